@@ -1,0 +1,1 @@
+"""What every layer needs: errors, random numbers, geometry, compiling and shipped files."""

@@ -1,0 +1,65 @@
+"""The one error that users meet: bad input, with its place, its cause and a remedy."""
+
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+
+
+class InputError(ValueError):
+    """Something a user wrote cannot be used. Nothing has been changed."""
+
+    def __init__(self, cause: str, place: str = "", remedy: str = "") -> None:
+        super().__init__(cause, place, remedy)
+        self.cause = cause
+        self.place = place
+        self.remedy = remedy
+
+    def __str__(self) -> str:
+        text = f"{self.place}: {self.cause}" if self.place else self.cause
+        return printable(f"{text}. {self.remedy}" if self.remedy else text)
+
+    @property
+    def problems(self) -> Sequence["InputError"]:
+        return (self,)
+
+    def at(self, place: str) -> "InputError":
+        """The same error, inside a larger place such as a file."""
+        inner = f"{place}: {self.place}" if self.place else place
+        return InputError(self.cause, inner, self.remedy)
+
+
+class ManyInputErrors(InputError):
+    """Several problems found in one pass, one to a line."""
+
+    def __init__(self, problems: Sequence[InputError]) -> None:
+        self._problems = tuple(single for problem in problems for single in problem.problems)
+        first = self._problems[0]
+        super().__init__(first.cause, first.place, first.remedy)
+        self.args = (self._problems,)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self._problems))
+
+    @property
+    def problems(self) -> Sequence[InputError]:
+        return self._problems
+
+    def at(self, place: str) -> InputError:
+        return ManyInputErrors([problem.at(place) for problem in self._problems])
+
+
+def raise_any(problems: Sequence[InputError]) -> None:
+    if problems:
+        raise problems[0] if len(problems) == 1 else ManyInputErrors(problems)
+
+
+def suggest(word: str, choices: Iterable[str]) -> str:
+    """A remedy for an unknown word: the nearest choice, or else the list of them."""
+    known = list(choices)
+    if nearest := get_close_matches(word.casefold(), known, n=1):
+        return f"Did you mean '{nearest[0]}'?"
+    return f"Choose from: {', '.join(known)}." if known else ""
+
+
+def printable(text: str) -> str:
+    """The text with control characters spelled out, so that none reaches a terminal."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

@@ -1,0 +1,84 @@
+"""A battle's starting position, checked and complete. Scenario files are read into this."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from command.base.compass import Point
+from command.orders.order import Formation
+from command.rules.rules import Rules
+from command.terrain.ground import Ground
+
+MOST_SIDES = 4
+MOST_GROUPS = 250  # on one side, counting those that are split off in battle
+
+
+@dataclass(frozen=True)
+class GroupSetup:
+    name: str
+    troops: str  # a key of Rules.troops
+    count: int
+    at: Point
+    facing: int
+    depth: int
+    formation: Formation = "line"
+    initiative: bool = False
+    behaviour: str | None = None
+
+
+@dataclass(frozen=True)
+class SideSetup:
+    name: str
+    general: Literal["player", "script", "ai"]
+    level: int
+    commander: Point
+    groups: tuple[GroupSetup, ...]
+
+
+@dataclass(frozen=True)
+class Weather:
+    night: bool = False
+    fog: bool = False
+    rain: bool = False
+    wind: int | None = None  # the direction that it blows towards
+
+
+@dataclass(frozen=True)
+class Objective:
+    side: str
+    kind: Literal["rout", "take", "hold", "survive", "break_out", "escort", "kill_commander"]
+    at: Point | None = None
+    radius: int = 20
+    seconds: float | None = None  # take: how long to keep it. hold, survive: until when
+    group: str | None = None  # escort: who
+    share: float = 0.5  # break_out, escort: how many must arrive
+
+
+@dataclass(frozen=True)
+class ScriptedOrder:
+    at: float
+    side: str
+    say: str
+
+
+@dataclass(frozen=True)
+class Expect:
+    that: str
+    by: float | None = None
+    at: float | None = None
+    always: bool = False
+
+
+@dataclass(frozen=True)
+class Setup:
+    name: str
+    seed: int
+    duration: float
+    ground: Ground
+    rules: Rules
+    sides: tuple[SideSetup, ...]
+    description: str = ""
+    weather: Weather = Weather()
+    objectives: tuple[Objective, ...] = ()
+    script: tuple[ScriptedOrder, ...] = ()
+    expectations: tuple[Expect, ...] = ()
+    behaviours: dict[str, str] = field(default_factory=dict)  # the scenario's own, as source text

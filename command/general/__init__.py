@@ -1,0 +1,1 @@
+"""Officers' minds. They read a View and return orders."""

@@ -1,0 +1,1 @@
+"""What one commander knows, and ways to ask questions of it."""

@@ -1,0 +1,193 @@
+"""The View: all that one commander or lieutenant knows. Times are game seconds."""
+
+from dataclasses import dataclass, fields
+from enum import IntEnum
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from command.base.compass import Point
+from command.orders.order import Formation, Via
+from command.terrain.ground import Ground
+
+Source = Literal["seen", "shout", "messenger", "deployment"]
+Morale = Literal["steady", "wavering", "routing", "gone"]
+Activity = Literal["holding", "marching", "charging", "fighting", "shooting", "withdrawing"]
+Box = tuple[int, int, int, int]  # left, top, right, bottom, all inclusive
+
+# What the commander knows of an order, which may lag the truth for ever.
+OrderState = Literal["shouted", "sent", "answered", "done", "superseded", "refused", "lost"]
+EventKind = Literal[
+    "order", "answer", "sighting", "contact", "report", "rout", "rumour", "horn", "danger", "note"
+]
+
+
+@dataclass(frozen=True)
+class GroupReport:
+    """The last that was learned of a group on one's own side."""
+
+    name: str
+    troops: str  # the commonest kind
+    start: int
+    count: int  # still in the ranks; an estimate unless `exact`
+    exact: bool
+    at: Point
+    bounds: Box
+    facing: int
+    formation: Formation
+    morale: Morale  # "gone": merged away, dead or fled
+    activity: Activity
+    lieutenant: str
+    behaviour: str | None  # None while the lieutenant is not free to act
+    arrows: int  # left to each archer
+    fatigue: int  # 0 fresh to 100 spent
+    time: float
+    source: Source
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """The last that was learned of an enemy group. Numbers are always rough."""
+
+    name: str
+    side: str
+    troops: str
+    count: int
+    at: Point
+    bounds: Box
+    facing: int | None  # these three are None in hearsay
+    morale: Morale | None
+    activity: Activity | None
+    time: float
+    source: Source
+
+
+@dataclass(frozen=True)
+class OrderReport:
+    number: int  # counts this commander's orders only
+    time: float
+    say: str
+    via: Via
+    groups: tuple[str, ...]
+    answered: tuple[str, ...]
+    state: OrderState
+    reason: str | None
+    carried: int  # metres that the voice or horn carried when it was given
+    to: Point | None
+
+
+@dataclass(frozen=True)
+class Event:
+    time: float  # of its latest repeat
+    kind: EventKind
+    text: str
+    at: Point | None = None
+    repeats: int = 1
+
+
+@dataclass(frozen=True)
+class Aim:
+    """One of the commander's objectives, as he was given it."""
+
+    kind: str  # rout, take, hold, survive, break_out, escort, kill_commander
+    text: str
+    at: Point | None = None
+    radius: int = 0
+    group: str | None = None
+
+
+@dataclass(frozen=True)
+class Charter:
+    """What a lieutenant has been told and what his men are crying out."""
+
+    group: str
+    intent: str  # the commander's last movement order: hold, advance, charge, attack, withdraw
+    intent_at: Point  # where that order put or sent the group
+    intent_time: float
+    intent_done: bool
+    commander_in_earshot: bool
+    surrounded: bool
+    under_fire: bool
+    threat: Point | None  # the nearest enemy that his own cluster knows of
+    help_at: Point | None  # friends have lately cried for help there
+
+
+@dataclass(frozen=True)
+class Ripple:
+    """A shout or horn call by one's own side, or an enemy's horn, that was seen or heard."""
+
+    at: Point
+    age: float  # seconds since it left; ripples are kept for about a second
+    carries: int  # metres
+    words: str
+    kind: Literal["order", "horn", "answer", "news", "panic"]
+
+
+class Role(IntEnum):
+    SOLDIER = 0
+    COMMANDER = 1
+    MESSENGER = 2
+    BEAST = 3  # a mount with no rider
+
+
+FIGURE = np.dtype(
+    [
+        ("x", "i2"),  # the top left tile of a body that is size × size
+        ("y", "i2"),
+        ("size", "u1"),
+        ("side", "i1"),  # index into View.sides; -1 for a loose mount
+        ("group", "i2"),  # index into View.groups for one's own soldiers, else -1
+        ("troop", "u1"),  # index into list(Rules.troops)
+        ("mount", "i1"),  # index into list(Rules.mounts), or -1
+        ("role", "u1"),
+        ("facing", "u1"),
+        ("state", "u1"),  # 0 steady, 1 wavering, 2 routing
+        ("fighting", "?"),
+        ("leader", "?"),
+    ]
+)
+ARROW = np.dtype([("x", "i2"), ("y", "i2"), ("heading", "u1")])
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    """What is before the commander's eyes this instant. Grids are indexed [y, x]."""
+
+    visible: NDArray[np.bool_]
+    figures: NDArray[np.void]  # of FIGURE
+    arrows: NDArray[np.void]  # of ARROW
+    blood: NDArray[np.uint8]  # deaths on each tile, as last seen
+    dust: NDArray[np.uint8]  # 0 to 255 on each tile; 0 where he cannot see
+    ripples: tuple[Ripple, ...]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Picture) and all(
+            np.array_equal(getattr(self, field.name), getattr(other, field.name))
+            for field in fields(self)
+        )
+
+
+@dataclass(frozen=True)
+class View:
+    side: str
+    sides: tuple[str, ...]
+    time: float
+    duration: float
+    at: Point  # where the viewer is
+    going_to: Point | None
+    alive: bool
+    voice: int  # metres that his shout carries now
+    horn: int
+    sight: int  # metres, in this weather, on open ground
+    weather: str
+    messengers: int  # at hand
+    messengers_out: int
+    ground: Ground  # as last seen; Tile.UNKNOWN where he has never looked
+    groups: tuple[GroupReport, ...]  # in order of creation; a group never loses its place
+    enemies: tuple[Sighting, ...]
+    orders: tuple[OrderReport, ...]
+    events: tuple[Event, ...]
+    aims: tuple[Aim, ...]
+    picture: Picture | None = None  # left out of the Views that officers' minds read
+    charter: Charter | None = None  # only in a lieutenant's View

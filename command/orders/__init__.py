@@ -1,0 +1,1 @@
+"""Typed orders, and the grammar that parses them."""

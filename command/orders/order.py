@@ -1,0 +1,141 @@
+"""Orders as typed values. The player, scripts and officers all command with these."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from command.base.compass import Point
+
+ALL = "all"
+ME = "me"
+
+Via = Literal["shout", "horn", "messenger"]
+Formation = Literal["line", "column", "wedge", "loose", "box"]
+FORMATIONS: tuple[Formation, ...] = ("line", "column", "wedge", "loose", "box")
+
+
+@dataclass(frozen=True)
+class Advance:
+    """March in formation to a place, in a direction, or (with neither) straight ahead."""
+
+    to: Point | None = None
+    direction: int | None = None
+    metres: int | None = None  # with no place: how far. None goes on to the field's edge
+    facing: int | None = None  # on arrival; None faces the way they came
+    frontage: int | None = None  # metres; forms a line this wide
+    run: bool = False
+
+
+@dataclass(frozen=True)
+class Hold:
+    """Stop, keep this ground, and do not chase."""
+
+
+@dataclass(frozen=True)
+class Charge:
+    """Go forward, close with whatever enemy is seen or heard of, and keep fighting."""
+
+    to: Point | None = None
+    direction: int | None = None
+
+
+@dataclass(frozen=True)
+class Attack:
+    """Go for a known enemy, named by his group or his troops. Archers stop at bowshot."""
+
+    enemy: str
+
+
+@dataclass(frozen=True)
+class Face:
+    direction: int
+
+
+@dataclass(frozen=True)
+class Form:
+    formation: Formation
+
+
+@dataclass(frozen=True)
+class Withdraw:
+    """Fall back in order, facing the enemy. By default, a short way to the rear."""
+
+    to: Point | None = None
+    direction: int | None = None
+    metres: int | None = None
+
+
+@dataclass(frozen=True)
+class Rally:
+    """Call routers back, and re-form on the group's standard."""
+
+
+@dataclass(frozen=True)
+class Shoot:
+    """`fire at will`, or `hold fire`."""
+
+    at_will: bool
+
+
+@dataclass(frozen=True)
+class Report:
+    """Ask how things stand. It changes nothing, but brings back an answer."""
+
+
+@dataclass(frozen=True)
+class Portion:
+    """Some of a group: a count or a share, of one kind of troops or of any."""
+
+    count: int | None = None
+    percent: int | None = None  # with neither count nor percent: all of `troops`
+    troops: str | None = None
+
+
+@dataclass(frozen=True)
+class Split:
+    portion: Portion
+    name: str
+
+
+@dataclass(frozen=True)
+class Transfer:
+    """Send some men over to another group."""
+
+    portion: Portion
+    to: str
+
+
+@dataclass(frozen=True)
+class Merge:
+    name: str
+
+
+@dataclass(frozen=True)
+class ActAs:
+    """Free the group's lieutenant to follow a named behaviour."""
+
+    behaviour: str
+
+
+@dataclass(frozen=True)
+class Blast:
+    """A plain blast of the horn, which means what each group was told that it means."""
+
+
+Manoeuvre = Advance | Hold | Charge | Attack | Face | Form | Withdraw | Rally
+
+
+@dataclass(frozen=True)
+class OnHorn:
+    """What to do on hearing a plain blast."""
+
+    then: Manoeuvre | Shoot
+
+
+Action = Manoeuvre | Shoot | Report | Split | Transfer | Merge | ActAs | Blast | OnHorn
+
+
+@dataclass(frozen=True)
+class Order:
+    who: tuple[str, ...]  # (ALL,), (ME,), or group names, case-folded with single spaces
+    action: Action
+    via: Via = "shout"

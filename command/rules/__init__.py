@@ -1,0 +1,1 @@
+"""Every tunable number, read from the TOML files in tables/ and checked."""

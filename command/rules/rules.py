@@ -1,0 +1,103 @@
+"""Loads the rule tables and lays a user's overrides on them.
+
+The shipped tables are their own schema: a key's default gives its type, and its unit its limits.
+"""
+
+import copy
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+from command.base.errors import InputError, raise_any, suggest
+from command.rules.lint import check_catalogues, check_value
+
+# Lists of named entries, to which users may add.
+CATALOGUES = ("troops", "weapons", "armours", "shields", "mounts")
+
+Tables = dict[str, dict[str, Any]]
+
+
+class Rules:
+    """The rules of one battle, in the tables' own units.
+
+    `rules.morale.enabled` reads a plain table; `rules.troops["archer"].weapon` a catalogue.
+    """
+
+    def __init__(self, tables: Tables) -> None:
+        self.tables = tables
+        for name, table in tables.items():
+            listed = all(isinstance(entry, dict) for entry in table.values())
+            entries = {key: _namespace(entry) for key, entry in table.items()}
+            setattr(self, name, entries if listed else SimpleNamespace(**entries))
+
+    def __getattr__(self, name: str) -> Any:
+        raise AttributeError(f"no rule table is called {name!r}")
+
+
+def load_rules(overrides: Mapping[str, Any] | None = None) -> Rules:
+    """The shipped rules with overrides. Each error's place is a dotted key: `morale.enabled`."""
+    tables = copy.deepcopy(_shipped_tables())
+    problems: list[InputError] = []
+    _overlay(tables, overrides or {}, "", problems)
+    raise_any(problems)
+    raise_any(check_catalogues(tables))
+    return Rules(tables)
+
+
+def _namespace(value: Any) -> Any:
+    return SimpleNamespace(**value) if isinstance(value, dict) else value
+
+
+@cache
+def _shipped_tables() -> Tables:
+    tables: Tables = {}
+    for path in sorted((Path(__file__).parent / "tables").glob("*.toml")):
+        tables |= tomllib.loads(path.read_text(encoding="utf-8"))
+    for table in tables.values():
+        for name, entry in table.items():
+            if isinstance(entry, dict) and "like" in entry:
+                table[name] = table[entry.pop("like")] | entry
+    return tables
+
+
+def _overlay(
+    table: dict[str, Any], changes: Mapping[str, Any], path: str, problems: list[InputError]
+) -> None:
+    for key, value in changes.items():
+        place = f"{path}.{key}" if path else key
+        if path in CATALOGUES and isinstance(value, Mapping):
+            value = _start_entry(table, key, dict(value), place, problems)
+        if key not in table:
+            problems.append(InputError("there is no such rule", place, suggest(key, table)))
+        elif not isinstance(table[key], dict):
+            try:
+                table[key] = check_value(key, value, table[key])
+            except InputError as error:
+                problems.append(error.at(place))
+        elif isinstance(value, Mapping):
+            _overlay(table[key], value, place, problems)
+        else:
+            remedy = f"Set one of its keys, such as {place}.{next(iter(table[key]))}."
+            problems.append(InputError("this is a table, not a single value", place, remedy))
+
+
+def _start_entry(
+    catalogue: dict[str, Any],
+    name: str,
+    changes: dict[str, Any],
+    place: str,
+    problems: list[InputError],
+) -> dict[str, Any]:
+    """Starts an entry as a copy of its `like`, or of the catalogue's first; returns the rest."""
+    model = changes.pop("like", name if name in catalogue else next(iter(catalogue)))
+    if not isinstance(model, str) or model not in catalogue:
+        remedy = suggest(str(model), catalogue)
+        problems.append(InputError(f"there is no {model!r} to copy", f"{place}.like", remedy))
+        model = next(iter(catalogue))
+    catalogue[name] = dict(catalogue[model])
+    if model != name and "plural" in catalogue[name]:
+        catalogue[name]["plural"] = name[:-3] + "men" if name.endswith("man") else name + "s"
+    return changes

@@ -1,0 +1,1 @@
+"""The compiled core: the state of a battle and the phases of its tick."""

@@ -1,0 +1,1 @@
+"""The ground: map files, generators, the influence blur, rivers and path fields."""

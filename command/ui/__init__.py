@@ -1,0 +1,1 @@
+"""The screens, drawn on one console and shown in a window or a terminal."""
