@@ -1,0 +1,17 @@
+"""What a battle asks of a generated field."""
+
+from dataclasses import dataclass
+
+from command.base.compass import Point
+
+Box = tuple[int, int, int, int]  # left, top, right, bottom, all inclusive
+
+WAY_WIDTH = 4  # metres: an elephant fits
+
+
+@dataclass(frozen=True)
+class Needs:
+    """Whatever lies off the map is ignored, for the scenario to report in its own terms."""
+
+    clear: tuple[Box, ...] = ()  # where troops will stand: every tile ends up passable
+    linked: tuple[Point, ...] = ()  # joined by a way WAY_WIDTH wide; a gate counts as a way
