@@ -1,0 +1,1 @@
+"""Where the console is shown: a window, or the terminal."""

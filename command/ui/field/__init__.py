@@ -1,0 +1,1 @@
+"""Draws the battlefield: ground, people and the marks laid over them."""

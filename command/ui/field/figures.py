@@ -1,0 +1,219 @@
+"""People, mounts and arrows: one by one up close, and summed into formations from afar."""
+
+from collections.abc import Collection, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from command.knowledge.view import Role
+from command.rules.rules import Rules
+from command.ui import theme
+from command.ui.field.camera import CLOSEST, Indices
+from command.ui.field.layer import Floats, Layer, codes, grain
+
+Figures = NDArray[np.void]
+
+_WEAPONS = codes("'/-\\,/-\\")  # by facing
+_SWINGS = codes("/\\|-*×")
+_ARROWS = codes("↑↗→↘↓↙←↖")
+_CLASH = np.array([255, 226, 150], np.float32)
+_PALE = np.array([232, 226, 196], np.float32)
+_FEAR = np.array([0, 0.55, 0.9], np.float32)  # by state: how far the colours have drained
+_HIDES = {2: (158, 112, 66), 3: (150, 150, 158)}
+
+# Facing east, by the mount's size and the zoom. R is the rider.
+_SPRITES = {
+    (2, CLOSEST): ("▗R▟▜", "▐▀▜ "),
+    (3, CLOSEST): (" ▄R▄▄▖", "▐████▜", "▐▌ █ ▐"),
+    (2, 1): ("R▀",),
+    (3, 1): ("▟R▙", "▛▜▐"),
+}
+_MIRROR = str.maketrans("▗▖▟▙▜▛▐▌▝▘", "▖▗▙▟▛▜▌▐▘▝")
+
+
+class Uniforms:
+    """What each side's men look like: the viewer's in lower case, everyone else's in capitals."""
+
+    def __init__(self, rules: Rules, sides: Sequence[str], own: int) -> None:
+        self.own = own
+        self.liveries = theme.liveries(sides, own)
+        self.letters = {name: troop.glyph for name, troop in rules.troops.items()}
+        # The extra row, at index -1, is for loose mounts.
+        rows = range(len(sides) + 1)
+        self.glyphs = np.array(
+            [codes("".join(self.letter(name, side) for name in self.letters)) for side in rows]
+        )
+        self.specks = codes("".join("•" if side == own else "×" for side in rows)[:-1] + "n")
+        self.ink = np.array([*(worn.ink for worn in self.liveries), _HIDES[2]], np.float32)
+        self.cloth = np.array([*(worn.cloth for worn in self.liveries), (90, 64, 40)], np.float32)
+
+    def letter(self, troops: str, side: int) -> str:
+        glyph = self.letters.get(troops, "?")
+        return (glyph.lower() if side == self.own else glyph.upper())[0]
+
+
+def paint_figures(
+    layer: Layer, figures: Figures, uniforms: Uniforms, chosen: Collection[int], beat: int
+) -> None:
+    lens = layer.lens
+    columns, rows = lens.cells(figures["x"], figures["y"])
+    near = lens.within(columns, rows)
+    large = figures["size"] > 1
+    if lens.scale <= 1:
+        margin = (columns > -8) & (columns < lens.area.width) & (rows > -4)
+        mounts = figures.take(np.flatnonzero(large & margin & (rows < lens.area.height)))
+        _paint_mounts(layer, mounts, uniforms, chosen)
+        near &= ~large
+    index = np.flatnonzero(near)
+    paint = _paint_men if lens.scale < 1 else _paint_masses
+    paint(layer, figures.take(index), columns[index], rows[index], uniforms, chosen, beat)
+    _paint_staff(layer, figures.take(np.flatnonzero(figures["role"] > 0)), uniforms)
+
+
+def _colours(men: Figures, uniforms: Uniforms, chosen: Collection[int]) -> tuple[Floats, Floats]:
+    ink, cloth = uniforms.ink[men["side"]], uniforms.cloth[men["side"]]
+    ink += (_PALE - ink) * _FEAR.take(men["state"], mode="clip")[:, None] * 0.6
+    if chosen:
+        picked = np.isin(men["group"], list(chosen))
+        ink[picked] = theme.WHITE
+        cloth[picked] = cloth[picked] * 1.15 + 34
+    return ink, cloth
+
+
+def _paint_men(
+    layer: Layer,
+    men: Figures,
+    columns: Indices,
+    rows: Indices,
+    uniforms: Uniforms,
+    chosen: Collection[int],
+    beat: int,
+) -> None:
+    """A man fills two cells: his letter, and his weapon on the side that he faces."""
+    ink, cloth = _colours(men, uniforms, chosen)
+    fear = _FEAR.take(men["state"], mode="clip")
+    westward = men["facing"] > 4
+    swing = _SWINGS[(grain(layer.lens, beat)[rows, columns] * len(_SWINGS)).astype(np.intp)]
+    weapon = np.where(men["fighting"], swing, _WEAPONS[men["facing"] % 8])
+    weapon[men["state"] == 2] = ord("!")
+    steel = np.where(men["fighting"][:, None], _CLASH, (ink + cloth) * 0.42)
+    letter = uniforms.glyphs[men["side"], men["troop"]]
+    letter[men["leader"]] = ord("¶")
+    for offset, glyph, fg in ((~westward, weapon, steel), (westward, letter, ink)):
+        where = rows, np.minimum(columns + offset, layer.lens.area.width - 1)
+        layer.ch[where], layer.fg[where], layer.taken[where] = glyph, fg, True
+        layer.tint(where, cloth, 0.55 * (1 - fear))
+
+
+def _paint_masses(
+    layer: Layer,
+    men: Figures,
+    columns: Indices,
+    rows: Indices,
+    uniforms: Uniforms,
+    chosen: Collection[int],
+    beat: int,
+) -> None:
+    """A cell shows the side with most men in it, and is the more solid the closer they stand."""
+    size, sides = layer.ch.size, len(uniforms.ink)
+    cells = rows * layer.lens.area.width + columns
+    side = men["side"].astype(np.intp) % sides
+    bulk = men["size"].astype(np.float32) ** 2
+    counts = np.bincount(side * size + cells, bulk, sides * size).reshape(sides, size)
+    total = counts.sum(axis=0)
+    filled = np.flatnonzero(total)
+    leading = np.zeros(size, np.intp)
+    leading[filled] = counts[:, filled].argmax(axis=0)
+    speaker = np.zeros(size, np.intp)  # one man of the leading side stands for the cell
+    majority = np.flatnonzero(side == leading[cells])
+    speaker[cells[majority]] = majority
+    shown = men.take(speaker[filled])
+
+    where = np.divmod(filled, layer.lens.area.width)
+    density = np.minimum(1, total[filled] / layer.lens.tiles_in_cell[where]).astype(np.float32)
+    ink, cloth = _colours(shown, uniforms, chosen)
+    fear = _FEAR.take(shown["state"], mode="clip")
+    layer.tint(where, cloth, (0.12 + 0.8 * density**0.6) * (1 - 0.75 * fear))
+    glyph = uniforms.glyphs[shown["side"], shown["troop"]]
+    few = (density < 0.13) | (shown["side"] < 0)
+    layer.ch[where] = np.where(few, uniforms.specks[shown["side"]], glyph)
+    layer.fg[where] = ink * (0.8 + 0.2 * grain(layer.lens)[where])[:, None]
+    layer.taken[where] = True
+
+    fighting = np.divmod(np.unique(cells[men["fighting"]]), layer.lens.area.width)
+    flicker = grain(layer.lens, beat)[fighting]
+    layer.tint(fighting, (255, 170, 70), 0.12 + 0.4 * flicker**2)
+    layer.fg[fighting] = _CLASH
+    sparks = tuple(axis[flicker > 0.65] for axis in fighting)
+    layer.ch[sparks] = ord("*")
+
+
+def _paint_mounts(
+    layer: Layer, mounts: Figures, uniforms: Uniforms, chosen: Collection[int]
+) -> None:
+    westward = mounts["facing"] > 4
+    for size in np.unique(mounts["size"]).tolist():
+        for mirrored in (False, True):
+            herd = mounts[(mounts["size"] == size) & (westward == mirrored)]
+            if len(herd):
+                sprite = _sprite(size, layer.lens.scale, mirrored)
+                _stamp(layer, herd, sprite, _HIDES[min(size, 3)], uniforms, chosen)
+
+
+def _sprite(size: int, scale: float, mirrored: bool) -> Sequence[str]:
+    width, height = round(size / scale), max(1, round(size / scale / 2))
+    slab = ("R".center(width, "▄"), *["█" * width] * (height - 1))
+    rows = _SPRITES.get((size, scale), slab)
+    return [row[::-1].translate(_MIRROR) for row in rows] if mirrored else rows
+
+
+def _stamp(
+    layer: Layer,
+    herd: Figures,
+    sprite: Sequence[str],
+    hide: theme.Colour,
+    uniforms: Uniforms,
+    chosen: Collection[int],
+) -> None:
+    left, top = layer.lens.cells(herd["x"], herd["y"])
+    ink, cloth = _colours(herd, uniforms, chosen)
+    coat = np.array(hide, np.float32) * 0.7 + cloth * 0.4
+    ridden = herd["role"] != Role.BEAST
+    riders = np.where(ridden, uniforms.glyphs[herd["side"], herd["troop"]], ord("▄"))
+    for down, row in enumerate(sprite):
+        for across, char in enumerate(row):
+            inside = layer.lens.within(left + across, top + down) & (char != " ")
+            where = top[inside] + down, left[inside] + across
+            layer.ch[where], layer.fg[where], layer.taken[where] = ord(char), coat[inside], True
+            if char == "R":
+                layer.ch[where] = riders[inside]
+                layer.fg[where] = np.where(ridden[:, None], ink, coat)[inside]
+                layer.tint(where, cloth[inside], ridden[inside])
+
+
+def _paint_staff(layer: Layer, staff: Figures, uniforms: Uniforms) -> None:
+    """Commanders and their riders show at every zoom, commanders on top."""
+    for role, glyph in ((Role.MESSENGER, "&"), (Role.COMMANDER, "@")):
+        for figure in staff[staff["role"] == role]:
+            column, row = layer.lens.cell((int(figure["x"]), int(figure["y"])))
+            if figure["size"] > 1 and layer.lens.scale <= 1:
+                sprite = _sprite(int(figure["size"]), layer.lens.scale, figure["facing"] > 4)
+                column += sprite[0].index("R")
+            if not (0 <= column < layer.lens.area.width and 0 <= row < layer.lens.area.height):
+                continue
+            side = int(figure["side"])
+            colours = (theme.GOLD if side == uniforms.own else theme.WHITE), uniforms.cloth[side]
+            if role == Role.COMMANDER and side == uniforms.own:
+                colours = theme.BLACK, np.array(theme.GOLD)
+            layer.ch[row, column], layer.taken[row, column] = ord(glyph), True
+            layer.fg[row, column], layer.bg[row, column] = colours
+
+
+def paint_arrows(layer: Layer, arrows: NDArray[np.void]) -> None:
+    columns, rows = layer.lens.cells(arrows["x"], arrows["y"])
+    inside = layer.lens.within(columns, rows)
+    # From afar a volley would hide the men that it falls on.
+    inside[inside] = ~layer.taken[rows[inside], columns[inside]] | (layer.lens.scale < 1)
+    where = rows[inside], columns[inside]
+    shapes = _ARROWS if layer.lens.scale <= 1 else codes("'/-\\'/-\\")
+    layer.ch[where], layer.fg[where] = shapes[arrows["heading"][inside] % 8], (240, 230, 196)

@@ -1,0 +1,41 @@
+"""Puts the field together: ground, light, people and weather."""
+
+from collections.abc import Collection
+
+from command.battle.setup import Setup
+from command.knowledge.view import Picture
+from command.terrain.ground import Ground
+from command.ui.field.camera import Lens
+from command.ui.field.figures import Uniforms, paint_arrows, paint_figures
+from command.ui.field.layer import Floats, Layer
+from command.ui.field.terrain import paint_ground, paint_light, paint_rain
+
+
+class FieldPainter:
+    """Draws one battle for one viewport, and keeps the ground between frames."""
+
+    def __init__(self, setup: Setup, own: int) -> None:
+        self.uniforms = Uniforms(setup.rules, [side.name for side in setup.sides], own)
+        self._weather = setup.weather
+        self._bare: tuple[Ground, Layer] | None = None
+
+    def paint(
+        self,
+        lens: Lens,
+        ground: Ground,
+        picture: Picture,
+        chosen: Collection[int] = (),
+        beat: int = 0,
+    ) -> tuple[Layer, Floats]:
+        """The field, and how much of each cell is in sight. `beat` steps whatever flickers."""
+        if self._bare is None or self._bare[1].lens != lens or self._bare[0] != ground:
+            # A copy, because the caller's arrays may be explored in place.
+            kept = Ground(ground.tiles.copy(), ground.elevation.copy())
+            self._bare = kept, paint_ground(lens, ground)
+        layer = self._bare[1].copy()
+        seen = paint_light(layer, picture, self._weather)
+        paint_figures(layer, picture.figures, self.uniforms, chosen, beat)
+        paint_arrows(layer, picture.arrows)
+        if self._weather.rain:
+            paint_rain(layer, self._weather, beat)
+        return layer, seen

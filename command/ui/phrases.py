@@ -1,0 +1,30 @@
+"""How times, counts and names are put into words."""
+
+
+def clock(seconds: float) -> str:
+    return f"{int(seconds) // 60:02}:{int(seconds) % 60:02}"
+
+
+def span(seconds: float) -> str:
+    return f"{round(seconds)} s" if seconds < 100 else f"{round(seconds / 60)} min"
+
+
+def ago(seconds: float) -> str:
+    return "now" if is_fresh(seconds) else f"{span(seconds)} ago"
+
+
+def is_fresh(age: float) -> bool:
+    return age < 3
+
+
+def headcount(count: int, exact: bool = True) -> str:
+    return f"{count:,}" if exact else f"~{count:,}"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def group_key(index: int) -> str:
+    """The digit that selects a group. Those beyond the ninth are reached with Tab."""
+    return str(index + 1) if index < 9 else "·"

@@ -1,0 +1,1 @@
+"""Every screen other than the battle."""

@@ -1,0 +1,48 @@
+"""Pictures of the field and of screens, made with no display."""
+
+import math
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PIL import Image
+from tcod.console import Console
+
+from command.base.errors import InputError
+from command.ui import font, theme
+from command.ui.field.camera import CLOSEST, TALL, Camera
+from command.ui.field.painter import FieldPainter
+from command.ui.phrases import clock
+from command.ui.text import Rect, fill, put, whole
+
+if TYPE_CHECKING:
+    from command.battle.battle import Battle
+
+_MOST_COLUMNS, _MOST_ROWS = 256, 100
+
+
+def save_png(battle: "Battle", path: str | Path) -> None:
+    """Draws the whole field as it truly is, as large as will fit about 2,000 pixels."""
+    ground, picture = battle.true_picture()
+    fit = max(ground.width / _MOST_COLUMNS, ground.height / (_MOST_ROWS * TALL))
+    scale = CLOSEST if fit <= CLOSEST else math.ceil(fit)
+    columns, rows = math.ceil(ground.width / scale), math.ceil(ground.height / (scale * TALL))
+    console = Console(max(columns, 80), rows + 1)
+    fill(console, whole(console), theme.PANEL)
+    camera = Camera((ground.width, ground.height), Rect(0, 1, console.width, rows))
+    painter = FieldPainter(battle.setup, own=0)
+    painter.paint(camera.lens, ground, picture)[0].show(console)
+
+    x = put(console, 1, 0, f"{battle.setup.name}  {clock(battle.time)}  ", theme.WHITE)
+    sides = battle.outcome()["sides"].items()
+    for (name, tally), livery in zip(sides, painter.uniforms.liveries, strict=True):
+        x = put(console, x, 0, f" {name} {tally['alive']:,} ", livery.ink, livery.cloth) + 1
+    save_console(console, path)
+
+
+def save_console(console: Console, path: str | Path) -> None:
+    image = Image.fromarray(font.tileset().render(console)).convert("RGB")
+    try:
+        image.save(path, format="PNG")
+    except OSError as error:
+        cause = f"cannot write the picture ({error.strerror or error})"
+        raise InputError(cause, str(path), "Choose a file in a folder you can write to.") from None
