@@ -1,0 +1,1 @@
+"""Behaviours: the small language that lieutenants follow, and what its words mean."""

@@ -1,0 +1,21 @@
+"""All that a lieutenant carries from one think to the next. It goes into saves."""
+
+from dataclasses import dataclass, field
+
+from command.base.compass import Point
+
+
+@dataclass
+class LieutenantMemory:
+    intent_time: float = -1.0  # of the commander's order that the rest refers to
+    left_at: Point | None = None  # where he turned aside from that order, while he is on a detour
+    post_facing: int | None = None
+    doing: str = ""  # his last movement order in a few words, so as not to repeat it
+    doing_at: Point | None = None
+    doing_time: float = 0.0
+    doing_rank: int = 0  # its rule's place in the behaviour; an earlier rule may cut in
+    formation: str = ""  # the last that he called for
+    holding_fire: bool = False
+    fought_at: Point | None = None  # where he last saw fighting: the fallen lie there
+    legs: int = 0  # of scouting, so that each goes a new way
+    used: dict[str, int] = field(default_factory=dict)  # orders given under each behaviour

@@ -1,0 +1,174 @@
+"""What the words of a condition mean, judged on one lieutenant's own View."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+from command.base.compass import Point, distance
+from command.general.behaviour.memory import LieutenantMemory
+from command.general.behaviour.model import Measure, Nearby, Rule, State
+from command.general.forecast import Forecaster
+from command.general.geometry import gap, side_struck
+from command.general.land import tile_at
+from command.general.unit import Unit, enemy_unit, own_unit
+from command.knowledge.view import Charter, View
+from command.rules.rules import Rules
+from command.terrain.ground import Tile
+
+CONTACT = 12  # metres between two bodies of men who are at blows, allowing for rough reports
+
+
+class Senses:
+    """One moment's judgements, each made only if a rule asks for it."""
+
+    def __init__(
+        self,
+        view: View,
+        charter: Charter,
+        rules: Rules,
+        forecaster: Forecaster,
+        memory: LieutenantMemory,
+    ) -> None:
+        self.view = view
+        self.charter = charter
+        self.tuning = rules.lieutenant
+        self.forecaster = forecaster
+        self.memory = memory
+        self.report = next(group for group in view.groups if group.name == charter.group)
+        self.us = own_unit(self.report, forecaster.matchups, view.time)
+
+    @cached_property
+    def enemies(self) -> list[tuple[float, Unit]]:
+        """With the gap to each, nearest first."""
+        now, matchups = self.view.time, self.forecaster.matchups
+        fresh = (s for s in self.view.enemies if now - s.time <= self.tuning.stale_s)
+        return self._by_gap([enemy_unit(s, matchups, now) for s in fresh if s.morale != "gone"])
+
+    @cached_property
+    def friends(self) -> list[tuple[float, Unit]]:
+        now, matchups = self.view.time, self.forecaster.matchups
+        others = (g for g in self.view.groups if g is not self.report and g.morale != "gone")
+        fresh = (g for g in others if now - g.time <= self.tuning.stale_s)
+        return self._by_gap([own_unit(group, matchups, now) for group in fresh])
+
+    @property
+    def post(self) -> Point:
+        """Where the order wants the group now: on the way somewhere, the place it turned aside."""
+        if self.charter.intent == "hold" or self.charter.intent_done:
+            return self.charter.intent_at
+        return self.memory.left_at or self.us.at
+
+    def applies(self, rule: Rule) -> tuple[bool, Unit | None]:
+        """Whether the rule applies, and who "them" is: the first group that its tests found."""
+        for option in rule.options:
+            them = None
+            for test in option:
+                found = self._sense(test.sense)
+                if bool(found) != test.wanted:
+                    break
+                if them is None and isinstance(found, Unit):
+                    them = found
+            else:
+                return True, them
+        return False, None
+
+    def odds(self, enemy: Unit) -> float:
+        """Ours against an enemy, counting everyone who is already at grips with him."""
+        allies = [f for _, f in self.friends if f.standing and gap(f.bounds, enemy.bounds) < CONTACT]
+        return self.forecaster.odds([self.us, *allies], [enemy], self.view.ground)
+
+    def opponent_of(self, unit: Unit) -> Unit | None:
+        """The enemy that a friend is at grips with."""
+        near = ((gap(unit.bounds, e.bounds), i) for i, (_, e) in enumerate(self.enemies))
+        metres, index = min(near, default=(CONTACT, 0))
+        return self.enemies[index][1] if metres < CONTACT else None
+
+    def is_busy(self, enemy: Unit) -> bool:
+        return enemy.activity == "fighting" or any(
+            friend.activity == "fighting" and gap(friend.bounds, enemy.bounds) < CONTACT
+            for _, friend in self.friends
+        )
+
+    def is_pressed(self, friend: Unit) -> bool:
+        if friend.activity != "fighting":
+            return False
+        cry = self.charter.help_at
+        if friend.morale != "steady" or cry and gap(friend.bounds, (*cry, *cry)) < CONTACT:
+            return True
+        enemy = self.opponent_of(friend)
+        return enemy is not None and self.forecaster.odds([friend], [enemy], self.view.ground) < 1
+
+    def is_losing(self) -> bool:
+        if self.us.activity != "fighting" or self.us.morale == "steady":
+            return False
+        enemy = self.opponent_of(self.us)
+        return enemy is not None and enemy.morale == "steady" and self.odds(enemy) < 0.5
+
+    def is_alone(self, enemy: Unit) -> bool:
+        others = (e for _, e in self.enemies if e is not enemy and e.standing and not e.kind.range)
+        return all(gap(e.bounds, enemy.bounds) > 30 or self.is_busy(e) for e in others)
+
+    def _sense(self, sense: State | Measure | Nearby) -> bool | Unit:
+        if isinstance(sense, State):
+            if sense.word in INTENTS:
+                return self.charter.intent == sense.word
+            return STATES[sense.word](self)
+        if isinstance(sense, Measure):
+            value = MEASURES[sense.word](self)
+            return value > sense.limit if sense.above else value < sense.limit
+        for metres, unit in self.friends if sense.friend else self.enemies:
+            if metres > sense.metres:
+                break
+            if (unit.standing or "fleeing" in sense.qualities) and all(
+                _ADJECTIVES[word](self, unit) for word in sense.qualities
+            ):
+                return unit
+        return False
+
+    def _by_gap(self, units: list[Unit]) -> list[tuple[float, Unit]]:
+        pairs = [(gap(self.us.bounds, unit.bounds), unit) for unit in units]
+        return sorted(pairs, key=lambda pair: pair[0])
+
+
+INTENTS = ("hold", "advance", "charge", "attack", "withdraw")
+STATES: dict[str, Callable[[Senses], bool]] = {
+    "steady": lambda s: s.us.morale == "steady",
+    "wavering": lambda s: s.us.morale == "wavering",
+    "routing": lambda s: s.us.morale == "routing",
+    "fighting": lambda s: s.us.activity == "fighting",
+    "losing": Senses.is_losing,
+    "surrounded": lambda s: s.charter.surrounded,
+    "under fire": lambda s: s.charter.under_fire,
+    "tired": lambda s: s.us.fatigue >= 60,
+    "mounted": lambda s: s.us.kind.mounted,
+    "archers": lambda s: s.us.shoots,
+    "hidden": lambda s: tile_at(s.view.ground, s.us.at) == Tile.FOREST,
+    "posted": lambda s: s.charter.intent == "hold" or s.charter.intent_done,
+    "within earshot": lambda s: s.charter.commander_in_earshot,
+}
+MEASURES: dict[str, Callable[[Senses], float]] = {
+    "men": lambda s: s.us.count,
+    "losses": lambda s: 100 - 100 * s.report.count / max(1, s.report.start),
+    "arrows": lambda s: s.us.arrows,
+    "fatigue": lambda s: s.us.fatigue,
+}
+QUALITIES: dict[str, Callable[[Senses, Unit], bool]] = {
+    "weaker": lambda s, u: s.odds(u) >= s.forecaster.favourable,
+    "stronger": lambda s, u: s.odds(u) < 1,
+    "busy": Senses.is_busy,
+    "free": lambda s, u: not s.is_busy(u),
+    "exposed": lambda s, u: side_struck(u.bounds, u.facing, s.us.at) != "front",
+    "flanking": lambda s, u: side_struck(s.us.bounds, s.us.facing, u.at) != "front",
+    "lone": Senses.is_alone,
+    "shaken": lambda s, u: u.morale == "wavering",
+    "fleeing": lambda s, u: u.morale == "routing",
+    "hard-pressed": Senses.is_pressed,
+    "trespassing": lambda s, u: distance(u.at, s.post) < 40,
+}
+KINDS: dict[str, Callable[[Senses, Unit], bool]] = {
+    "foot": lambda s, u: not u.kind.mounted and not u.kind.range,
+    "riders": lambda s, u: u.kind.mounted,
+    "archers": lambda s, u: u.kind.range > 0,
+    "spears": lambda s, u: u.kind.braces,
+    "fighters": lambda s, u: not u.kind.range,
+}
+_ADJECTIVES = QUALITIES | KINDS

@@ -1,0 +1,72 @@
+"""The odds of a fight, from numbers, arms, nerve, weariness, ground and the side struck."""
+
+from collections.abc import Sequence
+
+from command.base.compass import distance
+from command.general.geometry import centre, side_struck
+from command.general.land import height_at, tile_at
+from command.general.unit import Unit
+from command.knowledge.matchup import matchups
+from command.rules.rules import Rules
+from command.terrain.ground import Ground, Tile
+
+OVERWHELMING = 20.0
+_BAD_FOOTING = (Tile.MUD, Tile.FORD, Tile.DITCH)
+
+
+class Forecaster:
+    def __init__(self, rules: Rules) -> None:
+        self.matchups = matchups(rules)
+        self._tuning = rules.forecast
+        self.favourable: float = self._tuning.favourable_times
+
+    def odds(self, attackers: Sequence[Unit], defenders: Sequence[Unit], ground: Ground) -> float:
+        """The attackers' strength over the defenders'. An even fight is 1."""
+        attackers = [unit for unit in attackers if unit.standing]
+        defenders = [unit for unit in defenders if unit.standing]
+        if not attackers or not defenders:
+            return OVERWHELMING if attackers else 0.0
+        ours = sum(
+            self._strength(unit, defenders, ground) * self._angle(unit, defenders)
+            for unit in attackers
+        )
+        theirs = sum(self._strength(unit, attackers, ground) for unit in defenders)
+        ours *= self._left_after_arrows(attackers, defenders)
+        theirs *= self._left_after_arrows(defenders, attackers) ** 0.5  # shot at on the move
+        rise = height_at(ground, centre(defenders)) - height_at(ground, centre(attackers))
+        slope = (1 + self._tuning.height_share) ** max(-6.0, min(6.0, rise))
+        return float(min(OVERWHELMING, ours / max(theirs * slope, 1e-6)))
+
+    def _strength(self, unit: Unit, opponents: Sequence[Unit], ground: Ground) -> float:
+        tuning, edge = self._tuning, self.matchups.edge
+        # Each side takes the root of its edge, so that the two together make the whole of it.
+        edges = sum(o.worth * edge(unit.kind.name, o.kind.name) * o.kind.worth for o in opponents)
+        against = edges / sum(o.worth for o in opponents)
+        strength = unit.count * (against * unit.kind.worth) ** 0.5
+        strength *= 1 - (1 - tuning.spent_share) * unit.fatigue / 100
+        if unit.morale == "wavering":
+            strength *= tuning.wavering_share
+        tile = tile_at(ground, unit.at)
+        if tile in _BAD_FOOTING or tile == Tile.FOREST and unit.kind.mounted:
+            strength *= tuning.bad_ground_share
+        return float(strength)
+
+    def _angle(self, unit: Unit, defenders: Sequence[Unit]) -> float:
+        """A blow from the side counts only against men who are too busy to turn."""
+        target = min(defenders, key=lambda other: distance(other.at, unit.at))
+        if target.activity != "fighting":
+            return 1.0
+        side = side_struck(target.bounds, target.facing, unit.at)
+        return {"flank": self._tuning.flank_times, "rear": self._tuning.rear_times}.get(side, 1.0)
+
+    def _left_after_arrows(self, targets: Sequence[Unit], others: Sequence[Unit]) -> float:
+        """The share of their strength that men keep after crossing the others' bowshot."""
+        men, lost = sum(unit.count for unit in targets), 0.0
+        for shooter in others:
+            if not shooter.shoots or shooter.activity == "fighting":
+                continue
+            for unit in targets:
+                metres = min(shooter.kind.range, distance(shooter.at, unit.at))
+                rate = self.matchups.volley(shooter.kind.name, unit.kind.name)
+                lost += shooter.count * rate * metres / unit.kind.speed / 60 * unit.count / men
+        return 1 / (1 + 2 * lost / men)

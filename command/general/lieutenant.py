@@ -1,0 +1,173 @@
+"""A group's lieutenant: follows its behaviour, within the intent of the commander's last order."""
+
+from command.base.compass import distance
+from command.general.behaviour.deeds import CARRY_ON, DEEDS, FOLLOW_ORDERS, Move
+from command.general.behaviour.library import AUTO
+from command.general.behaviour.memory import LieutenantMemory
+from command.general.behaviour.model import Behaviour
+from command.general.behaviour.parser import ACT_AS
+from command.general.behaviour.senses import Senses
+from command.general.forecast import Forecaster
+from command.general.geometry import gap_to
+from command.knowledge.view import View
+from command.orders.order import (
+    Action,
+    Advance,
+    Attack,
+    Charge,
+    Face,
+    Form,
+    Order,
+    Rally,
+    Shoot,
+    Withdraw,
+)
+from command.rules.rules import Rules
+
+__all__ = ["Lieutenant", "LieutenantMemory"]
+
+SAME_PLACE = 25  # metres
+
+
+class Lieutenant:
+    def __init__(
+        self,
+        rules: Rules,
+        behaviours: dict[str, Behaviour],
+        memory: LieutenantMemory | None = None,
+    ) -> None:
+        self.memory = memory or LieutenantMemory()
+        self._rules = rules
+        self._tuning = rules.lieutenant
+        self._behaviours = behaviours
+        self._forecaster = Forecaster(rules)
+
+    def think(self, view: View) -> list[Order]:
+        if view.charter is None:
+            return []
+        senses = Senses(view, view.charter, self._rules, self._forecaster, self.memory)
+        if senses.us.morale == "gone":
+            return []
+        self._take_note(senses)
+        ordered = view.charter.intent_time
+        fresh = ordered > 0 and view.time - ordered < self._tuning.fresh_order_s
+        if fresh and senses.us.standing:
+            return []
+        named = senses.report.behaviour or AUTO
+        name, rank, moves = self._choose(senses, named if named in self._behaviours else AUTO)
+        actions = [action for move in moves if (action := self._say(senses, move, rank))]
+        if actions:
+            self.memory.used[name] = self.memory.used.get(name, 0) + len(actions)
+        return [Order((view.charter.group,), action) for action in actions]
+
+    def _take_note(self, senses: Senses) -> None:
+        memory, charter = self.memory, senses.charter
+        if charter.intent_time != memory.intent_time:
+            memory.intent_time = charter.intent_time
+            memory.left_at = memory.doing_at = memory.post_facing = None
+            memory.doing = memory.formation = ""
+        if memory.left_at is None and not memory.doing and senses.us.activity == "holding":
+            memory.post_facing = senses.us.facing
+        for group in senses.view.groups:
+            if group.activity == "fighting":
+                memory.fought_at = group.at
+
+    def _choose(self, senses: Senses, name: str) -> tuple[str, int, list[Move]]:
+        """The first rule that applies and can be carried out: its behaviour, rank and moves."""
+        behaviour, rank = self._behaviours[name], 0
+        leash = behaviour.leash
+        rules = iter(behaviour.rules)
+        while rule := next(rules, None):
+            rank += 1
+            applies, them = senses.applies(rule)
+            if not applies:
+                continue
+            if rule.deeds[0].verb == ACT_AS:  # the library has ruled out circles
+                behaviour = self._behaviours[rule.deeds[0].word]
+                rules, leash = iter(behaviour.rules), leash or behaviour.leash
+                continue
+            moves = [DEEDS[deed.verb](senses, deed, them) for deed in rule.deeds]
+            allowed = [move for move in moves if move and self._within_intent(senses, move, leash)]
+            if len(allowed) == len(moves):
+                return behaviour.name, rank, allowed
+        return behaviour.name, rank + 1, [FOLLOW_ORDERS]
+
+    def _within_intent(self, senses: Senses, move: Move, leash: int | None) -> bool:
+        charter, quarry = senses.charter, move.quarry
+        leash = self._tuning.leash_m if leash is None else leash
+        if quarry is None:
+            if charter.intent == "withdraw" and not charter.intent_done:
+                return move.to is None
+            return move.to is None or distance(move.to, senses.post) <= leash
+        if charter.intent == "withdraw" and not charter.intent_done:
+            return False
+        if gap_to(quarry.bounds, senses.post) > leash:
+            return False
+        if charter.intent in ("hold", "withdraw") and senses.report.behaviour == AUTO:
+            return senses.is_busy(quarry)  # anyone else may be bait
+        return True
+
+    def _say(self, senses: Senses, move: Move, rank: int) -> Action | None:
+        """The move's action, unless it has been said already or would be said too soon."""
+        memory, now = self.memory, senses.view.time
+        if move is CARRY_ON:
+            return None
+        if isinstance(move.action, Shoot | Form):
+            return self._adjust(senses, move.action)
+        since = now - memory.doing_time
+        if memory.doing and since < self._tuning.patience_s and rank >= memory.doing_rank:
+            return None
+        if move is FOLLOW_ORDERS:
+            return self._resume(senses, rank)
+        if self._is_under_way(senses, move):
+            return None
+        memory.doing, memory.doing_at = move.label, move.to
+        memory.doing_time, memory.doing_rank = now, rank
+        memory.legs += move.label == "scout"
+        if not isinstance(move.action, Face):
+            memory.left_at = memory.left_at or senses.us.at
+        return move.action
+
+    def _adjust(self, senses: Senses, action: Shoot | Form) -> Action | None:
+        memory = self.memory
+        if isinstance(action, Shoot):
+            if memory.holding_fire != action.at_will or not senses.us.kind.range:
+                return None
+            memory.holding_fire = not action.at_will
+        elif action.formation in (senses.report.formation, memory.formation):
+            return None
+        else:
+            memory.formation = action.formation
+        return action
+
+    def _is_under_way(self, senses: Senses, move: Move) -> bool:
+        memory, charter, us = self.memory, senses.charter, senses.us
+        if move.quarry and not memory.doing and charter.intent in ("attack", "charge"):
+            if not charter.intent_done and gap_to(move.quarry.bounds, charter.intent_at) < 20:
+                return True  # it is what we were told to do
+        if move.to and distance(move.to, us.at) < self._tuning.post_m / 2:
+            return True
+        if move.label != memory.doing:
+            return False
+        if move.to and memory.doing_at and distance(move.to, memory.doing_at) > SAME_PLACE:
+            return False
+        overdue = senses.view.time - memory.doing_time > self._tuning.repeat_s
+        idle = us.activity == "holding" and (move.quarry is not None or move.to is not None)
+        return not (overdue and (idle or isinstance(move.action, Rally)))
+
+    def _resume(self, senses: Senses, rank: int) -> Action | None:
+        """Takes up the commander's order again after a detour."""
+        memory, charter = self.memory, senses.charter
+        if memory.left_at is None:
+            return None
+        memory.left_at = memory.doing_at = None
+        memory.doing, memory.doing_time, memory.doing_rank = "resume", senses.view.time, rank
+        if charter.intent == "charge":
+            return Charge(to=None if senses.enemies else charter.intent_at)
+        if charter.intent == "attack" and not charter.intent_done:
+            enemies = [enemy for _, enemy in senses.enemies if enemy.standing]
+            if enemies:
+                return Attack(min(enemies, key=lambda e: distance(e.at, charter.intent_at)).name)
+        if charter.intent == "withdraw" and not charter.intent_done:
+            return Withdraw(to=charter.intent_at)
+        return Advance(to=charter.intent_at, facing=memory.post_facing)

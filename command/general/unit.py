@@ -1,0 +1,75 @@
+"""A body of men, friend or enemy, as an officer thinks of it."""
+
+from dataclasses import dataclass
+
+from command.base.compass import Point
+from command.knowledge.matchup import Kind, Matchups
+from command.knowledge.view import Box, GroupReport, Sighting
+
+
+@dataclass(eq=False, slots=True)
+class Unit:
+    name: str
+    friend: bool
+    kind: Kind
+    count: int
+    at: Point
+    bounds: Box
+    facing: int | None
+    morale: str
+    activity: str
+    age: float  # of the news
+    fatigue: int = 0
+    arrows: int = 0
+
+    @property
+    def standing(self) -> bool:
+        return self.morale in ("steady", "wavering") and self.count > 0
+
+    @property
+    def shoots(self) -> bool:
+        return self.kind.range > 0 and self.arrows > 0
+
+    @property
+    def radius(self) -> float:
+        """Half its longer side."""
+        left, top, right, bottom = self.bounds
+        return max(right - left, bottom - top) / 2
+
+    @property
+    def worth(self) -> float:
+        return self.count * self.kind.worth
+
+
+def own_unit(group: GroupReport, matchups: Matchups, now: float) -> Unit:
+    return Unit(
+        group.name,
+        True,
+        matchups.kind(group.troops),
+        group.count,
+        group.at,
+        group.bounds,
+        group.facing,
+        group.morale,
+        group.activity,
+        now - group.time,
+        group.fatigue,
+        group.arrows,
+    )
+
+
+def enemy_unit(sighting: Sighting, matchups: Matchups, now: float) -> Unit:
+    """What hearsay leaves out is taken at its worst: steady men with full quivers."""
+    return Unit(
+        sighting.name,
+        False,
+        matchups.kind(sighting.troops),
+        sighting.count,
+        sighting.at,
+        sighting.bounds,
+        sighting.facing,
+        sighting.morale or "steady",
+        sighting.activity or "holding",
+        now - sighting.time,
+        arrows=30,
+    )
