@@ -1,0 +1,1 @@
+"""The parts from which `generate` builds a battlefield."""
