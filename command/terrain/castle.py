@@ -16,6 +16,7 @@ class CastlePlan:
     gate: Box
     west_ramparts: tuple[Box, Box]  # north and south of the gate
     yard: Box  # the part of the courtyard that is always open
+    keep: Box  # open inside, with a doorway to the west, when it is 13 m wide or more
 
 
 def castle_plan(width: int, height: int) -> CastlePlan:
@@ -24,6 +25,7 @@ def castle_plan(width: int, height: int) -> CastlePlan:
     left, top, right, bottom = x - half, y - half, x + half, y + half
     gate_top, gate_bottom = y - WAY_WIDTH // 2, y + WAY_WIDTH // 2 - 1
     walk = left + RAMPART_DEPTH
+    keep_x, keep_half = x + half * 3 // 5 - 1, min(half // 5, 24)
     return CastlePlan(
         centre=(x, y),
         half=half,
@@ -33,5 +35,6 @@ def castle_plan(width: int, height: int) -> CastlePlan:
             (left + 1, top + 1, walk, gate_top - 1),
             (left + 1, gate_bottom + 1, walk, bottom - 1),
         ),
-        yard=(walk + 1, y - half * 2 // 3, x + half // 4, y + half * 2 // 3),
+        yard=(walk + 1, y - half * 2 // 3, x + half // 4 - 1, y + half * 2 // 3),
+        keep=(keep_x - keep_half, y - keep_half, keep_x + keep_half, y + keep_half),
     )

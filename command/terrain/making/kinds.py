@@ -26,10 +26,10 @@ def fields(land: Land) -> None:
 
 
 def hills(land: Land) -> None:
-    nature.raise_hills(land, 1, 115)
+    nature.raise_hills(land, 1, 100)
     slopes, high = nature.steepness(land), nature.loftiness(land)
     nature.soak_hollows(land, 0.025)
-    nature.plant_woods(land, 0.13, 65, 0.6 * slopes - 1.5 * high + _flanks(land))
+    nature.plant_woods(land, 0.15, 55, 0.6 * slopes - 1.5 * high + _flanks(land))
     nature.bare_rocks(land, 0.008, 3.5 * high + 0.5 * slopes)
     nature.scatter_trees(land, 5)
     roads.lay_road(land, roads.highway(land))
@@ -43,7 +43,7 @@ def forest(land: Land) -> None:
     # The road runs through a string of glades, with woods close on either hand.
     glades = land.nearness(road[::2], 45 * land.scale) * (1.3 + land.noise(60, 1))
     liking = 1.3 * land.middle(0.22) + _flanks(land) - glades
-    nature.plant_woods(land, land.plan.forest_share, 60, liking)
+    nature.plant_woods(land, land.plan.forest_share, 42, liking)
     nature.scatter_trees(land, 18)
     for side in ("north", "south"):
         roads.lay_track(land, roads.turning(land, road, side))
@@ -73,19 +73,25 @@ def _cross_river(land: Land, course: Curve, span: float) -> Curve:
     count = max(2, round(land.height / gap + land.between(-0.3, 0.9)))
     shares = [(index + land.between(0.3, 0.7)) / count for index in range(count)]
     shares.sort(key=lambda share: abs(share - 0.5))
-    west, east = rivers.crossing(land, course, shares[0], span + 8)
-    approach = roads.find_route(land, roads.edge(land, "west"), west)
-    onward = roads.find_route(land, east, roads.edge(land, "east"))
-    road = rounded(spaced(np.concatenate([approach, onward]), 5), 3)
+    bridge = rivers.crossing(land, course, shares[0], span + 8)
+    road = roads.route_over(land, roads.edge(land, "west"), bridge, roads.edge(land, "east"))
     for share in shares[1:]:
         ends = rivers.crossing(land, course, share, span)
         rivers.make_ford(land, ends)
-        if abs(ends[0, 1] - west[1]) < 1.5 * gap:
-            roads.lay_track(land, roads.find_route(land, approach[len(approach) // 2], ends[0]))
-            roads.lay_track(land, roads.find_route(land, onward[len(onward) // 2], ends[1]))
-            roads.lay_track(land, ends)
+        if abs(ends[0, 1] - bridge[0, 1]) < 1.5 * gap:
+            roads.lay_track(land, _by_way_of(land, road, ends))
     roads.lay_road(land, road)
     return road
+
+
+def _by_way_of(land: Land, road: Curve, ford: Curve) -> Curve:
+    """A track that leaves the road on one bank, takes a ford and goes off the map."""
+    share = ford[0, 1] / land.height
+    if land.chance(0.5):
+        away = roads.edge(land, "east", share - 0.1, share + 0.1)
+        return roads.route_over(land, road[len(road) // 5], ford, away)
+    away = roads.edge(land, "west", share - 0.1, share + 0.1)
+    return roads.route_over(land, away, ford, road[len(road) * 4 // 5])
 
 
 def marsh(land: Land) -> None:
@@ -131,7 +137,7 @@ def village(land: Land) -> None:
     settlements.market_place(land, centre)
     settlements.pond(land, centre, reach * 0.7)
     for street in streets + lanes:
-        settlements.line_street(land, street, centre, max(reach, 24))
+        settlements.line_street(land, street, centre, max(reach, 30))
     nature.scatter_trees(land, 8)
 
 

@@ -7,7 +7,7 @@ import tcod.noise
 from numpy.typing import NDArray
 
 from command.rules.rules import Rules
-from command.terrain.grids import Field, Mask, softened, stretched
+from command.terrain.grids import Field, Mask, grown, softened, stretched
 from command.terrain.ground import Ground, Tile
 from command.terrain.making.shapes import Curve, Patch, block
 from command.terrain.needs import Box
@@ -122,8 +122,9 @@ class Land:
     def finished(self) -> Ground:
         heights = self.heights - self.heights.min()
         if self.crags is not None:
-            inside = softened(self.sampled() == Tile.ROCK, 10)
-            heights += self.crags * np.clip(2 * inside - 1, 0, 1) ** 1.5
+            # Only well inside the rock, so that the floor of a defile stays level.
+            core = ~grown(self.sampled() != Tile.ROCK)
+            heights += self.crags * softened(core, 10) ** 2 * softened(core) * core
         decimetres = stretched(heights * 10, CELL, self.width, self.height)
         return Ground(self.tiles, np.rint(decimetres, out=decimetres).astype(np.int16))
 

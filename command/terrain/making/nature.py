@@ -12,9 +12,10 @@ _OPEN = (Tile.GRASS,)
 
 def raise_hills(land: Land, share: float, size: float = 130) -> None:
     """Ridges and knolls above level bottoms, the highest about `share` of the rule's height."""
-    ridges = 1 - np.sqrt(land.noise(size * 1.7, 1) ** 2 + 0.12)
-    relief = land.noise(size, 2) + 1.1 * ridges + 0.07 * land.noise(size / 4, 2)
-    relief = np.logaddexp(0, 2 * (relief - level_for(relief, 0.65)))
+    ridges = 1 - np.sqrt(land.noise(size * 1.5, 1) ** 2 + 0.06)
+    relief = land.noise(size, 1) + 1.5 * ridges + 0.12 * land.noise(size / 3, 2)
+    relief += 1.2 * land.middle(0.3) - 4 * (land.ys / land.height - 0.5) ** 2  # worth fighting for
+    relief = np.logaddexp(0, 3 * (relief - level_for(relief, 0.55)))
     top = land.plan.hill_high * share * land.scale * land.between(0.8, 1)
     land.heights += softened(relief, 2) * (top / float(relief.max()))
 
@@ -23,7 +24,7 @@ def plant_woods(land: Land, share: float, size: float = 70, liking: Field | floa
     """Woods with frayed edges on `share` of the land, most of all where `liking` is high."""
     if share > 0:
         cover = land.noise(size, 4) + liking
-        land.paint(land.above(cover, level_for(cover, share), 0.3), Tile.FOREST, _OPEN)
+        land.paint(land.above(cover, level_for(cover, share), 0.22), Tile.FOREST, _OPEN)
 
 
 def scatter_trees(land: Land, hectare: float) -> None:
@@ -60,16 +61,18 @@ def soak_hollows(land: Land, share: float) -> None:
 
 def flood(land: Land) -> Field:
     """A belt of mud, shallows and pools round dry islands. Returns how wet each cell is."""
-    wet = land.noise(55, 4) + 0.5 * land.noise(130, 1) + 2.6 * land.middle(0.2)
+    wet = land.noise(34, 3) + 0.5 * land.noise(110, 1) + 2.6 * land.middle(0.2)
     share = land.plan.marsh_share
     shore = level_for(wet, share)
-    land.heights *= eased((shore - softened(wet, 4)) / 2.5 + 0.1)
+    land.heights *= eased((shore - softened(wet, 4)) / 4 + 0.1)
     if share > 0:
         land.paint(land.above(wet, shore, 0.35), Tile.MUD)
-        pools = np.minimum(wet - shore, 1.2) + 0.55 * land.noise(26, 3)
+        pools = np.minimum(wet - shore, 1.2) + 0.7 * land.noise(17, 2)
         pools = np.minimum(pools, 3 * (wet - shore))
         land.paint(land.above(pools, level_for(pools, share * 0.45), 0.1), Tile.FORD)
         land.paint(land.above(pools, level_for(pools, share * 0.27)), Tile.WATER)
+        tussocks = land.noise(9, 1) - 0.5 * (wet - shore)
+        land.paint(land.above(tussocks, 0.5, 0.4), Tile.GRASS, (Tile.MUD,))
     return wet - shore
 
 

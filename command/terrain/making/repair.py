@@ -21,7 +21,7 @@ from command.terrain.regions import Regions
 _BARRIERS = IMPASSABLE - {Tile.GATE}
 _EFFORT = {Tile.WATER: 2, Tile.ROCK: 2, Tile.BUILDING: 4, Tile.WALL: 4}  # to open one tile
 _BREACH_EFFORT = 2000
-_VERGE = 7  # the most metres of water or rock that go with a cleared box, to hide its corners
+_WIDEST_VERGE = 14  # metres of water or rock that go with a cleared box, to hide its corners
 
 
 def repair(land: Land, needs: Needs) -> None:
@@ -44,14 +44,15 @@ def _clear(land: Land, box: Box) -> None:
 
 
 def _with_verge(land: Land, box: Box) -> Patch:
-    patch = block(box, _VERGE)
+    verge = min(_WIDEST_VERGE, 4 + min(box[2] - box[0], box[3] - box[1]) // 3)
+    patch = block(box, verge)
     rows, columns = patch.mask.shape
     dy, dx = (
-        np.maximum(np.abs(np.arange(size) - (size - 1) / 2) - (size - 1) / 2 + _VERGE, 0)
+        np.maximum(np.abs(np.arange(size) - (size - 1) / 2) - (size - 1) / 2 + verge, 0)
         for size in (rows, columns)
     )
-    swell = land.random.uniform(1, _VERGE, (rows // 7 + 1, columns // 7 + 1))
-    within = np.hypot(dy[:, None], dx) <= stretched(swell, 7, columns, rows)
+    swell = land.random.uniform(0, verge, (rows // verge + 1, columns // verge + 1))
+    within = np.hypot(dy[:, None], dx) <= stretched(swell, verge, columns, rows)
     return Patch(patch.left, patch.top, within)
 
 

@@ -15,7 +15,7 @@ from command.terrain.making.land import CELL, Land, eased, level_for
 from command.terrain.making.nature import loftiness
 from command.terrain.making.shapes import Curve, normals, rounded, spaced, stroke
 
-_TURNS = (0.0, -0.3, 0.3, -0.6, 0.6)  # radians that a course may turn in one cell
+_TURNS = (0.0, -0.15, 0.15, -0.3, 0.3, -0.5, 0.5)  # radians that a course may turn in one cell
 _WIDEST_BEND = 1.2  # radians from its general direction, so that it always gains ground
 _LOOK_AHEAD = 1.5  # cells
 _OWN_REACH = 6  # cells round the head in which a growing river's own influence is renewed
@@ -26,7 +26,7 @@ class Watershed:
 
     def __init__(self, land: Land) -> None:
         self.land = land
-        stride = min(4, max(2, max(land.width, land.height) // 128))
+        stride = min(4, max(2, max(land.width, land.height) // 192 + 1))
         self.cell = stride * CELL
         self.threshold = land.rules.influence.threshold
         cells = Ground(land.sampled(), (land.heights * 10).astype(np.int16))
@@ -48,7 +48,8 @@ class Watershed:
         more than `lane` metres to either side of that line.
         """
         steps = max(2, int(length / self.cell))
-        whims = self.land.wander(steps, 170 * self.land.scale / self.cell)
+        whims = self.land.wander(steps, 210 * self.land.scale / self.cell)
+        whims *= np.minimum(np.arange(steps) / 4, 1)  # it leaves its mouth straight
         points, heading = [mouth], inland
         for step in range(steps):
             near_mouth = max(0.0, 1 - step * self.cell / (200 * self.land.scale))
@@ -57,7 +58,7 @@ class Watershed:
                 if abs(bend := heading + turn - inland) <= _WIDEST_BEND:
                     x, y = _moved(points[-1], heading + turn, self.cell * _LOOK_AHEAD)
                     aside = (y - mouth[1]) * math.cos(inland) - (x - mouth[0]) * math.sin(inland)
-                    whim = 0.5 * math.cos(bend - 1.5 * whims[step]) - 0.5 * (aside / lane) ** 4
+                    whim = math.cos(bend - 2 * whims[step]) - 0.6 * (aside / lane) ** 4
                     scores[heading + turn] = self._appeal(x, y, near_mouth) + whim
             heading = max(scores, key=scores.__getitem__)
             self._claim(*points[-1])
@@ -69,7 +70,8 @@ class Watershed:
 
     def _appeal(self, x: float, y: float, near_mouth: float) -> float:
         at = self._cell_of(x, y)
-        return float(self.springs[at] - 2 * near_mouth * self.hills[at] - self.rivers[at]) / FULL
+        repulsion = near_mouth * self.hills[at] + self.rivers[at]
+        return float(self.springs[at] - 2 * repulsion) / FULL
 
     def _claim(self, x: float, y: float) -> None:
         row, column = self._cell_of(x, y)
@@ -105,10 +107,12 @@ def course_across(shed: Watershed, share: float) -> Curve:
 def tributary(shed: Watershed, river: Curve, side: int) -> Curve:
     """A course that joins a river from the east (side 1) or the west (-1)."""
     land = shed.land
-    x, y = river[int(len(river) * land.between(0.15, 0.7))]
-    upstream = math.copysign(land.between(0.3, 0.9), river[-1, 1] - river[0, 1])
-    inland = upstream if side > 0 else math.pi - upstream
-    return shed.grow((x, y), inland, land.between(130, 260) * land.scale, 70 * land.scale)
+    index = int(len(river) * land.between(0.15, 0.8))
+    x, y = river[index]
+    dx, dy = normals(river)[index]
+    dx, dy = (dx, dy) if dx * side > 0 else (-dx, -dy)
+    inland = math.atan2(dy, dx + side)  # halfway between square to the river and due east or west
+    return shed.grow((x, y), inland, land.between(130, 260) * land.scale, 40 * land.scale)
 
 
 def dig_river(land: Land, course: Curve) -> float:
@@ -138,7 +142,7 @@ def crossing(land: Land, course: Curve, share: float, span: float) -> Curve:
     # Straight reaches that run north and south make the shortest crossings.
     unfit = np.abs(course[:, 1] / land.height - share) + 0.08 * np.abs(across[:, 1])
     index = int(unfit.argmin())
-    eastward = across[index] * math.copysign(span / 2 + 5, across[index, 0])
+    eastward = across[index] * math.copysign(span / 2 + 9, across[index, 0])
     return np.array([course[index] - eastward, course[index] + eastward])
 
 

@@ -23,6 +23,7 @@ def find_route(land: Land, *stops: ArrayLike) -> Curve:
     dislike[list(_DISLIKE)] = list(_DISLIKE.values())
     slopes = np.hypot(*np.gradient(land.heights)) / CELL
     costs = 10 + dislike[land.sampled()] + 150 * slopes + 5 * np.exp(0.8 * land.noise(45, 1))
+    costs += 60 * (land.ys / land.height - 0.5) ** 2  # a road along the edge serves no battle
     grid = costs[::stride, ::stride].astype(np.int32)
     step = stride * CELL
     places = np.array(stops, float)
@@ -37,15 +38,22 @@ def find_route(land: Land, *stops: ArrayLike) -> Curve:
     return rounded(line + normals(line) * sway[:, None] * 4 * land.scale, 2)
 
 
+def route_over(land: Land, start: ArrayLike, crossing: Curve, end: ArrayLike) -> Curve:
+    """An easy line that runs straight between the two ends of a crossing."""
+    halves = find_route(land, start, crossing[0]), find_route(land, crossing[1], end)
+    return rounded(spaced(np.concatenate(halves), 5), 8)
+
+
 def lay_road(land: Land, line: Curve, width: float = ROAD_WIDTH) -> None:
     deck = stroke(line, BRIDGE_WIDTH)
     land.paint(deck, Tile.BRIDGE, (Tile.WATER, Tile.FORD))
-    land.paint(deck, Tile.GRASS, (Tile.ROCK,))
+    land.paint(deck, Tile.GRASS, (Tile.ROCK, Tile.CROPS))
     land.paint(stroke(line, width), Tile.ROAD, _SOFT)
 
 
 def lay_track(land: Land, line: Curve) -> None:
     """A narrow road that has no bridges."""
+    land.paint(stroke(line, 6), Tile.GRASS, (Tile.CROPS,))
     land.paint(stroke(line, 3), Tile.ROAD, _SOFT)
 
 
@@ -59,8 +67,7 @@ def edge(land: Land, side: str, least: float = 0.3, most: float = 0.7) -> tuple[
 
 def highway(land: Land) -> Curve:
     """The line of a road from the west edge to the east."""
-    centre = land.width / 2, land.height * land.between(0.35, 0.65)
-    return find_route(land, edge(land, "west"), centre, edge(land, "east"))
+    return find_route(land, edge(land, "west"), edge(land, "east"))
 
 
 def turning(land: Land, road: Curve, side: str) -> Curve:

@@ -50,19 +50,22 @@ def _box_at(middle: Curve, sides: Curve) -> Box:
 def farmstead(land: Land, road: Curve, least: float, most: float) -> None:
     """A few buildings between two shares of the way along a road."""
     place = road[int((len(road) - 1) * land.between(least, most))]
-    line_street(land, road, place, land.between(16, 30) * max(0.6, land.scale))
+    reach = land.between(16, 30) * land.scale
+    land.paint(disc(place[0], place[1], reach + 6), Tile.GRASS, (Tile.CROPS,))
+    line_street(land, road, place, reach)
 
 
 def market_place(land: Land, centre: Curve) -> None:
     """A paved square with a well, and a church in a walled yard where there is room beside it."""
-    half = np.array([land.between(14, 20), land.between(11, 16)]) * max(0.5, land.scale)
+    half = np.array([land.between(14, 20), land.between(11, 16)]) * land.scale
     land.paint(block(_box_at(centre, 2 * half)), Tile.ROAD, _BUILDABLE)
-    if land.scale > 0.5:
-        land.build(_box_at(centre + half * 0.5, np.array([2, 2])))
+    if land.scale < 0.4:
+        return
+    land.build(_box_at(centre + half * 0.5, np.array([2, 2])))
     sides = np.array([40, 28]) * max(0.6, land.scale)
     first = land.between(0, 7)
-    for distance in (0.9, 1.1, 1.4):
-        for angle in first + np.arange(12) * np.pi / 6:
+    for distance in (1.1, 1.4, 1.8, 2.3):
+        for angle in first + np.arange(20) * np.pi / 10:
             middle = centre + (half + sides / 2) * distance * [np.cos(angle), np.sin(angle)]
             if land.holds_only(_box_at(middle, sides), _BUILDABLE, margin=1):
                 _church(land, middle, sides)

@@ -34,7 +34,8 @@ def build_castle(land: Land, plan: CastlePlan) -> None:
     _, gate_top, _, gate_bottom = plan.gate
     land.paint(block((left - out - 4, gate_top, plan.yard[2], gate_bottom)), Tile.ROAD)
     land.paint(block(plan.gate), Tile.GATE)
-    _build_within(land, plan)
+    _build_keep(land, plan)
+    _build_sheds(land, plan)
     land.stronghold = (left - radius, top - radius, right + radius, bottom + radius)
 
 
@@ -74,17 +75,23 @@ def _tower_places(plan: CastlePlan, radius: int) -> list[tuple[int, int]]:
     return [*places, (-half, -radius - 4), (-half, radius + 3)]
 
 
-def _build_within(land: Land, plan: CastlePlan) -> None:
-    """The keep east of the yard, and sheds along the north and south walls."""
+def _build_keep(land: Land, plan: CastlePlan) -> None:
+    left, top, right, bottom = plan.keep
+    land.build(plan.keep)
+    if right - left < 12:
+        return
+    turret = (right - left) // 12
+    for x in (left, right):
+        for y in (top, bottom):
+            land.build((x - turret, y - turret, x + turret, y + turret))
+    land.paint(block(plan.keep, -3), Tile.ROAD)
+    land.paint(block((plan.yard[2], plan.gate[1], left + 3, plan.gate[3])), Tile.ROAD)
+
+
+def _build_sheds(land: Land, plan: CastlePlan) -> None:
+    """Stables and stores along the north and south walls."""
     (x, y), half = plan.centre, plan.half
     inner = half - RAMPART_DEPTH - 5  # a lane stays open behind the ramparts
-    west, east = plan.yard[2] + 1 + half // 8, x + max(inner - half // 10, half // 2)
-    reach = min(round(half * land.between(0.18, 0.26)), 24)
-    east = min(east, west + 2 * reach + 2)
-    land.build((west, y - reach, east, y + reach))
-    for turret_x in (west, east) if reach > 7 else ():
-        for turret_y in (y - reach, y + reach):
-            land.build((turret_x - 2, turret_y - 2, turret_x + 2, turret_y + 2))
     depth = min(inner - (plan.yard[3] - y) - 1, 9)
     for side in (-1, 1) if depth >= 3 else ():
         start = x - inner + int(land.between(0, half / 2))
