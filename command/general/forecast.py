@@ -20,14 +20,23 @@ class Forecaster:
         self._tuning = rules.forecast
         self.favourable: float = self._tuning.favourable_times
 
-    def odds(self, attackers: Sequence[Unit], defenders: Sequence[Unit], ground: Ground) -> float:
-        """The attackers' strength over the defenders'. An even fight is 1."""
+    def odds(
+        self,
+        attackers: Sequence[Unit],
+        defenders: Sequence[Unit],
+        ground: Ground,
+        flankers: Sequence[Unit] = (),
+    ) -> float:
+        """The attackers' strength over the defenders'. An even fight is 1.
+
+        `flankers` are those of the attackers who will have gone round a flank before they strike.
+        """
         attackers = [unit for unit in attackers if unit.standing]
         defenders = [unit for unit in defenders if unit.standing]
         if not attackers or not defenders:
             return OVERWHELMING if attackers else 0.0
         ours = sum(
-            self._strength(unit, defenders, ground) * self._angle(unit, defenders)
+            self._strength(unit, defenders, ground) * self._angle(unit, defenders, unit in flankers)
             for unit in attackers
         )
         theirs = sum(self._strength(unit, attackers, ground) for unit in defenders)
@@ -37,7 +46,16 @@ class Forecaster:
         slope = (1 + self._tuning.height_share) ** max(-6.0, min(6.0, rise))
         return float(min(OVERWHELMING, ours / max(theirs * slope, 1e-6)))
 
-    def _strength(self, unit: Unit, opponents: Sequence[Unit], ground: Ground) -> float:
+    def balance(self, ours: Sequence[Unit], theirs: Sequence[Unit]) -> float:
+        """The odds between two forces, wherever and however they may come to meet."""
+        if not ours or not theirs:
+            return OVERWHELMING if ours else 0.0
+        total = sum(self._strength(unit, theirs, None) for unit in ours)
+        return min(
+            OVERWHELMING, total / max(sum(self._strength(u, ours, None) for u in theirs), 1e-6)
+        )
+
+    def _strength(self, unit: Unit, opponents: Sequence[Unit], ground: Ground | None) -> float:
         tuning, edge = self._tuning, self.matchups.edge
         # Each side takes the root of its edge, so that the two together make the whole of it.
         edges = sum(o.worth * edge(unit.kind.name, o.kind.name) * o.kind.worth for o in opponents)
@@ -46,13 +64,15 @@ class Forecaster:
         strength *= 1 - (1 - tuning.spent_share) * unit.fatigue / 100
         if unit.morale == "wavering":
             strength *= tuning.wavering_share
-        tile = tile_at(ground, unit.at)
+        tile = tile_at(ground, unit.at) if ground else Tile.GRASS
         if tile in _BAD_FOOTING or tile == Tile.FOREST and unit.kind.mounted:
             strength *= tuning.bad_ground_share
         return float(strength)
 
-    def _angle(self, unit: Unit, defenders: Sequence[Unit]) -> float:
+    def _angle(self, unit: Unit, defenders: Sequence[Unit], flanking: bool) -> float:
         """A blow from the side counts only against men who are too busy to turn."""
+        if flanking:
+            return float(self._tuning.flank_times)
         target = min(defenders, key=lambda other: distance(other.at, unit.at))
         if target.activity != "fighting":
             return 1.0

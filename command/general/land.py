@@ -1,11 +1,24 @@
 """Reads the ground: room to stand, cover, heights, crossings and gates."""
 
+from dataclasses import dataclass
+
 import numpy as np
+from numpy.typing import NDArray
 
 from command.base.compass import Point, ahead, distance
 from command.terrain.ground import IMPASSABLE, Ground, Tile
 
 MARGIN = 12  # metres that officers keep from the edge of the field
+# What bars the way, and what leads through it.
+_WALLS = (Tile.WALL, Tile.GATE, Tile.LADDER), (Tile.GATE, Tile.RUBBLE)
+_RIVERS = (Tile.WATER, Tile.FORD, Tile.BRIDGE), (Tile.FORD, Tile.BRIDGE)
+
+
+@dataclass(frozen=True)
+class Barrier:
+    at: Point
+    way: Point
+    walled: bool  # the way through is a gate that still stands
 
 
 def on_field(ground: Ground, point: Point, margin: int = 0) -> Point:
@@ -38,13 +51,11 @@ def standing_room(ground: Ground, point: Point) -> Point:
 
 
 def places_of(ground: Ground, kinds: tuple[Tile, ...], near: Point, reach: int) -> list[Point]:
-    """Every other tile of some kinds within a square, nearest first."""
+    """The tiles of some kinds within a square, nearest first."""
     left, top = max(0, near[0] - reach), max(0, near[1] - reach)
-    window = ground.tiles[top : near[1] + reach : 2, left : near[0] + reach : 2]
-    wanted = np.zeros(256, np.bool_)
-    wanted[list(kinds)] = True
-    ys, xs = np.nonzero(wanted[window])
-    xs, ys = xs * 2 + left, ys * 2 + top
+    window = ground.tiles[top : near[1] + reach, left : near[0] + reach]
+    ys, xs = np.nonzero(_is_any(window, kinds))
+    xs, ys = xs + left, ys + top
     order = np.argsort((xs - near[0]) ** 2 + (ys - near[1]) ** 2, kind="stable")[:400]
     return list(zip(xs[order].tolist(), ys[order].tolist(), strict=True))
 
@@ -63,11 +74,27 @@ def nearest_cover(ground: Ground, near: Point, reach: int) -> Point | None:
     return int(xs[best]), int(ys[best])
 
 
-def tiles_between(ground: Ground, start: Point, end: Point) -> list[tuple[Point, int]]:
-    """Each metre of the straight way between two places, with its tile."""
+def barrier_between(ground: Ground, start: Point, end: Point) -> Barrier | None:
+    """The first water or wall on the straight way, with the nearest known way through it."""
     start, end = on_field(ground, start), on_field(ground, end)
-    shares = np.linspace(0, 1, int(distance(start, end)) + 2)
+    shares = np.linspace(0, 1, int(distance(start, end)) * 2 + 2)
     xs = (start[0] + (end[0] - start[0]) * shares).round().astype(np.intp)
     ys = (start[1] + (end[1] - start[1]) * shares).round().astype(np.intp)
-    places = zip(xs.tolist(), ys.tolist(), strict=True)
-    return list(zip(places, ground.tiles[ys, xs].tolist(), strict=True))
+    tiles = ground.tiles[ys, xs]
+    for kinds, ways in (_WALLS, _RIVERS):
+        if not len(hits := np.flatnonzero(_is_any(tiles, kinds))):
+            continue
+        at = int(xs[hits[0]]), int(ys[hits[0]])
+        found = places_of(ground, ways, at, 130)
+        if not found:
+            continue  # a pond or a field wall, which troops go round
+        mouth = [place for place in found if distance(place, found[0]) < 14]
+        way = sum(x for x, _ in mouth) // len(mouth), sum(y for _, y in mouth) // len(mouth)
+        return Barrier(at, way, walled=tile_at(ground, found[0]) == Tile.GATE)
+    return None
+
+
+def _is_any(tiles: NDArray[np.uint8], kinds: tuple[Tile, ...]) -> NDArray[np.bool_]:
+    wanted = np.zeros(256, np.bool_)
+    wanted[list(kinds)] = True
+    return wanted[tiles]

@@ -142,9 +142,10 @@ class Lieutenant:
 
     def _is_under_way(self, senses: Senses, move: Move) -> bool:
         memory, charter, us = self.memory, senses.charter, senses.us
-        if move.quarry and not memory.doing and charter.intent in ("attack", "charge"):
-            if not charter.intent_done and gap_to(move.quarry.bounds, charter.intent_at) < 20:
-                return True  # it is what we were told to do
+        on_the_attack = charter.intent in ("attack", "charge") and not charter.intent_done
+        aimed_at = move.quarry and gap_to(move.quarry.bounds, charter.intent_at) < 20
+        if on_the_attack and aimed_at and memory.left_at is None:
+            return True  # it is what we were told to do
         if move.to and distance(move.to, us.at) < self._tuning.post_m / 2:
             return True
         if move.label != memory.doing:

@@ -58,7 +58,7 @@ class Facts:
             self.store.remove(self._groups.pop())
         for group in view.groups:
             state = {"formation": group.formation, "fatigue": group.fatigue, "arrows": group.arrows}
-            self._add_report(view, group, "own", {"army": view.side, **state})  # type: ignore[dict-item]
+            self._add_report(view, group, "own", {"army": view.side, **state})
         for sighting in view.enemies:
             self._add_report(view, sighting, "enemy", {"army": sighting.side})
 

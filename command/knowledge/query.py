@@ -66,7 +66,9 @@ class _Test:
         if wanted != given:
             raise _error(self.key, f"{key} is {wanted}, not {given}", f"Compare it with {wanted}.")
         holds, value = _COMPARISONS[self.comparison], _folded(self.value)
-        return [n for n in nodes if key in n.properties and holds(_folded(n.properties[key]), value)]
+        return [
+            n for n in nodes if key in n.properties and holds(_folded(n.properties[key]), value)
+        ]
 
 
 @dataclass(frozen=True)

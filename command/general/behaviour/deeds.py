@@ -46,7 +46,7 @@ def _attack(senses: Senses, deed: Deed, them: Unit) -> Move | None:
 
 def _charge(senses: Senses, deed: Deed, them: Unit) -> Move | None:
     enemy = senses.opponent_of(them) if them.friend else them
-    return enemy and Move(Charge(to=enemy.at), f"charge {enemy.name}", quarry=enemy)
+    return Move(Charge(to=enemy.at), f"charge {enemy.name}", quarry=enemy) if enemy else None
 
 
 def _help(senses: Senses, deed: Deed, them: Unit) -> Move | None:

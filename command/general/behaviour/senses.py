@@ -73,7 +73,9 @@ class Senses:
 
     def odds(self, enemy: Unit) -> float:
         """Ours against an enemy, counting everyone who is already at grips with him."""
-        allies = [f for _, f in self.friends if f.standing and gap(f.bounds, enemy.bounds) < CONTACT]
+        allies = [
+            f for _, f in self.friends if f.standing and gap(f.bounds, enemy.bounds) < CONTACT
+        ]
         return self.forecaster.odds([self.us, *allies], [enemy], self.view.ground)
 
     def opponent_of(self, unit: Unit) -> Unit | None:

@@ -1,0 +1,200 @@
+"""The named conditions that phases and plans are written in."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from command.base.compass import distance
+from command.general.cues import has_arrived
+from command.general.geometry import gap, gap_to
+
+if TYPE_CHECKING:
+    from command.general.situation import Situation
+
+CONDITIONS: dict[str, Callable[["Situation"], object]] = {}
+
+
+def _condition(test: Callable[["Situation"], object]) -> Callable[["Situation"], object]:
+    CONDITIONS[test.__name__] = test
+    return test
+
+
+@_condition
+def has_army(s: "Situation") -> object:
+    """Routers count: they may yet be rallied."""
+    return s.groups
+
+
+@_condition
+def has_routers(s: "Situation") -> object:
+    return any(not unit.standing and unit.age < s.tuning.stale_s for unit in s.groups.values())
+
+
+@_condition
+def enemy_located(s: "Situation") -> object:
+    return s.foes
+
+
+@_condition
+def enemy_in_reach(s: "Situation") -> object:
+    return s.separation < s.tuning.engage_m
+
+
+@_condition
+def enemy_far(s: "Situation") -> object:
+    return s.separation > s.tuning.engage_m * 1.4
+
+
+@_condition
+def enemy_close(s: "Situation") -> object:
+    return s.separation < 70
+
+
+@_condition
+def in_contact(s: "Situation") -> object:
+    """A real part of the army is at blows; a brush between outposts is not."""
+    fighting = (u for u in s.army if u.activity == "fighting" and u.age < s.tuning.stale_s)
+    return 5 * sum(unit.worth for unit in fighting) > sum(unit.worth for unit in s.army)
+
+
+@_condition
+def enemy_coming(s: "Situation") -> object:
+    return s.foes and s.now - s.memory.coming_time < 20
+
+
+@_condition
+def enemy_beaten(s: "Situation") -> object:
+    recent = (u for u in s.sighted.values() if u.morale == "routing" and u.age < 15)
+    return not s.foes and not s.goal and not s.keep and any(recent)
+
+
+@_condition
+def enemy_breaking(s: "Situation") -> object:
+    broken = sum(e.count for e in s.view.enemies if e.morale in ("routing", "gone"))
+    return s.foes and s.odds > 1.5 and 2 * broken > sum(unit.count for unit in s.foes)
+
+
+@_condition
+def has_goal(s: "Situation") -> object:
+    return s.goal
+
+
+@_condition
+def enemy_bars_way(s: "Situation") -> object:
+    if not s.goal or not s.goal.at:
+        return s.foes
+    if s.barrier and s.barrier.walled:
+        return s.separation < s.tuning.engage_m
+    way = distance(s.centre, s.goal.at)
+    detours = (distance(s.centre, e.at) + distance(e.at, s.goal.at) - way for e in s.foes)
+    return s.separation < s.tuning.engage_m and any(detour < 90 for detour in detours)
+
+
+@_condition
+def must_keep_place(s: "Situation") -> object:
+    return s.keep
+
+
+@_condition
+def should_defend(s: "Situation") -> object:
+    if s.keep or s.goal or not s.knows("forecast"):
+        return s.keep
+    if s.holds("outshot"):
+        return False
+    return s.holds("enemy_coming") or s.foes and s.odds < 0.6 * s.needed_odds
+
+
+@_condition
+def outshot(s: "Situation") -> object:
+    """Enemy archers are in range and doing more harm than ours: waiting loses."""
+    shooters = [
+        foe
+        for foe in s.foes
+        if foe.activity == "shooting" and foe.age < 15
+        if any(gap(foe.bounds, unit.bounds) < foe.kind.range for unit in s.army)
+    ]
+    ours = sum(unit.count for unit in s.army if unit.shoots)
+    return not s.holds("enemy_coming") and sum(foe.count for foe in shooters) > 1.3 * ours
+
+
+@_condition
+def hopeless(s: "Situation") -> object:
+    if s.keep or s.goal or not s.memory.home or distance(s.centre, s.memory.home) < 40:
+        return False
+    return s.foes and s.army and s.odds < s.tuning.hopeless_times
+
+
+@_condition
+def disordered(s: "Situation") -> object:
+    """After a fight, much of the army is shaken, spent or strewn about."""
+    regrouped = s.memory.phase != "regroup" and s.memory.regroup_time > s.memory.contact_time
+    if regrouped or not s.memory.contact_time:
+        return False
+    astray = (
+        u for u in s.groups.values()
+        if u.morale != "steady" or u.fatigue > 60 or gap_to(u.bounds, s.centre) > 150
+    )  # fmt: skip
+    return 3 * sum(unit.worth for unit in astray) > sum(u.worth for u in s.groups.values())
+
+
+@_condition
+def plan_done(s: "Situation") -> object:
+    plan = s.memory.plan
+    return plan and not plan.steps and all(has_arrived(s, unit) for unit in s.army)
+
+
+@_condition
+def dawdling(s: "Situation") -> object:
+    return s.now - s.memory.phase_time > s.tuning.stalemate_s / 2
+
+
+@_condition
+def plan_stalled(s: "Situation") -> object:
+    plan = s.memory.plan
+    return plan and s.now - max(plan.moved, s.memory.contact_time) > s.tuning.stalemate_s * 1.5
+
+
+@_condition
+def plan_old(s: "Situation") -> object:
+    return s.memory.plan and s.now - s.memory.plan.time > s.tuning.stalemate_s / 3
+
+
+@_condition
+def surprised(s: "Situation") -> object:
+    """A real force has turned up that the plan did not allow for, before the armies met."""
+    plan = s.memory.plan
+    if not plan or s.holds("in_contact"):
+        return False
+    new = sum(foe.worth for foe in s.foes if foe.name not in plan.enemies)
+    return 5 * new > sum(foe.worth for foe in s.foes)
+
+
+@_condition
+def enemy_moved(s: "Situation") -> object:
+    plan = s.memory.plan
+    if not plan or not plan.enemy_at or s.holds("in_contact"):
+        return False
+    return distance(plan.enemy_at, s.enemy_centre) > 50
+
+
+@_condition
+def outflanked(s: "Situation") -> object:
+    """The enemy's main body is no longer in front of the line that was drawn up to meet it."""
+    plan = s.memory.plan
+    if not plan or not s.foes or s.holds("enemy_close"):
+        return False
+    return (s.frame.facing - plan.facing) % 8 not in (0, 1, 7)
+
+
+@_condition
+def has_arrows(s: "Situation") -> object:
+    return any(unit.shoots and unit.arrows > 2 for unit in s.army)
+
+
+@_condition
+def time_to_spare(s: "Situation") -> object:
+    return s.now < 0.45 * s.view.duration
+
+
+@_condition
+def walled_off(s: "Situation") -> object:
+    return s.barrier and s.barrier.walled

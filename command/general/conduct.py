@@ -1,0 +1,86 @@
+"""Makes a plan, gives out its steps as their cues come, and replans when news breaks it."""
+
+from command.general.cues import CUES
+from command.general.memory import Plan, Step
+from command.general.planner import Outline, Task, decompose
+from command.general.plans.domain import DOMAIN
+from command.general.signals import assign
+from command.general.situation import Situation
+from command.general.unit import Unit
+
+
+def conduct(s: Situation, task: str) -> None:
+    memory = s.memory
+    if memory.plan and (broken := _broken_need(s, memory.plan)):
+        opposite = broken.removeprefix("not ") if broken.startswith("not ") else f"not {broken}"
+        memory.note(s.now, f"drops {memory.plan.name}: {opposite.replace('_', ' ')}")
+        memory.plan = None
+        s.forget_judgements()
+    if memory.plan is None:
+        memory.plan = _make_plan(s, task)
+    for unit in s.groups.values():
+        _lead(s, memory.plan, unit)
+
+
+def _broken_need(s: Situation, plan: Plan) -> str | None:
+    return next((need for need in plan.needs if not s.holds(need)), None)
+
+
+def _make_plan(s: Situation, task: str) -> Plan:
+    outline = (s.army and decompose(DOMAIN, s, Task(task, s.army))) or Outline()
+    name = _record(s, outline, "plan")
+    needs = [need for method in outline.methods for need in method.needs]
+    return Plan(
+        name,
+        s.now,
+        list(dict.fromkeys([*needs, "not plan_stalled"])),
+        outline.steps,
+        enemies=[foe.name for foe in s.foes],
+        enemy_at=s.enemy_centre,
+        facing=s.frame.facing,
+        groups=list(dict.fromkeys(step.group for step in outline.steps)),
+        moved=s.now,
+    )
+
+
+def _record(s: Situation, outline: Outline, heading: str) -> str:
+    names = list(dict.fromkeys(method.name for method in outline.methods if not method.basic))
+    for name in names:
+        s.memory.count(f"plan {name}")
+    title = ", ".join(names) or "nothing"
+    s.memory.note(s.now, "; ".join([f"{heading}: {title}", *outline.reasons]))
+    return title
+
+
+def _lead(s: Situation, plan: Plan, unit: Unit) -> None:
+    """Gives a group its next step if that is due. One that the plan does not cover fights."""
+    if not unit.standing or unit.name not in plan.groups:
+        plan.steps = [step for step in plan.steps if step.group != unit.name]
+        if unit.name not in plan.free:
+            plan.free.append(unit.name)
+    while step := next((step for step in plan.steps if step.group == unit.name), None):
+        if not CUES[step.cue](s, unit, step):
+            return
+        plan.steps.remove(step)
+        plan.moved = s.now
+        _give(s, plan, step)
+    if unit.name in plan.free:
+        _commit(s, plan, unit)
+
+
+def _give(s: Situation, plan: Plan, step: Step) -> None:
+    if step.verb != "fight":
+        assign(s, step)
+    elif step.group not in plan.free:
+        plan.free.append(step.group)
+
+
+def _commit(s: Situation, plan: Plan, unit: Unit) -> None:
+    outline = decompose(DOMAIN, s, Task("commit", unit))
+    if not outline or not outline.steps:
+        return
+    before = s.memory.errands.get(unit.name)
+    assign(s, outline.steps[0])
+    plan.steps += outline.steps[1:]
+    if s.memory.errands[unit.name] is not before:
+        _record(s, outline, unit.name)

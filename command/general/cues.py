@@ -1,0 +1,95 @@
+"""When the next step of a plan is due. A general with timing gives the word ahead of need."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from command.base.compass import distance
+from command.general.geometry import gap, gap_to
+from command.general.memory import Step
+from command.general.unit import Unit
+
+if TYPE_CHECKING:
+    from command.general.situation import Situation
+
+THERE = 15  # metres
+
+
+def lead_time(s: "Situation", unit: Unit) -> float:
+    """How long he expects word to take to reach a group, if he allows for that at all."""
+    if not s.knows("timing"):
+        return 0.0
+    return float(2 + gap_to(unit.bounds, s.view.at) / max(s.tuning.rider_mps, 1))
+
+
+def time_to_go(s: "Situation", unit: Unit) -> float:
+    """Seconds until a group ends its march. One that is long overdue is taken to be there."""
+    errand = s.memory.errands.get(unit.name)
+    if not errand or errand.step.verb not in ("march", "withdraw") or not errand.step.to:
+        return 0.0
+    allowed = 30 + 1.6 * distance(errand.start, errand.step.to) / unit.kind.speed
+    if s.now - errand.time > allowed or unit.activity == "fighting":
+        return 0.0
+    return max(0.0, distance(unit.at, errand.step.to) - THERE) / unit.kind.speed
+
+
+def has_arrived(s: "Situation", unit: Unit) -> bool:
+    return time_to_go(s, unit) == 0
+
+
+def _arrived(s: "Situation", unit: Unit, step: Step) -> bool:
+    return time_to_go(s, unit) <= lead_time(s, unit)
+
+
+def _assembled(s: "Situation", unit: Unit, step: Step) -> bool:
+    """Everyone is in place, or the fight has begun without waiting for them."""
+    lead = lead_time(s, unit)
+    return _threatened(s, unit, step) or all(time_to_go(s, u) <= lead for u in s.army)
+
+
+def _threatened(s: "Situation", unit: Unit, step: Step) -> bool:
+    return unit.activity == "fighting" or s.holds("in_contact")
+
+
+def _pinned(s: "Situation", unit: Unit, step: Step) -> bool:
+    """The enemy's line is held from the front, or will be by the time this group strikes."""
+    if _threatened(s, unit, step):
+        return True
+    lead = lead_time(s, unit)
+    line = (u for u in s.army if not u.kind.mounted and not u.shoots and u is not unit)
+    gaps = (gap(u.bounds, foe.bounds) for u in line for foe in s.foes if not foe.kind.mounted)
+    return min(gaps, default=1e6) < 2 * lead
+
+
+def _pinned_and_arrived(s: "Situation", unit: Unit, step: Step) -> bool:
+    return _pinned(s, unit, step) and _arrived(s, unit, step)
+
+
+def _needed(s: "Situation", unit: Unit, step: Step) -> bool:
+    """The moment for the reserve: a friend is failing, the enemy is, or it has gone on long."""
+    if unit.activity == "fighting" or s.holds("has_routers"):
+        return True
+    if not s.holds("in_contact"):
+        return False
+    shaken = any(u.morale != "steady" for u in (*s.army, *s.sighted.values()))
+    return shaken or s.now - s.memory.melee_time > 20
+
+
+def _closing(s: "Situation", unit: Unit, step: Step) -> bool:
+    """The enemy is about to reach this group."""
+    lead = lead_time(s, unit)
+    return unit.activity == "fighting" or any(
+        gap(unit.bounds, foe.bounds) < 30 + lead * max(0.0, s.memory.closing.get(foe.name, 0))
+        for foe in s.foes
+    )
+
+
+CUES: dict[str, Callable[["Situation", Unit, Step], bool]] = {
+    "now": lambda *_: True,
+    "arrived": _arrived,
+    "assembled": _assembled,
+    "contact": _threatened,
+    "pinned": _pinned,
+    "pinned and arrived": _pinned_and_arrived,
+    "needed": _needed,
+    "closing": _closing,
+}

@@ -1,0 +1,86 @@
+"""The AI commander. He reads a View and returns orders, as the player does."""
+
+from command.general.behaviour.model import Behaviour
+from command.general.conduct import conduct
+from command.general.forecast import Forecaster
+from command.general.memory import GeneralMemory
+from command.general.phases import WHITE_FLAG, Phase, doctrine
+from command.general.riding import ride
+from command.general.signals import send_errands
+from command.general.situation import Situation
+from command.general.watch import keep_watch
+from command.knowledge.facts import Facts
+from command.knowledge.view import View
+from command.orders.order import Order
+from command.rules.rules import Rules
+
+__all__ = ["General", "GeneralMemory"]
+
+
+class General:
+    def __init__(
+        self,
+        rules: Rules,
+        behaviours: dict[str, Behaviour],
+        level: int,
+        seed: int,
+        memory: GeneralMemory | None = None,
+    ) -> None:
+        self.memory = memory or GeneralMemory(temper=seed % 1009)
+        self.doctrine = doctrine(level)
+        self._rules = rules
+        self._forecaster = Forecaster(rules)
+        self._facts = Facts(rules)
+
+    @property
+    def given_up(self) -> bool:
+        return self.memory.given_up
+
+    @property
+    def journal(self) -> list[tuple[float, str]]:
+        """His phases, plans and reasons, each with its time."""
+        return self.memory.journal
+
+    def think(self, view: View) -> list[Order]:
+        memory = self.memory
+        if memory.given_up:
+            return []
+        s = Situation(
+            view, self._rules, self.doctrine.skills, memory, self._forecaster, self._facts
+        )
+        if view.time < memory.next_review:
+            return send_errands(s)
+        memory.next_review = view.time + self.doctrine.review_s - 0.05
+        keep_watch(s)
+        phase = self._change_phase(s)
+        if phase.name == WHITE_FLAG:
+            self._wait_under_white_flag(s)
+            return []
+        stage = phase.stage(s.holds)
+        if stage and stage.name != memory.stage:
+            if memory.stage:
+                memory.note(s.now, f"phase {phase.name}: now {stage.name}")
+            memory.stage = stage.name
+        if phase.task:
+            conduct(s, phase.task)
+        return send_errands(s) + (ride(s, stage.post) if stage else [])
+
+    def _change_phase(self, s: Situation) -> Phase:
+        memory = self.memory
+        visited = [memory.phase]
+        while change := self.doctrine.transition(memory.phase, s.holds):
+            phase, reason = change
+            if phase.name in visited:
+                break
+            visited.append(phase.name)
+            memory.phase, memory.phase_time, memory.stage = phase.name, s.now, ""
+            memory.plan = None
+            memory.count(f"phase {phase.name}")
+            memory.note(s.now, f"phase {phase.name}: {reason.replace('_', ' ')}")
+            s.forget_judgements()
+        return self.doctrine.phases[memory.phase]
+
+    def _wait_under_white_flag(self, s: Situation) -> None:
+        if s.now - self.memory.phase_time >= s.tuning.white_flag_s:
+            self.memory.given_up = True
+            self.memory.note(s.now, "gives up: there is nobody left to command")

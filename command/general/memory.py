@@ -1,0 +1,82 @@
+"""All that a general carries from one think to the next. It goes into saves."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from command.base.compass import Point
+
+# "fight" frees a group from the plan: from then on its targets are chosen as the battle goes.
+Verb = Literal["march", "hold", "attack", "charge", "withdraw", "rally", "fight"]
+
+
+@dataclass(frozen=True)
+class Step:
+    """One thing for one group to do, once its cue (a key of cues.CUES) has come."""
+
+    group: str
+    verb: Verb
+    to: Point | None = None
+    facing: int | None = None
+    frontage: int | None = None
+    run: bool = False
+    enemy: str | None = None
+    behaviour: str = "auto"
+    cue: str = "now"
+
+
+@dataclass
+class Plan:
+    name: str
+    time: float
+    needs: list[str]  # conditions that held when it was made; news that breaks one ends it
+    steps: list[Step]  # those still to be given
+    free: list[str] = field(default_factory=list)  # groups that have reached "fight"
+    enemies: list[str] = field(default_factory=list)  # as known when it was made
+    enemy_at: Point | None = None
+    facing: int = 0
+    groups: list[str] = field(default_factory=list)
+    moved: float = 0.0  # when its latest step was given
+
+
+@dataclass
+class Errand:
+    """A group's current step, and how far the word has got."""
+
+    step: Step
+    time: float
+    start: Point  # where the group then was
+    sent: float | None = None
+    due: float = 0.0  # when the word should have arrived
+    tries: int = 0
+    heard: bool = False
+
+
+@dataclass
+class GeneralMemory:
+    phase: str = "white flag"
+    stage: str = ""  # the sub-state
+    phase_time: float = 0.0
+    given_up: bool = False
+    temper: int = 0  # from the seed: settles choices that nothing else does
+    plan: Plan | None = None
+    errands: dict[str, Errand] = field(default_factory=dict)
+    behaviours: dict[str, str] = field(default_factory=dict)  # the last that each group was given
+    home: Point | None = None
+    next_review: float = 0.0
+    contact_time: float = 0.0  # when there was last any fighting
+    regroup_time: float = -1.0
+    melee_time: float = 0.0  # when the present fight began
+    tracks: dict[str, tuple[float, Point]] = field(default_factory=dict)  # earlier enemy places
+    closing: dict[str, float] = field(default_factory=dict)  # each enemy's speed towards us
+    coming_time: float = -1000.0  # when the enemy's main body was last seen to advance
+    missing: dict[str, float] = field(default_factory=dict)  # sightings found to be out of date
+    searched: list[Point] = field(default_factory=list)
+    owners: str = ""  # the control map's, a digit a cell, since a tie keeps the owner
+    used: dict[str, int] = field(default_factory=dict)  # times each phase and method was chosen
+    journal: list[tuple[float, str]] = field(default_factory=list)
+
+    def note(self, time: float, text: str) -> None:
+        self.journal.append((time, text))
+
+    def count(self, what: str) -> None:
+        self.used[what] = self.used.get(what, 0) + 1

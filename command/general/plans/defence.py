@@ -1,0 +1,93 @@
+"""Methods of defence: where to stand, and what waits for the enemy when he comes."""
+
+from command.base.compass import Point, distance
+from command.general.geometry import Frame, bearing, towards
+from command.general.land import height_at, nearest_cover
+from command.general.memory import Step
+from command.general.planner import Because, Parts, Task
+from command.general.plans.array import abreast, arms_of, fight, line_of_battle, march, width_of
+from command.general.situation import Situation
+from command.general.unit import Unit
+
+
+def hold_the_line(s: Situation, units: list[Unit]) -> Parts:
+    return _stand_at(s, units, s.keep or s.centre)
+
+
+def high_ground(s: Situation, units: list[Unit]) -> Parts | None:
+    """The best slope that can be reached before the enemy arrives."""
+    reach = min(90.0, _seconds_in_hand(s) * s.rules.forecast.foot_mps * 0.6)
+    steps = (-1, -0.5, 0, 0.5, 1)
+    spots = [s.room(s.frame.place(a * reach, r * reach / 2)) for a in steps for r in steps]
+    spots = [spot for spot in spots if distance(spot, s.centre) <= reach]
+    best = max(spots, key=lambda spot: _command_of(s, spot), default=s.centre)
+    gain = _command_of(s, best) - _command_of(s, s.centre)
+    if gain < 0.7:
+        return None
+    return [*_stand_at(s, units, best), Because(f"a better slope at {best[0]},{best[1]}")]
+
+
+def hold_the_crossing(s: Situation, units: list[Unit]) -> Parts | None:
+    """Meets the enemy as he comes out of a bridge, ford or gate, a few at a time."""
+    way = s.barrier.way if s.barrier else None
+    foot = arms_of(units).foot
+    if not way or not foot or s.keep and distance(way, s.keep) > 120:
+        return None
+    if distance(way, s.centre) > distance(way, s.enemy_centre):
+        return None
+    frame = Frame(way, bearing(s.centre, s.enemy_centre))
+    guard = max(foot, key=lambda unit: unit.kind.worth)
+    rest = [unit for unit in units if unit is not guard]
+    archers = arms_of(rest).archers
+    others = [unit for unit in rest if unit not in archers]
+    return [
+        march(s, guard, frame.place(-14, 0), frame.facing, behaviour="guard"),
+        *abreast(s, archers, frame, -30),
+        *line_of_battle(s, others, Frame(frame.place(-45, 0), frame.facing)),
+        *fight(others, "closing"),
+        Because(f"{guard.name} stops the way at {way[0]},{way[1]}"),
+    ]
+
+
+def ambush(s: Situation, units: list[Unit]) -> Parts | None:
+    """Hides a group in a wood beside the enemy's road, to come out on his flank."""
+    arms = arms_of(units)
+    if len(arms.foot) < 3:
+        return None
+    half = width_of(s, arms.foot) / 2
+    for side in (-1, 1):
+        wood = nearest_cover(s.ground, s.frame.place(25, side * (half + 10)), 45)
+        if not wood or side * s.frame.right(wood) < half * 0.7:
+            continue
+        hidden = min(arms.foot, key=lambda unit: distance(unit.at, wood))
+        if distance(hidden.at, wood) / hidden.kind.speed > _seconds_in_hand(s) - 15:
+            continue
+        return [
+            Task("position", [unit for unit in units if unit is not hidden]),
+            march(s, hidden, wood, bearing(wood, s.frame.place(25, 0)), behaviour="ambusher"),
+            *fight([hidden], "contact"),
+            Because(f"{hidden.name} hides at {wood[0]},{wood[1]}"),
+        ]
+    return None
+
+
+def _stand_at(s: Situation, units: list[Unit], place: Point) -> list[Step]:
+    arms = arms_of(units)
+    frame = Frame(place, bearing(place, s.enemy_centre))
+    if s.holds("enemy_close"):  # too late to move: men caught on the march are not braced
+        steps = [Step(unit.name, "hold") for unit in units if unit.activity != "fighting"]
+    else:
+        steps = line_of_battle(s, units, frame)
+    if s.keep and not s.knows("forecast"):
+        return steps
+    return steps + fight([*arms.foot, *arms.archers], "contact") + fight(arms.horse, "pinned")
+
+
+def _seconds_in_hand(s: Situation) -> float:
+    return max(0.0, distance(s.centre, s.enemy_centre) - 40) / 1.7
+
+
+def _command_of(s: Situation, spot: Point) -> float:
+    """How far a place stands above the ground over which the enemy will come."""
+    below = towards(spot, s.enemy_centre, 25)
+    return height_at(s.ground, spot) - height_at(s.ground, below) - distance(spot, s.centre) / 150

@@ -1,0 +1,82 @@
+"""The task network: for each task, its methods in order of preference."""
+
+from command.general.planner import Method, Task
+from command.general.plans import attack, defence, marches, melee
+
+_AS_PLANNED = ("not surprised", "not enemy_moved")
+_ON_THE_MARCH = ("not plan_done", "not plan_old")
+_ROOM = "not enemy_close"
+
+DOMAIN: dict[str, tuple[Method, ...]] = {
+    "form up": (Method("form line", marches.form_line),),
+    "find the enemy": (
+        Method("send scouts", marches.send_scouts),
+        Method("search", lambda s, units: [Task("search", units)], basic=True),
+    ),
+    "search": (Method("sweep", marches.sweep, needs=_ON_THE_MARCH),),
+    "close up": (Method("march on the enemy", marches.march_on_the_enemy, needs=_ON_THE_MARCH),),
+    "reach the goal": (
+        Method("storm the gate", attack.storm_the_gate, needs=("walled_off",)),
+        Method("march on the goal", marches.march_on_the_goal),
+    ),
+    "attack": (
+        Method("storm the gate", attack.storm_the_gate, needs=("walled_off",)),
+        Method("press on", marches.press_on, when="in_contact", basic=True),
+        Method(
+            "feigned retreat",
+            attack.feigned_retreat,
+            when=f"{_ROOM} and time_to_spare and not outshot",
+            needs=("not plan_old",),
+        ),
+        Method(
+            "bombard",
+            attack.bombard,
+            when=_ROOM,
+            needs=("has_arrows", "time_to_spare", *_AS_PLANNED),
+        ),
+        Method("keep a reserve", lambda s, units: attack.keep_a_reserve(s, units, "assault")),
+        Method("with every man", lambda s, units: [Task("assault", units)], basic=True),
+        Method("stand", marches.stand, needs=("not plan_old",)),
+    ),
+    "assault": (
+        Method("hammer and anvil", attack.hammer_and_anvil, when=_ROOM, needs=_AS_PLANNED),
+        Method("pin and flank", attack.pin_and_flank, when=_ROOM, needs=_AS_PLANNED),
+        Method("refused flank", attack.refused_flank, when=_ROOM, needs=_AS_PLANNED),
+        Method("frontal assault", attack.frontal_assault, needs=_AS_PLANNED),
+    ),
+    "weigh": (Method("weigh", attack.weigh, basic=True),),
+    "defend": (
+        Method("press on", marches.press_on, when="in_contact", basic=True),
+        Method("hold the crossing", defence.hold_the_crossing, when=_ROOM),
+        Method("ambush", defence.ambush, when=_ROOM),
+        Method("keep a reserve", lambda s, units: attack.keep_a_reserve(s, units, "position")),
+        Method("with every man", lambda s, units: [Task("position", units)], basic=True),
+    ),
+    "position": (
+        Method(
+            "high ground",
+            defence.high_ground,
+            when=f"{_ROOM} and not must_keep_place",
+            needs=("not outflanked",),
+        ),
+        Method("hold the line", defence.hold_the_line, needs=("not outflanked",)),
+    ),
+    "exploit": (Method("press on", marches.press_on, basic=True),),
+    "pursue": (Method("run them down", marches.run_them_down),),
+    "regroup": (Method("gather", marches.gather),),
+    "withdraw": (Method("fall back", marches.fall_back),),
+    "commit": (
+        Method("rally", melee.rally),
+        Method("carry on", melee.carry_on, basic=True),
+        Method("shoot", melee.shoot),
+        Method("strike", melee.strike),
+        Method("support", melee.support),
+        Method("hold back", melee.hold_back),
+        Method("keep up", melee.keep_up),
+        Method("go for the nearest", melee.go_for_the_nearest),
+    ),
+    "close with": (
+        Method("go round", melee.go_round),
+        Method("go straight", melee.go_straight, basic=True),
+    ),
+}

@@ -1,0 +1,111 @@
+"""Methods for moving an army that is not yet fighting, or has stopped."""
+
+from command.base.compass import Point, distance
+from command.general.geometry import Frame, bearing, gap, towards
+from command.general.memory import Step
+from command.general.planner import Because, Parts, Task
+from command.general.plans.array import arms_of, fight, line_of_battle, march
+from command.general.situation import Situation
+from command.general.unit import Unit
+
+BOUND = 110  # metres that the army marches before it is dressed and directed again
+
+
+def form_line(s: Situation, units: list[Unit]) -> Parts:
+    return line_of_battle(s, units, s.frame)
+
+
+def march_on_the_enemy(s: Situation, units: list[Unit]) -> Parts:
+    away = distance(s.centre, s.enemy_centre)
+    place = towards(s.centre, s.enemy_centre, min(BOUND * 2, max(away - 150, away / 3)))
+    return _march_to(s, units, place, s.frame.facing)
+
+
+def march_on_the_goal(s: Situation, units: list[Unit]) -> Parts | None:
+    goal = s.goal
+    if not goal or not goal.at:
+        return None
+    facing = bearing(s.centre, goal.at)
+    inside = [unit for unit in units if goal.kind == "break_out" or unit.name == goal.group]
+    if goal.kind == "take":
+        inside = [min(units, key=lambda unit: distance(unit.at, goal.at or unit.at))]
+    rest = [unit for unit in units if unit not in inside]
+    screen = line_of_battle(s, rest, Frame(towards(goal.at, s.centre, -20), facing))
+    return [*(Step(unit.name, "march", goal.at) for unit in inside), *screen, Because(goal.text)]
+
+
+def send_scouts(s: Situation, units: list[Unit]) -> Parts | None:
+    """A small mounted group rides ahead, if there is one that the army can spare."""
+    spare = [u for u in arms_of(units).horse if 5 * u.worth < sum(unit.worth for unit in units)]
+    if not spare or s.now - s.memory.phase_time < s.tuning.stalemate_s / 2:
+        return None
+    scout = max(spare, key=lambda unit: (unit.kind.speed, -unit.worth))
+    rides = Step(scout.name, "hold", behaviour="scout")
+    rest = [unit for unit in units if unit is not scout]
+    return [rides, Because(f"{scout.name} rides ahead"), Task("search", rest)]
+
+
+def sweep(s: Situation, units: list[Unit]) -> Parts:
+    place = _next_to_search(s)
+    steps = _march_to(s, units, place, bearing(s.centre, place))
+    return [*steps, Because(f"looks towards {place[0]},{place[1]}")]
+
+
+def gather(s: Situation, units: list[Unit]) -> Parts:
+    """Re-forms the line. The worst armed go over the field for better arms meanwhile."""
+    s.memory.regroup_time = s.now
+    best = max(unit.kind.worth for unit in units)
+    poor = [unit for unit in arms_of(units).foot if 2 * unit.kind.worth < best]
+    gleaners = [Step(unit.name, "hold", behaviour="scavenger") for unit in poor]
+    return [*gleaners, *line_of_battle(s, [u for u in units if u not in poor], s.frame)]
+
+
+def fall_back(s: Situation, units: list[Unit]) -> Parts:
+    home = s.memory.home or s.centre
+    places = line_of_battle(s, units, Frame(home, bearing(home, s.enemy_centre)))
+    steps = [Step(step.group, "withdraw", step.to) for step in places]
+    return [*steps, Because(f"odds of {s.odds:.2f}")]
+
+
+def run_them_down(s: Situation, units: list[Unit]) -> Parts:
+    routers = list(s.sighted.values())
+    steps = []
+    for unit in units:
+        quarry = min(routers, key=lambda other: gap(other.bounds, unit.bounds), default=None)
+        steps.append(Step(unit.name, "charge", s.room(quarry.at) if quarry else None))
+    return steps
+
+
+def press_on(s: Situation, units: list[Unit]) -> Parts:
+    return fight(units, "now")
+
+
+def stand(s: Situation, units: list[Unit]) -> Parts:
+    """No attack promises well: closes up, out of bowshot if he can be, and waits."""
+    steps = [march(s, u, u.at, s.frame.facing) for u in units if u.facing != s.frame.facing]
+    why = Because(f"no attack has odds of {s.needed_odds:.2f}")
+    return [*steps, *fight(units, "contact"), why]
+
+
+def _march_to(s: Situation, units: list[Unit], place: Point, facing: int) -> list[Step]:
+    """The horse are sent only a bound ahead, lest they meet the enemy alone."""
+    place = towards(s.centre, place, min(BOUND, distance(s.centre, place)))
+    return line_of_battle(s, units, Frame(s.room(place), facing)) + fight(units, "contact")
+
+
+def _next_to_search(s: Situation) -> Point:
+    """The far side of the field first, then the nearest part not yet looked at."""
+    width, height, searched = s.ground.width, s.ground.height, s.memory.searched
+    home = s.memory.home or s.centre
+    spots = [(width * x // 6, height * y // 6) for x in (1, 3, 5) for y in (1, 3, 5)]
+    first = (width - home[0], height - home[1])
+    near = max(40, min(width, height) // 7)
+    searched += [p for p in (first, *spots) if p not in searched and distance(p, s.centre) < near]
+    if s.now - s.memory.phase_time > 4 * s.tuning.stalemate_s and first not in searched:
+        searched.append(first)  # it may be out of reach
+    if first not in searched:
+        return first
+    left = [spot for spot in spots if spot not in searched]
+    if not left:
+        searched.clear()
+    return min(left or spots, key=lambda spot: distance(spot, s.centre) - distance(spot, home) / 2)

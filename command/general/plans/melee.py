@@ -1,0 +1,135 @@
+"""Methods for one group in the thick of things: whom it goes for next, and by what way."""
+
+from command.base.compass import distance
+from command.general.geometry import bearing, flank_point, gap, side_struck, towards
+from command.general.memory import Step
+from command.general.planner import Because, Parts, Task
+from command.general.plans.array import march
+from command.general.situation import Situation
+from command.general.unit import Unit
+
+LEASH = 90  # metres from a place that must be kept
+
+
+def rally(s: Situation, unit: Unit) -> Parts | None:
+    return None if unit.standing else [Step(unit.name, "rally")]
+
+
+def carry_on(s: Situation, unit: Unit) -> Parts | None:
+    """Men at blows, or on their way to an enemy who still stands, are left alone."""
+    errand = s.memory.errands.get(unit.name)
+    if not errand:
+        return None
+    if unit.activity == "fighting" and errand.step.verb == "attack" and s.at_grips(unit):
+        return []
+    target = s.sighted.get(errand.step.enemy or "")
+    if errand.step.verb != "attack" or not target or not target.standing:
+        return None
+    overdue = s.now - errand.time > s.tuning.stalemate_s / 2
+    return None if overdue and gap(unit.bounds, target.bounds) > 25 else []
+
+
+def go_for_the_nearest(s: Situation, unit: Unit) -> Parts | None:
+    if not (foes := _fair_game(s)):
+        return None
+    target = min(foes, key=lambda foe: gap(foe.bounds, unit.bounds))
+    return [Step(unit.name, "attack", enemy=target.name)]
+
+
+def shoot(s: Situation, unit: Unit) -> Parts | None:
+    if not unit.shoots or not (foes := _fair_game(s)):
+        return None
+    if any(gap(foe.bounds, unit.bounds) < unit.kind.range * 0.7 for foe in foes):
+        return [Step(unit.name, "hold")] if unit.activity == "marching" else []
+    return go_for_the_nearest(s, unit)
+
+
+def strike(s: Situation, unit: Unit) -> Parts | None:
+    """The target that promises most for the time that it takes to reach."""
+    prey, banes = s.prey_of(unit), s.banes_of(unit)
+    best: tuple[float, float, Unit] | None = None
+    for foe in _fair_game(s):
+        odds = s.forecast([unit, *_allies_against(s, foe, unit)], _with_helpers(s, foe))
+        if odds < s.needed_odds or _outruns(s, foe, unit):
+            continue
+        busy = bool(s.at_grips(foe))
+        taste = 1.5 if foe.name in prey else 0.4 if foe.name in banes and not busy else 1.0
+        seconds = gap(unit.bounds, foe.bounds) / unit.kind.speed
+        value = taste * (1.5 if busy else 1) * min(odds, 2.0) * foe.worth**0.3 / (15 + seconds)
+        if best is None or value > best[0]:
+            best = value, odds, foe
+    if best is None:
+        return None
+    return [Task("close with", unit, best[2]), Because(f"{best[2].name} at odds of {best[1]:.2f}")]
+
+
+def support(s: Situation, unit: Unit) -> Parts | None:
+    """A fight that has begun is joined whatever the odds: staying out only worsens them."""
+    joined = [f for f in _fair_game(s) if s.at_grips(f) or _allies_against(s, f, unit)]
+    if not joined and not unit.kind.mounted and s.memory.phase != "defend":
+        joined = [foe for foe in _fair_game(s) if not _outruns(s, foe, unit)]
+    if not joined:
+        return None
+    target = min(joined, key=lambda foe: gap(foe.bounds, unit.bounds))
+    return [Task("close with", unit, target), Because(f"against {target.name}")]
+
+
+def hold_back(s: Situation, unit: Unit) -> Parts | None:
+    if distance(unit.at, s.keep or s.centre) > 100:
+        return None
+    return [Step(unit.name, "hold")]
+
+
+def keep_up(s: Situation, unit: Unit) -> Parts:
+    place = towards(s.keep or s.centre, unit.at, 50)
+    return [march(s, unit, place, s.frame.facing)]
+
+
+def go_round(s: Situation, unit: Unit, foe: Unit) -> Parts | None:
+    """Riders do not pile in behind their own foot: they go for the flank."""
+    errand = s.memory.errands.get(unit.name)
+    if not unit.kind.mounted or not s.at_grips(foe) or unit.activity == "fighting":
+        return None
+    if side_struck(foe.bounds, foe.facing, unit.at) != "front":
+        return None
+    place = s.room(flank_point(foe, unit.at, unit.radius + 15))
+    if errand and errand.step.enemy == foe.name or any(
+        gap(other.bounds, (*place, *place)) < 10 for other in s.foes
+    ):  # fmt: skip
+        return None
+    return [
+        march(s, unit, place, bearing(place, foe.at), run=True, enemy=foe.name),
+        Step(unit.name, "attack", enemy=foe.name, cue="arrived"),
+    ]
+
+
+def go_straight(s: Situation, unit: Unit, foe: Unit) -> Parts:
+    return [Step(unit.name, "attack", enemy=foe.name)]
+
+
+def _fair_game(s: Situation) -> list[Unit]:
+    return [foe for foe in s.foes if not s.keep or distance(foe.at, s.keep) < LEASH + foe.radius]
+
+
+def _outruns(s: Situation, foe: Unit, unit: Unit) -> bool:
+    """Foot do not chase free riders, unless there is nobody else to fight."""
+    if foe.kind.speed < 1.5 * unit.kind.speed or s.at_grips(foe):
+        return False
+    return any(other.kind.speed < 1.5 * unit.kind.speed for other in s.foes)
+
+
+def _allies_against(s: Situation, foe: Unit, unit: Unit) -> list[Unit]:
+    errands, gripping = s.memory.errands, s.at_grips(foe)
+    return [
+        ally
+        for ally in s.army
+        if ally is not unit and not ally.shoots
+        if ally in gripping or ally.name in errands and errands[ally.name].step.enemy == foe.name
+    ]
+
+
+def _with_helpers(s: Situation, foe: Unit) -> list[Unit]:
+    """The enemy, and those beside him whom nobody is keeping busy."""
+    taken = {errand.step.enemy for errand in s.memory.errands.values()}
+    near = (f for f in s.foes if f is not foe and gap(f.bounds, foe.bounds) < 15)
+    return [foe, *(f for f in near if f.name not in taken and not s.at_grips(f))]

@@ -1,0 +1,196 @@
+"""The general's reading of one View. Each judgement is made only when something asks for it."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from command.base.compass import Point, distance
+from command.general.conditions import CONDITIONS
+from command.general.control import ControlMap, control_map
+from command.general.forecast import Forecaster
+from command.general.geometry import Frame, bearing, centre, gap, towards
+from command.general.land import Barrier, barrier_between, standing_room
+from command.general.memory import GeneralMemory
+from command.general.unit import Unit, enemy_unit, own_unit
+from command.knowledge.facts import Facts
+from command.knowledge.view import Aim, View
+from command.rules.rules import Rules
+
+CONTACT = 12  # metres between bodies of men at blows, allowing for rough reports
+
+
+class Situation:
+    def __init__(
+        self,
+        view: View,
+        rules: Rules,
+        skills: frozenset[str],
+        memory: GeneralMemory,
+        forecaster: Forecaster,
+        facts: Facts,
+    ) -> None:
+        self.view = view
+        self.now = view.time
+        self.ground = view.ground
+        self.rules = rules
+        self.tuning = rules.general
+        self.memory = memory
+        self.forecaster = forecaster
+        self._skills = skills
+        self._facts = facts
+        self._truths: dict[str, bool] = {}
+
+    def knows(self, skill: str) -> bool:
+        return skill in self._skills
+
+    def holds(self, condition: str) -> bool:
+        """Whether `a and not b` is so. The empty condition always is."""
+        for term in condition.split(" and ") if condition else ():
+            name = term.removeprefix("not ")
+            if name not in self._truths:
+                self._truths[name] = bool(CONDITIONS[name](self))
+            if self._truths[name] != (name == term):
+                return False
+        return True
+
+    def forget_judgements(self) -> None:
+        """For when the memory that they rest on has changed."""
+        self._truths.clear()
+
+    @cached_property
+    def groups(self) -> dict[str, Unit]:
+        """His own that still exist, each where he reckons it has got to."""
+        matchups = self.forecaster.matchups
+        units = (own_unit(g, matchups, self.now) for g in self.view.groups if g.morale != "gone")
+        return {unit.name: self._reckon(unit) for unit in units if unit.count > 0}
+
+    @cached_property
+    def army(self) -> list[Unit]:
+        return [unit for unit in self.groups.values() if unit.standing]
+
+    @cached_property
+    def sighted(self) -> dict[str, Unit]:
+        """Enemy groups, routers included, that may still be near where they were last known."""
+        matchups, missing = self.forecaster.matchups, self.memory.missing
+        return {
+            s.name: enemy_unit(s, matchups, self.now)
+            for s in self.view.enemies
+            if s.morale != "gone" and s.count > 0 and s.time > missing.get(s.name, -1)
+        }
+
+    @cached_property
+    def foes(self) -> list[Unit]:
+        return [unit for unit in self.sighted.values() if unit.standing]
+
+    @cached_property
+    def centre(self) -> Point:
+        return centre(main_body(self.army)) if self.army else self.view.at
+
+    @cached_property
+    def enemy_centre(self) -> Point:
+        if self.foes:
+            return centre(main_body(self.foes))
+        return self.ground.width // 2, self.ground.height // 2
+
+    @cached_property
+    def frame(self) -> Frame:
+        """From his main body, facing the enemy's."""
+        return Frame(self.centre, bearing(self.centre, self.enemy_centre))
+
+    @cached_property
+    def separation(self) -> float:
+        """The narrowest gap between the armies, leaving out scouts."""
+        ours = [u for u in self.army if self.memory.behaviours.get(u.name) != "scout"] or self.army
+        return min((gap(a.bounds, b.bounds) for a in ours for b in self.foes), default=1e6)
+
+    @cached_property
+    def odds(self) -> float:
+        return self.forecaster.balance(self.army, self.foes)
+
+    @cached_property
+    def needed_odds(self) -> float:
+        """What an attack must promise. He asks less the longer nothing happens."""
+        if not self.knows("forecast"):
+            return 0.0
+        idle = (self.now - self.memory.contact_time) / max(self.tuning.stalemate_s, 1)
+        late = self.now / self.view.duration
+        easing = max(0.0, idle - 3) * 0.2 + max(0.0, late - 0.45) * 2
+        return float(self.forecaster.favourable * max(0.0, 1 - easing))
+
+    @cached_property
+    def goal(self) -> Aim | None:
+        """An objective that he must march to."""
+        kinds = ("take", "break_out", "escort")
+        return next((aim for aim in self.view.aims if aim.kind in kinds and aim.at), None)
+
+    @cached_property
+    def keep(self) -> Point | None:
+        """A place that he must defend. If he need only survive, it is where he began."""
+        for aim in self.view.aims:
+            if aim.kind in ("hold", "survive"):
+                return aim.at or self.memory.home
+        return None
+
+    @cached_property
+    def barrier(self) -> Barrier | None:
+        """Water or a wall between him and where he is going."""
+        end = self.goal.at if self.goal and self.goal.at else self.enemy_centre
+        return barrier_between(self.ground, self.centre, end)
+
+    @cached_property
+    def control(self) -> ControlMap:
+        control = control_map(self.view, self.rules, self.memory.owners)
+        self.memory.owners = control.packed_owners()
+        return control
+
+    @cached_property
+    def facts(self) -> Facts:
+        self._facts.update(self.view)
+        return self._facts
+
+    def prey_of(self, unit: Unit) -> list[str]:
+        """The enemy groups that this one counters."""
+        if not self.knows("counters"):
+            return []
+        found = self.facts.ask("* COUNTERS INGAME WITH side = 'enemy'", unit.kind.name)
+        return [node.name for node in found]
+
+    def banes_of(self, unit: Unit) -> list[str]:
+        if not self.knows("counters"):
+            return []
+        found = self.facts.ask("* COUNTEREDBY INGAME WITH side = 'enemy'", unit.kind.name)
+        return [node.name for node in found]
+
+    def forecast(
+        self, attackers: Sequence[Unit], defenders: Sequence[Unit], flankers: Sequence[Unit] = ()
+    ) -> float:
+        return self.forecaster.odds(attackers, defenders, self.ground, flankers)
+
+    def at_grips(self, unit: Unit) -> list[Unit]:
+        """Those of the other side that a group is fighting."""
+        near = (
+            o for o in (self.foes if unit.friend else self.army)
+            if gap(o.bounds, unit.bounds) < CONTACT
+        )  # fmt: skip
+        return [other for other in near if "fighting" in (unit.activity, other.activity)]
+
+    def room(self, point: Point) -> Point:
+        return standing_room(self.ground, point)
+
+    def _reckon(self, unit: Unit) -> Unit:
+        errand = self.memory.errands.get(unit.name)
+        if unit.age < 4 or not errand or errand.sent is None or not errand.step.to:
+            return unit
+        if unit.activity == "fighting" or not unit.standing:
+            return unit
+        marched = max(0.0, min(unit.age, self.now - errand.due)) * unit.kind.speed * 0.85
+        x, y = towards(unit.at, errand.step.to, min(marched, distance(unit.at, errand.step.to)))
+        dx, dy = x - unit.at[0], y - unit.at[1]
+        left, top, right, bottom = unit.bounds
+        unit.at, unit.bounds = (x, y), (left + dx, top + dy, right + dx, bottom + dy)
+        return unit
+
+
+def main_body(units: Sequence[Unit]) -> Sequence[Unit]:
+    """The foot who fight hand to hand, if they are a real part of the army."""
+    line = [unit for unit in units if not unit.kind.mounted and not unit.shoots]
+    return line if 4 * sum(u.worth for u in line) >= sum(u.worth for u in units) else units
