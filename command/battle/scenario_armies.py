@@ -10,6 +10,7 @@ from command.battle.deployment import middle_of, usual_depth
 from command.battle.scenario_format import MOST_SOLDIERS, General, GroupTable, SideTable
 from command.battle.scenario_reader import Reader
 from command.battle.setup import MOST_GROUPS, MOST_SIDES, GroupSetup
+from command.general.behaviour.library import behaviour_name
 from command.orders.names import fold
 
 
@@ -87,7 +88,7 @@ def _group(table: GroupTable, usual_facing: int, general: General) -> GroupSetup
         depth=min(table.count, table.depth or usual_depth(table.formation, table.count)),
         formation=table.formation,
         initiative=general == "ai" if table.initiative is None else table.initiative,
-        behaviour=table.behaviour and fold(table.behaviour),
+        behaviour=table.behaviour and behaviour_name(table.behaviour),
     )
 
 

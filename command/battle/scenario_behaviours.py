@@ -1,18 +1,31 @@
 """Reads the behaviours that a scenario brings with it."""
 
+import os
 from pathlib import Path
 
+from command.base.errors import InputError
+from command.base.textfile import read_text
+from command.base.tomlfile import MOST_TOML_BYTES
+from command.battle.scenario_library import is_file
 from command.battle.scenario_reader import Reader
+from command.general.behaviour.library import SUFFIX, load_behaviours
 
 
 def read_behaviours(
     reader: Reader, given: str | dict[str, str], folder: Path
 ) -> tuple[dict[str, str], list[str] | None]:
     """Their sources, and every name that groups may use (None if that cannot be told)."""
-    from command.base.textfile import read_text
+    with reader.checking("behaviours"):
+        sources = read_folder(folder / given) if isinstance(given, str) else given
+        return sources, list(load_behaviours(sources))
+    return {}, None
 
-    sources = given if isinstance(given, dict) else {}
-    if isinstance(given, str):
-        with reader.checking("behaviours"):
-            sources = {path.stem: read_text(path) for path in sorted((folder / given).glob("*.*"))}
-    return sources, None
+
+def read_folder(folder: Path) -> dict[str, str]:
+    """The source of each behaviour file in a folder, by its stem."""
+    exists = os.path.isdir(folder)  # noqa: PTH112 (pathlib raises for names that are too long)
+    paths = sorted(filter(is_file, folder.glob(f"*{SUFFIX}"))) if exists else []
+    if not paths:
+        cause = f"there is no folder '{folder}' with {SUFFIX} files in it"
+        raise InputError(cause, remedy="Give the folder's path from the scenario.")
+    return {path.stem: read_text(path, MOST_TOML_BYTES) for path in paths}

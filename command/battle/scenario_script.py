@@ -12,6 +12,7 @@ from command.battle.deployment import body_size, check_on_map
 from command.battle.scenario_armies import Army
 from command.battle.scenario_reader import Reader
 from command.battle.setup import Expect, Objective, ScriptedOrder
+from command.general.behaviour.library import behaviour_name
 from command.orders.grammar import parse_order
 from command.orders.names import find_troops, fold
 from command.orders.order import ALL, ME, ActAs, Attack, Merge, OnHorn, Order, Split, Transfer
@@ -52,7 +53,7 @@ def check_targets(
             if ground and isinstance(place := getattr(action, "to", None), tuple):
                 check_on_map(place, ground)
             elif isinstance(action, ActAs) and behaviours is not None:
-                spelling_of("behaviour", action.behaviour, behaviours)
+                spelling_of("behaviour", behaviour_name(action.behaviour), behaviours)
             elif isinstance(action, Attack):
                 enemies = [army for army in armies if army.name != scripted.side]
                 names = [name for army in enemies for name in army.group_names]

@@ -1,0 +1,115 @@
+"""`check`: validates files without running them."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from command.base.errors import InputError
+from command.cli.output import BAD_INPUT, complain, counted, say
+
+if TYPE_CHECKING:
+    from command.cli.files import Kind
+
+
+def check_command(
+    paths: Annotated[
+        list[str], typer.Argument(metavar="PATH...", help="Files, folders or shipped scenarios.")
+    ],
+) -> None:
+    """Check scenarios, maps, rules and behaviours without running them."""
+    problems = sum(map(_check_all, paths))
+    if problems:
+        complain(InputError(f"{counted(problems, 'problem')} found"))
+        raise typer.Exit(BAD_INPUT)
+
+
+def _check_all(given: str) -> int:
+    """Reports on a file or a folder, and returns the number of problems."""
+    from command.cli.files import find_files
+
+    try:
+        files = find_files(given, list(_CHECKS))
+    except InputError as error:
+        complain(error)
+        return 1
+    problems = 0
+    for path, kind in files:
+        try:
+            description = _CHECKS[kind](path)
+        except InputError as error:
+            complain(error)
+            problems += len(error.problems)
+        else:
+            say(f"ok  {path}: {description}")
+    return problems
+
+
+def _check_scenario(path: Path) -> str:
+    from command.battle.scenario import load_scenario
+
+    setup = load_scenario(path)
+    counts = {
+        "side": len(setup.sides),
+        "soldier": sum(group.count for side in setup.sides for group in side.groups),
+        "order": len(setup.script),
+        "expectation": len(setup.expectations),
+    }
+    return ", ".join(counted(count, noun) for noun, count in counts.items())
+
+
+def _check_map(path: Path) -> str:
+    from command.terrain.mapfile import load_map
+
+    ground = load_map(path)
+    return f"a map of {ground.width:,} by {ground.height:,}"
+
+
+def _check_rules(path: Path) -> str:
+    from command.base.textfile import read_text
+    from command.battle.scenario_reader import Reader
+
+    text = read_text(path)
+    try:
+        reader = Reader(text)
+        if isinstance(overrides := reader.document.get("rules"), dict):
+            reader.read_rules(overrides, ("rules",))
+        else:
+            reader.read_rules(reader.document, ())
+        reader.finish()
+    except InputError as error:
+        raise error.at(str(path)) from None
+    return "rules"
+
+
+def _check_behaviour(path: Path) -> str:
+    """Together with the behaviours beside it that it hands on to."""
+    from command.base.textfile import read_text
+    from command.general.behaviour.library import SUFFIX, behaviour_name, load_behaviours
+    from command.general.behaviour.parser import ACT_AS, parse_behaviour
+
+    sources = {path.stem: read_text(path)}
+    beside = {behaviour_name(other.stem): other for other in path.parent.glob(f"*{SUFFIX}")}
+    waiting = [path.stem]
+    while waiting:
+        with suppress(InputError):
+            rules = parse_behaviour("", sources[waiting.pop()]).rules
+            for name in (rule.deeds[0].word for rule in rules if rule.deeds[0].verb == ACT_AS):
+                if name in beside and (stem := beside[name].stem) not in sources:
+                    sources[stem] = read_text(beside[name])
+                    waiting.append(stem)
+    try:
+        load_behaviours(sources)
+    except InputError as error:
+        raise error.at(str(path)) from None
+    return "a behaviour"
+
+
+_CHECKS: "dict[Kind, Callable[[Path], str]]" = {
+    "scenario": _check_scenario,
+    "map": _check_map,
+    "rules": _check_rules,
+    "behaviour": _check_behaviour,
+}

@@ -1,0 +1,58 @@
+"""`run`: fights one battle with no screen."""
+
+import json
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from command.base.errors import InputError
+from command.cli.output import FAILED, complain, say
+from command.cli.summary import summary, verdict
+
+
+def run_command(
+    scenario: Annotated[
+        str, typer.Argument(metavar="SCENARIO", help="A path, or a name such as first-blood.")
+    ],
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="Replaces the scenario's seed.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the outcome as JSON.")] = False,
+    auto: Annotated[bool, typer.Option("--auto", help="Give the player's side to the AI.")] = False,
+    png: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Draw the field as the battle ends.")
+    ] = None,
+) -> None:
+    """Fight a battle with no screen, and print its outcome."""
+    from command.battle.scenario import load_scenario
+
+    setup = load_scenario(scenario, seed, auto=auto)
+    if png is not None:
+        _check_writable(png)
+
+    from command.cli.headless import fight
+
+    battle = fight(setup)
+    outcome = battle.outcome()
+    failures = [result for result in outcome["expectations"] if not result["passed"]]
+    if as_json:
+        say(*json.dumps(outcome, indent=2).split("\n"))
+        for failure in failures:
+            complain(InputError(verdict(failure)))
+    else:
+        say(*summary(setup.name, outcome))
+    if png is not None:
+        from command.ui.snapshot import save_png
+
+        save_png(battle, png)
+    if failures:
+        raise typer.Exit(FAILED)
+
+
+def _check_writable(path: str) -> None:
+    """Before the battle, so that nobody waits for a picture that cannot be saved."""
+    if os.path.isdir(path or ".") or not os.access(Path(path).parent, os.W_OK):  # noqa: PTH112
+        remedy = "Name a file in a folder that exists, and that you can write to."
+        raise InputError("the picture cannot be written there", path, remedy)
