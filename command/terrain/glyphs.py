@@ -6,11 +6,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from command.base.errors import InputError
-from command.terrain.grids import Mask, enlarged, filled, grown, softened, spanning, stretched
+from command.terrain.grids import (
+    Field,
+    Mask,
+    enlarged,
+    filled,
+    grown,
+    softened,
+    spanning,
+    stretched,
+)
 from command.terrain.ground import Ground, Tile
 
 LARGEST_SIDE = 8192
 HEIGHT_STEP = 20  # decimetres for each step of a digit
+_TERRACE_CELLS = 8  # the widest step that is smoothed right out
 
 GLYPHS: dict[str, Tile] = {
     ".": Tile.GRASS,
@@ -96,8 +106,18 @@ def _elevation(drawing: Drawing, grass: Mask, scale: int) -> NDArray[np.int16]:
         return np.zeros((height, width), np.int16)
     heights = filled(drawn, grass)
     if scale > 1:
-        heights = stretched(softened(heights), scale, width, height)
+        heights = stretched(_unterraced(heights), scale, width, height)
     return np.rint(heights, out=heights).astype(np.int16)
+
+
+def _unterraced(heights: Field) -> Field:
+    """Even slopes in place of steps. No cell moves over half a step, and hilltops do not sink."""
+    hilltop = (grown(heights, _TERRACE_CELLS) < heights + 1) & (-grown(-heights) > heights - 1)
+    least = np.where(hilltop, heights, heights - HEIGHT_STEP / 2)
+    most = heights + HEIGHT_STEP / 2
+    for _ in range(2 * _TERRACE_CELLS):
+        heights = np.clip(softened(heights), least, most)
+    return heights
 
 
 def draw(ground: Ground) -> Drawing:

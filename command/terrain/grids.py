@@ -9,17 +9,19 @@ from PIL import Image
 Mask = NDArray[np.bool_]
 Field = NDArray[np.float32]
 
+_SETTLING_PASSES = 6  # let a gap's own rim outweigh the far values that a coarser grid brings in
 
-def grown(mask: Mask, radius: int = 1) -> Mask:
-    """The mask, and everything within `radius` tiles of it on each axis."""
-    result = mask.copy()
+
+def grown(grid: NDArray[Any], radius: int = 1) -> NDArray[Any]:
+    """The greatest value within `radius` tiles on each axis: a mask grows by that much."""
+    result = grid.copy()
     for view in (result, result.T):
         reached = 0
         while reached < radius:
             step = min(reached + 1, radius - reached)
             before = view.copy(order="K")
-            view[step:] |= before[:-step]
-            view[:-step] |= before[step:]
+            np.maximum(view[step:], before[:-step], out=view[step:])
+            np.maximum(view[:-step], before[step:], out=view[:-step])
             reached += step
     return result
 
@@ -57,7 +59,10 @@ def filled(values: NDArray[Any], known: Mask) -> Field:
     if known.all() or not known.any():
         return result
     counts = _quad_sums(known.view(np.uint8))
-    coarse = filled(_quad_sums(result) / np.maximum(counts, 1), counts > 0)
+    coarse_known = counts > 0
+    coarse = filled(_quad_sums(result) / np.maximum(counts, 1), coarse_known)
+    for _ in range(_SETTLING_PASSES if not coarse_known.all() else 0):
+        np.copyto(coarse, softened(coarse), where=~coarse_known)
     np.copyto(result, stretched(coarse, 2, known.shape[1], known.shape[0]), where=~known)
     return result
 

@@ -65,7 +65,7 @@ def decay_rates(hills: Mask, barriers: Mask, roads: Mask, rules: Rules) -> Grid:
 
 
 def ground_decay(ground: Ground, cell: int, rules: Rules) -> Grid:
-    """The rates of a battlefield in squares of `cell` metres: tile x, y is [y // cell, x // cell]."""
+    """A battlefield's rates in squares of `cell` metres: tile x, y is [y // cell, x // cell]."""
     area = _cell_sums(np.ones(ground.tiles.shape, bool), cell)
     raised = ground.elevation >= int(ground.elevation.min()) + rules.influence.hill_high * 10
     paved = (ground.tiles == Tile.ROAD) | (ground.tiles == Tile.BRIDGE)

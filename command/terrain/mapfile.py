@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from command.base.errors import InputError
-from command.base.textfile import read_text
+from command.base.textfile import decode_text, read_bytes
 from command.terrain.glyphs import (
     GLYPHS,
     LARGEST_SIDE,
@@ -31,9 +31,11 @@ def load_map(path: str | Path, scale: int = 1) -> Ground:
     path = Path(path)
     if scale < 1:
         raise InputError(f"a scale of {scale} is too small", str(path), "Give 1 or more.")
-    text = None if path.suffix.casefold() == ".xp" else read_text(path)
+    data = read_bytes(path)
     try:
-        return ground_of(read_rexpaint(path), scale) if text is None else parse_map(text, scale)
+        if path.suffix.casefold() == ".xp":
+            return ground_of(read_rexpaint(data), scale)
+        return parse_map(decode_text(data), scale)
     except InputError as error:
         raise error.at(str(path)) from None
 

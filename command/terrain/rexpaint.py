@@ -1,9 +1,9 @@
 """Reads REXPaint's .xp: gzipped layers of cells, each stored column by column."""
 
 import gzip
+import io
 import struct
 import zlib
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,16 +19,13 @@ _TRANSPARENT = (255, 0, 255)
 _RESAVE = "Save it again from REXPaint."
 
 
-def read_rexpaint(path: Path) -> Drawing:
+def read_rexpaint(packed: bytes) -> Drawing:
     """The layers as REXPaint shows them, one over another. Blank cells are grass."""
     try:
-        with gzip.open(path) as stream:
+        with gzip.GzipFile(fileobj=io.BytesIO(packed)) as stream:
             codes = _flatten(stream)
     except (gzip.BadGzipFile, zlib.error, EOFError):
         raise InputError("this is not a whole REXPaint file", remedy=_RESAVE) from None
-    except OSError as error:
-        cause = f"cannot read the file ({error.strerror})"
-        raise InputError(cause, remedy="Check its name and permissions.") from None
     codes[(codes == 0) | (codes == ord(" "))] = ord(".")
     known = np.zeros(256, bool)
     known[[ord(glyph) for glyph in GLYPHS]] = True
