@@ -9,6 +9,7 @@ from PIL import Image
 Mask = NDArray[np.bool_]
 Field = NDArray[np.float32]
 
+_BAND = 512  # rows at a time, to bound the memory that a huge map takes
 _SETTLING_PASSES = 6  # let a gap's own rim outweigh the far values that a coarser grid brings in
 
 
@@ -31,11 +32,15 @@ def enlarged(grid: NDArray[Any], times: int) -> NDArray[Any]:
     return grid.repeat(times, axis=1).repeat(times, axis=0)
 
 
-def stretched(field: NDArray[Any], cell: float, width: int, height: int) -> Field:
+def stretched(field: NDArray[Any], cell: int, width: int, height: int) -> Field:
     """A field of `cell`-wide squares, read smoothly at every tile of a width × height grid."""
     image = Image.fromarray(np.ascontiguousarray(field, np.float32))
-    box = (0, 0, min(width / cell, image.width), min(height / cell, image.height))
-    return np.array(image.resize((width, height), Image.Resampling.BILINEAR, box))
+    result = np.empty((height, width), np.float32)
+    for top in range(0, height, _BAND):
+        band = result[top : top + _BAND]
+        box = (0, top / cell, width / cell, (top + len(band)) / cell)
+        band[:] = image.resize((width, len(band)), Image.Resampling.BILINEAR, box)
+    return result
 
 
 def softened(field: NDArray[Any], passes: int = 1) -> Field:
@@ -61,7 +66,7 @@ def filled(values: NDArray[Any], known: Mask) -> Field:
     counts = _quad_sums(known.view(np.uint8))
     coarse_known = counts > 0
     coarse = filled(_quad_sums(result) / np.maximum(counts, 1), coarse_known)
-    for _ in range(_SETTLING_PASSES if not coarse_known.all() else 0):
+    for _ in range(_SETTLING_PASSES):
         np.copyto(coarse, softened(coarse), where=~coarse_known)
     np.copyto(result, stretched(coarse, 2, known.shape[1], known.shape[0]), where=~known)
     return result
@@ -77,10 +82,9 @@ def _quad_sums(grid: NDArray[Any]) -> NDArray[Any]:
 def spanning(mask: Mask, ends: Mask) -> Mask:
     """The mask's tiles whose unbroken run, across or down, meets `ends` on both sides."""
     result = np.zeros(mask.shape, bool)
-    band = 256  # rows at a time, to bound the memory that a huge map takes
     for out, runs, stops in ((result, mask, ends), (result.T, mask.T, ends.T)):
-        for top in range(0, len(runs), band):
-            rows = slice(top, top + band)
+        for top in range(0, len(runs), _BAND):
+            rows = slice(top, top + _BAND)
             if runs[rows].any():
                 out[rows] |= _spanning_rows(runs[rows], stops[rows])
     return result

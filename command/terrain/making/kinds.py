@@ -113,7 +113,7 @@ def mountain_pass(land: Land) -> None:
     nature.cut_defile(land, land.height * track, 6)
     floor = land.nearness(main[::2], 90 * land.scale)
     land.heights *= 1 - 0.45 * softened(floor, 4)
-    nature.plant_woods(land, 0.2, 45, -1.3 * np.abs(depth + 0.35) - 1.2 * floor)
+    nature.plant_woods(land, 0.2, 45, -1.3 * np.minimum(np.abs(depth + 0.35), 2) - 1.2 * floor)
     nature.scatter_trees(land, 5)
     roads.lay_road(land, rounded(main, 12))
 
