@@ -1,6 +1,6 @@
 """Generates many maps of each kind, and checks that each meets the needs it was given.
 
-    python benchmarks/map_soak.py [--seeds 1000] [--width 512] [--height 384]
+    python -m benchmarks.map_soak [--seeds 1000] [--width 512] [--height 384]
 
 The check shares no code with the generator's repairs. Exits 1 if any map fails.
 """

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 Mask = NDArray[np.bool_]
-Field = NDArray[np.float32]
+Field = NDArray[np.floating[Any]]
 
 _BAND = 512  # rows at a time, to bound the memory that a huge map takes
 _SETTLING_PASSES = 6  # let a gap's own rim outweigh the far values that a coarser grid brings in
@@ -39,7 +39,7 @@ def stretched(field: NDArray[Any], cell: int, width: int, height: int) -> Field:
     for top in range(0, height, _BAND):
         band = result[top : top + _BAND]
         box = (0, top / cell, width / cell, (top + len(band)) / cell)
-        band[:] = image.resize((width, len(band)), Image.Resampling.BILINEAR, box)
+        band[:] = np.asarray(image.resize((width, len(band)), Image.Resampling.BILINEAR, box))
     return result
 
 
