@@ -13,7 +13,17 @@ NEIGHBOUR = friend("next", "peasant", 200, (100, 250), activity="fighting", mora
 ATTACKER = enemy("axes", "axeman", 200, (108, 250), activity="fighting")
 
 
-def think(enemies=(), friends=(), mind=None, troops="spearman", at=POST, time=30.0, told=None, ground=None, **state):
+def think(
+    enemies=(),
+    friends=(),
+    mind=None,
+    troops="spearman",
+    at=POST,
+    time=30.0,
+    told=None,
+    ground=None,
+    **state,
+):
     mind = mind or Lieutenant(RULES, LIBRARY)
     groups = [friend("us", troops, 200, at, **state), *friends]
     given = charter("us", **{"at": POST} | (told or {}))
@@ -99,7 +109,9 @@ def test_a_scavenger_goes_where_the_fighting_was():
 
 def test_a_surrounded_guard_calls_for_a_box_once():
     mind = Lieutenant(RULES, LIBRARY)
-    said = [think(mind=mind, time=t, behaviour="guard", told={"surrounded": True}) for t in (30, 60)]
+    said = [
+        think(mind=mind, time=t, behaviour="guard", told={"surrounded": True}) for t in (30, 60)
+    ]
     assert said == [[Form("box")], []]
 
 
@@ -107,4 +119,6 @@ def test_his_memory_survives_json():
     mind = Lieutenant(RULES, LIBRARY)
     think([ATTACKER], [NEIGHBOUR], mind)
     adapter = TypeAdapter(LieutenantMemory)
-    assert adapter.validate_json(adapter.dump_json(mind.memory)) == mind.memory != LieutenantMemory()
+    assert (
+        adapter.validate_json(adapter.dump_json(mind.memory)) == mind.memory != LieutenantMemory()
+    )

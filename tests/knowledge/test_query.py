@@ -18,7 +18,12 @@ OURS = [
     friend("bows", "archer", 300, (90, 220)),
 ]
 FACTS = Facts(RULES)
-FACTS.update(view(OURS, [enemy("pikes", "spearman", 500, (450, 200)), enemy("riders", "horseman", 90, (400, 200))]))
+FACTS.update(
+    view(
+        OURS,
+        [enemy("pikes", "spearman", 500, (450, 200)), enemy("riders", "horseman", 90, (400, 200))],
+    )
+)
 
 
 def names(query, facts=FACTS):
@@ -28,7 +33,10 @@ def names(query, facts=FACTS):
 @pytest.mark.parametrize(
     ("query", "expected"),
     [
-        ("horseman COUNTEREDBY INGAME WITH side = 'own', count > 200 SORT < distance", ["left wing", "far"]),
+        (
+            "horseman COUNTEREDBY INGAME WITH side = 'own', count > 200 SORT < distance",
+            ["left wing", "far"],
+        ),
         ("knight wields", ["lance", "sword"]),
         ("horse RIDDENBY", ["horseman", "knight"]),
         ("'Left Wing', few DESCRIBEDBY", ["spearman"]),

@@ -35,7 +35,10 @@ def test_a_behaviour_is_read_whatever_its_case_and_line_ends():
 @pytest.mark.parametrize(
     ("source", "said"),
     [
-        ("\n\nwhen enemmy within 3 m: hold", "line 3: 'enemmy' is not understood here. Did you mean 'enemy'?"),
+        (
+            "\n\nwhen enemmy within 3 m: hold",
+            "line 3: 'enemmy' is not understood here. Did you mean 'enemy'?",
+        ),
         ("when we are tired: holdd", "Did you mean 'hold'?"),
         ("when we are tired", "line 1: the line ends too soon. Next comes one of: :, and, or."),
         ("when we are tired: charge them", "does not say who is meant"),
@@ -77,7 +80,9 @@ WORDS = "when we are not no enemy within 5 m : , and or hold them attack act as 
 
 
 @settings(max_examples=200, deadline=None, derandomize=True)
-@given(st.lists(st.sampled_from(WORDS.split(" ")), max_size=12).map(" ".join) | st.text(max_size=30))
+@given(
+    st.lists(st.sampled_from(WORDS.split(" ")), max_size=12).map(" ".join) | st.text(max_size=30)
+)
 def test_any_text_gives_rules_or_an_input_error(text):
     with contextlib.suppress(InputError):
         assert parse_behaviour("x", text).rules

@@ -1,0 +1,108 @@
+"""`tournament`: plays generals and behaviours against each other."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from command.base.errors import InputError, suggest
+from command.cli.output import say, show_status
+
+if TYPE_CHECKING:
+    from command.battle.tournament import Standing
+    from command.battle.tournament_field import Contender
+
+_WHO = "Two or more of: a level from 1 to 5, 'charge', 'hold', or a behaviour."
+
+
+def tournament_command(
+    names: Annotated[list[str], typer.Argument(metavar="CONTENDER...", help=_WHO)],
+    battles: Annotated[
+        int, typer.Option(metavar="N", min=2, max=100_000, help="For each pair; an even number.")
+    ] = 20,
+    soldiers: Annotated[int, typer.Option(metavar="N", min=100, max=8000, help="A side.")] = 2000,
+    maps: Annotated[
+        str, typer.Option(metavar="KIND,...", help="Kinds of map, taken in turn.")
+    ] = "fields,hills,forest,river",
+    seed: Annotated[int, typer.Option(metavar="N", min=0, max=2**31, help="The first seed.")] = 0,
+    behaviours: Annotated[
+        str | None, typer.Option(metavar="FOLDER", help="Your own behaviours.")
+    ] = None,
+    jobs: Annotated[int, typer.Option(metavar="N", min=1, max=256, help="Processes.")] = 1,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the table as JSON.")] = False,
+) -> None:
+    """Play generals and behaviours against each other, from both sides, and print win rates."""
+    from command.battle.scenario_behaviours import read_folder
+
+    if battles % 2:
+        cause = "each field is played from both sides"
+        raise InputError(cause, "--battles", f"Give an even number, such as {battles + 1}.")
+    sources = {} if behaviours is None else read_folder(Path(behaviours))
+    contenders, grounds = _contenders(names, sources), _grounds(maps)
+
+    from command.battle.tournament import play_all, schedule, standings
+    from command.cli.headless import compile_with_progress
+
+    compile_with_progress()
+    matches = schedule(contenders, battles, grounds, seed, soldiers, sources)
+    results = []
+    try:
+        for result in play_all(matches, jobs):
+            results.append(result)
+            show_status(f"{len(results)} of {len(matches)} battles")
+    finally:
+        show_status("")
+    table = standings(results)
+    if as_json:
+        summary = {"format": 1, "pairings": [_as_json(standing) for standing in table]}
+        say(*json.dumps(summary, indent=2).split("\n"))
+    else:
+        say(*_as_text(table))
+
+
+def _contenders(names: list[str], sources: dict[str, str]) -> "list[Contender]":
+    from command.battle.tournament_field import SCRIPTS, Contender
+    from command.general.behaviour.library import behaviour_name, load_behaviours
+    from command.general.phases import LEVELS
+
+    known = [*map(str, LEVELS), *SCRIPTS, *load_behaviours(sources)]
+    wanted = [behaviour_name(name) for name in names]
+    for name in wanted:
+        if name not in known:
+            raise InputError(f"there is no contender {name!r}", remedy=suggest(name, known))
+    if len(wanted) < 2 or len(set(wanted)) < len(wanted):
+        raise InputError("a tournament needs different contenders", remedy=_WHO)
+    return [Contender(name) for name in wanted]
+
+
+def _grounds(maps: str) -> list[str]:
+    from command.terrain.generate import KINDS
+
+    kinds = [kind.strip().casefold() for kind in maps.split(",")]
+    for kind in kinds:
+        if kind not in KINDS:
+            raise InputError(f"there is no kind of map {kind!r}", "--maps", suggest(kind, KINDS))
+    return kinds
+
+
+def _as_json(standing: "Standing") -> dict[str, Any]:
+    return {
+        "first": standing.contenders[0].name,
+        "second": standing.contenders[1].name,
+        "wins": standing.wins,
+        "losses": standing.losses,
+        "draws": standing.draws,
+        "rate": round(standing.rate, 4),
+        "interval": [round(end, 4) for end in standing.interval],
+    }
+
+
+def _as_text(table: "list[Standing]") -> list[str]:
+    titles = [" v ".join(map(str, standing.contenders)) for standing in table]
+    width = max(map(len, titles))
+    lines = [f"{'':{width}}    won   lost  drawn   wins  95% interval"]
+    for title, row in zip(titles, table, strict=True):
+        counts = f"{row.wins:7}{row.losses:7}{row.draws:7}{row.rate:7.0%}"
+        lines.append(f"{title:{width}}{counts}  {row.interval[0]:.0%} to {row.interval[1]:.0%}")
+    return lines
