@@ -17,6 +17,7 @@ _TOKEN = re.compile(rf"{_STRING}|#[^\n]*|[\n\[\]{{}}=,.]|[^\s\[\]{{}}=,.#\"']+",
 _ENDLESS_KEY = re.compile(
     r"""(?:^|[{,])[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){64}""", re.M
 )
+_ENDLESS_NUMBER = re.compile(r"\b0[xob][0-9a-fA-F_]{1000}")  # too long even to print
 _POSITION = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
 
 
@@ -26,13 +27,15 @@ def parse_toml(text: str) -> dict[str, Any]:
     try:
         if _ENDLESS_KEY.search(text):
             raise RecursionError
+        if _ENDLESS_NUMBER.search(text):
+            raise ValueError
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise _syntax_error(str(error), text) from None
     except RecursionError:
         raise InputError("it is nested too deeply", remedy="Use fewer brackets and dots.") from None
     except ValueError:
-        raise InputError("a number has thousands of digits", remedy="Shorten it.") from None
+        raise InputError("a number has far too many digits", remedy="Shorten it.") from None
 
 
 def _syntax_error(message: str, text: str) -> InputError:

@@ -35,15 +35,16 @@ _VALUES = {
     "PERCENT": rf"{_NUMBER}\s*(?:%|per\s*cent)",
     "COUNT": rf"(?:\d{{1,3}}(?:,\d{{3}})+|{_NUMBER})(?![.,]\d)",
     "METRES": rf"{_NUMBER}(?!\s*[.,]\s*\d)(?:\s*(?:metres?|meters?|m))?",
-    "DIRECTION": r"(?:(?:north|south)(?:\s*-?\s*(?:east|west))?|east|west|[ns][ew]?|[ew])",
+    "DIRECTION": r"(?:(?:north|south)(?:[\s-]*(?:east|west))?|east|west|[ns][ew]?|[ew])",
     "FORMATION": rf"(?:an?\s+)?(?:{'|'.join(FORMATIONS)})",
 }
 _VIA = r"by(?:\s+\S+)?\s*$"
+_ONWARD = r"(?:as|into|to)\b"
 _QUOTED = r'"[^"]*"'
-_LAST_NAME = rf'{_QUOTED}|[^:,"]+?(?=\s+{_VIA}|\s*(?:[:,"]|$))'
+_LAST_NAME = rf'{_QUOTED}|[^:,"]+?(?<!\s)(?=\s+{_VIA}|\s*(?:[:,"]|$))'
 NAMES = {
     "GROUP": rf'{_QUOTED}|[^:,"]*[^:,"\s]',
-    "TROOPS": rf'{_QUOTED}|(?!(?:as|into|to)\b|-?\d)[^:,"]+?(?=\s+(?:as|into|to)\b|\s*(?:[:,"]|$))',
+    "TROOPS": rf'{_QUOTED}|(?!{_ONWARD}|-?\d)[^:,"]+?(?<!\s)(?=\s+{_ONWARD}|\s*(?:[:,"]|$))',
     **dict.fromkeys(("FRIEND", "ENEMY_NAME", "NEW_NAME", "BEHAVIOUR"), _LAST_NAME),
 }
 

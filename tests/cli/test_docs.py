@@ -1,0 +1,50 @@
+"""The examples in the pages on scenarios, orders and the command line work as written."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from command import InputError
+from command.battle.scenario import parse_scenario
+from command.orders.grammar import parse_order
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def blocks(page, language):
+    text = (DOCS / page).read_text(encoding="utf-8")
+    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
+
+
+DRILL, *ADDITIONS = blocks("scenarios.md", "toml")
+
+
+@pytest.mark.parametrize("addition", ADDITIONS, ids=lambda text: text.split()[0])
+def test_each_table_can_be_added_to_the_first_scenario(addition):
+    plain, extended = parse_scenario(DRILL), parse_scenario(f"{DRILL}\n{addition}")
+    changes = [key for key, value in vars(plain).items() if value != getattr(extended, key)]
+    assert changes != ["rules"] or plain.rules.tables != extended.rules.tables
+
+
+def test_every_order_is_understood():
+    examples = re.findall(r"`([a-z, ]+: [^`]+)`", (DOCS / "orders.md").read_text(encoding="utf-8"))
+    assert len([parse_order(example) for example in examples]) > 30
+    with pytest.raises(InputError) as refusal:
+        parse_order("spears: advnce")
+    assert blocks("orders.md", "text") == [f"{refusal.value}\n"]
+
+
+@pytest.mark.parametrize("line", "".join(blocks("command-line.md", "sh")).splitlines())
+def test_every_command_succeeds(cli, line):
+    Path("drill.toml").write_text(DRILL)
+    assert cli(*shlex.split(line)[1:]).status == 0
+
+
+def test_the_messages_shown_are_the_real_ones(cli):
+    failure, problem = blocks("command-line.md", "text")
+    Path("drill.toml").write_text(DRILL + '[[expect]]\nthat = "blue.alive > 500"')
+    assert cli("test", "drill.toml").out == failure
+    Path("drill.toml").write_text(DRILL.replace("spearman", "spearmn"))
+    assert cli("check", "drill.toml").err.startswith(problem)
