@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -55,6 +55,15 @@ class Doctrine:
                 if holds(self.phases[name].enter):
                     return self.phases[name], self.phases[name].enter or reason
         return None
+
+    def without(self, names: tuple[str, ...]) -> "Doctrine":
+        """The same, less some skills or phases: for measuring what they are worth."""
+
+        def kept(listed: tuple[str, ...]) -> tuple[str, ...]:
+            return tuple(name for name in listed if name not in names)
+
+        phases = {name: replace(each, next=kept(each.next)) for name, each in self.phases.items()}
+        return Doctrine(self.review_s, kept(self.always), self.skills - set(names), phases)
 
 
 @cache
