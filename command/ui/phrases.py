@@ -1,5 +1,7 @@
 """How times, counts and names are put into words."""
 
+from command.base.errors import InputError
+
 
 def clock(seconds: float) -> str:
     return f"{int(seconds) // 60:02}:{int(seconds) % 60:02}"
@@ -28,3 +30,7 @@ def capital(text: str) -> str:
 def group_key(index: int) -> str:
     """The digit that selects a group. Those beyond the ninth are reached with Tab."""
     return str(index + 1) if index < 9 else "·"
+
+
+def refusal(error: InputError) -> str:
+    return capital(f"{error.cause}. {error.remedy}".strip())

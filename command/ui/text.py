@@ -28,7 +28,8 @@ class Rect(NamedTuple):
 
     @property
     def slices(self) -> tuple[slice, slice]:
-        return slice(max(0, self.y), self.bottom), slice(max(0, self.x), self.right)
+        rows = slice(max(0, self.y), max(0, self.bottom))
+        return rows, slice(max(0, self.x), max(0, self.right))
 
     def holds(self, cell: Point) -> bool:
         return self.x <= cell[0] < self.right and self.y <= cell[1] < self.bottom

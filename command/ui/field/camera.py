@@ -62,7 +62,9 @@ class Lens:
         return columns, np.floor(ys / (self.scale * TALL)).astype(np.intp) - self.first[1]
 
     def within(self, columns: Indices, rows: Indices) -> NDArray[np.bool_]:
-        return (columns >= 0) & (columns < self.area.width) & (rows >= 0) & (rows < self.area.height)
+        return (
+            (columns >= 0) & (columns < self.area.width) & (rows >= 0) & (rows < self.area.height)
+        )
 
     def on_screen(self, at: Point) -> Point:
         column, row = self.cell(at)
@@ -113,7 +115,9 @@ class Camera:
         port = self.viewport
         left, x, width = _place(self.centre[0], self.field[0], self.scale, port.width)
         top, y, height = _place(self.centre[1], self.field[1], self.scale * TALL, port.height)
-        lens = Lens(self.field, self.scale, (left, top), Rect(port.x + x, port.y + y, width, height))
+        lens = Lens(
+            self.field, self.scale, (left, top), Rect(port.x + x, port.y + y, width, height)
+        )
         if self._lens is None or lens != self._lens:  # keep what the old one has worked out
             self._lens = lens
         return self._lens

@@ -177,7 +177,7 @@ def _stamp(
 ) -> None:
     left, top = layer.lens.cells(herd["x"], herd["y"])
     ink, cloth = _colours(herd, uniforms, chosen)
-    coat = np.array(hide, np.float32) * 0.7 + cloth * 0.4
+    coat = np.array(hide, np.float32) * 0.85 + cloth * 0.15
     ridden = herd["role"] != Role.BEAST
     riders = np.where(ridden, uniforms.glyphs[herd["side"], herd["troop"]], ord("▄"))
     for down, row in enumerate(sprite):

@@ -32,14 +32,15 @@ class Layer:
         weight = np.asarray(share, np.float32)[..., None]
         self.bg[where] = old + (np.asarray(colour, np.float32) - old) * weight
 
-    def mark(self, columns: Indices, rows: Indices, glyph: str, fg: Colour, glow: float) -> None:
-        """Puts a glyph on those of the cells that are free, and a glow on them all."""
+    def mark(self, columns: Indices, rows: Indices, glyphs: str, fg: Colour, glow: float) -> None:
+        """Puts a glow on the cells, and glyphs, spread evenly, on those of them that are free."""
         inside = self.lens.within(columns, rows)
+        ch = codes(glyphs)[np.flatnonzero(inside) * len(glyphs) // max(1, len(inside))]
         columns, rows = columns[inside], rows[inside]
         if glow:
             self.tint((rows, columns), fg, glow)
         free = ~self.taken[rows, columns]
-        self.ch[rows[free], columns[free]] = ord(glyph)
+        self.ch[rows[free], columns[free]] = ch[free]
         self.fg[rows[free], columns[free]] = fg
 
     def show(self, console: Console) -> None:
@@ -75,6 +76,10 @@ def samples(grid: NDArray, lens: Lens) -> list[NDArray]:
     return [sample(grid, lens, across, down) for across, down in spread]
 
 
+def mean(parts: list[Floats]) -> Floats:
+    return sum(parts[1:], parts[0]) * np.float32(1 / len(parts))
+
+
 def greatest(grid: NDArray, lens: Lens, rank: NDArray[np.uint8]) -> NDArray[np.uint8]:
     """The highest `rank[tile]` in each cell."""
     (left, right), (top, bottom) = lens.xs, lens.ys
@@ -94,7 +99,9 @@ def circle(lens: Lens, at: tuple[float, float], metres: float) -> tuple[Indices,
     return lens.cells(at[0] + 0.5 + metres * np.cos(angles), at[1] + 0.5 + metres * np.sin(angles))
 
 
-def line(lens: Lens, start: tuple[float, float], end: tuple[float, float]) -> tuple[Indices, Indices]:
+def line(
+    lens: Lens, start: tuple[float, float], end: tuple[float, float]
+) -> tuple[Indices, Indices]:
     (x0, y0), (x1, y1) = lens.cell(start), lens.cell(end)
     along = np.linspace(0, 1, max(abs(x1 - x0), abs(y1 - y0)) + 1)
     columns, rows = np.rint(x0 + (x1 - x0) * along), np.rint(y0 + (y1 - y0) * along)

@@ -8,7 +8,7 @@ from command.battle.setup import Weather
 from command.knowledge.view import Picture
 from command.terrain.ground import Ground, Tile
 from command.ui.field.camera import TALL, Lens
-from command.ui.field.layer import Floats, Layer, codes, grain, greatest, sample, samples
+from command.ui.field.layer import Floats, Layer, codes, grain, greatest, mean, sample, samples
 from command.ui.theme import Colour
 
 
@@ -22,16 +22,16 @@ class Look(NamedTuple):
 
 # Of two narrow kinds in one cell, the later wins.
 LOOKS = {
-    Tile.UNKNOWN: Look("never seen", "       ·", (34, 36, 46), (11, 12, 17)),
-    Tile.GRASS: Look("grass", "     .,'", (84, 112, 62), (46, 66, 38)),
-    Tile.CROPS: Look("crops", '""""" ""', (150, 136, 62), (84, 82, 38)),
-    Tile.FOREST: Look("forest", "♣♣♠♣♠♣  ", (58, 124, 62), (20, 46, 28)),
+    Tile.UNKNOWN: Look("never seen", "░░░░░░░░", (19, 20, 28), (10, 11, 15)),
+    Tile.GRASS: Look("grass", "      .'", (74, 102, 56), (46, 66, 38)),
+    Tile.CROPS: Look("crops", '" "" " "', (98, 98, 48), (66, 72, 36)),
+    Tile.FOREST: Look("forest", "♣♣♠♣♠♣  ", (48, 102, 54), (22, 46, 28)),
     Tile.MUD: Look("mud", "~ ,  .~ ", (112, 90, 60), (62, 50, 34)),
     Tile.WATER: Look("deep water", "≈≈~ ≈ ~ ", (66, 122, 168), (22, 58, 96)),
     Tile.ROCK: Look("rock", "▲^▲ ^ ▲^", (142, 138, 132), (78, 76, 76)),
-    Tile.ROAD: Look("road", " ·  .  ·", (150, 132, 96), (104, 90, 64)),
+    Tile.ROAD: Look("road", " ·  .  ·", (128, 112, 82), (94, 82, 58)),
     Tile.FORD: Look("ford", "~·~ ~·~ ", (136, 174, 182), (56, 98, 112)),
-    Tile.DITCH: Look("ditch", "vvvvvvvv", (104, 86, 58), (38, 32, 24), True),
+    Tile.DITCH: Look("ditch", "vvvvvvvv", (88, 76, 52), (36, 34, 24), True),
     Tile.BUILDING: Look("building", "∩∩∩∩∩∩∩∩", (170, 122, 80), (104, 66, 44), True),
     Tile.RAMPART: Look("rampart", "::::::::", (132, 128, 120), (90, 88, 86), True),
     Tile.WALL: Look("wall", "########", (196, 192, 182), (122, 120, 116), True),
@@ -42,14 +42,14 @@ LOOKS = {
 }
 _GLYPHS = np.array([codes(LOOKS[kind].glyphs) for kind in Tile])
 _FG = np.array([LOOKS[kind].fg for kind in Tile], np.float32)
-_BG = np.array([LOOKS[kind].bg for kind in Tile], np.float32)
+BACKGROUNDS = np.array([LOOKS[kind].bg for kind in Tile], np.float32)
 _NARROW = np.array([Tile.UNKNOWN, *(kind for kind in LOOKS if LOOKS[kind].narrow)], np.uint8)
 _RANK = np.zeros(len(Tile), np.uint8)
 _RANK[_NARROW] = np.arange(len(_NARROW))
 
 _HIGH_GROUND = np.array([1.5, 1.0, 0.6], np.float32)  # added for each metre: heights are sunlit
 _REMEMBERED = np.array(  # drains the colour, and leaves it cold
-    [[0.33, 0.09, 0.12], [0.14, 0.38, 0.22], [0.05, 0.08, 0.37]], np.float32
+    [[0.42, 0.08, 0.12], [0.12, 0.46, 0.22], [0.04, 0.07, 0.42]], np.float32
 )
 _BLOOD = (112, 12, 14)
 _DUST = (150, 134, 104)
@@ -60,15 +60,17 @@ def paint_ground(lens: Lens, ground: Ground) -> Layer:
     """The ground in full daylight."""
     spread = samples(ground.tiles, lens)
     kinds = sample(ground.tiles, lens)
-    bg = sum(_BG.take(part, 0) for part in spread) / np.float32(len(spread))
+    bg = mean([BACKGROUNDS.take(part, 0) for part in spread])
     if lens.scale >= 1:
         ranks = greatest(ground.tiles, lens, _RANK)
         claimed = ranks > 0
         kinds[claimed] = _NARROW[ranks[claimed]]
-        bg[claimed] = (bg[claimed] + 2 * _BG[kinds[claimed]]) / 3
+        bg[claimed] = (bg[claimed] + 2 * BACKGROUNDS[kinds[claimed]]) / 3
     known = kinds != Tile.UNKNOWN
     metres = sample(ground.elevation, lens) * np.float32(0.1)
-    light = (_hillshade(metres, known, lens.scale) + (grain(lens, 1) - 0.5) * 0.07 * known)[..., None]
+    light = (_hillshade(metres, known, lens.scale) + (grain(lens, 1) - 0.5) * 0.07 * known)[
+        ..., None
+    ]
     lift = (np.tanh(metres / 30) * 30 * known)[..., None] * _HIGH_GROUND
     ch = _GLYPHS[kinds, (grain(lens) * 8).astype(np.intp)]
     fg = (_FG.take(kinds, 0) + lift) * light
@@ -83,16 +85,18 @@ def _hillshade(metres: Floats, known: np.ndarray, scale: float) -> Floats:
     rise = metres[:, 2 * across :] - metres[:, : -2 * across]
     slope[:, across:-across] += rise * both / (2 * across * scale)
     both = known[2 * down :] & known[: -2 * down]
-    slope[down:-down] += (metres[2 * down :] - metres[: -2 * down]) * both / (2 * down * scale * TALL)
+    slope[down:-down] += (
+        (metres[2 * down :] - metres[: -2 * down]) * both / (2 * down * scale * TALL)
+    )
     return 1 + 0.4 * np.tanh(slope * 4) * known
 
 
 def paint_light(layer: Layer, picture: Picture, weather: Weather) -> Floats:
-    """Adds blood, dust and weather, and dims what is out of sight. Returns each cell's share seen."""
+    """Adds blood, dust and weather, and dims what is out of sight. Returns the shares seen."""
     lens = layer.lens
     _paint_blood(layer, picture)
     spread = samples(picture.visible, lens)
-    seen = sum(part.astype(np.float32) for part in spread) / np.float32(len(spread))
+    seen = mean([part.astype(np.float32) for part in spread])
     dust = sample(picture.dust, lens)
     if dust.any():
         where = np.nonzero(dust > 8)

@@ -1,0 +1,131 @@
+"""Turns a console into the escape codes that bring a terminal up to date with it."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+from prompt_toolkit.utils import get_cwidth
+from tcod.console import Console
+
+Codes = NDArray[np.int32]
+
+_ASCII = dict(
+    zip(
+        "♣♠≈·•×▲∩╫¶░▒▓█▀▄▌▐▗▖▝▘▟▙▜▛─│┌┐└┘├┤━┼▶►◄▼♦○♪√…→←↑↓↗↘↙↖■",
+        "TT~.oX^nHP:%###_||,,''####-|++++++=+>><v*o)v~><^v/\\/\\#",
+        strict=True,
+    )
+)
+_CUBE = np.array([0, 95, 135, 175, 215, 255])
+_NEAREST_IN_CUBE = np.abs(np.arange(256)[:, None] - _CUBE).argmin(axis=1)
+_REVERSE, _BOLD, _FAINT = 7, 1, 2
+
+
+def detect_colours(environ: Mapping[str, str]) -> str:
+    term = environ.get("TERM", "")
+    if environ.get("NO_COLOR") or term.startswith("vt"):
+        return "none"
+    modern = environ.get("COLORTERM") in ("truecolor", "24bit") or "WT_SESSION" in environ
+    if modern or "direct" in term or term in ("xterm-kitty", "alacritty", "xterm-ghostty", "foot"):
+        return "truecolour"
+    return "256" if "256" in term else "16"
+
+
+class Renderer:
+    """Remembers what the terminal shows, and writes only the cells that differ."""
+
+    def __init__(self, colours: str, ascii_only: bool = False) -> None:
+        self.colours, self.ascii_only = colours, ascii_only
+        self._shown: Codes | None = None
+
+    def render(self, console: Console) -> str:
+        fg, bg = _DEPTHS[self.colours](console.fg.astype(np.int32), console.bg.astype(np.int32))
+        cells = np.stack([console.ch, np.where(console.ch == ord(" "), -1, fg), bg])
+        if self._shown is None or self._shown.shape != cells.shape:
+            out, changed = ["\x1b[0m\x1b[2J"], np.ones(console.ch.shape, bool)
+        else:
+            out, changed = [], (cells != self._shown).any(axis=0)
+        self._shown = cells
+        rows, columns = np.nonzero(changed)
+        pen_fg = pen_bg = row = column = -1
+        for y, x, code, fg, bg in np.vstack([rows, columns, cells[:, rows, columns]]).T.tolist():
+            if (y, x) != (row, column):
+                out.append(f"\x1b[{y + 1};{x + 1}H")
+            if bg != pen_bg:
+                out.append(_pen(self.colours, bg, True))
+                pen_bg = bg
+            if fg not in (pen_fg, -1):
+                out.append(_pen(self.colours, fg, False))
+                pen_fg = fg
+            out.append(_character(code, self.ascii_only))
+            row, column = y, x + 1
+        return "".join(out)
+
+
+@lru_cache(maxsize=4096)
+def _character(code: int, ascii_only: bool) -> str:
+    """Only what takes exactly one cell may be written, or the rest of the row would slip."""
+    char = chr(code)
+    if ascii_only and not char.isascii():
+        return _ASCII.get(char, "?")
+    return char if char.isprintable() and get_cwidth(char) == 1 else "?"
+
+
+@lru_cache(maxsize=32768)
+def _pen(colours: str, code: int, background: bool) -> str:
+    base = 40 if background else 30
+    if colours == "truecolour":
+        return f"\x1b[{base + 8};2;{code >> 16};{code >> 8 & 255};{code & 255}m"
+    if colours == "256":
+        return f"\x1b[{base + 8};5;{code}m"
+    if colours == "16":
+        return f"\x1b[{base + code if code < 8 else base + 52 + code}m"
+    if background:
+        return f"\x1b[{code or 27}m"
+    return f"\x1b[22;{code}m" if code else "\x1b[22m"
+
+
+def _truecolour(fg: Codes, bg: Codes) -> tuple[Codes, Codes]:
+    """The lowest bits are dropped, so that changes too slight to see are not sent."""
+    weights = np.array([1 << 16, 1 << 8, 1], np.int32)
+    return (fg & 0xFC) @ weights, (bg & 0xFE) @ weights
+
+
+def _nearest_of_256(rgb: Codes) -> Codes:
+    steps = _NEAREST_IN_CUBE[rgb]
+    grey = np.clip((rgb.sum(axis=-1) // 3 - 3) // 10, 0, 23)
+    off_cube = ((_CUBE[steps] - rgb) ** 2).sum(axis=-1)
+    off_grey = ((grey[..., None] * 10 + 8 - rgb) ** 2).sum(axis=-1)
+    return np.where(off_grey < off_cube, 232 + grey, 16 + steps @ [36, 6, 1])
+
+
+def _colours_256(fg: Codes, bg: Codes) -> tuple[Codes, Codes]:
+    """The palette has no dark colours, so the ground goes grey and the glyphs carry the hue."""
+    mean = fg.sum(axis=-1, keepdims=True) // 3
+    return _nearest_of_256(np.clip(fg + (fg - mean) // 2, 0, 255)), _nearest_of_256(bg)
+
+
+def _hue(rgb: Codes) -> Codes:
+    """One of the eight basic colours; 7 for anything greyish."""
+    most, least = rgb.max(axis=-1, keepdims=True), rgb.min(axis=-1, keepdims=True)
+    hue = (rgb * 2 > most + least) @ [1, 2, 4]
+    return np.where(((most - least) * 4 > most)[..., 0], hue, 7)
+
+
+def _colours_16(fg: Codes, bg: Codes) -> tuple[Codes, Codes]:
+    back = np.where(bg.max(axis=-1) > 135, _hue(bg), 0)
+    light = fg.max(axis=-1)
+    front = np.where(light < 80, 8, _hue(fg) + 8 * (light > 205))
+    front = np.where(back > 0, np.where((light < 80) | (back == 7), 0, 15), front)
+    return front, back
+
+
+def _no_colour(fg: Codes, bg: Codes) -> tuple[Codes, Codes]:
+    light = fg.max(axis=-1)
+    weight = np.select([light > 225, light > 150], [_BOLD, 0], _FAINT)
+    reverse = bg.sum(axis=-1) > fg.sum(axis=-1) + 60
+    return np.where(reverse, 0, weight), np.where(reverse, _REVERSE, 0)
+
+
+_DEPTHS = {"truecolour": _truecolour, "256": _colours_256, "16": _colours_16, "none": _no_colour}

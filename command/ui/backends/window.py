@@ -1,0 +1,158 @@
+"""A window of our own, drawn in the unscii font at a whole multiple."""
+
+import logging
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+import tcod.context
+import tcod.event
+from tcod.console import Console
+from tcod.event import KeySym, Modifier, MouseButton
+
+from command.base.errors import InputError
+from command.ui import font, theme
+from command.ui.app import LEAST_COLUMNS, LEAST_ROWS
+from command.ui.screen import Button, Close, Event, Key, Mouse, Resize, typed_key
+from command.ui.settings import Settings
+
+_OPENING_SIZE = 1280, 800
+_COMFORTABLE = 120, 36  # the font grows only while this many cells still fit
+_KEYS = {
+    KeySym.UP: "up",
+    KeySym.DOWN: "down",
+    KeySym.LEFT: "left",
+    KeySym.RIGHT: "right",
+    KeySym.RETURN: "enter",
+    KeySym.KP_ENTER: "enter",
+    KeySym.ESCAPE: "esc",
+    KeySym.TAB: "tab",
+    KeySym.BACKSPACE: "backspace",
+    KeySym.DELETE: "delete",
+    KeySym.HOME: "home",
+    KeySym.END: "end",
+    KeySym.PAGEUP: "pageup",
+    KeySym.PAGEDOWN: "pagedown",
+    KeySym.F1: "f1",
+}
+_PAD_ARROWS = {KeySym.KP_8: "up", KeySym.KP_2: "down", KeySym.KP_4: "left", KeySym.KP_6: "right"}
+_BUTTONS: dict[MouseButton, Button] = {
+    MouseButton.LEFT: "left",
+    MouseButton.MIDDLE: "middle",
+    MouseButton.RIGHT: "right",
+}
+_REDRAWS = ("WindowExposed", "WindowResized", "PixelSizeChanged")
+
+
+class Window:
+    def __init__(self, context: tcod.context.Context, settings: Settings) -> None:
+        self._context, self._settings = context, settings
+        self._scale = 1
+        self._pointer = (0, 0)
+        self._glyphs = np.zeros(0x2800, bool)
+        self._glyphs[list(font.bitmaps())] = True
+
+    def size(self) -> tuple[int, int]:
+        assert self._context.sdl_renderer is not None
+        width, height = self._context.sdl_renderer.output_size  # in real pixels
+        columns, rows = width // font.CELL_WIDTH, height // font.CELL_HEIGHT
+        scale = self._settings.font_scale or min(
+            columns // _COMFORTABLE[0], rows // _COMFORTABLE[1]
+        )
+        # Never so large that the options could not be reached to undo it.
+        scale = max(1, min(scale, columns // LEAST_COLUMNS, rows // LEAST_ROWS))
+        if scale != self._scale:
+            self._scale = scale
+            self._context.change_tileset(font.tileset(scale))
+        return columns // scale, rows // scale
+
+    def present(self, console: Console) -> None:
+        console.ch[~self._glyphs.take(console.ch, mode="clip")] = ord("?")
+        self._context.present(
+            console, keep_aspect=True, integer_scaling=True, clear_color=theme.BLACK
+        )
+
+    def wait(self, seconds: float) -> list[Event]:
+        raw = tcod.event.wait(seconds) if seconds >= 0.001 else tcod.event.get()
+        return [event for each in raw for event in self._translate(each)]
+
+    def _translate(self, event: tcod.event.Event) -> list[Event]:
+        match event:
+            case tcod.event.Quit():
+                return [Close()]
+            case tcod.event.TextInput():
+                return [typed_key(char) for char in event.text]
+            case tcod.event.KeyDown():
+                return _named_key(event)
+            case tcod.event.WindowEvent() if event.type in _REDRAWS:
+                return [Resize()]
+            case tcod.event.MouseMotion() if self._point(event.position):
+                return [Mouse("move", self._pointer)]
+            case tcod.event.MouseButtonEvent() if event.button in _BUTTONS:
+                self._point(event.position)
+                down = isinstance(event, tcod.event.MouseButtonDown)
+                return [
+                    Mouse("press" if down else "release", self._pointer, _BUTTONS[event.button])
+                ]
+            case tcod.event.MouseWheel() if event.y:
+                return [Mouse("wheel up" if event.y > 0 else "wheel down", self._pointer)]
+        return []
+
+    def _point(self, position: tuple[float, float]) -> bool:
+        """Follows the pointer. True if it has reached another cell."""
+        window, renderer = self._context.sdl_window, self._context.sdl_renderer
+        assert window is not None and renderer is not None
+        # The pointer is measured in points, of which a dense display has fewer than pixels.
+        cell = []
+        sizes = font.CELL_WIDTH * self._scale, font.CELL_HEIGHT * self._scale
+        for at, points, pixels, size in zip(
+            position, window.size, renderer.output_size, sizes, strict=True
+        ):
+            cell.append(int((at * pixels / max(1, points) - pixels % size / 2) // size))
+        before, self._pointer = self._pointer, (cell[0], cell[1])
+        return before != self._pointer
+
+
+def _named_key(event: tcod.event.KeyDown) -> list[Event]:
+    """Keys that type nothing. Characters come as text, so that every keyboard layout works."""
+    pad = {} if event.mod & Modifier.NUM else _PAD_ARROWS
+    if name := _KEYS.get(event.sym) or pad.get(event.sym):
+        shifted = event.mod & Modifier.SHIFT and name in ("tab", *_PAD_ARROWS.values())
+        return [Key(f"shift+{name}" if shifted else name)]
+    control = event.mod & Modifier.CTRL and not event.mod & Modifier.ALT  # both at once is AltGr
+    return [Key(f"ctrl+{chr(event.sym)}")] if control and 97 <= event.sym <= 122 else []
+
+
+def has_display() -> bool:
+    if sys.platform in ("win32", "darwin"):
+        return "SSH_CONNECTION" not in os.environ
+    return bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
+
+
+@contextmanager
+def open_window(settings: Settings) -> Iterator[Window]:
+    remedy = "Play in the terminal with '--ui terminal'."
+    if not has_display():
+        raise InputError("there is no display to open a window on", remedy=remedy)
+    if sys.platform == "linux":  # or, with a dead display, SDL would play on an invisible one
+        os.environ.setdefault("SDL_VIDEO_DRIVER", "x11,wayland")
+    logging.getLogger("tcod").addHandler(logging.NullHandler())  # SDL chatters as it starts
+    try:
+        context = tcod.context.new(
+            width=_OPENING_SIZE[0],
+            height=_OPENING_SIZE[1],
+            tileset=font.tileset(),
+            title="Command",
+            sdl_window_flags=tcod.context.SDL_WINDOW_RESIZABLE
+            | tcod.context.SDL_WINDOW_ALLOW_HIGHDPI,
+            argv=[],
+        )
+    except RuntimeError as error:
+        cause = f"cannot open a window ({str(error).strip().splitlines()[-1]})"
+        raise InputError(cause, remedy=remedy) from None
+    with context:
+        assert context.sdl_window is not None
+        context.sdl_window.start_text_input()
+        yield Window(context, settings)

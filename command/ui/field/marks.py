@@ -1,0 +1,116 @@
+"""What the commander believes and intends, laid over what he sees."""
+
+from collections.abc import Collection, Sequence
+
+import numpy as np
+
+from command.base.compass import Point, ahead
+from command.general.control import OURS, THEIRS, ControlMap
+from command.knowledge.view import GroupReport, Ripple, Sighting, View
+from command.orders.names import fold
+from command.terrain.influence import FULL
+from command.ui import theme
+from command.ui.field.figures import Uniforms
+from command.ui.field.layer import Floats, Layer, circle, grain, line
+from command.ui.theme import Colour
+
+HEADINGS = "↑↗→↘↓↙←↖"
+_RING = "│//──\\\\││//──\\\\│"  # clockwise from the east
+_VOICE = theme.mix(theme.GOLD, theme.BLACK, 0.25)
+_MOST_RIPPLES = 40
+_GHOST_FADES_SECONDS = 90
+
+
+def paint_ghosts(
+    layer: Layer, seen: Floats, view: View, uniforms: Uniforms, chosen: Collection[int]
+) -> None:
+    """Where groups were last known to be, wherever that is out of sight. Old news is fainter."""
+    hidden = (seen < 0.6) & ~layer.taken
+    noise = grain(layer.lens, 4)
+    reports: list[GroupReport | Sighting] = [*view.groups, *view.enemies]
+    for index, report in enumerate(reports):
+        if report.morale == "gone":
+            continue
+        left, top, right, bottom = report.bounds
+        (x0, y0), (x1, y1) = layer.lens.cell((left, top)), layer.lens.cell((right + 0.9, bottom))
+        box = slice(max(0, y0), max(0, y1 + 1)), slice(max(0, x0), max(0, x1 + 1))
+        # A scattered group is drawn as thinly as it must stand.
+        density = report.count / max(1, (right - left + 1) * (bottom - top + 1))
+        rows, columns = np.nonzero(hidden[box] & (noise[box] < 0.1 + 3 * density))
+        where = rows + box[0].start, columns + box[1].start
+        side = view.sides.index(report.side if isinstance(report, Sighting) else view.side)
+        livery = uniforms.liveries[side]
+        strength = max(0.45, 1 - (view.time - report.time) / _GHOST_FADES_SECONDS)
+        layer.tint(where, livery.cloth, (0.2 + 0.14 * (index in chosen)) * strength)
+        letter = ord(uniforms.letter(report.troops, side))
+        layer.ch[where] = np.where(noise[where] < 0.04 + 0.4 * (1 - strength), ord("?"), letter)
+        layer.fg[where] = theme.mix(theme.BLACK, theme.mix(*livery, 0.5), 0.25 + 0.4 * strength)
+        layer.taken[where] = True
+
+
+def paint_control(layer: Layer, control: ControlMap, own: Colour, enemy: Colour) -> None:
+    """Who holds the ground, so far as he knows, and the front between them."""
+    height, width = control.owner.shape
+    rows = np.minimum(layer.lens.ys[0] // control.cell, height - 1)
+    where = np.ix_(rows, np.minimum(layer.lens.xs[0] // control.cell, width - 1))
+    owner, share = control.owner[where], np.minimum(1, control.strength[where] / FULL) ** 0.4
+    for holder, colour in ((OURS, own), (THEIRS, enemy)):
+        held = (owner == holder) & ~layer.taken
+        layer.tint(held, colour, 0.08 + 0.35 * share[held])
+    rows, columns = np.nonzero(control.front[where])
+    layer.mark(columns, rows, ":", theme.TEXT, 0)
+
+
+def paint_voice(layer: Layer, view: View) -> None:
+    if view.alive:
+        layer.mark(*circle(layer.lens, view.at, view.voice), _RING, _VOICE, 0.1)
+
+
+def paint_ripples(layer: Layer, ripples: Sequence[Ripple]) -> None:
+    """Sound is too quick to follow, so a ring takes a second to reach as far as the shout does."""
+    loudest = sorted(ripples, key=lambda ripple: ripple.kind not in ("order", "horn"))
+    for ripple in loudest[:_MOST_RIPPLES]:
+        spread = min(1.0, 0.15 + ripple.age)
+        columns, rows = circle(layer.lens, ripple.at, ripple.carries * spread)
+        glow = (0.5 if ripple.kind in ("order", "horn") else 0.3) * (1.15 - spread)
+        inside = layer.lens.within(columns, rows)
+        layer.tint((rows[inside], columns[inside]), theme.SOUNDS[ripple.kind], glow)
+
+
+def paint_aims(layer: Layer, view: View) -> None:
+    for aim in view.aims:
+        if aim.at is not None:
+            layer.mark(*circle(layer.lens, aim.at, aim.radius), _RING, theme.GOOD, 0.12)
+            paint_spot(layer, aim.at, "♦", theme.GOOD)
+
+
+def paint_intentions(layer: Layer, view: View, chosen: Collection[int]) -> None:
+    """A dotted path to where each group was last sent, and to where the commander is riding."""
+    for index, group in enumerate(view.groups):
+        for order in reversed(view.orders):
+            if order.to is None or fold(group.name) not in map(fold, order.groups):
+                continue
+            if order.state in ("shouted", "sent", "answered") and group.morale != "gone":
+                colour = theme.WHITE if index in chosen else theme.SKY
+                paint_path(layer, group.at, order.to, colour, "○")
+            break
+    if view.going_to is not None:
+        paint_path(layer, view.at, view.going_to, theme.GOLD, "○")
+
+
+def paint_path(layer: Layer, start: Point, end: Point, colour: Colour, tip: str) -> None:
+    columns, rows = line(layer.lens, end, start)
+    layer.mark(columns[::2], rows[::2], "·", colour, 0)
+    paint_spot(layer, end, tip, colour)
+
+
+def paint_spot(layer: Layer, at: Point, glyph: str, colour: Colour) -> None:
+    layer.mark(*line(layer.lens, at, at), glyph, colour, 0.25)
+
+
+def paint_front(layer: Layer, left: Point, right: Point, facing: int) -> None:
+    """A line being laid out, with arrows the way it will face."""
+    layer.mark(*line(layer.lens, left, right), "■", theme.WHITE, 0.3)
+    step = layer.lens.scale * 3
+    columns, rows = line(layer.lens, ahead(left, facing, step), ahead(right, facing, step))
+    layer.mark(columns[::2], rows[::2], HEADINGS[facing], theme.GOLD, 0)

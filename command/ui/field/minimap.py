@@ -1,0 +1,51 @@
+"""The whole field in a corner, with a frame round the part that is on screen."""
+
+import numpy as np
+from tcod.console import Console
+
+from command.knowledge.view import GroupReport, Sighting, View
+from command.ui import theme
+from command.ui.field.camera import Camera, Lens
+from command.ui.field.figures import Uniforms
+from command.ui.field.layer import codes, sample
+from command.ui.field.terrain import BACKGROUNDS
+from command.ui.text import Rect, put
+
+
+def draw_minimap(
+    console: Console, area: Rect, view: View, uniforms: Uniforms, shown: Camera
+) -> Lens:
+    """Returns the minimap's own lens, by which a click on it finds its place."""
+    assert view.picture is not None
+    lens = Camera(shown.field, area).lens
+    ch, fg, bg = (part[lens.area.slices] for part in (console.ch, console.fg, console.bg))
+    light = np.where(sample(view.picture.visible, lens), 1.1, 0.6)[..., None]
+    bg[...] = BACKGROUNDS[sample(view.ground.tiles, lens)] * light
+    if not shown.widest:
+        _frame(ch, fg, lens, shown.lens)
+
+    reports: list[GroupReport | Sighting] = [*view.groups, *view.enemies]
+    for report in reports:
+        if report.morale != "gone":
+            side = view.sides.index(report.side if isinstance(report, Sighting) else view.side)
+            column, row = lens.cell(report.at)
+            cell = Rect(column, row, 1, 1).slices
+            ch[cell], fg[cell] = ord("?"), uniforms.ink[side]
+    figures = view.picture.figures[:: 1 + len(view.picture.figures) // 1500]
+    figures = figures[figures["side"] >= 0]
+    columns, rows = lens.cells(figures["x"], figures["y"])
+    sides = figures["side"]
+    ch[rows, columns] = uniforms.specks[sides]
+    fg[rows, columns], bg[rows, columns] = uniforms.ink[sides], uniforms.cloth[sides]
+    put(console, *lens.on_screen(view.at), "@", theme.BLACK, theme.GOLD)
+    return lens
+
+
+def _frame(ch: np.ndarray, fg: np.ndarray, lens: Lens, shown: Lens) -> None:
+    left, top = lens.cell((int(shown.xs[0][0]), int(shown.ys[0][0])))
+    right, bottom = lens.cell((int(shown.xs[1][-1]), int(shown.ys[1][-1])))
+    outline = np.zeros_like(ch)
+    outline[[top, bottom], left:right] = ord("─")
+    outline[top:bottom, [left, right]] = ord("│")
+    outline[[top, top, bottom, bottom], [left, right, left, right]] = codes("┌┐└┘")
+    ch[outline > 0], fg[outline > 0] = outline[outline > 0], theme.TEXT

@@ -1,0 +1,62 @@
+"""Starts the game: picks a back end, and runs the screens on it."""
+
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
+
+from command.base.errors import InputError
+from command.ui import app
+from command.ui.saves import is_save
+from command.ui.screen import Screen
+from command.ui.screens.launch import Launcher, setup_for
+from command.ui.screens.title import TitleScreen
+from command.ui.settings import Settings, load_settings
+
+
+def play(scenario: str | None = None, seed: int | None = None, ui: str | None = None) -> None:
+    """Opens the title, or a scenario or save. `ui` is window, terminal, or None for either."""
+    launcher = Launcher(load_settings())
+    screens: list[Screen] = [TitleScreen(launcher)]
+    if scenario is not None and is_save(Path(scenario)):
+        if seed is not None:
+            raise InputError("a saved battle keeps its own seed", scenario, "Leave out --seed.")
+        screens.append(launcher.resume(Path(scenario), must_start=True))
+    elif scenario is not None:
+        setup = setup_for(scenario, seed)
+        screens.append(launcher.fight(lambda: setup))
+    status = run_screens(screens, ui, launcher.settings)
+    if launcher.warmup.working:
+        # The compiler cannot be stopped, and may crash if Python is torn down round it.
+        sys.stdout.flush()
+        os._exit(status)
+    if status:
+        sys.exit(status)
+
+
+def run_screens(screens: Sequence[Screen], ui: str | None, settings: Settings) -> int:
+    """Returns the exit status. A signal is only noted, so that no battle is saved in mid-tick."""
+    caught: list[int] = []
+    with ExitStack() as undo:
+        for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+            if number := getattr(signal, name, None):
+                usual = signal.signal(number, lambda number, _: caught.append(number))
+                undo.callback(signal.signal, number, usual)
+        app.run(screens, _open(undo, ui, settings), lambda: bool(caught))
+    return 128 + caught[0] if caught else 0
+
+
+def _open(undo: ExitStack, ui: str | None, settings: Settings) -> app.Backend:
+    if ui != "terminal":
+        from command.ui.backends.window import open_window
+
+        try:
+            return undo.enter_context(open_window(settings))
+        except InputError:
+            if ui == "window":
+                raise
+    from command.ui.backends.terminal import open_terminal
+
+    return undo.enter_context(open_terminal(settings))

@@ -1,0 +1,160 @@
+"""The battle screen."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from tcod.console import Console
+
+from command.base.errors import InputError
+from command.orders.order import Order
+from command.ui import theme
+from command.ui.field.minimap import draw_minimap
+from command.ui.phrases import refusal
+from command.ui.play import keys
+from command.ui.play.bars import draw_choice, draw_log, draw_top, log_lines
+from command.ui.play.desk import Desk
+from command.ui.play.layout import lay_out
+from command.ui.play.mouse import MouseHand
+from command.ui.play.panel import draw_panel
+from command.ui.play.reach import standing
+from command.ui.play.scene import Scene
+from command.ui.play.status import draw_status
+from command.ui.play.steps import Choice
+from command.ui.screen import (
+    Close,
+    Event,
+    Home,
+    Key,
+    Mouse,
+    Pop,
+    Push,
+    Quit,
+    Replace,
+    Screen,
+    Tick,
+    Transition,
+    Wake,
+)
+from command.ui.screens.ending import EndScreen
+from command.ui.screens.help import help_screen
+from command.ui.screens.menu import Item, Menu
+from command.ui.screens.options import options_menu
+from command.ui.screens.reader import Line, Reader
+from command.ui.settings import Settings
+from command.ui.text import fill
+
+if TYPE_CHECKING:
+    from command.battle.battle import Battle
+
+
+class BattleScreen:
+    def __init__(
+        self, battle: "Battle", side: str, settings: Settings, again: Callable[[], Screen]
+    ) -> None:
+        self.desk = Desk(battle, side, settings)
+        self._again = again
+        self._mouse = MouseHand(self.desk)
+        self._scene = Scene(self.desk)
+
+    def draw(self, console: Console) -> None:
+        desk, view, camera = self.desk, self.desk.view, self.desk.camera
+        uniforms = self._scene.painter.uniforms
+        layout = lay_out(console.width, console.height, camera.field, not camera.widest)
+        camera.resize(layout.field)
+        if desk.following:
+            camera.look_at(view.at)
+        desk.spots.clear()
+        hovered = self._hovered()
+        self._scene.draw(console, hovered)
+        draw_top(console, layout.top, desk.session, camera, desk.spots)
+        fill(console, layout.side, theme.PANEL)
+        draw_panel(console, layout.panel, view, uniforms, desk.composer.chosen, desk.spots)
+        desk.minimap = layout.minimap and draw_minimap(
+            console, layout.minimap, view, uniforms, camera
+        )
+        draw_log(console, layout.log, view, desk.spots)
+        draw_status(console, layout.status, desk, hovered)
+        if isinstance(desk.composer.step, Choice):
+            draw_choice(console, layout.field, desk.composer.step, desk.composer.row, desk.spots)
+
+    def handle(self, event: Event) -> Transition | None:
+        desk = self.desk
+        if isinstance(event, Tick):
+            return self._tick(event.seconds)
+        if isinstance(event, Close):
+            self._autosave()
+            return None
+        if isinstance(event, Key) or (isinstance(event, Mouse) and event.action == "press"):
+            desk.note = None
+        try:
+            key = self._mouse.handle(event) if isinstance(event, Mouse) else None
+            key = event.name if isinstance(event, Key) else key
+            return self._press(key) if key else None
+        except InputError as error:
+            desk.note = refusal(error), theme.BAD
+            return None
+
+    def _tick(self, seconds: float) -> Wake | None:
+        desk, session, before = self.desk, self.desk.session, self.desk.view
+        if not session.running:
+            return None
+        # The battle slows to 1× while an order is being put together.
+        rest = session.run(seconds, hurried=not desk.busy)
+        living = standing(desk.view)
+        chosen = [index for index in desk.composer.chosen if index in living]
+        if session.battle.over or not living or chosen != desk.composer.chosen:
+            desk.composer.cancel()
+            desk.composer.chosen = chosen
+            desk.prompt.open &= not session.battle.over
+        if session.interruption is not None:
+            desk.note = None
+        return Wake(rest, redraw=desk.view is not before)
+
+    def _hovered(self) -> Order | None:
+        desk = self.desk
+        if desk.pointer is None or desk.busy or not desk.composer.chosen:
+            return None
+        picks = desk.spots.key_at(desk.pointer) or self._mouse.group_at(desk.pointer) is not None
+        return None if picks else self._mouse.order_at(desk.pointer)
+
+    def _press(self, key: str) -> Transition | None:
+        session = self.desk.session
+        if session.battle.over and key in ("enter", "esc", "q"):
+            return Replace(EndScreen(session.battle, session.side, self._again))
+        if keys.press(self.desk, key):
+            return None
+        if key in ("?", "f1"):
+            return Push(help_screen(self))
+        if key == "b":
+            return Push(Reader("What you have heard", self._log, self, from_end=True))
+        if key in ("q", "esc"):
+            return Push(Menu("Paused", self._menu, self))
+        return None
+
+    def _log(self, width: int) -> list[Line]:
+        aims: list[Line] = [("To win", aim.text, theme.GOOD) for aim in self.desk.view.aims]
+        lines = log_lines(self.desk.view.events, width - 2)
+        return aims + [(time, words, theme.EVENTS[event.kind]) for event, time, words in lines]
+
+    def _menu(self) -> list[Item]:
+        kept = "The battle is saved first, and can be resumed from the title."
+        return [
+            Item("b", "Back to the battle", Pop),
+            Item("s", "Save", self.desk.save),
+            Item("o", "Options", lambda: Push(options_menu(self.desk.session.settings, self))),
+            Item("?", "Help", lambda: Push(help_screen(self))),
+            Item("t", "Leave for the title", lambda: self._leave(Home()), kept),
+            Item("q", "Quit", lambda: self._leave(Quit()), kept),
+        ]
+
+    def _leave(self, transition: Transition) -> Transition:
+        try:
+            self._autosave()
+        except InputError as error:
+            self.desk.session.unsaved = False
+            raise InputError(error.cause, remedy="Choose it again to leave unsaved.") from None
+        return transition
+
+    def _autosave(self) -> None:
+        if self.desk.session.unsaved and not self.desk.session.battle.over:
+            self.desk.save(automatic=True)

@@ -1,0 +1,192 @@
+"""What each key does on the battle screen. Clicks on buttons arrive here as keys too."""
+
+from command.base.compass import Point
+from command.ui import theme
+from command.ui.field.camera import TALL
+from command.ui.play.composer import DIRECTION_KEYS, VIAS
+from command.ui.play.desk import Desk
+from command.ui.play.reach import standing
+from command.ui.play.steps import Choice, Place, centre, ride
+
+_VERB_KEYS = tuple("acdeftwr")
+_STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+_VI = {"k": "up", "j": "down", "h": "left", "l": "right"}
+_SPEED_KEYS = {">": 1, "]": 1, "<": -1, "[": -1}
+_ZOOM_KEYS = {"+": -1, "=": -1, "pageup": -1, "-": 1, "_": 1, "pagedown": 1}
+
+
+def press(desk: Desk, key: str) -> bool:
+    """False if the key means nothing here. A refused order raises InputError."""
+    step = desk.composer.step
+    if _button(desk, key):
+        return True
+    if desk.prompt.open:
+        return _typing(desk, key)
+    if isinstance(step, Choice):
+        return _choosing(desk, step, key) or _always(desk, key)
+    if isinstance(step, Place):
+        return _placing(desk, step, key) or _always(desk, key)
+    return _commanding(desk, key) or _surveying(desk, key) or _always(desk, key)
+
+
+def _button(desk: Desk, key: str) -> bool:
+    """Keys that only a click can press."""
+    match key.split():
+        case ["group", index]:
+            again = desk.composer.chosen == [int(index)]
+            desk.pick(int(index), add=again)
+        case ["option", index] if isinstance(desk.composer.step, Choice):
+            desk.take(desk.composer.step.options[int(index)].then)
+        case ["via", way]:
+            desk.composer.via = next(via for via in VIAS if via == way)
+        case ["show", x, y]:
+            desk.show((int(x), int(y)))
+        case _:
+            return False
+    return True
+
+
+def _typing(desk: Desk, key: str) -> bool:
+    if key == "esc":
+        desk.prompt.open = False
+    elif key == "enter":
+        desk.say(desk.prompt.text)
+    else:
+        desk.prompt.press(key)
+    return True
+
+
+def _choosing(desk: Desk, choice: Choice, key: str) -> bool:
+    composer = desk.composer
+    if option := next((option for option in choice.options if option.key == key), None):
+        desk.take(option.then)
+    elif key == "enter":
+        desk.take(choice.options[composer.row].then)
+    elif step := movement(key):
+        composer.row = (composer.row + (step[1] > 0) - (step[1] < 0)) % len(choice.options)
+    elif key == "esc":
+        composer.cancel()
+    else:
+        return False
+    return True
+
+
+def _placing(desk: Desk, place: Place, key: str) -> bool:
+    composer = desk.composer
+    if key in DIRECTION_KEYS:
+        desk.take(place.towards(DIRECTION_KEYS[key]))
+    elif key == "enter":
+        if place.plain is None:
+            composer.cursor = desk.cursor
+        desk.give(composer.pending(desk.view))
+    elif key == "." and composer.lays_lines:
+        composer.anchor = composer.cursor = desk.cursor
+    elif step := movement(key):
+        composer.cursor = _move_cursor(desk, step)
+    elif key == "esc":
+        composer.cancel()
+    else:
+        return False
+    return True
+
+
+def _commanding(desk: Desk, key: str) -> bool:
+    composer = desk.composer
+    if key.lower() in _VERB_KEYS:
+        composer.via = "messenger" if key.isupper() else composer.via
+        desk.take(next(verb.then for verb in desk.verbs() if verb.key == key.lower()))
+    elif key in ("o", "O"):
+        composer.via = "messenger" if key.isupper() else composer.via
+        desk.take(Choice("Orders", desk.verbs()))
+    elif key == "m":
+        composer.for_me = True
+        desk.take(ride())
+    elif key in (":", "enter"):
+        desk.start_typing()
+    elif key in tuple("123456789"):
+        desk.pick(int(key) - 1)
+    elif key == "0":
+        composer.chosen = []
+    elif key == ",":
+        desk.adding, desk.note = True, ("…and which other group?", theme.TEXT)
+    elif key in ("tab", "shift+tab"):
+        _next_group(desk, 1 if key == "tab" else -1)
+    else:
+        return False
+    return True
+
+
+def _next_group(desk: Desk, step: int) -> None:
+    groups = standing(desk.view)[::step]
+    last = desk.composer.chosen[-1] if desk.composer.chosen else None
+    if groups:
+        desk.pick(groups[(groups.index(last) + 1) % len(groups) if last in groups else 0])
+
+
+def _surveying(desk: Desk, key: str) -> bool:
+    composer = desk.composer
+    if step := movement(key):
+        if desk.looking is not None:
+            desk.looking = _move_cursor(desk, step)
+        else:
+            desk.following = desk.following and desk.camera.widest
+            desk.camera.pan(step[0] * 6, step[1] * 3)
+    elif key == "x":
+        x, y = desk.camera.centre
+        desk.looking = None if desk.looking else desk.on_field((int(x), int(y)))
+    elif key == "g" and composer.groups(desk.view):
+        desk.show(centre(composer.groups(desk.view)))
+    elif key == "n":
+        desk.session.seek()
+    elif key == "i":
+        desk.shows_control = not desk.shows_control
+    elif key in ("s", "ctrl+s"):
+        desk.note = desk.save(), theme.GOOD
+    elif key == "esc" and desk.looking is not None:
+        desk.looking = None
+    elif key == "esc" and (composer.chosen or composer.via != "shout"):
+        composer.chosen, composer.via = [], "shout"
+    else:
+        return False
+    return True
+
+
+def _always(desk: Desk, key: str) -> bool:
+    camera = desk.camera
+    if key == "space":
+        desk.session.toggle_pause()
+    elif key in _SPEED_KEYS:
+        desk.session.change_speed(_SPEED_KEYS[key])
+    elif key in _ZOOM_KEYS:
+        camera.zoom(_ZOOM_KEYS[key], desk.cursor)
+    elif key == "z":
+        camera.zoom(1 - camera.rung if camera.widest else len(camera.ladder), desk.cursor)
+    elif key in ("@", "home"):
+        desk.following = True
+    elif key == "v":
+        desk.composer.via = VIAS[(VIAS.index(desk.composer.via) + 1) % len(VIAS)]
+    else:
+        return False
+    if desk.cursor is not None and (key in _ZOOM_KEYS or key == "z"):
+        desk.following = False
+        camera.reveal(desk.cursor)
+    return True
+
+
+def movement(key: str) -> Point | None:
+    """Arrows and vi keys, in cells. Shift goes five times as far."""
+    name = key.removeprefix("shift+").lower()
+    if (step := _STEPS.get(_VI.get(name, name))) is None:
+        return None
+    far = 1 if name == key else 5
+    return step[0] * far, step[1] * far
+
+
+def _move_cursor(desk: Desk, step: Point) -> Point:
+    assert desk.cursor is not None
+    x, y = desk.cursor
+    across, down = max(1, round(desk.camera.scale)), round(desk.camera.scale * TALL)
+    cursor = desk.on_field((x + step[0] * across, y + step[1] * down))
+    desk.pointer, desk.following = None, desk.following and desk.camera.widest
+    desk.camera.reveal(cursor)
+    return cursor

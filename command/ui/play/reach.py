@@ -1,0 +1,50 @@
+"""Whether an order would get there, judged from where the commander believes his groups to be."""
+
+from collections.abc import Sequence
+
+from command.base.compass import Point, distance
+from command.knowledge.view import Box, GroupReport, View
+from command.orders.names import fold
+from command.orders.order import ALL, Via
+from command.ui import theme
+from command.ui.phrases import span
+from command.ui.theme import Colour
+
+_RIDER_MPS = 9
+
+
+def standing(view: View) -> list[int]:
+    """The groups that, so far as he knows, still exist."""
+    return [index for index, group in enumerate(view.groups) if group.morale != "gone"]
+
+
+def addressed(view: View, who: Sequence[str]) -> list[GroupReport]:
+    groups = [view.groups[index] for index in standing(view)]
+    return [group for group in groups if ALL in who or fold(group.name) in who]
+
+
+def gap(at: Point, box: Box) -> float:
+    left, top, right, bottom = box
+    return distance(at, (min(max(at[0], left), right), min(max(at[1], top), bottom)))
+
+
+def in_earshot(view: View, group: GroupReport) -> bool:
+    return gap(view.at, group.bounds) <= view.voice
+
+
+def forecast(view: View, groups: Sequence[GroupReport], via: Via) -> tuple[str, Colour]:
+    if not groups:
+        return "nobody", theme.DIM
+    if via == "messenger":
+        if not view.messengers:
+            return "none at hand", theme.BAD
+        longest = max(distance(view.at, group.at) for group in groups) / _RIDER_MPS
+        short = view.messengers < len(groups)
+        return f"~{span(max(1, longest))}", theme.WARN if short else theme.GOOD
+    gaps = [gap(view.at, group.bounds) for group in groups]
+    hearing = sum(metres <= (view.voice if via == "shout" else view.horn) for metres in gaps)
+    if hearing == len(groups):
+        return "in earshot" if via == "shout" else "heard", theme.GOOD
+    if hearing:
+        return f"{hearing} of {len(groups)} hear", theme.WARN
+    return f"too far, {min(gaps):.0f} m", theme.BAD

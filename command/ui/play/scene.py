@@ -1,0 +1,82 @@
+"""Draws the field as the commander knows it, with the order that he is building."""
+
+from tcod.console import Console
+
+from command.general.control import ControlMap, control_map
+from command.orders.order import Order
+from command.ui import theme
+from command.ui.field import marks
+from command.ui.field.labels import Labeller, Speech, label_groups
+from command.ui.field.layer import Layer
+from command.ui.field.painter import FieldPainter
+from command.ui.play.composer import line_facing
+from command.ui.play.desk import Desk
+from command.ui.play.look import describe
+from command.ui.play.steps import centre
+from command.ui.text import put
+
+_FLICKERS_A_SECOND = 8
+_CONTROL_SECONDS = 2
+
+
+class Scene:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self.painter = FieldPainter(desk.setup, desk.view.sides.index(desk.view.side))
+        self._speech = Speech()
+        self._control: tuple[float, ControlMap] | None = None  # and when it was worked out
+
+    def draw(self, console: Console, hovered: Order | None) -> None:
+        desk, view, uniforms = self._desk, self._desk.view, self.painter.uniforms
+        assert view.picture is not None
+        chosen, still = desk.composer.chosen, desk.session.settings.less_motion
+        beat = 0 if still else int(desk.session.clock * _FLICKERS_A_SECOND)
+        layer, seen = self.painter.paint(desk.camera.lens, view.ground, view.picture, chosen, beat)
+        marks.paint_ghosts(layer, seen, view, uniforms, chosen)
+        if desk.shows_control:
+            self._paint_control(layer)
+        marks.paint_aims(layer, view)
+        marks.paint_intentions(layer, view, chosen)
+        marks.paint_voice(layer, view)
+        if not still:
+            marks.paint_ripples(layer, view.picture.ripples)
+        self._paint_plan(layer, hovered)
+        layer.show(console)
+
+        labeller = Labeller(console, layer)
+        labeller.reserve(view.at)
+        labeller.reserve(desk.cursor or view.at)
+        label_groups(labeller, view, uniforms, chosen, desk.spots)
+        self._speech.listen(view.picture.ripples, desk.session.clock)
+        self._speech.draw(labeller)
+        self._draw_cursor(console)
+
+    def _paint_control(self, layer: Layer) -> None:
+        view, uniforms = self._desk.view, self.painter.uniforms
+        if self._control is None or view.time - self._control[0] >= _CONTROL_SECONDS:
+            self._control = view.time, control_map(view, self._desk.setup.rules)
+        own, enemy = (uniforms.liveries[side].cloth for side in (uniforms.own, uniforms.own - 1))
+        marks.paint_control(layer, self._control[1], own, enemy)
+
+    def _paint_plan(self, layer: Layer, hovered: Order | None) -> None:
+        desk, composer = self._desk, self._desk.composer
+        groups = composer.groups(desk.view)
+        start = desk.view.at if composer.for_me or not groups else centre(groups)
+        if composer.anchor and composer.cursor:
+            facing = line_facing(composer.anchor, composer.cursor)
+            marks.paint_front(layer, composer.anchor, composer.cursor, facing)
+        elif composer.cursor:
+            marks.paint_path(layer, start, composer.cursor, theme.WHITE, "┼")
+        elif hovered is not None and desk.pointer is not None:
+            marks.paint_path(layer, start, layer.lens.tile_under(desk.pointer), theme.TEXT, "┼")
+
+    def _draw_cursor(self, console: Console) -> None:
+        """Marks the cell under the cursor or the mouse, and says what is there."""
+        desk, lens, port = self._desk, self._desk.camera.lens, self._desk.camera.viewport
+        cell = desk.pointer or (desk.cursor and lens.on_screen(desk.cursor))
+        if cell is None or not lens.area.holds(cell):
+            return
+        console.fg[cell[1], cell[0]], console.bg[cell[1], cell[0]] = theme.BLACK, theme.WHITE
+        words = f" {describe(desk.view, desk.setup.rules, lens.tiles_under(cell))} "
+        row = port.bottom - 1 if cell[1] < port.y + 2 else port.y
+        put(console, port.x, row, words, theme.WHITE, theme.CHOSEN, right=port.right)

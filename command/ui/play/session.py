@@ -1,0 +1,94 @@
+"""Runs a battle against the wall clock, and keeps the player's latest View."""
+
+import math
+import time
+from typing import TYPE_CHECKING
+
+from command.knowledge.view import Event, View
+from command.orders.order import Order
+from command.rules.units import TICKS_PER_SECOND
+from command.ui.settings import Settings
+
+if TYPE_CHECKING:
+    from command.battle.battle import Battle
+
+SPEEDS = (1, 2, 4, 8, 16, 32, math.inf)
+TICK = 1 / TICKS_PER_SECOND
+_SLICE_SECONDS = 0.035  # of wall time in one frame, so that keys are answered quickly
+_VIEW_SECONDS = 0.05
+_NOTABLE = ("sighting", "contact", "report", "rout", "danger")
+_QUIET_SECONDS = 20  # game seconds after a pause in which the same kind of event causes no other
+
+
+class Session:
+    def __init__(self, battle: "Battle", side: str, settings: Settings) -> None:
+        self.battle, self.side, self.settings = battle, side, settings
+        self.view: View = battle.view(side)
+        self.paused = True
+        self.seeking = False  # running flat out until something happens
+        self.speed: float = SPEEDS[0]
+        self.clock = 0.0  # wall seconds spent unpaused
+        self.interruption: Event | None = None  # what stopped the clock
+        self.unsaved = False
+        self._owed = 0.0  # game seconds
+        self._viewed = 0.0
+        self._last_pause: dict[str, float] = {}
+
+    @property
+    def running(self) -> bool:
+        return not self.paused and not self.battle.over
+
+    def toggle_pause(self) -> None:
+        self.paused, self.seeking, self.interruption = not self.paused, False, None
+
+    def seek(self) -> None:
+        self.paused, self.seeking, self.interruption = False, True, None
+
+    def change_speed(self, steps: int) -> None:
+        self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + steps, 0), len(SPEEDS) - 1)]
+        self.seeking = False
+
+    def give(self, order: Order) -> None:
+        self.battle.order(self.side, order)
+        self.unsaved = True
+        self.view = self.battle.view(self.side)
+
+    def run(self, seconds: float, hurried: bool = True) -> float:
+        """Spends `seconds` of wall time. Returns how long it may be until the next call."""
+        speed = (math.inf if self.seeking else self.speed) if hurried else 1
+        self.clock += seconds
+        # A machine that cannot keep up runs slow, instead of building up a debt.
+        self._owed = min(self._owed + max(seconds, 1e-6) * speed, speed / 4)
+        flat_out = speed == math.inf
+        due = self._viewed + _VIEW_SECONDS - self.clock
+        if (flat_out or due <= 0.002) and self._owed >= TICK:
+            self._advance()
+            self._viewed, due = self.clock, _VIEW_SECONDS
+        if flat_out:
+            self._owed = 0
+            return 0
+        return max(due, (TICK - self._owed) / speed)
+
+    def _advance(self) -> None:
+        deadline = time.monotonic() + _SLICE_SECONDS
+        # A slice may cover many game seconds, and must not run on far past an event.
+        until = self.battle.time + (2 if self.seeking else math.inf)
+        while self._owed >= TICK and not self.battle.over and self.battle.time < until:
+            self.battle.advance(TICK)
+            self._owed -= TICK
+            if time.monotonic() > deadline:
+                break
+        before, self.view = self.view, self.battle.view(self.side)
+        self.unsaved = True
+        self._pause_for_news(before)
+
+    def _pause_for_news(self, before: View) -> None:
+        for event in self.view.events:
+            if event.time < before.time or event.repeats > 1 or event in before.events:
+                continue
+            rested = event.time - self._last_pause.get(event.kind, -math.inf) > _QUIET_SECONDS
+            if (self.seeking and event.kind in _NOTABLE) or (
+                rested and self.settings.pauses_on(event.kind)
+            ):
+                self.paused, self.seeking, self.interruption = True, False, event
+                self._last_pause[event.kind] = event.time

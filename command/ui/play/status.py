@@ -1,0 +1,119 @@
+"""The three rows at the foot of the battle screen: who, what, and the keys that apply now."""
+
+from tcod.console import Console
+
+from command.base.errors import InputError
+from command.orders.order import ME, Order
+from command.orders.sentence import sentence
+from command.ui import theme
+from command.ui.phrases import capital
+from command.ui.play.bars import draw_delivery, draw_prompt
+from command.ui.play.desk import Desk
+from command.ui.play.reach import addressed, in_earshot
+from command.ui.play.steps import Choice, Place
+from command.ui.text import Rect, fill, key_bar, put
+from command.ui.theme import Colour
+
+_COMMANDING = [
+    ("a", "advance"),
+    ("c", "charge"),
+    ("d", "defend"),
+    ("f", "form"),
+    ("o", "other"),
+    (":", "type"),
+    ("space", "pause"),
+    ("m", "move yourself"),
+    ("w", "withdraw"),
+    ("e", "engage"),
+    ("r", "rally"),
+    ("t", "turn"),
+    ("+", "zoom"),
+    ("x", "look"),
+    ("n", "next event"),
+    ("?", "help"),
+]
+_TYPING = [("enter", "give"), ("tab", "complete"), ("up", "earlier"), ("esc", "cancel")]
+_DIRECTIONS = [("n", "north"), ("e", "east"), ("s", "south"), ("w", "west")]
+
+
+def draw_status(console: Console, area: Rect, desk: Desk, hovered: Order | None) -> None:
+    upper, middle, lower = (Rect(area.x, area.y + row, area.width, 1) for row in range(3))
+    fill(console, area, theme.PANEL)
+    key_bar(console, lower, _keys(desk), desk.spots)
+    if desk.prompt.open:
+        _typing(console, upper, desk)
+        draw_prompt(console, middle, desk.prompt)
+        return
+    composer, view = desk.composer, desk.view
+    if composer.for_me:
+        put(console, upper.x + 1, upper.y, "Your voice and your eyes go where you go.", theme.DIM)
+    else:
+        who = ", ".join(composer.who(view))
+        draw_delivery(console, upper, view, who, composer.groups(view), composer.via, desk.spots)
+    put(console, middle.x + 1, middle.y, *_message(desk, hovered))
+
+
+def _typing(console: Console, row: Rect, desk: Desk) -> None:
+    """A refusal if there is one, else how a whole sentence would travel, else what may follow."""
+    if desk.note is not None:
+        put(console, row.x + 1, row.y, *desk.note)
+        return
+    try:
+        order = desk.read(desk.prompt.text)
+    except InputError:
+        words = desk.prompt.suggestions
+        put(console, row.x + 1, row.y, "  ".join(words) or "WHO: VERB, as in all: hold", theme.DIM)
+        return
+    if order.who != (ME,):
+        groups = addressed(desk.view, order.who)
+        draw_delivery(console, row, desk.view, ", ".join(order.who), groups, order.via, None)
+
+
+def _message(desk: Desk, hovered: Order | None) -> tuple[str, Colour]:
+    composer, session = desk.composer, desk.session
+    if session.battle.over:
+        return "The battle is over. Press Enter to see what really happened.", theme.GOLD
+    if desk.note is not None:
+        return desk.note
+    if orders := composer.pending(desk.view):
+        return "> " + "; ".join(map(sentence, orders)), theme.WHITE
+    if composer.step is not None:
+        return f"{composer.step.title}: " + (
+            "pick one." if isinstance(composer.step, Choice) else "point at a place."
+        ), theme.WHITE
+    if hovered is not None:
+        return f"Click for > {sentence(hovered)}", theme.TEXT
+    if session.interruption is not None:
+        return f"Paused: {session.interruption.text}", theme.EVENTS[session.interruption.kind]
+    return _advice(desk), theme.DIM
+
+
+def _advice(desk: Desk) -> str:
+    view, composer = desk.view, desk.composer
+    if not view.orders and not composer.chosen:
+        return "You are @. Pick a group by number or click, or press a, Enter to send all."
+    far = [group for group in composer.groups(view) if not in_earshot(view, group)]
+    if composer.chosen and far and composer.via == "shout":
+        return f"{capital(far[0].name)} cannot hear you. A capital (A, C, D…) sends a rider."
+    if composer.chosen:
+        return "Press a key below, click where they should go, or drag out their line."
+    return "Space starts the clock." if desk.session.paused else ""
+
+
+def _keys(desk: Desk) -> list[tuple[str, str]]:
+    step = desk.composer.step
+    if desk.session.battle.over:
+        return [("enter", "see the outcome"), ("+", "zoom"), ("b", "log"), ("?", "help")]
+    if desk.prompt.open:
+        return _TYPING
+    if isinstance(step, Choice):
+        return [("enter", "choose"), ("arrows", "move"), ("esc", "cancel")]
+    if isinstance(step, Place):
+        plain = step.plain is not None and desk.composer.cursor is None
+        line = [(".", "line from here")] if desk.composer.lays_lines else []
+        go = ("enter", "go" if plain else "here")
+        return [go, ("arrows", "aim"), *_DIRECTIONS, *line, ("esc", "cancel")]
+    if desk.looking is not None:
+        return [("arrows", "look about"), ("+", "closer"), ("-", "wider"), ("esc", "done")]
+    paused = desk.session.paused
+    return [(key, "play" if key == "space" and paused else label) for key, label in _COMMANDING]

@@ -1,0 +1,167 @@
+"""The questions that turn a verb into a whole action: which, where, how many."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import NamedTuple
+
+from command.base.compass import Point, direction_of
+from command.knowledge.view import GroupReport, View
+from command.orders import order as orders
+from command.orders.names import LONGEST_NAME, fold
+from command.orders.order import FORMATIONS, Action, Portion
+from command.ui.phrases import ago, headcount
+from command.ui.play.reach import standing
+
+_FORMATION_KEYS = dict(zip(FORMATIONS, "lcwob", strict=True))
+_SHARES = (("h", "half", 50), ("t", "a third", 33), ("q", "a quarter", 25))
+_LIST_KEYS = "123456789abcdefghimnopqrstuvwxyz"
+
+
+class Option(NamedTuple):
+    key: str
+    label: str
+    then: "Step"
+
+
+@dataclass(frozen=True)
+class Choice:
+    title: str
+    options: Sequence[Option]
+
+
+@dataclass(frozen=True)
+class Place:
+    """Asks for a spot or a direction. `plain` is what Enter alone gives."""
+
+    title: str
+    at: Callable[[Point], Action]
+    towards: Callable[[int], Action]
+    plain: Action | None = None
+
+
+@dataclass(frozen=True)
+class Typed:
+    """Hands over to the keyboard, with the sentence begun."""
+
+    words: str
+
+
+@dataclass(frozen=True)
+class AtTheBlast:
+    """What follows is to be done on hearing the horn."""
+
+    then: Choice
+
+
+Step = Choice | Place | Typed | AtTheBlast | Action
+
+
+def verbs(view: View, groups: Sequence[GroupReport], behaviours: Sequence[str]) -> list[Option]:
+    """Every order that these groups can be given. The first eight have keys of their own."""
+    manoeuvres = _manoeuvres(view, groups)
+    styles = [(name, orders.ActAs(name)) for name in behaviours]
+    return [
+        *manoeuvres,
+        Option("p", "report", orders.Report()),
+        Option(
+            "s", "split…", _portions("Split off", "split", lambda part: _split(view, groups, part))
+        ),
+        Option(
+            "g", "give men to…", _portions("Send", "send", lambda part: _send(view, groups, part))
+        ),
+        Option("m", "merge…", _merge(view, groups)),
+        Option("i", "use initiative, as…", _listed("Act as", styles)),
+        Option("h", "on hearing the horn…", AtTheBlast(Choice("On the horn's blast", manoeuvres))),
+        Option("b", "sound the horn", orders.Blast()),
+    ]
+
+
+def ride() -> Place:
+    return Place("Ride", lambda to: orders.Advance(to), lambda way: orders.Advance(direction=way))
+
+
+def centre(groups: Sequence[GroupReport]) -> Point:
+    men = sum(group.count + 1 for group in groups)
+    x, y = (sum(group.at[axis] * (group.count + 1) for group in groups) for axis in (0, 1))
+    return x // men, y // men
+
+
+def bearing(groups: Sequence[GroupReport], to: Point) -> int:
+    x, y = centre(groups)
+    return direction_of(to[0] - x, to[1] - y)
+
+
+def _manoeuvres(view: View, groups: Sequence[GroupReport]) -> list[Option]:
+    forms = [Option(key, shape, orders.Form(shape)) for shape, key in _FORMATION_KEYS.items()]
+    targets = [
+        (
+            f"{enemy.name} {headcount(enemy.count, False)}, {ago(view.time - enemy.time)}",
+            orders.Attack(fold(enemy.name)),
+        )
+        for enemy in view.enemies
+        if enemy.morale != "gone"
+    ]
+    face = Place("Face", lambda to: orders.Face(bearing(groups, to)), orders.Face)
+    return [
+        Option("a", "advance…", _going("Advance", orders.Advance())),
+        Option("c", "charge…", _going("Charge", orders.Charge())),
+        Option("d", "defend: hold this ground", orders.Hold()),
+        Option("e", "engage an enemy…", _listed("Attack", targets)),
+        Option("f", "form…", Choice("Form", forms)),
+        Option("t", "turn to face…", face),
+        Option("w", "withdraw…", _going("Withdraw", orders.Withdraw())),
+        Option("r", "rally", orders.Rally()),
+        Option("u", "run…", _going("Run", orders.Advance(run=True))),
+        Option("y", "fire at will", orders.Shoot(at_will=True)),
+        Option("n", "hold fire", orders.Shoot(at_will=False)),
+    ]
+
+
+def _going(title: str, plain: orders.Advance | orders.Charge | orders.Withdraw) -> Place:
+    return Place(
+        title, lambda to: replace(plain, to=to), lambda way: replace(plain, direction=way), plain
+    )
+
+
+def _listed(title: str, entries: Sequence[tuple[str, Step]]) -> Choice:
+    keys = _LIST_KEYS.ljust(len(entries))
+    return Choice(title, [Option(key, *entry) for key, entry in zip(keys, entries, strict=False)])
+
+
+def _portions(title: str, verb: str, then: Callable[[Portion], Step]) -> Choice:
+    shares = [Option(key, label, then(Portion(percent=share))) for key, label, share in _SHARES]
+    return Choice(title, [*shares, Option("n", "a number, or a kind of troops…", Typed(verb))])
+
+
+def _split(view: View, groups: Sequence[GroupReport], part: Portion) -> orders.Split:
+    return orders.Split(part, _unused_name(view, groups[0].name))
+
+
+def _send(view: View, groups: Sequence[GroupReport], part: Portion) -> Choice:
+    names = [fold(group.name) for group in _others(view, groups)]
+    return _listed("Send them to", [(name, orders.Transfer(part, name)) for name in names])
+
+
+def _merge(view: View, groups: Sequence[GroupReport]) -> Step:
+    if len(groups) > 1:
+        return orders.Merge(fold(groups[0].name))
+    # The composer adds the group that the merged one is named after.
+    names = [fold(group.name) for group in _others(view, groups)]
+    return _listed("Merge into", [(name, orders.Merge(name)) for name in names])
+
+
+def _others(view: View, groups: Sequence[GroupReport]) -> list[GroupReport]:
+    return [view.groups[index] for index in standing(view) if view.groups[index] not in groups]
+
+
+def _unused_name(view: View, parent: str) -> str:
+    """A name that no group has, and that no split still on its way has claimed."""
+    stem = fold(parent)[: LONGEST_NAME - 4].rstrip("0123456789 ") or "group"
+    taken = {fold(group.name) for group in view.groups}
+    names = (f"{stem} {number}" for number in count(2))
+    return next(
+        name
+        for name in names
+        if name not in taken and not any(f" as {name}" in order.say for order in view.orders)
+    )

@@ -1,0 +1,90 @@
+"""What a screen is: it draws itself, and answers each event with what should happen next."""
+
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from tcod.console import Console
+
+from command.base.compass import Point
+
+Button = Literal["left", "middle", "right"]
+
+
+@dataclass(frozen=True)
+class Key:
+    """A typed character, or a name such as `enter`, `esc`, `space`, `shift+up` or `ctrl+u`."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Mouse:
+    action: Literal["move", "press", "release", "wheel up", "wheel down"]
+    cell: Point
+    button: Button | None = None
+
+
+@dataclass(frozen=True)
+class Tick:
+    """Sent before every frame."""
+
+    seconds: float  # of wall time since the last
+
+
+@dataclass(frozen=True)
+class Resize:
+    """The display has changed size, or has lost its picture."""
+
+
+@dataclass(frozen=True)
+class Close:
+    """The game is ending at once. Every screen on the stack is told."""
+
+
+Event = Key | Mouse | Tick | Resize | Close
+
+
+class Screen(Protocol):
+    def draw(self, console: Console) -> None: ...
+
+    def handle(self, event: Event) -> "Transition | None": ...
+
+
+@dataclass(frozen=True)
+class Push:
+    screen: Screen
+
+
+@dataclass(frozen=True)
+class Pop:
+    pass
+
+
+@dataclass(frozen=True)
+class Replace:
+    screen: Screen
+
+
+@dataclass(frozen=True)
+class Home:
+    """Back to the first screen."""
+
+
+@dataclass(frozen=True)
+class Quit:
+    pass
+
+
+@dataclass(frozen=True)
+class Wake:
+    """Answers a Tick: send another within this time. A screen that does not ask is left idle."""
+
+    seconds: float
+    redraw: bool = True
+
+
+Transition = Push | Pop | Replace | Home | Quit | Wake
+
+
+def typed_key(char: str) -> Key:
+    return Key("space" if char == " " else char)

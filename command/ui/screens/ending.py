@@ -1,0 +1,105 @@
+"""The end of a battle: who won, at what cost, and the field as it truly lies."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from tcod.console import Console
+
+from command.ui import theme
+from command.ui.field.camera import Camera
+from command.ui.field.painter import FieldPainter
+from command.ui.phrases import capital, clock
+from command.ui.play.keys import movement
+from command.ui.screen import Event, Home, Key, Mouse, Quit, Replace, Screen, Transition
+from command.ui.screens.banner import BANNER_ROWS, draw_banner
+from command.ui.text import Hotspots, Rect, fill, key_bar, put, put_centred
+
+if TYPE_CHECKING:
+    from command.battle.battle import Battle
+
+# Each ending, as the winner and as the loser would tell it.
+_STORIES = {
+    "rout": ("The enemy broke and ran.", "Your army broke and ran."),
+    "annihilation": ("Not one of the enemy is left standing.", "Not one of your men is left."),
+    "surrender": ("The enemy laid down their arms.", "Your men laid down their arms."),
+    "objective": ("You did what you came to do.", "The enemy did what they came to do."),
+    "commander": ("Their commander has fallen.", "You fell, and the day was lost with you."),
+    "time": ("You held until the end.", "Time ran out."),
+}
+_COLUMNS = {"start": "came", "killed": "killed", "fled": "fled", "surrendered": "gave up"}
+_KEYS = [("t", "title"), ("f", "fight again"), ("+", "closer"), ("-", "wider"), ("q", "quit")]
+_ZOOMS = {"+": -1, "=": -1, "wheel up": -1, "-": 1, "wheel down": 1}
+
+
+class EndScreen:
+    def __init__(self, battle: "Battle", side: str, again: Callable[[], Screen]) -> None:
+        self._side, self._again = side, again
+        self._outcome: dict[str, Any] = battle.outcome()
+        self._truth = battle.true_picture()
+        self._painter = FieldPainter(battle.setup, list(self._outcome["sides"]).index(side))
+        self._camera = Camera((self._truth[0].width, self._truth[0].height), Rect(0, 0, 80, 12))
+        self._spots = Hotspots()
+
+    def draw(self, console: Console) -> None:
+        word, story, colour = self._verdict()
+        width, y = console.width, 1
+        banner = BANNER_ROWS + 1 if console.height >= 36 else 1
+        head = Rect(0, 0, width, banner + len(self._outcome["sides"]) + 4)
+        fill(console, head, theme.PANEL)
+        if banner > 1:
+            draw_banner(console, y, word, theme.mix(colour, theme.WHITE, 0.5), colour)
+        else:
+            put_centred(console, head, y - 1, " ".join(word), colour)
+        put_centred(
+            console, head, banner + (banner > 1), f"{clock(self._outcome['seconds'])}  {story}"
+        )
+        self._draw_tally(console, head.centred(76, head.height).x, banner + 2)
+        self._camera.resize(Rect(0, head.bottom, width, console.height - head.bottom - 1))
+        self._painter.paint(self._camera.lens, *self._truth)[0].show(console)
+        self._spots.clear()
+        key_bar(console, Rect(0, console.height - 1, width, 1), _KEYS, self._spots)
+
+    def _verdict(self) -> tuple[str, str, theme.Colour]:
+        winner, ending = self._outcome["winner"], self._outcome["ending"]
+        if len(self._outcome["sides"]) == 1:
+            return "DISMISSED", "The drill is over.", theme.SKY
+        if winner is None:
+            return "DRAW", "Neither side could claim the field.", theme.SKY
+        won, lost = _STORIES.get(ending, ("", ""))
+        return ("VICTORY", won, theme.GOLD) if winner == self._side else ("DEFEAT", lost, theme.BAD)
+
+    def _draw_tally(self, console: Console, x: int, y: int) -> None:
+        """A row to each side, with a bar of those who stood, ran and fell."""
+        put(console, x + 14, y, "".join(f"{title:>9}" for title in _COLUMNS.values()), theme.DIM)
+        sides, liveries = self._outcome["sides"], self._painter.uniforms.liveries
+        largest = max(1, *(tally["start"] for tally in sides.values()))
+        for row, ((name, tally), livery) in enumerate(
+            zip(sides.items(), liveries, strict=True), y + 1
+        ):
+            put(console, x, row, capital(name), livery.ink, right=x + 14)
+            put(console, x + 14, row, "".join(f"{tally[key]:>9,}" for key in _COLUMNS))
+            stood = tally["alive"] - tally["fled"] - tally["surrendered"]
+            bars = (
+                ("×", tally["start"], theme.BAD),
+                ("░", tally["alive"], theme.DIM),
+                ("■", stood, livery.ink),
+            )
+            for glyph, men, colour in bars:
+                put(console, x + 53, row, glyph * round(22 * men / largest), colour)
+
+    def handle(self, event: Event) -> Transition | None:
+        if not isinstance(event, Key | Mouse):
+            return None
+        key, about = event.name if isinstance(event, Key) else event.action, None
+        if isinstance(event, Mouse):
+            about = self._camera.lens.tile_under(event.cell)
+            key = self._spots.key_at(event.cell) or "" if key == "press" else key
+        if key in _ZOOMS:
+            self._camera.zoom(_ZOOMS[key], about if key.startswith("wheel") else None)
+        elif step := movement(key):
+            self._camera.pan(step[0] * 6, step[1] * 3)
+        elif key == "f":
+            return Replace(self._again())
+        elif key in ("t", "esc", "q"):
+            return Quit() if key == "q" else Home()
+        return None

@@ -1,0 +1,77 @@
+"""From a scenario or a save to the battle screen."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from command.battle.scenario import load_scenario
+from command.battle.setup import Setup, SideSetup
+from command.ui.screen import Screen
+from command.ui.screens.loading import LoadingScreen, Warmup
+from command.ui.settings import Settings
+
+if TYPE_CHECKING:
+    from command.battle.battle import Battle
+    from command.ui.play.battle_screen import BattleScreen
+
+
+def player_side(setup: Setup) -> str:
+    return next((side for side in setup.sides if side.general == "player"), setup.sides[0]).name
+
+
+def setup_for(scenario: str | Path, seed: int | None = None, side: str | None = None) -> Setup:
+    """A scenario with the player at the head of one side, by default the one it is written for."""
+    setup = load_scenario(scenario, seed)
+    side = side or player_side(setup)
+    if any(other.general == "player" and other.name != side for other in setup.sides):
+        handed_over = load_scenario(scenario, seed, auto=True).sides
+        pairs = zip(setup.sides, handed_over, strict=True)
+        setup = replace(setup, sides=tuple(own if own.name == side else ai for own, ai in pairs))
+    return replace(
+        setup,
+        sides=tuple(_led_by_player(each) if each.name == side else each for each in setup.sides),
+        # Those orders stand in for a player when there is none.
+        script=tuple(order for order in setup.script if order.side != side),
+    )
+
+
+def _led_by_player(side: SideSetup) -> SideSetup:
+    """Lieutenants whom an AI general would have left to themselves wait for the player's word."""
+    groups = side.groups
+    if side.general == "ai":
+        groups = tuple(replace(group, initiative=bool(group.behaviour)) for group in groups)
+    return replace(side, general="player", groups=groups)
+
+
+class Launcher:
+    """Battle and its screens are imported late, so that the title does not wait for numba."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.warmup = Warmup()
+
+    def fight(self, setup: Callable[[], Setup]) -> LoadingScreen:
+        def briefing() -> Screen:
+            from command.battle.battle import Battle
+            from command.ui.screens.briefing import Briefing
+
+            return Briefing(self._screen(Battle(setup())))
+
+        return LoadingScreen(self.warmup, briefing)
+
+    def resume(self, path: Path, must_start: bool = False) -> LoadingScreen:
+        def battle_screen() -> Screen:
+            from command.battle.battle import Battle
+
+            return self._screen(Battle.load(path))
+
+        return LoadingScreen(self.warmup, battle_screen, must_start)
+
+    def _screen(self, battle: "Battle") -> "BattleScreen":
+        from command.ui.play.battle_screen import BattleScreen
+
+        setup = battle.setup
+        return BattleScreen(
+            battle, player_side(setup), self.settings, lambda: self.fight(lambda: setup)
+        )

@@ -1,0 +1,56 @@
+"""Pages of text in a box over another screen."""
+
+from collections.abc import Callable
+
+from tcod.console import Console
+
+from command.ui import theme
+from command.ui.screen import Event, Key, Mouse, Pop, Screen, Transition
+from command.ui.text import darken, frame, heading, put, whole
+from command.ui.theme import Colour
+
+# What goes in the margin, the text, and its colour. With no text, the margin is a heading.
+Line = tuple[str, str, Colour]
+
+_SCROLLS = {
+    **dict.fromkeys(("up", "k"), -1),
+    **dict.fromkeys(("down", "j"), 1),
+    **dict.fromkeys(("pagedown", "space"), 15),
+    "pageup": -15,
+    "wheel up": -3,
+    "wheel down": 3,
+}
+
+
+class Reader:
+    def __init__(
+        self, title: str, lines: Callable[[int], list[Line]], under: Screen, from_end: bool = False
+    ) -> None:
+        self._title, self._lines, self._under = title, lines, under
+        self._first = 1 << 30 if from_end else 0
+
+    def draw(self, console: Console) -> None:
+        self._under.draw(console)
+        darken(console)
+        width = min(console.width, 88)
+        lines = self._lines(width - 4)
+        box = whole(console).centred(width, max(len(lines), 4) + 2)
+        inside = frame(console, box, self._title)
+        self._first = max(0, min(self._first, len(lines) - inside.height))
+        margin = 2 + max((len(lead) for lead, text, _ in lines if text), default=0)
+        shown = lines[self._first : self._first + inside.height]
+        for y, (lead, text, colour) in enumerate(shown, inside.y):
+            if lead and not text:
+                heading(console, inside, y, lead)
+            else:
+                put(console, inside.x, y, lead, theme.GOLD)
+                put(console, inside.x + margin, y, text, colour, right=inside.right)
+        more = "↓ more  " if self._first + inside.height < len(lines) else ""
+        put(console, box.right - 15 - len(more), box.bottom - 1, f" {more}[esc] back ", theme.DIM)
+
+    def handle(self, event: Event) -> Transition | None:
+        if not isinstance(event, Key | Mouse):
+            return None
+        name = event.name if isinstance(event, Key) else event.action
+        self._first += _SCROLLS.get(name, 0)
+        return Pop() if name in ("esc", "enter", "q", "?", "b", "press") else None

@@ -1,0 +1,15 @@
+import pytest
+
+from tests.ui.staged import Player, StagedBattle
+
+
+@pytest.fixture(autouse=True)
+def own_folders(tmp_path, monkeypatch):
+    """Saves and options never touch those of whoever runs the tests."""
+    monkeypatch.setattr("platformdirs.user_config_path", lambda *_, **__: tmp_path / "config")
+    monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: tmp_path / "data")
+
+
+@pytest.fixture
+def player():
+    return Player(StagedBattle())

@@ -1,0 +1,232 @@
+"""Time, panels, menus, saving and options."""
+
+import json
+import random
+from dataclasses import replace
+
+import pytest
+
+from command.knowledge.view import Event
+from command.ui import font
+from command.ui.backends.ansi import Renderer
+from command.ui.play.battle_screen import BattleScreen
+from command.ui.saves import list_saves, saves_folder
+from command.ui.screen import Close, Key, Mouse, Tick
+from command.ui.screens.briefing import Briefing
+from command.ui.screens.launch import setup_for
+from command.ui.screens.loading import LoadingScreen, Warmup
+from command.ui.settings import Settings, load_settings, settings_path
+from tests.ui.staged import SCENARIO, Player, StagedBattle
+
+
+def test_a_battle_starts_paused_and_then_costs_nothing(player):
+    assert "PAUSED" in player.text
+    assert player.send(Tick(1)) is None
+    assert (player.battle.time, player.battle.views) == (0, 1)
+
+
+@pytest.mark.parametrize(("keys", "speed"), [("", 1), (">", 2), ("> > > > <", 8)])
+def test_the_clock_keeps_pace_with_the_wall(player, keys, speed):
+    player.press(f"space {keys}")
+    player.wait(3)
+    assert player.battle.time == pytest.approx(3 * speed, abs=0.11)
+
+
+def test_views_are_fetched_at_most_twenty_times_a_second(player):
+    player.press("space > > > >")
+    for _ in range(200):
+        player.app.send(Tick(0.005))
+    assert 15 <= player.battle.views <= 22 and player.battle.time > 14
+
+
+def test_the_battle_slows_while_an_order_is_typed(player):
+    player.press("space > > > :")
+    player.wait(2)
+    assert player.battle.time == pytest.approx(2, abs=0.11)
+
+
+@pytest.mark.parametrize("wanted", [True, False])
+def test_contact_pauses_only_if_asked(player, wanted):
+    player.settings.pause_on_contact = wanted
+    player.press("space")
+    player.battle.arrange(events=(Event(0.1, "contact", "The left is fighting."),))
+    player.wait(1)
+    assert ("Paused: The left is fighting." in player.text) == wanted
+    assert (player.battle.time < 0.5) == wanted
+
+
+def test_running_ahead_stops_at_the_next_event(player):
+    player.press("n")
+    player.wait(0.5)
+    assert player.battle.time > 5 and player.desk.session.running
+    player.battle.arrange(events=(Event(player.battle.time, "sighting", "Horse!"),))
+    player.wait(0.1)
+    assert "Paused: Horse!" in player.text
+
+
+def test_the_log_sums_repeats_and_leads_to_the_place(player):
+    player.battle.arrange(events=(Event(0, "rumour", "Horse behind us!", (300, 200), 12),))
+    player.press("d z")
+    player.click("Horse behind us! ×12")
+    assert player.desk.camera.lens.area.holds(player.cell((300, 200)))
+
+
+def test_the_camera_follows_the_commander_until_it_is_panned(player):
+    player.press("z")
+    player.battle.arrange(at=(250, 100))
+    player.press("d")
+    assert player.desk.camera.centre == (250, 100)
+    player.press("left left")
+    assert player.desk.camera.centre[0] < 250
+    player.press("@")
+    assert player.desk.camera.centre == (250, 100)
+    player.send(Mouse("press", player.desk.minimap.on_screen((100, 100)), "left"))
+    assert player.desk.camera.centre[0] == pytest.approx(100, abs=15)
+
+
+def test_a_long_army_scrolls_to_the_chosen_group():
+    battle = StagedBattle()
+    many = [replace(battle.known.groups[0], name=f"band {number}") for number in range(40)]
+    battle.arrange(groups=tuple(many))
+    player = Player(battle, (80, 24))
+    player.press("shift+tab")
+    assert "►Band 39" in player.text
+
+
+def test_too_small_a_screen_says_so_and_stops_the_clock(player):
+    player.press("space")
+    player.app.resize((79, 24))
+    player.wait(1)
+    assert "needs 80×24" in player.text and player.battle.time == 0
+
+
+def test_saves_never_replace_each_other(player):
+    player.press("s s")
+    assert sorted(path.name for path in list_saves()) == [
+        "staged-00m00s-2.save",
+        "staged-00m00s.save",
+    ]
+    player.press("q t r")
+    assert "staged-00m00s-2" in player.text
+
+
+@pytest.mark.parametrize("ending", [[Close()], [Key("ctrl+c")], [Key("q"), Key("q")]])
+def test_leaving_keeps_the_battle(player, ending):
+    player.press("d")
+    for event in ending:
+        player.send(event)
+    assert not player.app.stack
+    assert [path.name for path in list_saves()] == ["staged-autosave.save"]
+
+
+def test_a_failed_save_is_told_before_the_battle_is_left(player):
+    saves_folder().parent.write_text("in the way")
+    player.press("d q q")
+    assert "cannot save" in player.text
+    player.press("q")
+    assert not player.app.stack
+
+
+@pytest.mark.parametrize("size", [(80, 24), (200, 60)])
+def test_the_end_screen_shows_the_cost_and_the_truth(size):
+    player = Player(StagedBattle(), size)
+    player.battle.arrange(enemies=())
+    player.battle.over = True
+    player.press("enter")
+    assert "The enemy broke and ran." in player.text and "1,340" in player.text
+    assert "A" in "".join(player.text.splitlines()[12 if size[1] > 24 else 7 : -1])
+    player.press("t")
+    assert "First battle" in player.text
+
+
+def test_options_persist():
+    player = Player()
+    player.press("o 1")
+    player.click("ASCII only")
+    assert load_settings() == Settings(pause_on_contact=True, ascii_only=True)
+
+
+@pytest.mark.parametrize(
+    ("stored", "expected"),
+    [
+        ({"format": 1, "colours": "16", "font_scale": 2}, Settings(colours="16", font_scale=2)),
+        ({"colours": 7, "font_scale": 99, "less_motion": True}, Settings(less_motion=True)),
+        ([1, 2], Settings()),
+    ],
+)
+def test_stored_options_load_as_far_as_they_make_sense(stored, expected):
+    settings_path().parent.mkdir()
+    settings_path().write_text(json.dumps(stored))
+    assert load_settings() == expected
+
+
+def test_either_side_can_be_led(tmp_path):
+    orders = '[[order]]\nat = 1\nside = "blue"\nsay = "all: hold"\n'
+    (path := tmp_path / "staged.toml").write_text(SCENARIO + orders)
+    assert setup_for(path).script == ()
+    blue, red = (setup := setup_for(path, side="red")).sides
+    assert (blue.general, red.general, len(setup.script)) == ("ai", "player", 1)
+    assert blue.groups[0].initiative and not red.groups[0].initiative
+
+
+class Compiling(Warmup):
+    def ready(self):
+        return False
+
+
+def test_a_first_start_says_that_it_is_compiling():
+    player, warmup = Player(), Compiling()
+    player.app.stack.append(LoadingScreen(warmup, None))
+    warmup.progress = 3, 12, "melee"
+    player.wait(4)
+    assert "Compiling 3 of 12: melee" in player.text
+
+
+def test_names_cannot_smuggle_escape_codes():
+    battle = StagedBattle()
+    battle.setup = replace(battle.setup, name="a\x1b]0;x\x07\n剣")
+    codes = Renderer("none").render(Player(battle).app.console)
+    assert r"a\x1b]0;x\x07\n?" in codes and "\x07" not in codes
+
+
+KEYS = [*"0123456789acdefhijklmnoprstuvwxyzACDEFOb:,.+-<>@?é剣", "space", "shift+tab", "shift+left"]
+KEYS += ["enter", "esc", "tab", "up", "down", "left", "right", "backspace", "ctrl+w"] * 3
+
+
+def random_event(rng, console):
+    cell = rng.randint(-2, console.width + 1), rng.randint(-2, console.height + 1)
+    action = rng.choice(["press", "release", "move"] * 2 + ["wheel up", "wheel down"])
+    mouse = Mouse(action, cell, rng.choice(["left", "left", "right", "middle"]))
+    return rng.choice([Key(rng.choice(KEYS))] * 4 + [mouse] * 3 + [Tick(0.1)])
+
+
+def fuzz(seed, events, new_battle):
+    """Returns the kinds of screen that were visited."""
+    rng, visited = random.Random(seed), set()
+    player = Player()
+    player.launcher.warmup = Compiling()
+    title = player.app.stack[0]
+    title._launcher.warmup.start = lambda: None
+    for number in range(events):
+        if not player.app.stack or number % 250 == 0:
+            battle = new_battle(rng)
+            side = battle.setup.sides[0].name
+            screen = BattleScreen(battle, side, player.settings, lambda: title)
+            player.app.stack[:] = [title, Briefing(screen)]
+        if rng.random() < 0.02:
+            player.app.resize((rng.randint(76, 150), rng.randint(22, 50)))
+        player.send(random_event(rng, player.app.console))
+        visited.update(type(screen).__name__ for screen in player.app.stack[-1:])
+        drawn = set(map(chr, set(player.app.console.ch.ravel().tolist())))
+        assert {char for char in drawn if ord(char) not in font.bitmaps()} <= {"剣"}
+    return visited
+
+
+def short_battle(rng):
+    battle = StagedBattle()
+    battle.setup = replace(battle.setup, duration=rng.choice([0.3, 900]))
+    return battle
+
+
+def test_random_keys_clicks_and_resizes_never_crash():
+    assert fuzz(1, 2000, short_battle) >= {"BattleScreen", "Briefing", "Menu", "Reader"}
