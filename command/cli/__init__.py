@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from command.base.errors import InputError
-from command.cli import check, query, run, test, tournament
+from command.cli import check, map, query, run, test, tournament
 from command.cli.output import BAD_INPUT, INTERRUPTED, complain, prepare_streams, say
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -19,6 +19,7 @@ with suppress(ImportError):
 app.command("run")(run.run_command)
 app.command("test")(test.test_command)
 app.command("check")(check.check_command)
+app.command("map")(map.map_command)
 app.command("query")(query.query_command)
 app.command("tournament")(tournament.tournament_command)
 
