@@ -111,10 +111,10 @@ def test_a_shout_spreads_with_its_words(player):
 
 
 def test_the_ring_lies_where_the_voice_ends(player):
-    assert player.glyph((80, 80)) == "─"
+    assert player.glyph((80, 80)) == "·"
     player.battle.arrange(voice=60)
     show(player)
-    assert player.glyph((80, 60)) == "─" != player.glyph((80, 80))
+    assert player.glyph((80, 60)) == "·" != player.glyph((80, 80))
 
 
 def test_blood_dust_arrows_and_objectives_show(player):

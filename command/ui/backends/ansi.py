@@ -41,7 +41,10 @@ class Renderer:
 
     def render(self, console: Console) -> str:
         fg, bg = _DEPTHS[self.colours](console.fg.astype(np.int32), console.bg.astype(np.int32))
-        cells = np.stack([console.ch, np.where(console.ch == ord(" "), -1, fg), bg])
+        ch = console.ch
+        if self.colours in ("16", "none"):  # their dimmest ink would make faint hatching glare
+            ch = np.where((ch == ord("░")) & (console.fg[..., 0] < 60), ord(" "), ch)
+        cells = np.stack([ch, np.where(ch == ord(" "), -1, fg), bg])
         if self._shown is None or self._shown.shape != cells.shape:
             out, changed = ["\x1b[0m\x1b[2J"], np.ones(console.ch.shape, bool)
         else:
@@ -49,7 +52,8 @@ class Renderer:
         self._shown = cells
         rows, columns = np.nonzero(changed)
         pen_fg = pen_bg = row = column = -1
-        for y, x, code, fg, bg in np.vstack([rows, columns, cells[:, rows, columns]]).T.tolist():
+        changes = np.vstack([rows, columns, cells[:, rows, columns]]).tolist()
+        for y, x, code, fg, bg in zip(*changes, strict=True):
             if (y, x) != (row, column):
                 out.append(f"\x1b[{y + 1};{x + 1}H")
             if bg != pen_bg:
@@ -102,8 +106,17 @@ def _nearest_of_256(rgb: Codes) -> Codes:
 
 def _colours_256(fg: Codes, bg: Codes) -> tuple[Codes, Codes]:
     """The palette has no dark colours, so the ground goes grey and the glyphs carry the hue."""
-    mean = fg.sum(axis=-1, keepdims=True) // 3
-    return _nearest_of_256(np.clip(fg + (fg - mean) // 2, 0, 255)), _nearest_of_256(bg)
+    return _nearest_of_256(_vivid(fg)), _nearest_of_256(
+        np.where(_light(bg)[..., None] > 84, _vivid(bg), bg)
+    )
+
+
+def _vivid(rgb: Codes) -> Codes:
+    return np.clip(rgb + (rgb - rgb.sum(axis=-1, keepdims=True) // 3) // 2, 0, 255)
+
+
+def _light(rgb: Codes) -> Codes:
+    return np.maximum(np.maximum(rgb[..., 0], rgb[..., 1]), rgb[..., 2])
 
 
 def _hue(rgb: Codes) -> Codes:
@@ -114,15 +127,15 @@ def _hue(rgb: Codes) -> Codes:
 
 
 def _colours_16(fg: Codes, bg: Codes) -> tuple[Codes, Codes]:
-    back = np.where(bg.max(axis=-1) > 135, _hue(bg), 0)
-    light = fg.max(axis=-1)
+    back = np.where(_light(bg) > 135, _hue(bg), 0)
+    light = _light(fg)
     front = np.where(light < 80, 8, _hue(fg) + 8 * (light > 205))
     front = np.where(back > 0, np.where((light < 80) | (back == 7), 0, 15), front)
     return front, back
 
 
 def _no_colour(fg: Codes, bg: Codes) -> tuple[Codes, Codes]:
-    light = fg.max(axis=-1)
+    light = _light(fg)
     weight = np.select([light > 225, light > 150], [_BOLD, 0], _FAINT)
     reverse = bg.sum(axis=-1) > fg.sum(axis=-1) + 60
     return np.where(reverse, 0, weight), np.where(reverse, _REVERSE, 0)

@@ -23,7 +23,7 @@ _HIDES = {2: (158, 112, 66), 3: (150, 150, 158)}
 
 # Facing east, by the mount's size and the zoom. R is the rider.
 _SPRITES = {
-    (2, CLOSEST): ("▗R▟▜", "▐▀▜ "),
+    (2, CLOSEST): (" R▟▀", "▛▀▛ "),
     (3, CLOSEST): (" ▄R▄▄▖", "▐████▜", "▐▌ █ ▐"),
     (2, 1): ("R▀",),
     (3, 1): ("▟R▙", "▛▜▐"),

@@ -34,7 +34,7 @@ class Labeller:
         rows, columns = self._lens.shape
         fitting = [(min(max(x, 0), columns - len(text)), y) for x, y in cells if 0 <= y < rows]
         areas = [Rect(x, y, len(text), 1) for x, y in fitting if x >= 0]
-        area = min(areas, key=lambda area: self._cost[area.slices].sum(), default=None)
+        area = min(areas, key=lambda area: self._cost[area.inset(-1, 0).slices].sum(), default=None)
         if area is None or self._cost[area.slices].sum() >= _FORBIDDEN:
             return None
         self._cost[area.slices] = _FORBIDDEN

@@ -32,15 +32,14 @@ class Layer:
         weight = np.asarray(share, np.float32)[..., None]
         self.bg[where] = old + (np.asarray(colour, np.float32) - old) * weight
 
-    def mark(self, columns: Indices, rows: Indices, glyphs: str, fg: Colour, glow: float) -> None:
-        """Puts a glow on the cells, and glyphs, spread evenly, on those of them that are free."""
+    def mark(self, columns: Indices, rows: Indices, glyph: str, fg: Colour, glow: float) -> None:
+        """Puts a glow on the cells, and a glyph on those of them that are free."""
         inside = self.lens.within(columns, rows)
-        ch = codes(glyphs)[np.flatnonzero(inside) * len(glyphs) // max(1, len(inside))]
         columns, rows = columns[inside], rows[inside]
         if glow:
             self.tint((rows, columns), fg, glow)
         free = ~self.taken[rows, columns]
-        self.ch[rows[free], columns[free]] = ch[free]
+        self.ch[rows[free], columns[free]] = ord(glyph)
         self.fg[rows[free], columns[free]] = fg
 
     def show(self, console: Console) -> None:

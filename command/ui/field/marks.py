@@ -15,8 +15,6 @@ from command.ui.field.layer import Floats, Layer, circle, grain, line
 from command.ui.theme import Colour
 
 HEADINGS = "↑↗→↘↓↙←↖"
-_RING = "│//──\\\\││//──\\\\│"  # clockwise from the east
-_VOICE = theme.mix(theme.GOLD, theme.BLACK, 0.25)
 _MOST_RIPPLES = 40
 _GHOST_FADES_SECONDS = 90
 
@@ -63,7 +61,7 @@ def paint_control(layer: Layer, control: ControlMap, own: Colour, enemy: Colour)
 
 def paint_voice(layer: Layer, view: View) -> None:
     if view.alive:
-        layer.mark(*circle(layer.lens, view.at, view.voice), _RING, _VOICE, 0.1)
+        layer.mark(*circle(layer.lens, view.at, view.voice), "·", theme.GOLD, 0.16)
 
 
 def paint_ripples(layer: Layer, ripples: Sequence[Ripple]) -> None:
@@ -80,7 +78,7 @@ def paint_ripples(layer: Layer, ripples: Sequence[Ripple]) -> None:
 def paint_aims(layer: Layer, view: View) -> None:
     for aim in view.aims:
         if aim.at is not None:
-            layer.mark(*circle(layer.lens, aim.at, aim.radius), _RING, theme.GOOD, 0.12)
+            layer.mark(*circle(layer.lens, aim.at, aim.radius), "°", theme.GOOD, 0.12)
             paint_spot(layer, aim.at, "♦", theme.GOOD)
 
 

@@ -1,5 +1,6 @@
 """The wait before a battle. On a first start the simulation has to be compiled."""
 
+import gc
 import sys
 import threading
 from collections.abc import Callable
@@ -59,6 +60,7 @@ class Warmup:
             from command.battle.warmup import compile_kernels
 
             compile_kernels(self._report)
+            gc.freeze()  # combing through numba's objects would stall a frame now and then
         except Exception as error:  # raised again where the terminal can be restored
             self._failure = error
         finally:
