@@ -46,6 +46,7 @@ def _shown(value: Any) -> str:
 
 def checked_number(value: Any, least: float, most: float, whole: bool = True) -> Any:
     remedy = f"Give a {'whole ' if whole else ''}number from {least:,} to {most:,}."
+    remedy = f"Give {least}." if least == most else remedy
     if isinstance(value, bool) or not isinstance(value, int | float):
         raise InputError(f"{_shown(value)} is not a number", remedy=remedy)
     if not least <= value <= most:

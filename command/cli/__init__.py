@@ -1,21 +1,17 @@
 """The command line. Each subcommand imports what it needs only when it runs."""
 
 import sys
-from contextlib import suppress
 from typing import Annotated
 
 import typer
 
 from command.base.errors import InputError
-from command.cli import check, map, query, run, test, tournament
+from command.cli import check, map, play, query, run, test, tournament
 from command.cli.output import BAD_INPUT, INTERRUPTED, complain, prepare_streams, say
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
-with suppress(ImportError):
-    from command.cli import play
-
-    app.command("play")(play.play_command)
+app.command("play")(play.play_command)
 app.command("run")(run.run_command)
 app.command("test")(test.test_command)
 app.command("check")(check.check_command)

@@ -19,7 +19,7 @@ def check_command(
         list[str], typer.Argument(metavar="PATH...", help="Files, folders or shipped scenarios.")
     ],
 ) -> None:
-    """Check scenarios, maps, rules and behaviours without running them."""
+    """Check scenarios, maps, rules and behaviours."""
     problems = sum(map(_check_all, paths))
     if problems:
         complain(InputError(f"{counted(problems, 'problem')} found"))

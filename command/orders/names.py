@@ -18,8 +18,8 @@ _DIRECTIONS = {
 
 
 def fold(name: str) -> str:
-    """The form in which names are compared."""
-    caseless = unicodedata.normalize("NFD", name).casefold()
+    """The form in which names are compared. Full-width letters match plain ones."""
+    caseless = unicodedata.normalize("NFKD", name).casefold()
     return " ".join(unicodedata.normalize("NFC", caseless).split())
 
 

@@ -182,6 +182,7 @@ def test_completion(text, expected):
 def test_troops_are_found_by_any_spelling():
     rules = load_rules({"troops": {"man_at_arms": {"plural": "men-at-arms"}}})
     assert find_troops(" SpearMen ", rules) == "spearman"
+    assert find_troops("ａｒｃｈｅｒｓ", rules) == "archer"
     assert find_troops("Men at Arms", rules) == "man_at_arms"
     with pytest.raises(InputError, match="Did you mean 'archer'"):
         find_troops("archr", rules)
