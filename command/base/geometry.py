@@ -1,0 +1,37 @@
+"""Whole-number geometry for compiled code."""
+
+import numpy as np
+
+from command.base import compass
+from command.base.jit import inline
+
+STEP_X = np.array(compass.STEP_X)
+STEP_Y = np.array(compass.STEP_Y)
+
+bearing = inline(compass.direction_of)
+
+
+@inline
+def span(dx: int, dy: int) -> int:
+    """The length of a vector, to within 3%."""
+    long, short = max(abs(dx), abs(dy)), min(abs(dx), abs(dy))
+    return max(long, (long * 29 + short * 16 + 16) >> 5)
+
+
+@inline
+def angle(a: int, b: int) -> int:
+    """Eighths of a turn between two directions, 0 to 4."""
+    turn = (a - b) & 7
+    return min(turn, 8 - turn)
+
+
+@inline
+def clamp(value: int, least: int, most: int) -> int:
+    return max(least, min(value, most))
+
+
+@inline
+def share_of(value: int, numerator: int, denominator: int) -> int:
+    """value × numerator ÷ denominator, rounded so that no compass direction is favoured."""
+    size = (abs(value) * numerator * 2 + denominator) // (denominator * 2)
+    return size if value >= 0 else -size

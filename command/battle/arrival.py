@@ -1,0 +1,185 @@
+"""What happens when an order first reaches a group."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from command.base.compass import Point, ahead, direction_of, distance
+from command.battle import regrouping
+from command.battle.deployment import usual_depth
+from command.battle.drill import Movement, brief, lay_out, middle, muster, stand_fast, to_the_edge
+from command.battle.ledger import Group, Task
+from command.battle.theatre import Rows, Theatre
+from command.orders import order as orders
+from command.orders.grammar import parse_order
+from command.orders.sentence import sentence
+from command.sim import codes
+from command.sim.obey import KEEP, RALLY, find_arrivals
+
+_ANYWHERE = 30_000  # how far a bare charge looks for an enemy
+_SIDESTEP = 25  # metres that a group moves without turning to face the way
+
+
+@lru_cache(maxsize=4096)
+def order_in(say: str) -> orders.Order:
+    return parse_order(say)
+
+
+def lay_out_arrivals(t: Theatre) -> None:
+    # One order can make the group that the next is for, so look again until none is left.
+    while count := find_arrivals(t.w):
+        for addressee in sorted(t.w.arrivals[:count].tolist()):
+            task = t.ledger.tasks[t.ledger.addressed[addressee]]
+            if task.status == "active":
+                task.reached, task.briefed = True, 0
+                _arrive(t, t.ledger.addressed[addressee], int(t.w.addressees["hearer"][addressee]))
+
+
+def _arrive(t: Theatre, number: int, hearer: int) -> None:
+    task = t.ledger.tasks[number]
+    group, action = t.ledger.groups[task.group], order_in(task.say).action
+    rows = t.roll_of(group.id)
+    if isinstance(action, orders.Blast):
+        action = order_in(group.on_horn).action if group.on_horn else orders.Report()
+        group.on_horn = None
+    if len(rows) == 0:
+        task.end("refused", f"nobody is left in {group.name}")
+    elif isinstance(action, orders.Manoeuvre):
+        _manoeuvre(t, number, group, rows, action, hearer)
+    elif isinstance(action, orders.Split | orders.Transfer | orders.Merge):
+        regrouping.regroup(t, task, group, rows, action)
+    else:
+        if isinstance(action, orders.OnHorn):
+            group.on_horn = sentence(orders.Order((orders.ALL,), action.then))
+        elif isinstance(action, orders.ActAs):
+            group.behaviour = action.behaviour
+        holds_fire = int(not action.at_will) if isinstance(action, orders.Shoot) else KEEP
+        brief(t, task, rows, holds_fire=holds_fire)
+
+
+def _manoeuvre(
+    t: Theatre, number: int, group: Group, rows: Rows, action: orders.Manoeuvre, hearer: int
+) -> None:
+    task = t.ledger.tasks[number]
+    if 0 <= task.order < group.newest_order:
+        task.briefed = len(rows)
+        task.end("superseded")
+        return
+    here = middle(t, muster(t, group, rows))
+    was_marching = _is_marching(t, group)
+    if isinstance(action, orders.Hold):
+        stand_fast(t, task, group, rows)
+    elif isinstance(action, orders.Face):
+        group.facing = action.direction
+        stand_fast(t, task, group, rows, action.direction)
+    else:
+        movement = _movement(t, task, group, rows, action, here, hearer)
+        rally = RALLY if isinstance(action, orders.Rally) else KEEP
+        group.drill, task.goal = lay_out(t, task, group, rows, movement, rally)
+        group.facing, group.formation = movement.facing, movement.formation
+    if task.order < 0:
+        return
+    group.newest_order = task.order
+    if isinstance(action, orders.Form) and was_marching:
+        return
+    if group.intent_task is not None:
+        t.ledger.tasks[group.intent_task].end("superseded")
+    group.intent, group.intent_at = _INTENTS.get(type(action), "hold"), task.goal or here
+    group.intent_time, group.intent_task = t.time, number
+
+
+_INTENTS: dict[type, str] = {
+    orders.Advance: "advance",
+    orders.Charge: "charge",
+    orders.Attack: "attack",
+    orders.Withdraw: "withdraw",
+}
+
+
+def _is_marching(t: Theatre, group: Group) -> bool:
+    drill = t.w.drills[group.drill]
+    return bool(drill["moving"]) and drill["stance"] == codes.MARCH and group.intent == "advance"
+
+
+def _movement(
+    t: Theatre, task: Task, group: Group, rows: Rows, action: orders.Action, here: Point, hearer: int
+) -> Movement:
+    stay = Movement(None, group.facing, group.formation, _pace(t, rows, "walk"))
+    if isinstance(action, orders.Form):
+        if action.formation == "line":
+            group.depth = min(group.depth, usual_depth("line", len(rows)))
+        if task.order >= 0 and _is_marching(t, group):
+            drill = t.w.drills[group.drill]
+            stay.goal, stay.pace = (int(drill["goal_x"]), int(drill["goal_y"])), int(drill["pace"])
+        return replace(stay, formation=action.formation)
+    if isinstance(action, orders.Withdraw):
+        facing = _threat(t, hearer, group.facing)
+        way = (facing + 4) % 8 if action.direction is None else action.direction
+        goal = task.to or action.to or ahead(here, way, action.metres or t.rules.staff.withdraw_m)
+        facing = facing if _is_square_to(facing, group.facing) else group.facing
+        return Movement(goal, facing, group.formation, _pace(t, rows, "withdraw"), codes.WITHDRAW)
+    if isinstance(action, orders.Advance):
+        return _advance(t, task, group, rows, action, here)
+    if isinstance(action, orders.Charge | orders.Attack):
+        charge = action if isinstance(action, orders.Charge) else orders.Charge()
+        aim = task.to or charge.to
+        way = group.facing if charge.direction is None else charge.direction
+        goal = aim or to_the_edge(t, here, way)
+        formation = "line" if group.formation == "box" else group.formation
+        seek = t.rules.conduct.seek_m if aim or charge.direction is not None else _ANYWHERE
+        facing = _way_there(here, goal, group.facing)
+        return Movement(goal, facing, formation, _pace(t, rows, "march"), codes.CHARGE, seek=seek)
+    return stay
+
+
+def _advance(
+    t: Theatre, task: Task, group: Group, rows: Rows, action: orders.Advance, here: Point
+) -> Movement:
+    way = group.facing if action.direction is None else action.direction
+    onwards = ahead(here, way, action.metres) if action.metres else to_the_edge(t, here, way)
+    goal = task.to or action.to or onwards
+    formation = group.formation
+    if action.frontage:
+        files = max(1, action.frontage // int(np.median(t.w.men["size"][rows])))
+        formation, group.depth = "line", -(-len(rows) // files)
+    far = distance(here, goal) > t.rules.staff.trot_beyond_m
+    pace = _pace(t, rows, "run" if action.run else "march" if far else "walk")
+    facing = _way_there(here, goal, group.facing) if action.facing is None else action.facing
+    return Movement(goal, facing, formation, pace, fixed=action.facing is not None)
+
+
+def _way_there(here: Point, goal: Point, facing: int) -> int:
+    """A group keeps its front for a short move, or for one that is only a little to the side."""
+    dx, dy = goal[0] - here[0], goal[1] - here[1]
+    front_x, front_y = ahead((0, 0), facing, 100)
+    forward, aside = dx * front_x + dy * front_y, abs(dx * front_y - dy * front_x)
+    keeps = distance(here, goal) < _SIDESTEP or 4 * aside <= 3 * forward
+    return facing if keeps else direction_of(dx, dy)
+
+
+def _is_square_to(threat: int, facing: int) -> bool:
+    return (threat - facing) % 8 not in (1, 7)
+
+
+def _threat(t: Theatre, hearer: int, otherwise: int) -> int:
+    cluster = t.w.men["cluster"][hearer]
+    nearest = int(t.w.clusters["nearest"][cluster]) if cluster >= 0 else -1
+    return nearest if nearest >= 0 else otherwise
+
+
+_GAITS = {  # on foot, and mounted
+    "walk": ("walk", "walk"),
+    "march": ("walk", "trot"),
+    "run": ("run", "canter"),
+    "withdraw": ("withdraw", "trot"),
+}
+
+
+def _pace(t: Theatre, rows: Rows, gait: str) -> int:
+    """The pace that four in five of the men can keep."""
+    on_foot, mounted = _GAITS[gait]
+    mounts = t.w.men["mount"][rows]
+    paces = np.full(len(rows), t.w.rules["march"][on_foot])
+    paces[mounts >= 0] = t.w.mounts[mounted][t.w.kits["breed"][mounts[mounts >= 0]]]
+    return int(np.sort(paces)[len(paces) // 5])

@@ -1,0 +1,201 @@
+"""The door by which a commander's orders come in: checks one against what he knows, and sends it.
+
+Every check comes before the first change, so a refusal changes nothing.
+"""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+
+from command.base.compass import Point, ahead, distance
+from command.base.errors import InputError, suggest
+from command.battle import riders
+from command.battle.calls import voice
+from command.battle.deployment import check_on_map, middle_of
+from command.battle.drill import to_the_edge
+from command.battle.ledger import Group, OrderRecord, Task
+from command.battle.log import note
+from command.battle.regrouping import heads_in
+from command.battle.setup import MOST_GROUPS
+from command.battle.theatre import Theatre
+from command.knowledge.view import GroupReport, Sighting
+from command.orders import order as orders
+from command.orders.names import find_troops, fold
+from command.orders.sentence import sentence
+from command.sim.codes import COMMANDER
+
+
+def give_order(
+    t: Theatre, side: int, order: orders.Order, say: str, behaviours: Collection[str]
+) -> int:
+    if not t.is_on_field(t.commander(side)):
+        raise InputError("the commander has fallen, and nobody has taken his place yet")
+    action = order.action
+    inner = action.then if isinstance(action, orders.OnHorn) else action
+    place = inner.to if isinstance(inner, orders.Advance | orders.Charge | orders.Withdraw) else None
+    if place is not None:
+        check_on_map(place, t.setup.ground)
+    if order.who == (orders.ME,) and not isinstance(action, orders.Blast):
+        return _move_commander(t, side, action, say)
+    groups = _addressees(t, side, order)
+    if isinstance(action, orders.ActAs) and action.behaviour not in behaviours:
+        remedy = suggest(action.behaviour, behaviours)
+        raise InputError(f"there is no behaviour called '{action.behaviour}'", remedy=remedy)
+    if order.via == "messenger" and not riders.at_hand(t, side):
+        raise InputError("no messenger is at hand", remedy="Wait for one, or shout or use the horn.")
+    known, other = t.ledger.commands[side], None
+    if isinstance(inner, orders.Attack):
+        other, target = find_enemy(t, known.enemies, inner.enemy, t.place(t.commander(side)))
+        place = target.at
+    elif isinstance(action, orders.Split | orders.Transfer | orders.Merge):
+        other = _regroup_on_paper(t, side, groups, action)
+        place = known.groups[other].at if isinstance(action, orders.Transfer) else None
+    number = _record(t, side, say, order.via, place)
+    places = _keep_stations(t, [known.groups[group] for group in groups], place, inner)
+    for group, station in zip(groups, places, strict=True):
+        task = Task(group, sentence(order), number, station, other)
+        task.briefed = len(t.roll_of(group))
+        for tasks in (t.ledger.orders[number].tasks, t.ledger.active, known.unsettled):
+            tasks.append(len(t.ledger.tasks))
+        t.ledger.tasks.append(task)
+    _send(t, t.ledger.orders[number])
+    return number
+
+
+def record_refusal(t: Theatre, side: int, say: str, error: InputError) -> None:
+    """For a script or a general, who cannot be handed the error."""
+    record = t.ledger.orders[_record(t, side, say, "shout", None)]
+    record.status, record.reason = "refused", error.cause
+
+
+def find_enemy(
+    t: Theatre, known: Mapping[int, Sighting], name: str, viewpoint: Point
+) -> tuple[int, Sighting]:
+    """The known enemy group of that name, or else the nearest of those troops."""
+    found = [(group, enemy) for group, enemy in known.items() if fold(enemy.name) == fold(name)]
+    if not found:
+        try:
+            troops = find_troops(name, t.rules)
+        except InputError:
+            troops = None
+        found = [(group, enemy) for group, enemy in known.items() if enemy.troops == troops]
+    if not found:
+        remedy = suggest(name, (fold(enemy.name) for enemy in known.values()))
+        raise InputError(f"no enemy called '{name}' is known", remedy=remedy or "Find them first.")
+    return min(found, key=lambda pair: distance(pair[1].at, viewpoint))
+
+
+def _record(t: Theatre, side: int, say: str, via: orders.Via, place: Point | None) -> int:
+    t.ledger.commands[side].orders.append(len(t.ledger.orders))
+    t.ledger.orders.append(OrderRecord(side, t.time, say, via, to=place))
+    return len(t.ledger.orders) - 1
+
+
+def _send(t: Theatre, record: OrderRecord) -> None:
+    note(t, record.side, "order", record.say)
+    if record.via == "messenger":
+        riders.send_with_orders(t, record.side, record.tasks)
+    else:
+        record.carried = voice(t, t.commander(record.side), record.tasks, record.via == "horn")
+
+
+def _in_the_field(t: Theatre, side: int) -> dict[str, int]:
+    """The groups that the commander believes he has, by name."""
+    known = t.ledger.commands[side].groups
+    return {fold(report.name): group for group, report in known.items() if report.morale != "gone"}
+
+
+def _named(t: Theatre, side: int, name: str) -> int:
+    known = _in_the_field(t, side)
+    if fold(name) in known:
+        return known[fold(name)]
+    if any(fold(group.name) == fold(name) for group in t.groups_of(side)):
+        raise InputError(f"nobody is left in '{name}'", remedy=suggest("", known))
+    raise InputError(f"there is no group called '{name}'", remedy=suggest(name, known))
+
+
+def _addressees(t: Theatre, side: int, order: orders.Order) -> list[int]:
+    if order.who not in ((orders.ALL,), (orders.ME,)):
+        return [_named(t, side, name) for name in order.who]
+    if not (groups := list(_in_the_field(t, side).values())):
+        raise InputError("there is nobody left to command")
+    return groups
+
+
+def _keep_stations(
+    t: Theatre, reports: list[GroupReport], place: Point | None, action: orders.Action
+) -> list[Point | None]:
+    """Groups that are sent to one place together keep their stations round it."""
+    if place is None or len(reports) == 1 or not isinstance(action, orders.Advance | orders.Withdraw):
+        return [place] * len(reports)
+    x, y = middle_of([(report.at, max(1, report.count)) for report in reports])
+    return [t.on_map((place[0] + r.at[0] - x, place[1] + r.at[1] - y)) for r in reports]
+
+
+def _regroup_on_paper(
+    t: Theatre, side: int, groups: list[int], action: orders.Split | orders.Transfer | orders.Merge
+) -> int:
+    """Checks a regrouping, and has the commander reckon on it. Returns the group that gains."""
+    known = t.ledger.commands[side].groups
+    source = known[groups[0]]
+    if isinstance(action, orders.Merge):
+        moved = {group: known[group].count for group in groups}
+    else:
+        moved = {group: _heads_on_paper(t, known[group], group, action.portion) for group in groups}
+    if isinstance(action, orders.Transfer):
+        target = _named(t, side, action.to)
+        if target in groups:
+            raise InputError(f"'{action.to}' cannot send men to itself")
+    elif (target := _in_the_field(t, side).get(fold(action.name), -1)) < 0:
+        target = _new_group(t, side, action.name)
+        known[target] = replace(source, name=action.name, start=0, count=0, lieutenant="")
+    elif isinstance(action, orders.Split) or target not in groups:
+        remedy = f"Choose another name, or use 'send … to {action.name}'."
+        raise InputError(f"there is already a group called '{action.name}'", remedy=remedy)
+    for group, heads in moved.items():
+        for each, change in ((group, -heads), (target, heads)):
+            report = known[each]
+            known[each] = replace(
+                report, count=report.count + change, start=report.start + change, exact=False
+            )
+    return target
+
+
+def _heads_on_paper(t: Theatre, report: GroupReport, group: int, portion: orders.Portion) -> int:
+    available = report.count
+    if portion.troops:
+        # He knows his own muster rolls, though not who has fallen since.
+        kind, kits = t.troop_names.index(find_troops(portion.troops, t.rules)), t.w.kits
+        available = min(available, int(((kits["roll"] == group) & (kits["troop"] == kind)).sum()))
+    return heads_in(portion, available, report.name)
+
+
+def _new_group(t: Theatre, side: int, name: str) -> int:
+    groups = t.groups_of(side)
+    for group in groups:
+        if fold(group.name) == fold(name):
+            return group.id
+    if len(groups) >= MOST_GROUPS:
+        raise InputError(f"a side cannot have more than {MOST_GROUPS} groups")
+    number = len(groups) * t.sides + side
+    t.ledger.groups[number] = Group(number, name, "line", 1, 0, t.place(t.commander(side)), made=False)
+    t.w.now["groups"] = max(t.w.now["groups"], number + 1)
+    return number
+
+
+def _move_commander(t: Theatre, side: int, action: orders.Action, say: str) -> int:
+    row, command = t.commander(side), t.ledger.commands[side]
+    man, goal = t.w.men[row], t.place(row)
+    if man["role"] != COMMANDER:
+        raise InputError("a lieutenant commands now, and he stays with his men")
+    if isinstance(action, orders.Advance):
+        way = int(man["facing"]) if action.direction is None else action.direction
+        onwards = ahead(goal, way, action.metres) if action.metres else to_the_edge(t, goal, way)
+        goal = action.to or t.on_map(onwards)
+    elif isinstance(action, orders.Face):
+        man["post"] = action.direction
+    if command.own_move is not None:
+        t.ledger.orders[command.own_move].status = "superseded"
+    command.own_move = _record(t, side, say, "shout", goal)
+    t.w.kits["order"][row] = command.own_move
+    riders.ride_to(t, row, goal)
+    return command.own_move

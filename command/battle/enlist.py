@@ -1,0 +1,231 @@
+"""Turns a Setup into the World and the ledger at the first instant of a battle."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from command.base.compass import Point, direction_of
+from command.base.dice import draw, draws
+from command.battle.deployment import body_size, group_tiles, middle_of, usual_depth
+from command.battle.drill import outward_posts
+from command.battle.ledger import Command, Group, Ledger
+from command.battle.officers import appoint_lieutenant
+from command.battle.setup import MOST_GROUPS, GroupSetup, Setup
+from command.battle.theatre import Theatre
+from command.rules.lint import TOOLS
+from command.sim import codes
+from command.sim.allocate import Extent, allocate, append
+from command.sim.errands import bring_on
+from command.sim.seeding import seed_clusters, stand
+from command.sim.surface import derive_surface
+from command.sim.tables import SLOT_CATALOGUES
+from command.sim.world import World
+from command.terrain.ground import Tile
+
+_GEAR = {
+    codes.WEAPON: "weapon",
+    codes.SIDEARM: "sidearm",
+    codes.ARMOUR: "armour",
+    codes.SHIELD: "shield",
+}
+_FEWEST_GALLOPERS = 3
+
+
+@dataclass
+class _Rows:
+    """Hands out runs of rows: soldiers first, in file order, then staff, then mounts."""
+
+    used: int = 0
+
+    def take(self, count: int) -> range:
+        self.used += count
+        return range(self.used - count, self.used)
+
+
+def empty_world(setup: Setup) -> World:
+    """A World of the right size for a setup, with nobody in it."""
+    groups = [group for side in setup.sides for group in side.groups]
+    mounted = [group for group in groups if body_size(group.troops, setup.rules) > 1]
+    staff = sum(_staff_count(setup, side) for side in range(len(setup.sides)))
+    extent = Extent(
+        width=setup.ground.width,
+        height=setup.ground.height,
+        sides=len(setup.sides),
+        bodies=staff + sum(group.count for group in groups + mounted),
+        blocks=len(setup.sides) + len(groups) + len(mounted),
+        groups=MOST_GROUPS * len(setup.sides),
+    )
+    return allocate(extent, setup.rules)
+
+
+def enlist(setup: Setup) -> Theatre:
+    w = empty_world(setup)
+    _lay_ground(w, setup)
+    for name in ("cluster", "foe", "mount", "heard", "group"):
+        w.men[name] = -1
+    for name in ("order", "call", "roll", "breed"):
+        w.kits[name] = -1
+    w.briefs["told"], w.briefs["call"], w.buckets[...] = True, -1, -1
+    append(w, "drills", stance=codes.HOLD, field=-1, follow=-1)
+    t = Theatre(setup, w, Ledger(listed=[], commands=[]))
+    rows = _Rows()
+    armies = [[rows.take(group.count) for group in side.groups] for side in setup.sides]
+    w.now["people"] = rows.used
+    t.ledger.listed.append((0, rows.used))
+    blocks = [rows.take(_staff_count(setup, side)) for side in range(t.sides)]
+    for side, army in enumerate(armies):
+        for index, (group, block) in enumerate(zip(setup.sides[side].groups, army, strict=True)):
+            _enlist_group(t, index * t.sides + side, group, block)
+            blocks.append(block)
+            if body_size(group.troops, t.rules) > 1:
+                blocks.append(_mount(t, group, block, rows.take(group.count)))
+    w.blocks[...] = [(block.start, block.stop) for block in blocks]
+    _take_the_field(t, blocks[: t.sides])
+    return t
+
+
+def _staff_count(setup: Setup, side: int) -> int:
+    gallopers = max(_FEWEST_GALLOPERS, len(setup.sides[side].groups))
+    return 1 + int(setup.rules.staff.messengers) + gallopers
+
+
+def _lay_ground(w: World, setup: Setup) -> None:
+    ground, weather, rules, now = setup.ground, setup.weather, setup.rules.weather, w.now
+    w.tile[...], w.elevation[...] = ground.tiles, ground.elevation
+    now["seed"] = draw("battle", setup.seed)
+    now["width"], now["height"], now["sides"] = ground.width, ground.height, len(setup.sides)
+    now["rugged"] = bool((ground.tiles != Tile.GRASS).any() or ground.elevation.any())
+    sight, ambient = setup.rules.sight.range_m, setup.rules.sound.quiet_db
+    for applies, times, louder in (
+        (weather.night, rules.night_times, -rules.night_db),
+        (weather.fog, rules.fog_times, 0),
+        (weather.rain, rules.rain_times, rules.rain_db),
+        (weather.wind is not None, 1, rules.wind_db),
+    ):
+        if applies:
+            sight, ambient = sight * times, ambient + louder
+    now["sight"], now["ambient"], now["wet"] = round(sight), round(2 * ambient), weather.rain
+    now["wind"] = -1 if weather.wind is None else weather.wind
+    now["bow_times"] = round(codes.WHOLE * (rules.wet_bow_times if weather.rain else 1))
+    w.noise[...] = now["ambient"]
+    derive_surface(w)
+
+
+def _equip(t: Theatre, block: range, troops: str, side: int, *whose: int | str) -> None:
+    rows, troop = slice(block.start, block.stop), t.rules.troops[troops]
+    men, kits, gear = t.w.men[rows], t.w.kits[rows], t.w.gear[rows]
+    men["side"], men["size"] = side, 1
+    men["luck"] = draws(len(block), t.setup.seed, "luck", *whose)
+    temper = round(t.rules.morale.temper_share * codes.WHOLE)
+    spread = draws(len(block), t.setup.seed, "temper", *whose) % (2 * temper + 1) - temper
+    men["nerve"] = kits["courage"] = round(troop.courage_share * codes.WHOLE) + spread
+    kits["troop"], kits["tool"] = t.troop_names.index(troops), TOOLS.index(troop.tool)
+    kits["melee"], kits["missile"] = troop.melee_skill * codes.LEVEL, troop.missile_skill * codes.LEVEL
+    for slot, key in _GEAR.items():
+        gear["item"][:, slot] = list(t.rules.tables[SLOT_CATALOGUES[slot]]).index(getattr(troop, key))
+    gear["condition"] = codes.SOUND_CONDITION
+    weapon = t.rules.weapons[troop.weapon]
+    kits["arrows"], men["bowman"] = weapon.arrows, weapon.range_m > 0 and weapon.arrows > 0
+
+
+def _enlist_group(t: Theatre, number: int, setup: GroupSetup, block: range) -> None:
+    side, rows = t.side_of(number), slice(block.start, block.stop)
+    _equip(t, block, setup.troops, side, "group", side, number // t.sides)
+    men, tiles, boxed = t.w.men[rows], group_tiles(setup, t.rules), setup.formation == "box"
+    men["x"], men["y"] = men["place_x"], men["place_y"] = tiles.T
+    men["facing"] = men["post"] = outward_posts(tiles - setup.at) if boxed else setup.facing
+    men["size"], men["group"], t.w.kits["roll"][rows] = body_size(setup.troops, t.rules), number, number
+    men["drill"] = drill = append(t.w, "drills", stance=codes.HOLD, field=-1, follow=-1, boxed=boxed)
+    in_line = setup.formation in ("line", "loose")
+    t.ledger.groups[number] = Group(
+        id=number,
+        name=setup.name,
+        formation=setup.formation,
+        depth=setup.depth if in_line else usual_depth("line", setup.count),
+        facing=setup.facing,
+        commander_at=t.setup.sides[side].commander,
+        start=setup.count,
+        reported_count=setup.count,
+        drill=drill,
+        behaviour=setup.behaviour or ("auto" if setup.initiative else None),
+        intent_at=setup.at,
+    )
+    t.w.now["groups"] = max(t.w.now["groups"], number + 1)
+
+
+def _mount(t: Theatre, group: GroupSetup, riders: range, block: range) -> range:
+    rows, men = slice(block.start, block.stop), t.w.men
+    beasts = men[rows]
+    beasts["role"], beasts["state"], beasts["side"] = codes.BEAST, codes.STOWED, codes.NOBODY
+    beasts["size"], beasts["mount"] = body_size(group.troops, t.rules), riders
+    beasts["luck"] = draws(len(block), int(men["luck"][riders.start]), "mounts")
+    t.w.kits["breed"][rows] = list(t.rules.mounts).index(t.rules.troops[group.troops].mount)
+    men["mount"][riders.start : riders.stop] = block
+    return block
+
+
+def _take_the_field(t: Theatre, staffs: list[range]) -> None:
+    w, soldiers = t.w, np.arange(t.w.now["people"], dtype=np.int64)
+    displaced = [row for side in t.setup.sides for row in _standing_on(t, side.commander)]
+    stand(w, np.setdiff1d(soldiers, displaced))
+    for side, block in enumerate(staffs):
+        _enlist_staff(t, side, block)
+    for row in displaced:
+        _make_room(t, row)
+    for command in t.ledger.commands:
+        for row in command.messengers:
+            bring_on(w, row, *t.place(int(w.drills["follow"][w.men["drill"][row]])))
+    seed_clusters(w, np.argsort(w.men["luck"][soldiers], kind="stable").astype(np.int64))
+    for group in t.ledger.groups.values():
+        appoint_lieutenant(t, group)
+
+
+def _standing_on(t: Theatre, place: Point) -> list[int]:
+    men = t.w.men[: t.w.now["people"]]
+    across, down = place[0] - men["x"], place[1] - men["y"]
+    covers = (across >= 0) & (across < men["size"]) & (down >= 0) & (down < men["size"])
+    return np.flatnonzero(covers).tolist()
+
+
+def _make_room(t: Theatre, row: int) -> None:
+    """A commander who starts among his men takes one's tile, and that man stands aside."""
+    man, (x, y) = t.w.men[row], t.place(row)
+    size = int(man["size"])
+    empty = np.lib.stride_tricks.sliding_window_view(t.w.body == 0, (size, size)).all(axis=(2, 3))
+    ys, xs = np.nonzero(empty & (t.w.room[: len(empty), : empty.shape[1]] >= size))
+    if len(xs) == 0:
+        man["state"] = codes.LEFT
+        return
+    nearest = np.argmin((xs - x) ** 2 + (ys - y) ** 2)
+    man["x"], man["y"] = man["place_x"], man["place_y"] = xs[nearest], ys[nearest]
+    stand(t.w, np.array([row], np.int64))
+
+
+def _enlist_staff(t: Theatre, side: int, block: range) -> None:
+    w, setup, commander = t.w, t.setup.sides[side], block.start
+    _equip(t, block, "horseman", side, "staff", side)
+    _equip(t, block[:1], "knight", side, "commander", side)
+    staff, (x, y) = w.men[block.start : block.stop], setup.commander
+    facing = max(setup.groups, key=lambda group: group.count).facing
+    staff["role"], staff["state"], staff["x"], staff["y"] = codes.MESSENGER, codes.STOWED, x, y
+    staff["facing"] = staff["post"] = facing
+    staff["role"][0], staff["state"][0] = codes.COMMANDER, codes.STEADY
+    staff["drill"] = [
+        append(w, "drills", field=-1, follow=-1 if row == commander else commander, goal_x=x, goal_y=y)
+        for row in block
+    ]
+    stand(w, np.array([commander], np.int64))
+    w.sides[side] = (commander, codes.NEVER, _way_home(t, side, facing))
+    first_galloper = commander + 1 + t.rules.staff.messengers
+    t.ledger.listed.append((commander, first_galloper))
+    messengers, gallopers = range(commander + 1, first_galloper), range(first_galloper, block.stop)
+    t.ledger.commands.append(Command(list(messengers), list(gallopers), surveyed_from=(x, y)))
+
+
+def _way_home(t: Theatre, side: int, facing: int) -> int:
+    """Routers run to the rear; from an army that faces all ways, towards the nearest edge."""
+    groups = t.setup.sides[side].groups
+    if 2 * sum(g.count for g in groups if g.facing == facing) > sum(g.count for g in groups):
+        return (facing + 4) % 8
+    x, y = middle_of([(group.at, group.count) for group in groups])
+    return direction_of(2 * x - t.setup.ground.width, 2 * y - t.setup.ground.height)

@@ -1,0 +1,217 @@
+"""What a commander learns: by his own eyes, from shouts that reach him, and from riders."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from command.base.compass import distance
+from command.battle import reports
+from command.battle.ledger import News, Task
+from command.battle.log import capital, note, whence
+from command.battle.theatre import Tally, Theatre
+from command.knowledge.view import EventKind, GroupReport, OrderState, Sighting
+from command.rules.units import TICKS_PER_SECOND
+from command.sim import codes
+from command.sim.horizon import paint_view, remember_ground
+from command.sim.vision import LONG_STRIDE
+
+CRIES: dict[int, tuple[EventKind, str]] = {
+    codes.SURROUNDED: ("danger", "They're all round us!"),
+    codes.PANIC: ("rout", "Run! All is lost!"),
+    codes.HELP: ("contact", "Help! We can't hold!"),
+    codes.CHEER: ("note", "They run! They run!"),
+    codes.FALLEN: ("rumour", "The commander is dead!"),
+    codes.LIVES: ("rumour", "He lives! He lives!"),
+}
+_RESURVEY_METRES = 12
+_RESURVEY_TICKS = 10 * TICKS_PER_SECOND
+_EYES_OVER_EARS = 10  # seconds for which what he saw outweighs what he is told
+
+
+def know_the_start(t: Theatre, side: int) -> None:
+    """He drew his army up, and rode over the ground round it."""
+    known, (x, y) = t.ledger.commands[side], t.place(t.commander(side))
+    for group in t.groups_of(side):
+        tally = _muster_roll(t, group.id)
+        known.groups[group.id] = reports.group_report(t, group, tally, "deployment", exact=True)
+    ys, xs = np.ogrid[: t.setup.ground.height, : t.setup.ground.width]
+    ridden = (xs - x) ** 2 + (ys - y) ** 2 <= t.rules.sight.survey_m**2
+    np.copyto(t.w.known_tile[side], t.setup.ground.tiles, where=ridden)
+    watch(t, side)
+
+
+def _muster_roll(t: Theatre, group: int) -> Any:
+    rows = np.flatnonzero(t.w.kits["roll"] == group)
+    places, kit = t.places(rows), t.w.kits[rows[0]]
+    (left, top), (right, bottom) = places.min(axis=0).tolist(), places.max(axis=0).tolist()
+    sum_x, sum_y = places.sum(axis=0).tolist()
+    return Tally(*[0] * len(Tally._fields))._replace(
+        count=len(rows), sum_x=sum_x, sum_y=sum_y, left=left, top=top, right=right, bottom=bottom,
+        troop=int(kit["troop"]), arrows=int(kit["arrows"]) * len(rows),
+    )  # fmt: skip
+
+
+def watch(t: Theatre, side: int, truth: dict[int, Any] | None = None) -> None:
+    """A commander's look round, once a second."""
+    row, known = t.commander(side), t.ledger.commands[side]
+    if not t.is_on_field(row):
+        return
+    seen, followed = reports.look_round(t, row), set()
+    for group, tally in seen.items():
+        if t.side_of(group) != side:
+            _learn_of_enemy(t, side, group, reports.sighting(t, group, tally, "seen"))
+        elif _see_own(t, side, group, tally, truth):
+            followed.add(group)
+    for number in known.unsettled:
+        if t.ledger.tasks[number].group in followed:
+            learn_of_task(t, side, number, *state_of(t.ledger.tasks[number]))
+    _miss_the_absent(t, side, seen, truth)
+    _forget(t, side)
+    moved = distance(known.surveyed_from, t.place(row)) >= _RESURVEY_METRES
+    if moved or t.tick % _RESURVEY_TICKS == 0:
+        known.surveyed_from = t.place(row)
+        paint_view(t.w, row, LONG_STRIDE)
+        if remember_ground(t.w, side):
+            t.caches.pop(("ground", side), None)
+
+
+def _see_own(t: Theatre, side: int, number: int, tally: Any, truth: dict[int, Any] | None) -> bool:
+    """Whether he sees enough of a group to tell what it is about."""
+    group, before = t.ledger.groups[number], t.ledger.commands[side].groups[number]
+    # The one thing taken from the truth: he can tell a whole group from a part of one.
+    there_are = truth[number].count if truth and number in truth else before.count
+    whole = tally.count >= there_are
+    report = reports.group_report(t, group, tally, "seen", exact=whole)
+    if 2 * tally.count < there_are:
+        if 8 * tally.count >= there_are:
+            glimpse = replace(before, morale=report.morale, activity=report.activity, exact=False)
+            _learn_of_group(t, side, number, glimpse)
+        return False
+    if not whole:
+        report = replace(report, count=max(tally.count, min(before.count, 2 * tally.count)))
+    _learn_of_group(t, side, number, report)
+    return True
+
+
+def _miss_the_absent(t: Theatre, side: int, seen: dict[int, Any], truth: dict[int, Any] | None) -> None:
+    """A group that he had under his eye a moment ago, and that is no more, he knows to be gone."""
+    known = t.ledger.commands[side]
+    for number, report in known.groups.items():
+        watched = report.source == "seen" and t.time - report.time <= 2
+        if truth is not None and watched and number not in truth and t.ledger.groups[number].made:
+            known.groups[number] = replace(report, morale="gone", count=0, time=t.time, source="shout")
+            for task in known.unsettled:
+                if t.ledger.tasks[task].group == number:
+                    learn_of_task(t, side, task, *state_of(t.ledger.tasks[task]))
+    for number, enemy in list(known.enemies.items()):
+        watched = enemy.source == "seen" and t.time - enemy.time <= 2
+        if truth is not None and watched and number not in seen and number not in truth:
+            del known.enemies[number]
+
+
+def _forget(t: Theatre, side: int) -> None:
+    known, patience = t.ledger.commands[side], t.rules.sight.ghost_s
+    for number, enemy in list(known.enemies.items()):
+        if t.time - enemy.time > (patience / 8 if enemy.morale == "routing" else patience):
+            del known.enemies[number]
+    tasks = t.ledger.tasks
+    known.unsettled = [n for n in known.unsettled if tasks[n].known in ("shouted", "sent", "answered")]
+
+
+def _learn_of_group(t: Theatre, side: int, number: int, report: GroupReport) -> None:
+    known = t.ledger.commands[side].groups
+    before, name = known[number], capital(report.name)
+    if report.time < before.time:
+        return
+    known[number] = report
+    if report.morale != before.morale and report.morale != "gone":
+        kind: EventKind = "rout" if report.morale == "routing" else "report"
+        words = {"steady": "steady again", "wavering": "wavering", "routing": "running!"}
+        note(t, side, kind, f"{name}: {words[report.morale]}", report.at)
+    elif report.activity == "fighting" != before.activity:
+        note(t, side, "contact", f"{name}: at blows with the enemy", report.at)
+    if before.lieutenant not in ("", report.lieutenant):
+        note(t, side, "note", f"{name}: {report.lieutenant} leads now, in place of {before.lieutenant}")
+
+
+def _learn_of_enemy(t: Theatre, side: int, number: int, news: Sighting) -> None:
+    known = t.ledger.commands[side].enemies
+    before = known.get(number)
+    if before and news.time - before.time < (_EYES_OVER_EARS if news.morale is None else 0):
+        return
+    known[number] = news
+    troops = t.rules.troops[news.troops].plural
+    if before is None and news.morale != "routing":
+        opening = {"seen": "Enemy", "shout": "Shouts of enemy"}.get(news.source, "Word of enemy")
+        text = f"{opening} {troops} {whence(t, side, news.at)}, about {news.count:,}"
+        note(t, side, "sighting", text, news.at)
+    elif before and news.morale == "routing" != before.morale:
+        note(t, side, "note", f"The enemy's {news.name}: running!", news.at)
+
+
+def state_of(task: Task) -> tuple[OrderState, str | None]:
+    """What the group itself could say of a task."""
+    if task.status != "active":
+        return task.status, task.reason
+    return "answered" if task.reached else task.known, None
+
+
+def learn_of_task(t: Theatre, side: int, number: int, state: OrderState, reason: str | None) -> None:
+    task, known = t.ledger.tasks[number], t.ledger.commands[side]
+    if state in (task.known, "shouted", "sent") or task.known in ("done", "superseded", "refused"):
+        return
+    task.known, task.known_reason = state, reason
+    if state in ("refused", "lost"):
+        note(t, side, "report", f"Order {state}: {reason}")
+        if task.other is not None and task.other in known.groups and not t.ledger.groups[task.other].made:
+            _undo_on_paper(known.groups, task.other, task.group)
+
+
+def _undo_on_paper(groups: dict[int, GroupReport], unmade: int, source: int) -> None:
+    heads, back = groups[unmade].count, groups[source]
+    groups[unmade] = replace(groups[unmade], count=0, start=0, morale="gone")
+    if not back.exact:
+        groups[source] = replace(back, count=back.count + heads, start=back.start + heads)
+
+
+def listen(t: Theatre) -> None:
+    """Takes in the shouts that reached each commander since this was last called."""
+    w = t.w
+    names = w.heard.dtype.names
+    for values in w.heard[: w.now["heard"]].tolist():
+        shout = dict(zip(names, values, strict=True))
+        side, idea, place = shout["origin"], shout["idea"], (shout["place_x"], shout["place_y"])
+        if idea == codes.SIGHTING and shout["subject"] >= 0:
+            enemy = t.ledger.commands[side].enemies.get(shout["subject"])
+            if enemy is None or shout["born"] / TICKS_PER_SECOND - enemy.time >= _EYES_OVER_EARS:
+                news = reports.hearsay(t, shout["subject"], shout["troop"], shout["count"], place, shout["born"])
+                _learn_of_enemy(t, side, shout["subject"], news)
+        elif idea == codes.ANSWER:
+            _hear_answer(t, side, t.ledger.addressed[shout["subject"]])
+        elif idea == codes.ORDER:
+            note(t, side, "horn", f"An enemy horn {whence(t, side, place)}")
+        elif idea in CRIES:
+            kind, words = CRIES[idea]
+            note(t, side, kind, f'Shouts {whence(t, side, place, "from")}: "{words}"', place)
+    w.now["heard"] = 0
+
+
+def _hear_answer(t: Theatre, side: int, number: int) -> None:
+    task = t.ledger.tasks[number]
+    if task.known in ("shouted", "sent"):
+        refused = task.status == "refused"
+        learn_of_task(t, side, number, "refused" if refused else "answered", task.reason if refused else None)
+        note(t, side, "answer", f"{capital(t.ledger.groups[task.group].name)}: answered")
+
+
+def receive(t: Theatre, side: int, news: News) -> None:
+    """A rider has come in."""
+    if news.headline:
+        note(t, side, "report", news.headline, next((r.at for r in news.groups.values()), None))
+    for number, report in news.groups.items():
+        _learn_of_group(t, side, number, report)
+    for number, enemy in news.enemies.items():
+        _learn_of_enemy(t, side, number, enemy)
+    for number, (state, reason) in news.tasks.items():
+        learn_of_task(t, side, number, state, reason)

@@ -1,0 +1,146 @@
+"""All of a battle's state that is not in the World's arrays. It is saved and hashed as JSON.
+
+A group's id is its index on its side × the number of sides + its side's index.
+"""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from command.base.compass import Point
+from command.battle.expectations import Verdict
+from command.battle.objectives import Progress
+from command.general.general import GeneralMemory
+from command.general.lieutenant import LieutenantMemory
+from command.knowledge.view import Event, GroupReport, OrderState, Sighting
+from command.orders.order import Formation, Via
+
+Status = Literal["active", "done", "superseded", "refused", "lost"]
+LONG_AGO = -1_000_000
+
+
+@dataclass
+class Group:
+    """The truth about a group, and what its lieutenant remembers."""
+
+    id: int
+    name: str
+    formation: Formation
+    depth: int  # its ranks when in line
+    facing: int
+    commander_at: Point  # where it last knew him to be
+    made: bool = True  # False until the order that creates it has arrived
+    start: int = 0
+    drill: int = 0
+    leader: int = -1
+    leader_name: str = ""
+    leader_lost: int | None = None  # the tick at which he was missed
+    behaviour: str | None = None
+    mind: LieutenantMemory | None = None
+    on_horn: str | None = None
+    newest_order: int = -1  # the newest of the commander's movement orders to have arrived
+    intent: str = "hold"
+    intent_at: Point = (0, 0)
+    intent_time: float = 0.0
+    intent_task: int | None = None
+    boxed_at: int = LONG_AGO
+    reported_at: int = LONG_AGO
+    reported: list[str] = field(default_factory=list)  # the matters that a rider has been sent on
+    reported_count: int = 0
+
+
+@dataclass
+class Task:
+    """One group's part in an order."""
+
+    group: int
+    say: str
+    order: int  # -1 for a lieutenant's own
+    to: Point | None = None  # the place that the giver meant for this group
+    other: int | None = None  # the group to be made, joined or attacked
+    status: Status = "active"
+    reason: str | None = None
+    call: int | None = None
+    reached: bool = False
+    briefed: int = 0  # men given a part in it; until it arrives, the men that it is for
+    goal: Point | None = None
+    known: OrderState = "shouted"  # to the commander
+    known_reason: str | None = None
+
+    def end(self, status: Status, reason: str | None = None) -> None:
+        if self.status == "active":
+            self.status, self.reason = status, reason
+
+
+@dataclass
+class OrderRecord:
+    side: int
+    time: float
+    say: str
+    via: Via
+    tasks: list[int] = field(default_factory=list)
+    carried: int = 0
+    to: Point | None = None
+    # For an order with no tasks: one that was refused outright, or was to the commander himself.
+    status: Status = "active"
+    reason: str | None = None
+
+
+@dataclass
+class News:
+    """What a rider is carrying back."""
+
+    headline: str = ""
+    groups: dict[int, GroupReport] = field(default_factory=dict)
+    enemies: dict[int, Sighting] = field(default_factory=dict)
+    tasks: dict[int, tuple[OrderState, str | None]] = field(default_factory=dict)
+
+
+@dataclass
+class Ride:
+    row: int
+    side: int
+    home: Point  # where he expects to find the commander
+    tasks: list[int] = field(default_factory=list)  # still to deliver, in turn
+    carried: list[int] = field(default_factory=list)  # all that he set out with
+    places: list[Point] = field(default_factory=list)  # where to look for the next group
+    looking_since: int | None = None
+    delivered_at: int | None = None
+    overdue: int | None = None  # when the commander gives him up; None for a group's galloper
+    fallen: bool = False
+    news: News = field(default_factory=News)
+
+
+@dataclass
+class Command:
+    """One side's staff, and all that its commander knows."""
+
+    messengers: list[int]
+    gallopers: list[int]
+    groups: dict[int, GroupReport] = field(default_factory=dict)
+    enemies: dict[int, Sighting] = field(default_factory=dict)
+    events: list[Event] = field(default_factory=list)
+    orders: list[int] = field(default_factory=list)
+    unsettled: list[int] = field(default_factory=list)  # tasks whose end he has not learned
+    own_move: int | None = None  # the order that he is riding on
+    surveyed_from: Point = (0, 0)
+    mind: GeneralMemory | None = None
+    lost_commander: bool = False
+    broken_since: int | None = None
+    killed_before_break: int | None = None
+
+
+@dataclass
+class Ledger:
+    listed: list[tuple[int, int]]  # the runs of rows that `soldiers()` shows
+    commands: list[Command]
+    groups: dict[int, Group] = field(default_factory=dict)
+    orders: list[OrderRecord] = field(default_factory=list)
+    tasks: list[Task] = field(default_factory=list)
+    active: list[int] = field(default_factory=list)  # the commanders' tasks that have not ended
+    addressed: list[int] = field(default_factory=list)  # the task of each of the World's addressees
+    rides: list[Ride] = field(default_factory=list)
+    scripted: int = 0  # how many of the scenario's orders have been given
+    winner: int | None = None
+    ending: str | None = None
+    verdicts: list[Verdict] | None = None
+    objectives: Progress | None = None

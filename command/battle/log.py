@@ -1,0 +1,33 @@
+"""A commander's log of what he has seen and heard, with repeats summed up."""
+
+from command.base.compass import NAMES, Point, direction_of, distance
+from command.battle.theatre import Theatre
+from command.knowledge.view import Event, EventKind
+
+_KEPT = 200
+_REPEAT_SECONDS = 40
+_UNDERFOOT = 8  # metres
+
+
+def note(t: Theatre, side: int, kind: EventKind, text: str, at: Point | None = None) -> None:
+    events, repeats = t.ledger.commands[side].events, 1
+    for index in range(len(events) - 1, -1, -1):
+        if t.time - events[index].time > _REPEAT_SECONDS:
+            break
+        if events[index].text == text:
+            repeats += events.pop(index).repeats
+            break
+    events.append(Event(t.time, kind, text, at, repeats))
+    del events[:-_KEPT]
+
+
+def whence(t: Theatre, side: int, place: Point, preposition: str = "to") -> str:
+    """A place as its direction from the commander: "to the east", or "close by"."""
+    x, y = t.place(t.commander(side))
+    if distance((x, y), place) < _UNDERFOOT:
+        return "close by"
+    return f"{preposition} the {NAMES[direction_of(place[0] - x, place[1] - y)]}"
+
+
+def capital(name: str) -> str:
+    return name[:1].upper() + name[1:]

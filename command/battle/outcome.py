@@ -1,0 +1,121 @@
+"""The truth, for tests and analysis: `Battle.soldiers()` and `Battle.outcome()`."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from command.base.compass import NAMES
+from command.battle.ledger import Group
+from command.battle.progress import share_heard, status_of
+from command.battle.theatre import Theatre
+from command.rules.units import to_ticks
+from command.sim import codes
+from command.sim.survey import IN_PLACE
+
+FORMAT = 1
+PERSON = np.dtype(
+    [
+        ("side", "i1"),
+        ("group", "i2"),
+        ("x", "i4"),
+        ("y", "i4"),
+        ("facing", "i1"),
+        ("state", "i1"),
+        ("cluster", "i4"),
+        ("order", "i4"),
+    ]
+)
+
+
+def people(t: Theatre) -> NDArray[np.void]:
+    men, heard = (
+        np.concatenate([array[start:stop] for start, stop in t.ledger.listed])
+        for array in (t.w.men, t.w.kits["order"])
+    )
+    listed = np.zeros(len(men), PERSON)
+    for name in ("side", "x", "y", "facing", "cluster"):
+        listed[name] = men[name]
+    # A messenger for whom there was no room on the field never came on to it.
+    listed["state"] = np.where(men["state"] == codes.STOWED, codes.LEFT, men["state"])
+    listed["group"], listed["order"] = men["group"] // t.sides, heard
+    return listed
+
+
+def outcome(t: Theatre) -> dict[str, Any]:
+    """All of the outcome but its hash and its expectations."""
+    ledger, names = t.ledger, [side.name for side in t.setup.sides]
+    orders = []
+    for number, record in enumerate(ledger.orders):
+        status, reason = status_of(t, record)
+        orders.append(
+            {
+                "id": number,
+                "time": record.time,
+                "side": names[record.side],
+                "say": record.say,
+                "heard": share_heard(t, record),
+                "status": status,
+                "reason": reason,
+            }
+        )
+    return {
+        "format": FORMAT,
+        "seed": t.setup.seed,
+        "seconds": t.time,
+        "hash": "",
+        "winner": None if ledger.winner is None else names[ledger.winner],
+        "ending": ledger.ending,
+        "sides": {name: _side(t, side) for side, name in enumerate(names)},
+        "orders": orders,
+    }
+
+
+def _side(t: Theatre, side: int) -> dict[str, Any]:
+    command = t.ledger.commands[side]
+    groups = {group.name: _group(t, group) for group in t.groups_of(side) if group.made}
+    counts = ("start", "alive", "killed", "fled", "surrendered", "routing", "wavering")
+    totals = {key: sum(group[key] for group in groups.values()) for key in counts}
+    before_break, fallen = command.killed_before_break, not t.is_on_field(t.commander(side))
+    return totals | {
+        "killed_before_break": totals["killed"] if before_break is None else before_break,
+        "commander": "dead" if command.lost_commander or fallen else "alive",
+        "groups": groups,
+    }
+
+
+def _group(t: Theatre, group: Group) -> dict[str, Any]:
+    w = t.w
+    rows = np.flatnonzero(w.men["group"] == group.id)
+    states = np.bincount(t.states[rows], minlength=codes.DEAD + 1).tolist()
+    rows = rows[t.states[rows] <= codes.ROUTING]
+    men, kits, present = w.men.take(rows), w.kits.take(rows), max(1, len(rows))
+    clusters, drills = men["cluster"][men["cluster"] >= 0], w.drills.take(men["drill"])
+    cried = t.tick - w.cries["heard"][clusters, codes.SURROUNDED]
+    astray = np.maximum(*(np.abs(drills[f"tile_{a}"] + men[f"place_{a}"] - men[a]) for a in "xy"))
+    extent = [int((men[a] + men["size"]).max() - men[a].min()) if len(rows) else 0 for a in "xy"]
+    return {
+        "start": sum(states),
+        "alive": sum(states) - states[codes.DEAD],
+        "killed": states[codes.DEAD],
+        "fled": states[codes.LEFT],
+        "surrendered": states[codes.SURRENDERED],
+        "routing": states[codes.ROUTING],
+        "wavering": states[codes.WAVERING],
+        "centre": {a: round(float(men[a].mean()), 2) for a in "xy"} if len(rows) else None,
+        "formation": group.formation,
+        "facing": NAMES[np.bincount(men["facing"]).argmax() if len(rows) else group.facing],
+        "width": extent[0],
+        "height": extent[1],
+        "fighting": int((men["foe"] >= 0).sum()),
+        "alerted": _share((w.clusters["nearest"][clusters] >= 0).sum(), present),
+        "surrounded": _share((cried <= 2 * to_ticks(t.rules.relay.refresh_s)).sum(), present),
+        "in_place": _share((astray <= IN_PLACE * men["size"]).sum(), present),
+        "arrows": int(kits["arrows"].sum()),
+        "mounted": int((men["mount"] >= 0).sum()),
+        "skill": _share(np.maximum(kits["melee"], kits["missile"]).sum(), present * codes.LEVEL),
+    }
+
+
+def _share(part: Any, whole: int) -> float:
+    return round(int(part) / whole, 4)

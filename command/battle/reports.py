@@ -1,0 +1,109 @@
+"""Turns what an officer sees, or what is shouted to him, into reports and sightings."""
+
+from typing import Any
+
+from command.base.compass import Point, direction_of
+from command.battle.ledger import Group
+from command.battle.theatre import Theatre
+from command.knowledge.view import Activity, GroupReport, Morale, Sighting, Source
+from command.rules.units import TICKS_PER_SECOND
+from command.sim.codes import SPENT
+from command.sim.survey import survey
+
+_HEARSAY_BLUR = 12  # metres round a place that was only called out
+
+
+def look_round(t: Theatre, officer: int) -> dict[int, Any]:
+    survey(t.w, officer)
+    return t.tallies()
+
+
+def rough(count: int) -> int:
+    """A number as a man would guess it: exact up to ten, then to two figures, the last 0 or 5."""
+    step = 5 * 10 ** max(0, len(str(count)) - 2)
+    return count if count <= 10 else max(step, (count + step // 2) // step * step)
+
+
+def group_report(t: Theatre, group: Group, tally: Any, source: Source, exact: bool) -> GroupReport:
+    return GroupReport(
+        name=group.name,
+        troops=t.troop_names[tally.troop],
+        start=group.start,
+        count=tally.count,
+        exact=exact,
+        at=_centre(tally),
+        bounds=(tally.left, tally.top, tally.right, tally.bottom),
+        facing=_facing(tally, group.facing),
+        formation=group.formation,
+        morale=morale_of(tally),
+        activity=activity_of(tally),
+        lieutenant=group.leader_name,
+        behaviour=group.behaviour,
+        arrows=tally.arrows // tally.count,
+        fatigue=100 * tally.fatigue // (tally.count * SPENT),
+        time=t.time,
+        source=source,
+    )
+
+
+def sighting(t: Theatre, group: int, tally: Any, source: Source) -> Sighting:
+    return Sighting(
+        name=t.ledger.groups[group].name,
+        side=t.setup.sides[t.side_of(group)].name,
+        troops=t.troop_names[tally.troop],
+        count=rough(tally.count),
+        at=_centre(tally),
+        bounds=(tally.left, tally.top, tally.right, tally.bottom),
+        facing=_facing(tally, 0),
+        morale=morale_of(tally),
+        activity=activity_of(tally),
+        time=t.time,
+        source=source,
+    )
+
+
+def hearsay(t: Theatre, group: int, troop: int, count: int, at: Point, tick: int) -> Sighting:
+    (left, top), (right, bottom) = (
+        t.on_map((at[0] + blur, at[1] + blur)) for blur in (-_HEARSAY_BLUR, _HEARSAY_BLUR)
+    )
+    return Sighting(
+        name=t.ledger.groups[group].name,
+        side=t.setup.sides[t.side_of(group)].name,
+        troops=t.troop_names[troop],
+        count=rough(count),
+        at=at,
+        bounds=(left, top, right, bottom),
+        facing=None,
+        morale=None,
+        activity=None,
+        time=tick / TICKS_PER_SECOND,
+        source="shout",
+    )
+
+
+def morale_of(tally: Any) -> Morale:
+    if 2 * tally.routing > tally.count:
+        return "routing"
+    return "wavering" if 4 * (tally.wavering + tally.routing) > tally.count else "steady"
+
+
+def activity_of(tally: Any) -> Activity:
+    moving = 3 * tally.moving > tally.count
+    if moving and 2 * tally.withdrawing > tally.count:
+        return "withdrawing"
+    if tally.fighting and 100 * tally.fighting >= tally.count:
+        return "fighting"
+    if 4 * tally.shooting > tally.count:
+        return "shooting"
+    if not moving:
+        return "holding"
+    return "charging" if 2 * tally.charging > tally.count else "marching"
+
+
+def _centre(tally: Any) -> Point:
+    return round(tally.sum_x / tally.count), round(tally.sum_y / tally.count)
+
+
+def _facing(tally: Any, otherwise: int) -> int:
+    agreed = 4 * (abs(tally.facing_x) + abs(tally.facing_y)) > tally.count
+    return direction_of(tally.facing_x, tally.facing_y) if agreed else otherwise

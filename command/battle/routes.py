@@ -1,0 +1,107 @@
+"""Finds the way for a group or a rider, and keeps the pool of path fields."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from command.base.compass import Point
+from command.battle.theatre import Theatre
+from command.sim.allocate import grow
+from command.sim.codes import ROUTING, WHOLE
+from command.terrain.ground import Tile
+from command.terrain.paths import DEAREST, STRAIGHT, UNREACHED, Costs, fill_field, nearest_reached
+
+_SPARE_FIELDS = 8  # for men who have not yet heard their group's newest order
+_MARGIN = 30  # metres that a field covers beyond what its users seem to need
+
+
+@dataclass(frozen=True)
+class Traveller:
+    size: int = 1
+    ladders: bool = False
+    breaks_gates: bool = True
+
+
+RIDER = Traveller(breaks_gates=False)
+
+
+def is_open_country(t: Theatre, corners: np.ndarray, size: int) -> bool:
+    """Whether the rectangle round some tiles has no obstacle, so that no field is needed."""
+    if not t.w.now["rugged"]:
+        return True
+    (left, top), (right, bottom) = np.maximum(corners.min(axis=0), 0), corners.max(axis=0) + size
+    return bool(t.w.clearance[top:bottom, left:right].all())
+
+
+def find_route(t: Theatre, start: Point, goal: Point, who: Traveller, spread: int) -> tuple[int, Point]:
+    """A field for men within `spread` of the start, and its goal: the nearest that they can reach."""
+    costs, index = _costs(t, who), _free_field(t)
+    field, slack = t.w.fields[index], 2 * spread + _MARGIN
+    goal = _nearest_open(costs, goal, start)
+    fill_field(field, costs, goal, start, slack)
+    if field[start[1], start[0]] == UNREACHED:
+        fill_field(field, costs, start, (-1, -1), 0)
+        goal = nearest_reached(field, goal)
+        fill_field(field, costs, goal, start, slack)
+    return index, goal
+
+
+def _nearest_open(costs: Costs, goal: Point, start: Point) -> Point:
+    """The goal, or the nearest tile that can be stood on; among equals, the one nearest the start."""
+    radius = 0
+    while radius < 2 * max(costs.shape):
+        left, top = max(0, goal[0] - radius), max(0, goal[1] - radius)
+        window = costs[top : goal[1] + radius + 1, left : goal[0] + radius + 1]
+        ys, xs = np.nonzero((window > 0) & (window < 20 * STRAIGHT))
+        if len(xs):
+            xs, ys = xs + left, ys + top
+            from_start = (xs - start[0]) ** 2 + (ys - start[1]) ** 2
+            best = np.lexsort((from_start, (xs - goal[0]) ** 2 + (ys - goal[1]) ** 2))[0]
+            return int(xs[best]), int(ys[best])
+        radius = 2 * radius + 4
+    return start
+
+
+def _costs(t: Theatre, who: Traveller) -> Costs:
+    breaches, costs = t.caches.get(who, (-1, None))
+    if breaches != t.w.now["breaches"]:
+        costs = _footprint_costs(_tile_costs(t, who)[t.w.tile], who.size)
+        t.caches[who] = int(t.w.now["breaches"]), costs
+    return costs
+
+
+def _tile_costs(t: Theatre, who: Traveller) -> Costs:
+    kinds, siege = t.w.ground, t.rules.siege
+    going = kinds["mount_pace_times" if who.size > 1 else "pace_times"]
+    costs = np.clip(STRAIGHT * WHOLE // np.maximum(going, 20), STRAIGHT * 7 // 8, 19 * STRAIGHT)
+    costs *= kinds["open"]
+    costs[Tile.GATE] = min(DEAREST, STRAIGHT * siege.gate_detour_m) * who.breaks_gates
+    costs[Tile.WALL] = min(DEAREST, STRAIGHT * siege.wall_detour_m) * who.ladders
+    return costs.astype(np.int16)
+
+
+def _footprint_costs(costs: Costs, size: int) -> Costs:
+    """A large body pays for the worst tile under it."""
+    if size == 1:
+        return costs
+    height, width = costs.shape
+    padded = np.pad(costs, ((0, size - 1), (0, size - 1)))
+    under = [padded[y : y + height, x : x + width] for y in range(size) for x in range(size)]
+    return np.where(np.minimum.reduce(under) > 0, np.maximum.reduce(under), 0).astype(np.int16)
+
+
+def _free_field(t: Theatre) -> int:
+    """One that nobody is following, a new one, or the one that the fewest are."""
+    w = t.w
+    drills = w.drills[: w.now["drills"]]
+    followed = drills["field"][w.men["drill"][t.states <= ROUTING]]
+    users = np.bincount(followed[followed >= 0], minlength=len(w.fields))
+    newest = drills["field"][[group.drill for group in t.ledger.groups.values()]]
+    users[newest[newest >= 0]] += len(w.men)
+    most = len(t.ledger.groups) + len(t.ledger.rides) + t.sides + _SPARE_FIELDS
+    if users.all() and len(users) < most:
+        grow(w, "fields", len(users) + 1)
+        return len(users)
+    index = int(users.argmin())
+    drills["field"][drills["field"] == index] = -1
+    return index

@@ -1,0 +1,162 @@
+"""Saves: a zip of the setup and the ledger as JSON, and of the World's arrays by name.
+
+Arrays are stored with their field names, so a later release can add fields and still read them.
+"""
+
+import hashlib
+import io
+import json
+import os
+import tempfile
+import zipfile
+import zlib
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from pydantic import TypeAdapter
+
+from command.base.errors import InputError
+from command.battle.enlist import empty_world
+from command.battle.ledger import Ledger
+from command.battle.setup import Expect, Objective, ScriptedOrder, Setup, SideSetup, Weather
+from command.battle.soundness import check_world
+from command.battle.theatre import Theatre
+from command.rules.rules import Rules, load_rules
+from command.sim.allocate import grow
+from command.sim.surface import derive_surface
+from command.sim.world import MEMBERS, Life, World
+from command.terrain.ground import Ground
+
+FORMAT = 1
+_KIND = "command-battle save"
+_LARGEST_UNPACKED = 4 << 30
+_DAMAGE = (zipfile.BadZipFile, zlib.error, KeyError, ValueError, TypeError, IndexError, EOFError)
+
+
+@dataclass
+class _StoredSetup:
+    """A Setup less its ground and rules."""
+
+    name: str
+    seed: int
+    duration: float
+    sides: tuple[SideSetup, ...]
+    description: str
+    weather: Weather
+    objectives: tuple[Objective, ...]
+    script: tuple[ScriptedOrder, ...]
+    expectations: tuple[Expect, ...]
+    behaviours: dict[str, str]
+
+
+_SETUP, _LEDGER = TypeAdapter(_StoredSetup), TypeAdapter(Ledger)
+
+
+def state_hash(t: Theatre) -> str:
+    digest = hashlib.sha256(_LEDGER.dump_json(t.ledger))
+    for array in t.w.state().values():
+        digest.update(array.reshape(-1).view(np.uint8).data)
+    return digest.hexdigest()[:32]
+
+
+def write_save(t: Theatre, path: Path) -> None:
+    """Writes beside the file and then renames, so that a failure leaves any old save whole."""
+    stored = _StoredSetup(*(getattr(t.setup, field.name) for field in fields(_StoredSetup)))
+    texts = {
+        "save.json": json.dumps({"kind": _KIND, "format": FORMAT}).encode(),
+        "setup.json": _SETUP.dump_json(stored),
+        "rules.json": json.dumps(t.rules.tables).encode(),
+        "ledger.json": _LEDGER.dump_json(t.ledger),
+    }
+    partial = None
+    try:
+        handle, partial = tempfile.mkstemp(dir=path.parent, prefix=".saving-")
+        with os.fdopen(handle, "wb") as file:
+            with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+                for name, text in texts.items():
+                    archive.writestr(name, text)
+                for name, array in (t.w.state() | {"ground": t.setup.ground.tiles}).items():
+                    with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
+                        np.lib.format.write_array(member, array, allow_pickle=False)
+            file.flush()
+            os.fsync(file.fileno())
+        Path(partial).replace(path)
+    except OSError as error:
+        if partial:
+            Path(partial).unlink(missing_ok=True)
+        cause = f"the battle could not be saved ({error.strerror})"
+        raise InputError(cause, str(path), "Choose a folder that exists and has room.") from error
+
+
+def read_save(path: Path) -> Theatre:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            _check_format(archive)
+            return _read_theatre(archive)
+    except InputError as error:
+        raise error.at(str(path)) from error
+    except OSError as error:
+        raise InputError(f"it cannot be read ({error.strerror})", str(path), "Check the path.") from error
+    except (*_DAMAGE, NotImplementedError, RuntimeError, OverflowError) as error:
+        remedy = "Use another save. This file has not been changed."
+        raise InputError("this is not a save, or it is damaged", str(path), remedy) from error
+
+
+def _check_format(archive: zipfile.ZipFile) -> None:
+    if sum(member.file_size for member in archive.infolist()) > _LARGEST_UNPACKED:
+        raise InputError("it unpacks to more than 4 GB, which no save does")
+    header = json.loads(archive.read("save.json"))
+    if header["kind"] != _KIND:
+        raise ValueError(header["kind"])
+    if header["format"] != FORMAT:
+        cause = f"it is in save format {header['format']}, and this release reads format {FORMAT}"
+        raise InputError(cause, remedy="Upgrade command-battle to open it.")
+
+
+def _read_array(archive: zipfile.ZipFile, name: str) -> np.ndarray:
+    """Unlike numpy's reader, this trusts the bytes that are there and not the header's shape."""
+    stream = io.BytesIO(archive.read(f"{name}.npy"))
+    np.lib.format.read_magic(stream)
+    shape, _, dtype = np.lib.format.read_array_header_1_0(stream)
+    return np.frombuffer(stream.getbuffer(), dtype, offset=stream.tell()).reshape(shape)
+
+
+def _read_rules(saved: dict[str, dict[str, Any]]) -> Rules:
+    """Catalogues keep their saved order, since soldiers hold indexes into them."""
+    tables = load_rules(saved).tables
+    return Rules({name: dict.fromkeys(saved.get(name, ())) | table for name, table in tables.items()})
+
+
+def _read_theatre(archive: zipfile.ZipFile) -> Theatre:
+    stored = _SETUP.validate_json(archive.read("setup.json"))
+    ground = Ground(
+        _read_array(archive, "ground").astype(np.uint8), _read_array(archive, "elevation").astype(np.int16)
+    )
+    rules = _read_rules(json.loads(archive.read("rules.json")))
+    setup = Setup(ground=ground, rules=rules, **vars(stored))
+    if sum(group.count for side in setup.sides for group in side.groups) > len(_read_array(archive, "pace")):
+        raise ValueError("more soldiers than rows")
+    w = empty_world(setup)
+    for name, member in MEMBERS.items():
+        if member.life is Life.STATE:
+            _restore(w, name, _read_array(archive, name))
+    grow(w, "arrivals", len(w.addressees))
+    t = Theatre(setup, w, _LEDGER.validate_json(archive.read("ledger.json")))
+    check_world(t)
+    derive_surface(w)
+    return t
+
+
+def _restore(w: World, name: str, saved: np.ndarray) -> None:
+    member = MEMBERS[name]
+    if member.axes == "growing" or name == "fields":
+        grow(w, name, len(saved))
+    target = w.arrays[name][: len(saved)] if member.used or name == "fields" else w.arrays[name]
+    if name == "broken":  # a later release may have more kinds of gear
+        target = target[:, : saved.shape[1]]
+    if target.shape != saved.shape or (member.used and len(saved) != w.now[member.used]):
+        raise ValueError(f"{name} has the wrong shape")
+    for field in saved.dtype.names or (...,):
+        target[field] = saved[field]

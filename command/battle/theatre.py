@@ -1,0 +1,71 @@
+"""The three things that all staff work needs: the setup, the World and the ledger."""
+
+from collections import namedtuple
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from command.base.compass import Point
+from command.battle.ledger import Group, Ledger
+from command.battle.setup import Setup
+from command.rules.units import TICKS_PER_SECOND
+from command.sim.codes import ROUTING, SOLDIER
+from command.sim.records import TALLY
+from command.sim.world import World
+
+Rows = NDArray[np.intp]
+Tally: Any = namedtuple("Tally", TALLY.names or ())  # type: ignore[misc]
+
+
+@dataclass
+class Theatre:
+    setup: Setup
+    w: World
+    ledger: Ledger
+    tick: int = 0
+    caches: dict[Any, Any] = field(default_factory=dict)  # nothing here may affect the battle
+
+    def __post_init__(self) -> None:
+        self.rules = self.setup.rules
+        self.sides = len(self.setup.sides)
+        self.troop_names = list(self.rules.troops)
+        self.tick = int(self.w.now["tick"])
+        self.xs, self.ys, self.states = (self.w.men[name] for name in ("x", "y", "state"))
+
+    @property
+    def time(self) -> float:
+        return self.tick / TICKS_PER_SECOND
+
+    def side_of(self, group: int) -> int:
+        return group % self.sides
+
+    def groups_of(self, side: int) -> list[Group]:
+        return [group for group in self.ledger.groups.values() if group.id % self.sides == side]
+
+    def commander(self, side: int) -> int:
+        return int(self.w.sides["commander"][side])
+
+    def place(self, row: int) -> Point:
+        return int(self.xs[row]), int(self.ys[row])
+
+    def places(self, rows: Rows) -> NDArray[np.int64]:
+        return np.column_stack([self.xs[rows], self.ys[rows]]).astype(np.int64)
+
+    def is_on_field(self, row: int) -> bool:
+        return row >= 0 and self.states[row] <= ROUTING
+
+    def roll_of(self, group: int) -> Rows:
+        """The men on the field whom the officers count in a group."""
+        rows = np.flatnonzero(self.w.kits["roll"] == group)
+        return rows[(self.states[rows] <= ROUTING) & (self.w.men["role"][rows] == SOLDIER)]
+
+    def on_map(self, place: Point) -> Point:
+        ground = self.setup.ground
+        return min(max(place[0], 0), ground.width - 1), min(max(place[1], 0), ground.height - 1)
+
+    def tallies(self) -> dict[int, Any]:
+        """The groups that the last count found anyone in."""
+        rows = self.w.tallies[: self.w.now["groups"]].tolist()
+        return {group: tally for group, row in enumerate(rows) if (tally := Tally(*row)).count}

@@ -1,0 +1,113 @@
+"""The crying phase: each cluster that has just looked round shouts what it has found."""
+
+from command.base.geometry import STEP_X, STEP_Y, angle, bearing, span
+from command.base.jit import inline, kernel, routine
+from command.sim.codes import (
+    CHEER,
+    FALLEN,
+    FOR_RUMOUR,
+    HELP,
+    LIVES,
+    PANIC,
+    ROUTING,
+    SIGHTING,
+    SURROUNDED,
+    TURN_TICKS,
+)
+from command.sim.hearing import believes_fallen
+from command.sim.vision import cast
+from command.sim.voice import prepare_shout
+from command.sim.world import World, happens
+
+
+@kernel
+def cry_out(w: World) -> None:
+    for turn in range(w.now.due):
+        index = w.due[turn]
+        cluster = w.clusters[index]
+        if cluster.count == 0:
+            continue
+        sees_rout = False
+        for direction in range(8):
+            cue = w.cues[index, direction]
+            if cue.seen == w.now.tick and cue.hops == 0 and cue.count > 1:
+                _call_sighting(w, index, direction)
+                near = span(cue.x - cluster.x, cue.y - cluster.y) <= w.rules.morale.danger
+                sees_rout |= near and cue.routing != 0
+        panicking = 3 * cluster.routing > cluster.count
+        if panicking:
+            _cry(w, index, PANIC)
+        elif sees_rout:
+            _cry(w, index, CHEER)
+        elif cluster.fighters and 4 * cluster.wavering > cluster.count:
+            _cry(w, index, HELP)
+        if _is_between_threats(w, index):
+            _cry(w, index, SURROUNDED)
+        _look_for_commander(w, index, panicking)
+
+
+@inline
+def _call_sighting(w: World, index: int, direction: int) -> None:
+    cue, tick = w.cues[index, direction], w.now.tick
+    threat = cue.threat_seen == tick
+    if tick - cue.told < (w.rules.relay.refresh // 2 if threat else w.rules.relay.refresh):
+        return
+    cue.told = tick
+    shout = prepare_shout(w, index, SIGHTING)
+    shout.place_x, shout.place_y, shout.subject, shout.count = cue.x, cue.y, cue.group, cue.count
+    shout.troop, shout.breed = cue.troop, cue.breed
+    shout.routing, shout.engaged = cue.routing, cue.engaged
+    shout.bearing = direction if threat else -1
+
+
+@routine
+def _cry(w: World, index: int, idea: int) -> None:
+    cluster, cry, tick = w.clusters[index], w.cries[index, idea], w.now.tick
+    cry.born = cry.heard = tick
+    cry.origin, cry.x, cry.y = cluster.key, cluster.x, cluster.y
+    if tick - cry.told >= w.rules.relay.refresh // 2:
+        cry.told = tick
+        prepare_shout(w, index, idea)
+
+
+@inline
+def _is_between_threats(w: World, index: int) -> bool:
+    """Threats have been called from behind and from the opposite side, and we are between them."""
+    cluster, oldest = w.clusters[index], w.now.tick - 2 * w.rules.relay.refresh
+    for direction in range(8):
+        # A long enemy line looms to the left and right too, so one threat must be to the rear.
+        if angle(direction, cluster.front) < 3 and not cluster.boxed:
+            continue
+        one, other = w.cues[index, direction], w.cues[index, (direction + 4) & 7]
+        if min(one.threat_seen, other.threat_seen) < oldest:
+            continue
+        x, y = STEP_X[direction], STEP_Y[direction]
+        beyond = (one.threat_x - cluster.x) * x + (one.threat_y - cluster.y) * y
+        before = (other.threat_x - cluster.x) * x + (other.threat_y - cluster.y) * y
+        if beyond > 0 > before:
+            return True
+    return False
+
+
+@inline
+def _look_for_commander(w: World, index: int, panicking: bool) -> None:
+    cluster, rumour = w.clusters[index], w.rules.rumour
+    side = w.sides[cluster.side]
+    commander = w.men[side.commander]
+    dx, dy = commander.x - cluster.x, commander.y - cluster.y
+    metres = span(dx, dy)
+    eye = w.men[w.lookouts[index, bearing(dx, dy)]]
+    # He is on horseback: whoever he can see can see him.
+    in_sight = metres <= max(rumour.witness, w.rules.morale.presence) and cast(
+        w, commander.x, commander.y, eye.x, eye.y, True, 0
+    )
+    living = commander.state <= ROUTING
+    cluster.attended = in_sight and living and metres <= w.rules.morale.presence
+    if believes_fallen(w, index):
+        if in_sight and living:
+            _cry(w, index, LIVES)
+    elif in_sight:
+        if not living and w.now.tick - side.fell <= 5 * TURN_TICKS:
+            _cry(w, index, FALLEN)
+    elif panicking and happens(w, cluster.key, FOR_RUMOUR, rumour.dead_chance):
+        _cry(w, index, FALLEN)

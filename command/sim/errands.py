@@ -1,0 +1,66 @@
+"""Small kernels for the staff work that Python does between ticks."""
+
+from command.base.geometry import STEP_X, STEP_Y
+from command.base.jit import kernel
+from command.sim.codes import ORDER, STEADY, STOWED
+from command.sim.grid import is_free, lift, put, way_is_clear
+from command.sim.vision import cast
+from command.sim.voice import earshot
+from command.sim.world import World
+
+_FARTHEST_SPOT = 40
+
+
+@kernel
+def voice_call(w: World, speaker: int, call: int, horn: bool) -> int:
+    """Has a man shout or sound a call at this instant. Returns how far it carries round him."""
+    man, sound, now = w.men[speaker], w.rules.sound, w.now
+    # An officer's order takes the place of the last piece of gossip if the air is full.
+    now.shouts = min(now.shouts + 1, len(w.shouts) - 1)
+    shout = w.shouts[now.shouts - 1]
+    shout.start = shout.born = now.tick
+    shout.speaker, shout.subject, shout.origin, shout.side = speaker, call, -1, man.side
+    shout.x = shout.place_x = man.x
+    shout.y = shout.place_y = man.y
+    shout.idea, shout.horn, shout.loud = ORDER, horn, sound.horn if horn else sound.shout
+    shout.hops = shout.tries = shout.count = shout.troop = shout.routing = shout.engaged = 0
+    shout.bearing = shout.breed = -1
+    shout.carries = earshot(w, shout.loud, man.x, man.y)
+    return shout.carries
+
+
+@kernel
+def carries(w: World, speaker: int, horn: bool) -> int:
+    man, sound = w.men[speaker], w.rules.sound
+    return earshot(w, sound.horn if horn else sound.shout, man.x, man.y)
+
+
+@kernel
+def sees(w: World, officer: int, other: int) -> bool:
+    return cast(w, w.men[officer].x, w.men[officer].y, w.men[other].x, w.men[other].y, True, 0)
+
+
+@kernel
+def is_clear(w: World, x: int, y: int, to_x: int, to_y: int, size: int) -> bool:
+    return way_is_clear(w, x, y, to_x, to_y, size)
+
+
+@kernel
+def bring_on(w: World, row: int, x: int, y: int) -> bool:
+    """Puts a stowed rider on a free tile near a place, if there is one."""
+    man = w.men[row]
+    for out in range(1, _FARTHEST_SPOT):
+        for turn in range(8):
+            direction = (turn + man.luck) & 7
+            to_x, to_y = x + STEP_X[direction] * out, y + STEP_Y[direction] * out
+            if is_free(w, row, to_x, to_y, 1) and way_is_clear(w, x, y, to_x, to_y, 1):
+                man.x, man.y, man.state = to_x, to_y, STEADY
+                put(w, row)
+                return True
+    return False
+
+
+@kernel
+def stow(w: World, row: int) -> None:
+    lift(w, row)
+    w.men[row].state, w.pace[row] = STOWED, 0

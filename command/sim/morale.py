@@ -1,0 +1,122 @@
+"""The morale phase: what a cluster has lately suffered and heard moves each member's nerve."""
+
+from command.base.jit import inline, kernel
+from command.sim.codes import (
+    CHEER,
+    FOR_SURRENDER,
+    PANIC,
+    ROUTING,
+    SETTLED,
+    SPENT,
+    STEADY,
+    SURRENDERED,
+    SURROUNDED,
+    TURN_TICKS,
+    WAVERING,
+    WHOLE,
+)
+from command.sim.foes import enemy_is_near
+from command.sim.hearing import believes_fallen
+from command.sim.records import Record
+from command.sim.world import World, happens
+from command.sim.wounds import take_off_field
+
+_RINGING = 3 * TURN_TICKS  # how long a cry works on those who heard it
+_TRAPPED = 30  # ticks that a router has been unable to move
+
+
+@kernel
+def feel(w: World) -> None:
+    for turn in range(w.now.due):
+        index = w.due[turn]
+        cluster = w.clusters[index]
+        if cluster.count > 0 and w.rules.morale.enabled:
+            _move_nerves(w, index)
+        cluster.deaths = cluster.kills = cluster.flanked = cluster.trampled = cluster.arrows = 0
+
+
+@inline
+def knows_surrounded(w: World, index: int) -> bool:
+    return w.now.tick - w.cries[index, SURROUNDED].heard <= 2 * w.rules.relay.refresh
+
+
+@inline
+def _is_ringing(w: World, index: int, idea: int) -> bool:
+    return w.now.tick - w.cries[index, idea].heard <= _RINGING
+
+
+@inline
+def _mood(w: World, index: int, in_danger: bool) -> int:
+    """The change in nerve that the whole cluster shares."""
+    cluster, rules = w.clusters[index], w.rules.morale
+    events = (
+        cluster.kills * rules.kill
+        - cluster.deaths * rules.death
+        - cluster.flanked * rules.flanked
+        - cluster.trampled * rules.trampled
+        - cluster.arrows * rules.arrow
+    )
+    mood = events // (cluster.count + rules.company)
+    mood -= rules.routers * min(cluster.routing, cluster.count) // cluster.count
+    mood -= rules.panic * _is_ringing(w, index, PANIC)
+    mood -= rules.surrounded * (knows_surrounded(w, index) and not cluster.boxed)
+    mood -= rules.leaderless * believes_fallen(w, index)
+    mood += rules.cheer * _is_ringing(w, index, CHEER) + rules.commander * cluster.attended
+    if cluster.breed >= 0 and cluster.nearest >= 0 and cluster.nearest_span <= 2 * w.rules.conduct.dread:
+        other = w.cues[index, cluster.nearest].breed
+        if other >= 0 and w.mounts[other].weight > w.mounts[cluster.breed].weight:
+            mood -= rules.dread
+    calm = not in_danger and w.now.tick - cluster.shot_at > _RINGING
+    return mood + rules.recover * calm
+
+
+@inline
+def _move_nerves(w: World, index: int) -> None:
+    cluster, rules = w.clusters[index], w.rules.morale
+    in_danger = cluster.nearest >= 0 and cluster.nearest_span <= rules.danger
+    mood = _mood(w, index, in_danger)
+    scar = cluster.deaths * rules.death * rules.scar_share // (WHOLE * (cluster.count + rules.company))
+    called_back = cluster.attended or w.now.tick - cluster.rallied <= rules.rally_time
+    pressed = cluster.nearest >= 0 and cluster.nearest_span <= w.rules.conduct.close
+    rallying = rules.rally if called_back and not pressed else 0
+    surrounded = knows_surrounded(w, index)
+    row = cluster.first
+    while row >= 0:
+        man, kit = w.men[row], w.kits[row]
+        following = man.next
+        if scar:
+            kit.courage = max(rules.rally_above, kit.courage - scar)
+        change = mood - (rules.spent * man.fatigue // SPENT if in_danger else 0)
+        if man.state == ROUTING and rallying:
+            change = rallying
+        man.nerve = max(0, min(kit.courage, man.nerve + change))
+        _set_state(w, row)
+        if man.state == ROUTING and _is_cut_off(w, man, surrounded):
+            take_off_field(w, row, SURRENDERED)
+        row = following
+
+
+@inline
+def _set_state(w: World, row: int) -> None:
+    man, rules = w.men[row], w.rules.morale
+    if man.state == ROUTING:
+        if man.nerve >= rules.rally_above:
+            man.state, man.style, man.stuck, w.pace[row] = STEADY, SETTLED, 0, 0
+    elif man.nerve < rules.rout_below:
+        man.state, man.foe, man.stuck = ROUTING, -1, 0
+    elif man.nerve < rules.waver_below:
+        man.state = WAVERING
+    elif man.nerve >= rules.rally_above:
+        man.state = STEADY
+
+
+@inline
+def _is_cut_off(w: World, man: Record, surrounded: bool) -> bool:
+    """A router who cannot get away, with the enemy upon him, gives up. A mad beast does not."""
+    trapped = man.stuck >= _TRAPPED and (surrounded or w.clearance[man.y, man.x] <= 3 or man.stuck >= 3 * _TRAPPED)
+    return (
+        trapped
+        and man.size < 3
+        and enemy_is_near(w, man)
+        and happens(w, man.luck, FOR_SURRENDER, w.rules.morale.surrender_chance)
+    )

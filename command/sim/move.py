@@ -1,0 +1,120 @@
+"""The moving phase: progress accrues, and those with a whole tile's worth step.
+
+Steps are taken in an order that a seeded coin draws afresh each tick, which settles contested
+tiles. A man who is in the way and about to step goes first, so a packed block moves as one.
+"""
+
+from command.base.geometry import STEP_X, STEP_Y, angle, bearing
+from command.base.jit import inline, kernel
+from command.sim.codes import FLEEING, FOR_STEP, STRIDE, THREADING
+from command.sim.fields import downhill
+from command.sim.grid import blocker_at, inside
+from command.sim.jostle import get_round, leave_field
+from command.sim.steps import can_step, step
+from command.sim.world import World, roll
+
+_ROW_BITS = 24
+_ROW_MASK = (1 << _ROW_BITS) - 1
+
+
+@kernel
+def move(w: World) -> None:
+    pace, progress = w.pace, w.progress
+    for row in range(len(pace)):
+        progress[row] += pace[row]
+    ready, listed = 0, w.queue[0]
+    for row in range(len(pace)):
+        listed[ready] = row
+        ready += (progress[row] >= STRIDE) & (pace[row] > 0)
+    _draw_lots(w, ready)
+    for turn in range(ready):
+        row = w.queue[1, turn] & _ROW_MASK
+        if w.waiting[row]:
+            _move_chain(w, row)
+
+
+@inline
+def _draw_lots(w: World, count: int) -> None:
+    """Sorts the first queue into the second by each man's own roll: buckets, then insertion."""
+    listed, drawn, starts = w.queue[0], w.queue[1], w.stack
+    for bucket in range(count + 1):
+        starts[bucket] = 0
+    for turn in range(count):
+        row = listed[turn]
+        lot = roll(w, w.men[row].luck, FOR_STEP)
+        listed[turn] = (lot << _ROW_BITS) | row
+        starts[((lot * count) >> 31) + 1] += 1
+        w.waiting[row] = True
+    for bucket in range(count):
+        starts[bucket + 1] += starts[bucket]
+    for turn in range(count):
+        bucket = ((listed[turn] >> _ROW_BITS) * count) >> 31
+        drawn[starts[bucket]] = listed[turn]
+        starts[bucket] += 1
+    for turn in range(1, count):
+        ticket, slot = drawn[turn], turn
+        while slot > 0 and drawn[slot - 1] > ticket:
+            drawn[slot] = drawn[slot - 1]
+            slot -= 1
+        drawn[slot] = ticket
+
+
+@inline
+def _move_chain(w: World, first: int) -> None:
+    w.stack[0], depth = first, 1
+    w.waiting[first] = False
+    while depth > 0:
+        row = w.stack[depth - 1]
+        ahead = _try_step(w, row)
+        if ahead >= 0:
+            w.stack[depth], w.waiting[ahead] = ahead, False
+            depth += 1
+        elif w.progress[row] < STRIDE or w.pace[row] == 0 or ahead == -2:
+            depth -= 1
+
+
+@inline
+def _try_step(w: World, row: int) -> int:
+    """Returns a row that must move first, -1 after a step, or -2 if he can go no further now."""
+    man = w.men[row]
+    if w.progress[row] < STRIDE or w.pace[row] == 0:
+        return -2
+    heading = _heading(w, row)
+    if heading < 0:
+        w.pace[row], w.progress[row] = 0, STRIDE // 2
+        return -2
+    x, y = man.x + STEP_X[heading], man.y + STEP_Y[heading]
+    other = -1
+    if can_step(w, man, heading):
+        other = blocker_at(w, row, x, y, man.size)
+        if other < 0:
+            man.stuck = 0
+            step(w, row, heading)
+            return -1
+        if w.waiting[other]:
+            return other
+    elif man.style == FLEEING and not (inside(w, x, y) and inside(w, x + man.size - 1, y + man.size - 1)):
+        leave_field(w, row)
+        return -2
+    if get_round(w, row, heading, other):
+        return -1
+    w.progress[row] = STRIDE
+    return -2
+
+
+@inline
+def _heading(w: World, row: int) -> int:
+    """The way of his next step, or -1 if he has arrived."""
+    man = w.men[row]
+    dx, dy = man.aim_x - man.x, man.aim_y - man.y
+    if dx == 0 and dy == 0:
+        return -1
+    heading = bearing(dx, dy)
+    if man.style == THREADING:
+        field = w.drills[man.drill].field
+        heading = downhill(w, field, man.x, man.y, man.size, man.luck) if field >= 0 else -1
+        if heading >= 0:
+            man.facing = heading
+    elif man.size > 1 and w.pace[row] >= w.rules.shock.least and angle(heading, man.facing) > 1:
+        return man.facing  # momentum
+    return heading

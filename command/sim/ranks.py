@@ -1,0 +1,179 @@
+"""Keeping one's place in the ranks."""
+
+from command.base.geometry import STEP_X, STEP_Y, angle, bearing, clamp, span
+from command.base.jit import inline, routine
+from command.sim.codes import (
+    DRESSING,
+    HOLD,
+    ROUTING,
+    SETTLED,
+    SOLDIER,
+    STRIDE,
+    THREADING,
+    WHOLE,
+    WITHDRAW,
+)
+from command.sim.fields import cost_at
+from command.sim.gait import breed_of, go, running_pace, stop
+from command.sim.grid import blocker_at, has_room, is_free, occupant_at, row_of, way_is_clear
+from command.sim.records import Record
+from command.sim.world import World
+from command.terrain.paths import STRAIGHT, UNREACHED
+
+_SHUFFLE = 3  # tiles that a man covers without turning from his front
+_ELBOW_ROOM = 4  # clearance below which nobody runs to catch up
+_GIVE_UP = 40  # ticks of being held up near his place before he takes another
+_SEARCH = 8
+
+
+@inline
+def place_of(w: World, man: Record) -> tuple[int, int]:
+    drill = w.drills[man.drill]
+    return (
+        clamp(drill.tile_x + man.place_x, 0, w.now.width - man.size),
+        clamp(drill.tile_y + man.place_y, 0, w.now.height - man.size),
+    )
+
+
+@inline
+def keep_place(w: World, row: int, hurried: bool) -> int:
+    """Sends a man towards his place. Returns the way he is walking, or -1 if he keeps his front."""
+    man = w.men[row]
+    drill = w.drills[man.drill]
+    x, y = place_of(w, man)
+    if x == man.x and y == man.y:
+        man.stuck = 0
+        stop(w, row, SETTLED)
+        return -1
+    metres = span(x - man.x, y - man.y)
+    if man.stuck >= _GIVE_UP and not drill.moving and metres <= _SEARCH:
+        _settle_nearby(w, row, x, y)
+        return -1
+    pace = _marching_pace(w, row, drill, metres, hurried)
+    if drill.field >= 0 and not way_is_clear(w, man.x, man.y, x, y, man.size):
+        _thread(w, row, x, y, pace)
+        return -1 if w.pace[row] == 0 else man.facing
+    go(w, row, x, y, pace, DRESSING)
+    if (drill.boxed and man.size == 1) or (drill.stance == WITHDRAW and man.size == 1):
+        return -1
+    heading = bearing(x - man.x, y - man.y)
+    if drill.moving and drill.heading >= 0 and angle(heading, drill.heading) <= 1:
+        return drill.heading
+    return heading if metres > _SHUFFLE * man.size else -1
+
+
+@inline
+def _marching_pace(w: World, row: int, drill: Record, metres: int, hurried: bool) -> int:
+    """Steady while he is where he should be, quicker behind it, and slower ahead."""
+    man, march = w.men[row], w.rules.march
+    pace = drill.pace
+    if drill.stance == HOLD:
+        pace = breed_of(w, row).walk if man.size > 1 else march.walk
+    if not drill.moving:
+        return max(pace, running_pace(w, row)) if hurried else pace
+    lag = metres * STRIDE - pace * march.lead
+    if lag < -STRIDE:
+        return max(pace // 3, metres * STRIDE // march.lead)
+    if lag <= 2 * STRIDE:
+        return pace
+    far_behind = lag > 15 * STRIDE and w.clearance[man.y, man.x] >= _ELBOW_ROOM
+    quick = pace * march.hurry_times // WHOLE
+    return max(quick, running_pace(w, row)) if far_behind and drill.halt == 0 else quick
+
+
+@routine
+def _thread(w: World, row: int, x: int, y: int, pace: int) -> None:
+    """Something is in the way, so he follows the path field, but never far ahead of his place."""
+    man = w.men[row]
+    drill = w.drills[man.drill]
+    here, there = w.fields[drill.field, man.y, man.x], cost_at(w, drill.field, x, y)
+    if here == UNREACHED:
+        go(w, row, x, y, pace, DRESSING)
+    elif not drill.moving and here <= there and here <= 4 * STRAIGHT:
+        _settle_nearby(w, row, man.x, man.y)
+    elif drill.moving and here < min(there, w.fields[drill.field, drill.tile_y, drill.tile_x]) and _may_wait(w, man):
+        stop(w, row, SETTLED)
+    else:
+        go(w, row, x, y, pace, THREADING)
+
+
+@inline
+def _may_wait(w: World, man: Record) -> bool:
+    """Nobody stands still in a gap, where he would hold up the rest."""
+    return w.clearance[man.y, man.x] >= _ELBOW_ROOM
+
+
+@routine
+def _settle_nearby(w: World, row: int, x: int, y: int) -> None:
+    """His place is taken or cannot be reached: the nearest free tile, or his own, becomes it."""
+    man = w.men[row]
+    drill = w.drills[man.drill]
+    best_x, best_y, least = man.x, man.y, (man.x - x) ** 2 + (man.y - y) ** 2
+    for direction in range(8):
+        turn = (direction + man.luck) & 7
+        near_x, near_y = man.x + STEP_X[turn], man.y + STEP_Y[turn]
+        score = (near_x - x) ** 2 + (near_y - y) ** 2
+        if score < least and is_free(w, row, near_x, near_y, man.size):
+            best_x, best_y, least = near_x, near_y, score
+    man.place_x, man.place_y, man.stuck = best_x - drill.tile_x, best_y - drill.tile_y, 0
+    stop(w, row, SETTLED)
+
+
+@inline
+def shares_ranks(man: Record, other: Record) -> bool:
+    return (
+        other.drill == man.drill
+        and other.group == man.group
+        and other.size == man.size
+        and other.state < ROUTING
+        and other.role == SOLDIER
+    )
+
+
+@inline
+def trade_places(w: World, row: int, other_row: int) -> bool:
+    """Two men who would have to pass each other take each other's places instead.
+
+    Each trade lowers the sum of squared distances to places, so trading always comes to an end.
+    """
+    man, other = w.men[row], w.men[other_row]
+    if other.style > DRESSING or not shares_ranks(man, other):
+        return False
+    dx, dy = other.place_x - man.place_x, other.place_y - man.place_y
+    if dx * (other.x - man.x) + dy * (other.y - man.y) >= 0:
+        return False
+    man.place_x, other.place_x = other.place_x, man.place_x
+    man.place_y, other.place_y = other.place_y, man.place_y
+    man.post, other.post = other.post, man.post
+    man.aim_x, man.aim_y = place_of(w, man)
+    other.aim_x, other.aim_y = place_of(w, other)
+    other.style, man.stuck = DRESSING, 0
+    w.pace[other_row] = max(w.pace[other_row], w.pace[row])
+    return True
+
+
+@routine
+def close_the_file(w: World, row: int) -> None:
+    """When a man falls, each man behind him takes the place in front."""
+    fallen = w.men[row]
+    back_x, back_y = -STEP_X[fallen.post] * fallen.size, -STEP_Y[fallen.post] * fallen.size
+    place_x, place_y = fallen.place_x, fallen.place_y
+    x, y = place_of(w, fallen)
+    while has_room(w, x + back_x, y + back_y, 1):
+        x, y = x + back_x, y + back_y
+        behind = row_of(occupant_at(w, x, y))
+        if behind < 0 or not shares_ranks(fallen, w.men[behind]):
+            return
+        man = w.men[behind]
+        if man.post != fallen.post or man.foe >= 0 and man.facing != man.post:
+            return
+        man.place_x, place_x = place_x, man.place_x
+        man.place_y, place_y = place_y, man.place_y
+
+
+@inline
+def is_taken(w: World, row: int) -> bool:
+    """Whether someone from other ranks has settled on a man's place."""
+    man = w.men[row]
+    other = blocker_at(w, row, man.aim_x, man.aim_y, man.size)
+    return other >= 0 and w.men[other].style == SETTLED and not shares_ranks(man, w.men[other])

@@ -1,0 +1,47 @@
+"""The sheltering phase: men who stand under arrows spread out, or shift into cover."""
+
+from command.base.jit import inline, kernel
+from command.sim.codes import CELL_BITS, FOR_COVER, FOR_X, FOR_Y, SETTLED, SHIELD, TURN_TICKS, WHOLE
+from command.sim.grid import EVERYONE, is_free, way_is_clear
+from command.sim.world import World, happens, within
+
+_OPEN_ORDER = 4  # men to a cell, below which there is no more to gain
+
+
+@kernel
+def seek_shelter(w: World) -> None:
+    missile = w.rules.missile
+    if not missile.reactions:
+        return
+    for turn in range(w.now.due):
+        cluster = w.clusters[w.due[turn]]
+        # With the enemy close, keeping the ranks matters more than the arrows.
+        pressed = cluster.nearest >= 0 and cluster.nearest_span <= w.rules.morale.danger
+        if pressed or cluster.boxed or w.now.tick - cluster.shot_at > 5 * TURN_TICKS:
+            continue
+        row = cluster.first
+        while row >= 0:
+            man = w.men[row]
+            if man.style == SETTLED and happens(w, man.luck, FOR_COVER, missile.react_chance):
+                _try_spot(w, row)
+            row = man.next
+
+
+@inline
+def _danger(w: World, row: int, x: int, y: int) -> int:
+    # A man with a shield stays in the ranks, and moves only for real cover.
+    shielded = w.gear[row, SHIELD].item != 0
+    crowding = _OPEN_ORDER if shielded else max(_OPEN_ORDER, w.crowd[y >> CELL_BITS, x >> CELL_BITS, EVERYONE])
+    return (crowding + _OPEN_ORDER) * (WHOLE - w.ground[w.tile[y, x]].cover_chance)
+
+
+@inline
+def _try_spot(w: World, row: int) -> None:
+    man, reach = w.men[row], w.rules.missile.react
+    x, y = man.x + within(w, man.luck, FOR_X, reach), man.y + within(w, man.luck, FOR_Y, reach)
+    if w.drills[man.drill].moving or not is_free(w, row, x, y, man.size):
+        return
+    safer = 5 * _danger(w, row, x, y) < 4 * _danger(w, row, man.x, man.y)
+    if safer and way_is_clear(w, man.x, man.y, x, y, man.size):
+        man.place_x = x - w.drills[man.drill].tile_x
+        man.place_y = y - w.drills[man.drill].tile_y

@@ -1,0 +1,152 @@
+"""The sight phase: each cluster whose turn it is looks all round, from its edge."""
+
+from command.base.geometry import bearing, span
+from command.base.jit import inline, kernel, routine
+from command.sim.codes import FAR, FOR_MARK, FOR_TIE, NEVER, ROUTING
+from command.sim.membership import buckets_round
+from command.sim.memory import rank_cues
+from command.sim.vision import can_see, farthest_sight
+from command.sim.world import World, roll
+
+# Columns of `w.sectors`: the nearest enemy cluster, one at random, then heads by distance.
+_NEAREST, _NEAREST_SCORE, _ANY, _ANY_SCORE, _BANDS = range(5)
+_BAND_BITS = 5
+_UNDERFOOT = 10  # metres within which an enemy who is not seen is surely gone
+
+
+@kernel
+def look(w: World) -> None:
+    for turn in range(w.now.due):
+        index = w.due[turn]
+        cluster = w.clusters[index]
+        if cluster.count == 0:
+            continue
+        _sort_enemies_into_sectors(w, index)
+        cluster.mark = -1
+        for direction in range(8):
+            _look_towards(w, index, direction)
+        _notice_riders(w, index)
+        rank_cues(w, index)
+
+
+@inline
+def _sort_enemies_into_sectors(w: World, index: int) -> None:
+    cluster, sectors = w.clusters[index], w.sectors
+    reach = farthest_sight(w, cluster.x, cluster.y) + w.rules.cluster.seed
+    last_band = sectors.shape[1] - 2
+    for direction in range(8):
+        sectors[direction, _NEAREST] = sectors[direction, _ANY] = -1
+        sectors[direction, _NEAREST_SCORE] = sectors[direction, _ANY_SCORE] = FAR
+        for band in range(_BANDS, sectors.shape[1]):
+            sectors[direction, band] = 0
+    coin = roll(w, cluster.key, FOR_TIE) | 1
+    left, right, top, bottom = buckets_round(w, cluster.x, cluster.y, reach)
+    for side in range(w.now.sides):
+        if side == cluster.side:
+            continue
+        for bucket_y in range(top, bottom):
+            for bucket_x in range(left, right):
+                other_index = w.buckets[side, bucket_y, bucket_x]
+                while other_index >= 0:
+                    other = w.clusters[other_index]
+                    dx, dy = other.x - cluster.x, other.y - cluster.y
+                    metres = span(dx, dy)
+                    if metres <= reach and other.count > 0:
+                        sector = sectors[bearing(dx, dy)]
+                        sector[min(last_band, _BANDS + (metres >> _BAND_BITS))] += other.count
+                        lot = ((other.key * coin) >> 24) & 0xFFF
+                        running = 2 * other.routing > other.count
+                        score = ((metres * 2 if running else metres) << 12) + lot
+                        if score < sector[_NEAREST_SCORE]:
+                            sector[_NEAREST], sector[_NEAREST_SCORE] = other_index, score
+                        if lot < sector[_ANY_SCORE] * other.count:
+                            sector[_ANY], sector[_ANY_SCORE] = other_index, lot // other.count
+                    other_index = other.bucket_next
+
+
+@inline
+def _lookout(w: World, index: int, direction: int) -> int:
+    row = w.lookouts[index, direction]
+    return row if w.men[row].cluster == index else w.clusters[index].first
+
+
+@routine
+def _spies(w: World, index: int, direction: int, other_index: int) -> bool:
+    seen = w.men[_lookout(w, other_index, (direction + 4) & 7)]
+    return can_see(w, w.men[_lookout(w, index, direction)], seen.x, seen.y)
+
+
+@inline
+def _look_towards(w: World, index: int, direction: int) -> None:
+    cluster, cue = w.clusters[index], w.cues[index, direction]
+    nearest, other = w.sectors[direction, _NEAREST], w.sectors[direction, _ANY]
+    seen = nearest if nearest >= 0 and _spies(w, index, direction, nearest) else -1
+    # The second try finds those beyond a hidden neighbour, and spreads archers' aim.
+    tries_again = other != nearest and (seen < 0 or cluster.bowmen)
+    also_seen = other if tries_again and _spies(w, index, direction, other) else seen
+    if also_seen >= 0:
+        _note(w, index, direction, seen if seen >= 0 else also_seen)
+        if cluster.bowmen:
+            _consider_mark(w, index, seen)
+            _consider_mark(w, index, also_seen)
+    elif span(cue.x - cluster.x, cue.y - cluster.y) < _UNDERFOOT and cue.hops == 0:
+        cue.seen = NEVER
+
+
+@routine
+def _note(w: World, index: int, direction: int, other_index: int) -> None:
+    cluster, other, cue = w.clusters[index], w.clusters[other_index], w.cues[index, direction]
+    row = _lookout(w, other_index, (direction + 4) & 7)
+    metres = span(other.x - cluster.x, other.y - cluster.y)
+    band = min(w.sectors.shape[1] - 2, _BANDS + (metres >> _BAND_BITS))
+    cue.seen, cue.hops = w.now.tick, 0
+    cue.x, cue.y, cue.group = w.men[row].x, w.men[row].y, w.men[row].group
+    cue.count = max(2, w.sectors[direction, band] + w.sectors[direction, band + 1])
+    cue.troop, cue.breed = w.kits[row].troop, other.breed
+    cue.routing = 2 * other.routing > other.count
+    cue.engaged = other.fighters > 0
+    relay = w.rules.relay
+    close = span(cue.x - cluster.x, cue.y - cluster.y) <= relay.threat
+    if close and other.count >= relay.threat_count and not cue.routing:
+        cue.threat_seen, cue.threat_x, cue.threat_y = w.now.tick, other.x, other.y
+
+
+@routine
+def _consider_mark(w: World, index: int, other_index: int) -> None:
+    cluster = w.clusters[index]
+    if other_index < 0 or w.clusters[other_index].fighters > 0:
+        return
+    if cluster.mark < 0 or _appeal(w, index, other_index) > _appeal(w, index, cluster.mark):
+        cluster.mark = other_index
+
+
+@routine
+def _appeal(w: World, index: int, other_index: int) -> int:
+    """Archers favour the near and the many, with enough chance in it to spread their arrows."""
+    cluster, other = w.clusters[index], w.clusters[other_index]
+    metres = span(other.x - cluster.x, other.y - cluster.y) + 20
+    whim = 64 + (roll(w, cluster.key ^ other.key, FOR_MARK) & 255)
+    return (whim * (1 + other.count - other.routing) << 16) // (metres * metres)
+
+
+@inline
+def _notice_riders(w: World, index: int) -> None:
+    """Commanders and messengers belong to no cluster, and are noticed only from near by."""
+    cluster, staff = w.clusters[index], w.blocks
+    reach = min(w.rules.sight.rider, w.now.sight)
+    for side in range(w.now.sides):
+        if side == cluster.side:
+            continue
+        for row in range(staff[side].first, staff[side].second):
+            rider = w.men[row]
+            dx, dy = rider.x - cluster.x, rider.y - cluster.y
+            if rider.state > ROUTING or span(dx, dy) > reach:
+                continue
+            direction = bearing(dx, dy)
+            cue = w.cues[index, direction]
+            vacant = cue.count == 1 or w.now.tick - cue.seen > w.rules.sight.memory
+            if vacant and can_see(w, w.men[_lookout(w, index, direction)], rider.x, rider.y):
+                # Half forgotten already: a rider does not stay where he was seen.
+                cue.seen, cue.hops = w.now.tick - w.rules.sight.memory * 7 // 8, 0
+                cue.x, cue.y, cue.group, cue.count, cue.breed = rider.x, rider.y, -1, 1, -1
+                cue.routing = cue.engaged = False

@@ -1,0 +1,148 @@
+"""The sound phase: shouts leave their speakers, and their wavefronts cross the clusters."""
+
+from command.base.jit import inline, kernel, routine
+from command.sim.codes import FOR_DELAY, FOR_SPEAKER, ORDER, ROUTING, TURN_TICKS
+from command.sim.hearing import hear, is_news
+from command.sim.membership import buckets_round, member_at, nearest_corner
+from command.sim.memory import is_current, slot_of
+from command.sim.records import Record
+from command.sim.voice import earshot, reaches, will_repeat
+from command.sim.world import World, below
+
+RIPPLE_TICKS = 12  # a spent shout is kept this long, for the screen
+_OVERLAP = 3  # metres; a cluster that steps across the wavefront between ticks still hears
+
+
+@kernel
+def carry_sound(w: World) -> None:
+    now, kept, turn = w.now, 0, 0
+    # Hearing adds shouts to the end of the list while it is being walked.
+    while turn < now.shouts:
+        shout = w.shouts[turn]
+        age = now.tick - shout.start
+        alive = age != 0 or _utter(w, turn)
+        if alive and age > 0:
+            travelling = _front(w, age - 1) <= _farthest(w, shout) + 2 * w.rules.cluster.seed
+            if travelling:
+                _cross_clusters(w, shout, age)
+                _reach_commanders(w, shout, age)
+            alive = travelling or age <= RIPPLE_TICKS
+        if alive:
+            if kept != turn:
+                w.shouts[kept] = shout
+            kept += 1
+        turn += 1
+    now.shouts = kept
+
+
+@inline
+def _front(w: World, age: int) -> int:
+    return age * max(TURN_TICKS, w.rules.sound.speed) // TURN_TICKS
+
+
+@inline
+def _farthest(w: World, shout: Record) -> int:
+    downwind = w.rules.weather.wind if w.now.wind >= 0 else 0
+    return w.carry[min(max(0, shout.loud + downwind - w.now.ambient), len(w.carry) - 1)]
+
+
+@inline
+def _utter(w: World, turn: int) -> bool:
+    """Whether the speaker does shout, now that his moment has come."""
+    shout = w.shouts[turn]
+    speaker = w.men[shout.speaker]
+    if speaker.state > ROUTING:
+        return False
+    shout.x, shout.y = speaker.x, speaker.y
+    shout.carries = earshot(w, shout.loud, shout.x, shout.y)
+    if shout.idea == ORDER:
+        if not is_current(w, shout.subject):
+            return False
+        w.calls[shout.subject].told = w.now.tick
+        if shout.hops > 0 and not _try_order(w, turn):
+            return False
+    elif w.now.tick - shout.born > w.rules.relay.news:
+        return False
+    return shout.hops == 0 or will_repeat(w, speaker.luck, shout.x, shout.y)
+
+
+@inline
+def _try_order(w: World, turn: int) -> bool:
+    """Lines up another member for the next try, unless the cluster has tired of the order."""
+    shout, relay, now = w.shouts[turn], w.rules.relay, w.now
+    index = w.men[shout.speaker].cluster
+    slot = slot_of(w, index, shout.subject) if index >= 0 else -1
+    first_try = shout.tries == relay.tries - 1
+    if not first_try and (slot < 0 or w.memories[index, slot].times >= relay.tired):
+        return False
+    if slot >= 0 and shout.tries > 0 and now.shouts + 1 < len(w.shouts):
+        cluster = w.clusters[index]
+        w.shouts[now.shouts] = shout
+        again = w.shouts[now.shouts]
+        now.shouts += 1
+        again.tries -= 1
+        again.start = now.tick + 1 + relay.again + below(w, cluster.key, FOR_DELAY, relay.delay)
+        again.speaker = member_at(w, index, below(w, cluster.key, FOR_SPEAKER, cluster.count))
+    return True
+
+
+@inline
+def _cross_clusters(w: World, shout: Record, age: int) -> None:
+    outer, inner = _front(w, age), max(0, _front(w, age - 1) - _OVERLAP)
+    left, right, top, bottom = buckets_round(w, shout.x, shout.y, outer)
+    for bucket_y in range(top, bottom):
+        for bucket_x in range(left, right):
+            index = w.buckets[shout.side, bucket_y, bucket_x]
+            while index >= 0:
+                cluster = w.clusters[index]
+                # All its members know at once, so it waits for the front to pass the farthest.
+                across = max(shout.x - cluster.left, cluster.right - shout.x)
+                down = max(shout.y - cluster.top, cluster.bottom - shout.y)
+                passing = inner * inner <= across * across + down * down <= outer * outer
+                if passing and cluster.count > 0 and _hears(w, index, shout):
+                    hear(w, index, shout)
+                index = cluster.bucket_next
+
+
+@inline
+def _hears(w: World, index: int, shout: Record) -> bool:
+    cluster = w.clusters[index]
+    dx, dy = nearest_corner(cluster, shout.x, shout.y)
+    # Noise differs a little from the corner to the member, hence the generous bound.
+    bound = 2 * earshot(w, shout.loud, shout.x + dx, shout.y + dy) + 2
+    if dx * dx + dy * dy > bound * bound or not is_news(w, index, shout):
+        return False
+    listener = w.men[_nearest_member(w, index, shout.x, shout.y)]
+    return reaches(w, shout, listener.x, listener.y)
+
+
+@routine
+def _nearest_member(w: World, index: int, x: int, y: int) -> int:
+    row = best = w.clusters[index].first
+    least = 1 << 60
+    while row >= 0:
+        man = w.men[row]
+        score = (((man.x - x) ** 2 + (man.y - y) ** 2) << 31) + man.luck
+        if score < least:
+            best, least = row, score
+        row = man.next
+    return best
+
+
+@inline
+def _reach_commanders(w: World, shout: Record, age: int) -> None:
+    """A commander follows his own side's news, and hears anyone's horn."""
+    now = w.now
+    for side in range(now.sides):
+        own = side == shout.side
+        commander = w.men[w.sides[side].commander]
+        if commander.state > ROUTING or not (shout.idea != ORDER if own else shout.horn):
+            continue
+        squared = (commander.x - shout.x) ** 2 + (commander.y - shout.y) ** 2
+        passed = age > 1 and squared <= _front(w, age - 1) ** 2
+        if passed or squared > _front(w, age) ** 2 or now.heard == len(w.heard):
+            continue
+        if reaches(w, shout, commander.x, commander.y):
+            w.heard[now.heard] = shout
+            w.heard[now.heard].origin = side
+            now.heard += 1

@@ -1,0 +1,71 @@
+"""Starts a tick: moves the clock, and lists the clusters and the men whose turn it is."""
+
+from command.base.dice import scramble
+from command.base.jit import inline, kernel
+from command.sim.codes import DECIDE_TICKS, NOBODY, ROUTING, TURN_TICKS
+from command.sim.membership import file_in_bucket, recentre
+from command.sim.world import World
+
+
+@kernel
+def take_turns(w: World) -> None:
+    now = w.now
+    now.tick += 1
+    now.salt = scramble(now.seed, now.tick) << 8
+    if now.tick % DECIDE_TICKS == 1:
+        _index_clusters(w)
+        _mark_who_is_near(w)
+    due, turn = 0, now.tick % TURN_TICKS
+    for seat in range(now.seats):
+        if w.seats[seat].key % TURN_TICKS == turn:
+            w.due[due] = w.seats[seat].cluster
+            due += 1
+    now.due = due
+    deciders = 0
+    for block in w.blocks:
+        start = block.first + (now.tick + w.men[block.first].luck) % DECIDE_TICKS
+        for row in range(start, block.second, DECIDE_TICKS):
+            w.deciders[deciders] = row
+            deciders += w.men[row].state <= ROUTING
+    now.deciders = deciders
+
+
+@inline
+def _index_clusters(w: World) -> None:
+    for side in range(w.buckets.shape[0]):
+        for row in range(w.buckets.shape[1]):
+            for column in range(w.buckets.shape[2]):
+                w.buckets[side, row, column] = -1
+    now, kept = w.now, 0
+    for seat in range(now.seats):
+        index = w.seats[seat].cluster
+        if w.clusters[index].count == 0:
+            w.spare[now.spare] = index
+            now.spare += 1
+        else:
+            recentre(w.clusters[index])
+            file_in_bucket(w, index)
+            w.seats[kept] = w.seats[seat]
+            kept += 1
+    now.seats = kept
+
+
+@inline
+def _mark_who_is_near(w: World) -> None:
+    """Lets most men skip looking round for a foe: `near` says where there can be none."""
+    rows, columns = w.near.shape
+    for y in range(rows):
+        for x in range(columns):
+            sides = 0
+            for side in range(NOBODY + 1):
+                sides |= (w.crowd[y, x, side] != 0) << side
+            w.present[y, x] = sides
+    for y in range(rows):
+        above, here, under = w.present[max(y - 1, 0)], w.present[y], w.present[min(y + 1, rows - 1)]
+        near = w.near[y]
+        before, column = 0, above[0] | here[0] | under[0]
+        for x in range(columns - 1):
+            after = above[x + 1] | here[x + 1] | under[x + 1]
+            near[x] = before | column | after
+            before, column = column, after
+        near[columns - 1] = before | column

@@ -1,0 +1,84 @@
+"""Speaking: who shouts for a cluster, when, and how far it carries."""
+
+from command.base.geometry import angle, bearing, clamp, share_of, span
+from command.base.jit import inline, routine
+from command.sim.codes import FOR_DELAY, FOR_RELAY, FOR_SPEAKER, PATCH_BITS
+from command.sim.membership import member_at
+from command.sim.records import Record
+from command.sim.world import World, below, happens
+
+_HEAD_HIGH = 20  # decimetres above the ground at which a shout travels
+
+
+@inline
+def earshot(w: World, loud: int, x: int, y: int) -> int:
+    """Metres from which a sound is understood at a tile: while it is above the noise there."""
+    margin = loud - w.noise[y >> PATCH_BITS, x >> PATCH_BITS]
+    return w.carry[min(margin, len(w.carry) - 1)] if margin >= 0 else 0
+
+
+@routine
+def reaches(w: World, shout: Record, x: int, y: int) -> bool:
+    """Whether a shout is understood at a tile, through the wind and the ground between."""
+    dx, dy = x - shout.x, y - shout.y
+    loud = shout.loud
+    if w.now.wind >= 0:
+        loud += (2 - angle(bearing(dx, dy), w.now.wind)) * w.rules.weather.wind // 2
+    squared = dx * dx + dy * dy
+    if squared > earshot(w, loud, x, y) ** 2:
+        return False
+    if not w.now.rugged or squared <= 4:
+        return True
+    return squared <= earshot(w, loud - _muffling(w, shout.x, shout.y, dx, dy), x, y) ** 2
+
+
+@inline
+def _muffling(w: World, x: int, y: int, dx: int, dy: int) -> int:
+    length = span(dx, dy)
+    ceiling = max(w.height[y, x], w.height[y + dy, x + dx]) + _HEAD_HIGH
+    done = lost = barrier = 0
+    here_x, here_y = x, y
+    while done < length:
+        stride = min(clamp(w.clearance[here_y, here_x], 1, 12), length - done)
+        done += stride
+        here_x, here_y = x + share_of(dx, done, length), y + share_of(dy, done, length)
+        lost += stride * w.ground[w.tile[here_y, here_x]].muffle
+        if w.height[here_y, here_x] > ceiling:
+            barrier = w.rules.sound.barrier
+    # Even a deep wood lets sound over its top.
+    return max(barrier, min(lost // 10, w.rules.sound.barrier))
+
+
+@routine
+def will_repeat(w: World, luck: int, x: int, y: int) -> bool:
+    """The louder it is, the less likely anyone is to pass a thing on."""
+    sound, relay = w.rules.sound, w.rules.relay
+    din = max(1, sound.melee - sound.quiet)
+    noise = clamp(w.noise[y >> PATCH_BITS, x >> PATCH_BITS] - sound.quiet, 0, din)
+    chance = relay.quiet_chance + (relay.melee_chance - relay.quiet_chance) * noise // din
+    return happens(w, luck, FOR_RELAY, chance)
+
+
+@routine
+def prepare_shout(w: World, index: int, idea: int) -> Record:
+    """Has a member of the cluster shout after a human delay. The caller fills in the words.
+
+    Things prepared in one tick share a speaker and a moment, so they arrive in order.
+    """
+    cluster, now = w.clusters[index], w.now
+    # The last row is never in use: it takes the words when nobody is to say them.
+    shout = w.shouts[now.shouts]
+    if not w.rules.relay.enabled or now.shouts + 1 >= len(w.shouts):
+        return w.shouts[len(w.shouts) - 1]
+    now.shouts += 1
+    delay = w.rules.relay.delay
+    shout.start = now.tick + max(1, delay + below(w, cluster.key, FOR_DELAY, delay + 1))
+    shout.speaker = member_at(w, index, below(w, cluster.key, FOR_SPEAKER, cluster.count))
+    shout.idea, shout.side, shout.loud = idea, cluster.side, w.rules.sound.shout
+    shout.born, shout.origin = now.tick, cluster.key
+    shout.x = shout.place_x = cluster.x
+    shout.y = shout.place_y = cluster.y
+    shout.subject = shout.bearing = shout.breed = -1
+    shout.horn = shout.hops = shout.tries = shout.count = shout.troop = shout.carries = 0
+    shout.routing = shout.engaged = False
+    return shout

@@ -1,0 +1,94 @@
+"""Path fields: the cost from each tile to one goal, shared by everyone who is going there."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from command.base.compass import Point
+from command.base.geometry import STEP_X, STEP_Y
+from command.base.jit import inline, kernel
+
+UNREACHED = 1 << 30
+STRAIGHT, SLANTED = 100, 141  # the cost of a step on grass
+DEAREST = 10_000  # the most that a straight step may cost
+_RING = 1 << 14  # more than any step can add to an estimate
+
+Costs = NDArray[np.int16]  # of a straight step on to each tile; 0 where there is no way
+Field = NDArray[np.int32]
+
+
+def fill_field(field: Field, costs: Costs, goal: Point, start: Point, slack: int) -> None:
+    """Fills every tile that lies on a way from the start no more than `slack` metres longer.
+
+    Diagonals never cut corners. If there is no way, all that the goal reaches is filled.
+    """
+    field.fill(UNREACHED)
+    heads = np.full(_RING, -1, np.int32)
+    entries = np.empty((costs.size + 64, 3), np.int32)
+    _search(field, costs, goal[0], goal[1], *start, slack * STRAIGHT, heads, entries)
+
+
+def nearest_reached(field: Field, place: Point) -> Point:
+    ys, xs = np.nonzero(field < UNREACHED)
+    best = int(np.argmin((xs - place[0]) ** 2 + (ys - place[1]) ** 2))
+    return int(xs[best]), int(ys[best])
+
+
+@inline
+def _estimate(dx: int, dy: int) -> int:
+    across, down = abs(dx), abs(dy)
+    # A little under the truth, since a road is cheaper than grass.
+    return (max(across, down) * STRAIGHT + min(across, down) * (SLANTED - STRAIGHT)) * 7 >> 3
+
+
+@kernel
+def _search(
+    field: Field,
+    costs: Costs,
+    goal_x: int,
+    goal_y: int,
+    start_x: int,
+    start_y: int,
+    slack: int,
+    heads: np.ndarray,
+    entries: np.ndarray,
+) -> None:
+    """A* over a ring of buckets. Each entry is a tile, its cost, and the next in its bucket."""
+    height, width = costs.shape
+    level = _estimate(goal_x - start_x, goal_y - start_y)
+    field[goal_y, goal_x] = 0
+    entries[0, 0], entries[0, 1], entries[0, 2] = (goal_y << 16) + goal_x, 0, -1
+    heads[level % _RING] = 0
+    used, waiting, free, last_level = 1, 1, -1, UNREACHED
+    while waiting > 0 and level <= last_level:
+        entry = heads[level % _RING]
+        if entry < 0:
+            level += 1
+            continue
+        x, y, cost = entries[entry, 0] & 0xFFFF, entries[entry, 0] >> 16, entries[entry, 1]
+        heads[level % _RING], entries[entry, 2], free = entries[entry, 2], free, entry
+        waiting -= 1
+        if cost > field[y, x]:
+            continue
+        if last_level == UNREACHED and x == start_x and y == start_y:
+            last_level = level + slack
+        for direction in range(8):
+            to_x, to_y = x + STEP_X[direction], y + STEP_Y[direction]
+            if not (0 <= to_x < width and 0 <= to_y < height) or costs[to_y, to_x] == 0:
+                continue
+            step = costs[y, x]
+            if direction & 1:
+                if costs[y, to_x] == 0 or costs[to_y, x] == 0:
+                    continue
+                step = max(step, costs[y, to_x], costs[to_y, x]) * SLANTED // STRAIGHT
+            if cost + step >= field[to_y, to_x] or (free < 0 and used == len(entries)):
+                continue
+            field[to_y, to_x] = cost + step
+            if free >= 0:
+                entry, free = free, entries[free, 2]
+            else:
+                entry, used = used, used + 1
+            estimate = cost + step + _estimate(to_x - start_x, to_y - start_y)
+            bucket = max(level, estimate) % _RING
+            entries[entry, 0], entries[entry, 1] = (to_y << 16) + to_x, cost + step
+            entries[entry, 2], heads[bucket] = heads[bucket], entry
+            waiting += 1
