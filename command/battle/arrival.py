@@ -103,7 +103,13 @@ def _is_marching(t: Theatre, group: Group) -> bool:
 
 
 def _movement(
-    t: Theatre, task: Task, group: Group, rows: Rows, action: orders.Action, here: Point, hearer: int
+    t: Theatre,
+    task: Task,
+    group: Group,
+    rows: Rows,
+    action: orders.Action,
+    here: Point,
+    hearer: int,
 ) -> Movement:
     stay = Movement(None, group.facing, group.formation, _pace(t, rows, "walk"))
     if isinstance(action, orders.Form):

@@ -31,7 +31,9 @@ def give_order(
         raise InputError("the commander has fallen, and nobody has taken his place yet")
     action = order.action
     inner = action.then if isinstance(action, orders.OnHorn) else action
-    place = inner.to if isinstance(inner, orders.Advance | orders.Charge | orders.Withdraw) else None
+    place = (
+        inner.to if isinstance(inner, orders.Advance | orders.Charge | orders.Withdraw) else None
+    )
     if place is not None:
         check_on_map(place, t.setup.ground)
     if order.who == (orders.ME,) and not isinstance(action, orders.Blast):
@@ -41,7 +43,9 @@ def give_order(
         remedy = suggest(action.behaviour, behaviours)
         raise InputError(f"there is no behaviour called '{action.behaviour}'", remedy=remedy)
     if order.via == "messenger" and not riders.at_hand(t, side):
-        raise InputError("no messenger is at hand", remedy="Wait for one, or shout or use the horn.")
+        raise InputError(
+            "no messenger is at hand", remedy="Wait for one, or shout or use the horn."
+        )
     known, other = t.ledger.commands[side], None
     if isinstance(inner, orders.Attack):
         other, target = find_enemy(t, known.enemies, inner.enemy, t.place(t.commander(side)))
@@ -125,7 +129,11 @@ def _keep_stations(
     t: Theatre, reports: list[GroupReport], place: Point | None, action: orders.Action
 ) -> list[Point | None]:
     """Groups that are sent to one place together keep their stations round it."""
-    if place is None or len(reports) == 1 or not isinstance(action, orders.Advance | orders.Withdraw):
+    if (
+        place is None
+        or len(reports) == 1
+        or not isinstance(action, orders.Advance | orders.Withdraw)
+    ):
         return [place] * len(reports)
     x, y = middle_of([(report.at, max(1, report.count)) for report in reports])
     return [t.on_map((place[0] + r.at[0] - x, place[1] + r.at[1] - y)) for r in reports]
@@ -177,7 +185,9 @@ def _new_group(t: Theatre, side: int, name: str) -> int:
     if len(groups) >= MOST_GROUPS:
         raise InputError(f"a side cannot have more than {MOST_GROUPS} groups")
     number = len(groups) * t.sides + side
-    t.ledger.groups[number] = Group(number, name, "line", 1, 0, t.place(t.commander(side)), made=False)
+    t.ledger.groups[number] = Group(
+        number, name, "line", 1, 0, t.place(t.commander(side)), made=False
+    )
     t.w.now["groups"] = max(t.w.now["groups"], number + 1)
     return number
 

@@ -49,8 +49,13 @@ def middle(t: Theatre, rows: Rows) -> Point:
 
 
 def brief(
-    t: Theatre, task: Task, rows: Rows, drill: int = KEEP, places: Offsets | None = None,
-    posts: int | NDArray[np.int64] = KEEP, holds_fire: int = KEEP,
+    t: Theatre,
+    task: Task,
+    rows: Rows,
+    drill: int = KEEP,
+    places: Offsets | None = None,
+    posts: int | NDArray[np.int64] = KEEP,
+    holds_fire: int = KEEP,
 ) -> None:
     """Leaves each man's part where the order will find it."""
     parts = np.zeros(len(rows), t.w.briefs.dtype)
@@ -152,7 +157,9 @@ def _is_beside(t: Theatre, field: int, place: Point, guide: Point) -> bool:
     return difference <= 2 * STRAIGHT * apart
 
 
-def _is_usable(t: Theatre, places: Offsets, goal: Point, field: int, size: int) -> NDArray[np.bool_]:
+def _is_usable(
+    t: Theatre, places: Offsets, goal: Point, field: int, size: int
+) -> NDArray[np.bool_]:
     tiles = places + goal
     on_map = ((tiles >= 0) & (tiles < t.w.room.shape[::-1])).all(axis=1)
     xs, ys = np.where(on_map[:, None], tiles, 0).T

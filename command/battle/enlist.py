@@ -120,9 +120,14 @@ def _equip(t: Theatre, block: range, troops: str, side: int, *whose: int | str) 
     spread = draws(len(block), t.setup.seed, "temper", *whose) % (2 * temper + 1) - temper
     men["nerve"] = kits["courage"] = round(troop.courage_share * codes.WHOLE) + spread
     kits["troop"], kits["tool"] = t.troop_names.index(troops), TOOLS.index(troop.tool)
-    kits["melee"], kits["missile"] = troop.melee_skill * codes.LEVEL, troop.missile_skill * codes.LEVEL
+    kits["melee"], kits["missile"] = (
+        troop.melee_skill * codes.LEVEL,
+        troop.missile_skill * codes.LEVEL,
+    )
     for slot, key in _GEAR.items():
-        gear["item"][:, slot] = list(t.rules.tables[SLOT_CATALOGUES[slot]]).index(getattr(troop, key))
+        gear["item"][:, slot] = list(t.rules.tables[SLOT_CATALOGUES[slot]]).index(
+            getattr(troop, key)
+        )
     gear["condition"] = codes.SOUND_CONDITION
     weapon = t.rules.weapons[troop.weapon]
     kits["arrows"], men["bowman"] = weapon.arrows, weapon.range_m > 0 and weapon.arrows > 0
@@ -134,8 +139,14 @@ def _enlist_group(t: Theatre, number: int, setup: GroupSetup, block: range) -> N
     men, tiles, boxed = t.w.men[rows], group_tiles(setup, t.rules), setup.formation == "box"
     men["x"], men["y"] = men["place_x"], men["place_y"] = tiles.T
     men["facing"] = men["post"] = outward_posts(tiles - setup.at) if boxed else setup.facing
-    men["size"], men["group"], t.w.kits["roll"][rows] = body_size(setup.troops, t.rules), number, number
-    men["drill"] = drill = append(t.w, "drills", stance=codes.HOLD, field=-1, follow=-1, boxed=boxed)
+    men["size"], men["group"], t.w.kits["roll"][rows] = (
+        body_size(setup.troops, t.rules),
+        number,
+        number,
+    )
+    men["drill"] = drill = append(
+        t.w, "drills", stance=codes.HOLD, field=-1, follow=-1, boxed=boxed
+    )
     in_line = setup.formation in ("line", "loose")
     t.ledger.groups[number] = Group(
         id=number,
@@ -211,7 +222,9 @@ def _enlist_staff(t: Theatre, side: int, block: range) -> None:
     staff["facing"] = staff["post"] = facing
     staff["role"][0], staff["state"][0] = codes.COMMANDER, codes.STEADY
     staff["drill"] = [
-        append(w, "drills", field=-1, follow=-1 if row == commander else commander, goal_x=x, goal_y=y)
+        append(
+            w, "drills", field=-1, follow=-1 if row == commander else commander, goal_x=x, goal_y=y
+        )
         for row in block
     ]
     stand(w, np.array([commander], np.int64))

@@ -94,13 +94,17 @@ def _see_own(t: Theatre, side: int, number: int, tally: Any, truth: dict[int, An
     return True
 
 
-def _miss_the_absent(t: Theatre, side: int, seen: dict[int, Any], truth: dict[int, Any] | None) -> None:
+def _miss_the_absent(
+    t: Theatre, side: int, seen: dict[int, Any], truth: dict[int, Any] | None
+) -> None:
     """A group that he had under his eye a moment ago, and that is no more, he knows to be gone."""
     known = t.ledger.commands[side]
     for number, report in known.groups.items():
         watched = report.source == "seen" and t.time - report.time <= 2
         if truth is not None and watched and number not in truth and t.ledger.groups[number].made:
-            known.groups[number] = replace(report, morale="gone", count=0, time=t.time, source="shout")
+            known.groups[number] = replace(
+                report, morale="gone", count=0, time=t.time, source="shout"
+            )
             for task in known.unsettled:
                 if t.ledger.tasks[task].group == number:
                     learn_of_task(t, side, task, *state_of(t.ledger.tasks[task]))
@@ -116,7 +120,9 @@ def _forget(t: Theatre, side: int) -> None:
         if t.time - enemy.time > (patience / 8 if enemy.morale == "routing" else patience):
             del known.enemies[number]
     tasks = t.ledger.tasks
-    known.unsettled = [n for n in known.unsettled if tasks[n].known in ("shouted", "sent", "answered")]
+    known.unsettled = [
+        n for n in known.unsettled if tasks[n].known in ("shouted", "sent", "answered")
+    ]
 
 
 def _learn_of_group(t: Theatre, side: int, number: int, report: GroupReport) -> None:
@@ -132,7 +138,12 @@ def _learn_of_group(t: Theatre, side: int, number: int, report: GroupReport) -> 
     elif report.activity == "fighting" != before.activity:
         note(t, side, "contact", f"{name}: at blows with the enemy", report.at)
     if before.lieutenant not in ("", report.lieutenant):
-        note(t, side, "note", f"{name}: {report.lieutenant} leads now, in place of {before.lieutenant}")
+        note(
+            t,
+            side,
+            "note",
+            f"{name}: {report.lieutenant} leads now, in place of {before.lieutenant}",
+        )
 
 
 def _learn_of_enemy(t: Theatre, side: int, number: int, news: Sighting) -> None:
@@ -157,14 +168,20 @@ def state_of(task: Task) -> tuple[OrderState, str | None]:
     return "answered" if task.reached else task.known, None
 
 
-def learn_of_task(t: Theatre, side: int, number: int, state: OrderState, reason: str | None) -> None:
+def learn_of_task(
+    t: Theatre, side: int, number: int, state: OrderState, reason: str | None
+) -> None:
     task, known = t.ledger.tasks[number], t.ledger.commands[side]
     if state in (task.known, "shouted", "sent") or task.known in ("done", "superseded", "refused"):
         return
     task.known, task.known_reason = state, reason
     if state in ("refused", "lost"):
         note(t, side, "report", f"Order {state}: {reason}")
-        if task.other is not None and task.other in known.groups and not t.ledger.groups[task.other].made:
+        if (
+            task.other is not None
+            and task.other in known.groups
+            and not t.ledger.groups[task.other].made
+        ):
             _undo_on_paper(known.groups, task.other, task.group)
 
 
@@ -185,7 +202,9 @@ def listen(t: Theatre) -> None:
         if idea == codes.SIGHTING and shout["subject"] >= 0:
             enemy = t.ledger.commands[side].enemies.get(shout["subject"])
             if enemy is None or shout["born"] / TICKS_PER_SECOND - enemy.time >= _EYES_OVER_EARS:
-                news = reports.hearsay(t, shout["subject"], shout["troop"], shout["count"], place, shout["born"])
+                news = reports.hearsay(
+                    t, shout["subject"], shout["troop"], shout["count"], place, shout["born"]
+                )
                 _learn_of_enemy(t, side, shout["subject"], news)
         elif idea == codes.ANSWER:
             _hear_answer(t, side, t.ledger.addressed[shout["subject"]])
@@ -201,7 +220,9 @@ def _hear_answer(t: Theatre, side: int, number: int) -> None:
     task = t.ledger.tasks[number]
     if task.known in ("shouted", "sent"):
         refused = task.status == "refused"
-        learn_of_task(t, side, number, "refused" if refused else "answered", task.reason if refused else None)
+        learn_of_task(
+            t, side, number, "refused" if refused else "answered", task.reason if refused else None
+        )
         note(t, side, "answer", f"{capital(t.ledger.groups[task.group].name)}: answered")
 
 

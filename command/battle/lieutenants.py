@@ -28,7 +28,9 @@ def lieutenants_act(t: Theatre, behaviours: dict[str, Behaviour]) -> None:
     """Call every tick. Their turns are spread out, the same on every side."""
     period = max(1, to_ticks(t.rules.staff.think_s))
     for group in list(t.ledger.groups.values()):
-        if (t.tick + 7 * (group.id // t.sides)) % period == period // 2 and t.is_on_field(group.leader):
+        if (t.tick + 7 * (group.id // t.sides)) % period == period // 2 and t.is_on_field(
+            group.leader
+        ):
             _take_turn(t, group, behaviours)
 
 
@@ -81,7 +83,9 @@ def _forms_box(t: Theatre, group: Group) -> bool:
     if group.formation == "box" or not _has_heard(t, group, codes.SURROUNDED):
         return False
     drill, leader = t.w.drills[group.drill], t.w.men[group.leader]
-    able = leader["size"] == 1 and leader["state"] < codes.ROUTING and drill["stance"] != codes.CHARGE
+    able = (
+        leader["size"] == 1 and leader["state"] < codes.ROUTING and drill["stance"] != codes.CHARGE
+    )
     if not (able and t.rules.conduct.box_unordered and t.tick - group.boxed_at > _BOX_AGAIN_TICKS):
         return False
     group.boxed_at = t.tick
@@ -110,13 +114,19 @@ def _send_word(t: Theatre, group: Group, seen: dict[int, Any]) -> None:
     riders.gather_news(t, group, seen, news)
     if riders.send_galloper(t, group, news):
         group.reported_at, group.reported_count = t.tick, min(own.count, group.reported_count)
-        group.reported = [words for words, true in matters.items() if true and words != "heavy losses"]
+        group.reported = [
+            words for words, true in matters.items() if true and words != "heavy losses"
+        ]
 
 
 def _view_of(t: Theatre, group: Group, seen: dict[int, Any]) -> tuple[View, dict[int, Sighting]]:
     """What he sees himself, and what his own cluster has seen or heard."""
     side, w = t.side_of(group.id), t.w
-    enemies = {n: reports.sighting(t, n, tally, "seen") for n, tally in seen.items() if t.side_of(n) != side}
+    enemies = {
+        n: reports.sighting(t, n, tally, "seen")
+        for n, tally in seen.items()
+        if t.side_of(n) != side
+    }
     cluster, threat, help_at = int(w.men["cluster"][group.leader]), None, None
     if cluster >= 0:
         cues, oldest = w.cues[cluster], t.tick - to_ticks(t.rules.sight.memory_s)
@@ -139,7 +149,9 @@ def _view_of(t: Theatre, group: Group, seen: dict[int, Any]) -> tuple[View, dict
     return replace(view, groups=friends, enemies=tuple(enemies.values()), charter=charter), enemies
 
 
-def _charter(t: Theatre, group: Group, cluster: int, threat: Point | None, help_at: Point | None) -> Charter:
+def _charter(
+    t: Theatre, group: Group, cluster: int, threat: Point | None, help_at: Point | None
+) -> Charter:
     intent = None if group.intent_task is None else t.ledger.tasks[group.intent_task]
     commander = t.commander(t.side_of(group.id))
     metres = distance(t.place(commander), t.place(group.leader))
@@ -149,7 +161,8 @@ def _charter(t: Theatre, group: Group, cluster: int, threat: Point | None, help_
         intent_at=group.intent_at,
         intent_time=group.intent_time,
         intent_done=intent is None or intent.status != "active",
-        commander_in_earshot=t.is_on_field(commander) and metres <= carries(t.w, group.leader, False),
+        commander_in_earshot=t.is_on_field(commander)
+        and metres <= carries(t.w, group.leader, False),
         surrounded=bool(_has_heard(t, group, codes.SURROUNDED)),
         under_fire=bool(cluster >= 0 and t.tick - t.w.clusters["shot_at"][cluster] <= _CRY_TICKS),
         threat=threat,

@@ -88,9 +88,13 @@ def _ripples(t: Theatre, visible: Mask, side: int | None) -> tuple[Ripple, ...]:
     """His own men's shouts, where he can see them or they carry to him."""
     shouts = t.w.shouts[: t.w.now["shouts"]]
     age = t.tick - shouts["start"]
-    shouts = shouts[(age >= 0) & (age <= RIPPLE_TICKS) & ((shouts["side"] == side) | (side is None))]
+    shouts = shouts[
+        (age >= 0) & (age <= RIPPLE_TICKS) & ((shouts["side"] == side) | (side is None))
+    ]
     listener, ripples = t.place(t.commander(side or 0)), []
-    columns = (shouts[name].tolist() for name in "x y start carries idea subject troop horn".split())
+    columns = (
+        shouts[name].tolist() for name in "x y start carries idea subject troop horn".split()
+    )
     for x, y, start, carries, idea, subject, troop, horn in zip(*columns, strict=True):
         if visible[y, x] or distance(listener, (x, y)) <= min(carries, 34 * (t.tick - start)):
             kind, words = _words(t, idea, subject, troop)

@@ -77,7 +77,10 @@ def _follow_travelling(t: Theatre, task: Task, truth: dict[int, Any]) -> None:
         silent = t.tick - int(t.w.calls["told"][task.call])
         if silent > to_ticks(t.rules.staff.unheard_s):
             gone = group.made and task.group not in truth
-            task.end("lost", f"nobody is left in {group.name}" if gone else f"{group.name} never heard it")
+            task.end(
+                "lost",
+                f"nobody is left in {group.name}" if gone else f"{group.name} never heard it",
+            )
 
 
 def _follow_arrived(t: Theatre, task: Task, truth: dict[int, Any]) -> None:
@@ -98,10 +101,16 @@ def _follow_arrived(t: Theatre, task: Task, truth: dict[int, Any]) -> None:
             t.ledger.tasks[number].briefed
             for number in t.ledger.addressed[call["first"] : call["first"] + call["count"]]
         )
-        if call["heard"] >= enough * meant or t.tick - call["told"] > to_ticks(t.rules.staff.unheard_s):
+        if call["heard"] >= enough * meant or t.tick - call["told"] > to_ticks(
+            t.rules.staff.unheard_s
+        ):
             task.end("done")
     elif not isinstance(action, orders.Charge):
         drill = t.w.drills[group.drill]
         there = distance(task.goal, (int(drill["goal_x"]), int(drill["goal_y"]))) <= _SAME_GOAL
-        if there and not drill["moving"] and tally.in_place >= enough * (tally.count - tally.routing) > 0:
+        if (
+            there
+            and not drill["moving"]
+            and tally.in_place >= enough * (tally.count - tally.routing) > 0
+        ):
             task.end("done")

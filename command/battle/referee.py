@@ -27,7 +27,10 @@ def _last_army_standing(t: Theatre, truth: dict[int, Any], bereaved: set[int]) -
     shares, beaten = [], {}
     for side, setup in enumerate(t.setup.sides):
         tallies = [tally for group, tally in truth.items() if t.side_of(group) == side]
-        present, routing = sum(each.count for each in tallies), sum(each.routing for each in tallies)
+        present, routing = (
+            sum(each.count for each in tallies),
+            sum(each.routing for each in tallies),
+        )
         start = sum(group.count for group in setup.groups)
         shares.append((present - routing) / start)
         mind = t.ledger.commands[side].mind

@@ -27,7 +27,9 @@ def heads_in(portion: Portion, available: int, group: str) -> int:
     return wanted
 
 
-def regroup(t: Theatre, task: Task, group: Group, rows: Rows, action: Split | Transfer | Merge) -> None:
+def regroup(
+    t: Theatre, task: Task, group: Group, rows: Rows, action: Split | Transfer | Merge
+) -> None:
     assert task.other is not None
     target = t.ledger.groups[task.other]
     try:

@@ -118,10 +118,18 @@ def _set_out(t: Theatre, ride: Ride) -> None:
         return
     group, tasks = t.ledger.tasks[ride.tasks[0]].group, t.ledger.tasks
     known = t.ledger.commands[ride.side]
-    earlier = [tasks[n] for order in known.orders for n in t.ledger.orders[order].tasks if n < ride.tasks[0]]
+    earlier = [
+        tasks[n]
+        for order in known.orders
+        for n in t.ledger.orders[order].tasks
+        if n < ride.tasks[0]
+    ]
     sent_to = [task.to for task in earlier if task.group == group and task.to][-1:]
     report = known.groups[group]
-    ring = [t.on_map(ahead(report.at, (report.facing + turn) % 8, _SEARCH_RING)) for turn in (0, 2, 4, 6)]
+    ring = [
+        t.on_map(ahead(report.at, (report.facing + turn) % 8, _SEARCH_RING))
+        for turn in (0, 2, 4, 6)
+    ]
     ride.places = [*sent_to, *ring]
     ride_to(t, ride.row, report.at)
 

@@ -33,7 +33,9 @@ def is_open_country(t: Theatre, corners: np.ndarray, size: int) -> bool:
     return bool(t.w.clearance[top:bottom, left:right].all())
 
 
-def find_route(t: Theatre, start: Point, goal: Point, who: Traveller, spread: int) -> tuple[int, Point]:
+def find_route(
+    t: Theatre, start: Point, goal: Point, who: Traveller, spread: int
+) -> tuple[int, Point]:
     """A field for men within `spread` of the start, and its goal: the nearest that they can reach."""
     costs, index = _costs(t, who), _free_field(t)
     field, slack = t.w.fields[index], 2 * spread + _MARGIN

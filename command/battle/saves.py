@@ -98,7 +98,9 @@ def read_save(path: Path) -> Theatre:
     except InputError as error:
         raise error.at(str(path)) from error
     except OSError as error:
-        raise InputError(f"it cannot be read ({error.strerror})", str(path), "Check the path.") from error
+        raise InputError(
+            f"it cannot be read ({error.strerror})", str(path), "Check the path."
+        ) from error
     except (*_DAMAGE, NotImplementedError, RuntimeError, OverflowError) as error:
         remedy = "Use another save. This file has not been changed."
         raise InputError("this is not a save, or it is damaged", str(path), remedy) from error
@@ -126,17 +128,22 @@ def _read_array(archive: zipfile.ZipFile, name: str) -> np.ndarray:
 def _read_rules(saved: dict[str, dict[str, Any]]) -> Rules:
     """Catalogues keep their saved order, since soldiers hold indexes into them."""
     tables = load_rules(saved).tables
-    return Rules({name: dict.fromkeys(saved.get(name, ())) | table for name, table in tables.items()})
+    return Rules(
+        {name: dict.fromkeys(saved.get(name, ())) | table for name, table in tables.items()}
+    )
 
 
 def _read_theatre(archive: zipfile.ZipFile) -> Theatre:
     stored = _SETUP.validate_json(archive.read("setup.json"))
     ground = Ground(
-        _read_array(archive, "ground").astype(np.uint8), _read_array(archive, "elevation").astype(np.int16)
+        _read_array(archive, "ground").astype(np.uint8),
+        _read_array(archive, "elevation").astype(np.int16),
     )
     rules = _read_rules(json.loads(archive.read("rules.json")))
     setup = Setup(ground=ground, rules=rules, **vars(stored))
-    if sum(group.count for side in setup.sides for group in side.groups) > len(_read_array(archive, "pace")):
+    if sum(group.count for side in setup.sides for group in side.groups) > len(
+        _read_array(archive, "pace")
+    ):
         raise ValueError("more soldiers than rows")
     w = empty_world(setup)
     for name, member in MEMBERS.items():

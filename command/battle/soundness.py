@@ -73,7 +73,9 @@ def _check_indexes(t: Theatre) -> None:
         for names, (least, beyond) in ranges.items():
             for field in names.split(" "):
                 values = state[name][field] if field else state[name]
-                _require(((values >= least) & (values < beyond)).all(), f"{name}.{field} is out of range")
+                _require(
+                    ((values >= least) & (values < beyond)).all(), f"{name}.{field} is out of range"
+                )
     sizes = np.array([len(w.weapons), len(w.weapons), len(w.armours), len(w.shields)])
     _require(((w.gear["item"] >= 0) & (w.gear["item"] < sizes)).all(), "gear is out of range")
     ends = state["calls"]["first"] + state["calls"]["count"]
@@ -102,10 +104,16 @@ def _check_clusters(t: Theatre) -> None:
     _require((members["state"] <= codes.ROUTING).all(), "a cluster holds somebody who is gone")
     for name, weights in (("count", None), ("sum_x", members["x"]), ("sum_y", members["y"])):
         recount = np.bincount(members["cluster"], weights, minlength=len(clusters))
-        _require(np.array_equal(recount, clusters[name]), f"a cluster's {name} differs from a recount")
+        _require(
+            np.array_equal(recount, clusters[name]), f"a cluster's {name} differs from a recount"
+        )
     linked = members["next"] >= 0
     following = men[members["next"][linked]]
     _require(np.array_equal(following["previous"], rows[linked]), "a cluster's list is broken")
-    _require(np.array_equal(following["cluster"], members["cluster"][linked]), "two lists are crossed")
+    _require(
+        np.array_equal(following["cluster"], members["cluster"][linked]), "two lists are crossed"
+    )
     heads = np.sort(clusters["first"][clusters["count"] > 0])
-    _require(np.array_equal(heads, rows[members["previous"] < 0]), "a cluster has lost its first member")
+    _require(
+        np.array_equal(heads, rows[members["previous"] < 0]), "a cluster has lost its first member"
+    )

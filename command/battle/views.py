@@ -13,19 +13,31 @@ from command.knowledge.view import OrderReport, OrderState, View
 from command.sim.errands import carries
 from command.terrain.ground import Ground, Tile
 
-_PRECEDENCE: tuple[OrderState, ...] = ("answered", "sent", "shouted", "done", "superseded", "refused", "lost")
+_PRECEDENCE: tuple[OrderState, ...] = (
+    "answered",
+    "sent",
+    "shouted",
+    "done",
+    "superseded",
+    "refused",
+    "lost",
+)
 
 
 def commanders_view(t: Theatre, side: int, with_picture: bool) -> View:
     row, known = t.commander(side), t.ledger.commands[side]
     view = bare_view(t, side, row)
-    ground, picture = commanders_picture(t, side, view.ground) if with_picture else (view.ground, None)
+    ground, picture = (
+        commanders_picture(t, side, view.ground) if with_picture else (view.ground, None)
+    )
     own_move = None if known.own_move is None else t.ledger.orders[known.own_move]
     return replace(
         view,
         going_to=own_move.to if own_move else None,
         messengers=len(at_hand(t, side)),
-        messengers_out=sum(ride.side == side and ride.overdue is not None for ride in t.ledger.rides),
+        messengers_out=sum(
+            ride.side == side and ride.overdue is not None for ride in t.ledger.rides
+        ),
         ground=ground,
         groups=tuple(known.groups.values()),
         enemies=tuple(known.enemies.values()),
@@ -65,7 +77,12 @@ def bare_view(t: Theatre, side: int, row: int) -> View:
 
 def _weather(t: Theatre) -> str:
     weather = t.setup.weather
-    flags = {"night": weather.night, "fog": weather.fog, "rain": weather.rain, "wind": weather.wind is not None}
+    flags = {
+        "night": weather.night,
+        "fog": weather.fog,
+        "rain": weather.rain,
+        "wind": weather.wind is not None,
+    }
     return ", ".join(word for word, applies in flags.items() if applies) or "clear"
 
 
@@ -99,7 +116,9 @@ def _order_report(t: Theatre, number: int, record: OrderRecord) -> OrderReport:
     if tasks:
         best = min(tasks, key=lambda task: _PRECEDENCE.index(task.known))
         state, reason = best.known, best.known_reason
-    answered = (n for n, task in zip(names, tasks, strict=True) if task.known in ("answered", "done"))
+    answered = (
+        n for n, task in zip(names, tasks, strict=True) if task.known in ("answered", "done")
+    )
     return OrderReport(
         number=number,
         time=record.time,

@@ -94,5 +94,8 @@ def _falloff(rules: Rules) -> np.ndarray:
     """Half decibels that marching and melee have lost, in the patches round them."""
     offsets = range(-NOISE_REACH, NOISE_REACH + 1)
     metres = [[math.hypot(x, y) * (1 << codes.PATCH_BITS) for x in offsets] for y in offsets]
-    ratios = [np.divide(metres, max(1, m)) for m in (rules.sound.march_radius_m, rules.sound.melee_radius_m)]
+    ratios = [
+        np.divide(metres, max(1, m))
+        for m in (rules.sound.march_radius_m, rules.sound.melee_radius_m)
+    ]
     return np.rint(40 * np.log10(np.maximum(1, ratios))).astype(np.int16)

@@ -50,6 +50,8 @@ def decide(w: World) -> None:
     for turn in range(w.now.deciders):
         row = w.deciders[turn]
         man = w.men[row]
+        if man.state > ROUTING:  # he gave up earlier in this tick
+            continue
         if man.role == BEAST:
             roam(w, row)
             continue
@@ -80,7 +82,9 @@ def _meet(w: World, row: int, foe: int) -> bool:
         return True
     if drill.stance == WITHDRAW and drill.moving:
         keep_place(w, row, False)
-        turn_to(w, row, direction if man.size == 1 else bearing(man.aim_x - man.x, man.aim_y - man.y))
+        turn_to(
+            w, row, direction if man.size == 1 else bearing(man.aim_x - man.x, man.aim_y - man.y)
+        )
         return True
     if drill.boxed and gap > 1 and man.foe < 0:
         return False

@@ -57,7 +57,10 @@ def find_foe(w: World, row: int) -> int:
     base_x, base_y = man.x + (man.size & flip_x), man.y + (man.size & flip_y)
     side = man.side
     for turn in range(_STARTS[man.size], _STARTS[man.size + 1]):
-        x, y = base_x + (_OFFSETS[turn, swap] ^ flip_x), base_y + (_OFFSETS[turn, 1 - swap] ^ flip_y)
+        x, y = (
+            base_x + (_OFFSETS[turn, swap] ^ flip_x),
+            base_y + (_OFFSETS[turn, 1 - swap] ^ flip_y),
+        )
         occupant = occupant_at(w, x, y)
         if is_enemy(occupant, side) and way_is_clear(w, man.x, man.y, x, y, 1):
             return row_of(occupant)

@@ -32,7 +32,9 @@ def check_bow(w: World, row: int) -> None:
 @routine
 def wear(w: World, row: int, slot: int, luck: int) -> None:
     piece = w.gear[row, slot]
-    if piece.item == 0 or not happens(w, luck + slot, FOR_WEAR, w.items[slot, piece.item].wear_chance):
+    if piece.item == 0 or not happens(
+        w, luck + slot, FOR_WEAR, w.items[slot, piece.item].wear_chance
+    ):
         return
     piece.condition -= 1
     if piece.condition <= 0:

@@ -97,7 +97,9 @@ def _hear_order(w: World, index: int, shout: Record) -> None:
         retold = prepare_shout(w, index, ORDER)
         retold.subject, retold.born, retold.origin = shout.subject, shout.born, shout.origin
         retold.hops, retold.tries = min(_MOST_HOPS, shout.hops + 1), w.rules.relay.tries - 1
-    elif (slot := slot_of(w, index, shout.subject)) >= 0:
+        return
+    slot = slot_of(w, index, shout.subject)
+    if slot >= 0:
         w.memories[index, slot].times = min(_MOST_HOPS, w.memories[index, slot].times + 1)
 
 
@@ -112,7 +114,12 @@ def _hear_sighting(w: World, index: int, shout: Record) -> None:
     if _is_new_cue(w, index, shout):
         cue = w.cues[index, bearing(shout.place_x - cluster.x, shout.place_y - cluster.y)]
         cue.seen, cue.hops = shout.born, min(_MOST_HOPS, shout.hops + 1)
-        cue.x, cue.y, cue.count, cue.group = shout.place_x, shout.place_y, shout.count, shout.subject
+        cue.x, cue.y, cue.count, cue.group = (
+            shout.place_x,
+            shout.place_y,
+            shout.count,
+            shout.subject,
+        )
         cue.troop, cue.breed = shout.troop, shout.breed
         cue.routing, cue.engaged = shout.routing, shout.engaged
         rank_cues(w, index)
@@ -156,4 +163,6 @@ def _garble(w: World, index: int, retold: Record) -> None:
     metres = span(retold.place_x - cluster.x, retold.place_y - cluster.y)
     blur = metres * rumour.blur_share * fear // (WHOLE * WHOLE)
     retold.place_x = clamp(retold.place_x + within(w, cluster.key, FOR_X, blur), 0, w.now.width - 1)
-    retold.place_y = clamp(retold.place_y + within(w, cluster.key, FOR_Y, blur), 0, w.now.height - 1)
+    retold.place_y = clamp(
+        retold.place_y + within(w, cluster.key, FOR_Y, blur), 0, w.now.height - 1
+    )

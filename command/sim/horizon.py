@@ -30,7 +30,9 @@ def remember_ground(w: World, side: int) -> bool:
     for y in range(w.seen.shape[0]):
         for x in range(w.seen.shape[1]):
             if w.seen[y, x]:
-                changed |= _copy_cell(w, side, x >> CELL_BITS << CELL_BITS, y >> CELL_BITS << CELL_BITS)
+                changed |= _copy_cell(
+                    w, side, x >> CELL_BITS << CELL_BITS, y >> CELL_BITS << CELL_BITS
+                )
     return changed
 
 

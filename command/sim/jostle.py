@@ -21,7 +21,7 @@ from command.sim.codes import (
 )
 from command.sim.fields import cost_at
 from command.sim.gait import breed_of, is_charging
-from command.sim.grid import blocker_at, gap_between, lift, row_of, set_down
+from command.sim.grid import blocker_at, gap_between, is_enemy, lift, row_of, set_down
 from command.sim.membership import leave
 from command.sim.ranks import is_taken, trade_places
 from command.sim.records import Record
@@ -50,7 +50,11 @@ def get_round(w: World, row: int, heading: int, other: int) -> bool:
     eager = man.style == THREADING or man.style >= FLEEING or not friend
     if (eager or man.stuck >= _GO_ROUND) and _sidestep(w, row, heading, 1):
         return True
-    if friend and (man.stuck >= _GO_WIDE or not keeps_up or man.role != SOLDIER) and _squeeze(w, row, heading, other):
+    if (
+        friend
+        and (man.stuck >= _GO_WIDE or not keeps_up or man.role != SOLDIER)
+        and _squeeze(w, row, heading, other)
+    ):
         return True
     hemmed = other < 0 or w.men[other].side == NOBODY or max(man.size, w.men[other].size) > 1
     if hemmed and man.stuck >= (_GO_WIDE if friend else 0) and _sidestep(w, row, heading, 2):
@@ -71,7 +75,7 @@ def _tramples(w: World, row: int, other: int) -> bool:
         return False
     if man.state == ROUTING:
         return breed_of(w, row).panic_chance > 0 and w.men[other].size < man.size
-    return is_charging(w, row) and w.men[other].side not in (man.side, NOBODY)
+    return is_charging(w, row) and is_enemy(w.body[w.men[other].y, w.men[other].x], man.side)
 
 
 @inline
@@ -135,7 +139,11 @@ def _squeeze(w: World, row: int, heading: int, other: int) -> bool:
     x, y = man.x + STEP_X[heading], man.y + STEP_Y[heading]
     if blocker.size > 1 and (blocker.size != man.size or gap_between(man, blocker) != 1):
         return False
-    if man.style == DRESSING and max(abs(man.aim_x - x), abs(man.aim_y - y)) < man.size and is_taken(w, row):
+    if (
+        man.style == DRESSING
+        and max(abs(man.aim_x - x), abs(man.aim_y - y)) < man.size
+        and is_taken(w, row)
+    ):
         return False
     if man.role == SOLDIER and not happens(w, man.luck, FOR_SQUEEZE, w.rules.march.squeeze_chance):
         return False
@@ -168,7 +176,11 @@ def _part_ranks(w: World, row: int, heading: int) -> bool:
     x, y, size = man.x + STEP_X[heading], man.y + STEP_Y[heading], man.size
     for tile in range(size * size):
         other = row_of(w.body[y + tile // size, x + tile % size])
-        if other >= 0 and other != row and (w.men[other].size > 1 or not _yields(w, man, w.men[other])):
+        if (
+            other >= 0
+            and other != row
+            and (w.men[other].size > 1 or not _yields(w, man, w.men[other]))
+        ):
             return False
     mirror_x, mirror_y = man.x + x + size - 1, man.y + y + size - 1
     pay_for_step(w, row, heading)

@@ -44,7 +44,9 @@ def _blow(w: World, row: int, foe: int) -> None:
     wear_slot = melee_slot(w, row)
     learn_melee(w, row)
     learn_melee(w, foe)
-    if guarded and happens(w, man.luck, FOR_SHIELD, w.shields[w.gear[foe, SHIELD].item].block_chance):
+    if guarded and happens(
+        w, man.luck, FOR_SHIELD, w.shields[w.gear[foe, SHIELD].item].block_chance
+    ):
         wear(w, foe, SHIELD, man.luck)
     else:
         momentum = weapon.charge_times if is_charging(w, row) else WHOLE

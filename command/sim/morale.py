@@ -62,7 +62,11 @@ def _mood(w: World, index: int, in_danger: bool) -> int:
     mood -= rules.surrounded * (knows_surrounded(w, index) and not cluster.boxed)
     mood -= rules.leaderless * believes_fallen(w, index)
     mood += rules.cheer * _is_ringing(w, index, CHEER) + rules.commander * cluster.attended
-    if cluster.breed >= 0 and cluster.nearest >= 0 and cluster.nearest_span <= 2 * w.rules.conduct.dread:
+    if (
+        cluster.breed >= 0
+        and cluster.nearest >= 0
+        and cluster.nearest_span <= 2 * w.rules.conduct.dread
+    ):
         other = w.cues[index, cluster.nearest].breed
         if other >= 0 and w.mounts[other].weight > w.mounts[cluster.breed].weight:
             mood -= rules.dread
@@ -75,7 +79,9 @@ def _move_nerves(w: World, index: int) -> None:
     cluster, rules = w.clusters[index], w.rules.morale
     in_danger = cluster.nearest >= 0 and cluster.nearest_span <= rules.danger
     mood = _mood(w, index, in_danger)
-    scar = cluster.deaths * rules.death * rules.scar_share // (WHOLE * (cluster.count + rules.company))
+    scar = (
+        cluster.deaths * rules.death * rules.scar_share // (WHOLE * (cluster.count + rules.company))
+    )
     called_back = cluster.attended or w.now.tick - cluster.rallied <= rules.rally_time
     pressed = cluster.nearest >= 0 and cluster.nearest_span <= w.rules.conduct.close
     rallying = rules.rally if called_back and not pressed else 0
@@ -113,7 +119,9 @@ def _set_state(w: World, row: int) -> None:
 @inline
 def _is_cut_off(w: World, man: Record, surrounded: bool) -> bool:
     """A router who cannot get away, with the enemy upon him, gives up. A mad beast does not."""
-    trapped = man.stuck >= _TRAPPED and (surrounded or w.clearance[man.y, man.x] <= 3 or man.stuck >= 3 * _TRAPPED)
+    trapped = man.stuck >= _TRAPPED and (
+        surrounded or w.clearance[man.y, man.x] <= 3 or man.stuck >= 3 * _TRAPPED
+    )
     return (
         trapped
         and man.size < 3

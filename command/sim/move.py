@@ -93,7 +93,9 @@ def _try_step(w: World, row: int) -> int:
             return -1
         if w.waiting[other]:
             return other
-    elif man.style == FLEEING and not (inside(w, x, y) and inside(w, x + man.size - 1, y + man.size - 1)):
+    elif man.style == FLEEING and not (
+        inside(w, x, y) and inside(w, x + man.size - 1, y + man.size - 1)
+    ):
         leave_field(w, row)
         return -2
     if get_round(w, row, heading, other):

@@ -91,7 +91,11 @@ def _thread(w: World, row: int, x: int, y: int, pace: int) -> None:
         go(w, row, x, y, pace, DRESSING)
     elif not drill.moving and here <= there and here <= 4 * STRAIGHT:
         _settle_nearby(w, row, man.x, man.y)
-    elif drill.moving and here < min(there, w.fields[drill.field, drill.tile_y, drill.tile_x]) and _may_wait(w, man):
+    elif (
+        drill.moving
+        and here < min(there, w.fields[drill.field, drill.tile_y, drill.tile_x])
+        and _may_wait(w, man)
+    ):
         stop(w, row, SETTLED)
     else:
         go(w, row, x, y, pace, THREADING)

@@ -78,7 +78,12 @@ def _send_for(w: World, index: int, find: int) -> None:
         man = w.men[row]
         score = (span(x - man.x, y - man.y) << 8) + (man.luck & 255)
         idle = man.style <= DRESSING and man.state == STEADY and man.size == 1
-        if idle and score < least and w.drills[man.drill].stance != WITHDRAW and _wants(w, row, find):
+        if (
+            idle
+            and score < least
+            and w.drills[man.drill].stance != WITHDRAW
+            and _wants(w, row, find)
+        ):
             best, least = row, score
         row = man.next
     if best >= 0 and way_is_clear(w, w.men[best].x, w.men[best].y, x, y, 1):

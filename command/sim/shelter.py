@@ -31,7 +31,11 @@ def seek_shelter(w: World) -> None:
 def _danger(w: World, row: int, x: int, y: int) -> int:
     # A man with a shield stays in the ranks, and moves only for real cover.
     shielded = w.gear[row, SHIELD].item != 0
-    crowding = _OPEN_ORDER if shielded else max(_OPEN_ORDER, w.crowd[y >> CELL_BITS, x >> CELL_BITS, EVERYONE])
+    crowding = (
+        _OPEN_ORDER
+        if shielded
+        else max(_OPEN_ORDER, w.crowd[y >> CELL_BITS, x >> CELL_BITS, EVERYONE])
+    )
     return (crowding + _OPEN_ORDER) * (WHOLE - w.ground[w.tile[y, x]].cover_chance)
 
 

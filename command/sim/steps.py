@@ -41,7 +41,9 @@ def note_if_stray(w: World, row: int) -> None:
     man = w.men[row]
     if man.role != SOLDIER or w.now.strays == len(w.strays):
         return
-    if man.cluster < 0 or not in_range(w.clusters[man.cluster], man.x, man.y, w.rules.cluster.stray):
+    if man.cluster < 0 or not in_range(
+        w.clusters[man.cluster], man.x, man.y, w.rules.cluster.stray
+    ):
         w.strays[w.now.strays] = row
         w.now.strays += 1
 

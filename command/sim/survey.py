@@ -51,7 +51,9 @@ def _look_at(w: World, watcher: int, index: int, reach: int) -> None:
     nearest = w.lookouts[index, bearing(dx, dy)]
     if w.men[nearest].cluster != index:
         nearest = cluster.first
-    if eye.cluster != index and not cast(w, eye.x, eye.y, w.men[nearest].x, w.men[nearest].y, True, 0):
+    if eye.cluster != index and not cast(
+        w, eye.x, eye.y, w.men[nearest].x, w.men[nearest].y, True, 0
+    ):
         return
     if cluster.group >= 0:
         _count_cluster(w, index, nearest, span(dx, dy))

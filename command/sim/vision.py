@@ -67,18 +67,26 @@ def cast(w: World, x: int, y: int, to_x: int, to_y: int, tall: bool, paint: int)
         here_x = x + ((step_x * done + 0x8000) >> 16)
         here_y = y + ((step_y * done + 0x8000) >> 16)
         length = stride * slant
-        haze += length + ((length * w.dust[here_y >> PATCH_BITS, here_x >> PATCH_BITS] * per_dust) >> 16)
+        haze += length + (
+            (length * w.dust[here_y >> PATCH_BITS, here_x >> PATCH_BITS] * per_dust) >> 16
+        )
         if haze >> 8 > limit or cover >= _BLIND:
             return False
         surface = w.height[here_y, here_x]
         over_horizon = (surface + rules.foot_high - eye) * run >= rise * done
         if done == steps and not paint:
             return over_horizon
-        if paint and over_horizon and (haze >> 8 <= w.now.sight or haze >> 8 <= _range_from(w, feet - surface)):
+        if (
+            paint
+            and over_horizon
+            and (haze >> 8 <= w.now.sight or haze >> 8 <= _range_from(w, feet - surface))
+        ):
             w.seen[here_y, here_x] = True
         # A man on a wall leans over the parapet, and is seen above it.
         parapet = (done <= _OWN_RANKS and surface < eye) or (
-            not paint and steps - done <= _OWN_RANKS and surface < w.height[to_y, to_x] + rules.foot_high
+            not paint
+            and steps - done <= _OWN_RANKS
+            and surface < w.height[to_y, to_x] + rules.foot_high
         )
         if (surface - eye) * run > rise * done and not parapet:
             rise, run = surface - eye, done
