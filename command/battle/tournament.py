@@ -73,7 +73,10 @@ def schedule(
 
 
 def start(match: Match) -> Battle:
-    return Battle(parse_scenario(scenario_text(match)))
+    battle = Battle(parse_scenario(scenario_text(match)))
+    for side, general in battle.generals().items():
+        general.doctrine = general.doctrine.without(match.by_side[side].without)
+    return battle
 
 
 def result_of(match: Match, battle: Battle) -> Result:
