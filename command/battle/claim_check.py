@@ -64,7 +64,6 @@ def outcome_shape(sides: Mapping[str, Sequence[str]]) -> dict[str, Any]:
     """An outcome with a Kind in place of each value, given each side's group names."""
     return {
         **_numbers("format seed seconds"),
-        "hash": TEXT,
         "winner": _words(*sides),
         "ending": _words("annihilation", "rout", "surrender", "objective", "commander", "time"),
         "sides": {

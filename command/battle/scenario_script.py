@@ -24,11 +24,8 @@ Script = dict[KeyPath, tuple[ScriptedOrder, Order]]
 
 def read_script(reader: Reader, raw: Any, armies: list[Army]) -> Script:
     """The orders by time. Groups that they make are added to their army's names."""
-    entries = reader.each(raw, ("order",), tables.MOST_ORDERS)
-    read = {path: reader.read(tables.OrderTable, entry, path) for path, entry in entries}
-    timed = [(path, table) for path, table in read.items() if table]
     script: Script = {}
-    for path, table in sorted(timed, key=lambda entry: entry[1].at):
+    for path, table in _orders_by_time(reader, raw):
         army = _army_called(reader, path, table.side, armies)
         with reader.checking(*path, "say"):
             order = parse_order(table.say)
@@ -36,6 +33,17 @@ def read_script(reader: Reader, raw: Any, armies: list[Army]) -> Script:
                 script[path] = ScriptedOrder(table.at, army.name, table.say), order
                 _follow_names(order, army, reader.rules)
     return script
+
+
+def _orders_by_time(reader: Reader, raw: Any) -> list[tuple[KeyPath, tables.OrderTable]]:
+    """One whose time is at fault keeps its place in the file, lest its groups seem unknown."""
+    timed: list[tuple[KeyPath, tables.OrderTable]] = []
+    for path, entry in reader.each(raw, ("order",), tables.MOST_ORDERS):
+        if table := reader.salvage(tables.OrderTable, entry, path):
+            if timed and "at" in entry and "at" not in table.model_fields_set:
+                table = table.model_copy(update={"at": timed[-1][1].at})
+            timed.append((path, table))
+    return sorted(timed, key=lambda entry: entry[1].at)
 
 
 def check_targets(

@@ -3,7 +3,9 @@ from dataclasses import asdict
 
 import numpy as np
 
+from command import Battle
 from command.battle.objectives import ObjectiveWatch, Progress, aims_of
+from command.battle.scenario import parse_scenario
 from command.battle.setup import GroupSetup, Objective, Setup, SideSetup
 from command.rules.rules import load_rules
 from command.terrain.ground import Ground
@@ -80,3 +82,32 @@ def test_aims_are_put_in_words():
     setup = setup_with(Objective("blue", "hold", PLACE))
     assert [aim.text for aim in aims_of(setup, "blue")] == ["Hold the ground at 500,0 until 01:30"]
     assert [aim.kind for aim in aims_of(setup, "red")] == ["rout"]
+
+
+ESCORT = """
+duration = 90
+map = {width = 128, height = 128}
+objective = [{side = "blue", kind = "escort", group = "CARTS", at = [60, 20], radius = 8}]
+order = [{side = "blue", say = "carts: advance to 60,20"}]
+expect = [{that = "blue.carts.centre.x > 30", by = 60}, {that = "blue.killed == 0", always = true}]
+[[side]]
+name = "blue"
+group = [{name = "Carts", troops = "peasant", count = 20, at = [20, 20]}]
+[[side]]
+name = "red"
+general = "script"
+group = [{name = "foot", troops = "peasant", count = 20, at = [110, 110]}]
+"""
+
+
+def test_an_objective_ends_a_real_battle_across_a_save(tmp_path):
+    battle = Battle(parse_scenario(ESCORT))
+    battle.advance(15.3)
+    battle.save(tmp_path / "a.save")
+    resumed = Battle.load(tmp_path / "a.save")
+    battle.advance(90)
+    resumed.advance(90)
+    outcome = battle.outcome()
+    assert (outcome["winner"], outcome["ending"]) == ("blue", "objective")
+    assert [result["passed"] for result in outcome["expectations"]] == [True, True]
+    assert resumed.outcome() == outcome

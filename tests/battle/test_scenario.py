@@ -139,6 +139,10 @@ def test_every_problem_is_reported_at_once_and_only_once():
     ]
 
 
+def test_a_faulty_split_still_makes_its_group():
+    assert len(problems(FORD.replace("at = 5", 'at = "5"'))) == 1
+
+
 SMALL = """
 map = {file = "a map.txt", scale = 4}
 side = [{name = "blue", group = [{name = "a", troops = "archer", count = 4, at = [%d, 5]}]}]

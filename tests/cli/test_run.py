@@ -49,9 +49,12 @@ def test_json_is_the_only_output_and_follows_the_seed(cli):
     assert first["hash"] != other["hash"]
 
 
+UNNAMED = ("hash", "expectations")
+
+
 def fields(value):
     if isinstance(value, dict):
-        return {key: fields(item) for key, item in value.items() if key != "expectations"}
+        return {key: fields(item) for key, item in value.items() if key not in UNNAMED}
     return [fields(value[0])] if isinstance(value, list) else None
 
 
