@@ -24,26 +24,23 @@ Script = dict[KeyPath, tuple[ScriptedOrder, Order]]
 
 def read_script(reader: Reader, raw: Any, armies: list[Army]) -> Script:
     """The orders by time. Groups that they make are added to their army's names."""
+    problems_before = reader.problem_count
+    entries = reader.each(raw, ("order",), tables.MOST_ORDERS)
+    read = {path: reader.salvage(tables.OrderTable, entry, path) for path, entry in entries}
+    times_are_sure = reader.problem_count == problems_before
+    timed = [(path, table) for path, table in read.items() if table]
     script: Script = {}
-    for path, table in _orders_by_time(reader, raw):
+    for path, table in sorted(timed, key=lambda entry: entry[1].at):
         army = _army_called(reader, path, table.side, armies)
         with reader.checking(*path, "say"):
             order = parse_order(table.say)
             if army:
                 script[path] = ScriptedOrder(table.at, army.name, table.say), order
-                _follow_names(order, army, reader.rules)
+                known = list(army.group_names)
+                _add_new_group(order, army)
+                if times_are_sure:  # or else nobody can tell which groups exist by now
+                    _check_names(order, army.name, known, reader.rules)
     return script
-
-
-def _orders_by_time(reader: Reader, raw: Any) -> list[tuple[KeyPath, tables.OrderTable]]:
-    """One whose time is at fault keeps its place in the file, lest its groups seem unknown."""
-    timed: list[tuple[KeyPath, tables.OrderTable]] = []
-    for path, entry in reader.each(raw, ("order",), tables.MOST_ORDERS):
-        if table := reader.salvage(tables.OrderTable, entry, path):
-            if timed and "at" in entry and "at" not in table.model_fields_set:
-                table = table.model_copy(update={"at": timed[-1][1].at})
-            timed.append((path, table))
-    return sorted(timed, key=lambda entry: entry[1].at)
 
 
 def check_targets(
@@ -119,13 +116,17 @@ def _army_called(
     return None
 
 
-def _follow_names(order: Order, army: Army, rules: Rules) -> None:
-    action, known = order.action, list(army.group_names)
-    if isinstance(action, Split | Merge) and action.name not in map(fold, known):
+def _add_new_group(order: Order, army: Army) -> None:
+    action = order.action
+    if isinstance(action, Split | Merge) and action.name not in map(fold, army.group_names):
         army.group_names.append(action.name)
+
+
+def _check_names(order: Order, side: str, known: list[str], rules: Rules) -> None:
+    action = order.action
     for name in (*order.who, *([action.to] if isinstance(action, Transfer) else [])):
         if name not in (ALL, ME):
-            spelling_of(f"group of {army.name}'s", name, known)
+            spelling_of(f"group of {side}'s", name, known)
     if isinstance(action, Split | Transfer) and action.portion.troops is not None:
         find_troops(action.portion.troops, rules)
 

@@ -24,8 +24,8 @@ def find_files(given: str, kinds: Collection[Kind]) -> list[tuple[Path, Kind]]:
     """A file or shipped scenario, taken at its word; or a folder's files of these kinds."""
     if not os.path.isdir(given):  # noqa: PTH112 (pathlib raises for names that are too long)
         path = find_scenario(given)
-        kind = _kind_of(path) or ("map" if path.suffix.lower() in MAP_SUFFIXES else "scenario")
-        return [(path, kind if kind in kinds else "scenario")]
+        taken = _kind_of(path) or ("map" if path.suffix.lower() in MAP_SUFFIXES else "scenario")
+        return [(path, taken if taken in kinds else "scenario")]
     found = [(path, kind) for path in _walk(given) if (kind := _kind_of(path)) and kind in kinds]
     if not found:
         cause = f"this folder holds no {' or '.join(kinds)} files"
