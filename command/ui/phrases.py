@@ -20,7 +20,7 @@ def is_fresh(age: float) -> bool:
 
 
 def headcount(count: int, exact: bool = True) -> str:
-    return f"{count:,}" if exact else f"~{count:,}"
+    return f"{count:,}" if exact else f"~{round(count, 2 - len(str(count))):,}"
 
 
 def capital(text: str) -> str:

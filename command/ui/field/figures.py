@@ -19,6 +19,7 @@ _ARROWS = codes("↑↗→↘↓↙←↖")
 _CLASH = np.array([255, 226, 150], np.float32)
 _PALE = np.array([232, 226, 196], np.float32)
 _FEAR = np.array([0, 0.55, 0.9], np.float32)  # by state: how far the colours have drained
+_RETINUE_METRES = 10
 _HIDES = {2: (158, 112, 66), 3: (150, 150, 158)}
 
 # Facing east, by the mount's size and the zoom. R is the rider.
@@ -137,7 +138,8 @@ def _paint_masses(
     glyph = uniforms.glyphs[shown["side"], shown["troop"]]
     few = (density < 0.13) | (shown["side"] < 0)
     layer.ch[where] = np.where(few, uniforms.specks[shown["side"]], glyph)
-    layer.fg[where] = ink * (0.8 + 0.2 * grain(layer.lens)[where])[:, None]
+    presence = np.minimum(1, 0.4 + density**0.5) * (0.82 + 0.18 * grain(layer.lens)[where])
+    layer.fg[where] = cloth + (ink - cloth) * presence[:, None]
     layer.taken[where] = True
 
     fighting = np.divmod(np.unique(cells[men["fighting"]]), layer.lens.area.width)
@@ -193,6 +195,10 @@ def _stamp(
 
 def _paint_staff(layer: Layer, staff: Figures, uniforms: Uniforms) -> None:
     """Commanders and their riders show at every zoom, commanders on top."""
+    if layer.lens.scale > 1:  # from afar, the riders who wait on him would only hide him
+        for chief in staff[staff["role"] == Role.COMMANDER]:
+            apart = np.maximum(np.abs(staff["x"] - chief["x"]), np.abs(staff["y"] - chief["y"]))
+            staff = staff[(apart > _RETINUE_METRES) | (staff["role"] != Role.MESSENGER)]
     for role, glyph in ((Role.MESSENGER, "&"), (Role.COMMANDER, "@")):
         for figure in staff[staff["role"] == role]:
             column, row = layer.lens.cell((int(figure["x"]), int(figure["y"])))

@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Iterable
 
+import numpy as np
 from tcod.console import Console
 
 from command.base.compass import STEP_X, Point
-from command.knowledge.view import GroupReport, Ripple, Sighting, View
+from command.knowledge.view import Ripple, View
 from command.ui import theme
 from command.ui.field.figures import Uniforms
 from command.ui.field.layer import Layer
@@ -29,47 +30,49 @@ class Labeller:
         column, row = self._lens.cell(at)
         self._cost[Rect(column - 1, row, 3, 1).slices] = _FORBIDDEN
 
-    def place(self, text: str, cells: Iterable[Point], fg: Colour, bg: Colour) -> Rect | None:
-        """Writes at whichever of the left ends hides least; earlier ones win ties."""
+    def place(
+        self, text: str, near: Point, spots: list[Point], fg: Colour, bg: Colour
+    ) -> Rect | None:
+        """Writes at whichever of the left ends hides least and strays least; the first on a tie."""
         rows, columns = self._lens.shape
-        fitting = [(min(max(x, 0), columns - len(text)), y) for x, y in cells if 0 <= y < rows]
-        areas = [Rect(x, y, len(text), 1) for x, y in fitting if x >= 0]
-        area = min(areas, key=lambda area: self._cost[area.inset(-1, 0).slices].sum(), default=None)
-        if area is None or self._cost[area.slices].sum() >= _FORBIDDEN:
+        if len(text) > columns:
             return None
+        xs = np.clip([x for x, _ in spots], 0, columns - len(text))
+        ys = np.clip([y for _, y in spots], 0, rows - 1)
+        padded = np.clip(xs[:, None] + np.arange(-1, len(text) + 1), 0, columns - 1)
+        strays = np.abs(np.clip(near[0], xs, xs + len(text) - 1) - near[0]) + 2 * np.abs(
+            ys - near[1]
+        )
+        costs = self._cost[ys[:, None], padded].sum(axis=1) + strays
+        best = int(costs.argmin())
+        if costs[best] >= _FORBIDDEN:
+            return None
+        area = Rect(int(xs[best]), int(ys[best]), len(text), 1)
         self._cost[area.slices] = _FORBIDDEN
         x, y = self._lens.area.x + area.x, self._lens.area.y + area.y
         put(self._console, x, y, text, fg, bg)
         return Rect(x, y, len(text), 1)
 
     def beside(
-        self, report: GroupReport | Sighting, text: str, fg: Colour, bg: Colour
+        self, at: Point, facing: int | None, text: str, fg: Colour, bg: Colour
     ) -> Rect | None:
-        """Labels a group, behind it for choice, if any of it is on screen."""
-        rows, columns = self._lens.shape
-        left, top = self._lens.cell(report.bounds[:2])
-        right, bottom = self._lens.cell(report.bounds[2:])
-        if right < 0 or bottom < 0 or left >= columns or top >= rows:
+        """Labels a group, behind it for choice, if its middle is on screen or nearly."""
+        x, y = self._lens.cell(at)
+        if not Rect(0, 0, *self._lens.shape[::-1]).inset(-8, -4).holds((x, y)):
             return None
-        x, y = self._lens.cell(report.at)
-        x, y = min(max(x, 0), columns - 1), min(max(y, 0), rows - 1)
-        # Stragglers stretch the bounds, and must not drag the label away from the body.
-        reach = 2 + int(report.count**0.5 / self._lens.scale)
-        left, right = max(left, x - reach), min(right, x + reach)
-        top, bottom = max(top, y - reach // 2), min(bottom, y + reach // 2)
-        facing = 0 if report.facing is None else report.facing
-        flanks = [(left - len(text) - 1, y), (right + 2, y)][:: -1 if STEP_X[facing] < 0 else 1]
-        flanks = [(end, y + down) for end, _ in flanks for down in (0, -1, 1, -2, 2)]
-        ends = [(x - len(text) // 2, row) for row in (top - 1, bottom + 1)]
-        ends = ends[:: -1 if facing == 0 else 1]
-        cells = flanks + ends if STEP_X[facing] else ends + flanks
-        return self.place(text, [*cells, (x - len(text) // 2, y)], fg, bg)
+        facing = facing or 0
+        west = [(x - len(text) - gap, y + down) for down in (0, -1, 1) for gap in range(1, 9)]
+        east = [(x + 1 + gap, y + down) for down in (0, -1, 1) for gap in range(1, 9)]
+        upright = [(x - len(text) // 2, y + down) for down in (0, 1, -1, 2, -2, 3, -3)]
+        flanks = west if STEP_X[facing] > 0 else east if STEP_X[facing] < 0 else west + east
+        return self.place(text, (x, y), flanks + upright, fg, bg)
 
     def over(self, at: Point, text: str, fg: Colour) -> None:
         x, y = self._lens.cell(at)
-        if 0 <= x < self._lens.area.width:
-            cells = [(x - len(text) // 2, y + down) for down in (-1, 1, -2, 2)]
-            self.place(text, cells, fg, theme.BLACK)
+        if Rect(0, 0, *self._lens.shape[::-1]).holds((x, y)):
+            starts = x - len(text) // 2, x - len(text) - 2, x + 3
+            spots = [(start, y + down) for start in starts for down in (-1, 1, -2, 2)]
+            self.place(text, (x, y), spots, fg, theme.BLACK)
 
 
 def label_groups(
@@ -78,13 +81,13 @@ def label_groups(
     for index, group in enumerate(view.groups):
         if group.morale == "gone":
             continue
-        age = view.time - group.time
+        age, glimpse = view.time - group.time, _glimpse(view, index)
         text = f"{group_key(index)} {clip(capital(group.name), 14)}"
-        text += "" if is_fresh(age) else f", {ago(age)}"
+        text += "" if is_fresh(age) or glimpse else f", {ago(age)}"
         ink = uniforms.liveries[uniforms.own].ink
         colours = ink if group.morale == "steady" else theme.MORALE[group.morale], theme.PANEL
         colours = (theme.BLACK, theme.WHITE) if index in chosen else colours
-        if area := labeller.beside(group, text, *colours):
+        if area := labeller.beside(glimpse or group.at, group.facing, text, *colours):
             spots.add(area, f"group {index}")
     for enemy in view.enemies:
         if enemy.morale != "gone":
@@ -92,7 +95,20 @@ def label_groups(
             news = headcount(enemy.count, False) if is_fresh(age) else ago(age)
             ink = uniforms.liveries[view.sides.index(enemy.side)].ink
             fg = ink if is_fresh(age) else theme.mix(ink, theme.PANEL, 0.35)
-            labeller.beside(enemy, f"{clip(enemy.name, 14)}, {news}", fg, theme.PANEL)
+            text = f"{clip(enemy.name, 14)}, {news}"
+            labeller.beside(enemy.at, enemy.facing, text, fg, theme.PANEL)
+
+
+def _glimpse(view: View, index: int) -> Point | None:
+    """Where part of a group is in sight, when too little of it is for a fresh report."""
+    assert view.picture is not None
+    group, figures = view.groups[index], view.picture.figures
+    if is_fresh(view.time - group.time):
+        return None
+    men = np.flatnonzero((figures["group"] == index) & (figures["state"] < 2))
+    if len(men) <= group.count // 20:
+        return None
+    return int(figures["x"][men].mean()), int(figures["y"][men].mean())
 
 
 class Speech:

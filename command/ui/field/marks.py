@@ -10,12 +10,15 @@ from command.knowledge.view import GroupReport, Ripple, Sighting, View
 from command.orders.names import fold
 from command.terrain.influence import FULL
 from command.ui import theme
+from command.ui.field.camera import TALL
 from command.ui.field.figures import Uniforms
 from command.ui.field.layer import Floats, Layer, circle, grain, line
+from command.ui.phrases import is_fresh
 from command.ui.theme import Colour
 
 HEADINGS = "↑↗→↘↓↙←↖"
-_MOST_RIPPLES = 40
+_LOUDNESS = {"horn": 0.6, "order": 0.55, "panic": 0.4, "answer": 0.25, "news": 0.2}
+_MOST_RIPPLES = 12
 _GHOST_FADES_SECONDS = 90
 
 
@@ -34,6 +37,8 @@ def paint_ghosts(
         box = slice(max(0, y0), max(0, y1 + 1)), slice(max(0, x0), max(0, x1 + 1))
         # A scattered group is drawn as thinly as it must stand.
         density = report.count / max(1, (right - left + 1) * (bottom - top + 1))
+        if density < 0.25 and is_fresh(view.time - report.time):
+            continue  # the men in sight say more than a guess at the stragglers would
         rows, columns = np.nonzero(hidden[box] & (noise[box] < 0.1 + 3 * density))
         where = rows + box[0].start, columns + box[1].start
         side = view.sides.index(report.side if isinstance(report, Sighting) else view.side)
@@ -66,13 +71,34 @@ def paint_voice(layer: Layer, view: View) -> None:
 
 def paint_ripples(layer: Layer, ripples: Sequence[Ripple]) -> None:
     """Sound is too quick to follow, so a ring takes a second to reach as far as the shout does."""
-    loudest = sorted(ripples, key=lambda ripple: ripple.kind not in ("order", "horn"))
-    for ripple in loudest[:_MOST_RIPPLES]:
+    lens = layer.lens
+    xs = (np.arange(lens.area.width, dtype=np.float32) + lens.first[0] + 0.5) * lens.scale
+    ys = (np.arange(lens.area.height, dtype=np.float32) + lens.first[1] + 0.5) * lens.scale * TALL
+    glow, colours = np.zeros(lens.shape, np.float32), np.zeros_like(layer.bg)
+    thickness = 1.6 * lens.scale
+    for ripple in _few_of(ripples):
         spread = min(1.0, 0.15 + ripple.age)
-        columns, rows = circle(layer.lens, ripple.at, ripple.carries * spread)
-        glow = (0.5 if ripple.kind in ("order", "horn") else 0.3) * (1.15 - spread)
-        inside = layer.lens.within(columns, rows)
-        layer.tint((rows[inside], columns[inside]), theme.SOUNDS[ripple.kind], glow)
+        radius = ripple.carries * spread
+        across, down = xs - (ripple.at[0] + 0.5), ys - (ripple.at[1] + 0.5)
+        ends = -radius - thickness, radius + thickness
+        box = slice(*np.searchsorted(down, ends)), slice(*np.searchsorted(across, ends))
+        metres = np.sqrt(down[box[0], None] ** 2 + across[box[1]] ** 2)
+        ring = (1 - np.abs(metres - radius) / thickness) * (
+            _LOUDNESS[ripple.kind] * (1.25 - spread)
+        )
+        brighter = ring > glow[box]  # rings that cross do not add up, or a crowd would be a glare
+        glow[box][brighter], colours[box][brighter] = ring[brighter], theme.SOUNDS[ripple.kind]
+    lit = np.nonzero(glow)
+    layer.tint(lit, colours[lit], glow[lit])
+    layer.fg[lit] += (colours[lit] - layer.fg[lit]) * glow[lit][:, None]
+
+
+def _few_of(ripples: Sequence[Ripple]) -> list[Ripple]:
+    """The first of each kind in each patch of ground, so that a ring once begun is seen out."""
+    firsts: dict[tuple[str, int, int], Ripple] = {}
+    for ripple in sorted(ripples, key=lambda ripple: (-_LOUDNESS[ripple.kind], -ripple.age)):
+        firsts.setdefault((ripple.kind, ripple.at[0] // 40, ripple.at[1] // 40), ripple)
+    return list(firsts.values())[:_MOST_RIPPLES]
 
 
 def paint_aims(layer: Layer, view: View) -> None:

@@ -31,12 +31,17 @@ def draw_minimap(
             column, row = lens.cell(report.at)
             cell = Rect(column, row, 1, 1).slices
             ch[cell], fg[cell] = ord("?"), uniforms.ink[side]
-    figures = view.picture.figures[:: 1 + len(view.picture.figures) // 1500]
-    figures = figures[figures["side"] >= 0]
+    stride = 1 + len(view.picture.figures) // 3000
+    figures = view.picture.figures[::stride]
     columns, rows = lens.cells(figures["x"], figures["y"])
-    sides = figures["side"]
-    ch[rows, columns] = uniforms.specks[sides]
-    fg[rows, columns], bg[rows, columns] = uniforms.ink[sides], uniforms.cloth[sides]
+    cells, most = rows * lens.area.width + columns, np.zeros(lens.shape)
+    for side in range(len(view.sides)):
+        men = np.bincount(cells[figures["side"] == side], minlength=most.size).reshape(lens.shape)
+        held = men > most
+        most[held] = men[held]
+        solid = np.minimum(1, 1.5 * np.sqrt(men * stride / lens.tiles_in_cell))[held, None]
+        bg[held] = bg[held] + (uniforms.cloth[side] - bg[held]) * solid
+        ch[held], fg[held] = uniforms.specks[side], uniforms.ink[side] * (0.5 + 0.4 * solid)
     put(console, *lens.on_screen(view.at), "@", theme.BLACK, theme.GOLD)
     return lens
 

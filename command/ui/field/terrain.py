@@ -32,7 +32,7 @@ LOOKS = {
     Tile.ROAD: Look("road", " ·  .  ·", (128, 112, 82), (94, 82, 58)),
     Tile.FORD: Look("ford", "~·~ ~·~ ", (136, 174, 182), (56, 98, 112)),
     Tile.DITCH: Look("ditch", "vvvvvvvv", (88, 76, 52), (36, 34, 24), True),
-    Tile.BUILDING: Look("building", "∩∩∩∩∩∩∩∩", (170, 122, 80), (104, 66, 44), True),
+    Tile.BUILDING: Look("building", "∩∩∩∩∩∩∩∩", (142, 130, 108), (80, 72, 60), True),
     Tile.RAMPART: Look("rampart", "::::::::", (132, 128, 120), (90, 88, 86), True),
     Tile.WALL: Look("wall", "########", (196, 192, 182), (122, 120, 116), True),
     Tile.BRIDGE: Look("bridge", "========", (204, 164, 108), (114, 82, 48), True),
@@ -101,9 +101,9 @@ def paint_light(layer: Layer, picture: Picture, weather: Weather) -> Floats:
     if dust.any():
         where = np.nonzero(dust > 8)
         thickness = dust[where] / 255 * (0.7 + 0.3 * grain(lens, 2)[where])
-        layer.tint(where, _DUST, thickness * 0.55)
+        layer.tint(where, _DUST, thickness * 0.42)
         thick = tuple(axis[thickness > 0.45] for axis in where)
-        layer.ch[thick], layer.fg[thick] = ord("░"), _DUST
+        layer.ch[thick], layer.fg[thick] = ord("░"), layer.bg[thick] + 22
     hidden = np.repeat(1 - seen, 3).reshape(layer.bg.shape)
     for colours in (layer.fg, layer.bg):
         remembered = (colours.reshape(-1, 3) @ _REMEMBERED).reshape(colours.shape)

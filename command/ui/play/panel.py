@@ -80,7 +80,7 @@ def _group(console: Console, area: Rect, view: View, index: int, chosen: bool) -
     put(console, x, y, group_key(index), theme.GOLD)
     put(console, x + 1, y, "►" if chosen else " ", theme.WHITE)
     end = put(console, x + 2, y, capital(group.name), theme.WHITE, right=stop)
-    if in_earshot(view, group):
+    if in_earshot(view, group) and (fresh or group.activity == "holding"):
         put(console, end + 1, y, "♪", theme.GOLD, right=stop)
     if area.height == 1:
         return

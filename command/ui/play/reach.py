@@ -11,6 +11,7 @@ from command.ui.phrases import span
 from command.ui.theme import Colour
 
 _RIDER_MPS = 9
+_DOUBT_SECONDS = 15  # a group not seen for this long may have marched out of earshot
 
 
 def standing(view: View) -> list[int]:
@@ -43,8 +44,14 @@ def forecast(view: View, groups: Sequence[GroupReport], via: Via) -> tuple[str, 
         return f"~{span(max(1, longest))}", theme.WARN if short else theme.GOOD
     gaps = [gap(view.at, group.bounds) for group in groups]
     hearing = sum(metres <= (view.voice if via == "shout" else view.horn) for metres in gaps)
+    doubt = "?" * (
+        via == "shout" and any(view.time - group.time > _DOUBT_SECONDS for group in groups)
+    )
     if hearing == len(groups):
-        return "in earshot" if via == "shout" else "heard", theme.GOOD
+        return (
+            f"in earshot{doubt}" if via == "shout" else "heard",
+            theme.WARN if doubt else theme.GOOD,
+        )
     if hearing:
-        return f"{hearing} of {len(groups)} hear", theme.WARN
+        return f"{hearing} of {len(groups)} hear{doubt}", theme.WARN
     return f"too far, {min(gaps):.0f} m", theme.BAD

@@ -6,7 +6,7 @@ from command.base.errors import InputError
 from command.orders.order import ME, Order
 from command.orders.sentence import sentence
 from command.ui import theme
-from command.ui.phrases import capital
+from command.ui.phrases import capital, is_fresh
 from command.ui.play.bars import draw_delivery, draw_prompt
 from command.ui.play.desk import Desk
 from command.ui.play.reach import addressed, in_earshot
@@ -97,7 +97,15 @@ def _advice(desk: Desk) -> str:
         return f"{capital(far[0].name)} cannot hear you. A capital (A, C, D…) sends a rider."
     if composer.chosen:
         return "Press a key below, click where they should go, or drag out their line."
-    return "Space starts the clock." if desk.session.paused else ""
+    if desk.session.paused:
+        return "Space starts the clock. < and > set its speed."
+    if any(group.morale in ("wavering", "routing") for group in view.groups):
+        return "Shaken men take heart when you are near. Ride to them (m) and rally them (r)."
+    if view.going_to is None and not any(
+        is_fresh(view.time - group.time) and in_earshot(view, group) for group in view.groups
+    ):
+        return "Your army is leaving you behind. Press m, or right-click, to ride after it."
+    return ""
 
 
 def _keys(desk: Desk) -> list[tuple[str, str]]:
