@@ -21,7 +21,8 @@ SKY: Colour = (134, 196, 255)
 VIOLET: Colour = (204, 160, 255)
 
 MORALE = {"steady": GOOD, "wavering": WARN, "routing": BAD, "gone": DIM}
-SOUNDS = {"order": GOLD, "horn": VIOLET, "answer": GOOD, "news": TEXT, "panic": BAD}
+# The most pressing first.
+SOUNDS = {"horn": VIOLET, "order": GOLD, "panic": BAD, "answer": GOOD, "news": TEXT}
 EVENTS = {
     "order": GOLD,
     "answer": GOOD,

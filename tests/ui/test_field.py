@@ -72,7 +72,10 @@ def test_the_screen_does_not_show_what_the_view_lacks(player):
 def test_ghosts_are_dated(player):
     player.battle.time = 40.0
     show(player)
-    assert "bows, 40 s ago" in player.text and "1 Left, 40 s ago" in player.text
+    assert "bows, 40 s ago" in player.text and "1 Left, 40 s ago" not in player.text
+    figures = player.battle.known.picture.figures
+    show(player, figures=figures[figures["group"] != 0])  # until now a part was in sight
+    assert "1 Left, 40 s ago" in player.text
 
 
 @pytest.mark.parametrize(

@@ -65,6 +65,8 @@ def paint_figures(
         mounts = figures.take(np.flatnonzero(large & margin & (rows < lens.area.height)))
         _paint_mounts(layer, mounts, uniforms, chosen)
         near &= ~large
+    else:
+        near &= figures["role"] != Role.MESSENGER
     index = np.flatnonzero(near)
     paint = _paint_men if lens.scale < 1 else _paint_masses
     paint(layer, figures.take(index), columns[index], rows[index], uniforms, chosen, beat)

@@ -16,7 +16,7 @@ from command.ui.theme import Colour
 
 _SPEECH_SECONDS = 2.0  # of wall time, so that it can be read at any speed
 _MOST_SPEECHES = 4
-_FORBIDDEN = 1000  # the cost of covering a label; a cell with people in it costs 1
+_FORBIDDEN = 1000  # the cost of covering a label; a cell with people in it costs 2
 
 
 class Labeller:
@@ -24,7 +24,7 @@ class Labeller:
 
     def __init__(self, console: Console, layer: Layer) -> None:
         self._console, self._lens = console, layer.lens
-        self._cost = layer.taken.astype(int)
+        self._cost = layer.taken * 2
 
     def reserve(self, at: Point) -> None:
         column, row = self._lens.cell(at)
@@ -61,8 +61,8 @@ class Labeller:
         if not Rect(0, 0, *self._lens.shape[::-1]).inset(-8, -4).holds((x, y)):
             return None
         facing = facing or 0
-        west = [(x - len(text) - gap, y + down) for down in (0, -1, 1) for gap in range(1, 9)]
-        east = [(x + 1 + gap, y + down) for down in (0, -1, 1) for gap in range(1, 9)]
+        west = [(x - len(text) - gap, y + down) for down in (0, -1, 1) for gap in range(1, 13)]
+        east = [(x + 1 + gap, y + down) for down in (0, -1, 1) for gap in range(1, 13)]
         upright = [(x - len(text) // 2, y + down) for down in (0, 1, -1, 2, -2, 3, -3)]
         flanks = west if STEP_X[facing] > 0 else east if STEP_X[facing] < 0 else west + east
         return self.place(text, (x, y), flanks + upright, fg, bg)
@@ -126,7 +126,7 @@ class Speech:
 
     def draw(self, labeller: Labeller) -> None:
         ripples = [ripple for ripple, _ in self._heard.values()]
-        ripples.sort(key=lambda ripple: ripple.kind == "news")
+        ripples.sort(key=lambda ripple: list(theme.SOUNDS).index(ripple.kind))
         for ripple in ripples[:_MOST_SPEECHES]:
             words = clip(capital(ripple.words), 40)
             text = f"♪ {words} ♪" if ripple.kind == "horn" else f'"{words}"'
