@@ -24,6 +24,7 @@ CRIES: dict[int, tuple[EventKind, str]] = {
     codes.FALLEN: ("rumour", "The commander is dead!"),
     codes.LIVES: ("rumour", "He lives! He lives!"),
 }
+_MORALES = ("gone", "steady", "wavering", "routing")
 _RESURVEY_METRES = 12
 _RESURVEY_TICKS = 10 * TICKS_PER_SECOND
 _EYES_OVER_EARS = 10  # seconds for which what he saw outweighs what he is told
@@ -85,7 +86,10 @@ def _see_own(t: Theatre, side: int, number: int, tally: Any, truth: dict[int, An
     report = reports.group_report(t, group, tally, "seen", exact=whole)
     if 2 * tally.count < there_are:
         if 8 * tally.count >= there_are:
-            glimpse = replace(before, morale=report.morale, activity=report.activity, exact=False)
+            # A part of a group can show that things are worse than he thought, but not better.
+            morale = max(before.morale, report.morale, key=_MORALES.index)
+            activity = "fighting" if report.activity == "fighting" else before.activity
+            glimpse = replace(before, morale=morale, activity=activity, exact=False)
             _learn_of_group(t, side, number, glimpse)
         return False
     if not whole:

@@ -78,6 +78,11 @@ def _has_heard(t: Theatre, group: Group, idea: int) -> bool:
     return cluster >= 0 and t.tick - t.w.cries["heard"][cluster, idea] <= _CRY_TICKS
 
 
+def _is_under_fire(t: Theatre, group: Group) -> bool:
+    cluster = t.w.men["cluster"][group.leader]
+    return bool(cluster >= 0 and t.tick - t.w.clusters["shot_at"][cluster] <= _CRY_TICKS)
+
+
 def _forms_box(t: Theatre, group: Group) -> bool:
     """Self-defence, so it needs no leave. Horse, and men who are attacking, fight their way out."""
     if group.formation == "box" or not _has_heard(t, group, codes.SURROUNDED):
@@ -98,7 +103,11 @@ def _send_word(t: Theatre, group: Group, seen: dict[int, Any]) -> None:
     staff, own, side = t.rules.staff, seen[group.id], t.side_of(group.id)
     intent = None if group.intent_task is None else t.ledger.tasks[group.intent_task]
     arrived = intent is not None and intent.status == "done" and intent.goal is not None
-    bled = group.reported_count - own.count >= staff.losses_share * group.start
+    # Men whom he cannot see are not losses unless there is fighting to explain them.
+    missing = group.reported_count - own.count
+    bled = missing >= staff.losses_share * group.start and (
+        own.fighting or _is_under_fire(t, group)
+    )
     matters = {
         "we are breaking": reports.morale_of(own) != "steady",
         "heavy losses": bled,
@@ -113,7 +122,8 @@ def _send_word(t: Theatre, group: Group, seen: dict[int, Any]) -> None:
     news = News(f"A rider from {group.name}: {fresh[0]}")
     riders.gather_news(t, group, seen, news)
     if riders.send_galloper(t, group, news):
-        group.reported_at, group.reported_count = t.tick, min(own.count, group.reported_count)
+        group.reported_at = t.tick
+        group.reported_count = own.count if bled else group.reported_count
         group.reported = [
             words for words, true in matters.items() if true and words != "heavy losses"
         ]
@@ -144,14 +154,12 @@ def _view_of(t: Theatre, group: Group, seen: dict[int, Any]) -> tuple[View, dict
         for number, tally in seen.items()
         if t.side_of(number) == side
     )
-    charter = _charter(t, group, cluster, threat, help_at)
+    charter = _charter(t, group, threat, help_at)
     view = bare_view(t, side, group.leader)
     return replace(view, groups=friends, enemies=tuple(enemies.values()), charter=charter), enemies
 
 
-def _charter(
-    t: Theatre, group: Group, cluster: int, threat: Point | None, help_at: Point | None
-) -> Charter:
+def _charter(t: Theatre, group: Group, threat: Point | None, help_at: Point | None) -> Charter:
     intent = None if group.intent_task is None else t.ledger.tasks[group.intent_task]
     commander = t.commander(t.side_of(group.id))
     metres = distance(t.place(commander), t.place(group.leader))
@@ -164,7 +172,7 @@ def _charter(
         commander_in_earshot=t.is_on_field(commander)
         and metres <= carries(t.w, group.leader, False),
         surrounded=bool(_has_heard(t, group, codes.SURROUNDED)),
-        under_fire=bool(cluster >= 0 and t.tick - t.w.clusters["shot_at"][cluster] <= _CRY_TICKS),
+        under_fire=_is_under_fire(t, group),
         threat=threat,
         help_at=help_at,
     )

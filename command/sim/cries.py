@@ -14,7 +14,7 @@ from command.sim.codes import (
     SURROUNDED,
     TURN_TICKS,
 )
-from command.sim.hearing import believes_fallen
+from command.sim.hearing import believes_fallen, is_worth_telling
 from command.sim.vision import cast
 from command.sim.voice import prepare_shout
 from command.sim.world import World, happens
@@ -50,7 +50,8 @@ def cry_out(w: World) -> None:
 def _call_sighting(w: World, index: int, direction: int) -> None:
     cue, tick = w.cues[index, direction], w.now.tick
     threat = cue.threat_seen == tick
-    if tick - cue.told < (w.rules.relay.refresh // 2 if threat else w.rules.relay.refresh):
+    urgent = threat and tick - cue.told >= w.rules.relay.refresh // 2
+    if not (urgent or is_worth_telling(w, index, direction)):
         return
     cue.told = tick
     shout = prepare_shout(w, index, SIGHTING)

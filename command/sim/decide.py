@@ -63,8 +63,18 @@ def decide(w: World) -> None:
             flee(w, row, foe)
         elif foe >= 0 and _meet(w, row, foe):
             continue
-        elif man.style != FETCHING or w.now.tick >= man.ready:
+        elif not _carries_on(w, man):
             _follow_orders(w, row)
+
+
+@inline
+def _carries_on(w: World, man: Record) -> bool:
+    """He is on an errand; or is held up in the press, and nothing has changed."""
+    if man.style == FETCHING:
+        return w.now.tick < man.ready
+    if man.style != ENGAGED or man.cluster < 0 or w.drills[man.drill].stance != CHARGE:
+        return False
+    return w.clusters[man.cluster].nearest == man.facing and is_wedged(w, man, man.facing)
 
 
 @routine

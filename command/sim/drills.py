@@ -10,10 +10,12 @@ from command.base.geometry import STEP_X, STEP_Y, bearing, share_of
 from command.base.jit import inline, kernel, routine
 from command.sim.codes import STRIDE, TURN_TICKS, WHOLE
 from command.sim.fields import downhill
-from command.sim.grid import has_room, way_is_clear
+from command.sim.grid import has_room, inside, way_is_clear
 from command.sim.records import Record
 from command.sim.world import World
+from command.terrain.ground import Tile
 
+_HOUSE = int(Tile.BUILDING)
 _LEG = 6  # tiles between looks at the path field
 
 
@@ -98,11 +100,13 @@ def _allow_for_gaps(w: World, drill: Record, x: int, y: int) -> None:
 
 @inline
 def _width(w: World, x: int, y: int, across: int, enough: int) -> int:
+    """Open tiles abreast of a place. Men flow round houses, so those do not close a gap."""
     width = 1
     for hand in (1, -1):
-        out = 1
-        step_x, step_y = hand * STEP_X[across], hand * STEP_Y[across]
-        while out < enough and has_room(w, x + out * step_x, y + out * step_y, 1):
-            out += 1
-        width += out - 1
+        for out in range(1, enough):
+            at_x, at_y = x + out * hand * STEP_X[across], y + out * hand * STEP_Y[across]
+            if has_room(w, at_x, at_y, 1):
+                width += 1
+            elif not inside(w, at_x, at_y) or w.tile[at_y, at_x] != _HOUSE:
+                break
     return width

@@ -5,7 +5,15 @@ import numpy as np
 from command.base.geometry import angle, bearing
 from command.base.jit import inline, routine
 from command.sim.codes import CELL_BITS, FOR_SCAN, NOBODY, ROUTING
-from command.sim.grid import gap_between, is_enemy, occupant_at, row_of, way_is_clear
+from command.sim.grid import (
+    gap_between,
+    inside,
+    is_enemy,
+    occupant_at,
+    row_of,
+    side_of,
+    way_is_clear,
+)
 from command.sim.records import Record
 from command.sim.world import World, roll
 
@@ -45,12 +53,28 @@ def exposure(man: Record, attacker: Record) -> int:
     return angle(man.facing, towards(man, attacker))
 
 
+@inline
+def _any_enemy_round(w: World, man: Record) -> bool:
+    """The same search without its branches, since it mostly finds nobody."""
+    left, top, wide = man.x - _NOTICE, man.y - _NOTICE, 2 * _NOTICE + 2
+    if man.size > 1 or not (inside(w, left, top) and inside(w, left + wide, top + wide)):
+        return True
+    found, side = False, man.side
+    for down in range(wide - 1):
+        line = w.body[top + down, left:]
+        for across in range(wide):
+            found |= (line[across] != 0) & (side_of(line[across]) != side)
+    return found
+
+
 @routine
 def find_foe(w: World, row: int) -> int:
     """He keeps to the man that he is fighting. Among equals, a coin turns and mirrors his search."""
     man = w.men[row]
     if man.foe >= 0 and w.men[man.foe].state <= ROUTING and gap_between(man, w.men[man.foe]) == 1:
         return man.foe
+    if not _any_enemy_round(w, man):
+        return -1
     coin = roll(w, man.luck, FOR_SCAN)
     flip_x, flip_y, swap = -(coin & 1), -((coin >> 1) & 1), (coin >> 2) & 1
     # With a mask of -1, (offset ^ mask) + size is the offset mirrored across the body.

@@ -35,11 +35,20 @@ def believes_fallen(w: World, index: int) -> bool:
 
 
 @inline
+def is_worth_telling(w: World, index: int, direction: int) -> bool:
+    """The nearest enemy is called out every so often, and others much more seldom."""
+    cue, refresh = w.cues[index, direction], w.rules.relay.refresh
+    pressing = direction == w.clusters[index].nearest and not cue.routing
+    return w.now.tick - cue.told >= (refresh if pressing else 3 * refresh)
+
+
+@inline
 def is_news(w: World, index: int, shout: Record) -> bool:
     """A cheap test, made before working out whether the shout can be heard at all."""
     cluster = w.clusters[index]
     if shout.idea == ORDER:
-        return True
+        slot = slot_of(w, index, shout.subject)
+        return slot < 0 or w.memories[index, slot].times < w.rules.relay.tired
     if shout.origin == cluster.key:
         return False
     if shout.idea == ANSWER:
@@ -112,7 +121,8 @@ def _hear_sighting(w: World, index: int, shout: Record) -> None:
         threat.threat_seen = shout.born
         threat.threat_x, threat.threat_y = shout.place_x, shout.place_y
     if _is_new_cue(w, index, shout):
-        cue = w.cues[index, bearing(shout.place_x - cluster.x, shout.place_y - cluster.y)]
+        direction = bearing(shout.place_x - cluster.x, shout.place_y - cluster.y)
+        cue = w.cues[index, direction]
         cue.seen, cue.hops = shout.born, min(_MOST_HOPS, shout.hops + 1)
         cue.x, cue.y, cue.count, cue.group = (
             shout.place_x,
@@ -123,7 +133,7 @@ def _hear_sighting(w: World, index: int, shout: Record) -> None:
         cue.troop, cue.breed = shout.troop, shout.breed
         cue.routing, cue.engaged = shout.routing, shout.engaged
         rank_cues(w, index)
-        if w.now.tick - cue.told >= w.rules.relay.refresh:
+        if is_worth_telling(w, index, direction):
             cue.told, worth_telling = w.now.tick, True
     if worth_telling:
         _garble(w, index, _retell(w, index, shout))

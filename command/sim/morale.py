@@ -1,5 +1,6 @@
 """The morale phase: what a cluster has lately suffered and heard moves each member's nerve."""
 
+from command.base.geometry import STEP_X, STEP_Y
 from command.base.jit import inline, kernel
 from command.sim.codes import (
     CHEER,
@@ -16,13 +17,15 @@ from command.sim.codes import (
     WHOLE,
 )
 from command.sim.foes import enemy_is_near
+from command.sim.grid import has_room, inside, is_enemy, occupant_at
 from command.sim.hearing import believes_fallen
 from command.sim.records import Record
 from command.sim.world import World, happens
 from command.sim.wounds import take_off_field
 
 _RINGING = 3 * TURN_TICKS  # how long a cry works on those who heard it
-_TRAPPED = 30  # ticks that a router has been unable to move
+_FULL_RANKS = 100  # men in a cluster
+_TRAPPED = 20  # ticks that a router has been unable to move
 
 
 @kernel
@@ -70,6 +73,7 @@ def _mood(w: World, index: int, in_danger: bool) -> int:
         other = w.cues[index, cluster.nearest].breed
         if other >= 0 and w.mounts[other].weight > w.mounts[cluster.breed].weight:
             mood -= rules.dread
+    mood += rules.comrades * min(cluster.count - cluster.routing, _FULL_RANKS) // _FULL_RANKS
     calm = not in_danger and w.now.tick - cluster.shot_at > _RINGING
     return mood + rules.recover * calm
 
@@ -93,8 +97,9 @@ def _move_nerves(w: World, index: int) -> None:
         if scar:
             kit.courage = max(rules.rally_above, kit.courage - scar)
         change = mood - (rules.spent * man.fatigue // SPENT if in_danger else 0)
-        if man.state == ROUTING and rallying:
-            change = rallying
+        if man.state == ROUTING:
+            # Left to himself, a man who has run takes heart only slowly.
+            change = rallying if rallying else min(change, rules.regret)
         man.nerve = max(0, min(kit.courage, man.nerve + change))
         _set_state(w, row)
         if man.state == ROUTING and _is_cut_off(w, man, surrounded):
@@ -118,13 +123,12 @@ def _set_state(w: World, row: int) -> None:
 
 @inline
 def _is_cut_off(w: World, man: Record, surrounded: bool) -> bool:
-    """A router who cannot get away, with the enemy upon him, gives up. A mad beast does not."""
-    trapped = man.stuck >= _TRAPPED and (
-        surrounded or w.clearance[man.y, man.x] <= 3 or man.stuck >= 3 * _TRAPPED
-    )
-    return (
-        trapped
-        and man.size < 3
-        and enemy_is_near(w, man)
-        and happens(w, man.luck, FOR_SURRENDER, w.rules.morale.surrender_chance)
-    )
+    """A router gives up if the enemy is upon him and bars his way. A mad elephant does not."""
+    if man.stuck < _TRAPPED or man.size > 2 or not enemy_is_near(w, man):
+        return False
+    barred = surrounded
+    for out in range(1, 4):
+        x, y = man.x + out * STEP_X[man.facing], man.y + out * STEP_Y[man.facing]
+        walled = inside(w, x, y) and not has_room(w, x, y, 1)
+        barred |= walled or is_enemy(occupant_at(w, x, y), man.side)
+    return barred and happens(w, man.luck, FOR_SURRENDER, w.rules.morale.surrender_chance)

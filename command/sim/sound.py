@@ -1,5 +1,6 @@
 """The sound phase: shouts leave their speakers, and their wavefronts cross the clusters."""
 
+from command.base.geometry import bearing
 from command.base.jit import inline, kernel, routine
 from command.sim.codes import FOR_DELAY, FOR_SPEAKER, ORDER, ROUTING, TURN_TICKS
 from command.sim.hearing import hear, is_news
@@ -43,7 +44,9 @@ def _front(w: World, age: int) -> int:
 @inline
 def _farthest(w: World, shout: Record) -> int:
     downwind = w.rules.weather.wind if w.now.wind >= 0 else 0
-    return w.carry[min(max(0, shout.loud + downwind - w.now.ambient), len(w.carry) - 1)]
+    in_quiet = w.carry[min(max(0, shout.loud + downwind - w.now.ambient), len(w.carry) - 1)]
+    # The din round a speaker fades with distance much as his voice does, and goes on masking it.
+    return in_quiet if shout.horn else min(in_quiet, 4 * shout.carries + 4)
 
 
 @inline
@@ -89,7 +92,9 @@ def _try_order(w: World, turn: int) -> bool:
 @inline
 def _cross_clusters(w: World, shout: Record, age: int) -> None:
     outer, inner = _front(w, age), max(0, _front(w, age - 1) - _OVERLAP)
-    left, right, top, bottom = buckets_round(w, shout.x, shout.y, outer)
+    farthest = _farthest(w, shout)
+    reach = min(outer, farthest + w.rules.cluster.stray)
+    left, right, top, bottom = buckets_round(w, shout.x, shout.y, reach)
     for bucket_y in range(top, bottom):
         for bucket_x in range(left, right):
             index = w.buckets[shout.side, bucket_y, bucket_x]
@@ -98,20 +103,27 @@ def _cross_clusters(w: World, shout: Record, age: int) -> None:
                 # All its members know at once, so it waits for the front to pass the farthest.
                 across = max(shout.x - cluster.left, cluster.right - shout.x)
                 down = max(shout.y - cluster.top, cluster.bottom - shout.y)
-                passing = inner * inner <= across * across + down * down <= outer * outer
-                if passing and cluster.count > 0 and _hears(w, index, shout):
+                squared = across * across + down * down
+                passing = (inner * inner <= squared) & (squared <= outer * outer)
+                dx, dy = nearest_corner(cluster, shout.x, shout.y)
+                in_reach = (dx * dx + dy * dy <= farthest * farthest) & (cluster.count > 0)
+                if passing & in_reach and _hears(w, index, shout, dx, dy):
                     hear(w, index, shout)
                 index = cluster.bucket_next
 
 
 @inline
-def _hears(w: World, index: int, shout: Record) -> bool:
-    cluster = w.clusters[index]
-    dx, dy = nearest_corner(cluster, shout.x, shout.y)
+def _hears(w: World, index: int, shout: Record, dx: int, dy: int) -> bool:
     # Noise differs a little from the corner to the member, hence the generous bound.
-    bound = 2 * earshot(w, shout.loud, shout.x + dx, shout.y + dy) + 2
+    bound = 3 * earshot(w, shout.loud, shout.x + dx, shout.y + dy) // 2 + 2
     if dx * dx + dy * dy > bound * bound or not is_news(w, index, shout):
         return False
+    # If the lookout on that side hears it, there is no need to find who is nearer still.
+    listener = w.men[
+        w.lookouts[index, bearing(shout.x - w.clusters[index].x, shout.y - w.clusters[index].y)]
+    ]
+    if listener.cluster == index and reaches(w, shout, listener.x, listener.y):
+        return True
     listener = w.men[_nearest_member(w, index, shout.x, shout.y)]
     return reaches(w, shout, listener.x, listener.y)
 
