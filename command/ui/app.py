@@ -94,11 +94,12 @@ def run(screens: Sequence[Screen], backend: Backend, interrupted: Callable[[], b
 
 
 def _loop(app: App, backend: Backend, interrupted: Callable[[], bool]) -> None:
-    stale, last = True, time.monotonic()
+    backend.present(app.draw())
+    last = time.monotonic()
     while app.stack:
         now = time.monotonic()
         wake, last = app.send(Tick(now - last)), now
-        if app.stack and (stale or (wake and wake.redraw)):
+        if wake and wake.redraw:
             backend.present(app.draw())
         spent = time.monotonic() - now
         events = backend.wait(max(0, wake.seconds - spent) if wake else _IDLE_SECONDS)
@@ -109,4 +110,5 @@ def _loop(app: App, backend: Backend, interrupted: Callable[[], bool]) -> None:
         app.resize(backend.size())
         for event in events:
             app.send(event)
-        stale = bool(events)
+        if events and app.stack:  # answered before the battle takes its next slice
+            backend.present(app.draw())

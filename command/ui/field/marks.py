@@ -59,7 +59,7 @@ def paint_control(layer: Layer, control: ControlMap, own: Colour, enemy: Colour)
     owner, share = control.owner[where], np.minimum(1, control.strength[where] / FULL) ** 0.4
     for holder, colour in ((OURS, own), (THEIRS, enemy)):
         held = (owner == holder) & ~layer.taken
-        layer.tint(held, colour, 0.08 + 0.35 * share[held])
+        layer.tint(held, colour, 0.06 + 0.22 * share[held])
     rows, columns = np.nonzero(control.front[where])
     layer.mark(columns, rows, ":", theme.TEXT, 0)
 

@@ -85,7 +85,7 @@ class BattleScreen:
             self._autosave()
             return None
         if isinstance(event, Key) or (isinstance(event, Mouse) and event.action == "press"):
-            desk.note = None
+            desk.note = desk.pointer = None
         try:
             key = self._mouse.handle(event) if isinstance(event, Mouse) else None
             key = event.name if isinstance(event, Key) else key

@@ -39,12 +39,8 @@ class Warmup:
     def working(self) -> bool:
         return self._thread.is_alive()
 
-    @property
-    def begun(self) -> bool:
-        return self._thread.ident is not None
-
     def start(self) -> None:
-        if not self.begun:
+        if self._thread.ident is None:
             self._thread.start()
 
     def ready(self) -> bool:

@@ -29,6 +29,7 @@ class TitleScreen:
         self._launcher = launcher
         self._chooser = Chooser(self._items)
         self._seconds = 0.0
+        self._shows_progress = False
 
     def draw(self, console: Console) -> None:
         screen, rows = whole(console), len(self._items())
@@ -41,18 +42,18 @@ class TitleScreen:
         put_centred(console, screen, top + BANNER_ROWS, motto, theme.DIM)
         self._chooser.draw(console, screen.centred(26, rows)._replace(y=y))
         done, total, _ = self._launcher.warmup.progress
-        if self._launcher.warmup.working and self._seconds > 3:
+        self._shows_progress = self._launcher.warmup.working and self._seconds > 3
+        if self._shows_progress:
             put(console, 1, 0, f"Compiling for this machine: {done} of {total}", theme.DIM)
 
     def handle(self, event: Event) -> Transition | None:
         if not isinstance(event, Tick):
             return self._chooser.handle(event)
         warmup = self._launcher.warmup
-        if self._seconds:  # not before the first frame is up
-            warmup.start()
-        self._seconds += event.seconds or 1e-6
+        warmup.start()
+        self._seconds += event.seconds
         if self._launcher.settings.less_motion:
-            return Wake(1) if warmup.working or not warmup.begun else None
+            return Wake(1) if warmup.working or self._shows_progress else None
         return Wake(_FRAME_SECONDS)
 
     def _items(self) -> list[Item]:
