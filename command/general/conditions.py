@@ -98,9 +98,9 @@ def must_keep_place(s: "Situation") -> object:
 def should_defend(s: "Situation") -> object:
     if s.keep or s.goal or not s.knows("forecast"):
         return s.keep
-    if s.holds("outshot"):
+    if s.holds("outshot") or s.memory.plan and s.memory.plan.committed:
         return False
-    return s.holds("enemy_coming") or s.foes and s.odds < 0.6 * s.needed_odds
+    return s.holds("enemy_coming") or s.holds("enemy_in_reach") and s.odds < 0.6 * s.needed_odds
 
 
 @_condition
@@ -150,7 +150,7 @@ def dawdling(s: "Situation") -> object:
 @_condition
 def plan_stalled(s: "Situation") -> object:
     plan = s.memory.plan
-    return plan and s.now - max(plan.moved, s.memory.contact_time) > s.tuning.stalemate_s * 1.5
+    return plan and s.now - max(plan.moved, s.memory.busy_time) > s.tuning.stalemate_s * 1.5 and all(has_arrived(s, unit) for unit in s.army)
 
 
 @_condition
@@ -198,3 +198,8 @@ def time_to_spare(s: "Situation") -> object:
 @_condition
 def walled_off(s: "Situation") -> object:
     return s.barrier and s.barrier.walled
+
+
+@_condition
+def weighs_odds(s: "Situation") -> object:
+    return s.knows("forecast")

@@ -39,6 +39,7 @@ def _make_plan(s: Situation, task: str) -> Plan:
         enemy_at=s.enemy_centre,
         facing=s.frame.facing,
         groups=list(dict.fromkeys(step.group for step in outline.steps)),
+        committed=any(method.name == "weigh" for method in outline.methods),
         moved=s.now,
     )
 
@@ -47,7 +48,7 @@ def _record(s: Situation, outline: Outline, heading: str) -> str:
     names = list(dict.fromkeys(method.name for method in outline.methods if not method.basic))
     for name in names:
         s.memory.count(f"plan {name}")
-    title = ", ".join(names) or "nothing"
+    title = ", ".join(names) or outline.methods and outline.methods[0].name or "none"
     s.memory.note(s.now, "; ".join([f"{heading}: {title}", *outline.reasons]))
     return title
 

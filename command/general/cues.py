@@ -42,7 +42,7 @@ def _arrived(s: "Situation", unit: Unit, step: Step) -> bool:
 
 def _assembled(s: "Situation", unit: Unit, step: Step) -> bool:
     """Everyone is in place, or the fight has begun without waiting for them."""
-    lead = lead_time(s, unit)
+    lead = lead_time(s, unit) + 8
     return _threatened(s, unit, step) or all(time_to_go(s, u) <= lead for u in s.army)
 
 
@@ -51,17 +51,23 @@ def _threatened(s: "Situation", unit: Unit, step: Step) -> bool:
 
 
 def _pinned(s: "Situation", unit: Unit, step: Step) -> bool:
-    """The enemy's line is held from the front, or will be by the time this group strikes."""
-    if _threatened(s, unit, step):
-        return True
-    lead = lead_time(s, unit)
-    line = (u for u in s.army if not u.kind.mounted and not u.shoots and u is not unit)
-    gaps = (gap(u.bounds, foe.bounds) for u in line for foe in s.foes if not foe.kind.mounted)
-    return min(gaps, default=1e6) < 2 * lead
+    """The two lines of foot have met, or will have by the time that this step is done."""
+    ride = distance(unit.at, step.to) / unit.kind.speed if step.to else 0
+    ours = [u for u in s.line if u is not unit]
+    gaps = (gap(u.bounds, foe.bounds) for u in ours for foe in s.enemy_line)
+    pace = 3.0 if s.holds("enemy_coming") and s.memory.phase == "engage" else 1.8
+    return min(gaps, default=0) < 12 + pace * (ride + lead_time(s, unit))
 
 
-def _pinned_and_arrived(s: "Situation", unit: Unit, step: Step) -> bool:
-    return _pinned(s, unit, step) and _arrived(s, unit, step)
+def _poised(s: "Situation", unit: Unit, step: Step) -> bool:
+    """For riders on a wing: the lines have met, or enemy riders are upon them or their friends."""
+    riders = (f for f in s.foes if f.kind.mounted and f.activity in ("charging", "fighting"))
+    near = any(gap(foe.bounds, unit.bounds) < 70 for foe in riders)
+    return near or unit.activity == "fighting" or _pinned(s, unit, step)
+
+
+def _round(s: "Situation", unit: Unit, step: Step) -> bool:
+    return unit.activity == "fighting" or _arrived(s, unit, step) and _poised(s, unit, step)
 
 
 def _needed(s: "Situation", unit: Unit, step: Step) -> bool:
@@ -75,12 +81,9 @@ def _needed(s: "Situation", unit: Unit, step: Step) -> bool:
 
 
 def _closing(s: "Situation", unit: Unit, step: Step) -> bool:
-    """The enemy is about to reach this group."""
-    lead = lead_time(s, unit)
-    return unit.activity == "fighting" or any(
-        gap(unit.bounds, foe.bounds) < 30 + lead * max(0.0, s.memory.closing.get(foe.name, 0))
-        for foe in s.foes
-    )
+    """This group and the enemy are about to meet, or the fight is general."""
+    reach = 40 + 2 * lead_time(s, unit)
+    return _threatened(s, unit, step) or any(gap(unit.bounds, f.bounds) < reach for f in s.foes)
 
 
 CUES: dict[str, Callable[["Situation", Unit, Step], bool]] = {
@@ -89,7 +92,8 @@ CUES: dict[str, Callable[["Situation", Unit, Step], bool]] = {
     "assembled": _assembled,
     "contact": _threatened,
     "pinned": _pinned,
-    "pinned and arrived": _pinned_and_arrived,
+    "poised": _poised,
+    "round": _round,
     "needed": _needed,
     "closing": _closing,
 }

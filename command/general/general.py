@@ -8,7 +8,7 @@ from command.general.phases import WHITE_FLAG, Phase, doctrine
 from command.general.riding import ride
 from command.general.signals import send_errands
 from command.general.situation import Situation
-from command.general.watch import keep_watch
+from command.general.watch import keep_watch, piece_together
 from command.knowledge.facts import Facts
 from command.knowledge.view import View
 from command.orders.order import Order
@@ -51,6 +51,7 @@ class General:
         if view.time < memory.next_review:
             return send_errands(s)
         memory.next_review = view.time + self.doctrine.review_s - 0.05
+        piece_together(s)
         keep_watch(s)
         phase = self._change_phase(s)
         if phase.name == WHITE_FLAG:

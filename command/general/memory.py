@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from command.base.compass import Point
+from command.knowledge.view import Sighting
 
 # "fight" frees a group from the plan: from then on its targets are chosen as the battle goes.
 Verb = Literal["march", "hold", "attack", "charge", "withdraw", "rally", "fight"]
@@ -35,6 +36,7 @@ class Plan:
     enemy_at: Point | None = None
     facing: int = 0
     groups: list[str] = field(default_factory=list)
+    committed: bool = False  # an attack is under way, and is not to be called off lightly
     moved: float = 0.0  # when its latest step was given
 
 
@@ -66,8 +68,8 @@ class GeneralMemory:
     contact_time: float = 0.0  # when there was last any fighting
     regroup_time: float = -1.0
     melee_time: float = 0.0  # when the present fight began
-    tracks: dict[str, tuple[float, Point]] = field(default_factory=dict)  # earlier enemy places
-    closing: dict[str, float] = field(default_factory=dict)  # each enemy's speed towards us
+    busy_time: float = 0.0  # or any fighting or shooting by his own men
+    sightings: dict[str, Sighting] = field(default_factory=dict)  # pieced together from glimpses
     coming_time: float = -1000.0  # when the enemy's main body was last seen to advance
     missing: dict[str, float] = field(default_factory=dict)  # sightings found to be out of date
     searched: list[Point] = field(default_factory=list)

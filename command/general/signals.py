@@ -68,7 +68,7 @@ def _is_due(s: Situation, errand: Errand) -> bool:
 
 def _send(s: Situation, errand: Errand, riders: int) -> list[Order]:
     step, unit = errand.step, s.groups[errand.step.group]
-    if step.verb == "attack" and step.enemy not in s.sighted:
+    if step.verb == "attack" and all(e.name != step.enemy for e in s.view.enemies):
         errand.sent, errand.heard = s.now, True
         return []
     actions = [_action(step)]

@@ -73,7 +73,7 @@ class Situation:
         matchups, missing = self.forecaster.matchups, self.memory.missing
         return {
             s.name: enemy_unit(s, matchups, self.now)
-            for s in self.view.enemies
+            for s in self.memory.sightings.values()
             if s.morale != "gone" and s.count > 0 and s.time > missing.get(s.name, -1)
         }
 
@@ -82,13 +82,21 @@ class Situation:
         return [unit for unit in self.sighted.values() if unit.standing]
 
     @cached_property
+    def line(self) -> Sequence[Unit]:
+        return main_body(self.army)
+
+    @cached_property
+    def enemy_line(self) -> Sequence[Unit]:
+        return main_body(self.foes)
+
+    @cached_property
     def centre(self) -> Point:
-        return centre(main_body(self.army)) if self.army else self.view.at
+        return centre(self.line) if self.army else self.view.at
 
     @cached_property
     def enemy_centre(self) -> Point:
         if self.foes:
-            return centre(main_body(self.foes))
+            return centre(self.enemy_line)
         return self.ground.width // 2, self.ground.height // 2
 
     @cached_property
@@ -111,9 +119,9 @@ class Situation:
         """What an attack must promise. He asks less the longer nothing happens."""
         if not self.knows("forecast"):
             return 0.0
-        idle = (self.now - self.memory.contact_time) / max(self.tuning.stalemate_s, 1)
+        idle = (self.now - self.memory.busy_time) / max(self.tuning.stalemate_s, 1)
         late = self.now / self.view.duration
-        easing = max(0.0, idle - 3) * 0.2 + max(0.0, late - 0.45) * 2
+        easing = max(0.0, idle - 2) * 0.3 + max(0.0, late - 0.45) * 2
         return float(self.forecaster.favourable * max(0.0, 1 - easing))
 
     @cached_property

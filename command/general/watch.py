@@ -1,10 +1,19 @@
-"""Keeps the general's running notes: how the enemy moves, and which news has proved stale."""
+"""Keeps the general's running notes: what he has pieced together of the enemy, and when."""
 
-from command.base.compass import distance
-from command.general.geometry import gap
+from dataclasses import replace
+
+from command.general.geometry import bearing, gap
 from command.general.situation import Situation
+from command.general.unit import Unit
+from command.knowledge.view import Sighting
 
-BASELINE = 6  # seconds between the two sightings that give a speed
+
+def piece_together(s: Situation) -> None:
+    """Call before anything reads the enemy from the situation."""
+    earlier = s.memory.sightings
+    s.memory.sightings = {
+        news.name: _combine(earlier.get(news.name), news) for news in s.view.enemies
+    }
 
 
 def keep_watch(s: Situation) -> None:
@@ -14,22 +23,38 @@ def keep_watch(s: Situation) -> None:
         if s.now - memory.contact_time > 15:
             memory.melee_time = s.now
         memory.contact_time = s.now
-    _track(s)
+    if any(unit.activity in ("fighting", "shooting") and unit.age < 15 for unit in s.army):
+        memory.busy_time = s.now
     _strike_off_ghosts(s)
-    coming = sum(f.worth for f in s.foes if f.age < 15 and memory.closing.get(f.name, 0) > 0.6)
-    if 2 * coming > sum(foe.worth for foe in s.foes):
+    watched = [foe for foe in s.foes if foe.age < 15]
+    coming = sum(foe.worth for foe in watched if is_coming(s, foe))
+    if 2 * coming > sum(foe.worth for foe in watched):
         memory.coming_time = s.now
 
 
-def _track(s: Situation) -> None:
-    for foe in s.foes:
-        seen = s.now - foe.age
-        then, was_at = s.memory.tracks.setdefault(foe.name, (seen, foe.at))
-        if seen - then >= BASELINE:
-            gained = distance(was_at, s.centre) - distance(foe.at, s.centre)
-            on_the_move = foe.activity in ("marching", "charging")
-            s.memory.closing[foe.name] = round(gained / (seen - then), 2) if on_the_move else 0.0
-            s.memory.tracks[foe.name] = (seen, foe.at)
+def is_coming(s: Situation, foe: Unit) -> bool:
+    if foe.activity not in ("marching", "charging") or foe.facing is None:
+        return False
+    return (bearing(foe.at, s.centre) - foe.facing) % 8 in (0, 1, 7)
+
+
+def _combine(old: Sighting | None, new: Sighting) -> Sighting:
+    """A glimpse of part of a group, or a shout about it, does not undo a good look at it."""
+    if old is None or old.morale is None:
+        return new
+    if new.time <= old.time:
+        return old
+    still_there = gap(old.bounds, new.bounds) < 10 and old.activity in ("holding", "shooting")
+    if new.morale is None:
+        if still_there:
+            return replace(old, time=new.time)
+        routed = old.morale == "routing" and new.time - old.time < 30
+        return old if routed else replace(new, count=old.count, morale="steady")
+    if new.count >= 0.8 * old.count or new.morale != "steady":
+        return new
+    if still_there and new.activity == old.activity:
+        return replace(old, time=new.time, count=round(old.count * 0.995))
+    return replace(new, count=round(old.count * (0.85 if new.activity == "fighting" else 0.97)))
 
 
 def _strike_off_ghosts(s: Situation) -> None:
@@ -39,5 +64,6 @@ def _strike_off_ghosts(s: Situation) -> None:
             continue
         near = (u for u in s.army if u.age < 10 and gap(u.bounds, foe.bounds) < 15)
         visited = any(unit.activity != "fighting" for unit in near)
-        if visited or foe.age > s.tuning.lost_s:
+        patience = s.tuning.lost_s if foe.activity in ("holding", "shooting") else s.tuning.stale_s
+        if visited or foe.age > patience:
             s.memory.missing[foe.name] = s.now - foe.age + 0.05

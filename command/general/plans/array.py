@@ -66,5 +66,5 @@ def line_of_battle(s: Situation, units: Sequence[Unit], frame: Frame) -> list[St
     half = width_of(s, arms.foot) / 2
     for side in (-1, 1):
         wing = [u for u in arms.horse if (frame.right(u.at) >= frame.right(s.centre)) == (side > 0)]
-        steps += abreast(s, wing, frame, -15, side * (half + 12 + width_of(s, wing) / 2))
+        steps += abreast(s, wing, frame, -15, side * (half + 4 + width_of(s, wing) / 2))
     return steps

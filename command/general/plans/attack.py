@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 
 from command.base.compass import Point, distance
-from command.general.geometry import Frame, bearing, gap, towards
+from command.general.geometry import Frame, bearing, gap, gap_to
 from command.general.land import height_at
 from command.general.memory import Step
 from command.general.planner import Because, Parts, Task
-from command.general.plans.array import abreast, arms_of, fight, line_of_battle, march, width_of
-from command.general.situation import Situation, main_body
+from command.general.plans.array import Arms, abreast, arms_of, fight, line_of_battle, march, width_of
+from command.general.situation import Situation
 from command.general.unit import Unit
 
-START_LINE = 60  # metres from the enemy, where an attack is drawn up
 SUPPORT = 35  # enemy groups this close to one that is attacked will join in
 
 
@@ -34,7 +33,7 @@ def keep_a_reserve(s: Situation, units: list[Unit], task: str) -> Parts | None:
     reserve = min(small, key=lambda unit: (unit.worth, s.frame.ahead(unit.at)))
     place = s.frame.place(-35, 0)
     if task == "assault":
-        place = enemy_front(s).place(-START_LINE - 20, 0)
+        place = enemy_front(s).place(-50, 0)
     return [
         Task(task, [unit for unit in units if unit is not reserve]),
         march(s, reserve, place, s.frame.facing, behaviour="reserve"),
@@ -43,53 +42,61 @@ def keep_a_reserve(s: Situation, units: list[Unit], task: str) -> Parts | None:
     ]
 
 
+def rush(s: Situation, units: list[Unit]) -> Parts:
+    return fight(units, "now")
+
+
 def frontal_assault(s: Situation, units: list[Unit]) -> Parts:
-    if not s.knows("forecast") or s.holds("enemy_close"):
-        return [Task("weigh", units, s.foes), *fight(units, "now")]
-    start = Frame(enemy_front(s).place(-START_LINE, 0), s.frame.facing)
-    steps = line_of_battle(s, units, start)
-    return [Task("weigh", units, s.foes), *steps, *fight(units, "assembled")]
+    arms, front = arms_of(units), enemy_front(s)
+    steps = _go_in(s, arms, front, 0) + fight(arms.horse, "poised")
+    return [Task("weigh", units, s.foes), *steps]
 
 
 def bombard(s: Situation, units: list[Unit]) -> Parts | None:
-    """While his archers have the better of it, the rest stand by them and let them work."""
+    """Finds a place from which his archers have the better of it, and stands the rest by them."""
     archers = [unit for unit in units if unit.shoots]
-    if _firepower(s, archers, s.foes) < 1.2 * _firepower(s, s.foes, units):
+    reach = min(unit.kind.range for unit in archers) * 0.75
+    ours, best = _firepower(s, archers, s.foes), None
+    for foe in s.foes:
+        for turn in (0, -1, 1, -2, 2):
+            frame = Frame(foe.at, (s.frame.facing + turn) % 8)
+            spot = frame.place(-reach, 0)
+            answering = [f for f in s.foes if distance(f.at, spot) < f.kind.range + 20]
+            too_near = any(gap_to(f.bounds, spot) < reach * 0.6 for f in s.foes)
+            if too_near or s.room(spot) != spot or 1.5 * _firepower(s, answering, units) > ours:
+                continue
+            if best is None or distance(spot, s.centre) < distance(best.origin, s.centre):
+                best = Frame(spot, frame.facing)
+    if best is None or distance(best.origin, s.centre) > 200:
         return None
-    reach = min(unit.kind.range for unit in archers) * 0.6
-    line = Frame(enemy_front(s).place(-reach, 0), s.frame.facing)
-    return [*line_of_battle(s, units, line), *fight(units, "contact"), Because("we outshoot them")]
+    rest = [unit for unit in units if unit not in archers]
+    steps = abreast(s, archers, best) + line_of_battle(s, rest, Frame(best.place(-20, 0), best.facing))
+    why = Because(f"we outshoot them from {best.origin[0]},{best.origin[1]}")
+    return [*steps, *fight(units, "contact"), why]
 
 
 def pin_and_flank(s: Situation, units: list[Unit]) -> Parts | None:
-    """Most of the foot hold the enemy's front, while the rest and the horse turn one end."""
+    """The foot hold the enemy's front, while the horse, or else the end group, turn his flank."""
     arms, front, side = arms_of(units), enemy_front(s), open_side(s)
     foot = sorted(arms.foot, key=lambda unit: side * front.right(unit.at))
     flankers = arms.horse or foot[-1:]
-    pinners = [unit for unit in foot if unit not in flankers]
-    if not pinners:
+    arms.foot = [unit for unit in foot if unit not in flankers]
+    if not arms.foot:
         return None
-    wing = _wing(s, side)
-    steps = _pin(s, pinners, arms.archers, front)
-    steps += _swing(s, flankers, front, side, depth=5)
-    why = Because(f"{_names(flankers)} to turn {wing[0].name}")
-    return [Task("weigh", units, _engaged_by(s, pinners, wing), flankers), *steps, why]
+    steps = _go_in(s, arms, front, 0) + _swing(s, flankers, front, side, depth=0)
+    why = Because(f"{_names(flankers)} to turn the flank")
+    return [Task("weigh", units, s.foes, flankers), *steps, why]
 
 
 def hammer_and_anvil(s: Situation, units: list[Unit]) -> Parts | None:
     """The foot are the anvil; the horse ride right round and strike from behind."""
     arms, front, side = arms_of(units), enemy_front(s), open_side(s)
     riders = [foe for foe in s.foes if foe.kind.mounted]
-    if not arms.foot or not arms.horse or s.forecaster.balance(arms.horse, riders) < 1.2:
+    if not arms.foot or not arms.horse or s.forecaster.balance(arms.horse, riders) < 1.5:
         return None
-    steps = _pin(s, arms.foot, arms.archers, front)
-    steps += _swing(s, arms.horse, front, side, depth=45)
+    steps = _go_in(s, arms, front, 0) + _swing(s, arms.horse, front, side, depth=45)
     why = Because(f"{_names(arms.horse)} outmatch their horse, and go round")
-    return [
-        Task("weigh", units, _engaged_by(s, arms.foot, _wing(s, side)), arms.horse),
-        *steps,
-        why,
-    ]
+    return [Task("weigh", units, s.foes, arms.horse), *steps, why]
 
 
 def refused_flank(s: Situation, units: list[Unit]) -> Parts | None:
@@ -97,17 +104,15 @@ def refused_flank(s: Situation, units: list[Unit]) -> Parts | None:
     arms, front, side = arms_of(units), enemy_front(s), open_side(s)
     if len(arms.foot) < 2 or len(s.foes) < 2:
         return None
-    foot = sorted(arms.foot, key=lambda unit: side * front.right(unit.at))
-    refused, strikers, wing = foot[0], foot[1:], _wing(s, side)
-    end = front.right(wing[0].at) + side * front.half_width(wing[0].bounds) / 2
-    inner = end - side * (width_of(s, strikers) / 2 + 15)
-    steps = abreast(s, strikers, front, -START_LINE, end) + fight(strikers, "assembled")
-    steps += abreast(s, arms.archers, front, -START_LINE - 20, end)
-    steps += fight(arms.archers, "assembled")
-    steps += [march(s, refused, front.place(-START_LINE - 15, inner), front.facing)]
-    steps += fight([refused], "contact") + _swing(s, arms.horse, front, side, depth=5)
+    refused, *arms.foot = sorted(arms.foot, key=lambda unit: side * front.right(unit.at))
+    wing, half = _wing(s, side), width_of(s, arms.foot) / 2
+    middle = front.right(wing[0].at) + side * (front.half_width(wing[0].bounds) + 10 - half)
+    inner = middle - side * (half + width_of(s, [refused]) / 2)
+    steps = _go_in(s, arms, front, middle) + _swing(s, arms.horse, front, side, depth=0)
+    steps += [march(s, refused, front.place(-55, inner), front.facing), *fight([refused], "closing")]
+    met = [f for f in s.foes if f in wing or side * (front.right(f.at) - middle) > -half]
     why = Because(f"falls on {wing[0].name}, refusing {refused.name}")
-    return [Task("weigh", [*strikers, *arms.horse, *arms.archers], wing, arms.horse), *steps, why]
+    return [Task("weigh", [*arms.foot, *arms.horse, *arms.archers], met, arms.horse), *steps, why]
 
 
 def feigned_retreat(s: Situation, units: list[Unit]) -> Parts | None:
@@ -150,7 +155,7 @@ def storm_the_gate(s: Situation, units: list[Unit]) -> Parts | None:
 def enemy_front(s: Situation) -> Frame:
     """From the middle of the enemy's front rank, facing as we do."""
     frame = Frame(s.enemy_centre, s.frame.facing)
-    nearest = min(frame.ahead(foe.at) for foe in main_body(s.foes))
+    nearest = min(frame.ahead(foe.at) for foe in s.enemy_line)
     return Frame(frame.place(max(nearest, -40) - 5, 0), frame.facing)
 
 
@@ -172,34 +177,35 @@ def open_side(s: Situation) -> int:
 
 def _wing(s: Situation, side: int) -> list[Unit]:
     """The group at one end of the enemy's line, and those near enough to help it."""
-    end = max(main_body(s.foes), key=lambda foe: side * s.frame.right(foe.at))
+    end = max(s.enemy_line, key=lambda foe: side * s.frame.right(foe.at))
     return [end, *(f for f in s.foes if f is not end and gap(f.bounds, end.bounds) < SUPPORT)]
 
 
-def _engaged_by(s: Situation, pinners: list[Unit], wing: list[Unit]) -> list[Unit]:
-    front, half = enemy_front(s), width_of(s, pinners) / 2
-    return [foe for foe in s.foes if foe in wing or abs(front.right(foe.at)) < half]
-
-
 def _beyond(s: Situation, front: Frame, side: int, depth: float) -> Point:
-    edge = max(side * front.right(f.at) + front.half_width(f.bounds) for f in main_body(s.foes))
-    return front.place(depth, side * (edge + 55))
+    edge = max(side * front.right(f.at) + front.half_width(f.bounds) for f in s.enemy_line)
+    return front.place(depth, side * (edge + 40))
 
 
-def _pin(s: Situation, foot: list[Unit], archers: list[Unit], front: Frame) -> list[Step]:
-    steps = abreast(s, foot, front, -START_LINE) + abreast(s, archers, front, -START_LINE - 20)
-    return steps + fight([*foot, *archers], "assembled")
+def _go_in(s: Situation, arms: Arms, front: Frame, right: float) -> list[Step]:
+    """The foot march up in line, without a halt under the enemy's arrows, and then fall on."""
+    steps = abreast(s, arms.foot, front, -10, right) + fight(arms.foot, "closing")
+    reach = min((unit.kind.range for unit in arms.archers), default=0) * 0.55
+    ahead = max(-reach, min(front.ahead(s.centre), -20))
+    return steps + abreast(s, arms.archers, front, ahead, right) + fight(arms.archers, "contact")
 
 
 def _swing(s: Situation, units: list[Unit], front: Frame, side: int, depth: float) -> list[Step]:
-    """Level with the foot until they go in, then wide round the end of the enemy's line."""
+    """Waits for the foot to close, so as to come round the end of the enemy's line as they meet."""
     steps = []
     for unit in units:
-        own_side = side if not unit.kind.mounted else 1 if front.right(unit.at) > 0 else -1
-        wait, wide = _beyond(s, front, own_side, -START_LINE), _beyond(s, front, own_side, depth)
-        steps.append(march(s, unit, towards(wait, s.centre, 15), front.facing))
-        steps.append(march(s, unit, wide, bearing(wide, front.origin), cue="assembled"))
-        steps += fight([unit], "pinned")
+        own_side = side if not unit.kind.mounted else 1 if s.frame.right(unit.at) > 0 else -1
+        wide = _beyond(s, front, own_side, depth)
+        if unit.kind.mounted:
+            wait = _beyond(s, front, own_side, min(-70, max(-130, front.ahead(unit.at))))
+            steps.append(march(s, unit, wait, front.facing))
+        cue = "poised" if unit.kind.mounted else "now"
+        steps.append(march(s, unit, wide, bearing(wide, front.origin), cue=cue))
+        steps += fight([unit], "round")
     return steps
 
 

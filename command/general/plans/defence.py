@@ -80,7 +80,7 @@ def _stand_at(s: Situation, units: list[Unit], place: Point) -> list[Step]:
         steps = line_of_battle(s, units, frame)
     if s.keep and not s.knows("forecast"):
         return steps
-    return steps + fight([*arms.foot, *arms.archers], "contact") + fight(arms.horse, "pinned")
+    return steps + fight([*arms.foot, *arms.archers], "closing") + fight(arms.horse, "poised")
 
 
 def _seconds_in_hand(s: Situation) -> float:

@@ -32,7 +32,7 @@ DOMAIN: dict[str, tuple[Method, ...]] = {
             "bombard",
             attack.bombard,
             when=_ROOM,
-            needs=("has_arrows", "time_to_spare", *_AS_PLANNED),
+            needs=("has_arrows", "time_to_spare", "not outshot", "not surprised"),
         ),
         Method("keep a reserve", lambda s, units: attack.keep_a_reserve(s, units, "assault")),
         Method("with every man", lambda s, units: [Task("assault", units)], basic=True),
@@ -43,6 +43,7 @@ DOMAIN: dict[str, tuple[Method, ...]] = {
         Method("pin and flank", attack.pin_and_flank, when=_ROOM, needs=_AS_PLANNED),
         Method("refused flank", attack.refused_flank, when=_ROOM, needs=_AS_PLANNED),
         Method("frontal assault", attack.frontal_assault, needs=_AS_PLANNED),
+        Method("rush", attack.rush, when="not weighs_odds"),
     ),
     "weigh": (Method("weigh", attack.weigh, basic=True),),
     "defend": (
@@ -68,6 +69,7 @@ DOMAIN: dict[str, tuple[Method, ...]] = {
     "commit": (
         Method("rally", melee.rally),
         Method("carry on", melee.carry_on, basic=True),
+        Method("keep the line", melee.keep_the_line),
         Method("shoot", melee.shoot),
         Method("strike", melee.strike),
         Method("support", melee.support),

@@ -1,6 +1,8 @@
 """Methods for one group in the thick of things: whom it goes for next, and by what way."""
 
 from command.base.compass import distance
+from command.general.cues import lead_time
+from command.general.watch import is_coming
 from command.general.geometry import bearing, flank_point, gap, side_struck, towards
 from command.general.memory import Step
 from command.general.planner import Because, Parts, Task
@@ -29,6 +31,25 @@ def carry_on(s: Situation, unit: Unit) -> Parts | None:
     return None if overdue and gap(unit.bounds, target.bounds) > 25 else []
 
 
+def keep_the_line(s: Situation, unit: Unit) -> Parts | None:
+    """While the enemy's foot are still coming on, ours are not drawn off by anyone else."""
+    if unit not in s.line or unit.kind.mounted or unit.shoots:
+        return None
+    coming = [foe for foe in s.enemy_line if foe.age < 15 and is_coming(s, foe)]
+    if not coming or any(s.at_grips(foe) for foe in s.enemy_line):
+        return None
+    reach = s.tuning.counter_m + 2 * lead_time(s, unit)
+    if any(gap(foe.bounds, unit.bounds) < reach for foe in s.enemy_line):
+        return None
+    if any(gap(foe.bounds, unit.bounds) < 10 for foe in s.foes):
+        return None
+    errand = s.memory.errands.get(unit.name)
+    if errand and errand.step.verb == "march":
+        return []
+    place = s.frame.place(0, s.frame.right(unit.at))
+    return [march(s, unit, place, s.frame.facing)]
+
+
 def go_for_the_nearest(s: Situation, unit: Unit) -> Parts | None:
     if not (foes := _fair_game(s)):
         return None
@@ -49,11 +70,14 @@ def strike(s: Situation, unit: Unit) -> Parts | None:
     prey, banes = s.prey_of(unit), s.banes_of(unit)
     best: tuple[float, float, Unit] | None = None
     for foe in _fair_game(s):
-        odds = s.forecast([unit, *_allies_against(s, foe, unit)], _with_helpers(s, foe))
+        allies, defenders = _allies_against(s, foe, unit), _with_helpers(s, foe)
+        odds = s.forecast([unit, *allies], defenders)
         if odds < s.needed_odds or _outruns(s, foe, unit):
             continue
         busy = bool(s.at_grips(foe))
         taste = 1.5 if foe.name in prey else 0.4 if foe.name in banes and not busy else 1.0
+        if s.forecast(allies, defenders) > 2:
+            taste *= 0.3  # he is seen to already
         seconds = gap(unit.bounds, foe.bounds) / unit.kind.speed
         value = taste * (1.5 if busy else 1) * min(odds, 2.0) * foe.worth**0.3 / (15 + seconds)
         if best is None or value > best[0]:
