@@ -106,14 +106,17 @@ def should_defend(s: "Situation") -> object:
 @_condition
 def outshot(s: "Situation") -> object:
     """Enemy archers are in range and doing more harm than ours: waiting loses."""
-    shooters = [
-        foe
-        for foe in s.foes
-        if foe.activity == "shooting" and foe.age < 15
-        if any(gap(foe.bounds, unit.bounds) < foe.kind.range for unit in s.army)
-    ]
-    ours = sum(unit.count for unit in s.army if unit.shoots)
-    return not s.holds("enemy_coming") and sum(foe.count for foe in shooters) > 1.3 * ours
+    if s.now - s.memory.galled_time > 20 or s.holds("enemy_coming"):
+        return False
+    ours = sum(unit.count for unit in s.army if unit.activity == "shooting")
+    return sum(foe.count for foe in s.enemy_archers) > 0.7 * ours
+
+
+@_condition
+def battle_joined(s: "Situation") -> object:
+    plan = s.memory.plan
+    lately = s.memory.contact_time and s.now - s.memory.contact_time < 40
+    return lately or plan and plan.committed or s.memory.phase == "exploit"
 
 
 @_condition

@@ -64,12 +64,15 @@ class GeneralMemory:
     errands: dict[str, Errand] = field(default_factory=dict)
     behaviours: dict[str, str] = field(default_factory=dict)  # the last that each group was given
     home: Point | None = None
+    facing: int | None = None
     next_review: float = 0.0
     contact_time: float = 0.0  # when there was last any fighting
     regroup_time: float = -1.0
     melee_time: float = 0.0  # when the present fight began
     busy_time: float = 0.0  # or any fighting or shooting by his own men
     sightings: dict[str, Sighting] = field(default_factory=dict)  # pieced together from glimpses
+    heads: dict[str, int] = field(default_factory=dict)  # of groups last seen whole and unengaged
+    galled_time: float = -1000.0  # when men who were not fighting last fell
     coming_time: float = -1000.0  # when the enemy's main body was last seen to advance
     missing: dict[str, float] = field(default_factory=dict)  # sightings found to be out of date
     searched: list[Point] = field(default_factory=list)

@@ -1,6 +1,7 @@
 """The general's reading of one View. Each judgement is made only when something asks for it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from command.base.compass import Point, distance
@@ -90,6 +91,18 @@ class Situation:
         return main_body(self.foes)
 
     @cached_property
+    def enemy_archers(self) -> list[Unit]:
+        """Until he has seen some, he supposes archers like his own behind the enemy's centre."""
+        if any(sighting.kind.range for sighting in self.sighted.values()) or not self.foes:
+            return [foe for foe in self.foes if foe.shoots]
+        unseen = sum(u.count for u in self.army) - sum(e.count for e in self.view.enemies)
+        ours = [unit for unit in self.army if unit.kind.range]
+        if not ours or 20 * unseen < sum(unit.count for unit in self.army):
+            return []
+        place = Frame(self.enemy_centre, self.frame.facing).place(15, 0)
+        return [replace(unit, friend=False, at=place, arrows=30) for unit in ours]
+
+    @cached_property
     def centre(self) -> Point:
         return centre(self.line) if self.army else self.view.at
 
@@ -101,7 +114,12 @@ class Situation:
 
     @cached_property
     def frame(self) -> Frame:
-        """From his main body, facing the enemy's."""
+        """From his main body, facing the enemy's. An army does not wheel for a small angle."""
+        kept = Frame(self.centre, self.view.groups[0].facing)
+        if self.memory.facing is not None:
+            kept = Frame(self.centre, self.memory.facing)
+        if abs(kept.right(self.enemy_centre)) <= 0.75 * kept.ahead(self.enemy_centre):
+            return kept
         return Frame(self.centre, bearing(self.centre, self.enemy_centre))
 
     @cached_property
@@ -122,6 +140,8 @@ class Situation:
         idle = (self.now - self.memory.busy_time) / max(self.tuning.stalemate_s, 1)
         late = self.now / self.view.duration
         easing = max(0.0, idle - 2) * 0.3 + max(0.0, late - 0.45) * 2
+        if self.holds("outshot"):
+            easing += 0.4
         return float(self.forecaster.favourable * max(0.0, 1 - easing))
 
     @cached_property

@@ -19,6 +19,7 @@ def piece_together(s: Situation) -> None:
 def keep_watch(s: Situation) -> None:
     memory = s.memory
     memory.home = memory.home or s.centre
+    memory.facing = s.frame.facing if s.groups else None
     if s.holds("in_contact"):
         if s.now - memory.contact_time > 15:
             memory.melee_time = s.now
@@ -26,6 +27,7 @@ def keep_watch(s: Situation) -> None:
     if any(unit.activity in ("fighting", "shooting") and unit.age < 15 for unit in s.army):
         memory.busy_time = s.now
     _strike_off_ghosts(s)
+    _count_heads(s)
     watched = [foe for foe in s.foes if foe.age < 15]
     coming = sum(foe.worth for foe in watched if is_coming(s, foe))
     if 2 * coming > sum(foe.worth for foe in watched):
@@ -55,6 +57,15 @@ def _combine(old: Sighting | None, new: Sighting) -> Sighting:
     if still_there and new.activity == old.activity:
         return replace(old, time=new.time, count=round(old.count * 0.995))
     return replace(new, count=round(old.count * (0.85 if new.activity == "fighting" else 0.97)))
+
+
+def _count_heads(s: Situation) -> None:
+    """Men who fall with no enemy near tell him of archers, whether or not he can see any."""
+    before = s.memory.heads
+    calm = (g for g in s.view.groups if g.exact and g.morale in ("steady", "wavering"))
+    s.memory.heads = {group.name: group.count for group in calm} if s.separation > 30 else {}
+    if any(count < before.get(name, 0) for name, count in s.memory.heads.items()):
+        s.memory.galled_time = s.now
 
 
 def _strike_off_ghosts(s: Situation) -> None:

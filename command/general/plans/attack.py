@@ -55,15 +55,15 @@ def frontal_assault(s: Situation, units: list[Unit]) -> Parts:
 def bombard(s: Situation, units: list[Unit]) -> Parts | None:
     """Finds a place from which his archers have the better of it, and stands the rest by them."""
     archers = [unit for unit in units if unit.shoots]
-    reach = min(unit.kind.range for unit in archers) * 0.75
+    reach = min(unit.kind.range for unit in archers) * 0.8
     ours, best = _firepower(s, archers, s.foes), None
     for foe in s.foes:
         for turn in (0, -1, 1, -2, 2):
             frame = Frame(foe.at, (s.frame.facing + turn) % 8)
             spot = frame.place(-reach, 0)
-            answering = [f for f in s.foes if distance(f.at, spot) < f.kind.range + 20]
+            answering = [f for f in s.enemy_archers if distance(f.at, spot) < f.kind.range + 25]
             too_near = any(gap_to(f.bounds, spot) < reach * 0.6 for f in s.foes)
-            if too_near or s.room(spot) != spot or 1.5 * _firepower(s, answering, units) > ours:
+            if too_near or s.room(spot) != spot or _firepower(s, answering, units) > 0.6 * ours:
                 continue
             if best is None or distance(spot, s.centre) < distance(best.origin, s.centre):
                 best = Frame(spot, frame.facing)

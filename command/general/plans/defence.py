@@ -73,7 +73,7 @@ def ambush(s: Situation, units: list[Unit]) -> Parts | None:
 
 def _stand_at(s: Situation, units: list[Unit], place: Point) -> list[Step]:
     arms = arms_of(units)
-    frame = Frame(place, bearing(place, s.enemy_centre))
+    frame = Frame(place, s.frame.facing)
     if s.holds("enemy_close"):  # too late to move: men caught on the march are not braced
         steps = [Step(unit.name, "hold") for unit in units if unit.activity != "fighting"]
     else:

@@ -51,17 +51,17 @@ def keep_the_line(s: Situation, unit: Unit) -> Parts | None:
 
 
 def go_for_the_nearest(s: Situation, unit: Unit) -> Parts | None:
-    if not (foes := _fair_game(s)):
+    if not (foes := _fair_game(s, unit)):
         return None
     target = min(foes, key=lambda foe: gap(foe.bounds, unit.bounds))
     return [Step(unit.name, "attack", enemy=target.name)]
 
 
 def shoot(s: Situation, unit: Unit) -> Parts | None:
-    if not unit.shoots or not (foes := _fair_game(s)):
+    if not unit.shoots:
         return None
-    if any(gap(foe.bounds, unit.bounds) < unit.kind.range * 0.7 for foe in foes):
-        return [Step(unit.name, "hold")] if unit.activity == "marching" else []
+    if any(gap(foe.bounds, unit.bounds) < unit.kind.range * 0.7 for foe in s.foes):
+        return [Step(unit.name, "hold")] if unit.activity in ("marching", "charging") else []
     return go_for_the_nearest(s, unit)
 
 
@@ -69,7 +69,7 @@ def strike(s: Situation, unit: Unit) -> Parts | None:
     """The target that promises most for the time that it takes to reach."""
     prey, banes = s.prey_of(unit), s.banes_of(unit)
     best: tuple[float, float, Unit] | None = None
-    for foe in _fair_game(s):
+    for foe in _fair_game(s, unit):
         allies, defenders = _allies_against(s, foe, unit), _with_helpers(s, foe)
         odds = s.forecast([unit, *allies], defenders)
         if odds < s.needed_odds or _outruns(s, foe, unit):
@@ -89,9 +89,9 @@ def strike(s: Situation, unit: Unit) -> Parts | None:
 
 def support(s: Situation, unit: Unit) -> Parts | None:
     """A fight that has begun is joined whatever the odds: staying out only worsens them."""
-    joined = [f for f in _fair_game(s) if s.at_grips(f) or _allies_against(s, f, unit)]
+    joined = [f for f in _fair_game(s, unit) if s.at_grips(f) or _allies_against(s, f, unit)]
     if not joined and not unit.kind.mounted and s.memory.phase != "defend":
-        joined = [foe for foe in _fair_game(s) if not _outruns(s, foe, unit)]
+        joined = [foe for foe in _fair_game(s, unit) if not _outruns(s, foe, unit)]
     if not joined:
         return None
     target = min(joined, key=lambda foe: gap(foe.bounds, unit.bounds))
@@ -131,8 +131,12 @@ def go_straight(s: Situation, unit: Unit, foe: Unit) -> Parts:
     return [Step(unit.name, "attack", enemy=foe.name)]
 
 
-def _fair_game(s: Situation) -> list[Unit]:
-    return [foe for foe in s.foes if not s.keep or distance(foe.at, s.keep) < LEASH + foe.radius]
+def _fair_game(s: Situation, unit: Unit) -> list[Unit]:
+    """Nobody leaves a place that must be kept, or sets off alone before the battle is joined."""
+    foes = [foe for foe in s.foes if not s.keep or distance(foe.at, s.keep) < LEASH + foe.radius]
+    if s.knows("forecast") and not s.holds("battle_joined"):
+        return [foe for foe in foes if gap(foe.bounds, unit.bounds) < 50 * unit.kind.size]
+    return foes
 
 
 def _outruns(s: Situation, foe: Unit, unit: Unit) -> bool:
