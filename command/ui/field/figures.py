@@ -224,4 +224,4 @@ def paint_arrows(layer: Layer, arrows: NDArray[np.void]) -> None:
     inside[inside] = ~layer.taken[rows[inside], columns[inside]] | (layer.lens.scale < 1)
     where = rows[inside], columns[inside]
     shapes = _ARROWS if layer.lens.scale <= 1 else codes("'/-\\'/-\\")
-    layer.ch[where], layer.fg[where] = shapes[arrows["heading"][inside] % 8], (240, 230, 196)
+    layer.ch[where], layer.fg[where] = shapes[arrows["heading"][inside] % 8], (206, 196, 160)

@@ -113,7 +113,7 @@ def paint_light(layer: Layer, picture: Picture, weather: Weather) -> Floats:
         if weather.rain:
             colours *= np.array([0.82, 0.88, 1.0], np.float32)
         if weather.night:
-            colours *= np.array([0.55, 0.62, 1.05], np.float32)
+            colours *= np.array([0.66, 0.7, 0.9], np.float32)
     return seen
 
 
@@ -134,7 +134,7 @@ def _paint_blood(layer: Layer, picture: Picture) -> None:
     layer.tint(where, _BLOOD, depth)
     litter = np.minimum(depth * 5 + grain(lens)[where] * 2, 5).astype(np.intp)
     layer.ch[where] = codes("..,;%%")[litter]
-    layer.fg[where] = (176, 44, 40)
+    layer.fg[where] = layer.bg[where] + np.outer(0.4 + depth, (70, 8, 10))
 
 
 def paint_rain(layer: Layer, weather: Weather, beat: int) -> None:

@@ -46,6 +46,8 @@ from command.ui.text import fill
 if TYPE_CHECKING:
     from command.battle.battle import Battle
 
+_NOTE_SECONDS = 6  # of running time, after which advice may take a note's place
+
 
 class BattleScreen:
     def __init__(
@@ -53,6 +55,7 @@ class BattleScreen:
     ) -> None:
         self.desk = Desk(battle, side, settings)
         self._again = again
+        self._note_age = 0.0
         self._mouse = MouseHand(self.desk)
         self._scene = Scene(self.desk)
 
@@ -86,6 +89,7 @@ class BattleScreen:
             return None
         if isinstance(event, Key) or (isinstance(event, Mouse) and event.action == "press"):
             desk.note = desk.pointer = None
+            self._note_age = 0
         try:
             key = self._mouse.handle(event) if isinstance(event, Mouse) else None
             key = event.name if isinstance(event, Key) else key
@@ -106,7 +110,8 @@ class BattleScreen:
             desk.composer.cancel()
             desk.composer.chosen = chosen
             desk.prompt.open &= not session.battle.over
-        if session.interruption is not None:
+        self._note_age = self._note_age + seconds if desk.note and not desk.busy else 0
+        if session.interruption is not None or self._note_age > _NOTE_SECONDS:
             desk.note = None
         return Wake(rest, redraw=desk.view is not before)
 
