@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
-from command.base.compass import Point, distance
-from command.knowledge.view import Box, GroupReport, View
+import numpy as np
+
+from command.base.compass import distance
+from command.knowledge.view import GroupReport, View
 from command.orders.names import fold
 from command.orders.order import ALL, Via
 from command.ui import theme
-from command.ui.phrases import span
+from command.ui.phrases import is_fresh, span
 from command.ui.theme import Colour
 
 _RIDER_MPS = 9
@@ -24,13 +26,21 @@ def addressed(view: View, who: Sequence[str]) -> list[GroupReport]:
     return [group for group in groups if ALL in who or fold(group.name) in who]
 
 
-def gap(at: Point, box: Box) -> float:
-    left, top, right, bottom = box
-    return distance(at, (min(max(at[0], left), right), min(max(at[1], top), bottom)))
+def gap(view: View, group: GroupReport) -> float:
+    """Metres to its nearest man. Bounds are the second choice, as stragglers stretch them."""
+    x, y = view.at
+    if view.picture is not None and is_fresh(view.time - group.time):
+        figures = view.picture.figures
+        men = np.flatnonzero(figures["group"] == view.groups.index(group))
+        if len(men):
+            across, down = (figures[axis][men].astype(int) for axis in "xy")
+            return float(((across - x) ** 2 + (down - y) ** 2).min() ** 0.5)
+    left, top, right, bottom = group.bounds
+    return distance(view.at, (min(max(x, left), right), min(max(y, top), bottom)))
 
 
 def in_earshot(view: View, group: GroupReport) -> bool:
-    return gap(view.at, group.bounds) <= view.voice
+    return gap(view, group) <= view.voice
 
 
 def forecast(view: View, groups: Sequence[GroupReport], via: Via) -> tuple[str, Colour]:
@@ -42,7 +52,7 @@ def forecast(view: View, groups: Sequence[GroupReport], via: Via) -> tuple[str, 
         longest = max(distance(view.at, group.at) for group in groups) / _RIDER_MPS
         short = view.messengers < len(groups)
         return f"~{span(max(1, longest))}", theme.WARN if short else theme.GOOD
-    gaps = [gap(view.at, group.bounds) for group in groups]
+    gaps = [gap(view, group) for group in groups]
     hearing = sum(metres <= (view.voice if via == "shout" else view.horn) for metres in gaps)
     doubt = "?" * (
         via == "shout" and any(view.time - group.time > _DOUBT_SECONDS for group in groups)
