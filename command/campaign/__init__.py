@@ -1,0 +1,1 @@
+"""The campaign: one army carried through ten battles. Rosters go in, and outcomes come out."""
