@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
+_JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in some scripts
+
 
 class InputError(ValueError):
     """Something a user wrote cannot be used. Nothing has been changed."""
@@ -62,4 +64,4 @@ def suggest(word: str, choices: Iterable[str]) -> str:
 
 def printable(text: str) -> str:
     """The text with control characters spelled out, so that none reaches a terminal."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    return "".join(char if char.isprintable() or char in _JOINERS else ascii(char)[1:-1] for char in text)

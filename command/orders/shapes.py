@@ -36,8 +36,8 @@ def forward_and_right(offsets: Offsets, facing: int) -> tuple[Offsets, Offsets]:
     return dx * fx + dy * fy, dy * fx - dx * fy
 
 
-def _square(half_x: int, half_y: int) -> Offsets:
-    ys, xs = np.mgrid[-half_y : half_y + 1, -half_x : half_x + 1]
+def _square(half: int) -> Offsets:
+    ys, xs = np.mgrid[-half : half + 1, -half : half + 1]
     return np.column_stack([xs.ravel(), ys.ravel()])
 
 
@@ -63,8 +63,7 @@ def _block(count: int, depth: int, facing: int) -> Offsets:
 
 
 def _wedge(count: int, facing: int) -> Offsets:
-    half = math.isqrt(count) * 2 + 2
-    cells = _square(half, half)
+    cells = _square(math.isqrt(count * (1 + facing % 2)) + 2)
     ahead, right = forward_and_right(cells, facing)
     inside = np.abs(right) <= -ahead
     order = np.lexsort((np.abs(right[inside]), -ahead[inside]))

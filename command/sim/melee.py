@@ -6,6 +6,7 @@ from command.sim.codes import (
     FOR_HIT,
     FOR_PAUSE,
     FOR_SHIELD,
+    FOR_WHIM,
     LEVEL,
     ROUTING,
     SHIELD,
@@ -37,6 +38,9 @@ def _blow(w: World, row: int, foe: int) -> None:
     man.ready = w.now.tick + weapon.interval // 2 + below(w, man.luck, FOR_PAUSE, weapon.interval)
     side = exposure(target, man)
     guarded = side <= 1 and target.state != ROUTING
+    morale = w.rules.morale
+    if guarded and morale.enabled and not happens(w, man.luck, FOR_WHIM, morale.daring_chance):
+        return
     if side >= 2 and target.cluster >= 0:
         w.clusters[target.cluster].flanked += 1
     if not happens(w, man.luck, FOR_HIT, _hit_chance(w, row, foe, side)):

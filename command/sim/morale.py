@@ -95,7 +95,7 @@ def _move_nerves(w: World, index: int) -> None:
         man, kit = w.men[row], w.kits[row]
         following = man.next
         if scar:
-            kit.courage = max(rules.rally_above, kit.courage - scar)
+            kit.courage = max(min(kit.courage, rules.waver_below), kit.courage - scar)
         change = mood - (rules.spent * man.fatigue // SPENT if in_danger else 0)
         if man.state == ROUTING:
             # Left to himself, a man who has run takes heart only slowly.

@@ -2,11 +2,12 @@
 
 from command.base.geometry import angle, bearing, clamp, share_of, span
 from command.base.jit import inline, routine
-from command.sim.codes import FOR_DELAY, FOR_RELAY, FOR_SPEAKER, PATCH_BITS
+from command.sim.codes import CHEER, FOR_DELAY, FOR_RELAY, FOR_SPEAKER, PANIC, PATCH_BITS
 from command.sim.membership import member_at
 from command.sim.records import Record
 from command.sim.world import World, below, happens
 
+_CHORUS = 50  # men in a full one
 _HEAD_HIGH = 20  # decimetres above the ground at which a shout travels
 
 
@@ -75,6 +76,8 @@ def prepare_shout(w: World, index: int, idea: int) -> Record:
     shout.start = now.tick + max(1, delay + below(w, cluster.key, FOR_DELAY, delay + 1))
     shout.speaker = member_at(w, index, below(w, cluster.key, FOR_SPEAKER, cluster.count))
     shout.idea, shout.side, shout.loud = idea, cluster.side, w.rules.sound.shout
+    if idea in (PANIC, CHEER):
+        shout.loud += w.rules.sound.chorus * min(cluster.count, _CHORUS) // _CHORUS
     shout.born, shout.origin = now.tick, cluster.key
     shout.x = shout.place_x = cluster.x
     shout.y = shout.place_y = cluster.y
