@@ -132,7 +132,7 @@ def _keep_stations(
     if (
         place is None
         or len(reports) == 1
-        or not isinstance(action, orders.Advance | orders.Withdraw)
+        or isinstance(action, orders.Attack | orders.Transfer)
     ):
         return [place] * len(reports)
     x, y = middle_of([(report.at, max(1, report.count)) for report in reports])

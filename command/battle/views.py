@@ -10,6 +10,7 @@ from command.battle.picture import commanders_picture
 from command.battle.riders import at_hand
 from command.battle.theatre import Theatre
 from command.knowledge.view import OrderReport, OrderState, View
+from command.sim.codes import COMMANDER
 from command.sim.errands import carries
 from command.terrain.ground import Ground, Tile
 
@@ -44,6 +45,7 @@ def commanders_view(t: Theatre, side: int, with_picture: bool) -> View:
         orders=_order_reports(t, side),
         events=tuple(known.events),
         picture=picture,
+        can_ride=bool(t.w.men["role"][row] == COMMANDER),
     )
 
 

@@ -190,4 +190,5 @@ class View:
     events: tuple[Event, ...]
     aims: tuple[Aim, ...]
     picture: Picture | None = None  # left out of the Views that officers' minds read
+    can_ride: bool = True  # False for a lieutenant who has taken command: he stays with his men
     charter: Charter | None = None  # only in a lieutenant's View

@@ -14,7 +14,7 @@ from command.sim.codes import (
     SURROUNDED,
     TURN_TICKS,
 )
-from command.sim.hearing import believes_fallen, is_worth_telling
+from command.sim.hearing import believes_fallen, feels_safe, is_worth_telling
 from command.sim.vision import cast
 from command.sim.voice import prepare_shout
 from command.sim.world import World, happens
@@ -34,7 +34,7 @@ def cry_out(w: World) -> None:
                 _call_sighting(w, index, direction)
                 near = span(cue.x - cluster.x, cue.y - cluster.y) <= w.rules.morale.danger
                 sees_rout |= near and cue.routing != 0
-        panicking = 3 * cluster.routing > cluster.count
+        panicking = 3 * cluster.routing > cluster.count and not feels_safe(w, cluster)
         if panicking:
             _cry(w, index, PANIC)
         elif sees_rout:

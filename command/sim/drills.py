@@ -6,16 +6,16 @@ has heard the order can tell where his place has got to without being told anyth
 
 import math
 
-from command.base.geometry import STEP_X, STEP_Y, bearing, share_of
+from command.base.geometry import STEP_X, STEP_Y, bearing, share_of, span
 from command.base.jit import inline, kernel, routine
 from command.sim.codes import STRIDE, TURN_TICKS, WHOLE
 from command.sim.fields import downhill
-from command.sim.grid import has_room, inside, way_is_clear
+from command.sim.grid import has_room, way_is_clear
 from command.sim.records import Record
 from command.sim.world import World
 from command.terrain.ground import Tile
 
-_HOUSE = int(Tile.BUILDING)
+_BRIDGE, _FORD = int(Tile.BRIDGE), int(Tile.FORD)
 _LEG = 6  # tiles between looks at the path field
 
 
@@ -64,7 +64,8 @@ def _choose_next_leg(w: World, drill: Record) -> None:
     dx, dy = drill.goal_x - x, drill.goal_y - y
     length = max(abs(dx), abs(dy))
     to_x, to_y = x, y
-    if way_is_clear(w, x, y, drill.goal_x, drill.goal_y, drill.size):
+    drill.direct = drill.direct or _route_is_within_frontage(w, drill, x, y)
+    if drill.direct:
         leg = min(_LEG, length)
         to_x, to_y = x + share_of(dx, leg, length), y + share_of(dy, leg, length)
     else:
@@ -78,6 +79,24 @@ def _choose_next_leg(w: World, drill: Record) -> None:
 
 
 @inline
+def _route_is_within_frontage(w: World, drill: Record, x: int, y: int) -> bool:
+    """If so the group marches straight on, and each man finds his own way round what he meets."""
+    if way_is_clear(w, x, y, drill.goal_x, drill.goal_y, drill.size):
+        return True
+    dx, dy = drill.goal_x - x, drill.goal_y - y
+    length = max(1, span(dx, dy))
+    at_x, at_y, steps = x, y, 0
+    while 2 * abs((at_x - x) * dy - (at_y - y) * dx) <= drill.frontage * length:
+        if steps % _LEG == 0 and way_is_clear(w, at_x, at_y, drill.goal_x, drill.goal_y, drill.size):
+            return True
+        direction = downhill(w, drill.field, at_x, at_y, drill.size, at_x + at_y)
+        if direction < 0 or steps > length + drill.frontage:
+            break
+        at_x, at_y, steps = at_x + STEP_X[direction], at_y + STEP_Y[direction], steps + 1
+    return False
+
+
+@inline
 def _allow_for_gaps(w: World, drill: Record, x: int, y: int) -> None:
     """Beyond a gap, the anchor waits as long as the men will take to file through and form up."""
     dx, dy = drill.way_x - x, drill.way_y - y
@@ -85,7 +104,8 @@ def _allow_for_gaps(w: World, drill: Record, x: int, y: int) -> None:
     narrowest = drill.frontage
     for done in range(1, length + 1):
         here_x, here_y = x + share_of(dx, done, length), y + share_of(dy, done, length)
-        narrowest = min(narrowest, _width(w, here_x, here_y, across, drill.frontage))
+        width = _width(w, here_x, here_y, across, drill.frontage)
+        narrowest = min(narrowest, width) if width else narrowest
     if 2 * narrowest < drill.frontage:
         lanes = max(1, narrowest // drill.size)
         flow = max(1, w.rules.march.gap_flow_times * lanes * drill.pace // w.rules.march.walk)
@@ -99,14 +119,14 @@ def _allow_for_gaps(w: World, drill: Record, x: int, y: int) -> None:
 
 
 @inline
-def _width(w: World, x: int, y: int, across: int, enough: int) -> int:
-    """Open tiles abreast of a place. Men flow round houses, so those do not close a gap."""
-    width = 1
+def _width(w: World, x: int, y: int, across: int, reach: int) -> int:
+    """Open tiles abreast of a place. On a bridge or a ford, only those of the crossing count."""
+    crossing = w.tile[y, x] == _BRIDGE or w.tile[y, x] == _FORD
+    width = int(has_room(w, x, y, 1))
     for hand in (1, -1):
-        for out in range(1, enough):
-            at_x, at_y = x + out * hand * STEP_X[across], y + out * hand * STEP_Y[across]
-            if has_room(w, at_x, at_y, 1):
+        for out in range(1, reach):
+            if has_room(w, x + out * hand * STEP_X[across], y + out * hand * STEP_Y[across], 1):
                 width += 1
-            elif not inside(w, at_x, at_y) or w.tile[at_y, at_x] != _HOUSE:
+            elif crossing:
                 break
     return width

@@ -35,6 +35,12 @@ def believes_fallen(w: World, index: int) -> bool:
 
 
 @inline
+def feels_safe(w: World, cluster: Record) -> bool:
+    unpressed = cluster.nearest < 0 or cluster.nearest_span > w.rules.morale.safety
+    return unpressed and w.now.tick - cluster.shot_at > 3 * TURN_TICKS
+
+
+@inline
 def is_worth_telling(w: World, index: int, direction: int) -> bool:
     """The nearest enemy is called out every so often, and others much more seldom."""
     cue, refresh = w.cues[index, direction], w.rules.relay.refresh

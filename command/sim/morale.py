@@ -18,7 +18,7 @@ from command.sim.codes import (
 )
 from command.sim.foes import enemy_is_near
 from command.sim.grid import has_room, inside, is_enemy, occupant_at
-from command.sim.hearing import believes_fallen
+from command.sim.hearing import believes_fallen, feels_safe
 from command.sim.records import Record
 from command.sim.world import World, happens
 from command.sim.wounds import take_off_field
@@ -54,14 +54,12 @@ def _mood(w: World, index: int, in_danger: bool) -> int:
     cluster, rules = w.clusters[index], w.rules.morale
     events = (
         cluster.kills * rules.kill
-        - cluster.deaths * rules.death
+        - cluster.deaths * rules.death * (WHOLE if in_danger else rules.remote_share) // WHOLE
         - cluster.flanked * rules.flanked
         - cluster.trampled * rules.trampled
         - cluster.arrows * rules.arrow
     )
     mood = events // (cluster.count + rules.company)
-    mood -= rules.routers * min(cluster.routing, cluster.count) // cluster.count
-    mood -= rules.panic * _is_ringing(w, index, PANIC)
     mood -= rules.surrounded * (knows_surrounded(w, index) and not cluster.boxed)
     mood -= rules.leaderless * believes_fallen(w, index)
     mood += rules.cheer * _is_ringing(w, index, CHEER) + rules.commander * cluster.attended
@@ -82,13 +80,16 @@ def _mood(w: World, index: int, in_danger: bool) -> int:
 def _move_nerves(w: World, index: int) -> None:
     cluster, rules = w.clusters[index], w.rules.morale
     in_danger = cluster.nearest >= 0 and cluster.nearest_span <= rules.danger
-    mood = _mood(w, index, in_danger)
     scar = (
         cluster.deaths * rules.death * rules.scar_share // (WHOLE * (cluster.count + rules.company))
     )
     called_back = cluster.attended or w.now.tick - cluster.rallied <= rules.rally_time
     pressed = cluster.nearest >= 0 and cluster.nearest_span <= w.rules.conduct.close
     rallying = rules.rally if called_back and not pressed else 0
+    mood, contagion = _mood(w, index, in_danger), 0
+    if in_danger or not (rallying or feels_safe(w, cluster)):
+        contagion = rules.routers * min(cluster.routing, cluster.count) // cluster.count
+        contagion += rules.panic * _is_ringing(w, index, PANIC)
     surrounded = knows_surrounded(w, index)
     row = cluster.first
     while row >= 0:
@@ -97,9 +98,13 @@ def _move_nerves(w: World, index: int) -> None:
         if scar:
             kit.courage = max(min(kit.courage, rules.waver_below), kit.courage - scar)
         change = mood - (rules.spent * man.fatigue // SPENT if in_danger else 0)
+        # Panic alone shakes a fresh man, and breaks only one who is already worn.
+        caught = min(contagion, rules.most_alarm - kit.alarm)
+        kit.alarm = kit.alarm + caught if contagion else max(0, kit.alarm - max(0, change))
+        change -= caught
         if man.state == ROUTING:
             # Left to himself, a man who has run takes heart only slowly.
-            change = rallying if rallying else min(change, rules.regret)
+            change = rallying if rallying else min(change - contagion, rules.regret)
         man.nerve = max(0, min(kit.courage, man.nerve + change))
         _set_state(w, row)
         if man.state == ROUTING and _is_cut_off(w, man, surrounded):

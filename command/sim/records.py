@@ -36,10 +36,10 @@ MAN = _record(
 #   roll: the group that the officers count him in, which he may not have heard yet
 #   order, call: the commander's newest order that he has heard, and the last call that he obeyed
 #   banked: wounds that land at the end of this tick.  below: the next corpse on his tile
-#   breed: for a mount, its kind
+#   breed: for a mount, its kind.  alarm: nerve lately lost to other men's panic
 KIT = _record(
     i4="order call blamed below fell",
-    i2="roll melee missile courage arrows banked",
+    i2="roll melee missile courage alarm arrows banked",
     i1="troop breed tool holds_fire next_brief",
 )
 GEAR = _record(i1="item condition")
@@ -84,11 +84,12 @@ ADDRESSEE = _record(i4="call hearer", i2="group", i1="reached")
 
 # A movement that men carry out by dead reckoning: each keeps his place from a moving anchor.
 #   x, y: the anchor in millimetres.  way: the end of its present leg.  seek: how far a charge looks
+#   direct: it no longer follows the path field
 #   follow: a row to keep beside instead.  halt, owed: ticks to wait for the men behind, at a gap
 DRILL = _record(
     i4="x y field follow halt owed count",
     i2="tile_x tile_y goal_x goal_y way_x way_y pace seek frontage open_run",
-    i1="stance moving heading fixed boxed size",
+    i1="stance moving heading direct fixed boxed size",
 )
 
 ARROW = _record(i4="shooter loosed lands luck", i2="from_x from_y x y", i1="weapon")

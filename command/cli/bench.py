@@ -1,0 +1,43 @@
+"""`bench`: times a melee."""
+
+import json
+from typing import Annotated, Any
+
+import typer
+
+from command.cli.output import say
+
+
+def bench_command(
+    soldiers: Annotated[int, typer.Option(help="How many, on both sides together.")] = 16_000,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
+) -> None:
+    """Time a melee with every system on."""
+    import time
+
+    from command.battle.benchmark import check_size, run_benchmark
+    from command.cli.headless import compile_with_progress
+
+    check_size(soldiers)
+    started = time.perf_counter()
+    compile_with_progress()
+    compile_seconds = round(time.perf_counter() - started, 2)
+    figures = run_benchmark(soldiers) | {"compile_seconds": compile_seconds}
+    for line in [json.dumps(figures)] if as_json else _lines(figures):
+        say(line)
+
+
+def _lines(figures: dict[str, Any]) -> list[str]:
+    total, memory = figures["ns_per_decision"], figures["peak_memory_mb"]
+    phases = sorted(figures["phases_ns_per_decision"].items(), key=lambda phase: -phase[1])
+    return [
+        f"{figures['soldiers']:,} soldiers for {figures['game_seconds']:g} game seconds: "
+        f"{figures['share_fighting']:.1%} at blows, {figures['killed']:,} killed",
+        f"  {figures['game_seconds_per_second']:,} game seconds a second",
+        f"  {total} ns a decision",
+        f"  {'unknown' if memory is None else f'{memory:g} MB'} peak memory",
+        f"  {figures['compile_seconds']} s compiling or loading, not counted above",
+        "",
+        "Phase        ns a decision",
+        *(f"  {name:<10} {ns:>6.1f}  {'#' * round(60 * ns / total)}" for name, ns in phases),
+    ]
