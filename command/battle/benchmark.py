@@ -75,7 +75,9 @@ def peak_memory_mb() -> float | None:
     return round(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 2**20, 1)
 
 
-def _timed(name: str, step: Callable[[Any], object], totals: dict[str, float]) -> Callable[[Any], None]:
+def _timed(
+    name: str, step: Callable[[Any], object], totals: dict[str, float]
+) -> Callable[[Any], None]:
     clock = time.perf_counter
 
     def timed(w: Any) -> None:

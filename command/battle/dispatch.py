@@ -129,11 +129,7 @@ def _keep_stations(
     t: Theatre, reports: list[GroupReport], place: Point | None, action: orders.Action
 ) -> list[Point | None]:
     """Groups that are sent to one place together keep their stations round it."""
-    if (
-        place is None
-        or len(reports) == 1
-        or isinstance(action, orders.Attack | orders.Transfer)
-    ):
+    if place is None or len(reports) == 1 or isinstance(action, orders.Attack | orders.Transfer):
         return [place] * len(reports)
     x, y = middle_of([(report.at, max(1, report.count)) for report in reports])
     return [t.on_map((place[0] + r.at[0] - x, place[1] + r.at[1] - y)) for r in reports]

@@ -4,6 +4,7 @@ This is the lieutenant's work, done once when an order arrives, from where he se
 standing. A man learns his own part only when the order reaches him.
 """
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -139,7 +140,7 @@ def _usual_size(t: Theatre, rows: Rows) -> int:
 
 def _depth(t: Theatre, group: Group, formation: Formation, count: int) -> int:
     if formation == "box":
-        return int(t.rules.staff.box_ranks)
+        return max(int(t.rules.staff.box_ranks), math.isqrt(count) // 8)
     return usual_depth("column", count) if formation == "column" else group.depth
 
 

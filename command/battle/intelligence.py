@@ -10,7 +10,7 @@ from command.battle import reports
 from command.battle.ledger import News, Task
 from command.battle.log import capital, note, whence
 from command.battle.theatre import Tally, Theatre
-from command.knowledge.view import EventKind, GroupReport, OrderState, Sighting
+from command.knowledge.view import Box, EventKind, GroupReport, OrderState, Sighting
 from command.rules.units import TICKS_PER_SECOND
 from command.sim import codes
 from command.sim.horizon import paint_view, remember_ground
@@ -27,6 +27,7 @@ CRIES: dict[int, tuple[EventKind, str]] = {
 _MORALES = ("gone", "steady", "wavering", "routing")
 _RESURVEY_METRES = 12
 _RESURVEY_TICKS = 10 * TICKS_PER_SECOND
+_DOUBT_TICKS = 20 * TICKS_PER_SECOND
 _EYES_OVER_EARS = 10  # seconds for which what he saw outweighs what he is told
 
 
@@ -84,18 +85,27 @@ def _see_own(t: Theatre, side: int, number: int, tally: Any, truth: dict[int, An
     there_are = truth[number].count if truth and number in truth else before.count
     whole = tally.count >= there_are
     report = reports.group_report(t, group, tally, "seen", exact=whole)
-    if 2 * tally.count < there_are:
-        if 8 * tally.count >= there_are:
-            # A part of a group can show that things are worse than he thought, but not better.
-            morale = max(before.morale, report.morale, key=_MORALES.index)
-            activity = "fighting" if report.activity == "fighting" else before.activity
-            glimpse = replace(before, morale=morale, activity=activity, exact=False)
-            _learn_of_group(t, side, number, glimpse)
+    if 10 * tally.count < there_are:
         return False
+    if 3 * tally.count < there_are:
+        # A part of a group can show that things are worse than he thought, but not better.
+        morale = max(before.morale, report.morale, key=_MORALES.index)
+        report = replace(report, morale=morale)
+        if _overlap(before.bounds, report.bounds):
+            report = replace(report, at=before.at, bounds=before.bounds)
     if not whole:
-        report = replace(report, count=max(tally.count, min(before.count, 2 * tally.count)))
+        believed = (
+            before.count if 3 * tally.count < there_are else min(before.count, 3 * tally.count)
+        )
+        report = replace(report, count=max(tally.count, believed))
     _learn_of_group(t, side, number, report)
     return True
+
+
+def _overlap(one: Box, other: Box) -> bool:
+    """Whether the middle of the second box is in the first."""
+    x, y = (other[0] + other[2]) // 2, (other[1] + other[3]) // 2
+    return one[0] <= x <= one[2] and one[1] <= y <= one[3]
 
 
 def _miss_the_absent(
@@ -155,6 +165,10 @@ def _learn_of_enemy(t: Theatre, side: int, number: int, news: Sighting) -> None:
     before = known.get(number)
     if before and news.time - before.time < (_EYES_OVER_EARS if news.morale is None else 0):
         return
+    if before and before.morale and news.morale != "routing" and 2 * news.count < before.count:
+        # A glimpse does not unsay a good count; only a long run of them does.
+        fewer = before.count if t.tick % _DOUBT_TICKS else reports.rough(before.count * 3 // 4)
+        news = replace(news, count=fewer)
     known[number] = news
     troops = t.rules.troops[news.troops].plural
     if before is None and news.morale != "routing":
@@ -216,7 +230,7 @@ def listen(t: Theatre) -> None:
             note(t, side, "horn", f"An enemy horn {whence(t, side, place)}")
         elif idea in CRIES:
             kind, words = CRIES[idea]
-            note(t, side, kind, f'Shouts {whence(t, side, place, "from")}: "{words}"', place)
+            note(t, side, kind, f'Shouts {whence(t, side, place, "from")}: "{words}"', place, words)
     w.now["heard"] = 0
 
 

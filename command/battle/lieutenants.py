@@ -39,10 +39,11 @@ def _take_turn(t: Theatre, group: Group, behaviours: dict[str, Behaviour]) -> No
     in_touch = t.is_on_field(commander) and sees(t.w, commander, group.leader)
     if in_touch:
         group.commander_at = t.place(commander)
-    if _forms_box(t, group) or (in_touch and group.behaviour is None):
+    ringed = _is_ringed(t, group)
+    if in_touch and not ringed and group.behaviour is None:
         return
     seen = reports.look_round(t, group.leader)
-    if group.id not in seen:
+    if group.id not in seen or (ringed and _forms_box(t, group, seen)):
         return
     if not in_touch:
         _send_word(t, group, seen)
@@ -83,15 +84,29 @@ def _is_under_fire(t: Theatre, group: Group) -> bool:
     return bool(cluster >= 0 and t.tick - t.w.clusters["shot_at"][cluster] <= _CRY_TICKS)
 
 
-def _forms_box(t: Theatre, group: Group) -> bool:
+def _is_ringed(t: Theatre, group: Group) -> bool:
+    """Whether the threats called in to him lie on both sides of where he himself stands."""
+    cluster = t.w.men["cluster"][group.leader]
+    return bool(cluster >= 0 and t.tick - t.w.clusters["ringed"][cluster] <= _CRY_TICKS // 4)
+
+
+def _forms_box(t: Theatre, group: Group, seen: dict[int, Any]) -> bool:
     """Self-defence, so it needs no leave. Horse, and men who are attacking, fight their way out."""
-    if group.formation == "box" or not _has_heard(t, group, codes.SURROUNDED):
-        return False
     drill, leader = t.w.drills[group.drill], t.w.men[group.leader]
-    able = (
-        leader["size"] == 1 and leader["state"] < codes.ROUTING and drill["stance"] != codes.CHARGE
+    able = leader["size"] == 1 and leader["state"] < codes.ROUTING
+    free = group.formation != "box" and drill["stance"] != codes.CHARGE
+    if not (able and free and t.rules.conduct.box_unordered):
+        return False
+    side, staff = t.side_of(group.id), t.rules.staff
+    enemies = sum(
+        tally.count - tally.routing
+        for number, tally in seen.items()
+        if t.side_of(number) != side and tally.nearest_span <= t.rules.relay.ring_m
     )
-    if not (able and t.rules.conduct.box_unordered and t.tick - group.boxed_at > _BOX_AGAIN_TICKS):
+    if (
+        enemies < staff.box_odds_share * seen[group.id].count
+        or t.tick - group.boxed_at < _BOX_AGAIN_TICKS
+    ):
         return False
     group.boxed_at = t.tick
     _shout(t, group, orders.Order((orders.ALL,), orders.Form("box")), {})
@@ -171,7 +186,7 @@ def _charter(t: Theatre, group: Group, threat: Point | None, help_at: Point | No
         intent_done=intent is None or intent.status != "active",
         commander_in_earshot=t.is_on_field(commander)
         and metres <= carries(t.w, group.leader, False),
-        surrounded=bool(_has_heard(t, group, codes.SURROUNDED)),
+        surrounded=_is_ringed(t, group),
         under_fire=_is_under_fire(t, group),
         threat=threat,
         help_at=help_at,

@@ -9,12 +9,15 @@ _REPEAT_SECONDS = 40
 _UNDERFOOT = 8  # metres
 
 
-def note(t: Theatre, side: int, kind: EventKind, text: str, at: Point | None = None) -> None:
+def note(
+    t: Theatre, side: int, kind: EventKind, text: str, at: Point | None = None, gist: str = ""
+) -> None:
+    """An entry replaces a recent one that has the same text, or that has its gist."""
     events, repeats = t.ledger.commands[side].events, 1
     for index in range(len(events) - 1, -1, -1):
         if t.time - events[index].time > _REPEAT_SECONDS:
             break
-        if events[index].text == text:
+        if events[index].text == text or (gist and gist in events[index].text):
             repeats += events.pop(index).repeats
             break
     events.append(Event(t.time, kind, text, at, repeats))

@@ -109,7 +109,6 @@ def _come_down(w: World, arrow: Record) -> None:
     row = row_of(w.body[arrow.y, arrow.x])
     man, bow = w.men[row], w.weapons[arrow.weapon]
     if man.cluster >= 0:
-        w.clusters[man.cluster].arrows += 1
         w.clusters[man.cluster].shot_at = w.now.tick
     if not happens(w, arrow.luck, FOR_HIT, w.rules.missile.hit_chance * bow.hit_times // WHOLE):
         return
@@ -120,7 +119,11 @@ def _come_down(w: World, arrow: Record) -> None:
     if angle(source, man.facing) <= 1 and happens(w, arrow.luck, FOR_SHIELD, shield):
         wear(w, row, SHIELD, arrow.luck)
         return
-    hit(w, row, arrow.shooter, bow.kill_chance, bow.pierce_share, arrow.luck)
+    if man.cluster >= 0:
+        w.clusters[man.cluster].arrows += 1
+    flown = min(bow.range, span(arrow.x - arrow.from_x, arrow.y - arrow.from_y))
+    force = WHOLE - (WHOLE - w.rules.missile.spent_times) * flown // max(1, bow.range)
+    hit(w, row, arrow.shooter, bow.kill_chance * force // WHOLE, bow.pierce_share, arrow.luck)
     shooter = w.kits[arrow.shooter]
     shooter.missile = min(MASTERY, shooter.missile + w.rules.melee.lesson)
 

@@ -15,6 +15,7 @@ from command.sim.codes import (
     TURN_TICKS,
 )
 from command.sim.hearing import believes_fallen, feels_safe, is_worth_telling
+from command.sim.membership import lookout
 from command.sim.vision import cast
 from command.sim.voice import prepare_shout
 from command.sim.world import World, happens
@@ -42,6 +43,7 @@ def cry_out(w: World) -> None:
         elif cluster.fighters and 4 * cluster.wavering > cluster.count:
             _cry(w, index, HELP)
         if _is_between_threats(w, index):
+            cluster.ringed = w.now.tick
             _cry(w, index, SURROUNDED)
         _look_for_commander(w, index, panicking)
 
@@ -68,7 +70,7 @@ def _cry(w: World, index: int, idea: int) -> None:
     cry.origin, cry.x, cry.y = cluster.key, cluster.x, cluster.y
     if tick - cry.told >= w.rules.relay.refresh // 2:
         cry.told = tick
-        prepare_shout(w, index, idea)
+        prepare_shout(w, index, idea).subject = cluster.group
 
 
 @inline
@@ -85,7 +87,12 @@ def _is_between_threats(w: World, index: int) -> bool:
         x, y = STEP_X[direction], STEP_Y[direction]
         beyond = (one.threat_x - cluster.x) * x + (one.threat_y - cluster.y) * y
         before = (other.threat_x - cluster.x) * x + (other.threat_y - cluster.y) * y
-        if beyond > 0 > before:
+        aside = max(
+            abs((one.threat_x - cluster.x) * y - (one.threat_y - cluster.y) * x),
+            abs((other.threat_x - cluster.x) * y - (other.threat_y - cluster.y) * x),
+        )
+        # Two threats at different places along a ragged front do not have us between them.
+        if beyond > 0 > before and aside <= w.rules.cluster.seed + (beyond - before) // 3:
             return True
     return False
 
@@ -97,7 +104,7 @@ def _look_for_commander(w: World, index: int, panicking: bool) -> None:
     commander = w.men[side.commander]
     dx, dy = commander.x - cluster.x, commander.y - cluster.y
     metres = span(dx, dy)
-    eye = w.men[w.lookouts[index, bearing(dx, dy)]]
+    eye = w.men[lookout(w, index, bearing(dx, dy))]
     # He is on horseback: whoever he can see can see him.
     in_sight = metres <= max(rumour.witness, w.rules.morale.presence) and cast(
         w, commander.x, commander.y, eye.x, eye.y, True, 0

@@ -87,7 +87,9 @@ def _route_is_within_frontage(w: World, drill: Record, x: int, y: int) -> bool:
     length = max(1, span(dx, dy))
     at_x, at_y, steps = x, y, 0
     while 2 * abs((at_x - x) * dy - (at_y - y) * dx) <= drill.frontage * length:
-        if steps % _LEG == 0 and way_is_clear(w, at_x, at_y, drill.goal_x, drill.goal_y, drill.size):
+        if steps % _LEG == 0 and way_is_clear(
+            w, at_x, at_y, drill.goal_x, drill.goal_y, drill.size
+        ):
             return True
         direction = downhill(w, drill.field, at_x, at_y, drill.size, at_x + at_y)
         if direction < 0 or steps > length + drill.frontage:

@@ -17,6 +17,7 @@ from command.sim.codes import (
     ORDER,
     PANIC,
     SIGHTING,
+    SURROUNDED,
     TURN_TICKS,
     WHOLE,
 )
@@ -64,10 +65,18 @@ def is_news(w: World, index: int, shout: Record) -> bool:
     cry = w.cries[index, shout.idea]
     if shout.born <= cry.born:
         return False
+    if (
+        shout.idea == SURROUNDED
+        and min(shout.subject, cluster.group) >= 0
+        and shout.subject != cluster.group
+    ):
+        return False  # another group's plight
     if shout.idea == LIVES:
         return believes_fallen(w, index) and shout.born > w.cries[index, FALLEN].born
     if shout.idea == FALLEN:
         return shout.born > w.cries[index, LIVES].born and not believes_fallen(w, index)
+    if w.now.tick - cry.heard < 2 * TURN_TICKS:
+        return False  # it is still ringing in their ears
     return span(shout.place_x - cluster.x, shout.place_y - cluster.y) <= w.rules.relay.ring
 
 

@@ -66,6 +66,7 @@ def join(w: World, row: int, index: int) -> None:
     cluster.sum_y += man.y
     if man.group != cluster.group:
         cluster.group = -1
+    cluster.scattered |= (w.kits[row].shift_x | w.kits[row].shift_y) != 0
     stretch(cluster, man.x, man.y)
 
 
@@ -85,6 +86,13 @@ def leave(w: World, row: int) -> None:
     cluster.sum_x -= man.x
     cluster.sum_y -= man.y
     man.cluster = -1
+
+
+@inline
+def lookout(w: World, index: int, direction: int) -> int:
+    """The member who was outermost in a direction at the last turn, if he still is a member."""
+    row = w.lookouts[index, direction]
+    return row if w.men[row].cluster == index else w.clusters[index].first
 
 
 @inline
@@ -114,10 +122,10 @@ def found(w: World, row: int) -> int:
     cluster.first = cluster.mark = cluster.newest_call = cluster.nearest = cluster.breed = -1
     cluster.x = cluster.left = cluster.right = man.x
     cluster.y = cluster.top = cluster.bottom = man.y
-    cluster.shot_at = cluster.rallied = NEVER
+    cluster.shot_at = cluster.rallied = cluster.ringed = NEVER
     cluster.movers = cluster.fighters = cluster.wavering = cluster.routing = 0
     cluster.deaths = cluster.kills = cluster.flanked = cluster.trampled = cluster.arrows = 0
-    cluster.boxed = cluster.bowmen = cluster.attended = 0
+    cluster.boxed = cluster.bowmen = cluster.attended = cluster.scattered = 0
     _forget(w, index, row)
     join(w, row, index)
     file_in_bucket(w, index)

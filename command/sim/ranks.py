@@ -135,6 +135,15 @@ def shares_ranks(man: Record, other: Record) -> bool:
 
 
 @inline
+def _swap_places(w: World, row: int, other_row: int) -> None:
+    man, other, kit, other_kit = w.men[row], w.men[other_row], w.kits[row], w.kits[other_row]
+    man.place_x, other.place_x = other.place_x, man.place_x
+    man.place_y, other.place_y = other.place_y, man.place_y
+    kit.shift_x, other_kit.shift_x = other_kit.shift_x, kit.shift_x
+    kit.shift_y, other_kit.shift_y = other_kit.shift_y, kit.shift_y
+
+
+@inline
 def trade_places(w: World, row: int, other_row: int) -> bool:
     """Two men who would have to pass each other take each other's places instead.
 
@@ -146,8 +155,7 @@ def trade_places(w: World, row: int, other_row: int) -> bool:
     dx, dy = other.place_x - man.place_x, other.place_y - man.place_y
     if dx * (other.x - man.x) + dy * (other.y - man.y) >= 0:
         return False
-    man.place_x, other.place_x = other.place_x, man.place_x
-    man.place_y, other.place_y = other.place_y, man.place_y
+    _swap_places(w, row, other_row)
     man.post, other.post = other.post, man.post
     man.aim_x, man.aim_y = place_of(w, man)
     other.aim_x, other.aim_y = place_of(w, other)
@@ -161,7 +169,6 @@ def close_the_file(w: World, row: int) -> None:
     """When a man falls, each man behind him takes the place in front."""
     fallen = w.men[row]
     back_x, back_y = -STEP_X[fallen.post] * fallen.size, -STEP_Y[fallen.post] * fallen.size
-    place_x, place_y = fallen.place_x, fallen.place_y
     x, y = place_of(w, fallen)
     while has_room(w, x + back_x, y + back_y, 1):
         x, y = x + back_x, y + back_y
@@ -171,8 +178,7 @@ def close_the_file(w: World, row: int) -> None:
         man = w.men[behind]
         if man.post != fallen.post or man.foe >= 0 and man.facing != man.post:
             return
-        man.place_x, place_x = place_x, man.place_x
-        man.place_y, place_y = place_y, man.place_y
+        _swap_places(w, row, behind)
 
 
 @inline

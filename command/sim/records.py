@@ -36,11 +36,12 @@ MAN = _record(
 #   roll: the group that the officers count him in, which he may not have heard yet
 #   order, call: the commander's newest order that he has heard, and the last call that he obeyed
 #   banked: wounds that land at the end of this tick.  below: the next corpse on his tile
+#   shift: how far he has moved his place to get out of the arrows
 #   breed: for a mount, its kind.  alarm: nerve lately lost to other men's panic
 KIT = _record(
     i4="order call blamed below fell",
     i2="roll melee missile courage alarm arrows banked",
-    i1="troop breed tool holds_fire next_brief",
+    i1="troop breed tool holds_fire next_brief shift_x shift_y",
 )
 GEAR = _record(i1="item condition")
 
@@ -51,13 +52,14 @@ BRIEF = _record(i4="call drill", i2="place_x place_y", i1="post holds_fire told"
 #   key: its own number for the dice and for taking turns.  x, y: its centre at its last turn
 #   group: its members' group, or -1 if they are mixed.  front: the way they were told to face
 #   nearest: the direction of its nearest cue, or -1.  mark: the cluster that its archers aim at
+#   ringed: when it last found itself between threats
 #   deaths to arrows: what has befallen it since its last turn
 CLUSTER = _record(
     i8="sum_x sum_y",
-    i4="key count first bucket_next newest_call mark shot_at rallied",
+    i4="key count first bucket_next newest_call mark shot_at rallied ringed",
     i2="x y left top right bottom group movers fighters wavering routing fight_x fight_y "
     "nearest_span deaths kills flanked trampled arrows",
-    i1="side fresh front boxed nearest breed bowmen attended",
+    i1="side fresh front boxed nearest breed bowmen attended scattered",
 )
 SEAT = _record(i4="key cluster")
 

@@ -1,10 +1,15 @@
-"""The sheltering phase: men who stand under arrows spread out, or shift into cover."""
+"""The sheltering phase: men who stand under arrows spread out, or shift into cover.
+
+They close up again when the arrows stop or the enemy comes near.
+"""
 
 from command.base.jit import inline, kernel
 from command.sim.codes import CELL_BITS, FOR_COVER, FOR_X, FOR_Y, SETTLED, SHIELD, TURN_TICKS, WHOLE
 from command.sim.grid import EVERYONE, is_free, way_is_clear
 from command.sim.world import World, happens, within
 
+_LULL = 20 * TURN_TICKS
+_HAIL = 3  # men hit in a second, for the full chance of reacting
 _OPEN_ORDER = 4  # men to a cell, below which there is no more to gain
 
 
@@ -16,15 +21,29 @@ def seek_shelter(w: World) -> None:
     for turn in range(w.now.due):
         cluster = w.clusters[w.due[turn]]
         # With the enemy close, keeping the ranks matters more than the arrows.
-        pressed = cluster.nearest >= 0 and cluster.nearest_span <= w.rules.morale.danger
-        if pressed or cluster.boxed or w.now.tick - cluster.shot_at > 5 * TURN_TICKS:
-            continue
-        row = cluster.first
-        while row >= 0:
-            man = w.men[row]
-            if man.style == SETTLED and happens(w, man.luck, FOR_COVER, missile.react_chance):
-                _try_spot(w, row)
-            row = man.next
+        pressed = cluster.nearest >= 0 and cluster.nearest_span <= missile.close_ranks
+        if pressed or w.now.tick - cluster.shot_at > _LULL:
+            if cluster.scattered:
+                _close_ranks(w, w.due[turn])
+        elif cluster.arrows > 0 and not cluster.boxed:
+            chance = missile.react_chance * min(cluster.arrows, _HAIL) // _HAIL
+            row = cluster.first
+            while row >= 0:
+                man = w.men[row]
+                if man.style == SETTLED and happens(w, man.luck, FOR_COVER, chance):
+                    _try_spot(w, row)
+                row = man.next
+
+
+@inline
+def _close_ranks(w: World, index: int) -> None:
+    w.clusters[index].scattered = False
+    row = w.clusters[index].first
+    while row >= 0:
+        man, kit = w.men[row], w.kits[row]
+        man.place_x, man.place_y = man.place_x - kit.shift_x, man.place_y - kit.shift_y
+        kit.shift_x = kit.shift_y = 0
+        row = man.next
 
 
 @inline
@@ -46,6 +65,10 @@ def _try_spot(w: World, row: int) -> None:
     if w.drills[man.drill].moving or not is_free(w, row, x, y, man.size):
         return
     safer = 5 * _danger(w, row, x, y) < 4 * _danger(w, row, man.x, man.y)
-    if safer and way_is_clear(w, man.x, man.y, x, y, man.size):
-        man.place_x = x - w.drills[man.drill].tile_x
-        man.place_y = y - w.drills[man.drill].tile_y
+    kit, drill = w.kits[row], w.drills[man.drill]
+    dx, dy = x - drill.tile_x - man.place_x, y - drill.tile_y - man.place_y
+    tethered = max(abs(kit.shift_x + dx), abs(kit.shift_y + dy)) <= min(100, 2 * reach)
+    if safer and tethered and way_is_clear(w, man.x, man.y, x, y, man.size):
+        man.place_x, man.place_y = man.place_x + dx, man.place_y + dy
+        kit.shift_x, kit.shift_y = kit.shift_x + dx, kit.shift_y + dy
+        w.clusters[man.cluster].scattered = True

@@ -3,7 +3,7 @@
 from command.base.geometry import bearing, span
 from command.base.jit import inline, kernel, routine
 from command.sim.codes import FAR, FOR_MARK, FOR_TIE, NEVER, ROUTING
-from command.sim.membership import buckets_round
+from command.sim.membership import buckets_round, lookout
 from command.sim.memory import rank_cues
 from command.sim.vision import can_see, farthest_sight
 from command.sim.world import World, roll
@@ -64,16 +64,10 @@ def _sort_enemies_into_sectors(w: World, index: int) -> None:
                     other_index = other.bucket_next
 
 
-@inline
-def _lookout(w: World, index: int, direction: int) -> int:
-    row = w.lookouts[index, direction]
-    return row if w.men[row].cluster == index else w.clusters[index].first
-
-
 @routine
 def _spies(w: World, index: int, direction: int, other_index: int) -> bool:
-    seen = w.men[_lookout(w, other_index, (direction + 4) & 7)]
-    return can_see(w, w.men[_lookout(w, index, direction)], seen.x, seen.y)
+    seen = w.men[lookout(w, other_index, (direction + 4) & 7)]
+    return can_see(w, w.men[lookout(w, index, direction)], seen.x, seen.y)
 
 
 @inline
@@ -96,7 +90,7 @@ def _look_towards(w: World, index: int, direction: int) -> None:
 @routine
 def _note(w: World, index: int, direction: int, other_index: int) -> None:
     cluster, other, cue = w.clusters[index], w.clusters[other_index], w.cues[index, direction]
-    row = _lookout(w, other_index, (direction + 4) & 7)
+    row = lookout(w, other_index, (direction + 4) & 7)
     metres = span(other.x - cluster.x, other.y - cluster.y)
     band = min(w.sectors.shape[1] - 2, _BANDS + (metres >> _BAND_BITS))
     cue.seen, cue.hops = w.now.tick, 0
@@ -145,7 +139,7 @@ def _notice_riders(w: World, index: int) -> None:
             direction = bearing(dx, dy)
             cue = w.cues[index, direction]
             vacant = cue.count == 1 or w.now.tick - cue.seen > w.rules.sight.memory
-            if vacant and can_see(w, w.men[_lookout(w, index, direction)], rider.x, rider.y):
+            if vacant and can_see(w, w.men[lookout(w, index, direction)], rider.x, rider.y):
                 # Half forgotten already: a rider does not stay where he was seen.
                 cue.seen, cue.hops = w.now.tick - w.rules.sight.memory * 7 // 8, 0
                 cue.x, cue.y, cue.group, cue.count, cue.breed = rider.x, rider.y, -1, 1, -1

@@ -2,15 +2,16 @@
 
 from command.base.geometry import bearing
 from command.base.jit import inline, kernel, routine
-from command.sim.codes import FOR_DELAY, FOR_SPEAKER, ORDER, ROUTING, TURN_TICKS
+from command.sim.codes import CHEER, FOR_DELAY, ORDER, PANIC, ROUTING, TURN_TICKS
 from command.sim.hearing import hear, is_news
-from command.sim.membership import buckets_round, member_at, nearest_corner
+from command.sim.membership import buckets_round, nearest_corner
 from command.sim.memory import is_current, slot_of
 from command.sim.records import Record
-from command.sim.voice import earshot, reaches, will_repeat
+from command.sim.voice import earshot, pick_speaker, reaches, will_repeat
 from command.sim.world import World, below
 
 RIPPLE_TICKS = 12  # a spent shout is kept this long, for the screen
+_SPREAD = 24  # metres from the nearest corner of a cluster to the farthest
 _OVERLAP = 3  # metres; a cluster that steps across the wavefront between ticks still hears
 
 
@@ -23,7 +24,7 @@ def carry_sound(w: World) -> None:
         age = now.tick - shout.start
         alive = age != 0 or _utter(w, turn)
         if alive and age > 0:
-            travelling = _front(w, age - 1) <= _farthest(w, shout) + 2 * w.rules.cluster.seed
+            travelling = _front(w, age - 1) <= _farthest(w, shout) + _SPREAD
             if travelling:
                 _cross_clusters(w, shout, age)
                 _reach_commanders(w, shout, age)
@@ -85,7 +86,7 @@ def _try_order(w: World, turn: int) -> bool:
         now.shouts += 1
         again.tries -= 1
         again.start = now.tick + 1 + relay.again + below(w, cluster.key, FOR_DELAY, relay.delay)
-        again.speaker = member_at(w, index, below(w, cluster.key, FOR_SPEAKER, cluster.count))
+        again.speaker = pick_speaker(w, index)
     return True
 
 
@@ -93,6 +94,10 @@ def _try_order(w: World, turn: int) -> bool:
 def _cross_clusters(w: World, shout: Record, age: int) -> None:
     outer, inner = _front(w, age), max(0, _front(w, age - 1) - _OVERLAP)
     farthest = _farthest(w, shout)
+    if shout.idea in (PANIC, CHEER):
+        farthest = min(farthest, w.rules.relay.ring)
+    if inner > farthest + _SPREAD:
+        return
     reach = min(outer, farthest + w.rules.cluster.stray)
     left, right, top, bottom = buckets_round(w, shout.x, shout.y, reach)
     for bucket_y in range(top, bottom):
@@ -115,7 +120,8 @@ def _cross_clusters(w: World, shout: Record, age: int) -> None:
 @inline
 def _hears(w: World, index: int, shout: Record, dx: int, dy: int) -> bool:
     # Noise differs a little from the corner to the member, hence the generous bound.
-    bound = 3 * earshot(w, shout.loud, shout.x + dx, shout.y + dy) // 2 + 2
+    loud = shout.loud + (w.rules.weather.wind if w.now.wind >= 0 else 0)
+    bound = 5 * earshot(w, loud, shout.x + dx, shout.y + dy) // 4 + 1
     if dx * dx + dy * dy > bound * bound or not is_news(w, index, shout):
         return False
     # If the lookout on that side hears it, there is no need to find who is nearer still.

@@ -3,7 +3,7 @@
 from command.base.geometry import STEP_X, STEP_Y, bearing, span
 from command.base.jit import inline, kernel, routine
 from command.sim.codes import CHARGE, FAR, ROUTING, SETTLED, SOLDIER, WAVERING, WITHDRAW
-from command.sim.membership import buckets_round
+from command.sim.membership import buckets_round, lookout
 from command.sim.ranks import place_of
 from command.sim.vision import cast, farthest_sight
 from command.sim.world import World
@@ -48,9 +48,7 @@ def _look_at(w: World, watcher: int, index: int, reach: int) -> None:
     dx, dy = eye.x - cluster.x, eye.y - cluster.y
     if span(dx, dy) > reach:
         return
-    nearest = w.lookouts[index, bearing(dx, dy)]
-    if w.men[nearest].cluster != index:
-        nearest = cluster.first
+    nearest = lookout(w, index, bearing(dx, dy))
     if eye.cluster != index and not cast(
         w, eye.x, eye.y, w.men[nearest].x, w.men[nearest].y, True, 0
     ):

@@ -38,11 +38,11 @@ def phases(lay_out_orders: Phase) -> dict[str, Phase]:
         "layout": lay_out_orders,
         "obey": obey,
         # What is felt.
+        "shelter": seek_shelter,
         "morale": feel,
         "fatigue": tire,
         # What is meant.
         "drills": lead_drills,
-        "shelter": seek_shelter,
         "decide": decide,
         "scavenge": scavenge,
         # What is done.

@@ -3,7 +3,7 @@
 from command.base.geometry import angle, bearing, clamp, share_of, span
 from command.base.jit import inline, routine
 from command.sim.codes import CHEER, FOR_DELAY, FOR_RELAY, FOR_SPEAKER, PANIC, PATCH_BITS
-from command.sim.membership import member_at
+from command.sim.membership import lookout
 from command.sim.records import Record
 from command.sim.world import World, below, happens
 
@@ -60,6 +60,12 @@ def will_repeat(w: World, luck: int, x: int, y: int) -> bool:
     return happens(w, luck, FOR_RELAY, chance)
 
 
+@inline
+def pick_speaker(w: World, index: int) -> int:
+    """Somebody on the cluster's edge, who has neighbours to tell."""
+    return lookout(w, index, below(w, w.clusters[index].key, FOR_SPEAKER, 8))
+
+
 @routine
 def prepare_shout(w: World, index: int, idea: int) -> Record:
     """Has a member of the cluster shout after a human delay. The caller fills in the words.
@@ -74,7 +80,7 @@ def prepare_shout(w: World, index: int, idea: int) -> Record:
     now.shouts += 1
     delay = w.rules.relay.delay
     shout.start = now.tick + max(1, delay + below(w, cluster.key, FOR_DELAY, delay + 1))
-    shout.speaker = member_at(w, index, below(w, cluster.key, FOR_SPEAKER, cluster.count))
+    shout.speaker = pick_speaker(w, index)
     shout.idea, shout.side, shout.loud = idea, cluster.side, w.rules.sound.shout
     if idea in (PANIC, CHEER):
         shout.loud += w.rules.sound.chorus * min(cluster.count, _CHORUS) // _CHORUS
