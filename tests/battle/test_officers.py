@@ -3,7 +3,24 @@
 import pytest
 
 from command import InputError
-from tests.small import DEAD, FEARLESS, army, blue, centre, group, log, red, staff, start, until
+from tests.small import (
+    DEAD,
+    EAST,
+    FEARLESS,
+    ROUTING,
+    army,
+    blue,
+    centre,
+    facing_share,
+    facts,
+    group,
+    log,
+    men,
+    red,
+    staff,
+    start,
+    until,
+)
 
 
 def slay(battle, row):
@@ -79,3 +96,43 @@ def test_a_commander_who_rides_into_the_enemy_is_killed_which_ends_only_a_player
     assert (outcome["winner"], outcome["ending"]) == expected
     assert outcome["sides"]["blue"]["killed"] == 0
     assert outcome["orders"][0]["status"] != "active"
+
+
+def wing(*groups, foe, rules=None):
+    """Groups that are far beyond the commander's voice, and an enemy who comes at the first."""
+    return start(
+        blue((5, 5), *groups),
+        red((445, 75), foe),
+        size=(500, 200),
+        rules=rules,
+        say=["red/foe: advance to 398,75"],
+    )
+
+
+@pytest.mark.parametrize("initiative", [True, False])
+def test_a_lieutenant_who_is_free_to_helps_a_hard_pressed_neighbour(initiative):
+    battle = wing(
+        group("pressed", "spearman", 150, (400, 75)),
+        group("neighbour", "spearman", 150, (395, 125), initiative=initiative),
+        foe=group("foe", "spearman", 240, (430, 75), "west", depth=8),
+        rules={"melee.hit_chance": 0.08},
+    )
+    joined = until(battle, lambda: facts(battle, "neighbour")["fighting"] > 5, 100)
+    assert (joined < 100) == initiative
+    assert [order["side"] for order in battle.outcome()["orders"]] == ["red"]
+
+
+@pytest.mark.parametrize("initiative", [True, False])
+def test_a_free_group_that_is_losing_withdraws_in_order_facing_the_enemy(initiative):
+    battle = wing(
+        group("men", "spearman", 200, (400, 75), initiative=initiative),
+        foe=group("foe", "swordsman", 300, (430, 75), "west"),
+    )
+
+    def withdrawn():
+        standing = men(battle, "men")
+        standing = standing[standing["state"] < ROUTING]
+        gone_back = standing[standing["x"] < 385]
+        return len(gone_back) > 100 and facing_share(gone_back, EAST) > 0.8
+
+    assert (until(battle, withdrawn, 150) < 150) == initiative

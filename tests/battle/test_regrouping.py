@@ -42,10 +42,13 @@ def believed(battle):
         (["spears: send 40 to bows"], {"spears": 160, "bows": 100}),
         (["spears, bows: merge as centre"], {"centre": 260}),
         (["spears, bows: merge as bows"], {"bows": 260}),
-        (["spears: split 50 as a", "a: split 20 as b"], {"spears": 150, "bows": 60, "a": 30, "b": 20}),
+        (
+            ["spears: split 50 as a", "a: split 20 as b"],
+            {"spears": 150, "bows": 60, "a": 30, "b": 20},
+        ),
         (["spears: split 50 as a", "a, spears: merge as spears"], {"spears": 200, "bows": 60}),
     ],
-)  # fmt: skip
+)
 def test_men_change_groups_and_none_is_made_or_lost(say, expected):
     battle = drill(*say)
     battle.advance(90)

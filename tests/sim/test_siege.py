@@ -108,3 +108,21 @@ def test_the_commander_can_ride_in_once_the_way_is_open(troops):
     battle.order("blue", "me: move to 100,10")
     battle.advance(60)
     assert battle.view("blue", picture=False).at == (100, 10)
+
+
+@pytest.mark.parametrize("troops", ["sapper", "ladderman"])
+@pytest.mark.parametrize("seed", range(2))
+def test_a_generated_castle_can_be_stormed(troops, seed):
+    battle = start(
+        blue((15, 150), group("men", troops, 100, (30, 150))),
+        red((290, 150), group("garrison", "peasant", 20, (280, 150), "west")),
+        size=(400, 300),
+        kind="castle",
+        seed=seed,
+        objective=[{"side": "blue", "kind": "take", "at": (280, 150)}],
+        say=["men: charge to 280,150"],
+        duration=700,
+    )
+    battle.advance(700)
+    assert battle.outcome()["winner"] == "blue"
+    assert tiles(battle, Tile.RUBBLE) + tiles(battle, Tile.LADDER) > 0

@@ -36,7 +36,8 @@ def earshot(way=1, **keys):
 
 @pytest.mark.parametrize("how", ["by shout", "by horn"])
 def test_nobody_holds_an_order_before_its_sound_could_reach_him(how):
-    battle = start(blue((5, 20), group("men", "peasant", 1600, (210, 20), "north", depth=4)), size=(420, 40))  # fmt: skip
+    line = group("men", "peasant", 1600, (210, 20), "north", depth=4)
+    battle = start(blue((5, 20), line), size=(420, 40))
     battle.order("blue", f"all: hold {how}")
     assert heard(battle, 0) == 0
     for time in moments(battle, 20, 0.1):

@@ -1,0 +1,139 @@
+"""Random armies get random orders on random ground, and the invariants hold throughout.
+
+Set COMMAND_RANDOM_BATTLES to fight more of them.
+"""
+
+import os
+import random
+
+import numpy as np
+import pytest
+
+from command import Battle, InputError
+from command.base.compass import NAMES
+from command.battle.soundness import check_world
+from command.rules.rules import load_rules
+from command.terrain.generate import KINDS
+from tests.small import ROUTING, blue, gear_books, group, start
+
+WIDTH, HEIGHT = 180, 150
+TROOPS = load_rules().troops
+FORMATIONS = ["line", "column", "wedge", "loose", "box"]
+CAMPS = [(30, 75), (150, 75), (90, 22), (90, 128)]
+
+
+def random_side(dice, index):
+    x, y = CAMPS[index]
+    places = [(x, y - 22), (x, y + 22)] if index < 2 else [(x - 22, y), (x + 22, y)]
+    groups = []
+    for number, at in enumerate(places[: dice.randint(1, 2)]):
+        troops = dice.choice(list(TROOPS))
+        count = dice.randint(1, {"none": 70, "horse": 16, "elephant": 5}[TROOPS[troops].mount])
+        keys = {"formation": dice.choice(FORMATIONS), "initiative": dice.random() < 0.3}
+        groups.append(group(f"g{number}", troops, count, at, dice.choice(NAMES), **keys))
+    return blue((x, y), *groups, general=dice.choice(["script", "script", "ai"]), name=f"s{index}")
+
+
+def random_patches(dice):
+    for _ in range(dice.randint(1, 12)):
+        left, top = dice.randint(55, 115), dice.randint(45, 95)
+        right, bottom = left + dice.randint(0, 10), top + dice.randint(0, 10)
+        yield dice.choice('T#~,;=+B_vA"H%159'), left, top, right, bottom
+
+
+def random_battle(dice):
+    sides = [random_side(dice, index) for index in range(dice.choice([1, 2, 2, 2, 3, 4]))]
+    weather = {name: dice.random() < 0.2 for name in ("night", "fog", "rain")}
+    rules = {f"{name}.enabled": dice.random() < 0.8 for name in ("morale", "relay", "fatigue")}
+    return start(
+        *sides,
+        size=(WIDTH, HEIGHT),
+        kind=dice.choice(list(KINDS)),
+        ground=list(random_patches(dice)) if dice.random() < 0.3 else (),
+        rules=rules | {"melee.hit_chance": dice.choice([0.2, 0.6])},
+        weather=weather | ({"wind": dice.choice(NAMES)} if dice.random() < 0.3 else {}),
+        seed=dice.randrange(1000),
+        duration=240,
+    )
+
+
+def random_order(dice, view):
+    names = [report.name for report in view.groups]
+    x, y = dice.choice([(dice.randrange(WIDTH), dice.randrange(HEIGHT)), (90, 75), (0, HEIGHT - 1)])
+    way, name, other = dice.choice(NAMES), dice.choice(names), dice.choice(names)
+    movement = dice.choice(
+        [
+            *["charge"] * 4,
+            "hold",
+            "withdraw",
+            "rally",
+            f"advance {way}",
+            f"run to {x},{y}",
+            f"advance to {x},{y} facing {way} frontage {dice.randint(1, 200)}",
+            f"charge to {x},{y}",
+            f"withdraw {way} {dice.randint(1, 300)}",
+            f"face {way}",
+            f"form {dice.choice(FORMATIONS)}",
+            f"attack enemy {dice.choice(['g0', 'g1'])}",
+            dice.choice(["hold fire", "fire at will"]),
+        ]
+    )
+    words = dice.choice(
+        [
+            *[f"{name}: {movement}", f"all: {movement}"] * 4,
+            f"{name}: on horn {movement}",
+            f"{name}: split {dice.choice(['1', 'half', '100%', 'archers'])} as n{len(names)}",
+            f"{name}: send {dice.choice(['3', 'half', '100%'])} to {other}",
+            f"{name}, {other}: merge as {dice.choice([name, 'merged'])}",
+            f"{name}: act as {dice.choice(['skirmisher', 'scout', 'scavenger', 'flanker'])}",
+            f"me: move to {x},{y}",
+            "me: sound horn",
+        ]
+    )
+    return words + dice.choice(["", "", "", " by messenger", " by horn"])
+
+
+def give_an_order(dice, battle):
+    side, before = dice.choice(battle.setup.sides).name, battle.hash
+    try:
+        battle.order(side, random_order(dice, battle.view(side, picture=dice.random() < 0.2)))
+    except InputError:
+        assert battle.hash == before
+
+
+def check_people(before, after):
+    """The gone stay gone, nobody changes sides, and nobody goes back to an older order."""
+    gone = before["state"] > ROUTING
+    fields = ["x", "y", "state"]
+    assert np.array_equal(before[gone][fields], after[gone][fields])
+    assert np.array_equal(before["side"], after["side"])
+    assert (after["order"] >= before["order"]).all()
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("COMMAND_RANDOM_BATTLES", 16))))
+def test_the_invariants_hold(seed, tmp_path):
+    dice = random.Random(seed)
+    battle = random_battle(dice)
+    books, saved_at = gear_books(battle), dice.uniform(0, 200)
+    while not battle.over:
+        people = battle.soldiers()
+        for _ in range(dice.randint(0, 2)):
+            give_an_order(dice, battle)
+        battle.advance(dice.choice([0.1, 1.3, 4, 12]))
+        check_world(battle._t)
+        check_people(people, battle.soldiers())
+        assert gear_books(battle) == books
+        if battle.time > saved_at:
+            battle.save(tmp_path / "a.save")
+            twin, saved_at = Battle.load(tmp_path / "a.save"), float("inf")
+            for each in (battle, twin):
+                each.advance(10)
+            assert twin.hash == battle.hash
+
+    outcome = battle.outcome()
+    assert outcome["ending"]
+    for setup in battle.setup.sides:
+        assert outcome["sides"][setup.name]["start"] == sum(each.count for each in setup.groups)
+    for order in outcome["orders"]:
+        assert order["status"] != "active" and 0 <= order["heard"] <= 1
+        assert bool(order["reason"]) == (order["status"] in ("refused", "lost"))
