@@ -26,12 +26,12 @@ def flow(world: World, passes: int, rules: Rules, around: Site | None = None) ->
     felt = {}
     for side, other, cells in ((OWN, ENEMY, before.own), (ENEMY, OWN, before.enemy)):
         sources, decay = _sources(world, side, rules), grid_of(before.decay)
-        for site in armies[side]:
-            sources[world.sites[site].cell] += (
+        for camp in armies[side]:
+            sources[world.sites[camp].cell] += (
                 rules.borders.own_army if side == OWN else rules.borders.enemy_army
             )
-        for site in armies[other]:
-            beside = _window(world.sites[site], 1)
+        for camp in armies[other]:
+            beside = _window(world.sites[camp], 1)
             decay[beside] = decay[beside] * round(rules.borders.wear_share * WHOLE) // WHOLE
         felt[side] = grid_of(cells)
         flowed = spread(sources, decay, rules.influence.threshold, passes, felt[side])

@@ -1,0 +1,39 @@
+"""What may be typed next."""
+
+import re
+from contextlib import suppress
+
+from command.base.errors import InputError
+from command.campaign.assignment.scanner import END, scan, split_sentences
+from command.campaign.assignment.sentences import assign
+from command.campaign.assignment.vocabulary import FILLERS, phrases
+from command.campaign.roster import Roster
+from command.orders.names import fold
+
+
+def complete(text: str, roster: Roster) -> list[str]:
+    """What may replace the word being typed: the rest of each phrase that it could be part of."""
+    last = split_sentences(text)[-1]
+    with suppress(InputError):  # earlier sentences may have made groups
+        roster = assign(roster, text[: len(text) - len(last)]).roster
+    settled = re.sub(r"[^\s,]*$", "", last, count=1)
+    begun, known = fold(last[len(settled) :]), phrases(roster)
+    scanned = scan(settled, known)
+    words = [word.text for word in scanned.words]
+    # A phrase may have begun at any token, at a word not yet understood, or at this one.
+    starts = [(found.first, index) for index, found in enumerate(scanned.found)]
+    unread = scanned.found[-1].after if scanned.found else 0
+    starts += [(first, len(scanned.found)) for first in range(unread, scanned.reached + 1)]
+    offers = []
+    for first, tokens in starts:
+        typed, allowed = words[first:], scanned.allowed(tokens)
+        for phrase in known:
+            if phrase.offered and phrase.terminal in allowed:
+                rest = phrase.text.split()[len(typed) :]
+                if phrase.words[: len(typed)] == typed and rest and fold(rest[0]).startswith(begun):
+                    offers.append(" ".join(rest))
+    if scanned.reached == len(words) and END in scanned.allowed() and "then".startswith(begun):
+        offers.append("then")
+    if begun in FILLERS:  # it is whole as it stands
+        offers.insert(0, begun)
+    return list(dict.fromkeys(offers))

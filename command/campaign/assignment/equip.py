@@ -1,0 +1,70 @@
+"""Equips people with no questions asked.
+
+Everything is pooled, the best pieces are picked for each slot, and only then is it settled who
+carries them. So more or better gear can only improve the pick.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from command.campaign.assignment.armoury import Armoury, Rows
+from command.campaign.assignment.gear import column
+from command.campaign.assignment.grouping import regroup
+from command.campaign.roster import ARMOUR, MOUNT, SHIELD, SIDEARM, SLOTS, WEAPON, Roster
+from command.rules.rules import Rules
+
+
+def equip_everyone(roster: Roster, rules: Rules | None = None) -> Roster:
+    """Hands out all the gear afresh, and sorts the army into groups by what it then carries."""
+    if rules is not None and rules is not roster.rules:
+        roster = replace(roster, rules=rules)
+    return regroup(equip(roster, np.arange(len(roster))))
+
+
+def equip(roster: Roster, rows: Rows) -> Roster:
+    """Some people share out what they have and what is spare. They stay in their groups."""
+    armoury, table, people = Armoury(roster), roster.rules.equipping, roster.people
+    for slot in range(SLOTS):
+        armoury.store(armoury.lift(rows, slot))
+    # Good shots are kept for the bow; of the rest, the most skilled get the best.
+    rows = rows[np.argsort(people["missile"][rows] // 2 - people["melee"][rows], kind="stable")]
+    mounts = armoury.best_spares(MOUNT)[: int(table.rider_share * len(rows))]
+    armoury.hand(rows, MOUNT, armoury.draw(mounts))
+    riders, foot = rows[: len(mounts)], rows[len(mounts) :]
+
+    arrows = roster.arrows + int(people["arrows"][rows].sum())
+    wanted = min(int(table.archer_share * len(rows)), arrows // max(1, table.least_arrows))
+    bows = _spare_weapons(armoury, shooting=True)[: min(wanted, len(foot))]
+    by_aim = np.lexsort((-np.arange(len(foot)), -people["missile"][foot]))
+    archers, line = foot[by_aim[: len(bows)]], foot[np.sort(by_aim[len(bows) :])]
+    armoury.hand(archers, WEAPON, armoury.draw(bows))
+    _arm(armoury, riders, line, int(table.spear_share * len(rows)))
+
+    front_first = np.concatenate([riders, line, archers])
+    for slot in (ARMOUR, SHIELD):
+        armoury.hand(front_first, slot, armoury.draw(armoury.best_spares(slot)))
+    sidearms = armoury.draw(_spare_weapons(armoury, shooting=False))
+    armoury.hand(np.concatenate([archers, riders, line]), SIDEARM, sidearms)
+    return armoury.finished()
+
+
+def _spare_weapons(armoury: Armoury, shooting: bool) -> Rows:
+    spares = armoury.best_spares(WEAPON)
+    return spares[armoury.shoots(armoury.spare["item"][spares]) == shooting]
+
+
+def _arm(armoury: Armoury, riders: Rows, line: Rows, spears: int) -> None:
+    """Enough long weapons to stop horses, then the best of the rest, and bows as a last resort."""
+    spares, rules = _spare_weapons(armoury, shooting=False), armoury.rules
+    long = column(rules, WEAPON, "reach")[armoury.spare["item"][spares]] > 1
+    reserved = long & (long.cumsum() <= spears)
+    picked = np.sort(np.argsort(~reserved, kind="stable")[: len(riders) + len(line)])
+    weapons = armoury.draw(spares[picked])
+    charge = column(rules, WEAPON, "charge_times")
+    lances = charge[weapons["item"]] == charge.max()
+    lances &= lances.cumsum() <= len(riders)
+    rows = np.concatenate([riders, line])
+    armoury.hand(rows, WEAPON, weapons[np.argsort(~lances, kind="stable")])
+    bows = armoury.draw(_spare_weapons(armoury, shooting=True))
+    armoury.hand(rows[len(weapons) :], WEAPON, bows)
