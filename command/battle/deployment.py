@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from command.base.compass import STEP_X, STEP_Y, Point
 from command.base.errors import InputError
 from command.battle.setup import GroupSetup
+from command.battle.veterans import body_sizes
 from command.orders.order import Formation
 from command.orders.shapes import formation_offsets
 from command.rules.rules import Rules
@@ -26,17 +27,43 @@ def body_size(troops: str, rules: Rules) -> int:
     return 1 if mount == "none" else int(rules.mounts[mount].size)
 
 
+def group_sizes(group: GroupSetup, rules: Rules) -> NDArray[np.int64]:
+    """The tiles on a side of each body."""
+    if group.veterans:
+        return body_sizes(group.veterans.people, rules)
+    return np.full(group.count, body_size(group.troops, rules))
+
+
 def group_tiles(group: GroupSetup, rules: Rules) -> NDArray[np.int64]:
-    """The top left tile of each body, as (x, y) rows."""
-    size = body_size(group.troops, rules)
-    offsets = formation_offsets(group.formation, group.count, group.depth, group.facing, size)
-    return offsets + np.array(group.at)
+    """The top left tile of each body, as (x, y) rows.
+
+    Bodies of one size form up together: the most numerous at the group's place, the rest behind.
+    """
+    sizes, tiles = group_sizes(group, rules), np.zeros((group.count, 2), np.int64)
+    counts, placed = np.bincount(sizes), np.zeros(group.count, bool)
+    axis = 0 if STEP_X[group.facing] else 1
+    forward = (STEP_X, STEP_Y)[axis][group.facing]
+    for size in np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)].tolist():
+        count = int(counts[size])
+        depth = usual_depth(group.formation, count) if placed.any() else group.depth
+        offsets = formation_offsets(group.formation, count, depth, group.facing, size)
+        if placed.any():
+            rear = (tiles[placed, axis] * forward).min() - sizes.max() - 1
+            offsets[:, axis] += forward * (rear - (offsets[:, axis] * forward).max())
+        tiles[sizes == size] = offsets
+        placed |= sizes == size
+    return tiles + np.array(group.at)
+
+
+def middle_man(group: GroupSetup, rules: Rules) -> int:
+    """Which of a group's people stands nearest its place. A named lieutenant is that one."""
+    return int(np.abs(group_tiles(group, rules) - group.at).sum(axis=1).argmin())
 
 
 def group_box(group: GroupSetup, rules: Rules) -> Box:
     tiles = group_tiles(group, rules)
     left, top = tiles.min(axis=0)
-    right, bottom = tiles.max(axis=0) + body_size(group.troops, rules) - 1
+    right, bottom = (tiles + group_sizes(group, rules)[:, None]).max(axis=0) - 1
     return int(left), int(top), int(right), int(bottom)
 
 
@@ -84,15 +111,16 @@ class Field:
         self._owners: list[tuple[str, str]] = [("", "nobody")]  # side, description
 
     def place_group(self, side: str, group: GroupSetup) -> None:
-        size = body_size(group.troops, self._rules)
-        corners = group_tiles(group, self._rules).astype(np.int32)
-        (left, top), (right, bottom) = corners.min(axis=0), corners.max(axis=0) + size - 1
+        sizes = group_sizes(group, self._rules)[:, None]
+        corners, size = group_tiles(group, self._rules).astype(np.int32), int(sizes.max())
+        (left, top), (right, bottom) = corners.min(axis=0), (corners + sizes).max(axis=0) - 1
         spans = f"It covers {left},{top} to {right},{bottom}."
         if min(left, top) < 0 or right >= self._ground.width or bottom >= self._ground.height:
             cause = f"'{group.name}' falls off the map"
             raise InputError(cause, remedy=f"{spans} {_extent(self._ground)}")
         down, across = np.divmod(np.arange(size * size, dtype=np.int32), size)
-        xs, ys = (corners[:, :1] + across).ravel(), (corners[:, 1:] + down).ravel()
+        covered = np.maximum(down, across) < sizes
+        xs, ys = (corners[:, :1] + across)[covered], (corners[:, 1:] + down)[covered]
         remedy = f"{spans} Move it, or change its depth."
         if not (passable := self._passable[ys, xs]).all():
             first = passable.argmin()
@@ -117,6 +145,10 @@ class Field:
             raise InputError(f"the commander overlaps {owner} at {x},{y}", remedy="Move him.")
         self._taken[y, x] = len(self._owners)
         self._owners.append((side, f"{side}'s commander"))
+
+    def free(self) -> NDArray[np.bool_]:
+        """The empty, passable tiles."""
+        return self._passable & (self._taken == 0)
 
     def free_tile_near(self, place: Point) -> Point:
         """The nearest empty, passable tile; or else the place itself."""

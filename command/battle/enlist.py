@@ -3,31 +3,26 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from command.base.compass import Point, direction_of
 from command.base.dice import draw, draws
-from command.battle.deployment import body_size, group_tiles, middle_of, usual_depth
+from command.battle.deployment import group_sizes, group_tiles, middle_man, middle_of, usual_depth
 from command.battle.drill import outward_posts
 from command.battle.ledger import Command, Group, Ledger
 from command.battle.officers import appoint_lieutenant
 from command.battle.setup import MOST_GROUPS, GroupSetup, Setup
 from command.battle.theatre import Theatre
+from command.battle.veterans import MOUNT, kinds_of, of_kind
 from command.rules.lint import TOOLS
 from command.sim import codes
 from command.sim.allocate import Extent, allocate, append
 from command.sim.errands import bring_on
 from command.sim.seeding import seed_clusters, stand
 from command.sim.surface import derive_surface
-from command.sim.tables import SLOT_CATALOGUES
 from command.sim.world import World
 from command.terrain.ground import Tile
 
-_GEAR = {
-    codes.WEAPON: "weapon",
-    codes.SIDEARM: "sidearm",
-    codes.ARMOUR: "armour",
-    codes.SHIELD: "shield",
-}
 _FEWEST_GALLOPERS = 3
 
 
@@ -45,13 +40,13 @@ class _Rows:
 def empty_world(setup: Setup) -> World:
     """A World of the right size for a setup, with nobody in it."""
     groups = [group for side in setup.sides for group in side.groups]
-    mounted = [group for group in groups if body_size(group.troops, setup.rules) > 1]
+    mounted = [count for group in groups if (count := _mount_count(group, setup))]
     staff = sum(_staff_count(setup, side) for side in range(len(setup.sides)))
     extent = Extent(
         width=setup.ground.width,
         height=setup.ground.height,
         sides=len(setup.sides),
-        bodies=staff + sum(group.count for group in groups + mounted),
+        bodies=staff + sum(group.count for group in groups) + sum(mounted),
         blocks=len(setup.sides) + len(groups) + len(mounted),
         groups=MOST_GROUPS * len(setup.sides),
     )
@@ -77,11 +72,15 @@ def enlist(setup: Setup) -> Theatre:
         for index, (group, block) in enumerate(zip(setup.sides[side].groups, army, strict=True)):
             _enlist_group(t, index * t.sides + side, group, block)
             blocks.append(block)
-            if body_size(group.troops, t.rules) > 1:
-                blocks.append(_mount(t, group, block, rows.take(group.count)))
+            if mounts := _mount_count(group, setup):
+                blocks.append(_mount(t, group, block, rows.take(mounts)))
     w.blocks[...] = [(block.start, block.stop) for block in blocks]
     _take_the_field(t, blocks[: t.sides])
     return t
+
+
+def _mount_count(group: GroupSetup, setup: Setup) -> int:
+    return int((group_sizes(group, setup.rules) > 1).sum())
 
 
 def _staff_count(setup: Setup, side: int) -> int:
@@ -113,34 +112,47 @@ def _lay_ground(w: World, setup: Setup) -> None:
 
 def _equip(t: Theatre, block: range, troops: str, side: int, *whose: int | str) -> None:
     rows, troop = slice(block.start, block.stop), t.rules.troops[troops]
-    men, kits, gear = t.w.men[rows], t.w.kits[rows], t.w.gear[rows]
+    men, kits = t.w.men[rows], t.w.kits[rows]
     men["side"], men["size"] = side, 1
     men["luck"] = draws(len(block), t.setup.seed, "luck", *whose)
     temper = round(t.rules.morale.temper_share * codes.WHOLE)
     spread = draws(len(block), t.setup.seed, "temper", *whose) % (2 * temper + 1) - temper
     men["nerve"] = kits["courage"] = round(troop.courage_share * codes.WHOLE) + spread
     kits["troop"], kits["tool"] = t.troop_names.index(troops), TOOLS.index(troop.tool)
-    kits["melee"], kits["missile"] = (
-        troop.melee_skill * codes.LEVEL,
-        troop.missile_skill * codes.LEVEL,
+    _arm(t, rows, of_kind(troops, 1, t.rules))
+    t.w.gear["condition"][rows] = codes.SOUND_CONDITION
+
+
+def _arm(t: Theatre, rows: slice, people: NDArray[np.void]) -> None:
+    men, kits, gear = t.w.men[rows], t.w.kits[rows], t.w.gear[rows]
+    for name in ("melee", "missile", "arrows"):
+        kits[name] = people[name]
+    for name in ("item", "condition"):
+        gear[name] = people[name][:, : codes.SLOTS]
+    shoots = t.w.weapons["range"][gear["item"][:, codes.WEAPON]] > 0
+    men["hurt"], men["bowman"] = people["wounds"], shoots & (kits["arrows"] > 0)
+
+
+def _seat_veterans(t: Theatre, rows: slice, people: NDArray[np.void]) -> None:
+    """Each is known for what he carries; but men with rams or ladders are known for those."""
+    _arm(t, rows, people)
+    kits = t.w.kits[rows]
+    t.w.men["nerve"][rows] = kits["courage"] = people["courage"]
+    kits["troop"] = np.where(
+        kits["tool"] == codes.NO_TOOL, kinds_of(people, t.rules), kits["troop"]
     )
-    for slot, key in _GEAR.items():
-        gear["item"][:, slot] = list(t.rules.tables[SLOT_CATALOGUES[slot]]).index(
-            getattr(troop, key)
-        )
-    gear["condition"] = codes.SOUND_CONDITION
-    weapon = t.rules.weapons[troop.weapon]
-    kits["arrows"], men["bowman"] = weapon.arrows, weapon.range_m > 0 and weapon.arrows > 0
 
 
 def _enlist_group(t: Theatre, number: int, setup: GroupSetup, block: range) -> None:
     side, rows = t.side_of(number), slice(block.start, block.stop)
     _equip(t, block, setup.troops, side, "group", side, number // t.sides)
+    if setup.veterans:
+        _seat_veterans(t, rows, setup.veterans.people)
     men, tiles, boxed = t.w.men[rows], group_tiles(setup, t.rules), setup.formation == "box"
     men["x"], men["y"] = men["place_x"], men["place_y"] = tiles.T
     men["facing"] = men["post"] = outward_posts(tiles - setup.at) if boxed else setup.facing
     men["size"], men["group"], t.w.kits["roll"][rows] = (
-        body_size(setup.troops, t.rules),
+        group_sizes(setup, t.rules),
         number,
         number,
     )
@@ -160,18 +172,26 @@ def _enlist_group(t: Theatre, number: int, setup: GroupSetup, block: range) -> N
         drill=drill,
         behaviour=setup.behaviour or ("auto" if setup.initiative else None),
         intent_at=setup.at,
+        on_horn=setup.on_horn,
     )
+    if setup.lieutenant:
+        group = t.ledger.groups[number]
+        group.leader, group.leader_name = block[middle_man(setup, t.rules)], setup.lieutenant
     t.w.now["groups"] = max(t.w.now["groups"], number + 1)
 
 
-def _mount(t: Theatre, group: GroupSetup, riders: range, block: range) -> range:
+def _mount(t: Theatre, group: GroupSetup, soldiers: range, block: range) -> range:
     rows, men = slice(block.start, block.stop), t.w.men
-    beasts = men[rows]
+    people = (
+        group.veterans.people if group.veterans else of_kind(group.troops, group.count, t.rules)
+    )
+    mounted = np.flatnonzero(people["item"][:, MOUNT])
+    beasts, riders, breeds = men[rows], soldiers.start + mounted, people["item"][mounted, MOUNT] - 1
     beasts["role"], beasts["state"], beasts["side"] = codes.BEAST, codes.STOWED, codes.NOBODY
-    beasts["size"], beasts["mount"] = body_size(group.troops, t.rules), riders
-    beasts["luck"] = draws(len(block), int(men["luck"][riders.start]), "mounts")
-    t.w.kits["breed"][rows] = list(t.rules.mounts).index(t.rules.troops[group.troops].mount)
-    men["mount"][riders.start : riders.stop] = block
+    beasts["size"], beasts["mount"] = men["size"][riders], riders
+    beasts["luck"] = draws(len(block), int(men["luck"][soldiers.start]), "mounts")
+    beasts["hurt"] = t.w.mounts["health"][breeds] - people["condition"][mounted, MOUNT]
+    t.w.kits["breed"][rows], men["mount"][riders] = breeds, block
     return block
 
 
@@ -188,7 +208,8 @@ def _take_the_field(t: Theatre, staffs: list[range]) -> None:
             bring_on(w, row, *t.place(int(w.drills["follow"][w.men["drill"][row]])))
     seed_clusters(w, np.argsort(w.men["luck"][soldiers], kind="stable").astype(np.int64))
     for group in t.ledger.groups.values():
-        appoint_lieutenant(t, group)
+        if group.leader < 0:
+            appoint_lieutenant(t, group)
 
 
 def _standing_on(t: Theatre, place: Point) -> list[int]:

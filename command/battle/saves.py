@@ -32,7 +32,7 @@ from command.terrain.ground import Ground
 FORMAT = 1
 _KIND = "command-battle save"
 _LARGEST_UNPACKED = 4 << 30
-_DAMAGE = (zipfile.BadZipFile, zlib.error, KeyError, ValueError, TypeError, IndexError, EOFError)
+DAMAGE = (zipfile.BadZipFile, zlib.error, KeyError, ValueError, TypeError, IndexError, EOFError)
 
 
 @dataclass
@@ -62,7 +62,6 @@ def state_hash(t: Theatre) -> str:
 
 
 def write_save(t: Theatre, path: Path) -> None:
-    """Writes beside the file and then renames, so that a failure leaves any old save whole."""
     stored = _StoredSetup(*(getattr(t.setup, field.name) for field in fields(_StoredSetup)))
     texts = {
         "save.json": json.dumps({"kind": _KIND, "format": FORMAT}).encode(),
@@ -70,24 +69,29 @@ def write_save(t: Theatre, path: Path) -> None:
         "rules.json": json.dumps(t.rules.tables).encode(),
         "ledger.json": _LEDGER.dump_json(t.ledger),
     }
-    partial = None
     try:
-        handle, partial = tempfile.mkstemp(dir=path.parent, prefix=".saving-")
+        write_archive(path, texts, t.w.state() | {"ground": t.setup.ground.tiles})
+    except OSError as error:
+        cause = f"the battle could not be saved ({error.strerror})"
+        raise InputError(cause, str(path), "Choose a folder that exists and has room.") from error
+
+
+def write_archive(path: Path, texts: dict[str, bytes], arrays: dict[str, np.ndarray]) -> None:
+    """Writes beside the file and then renames, so that a failure leaves any old one whole."""
+    handle, partial = tempfile.mkstemp(dir=path.parent, prefix=".saving-")
+    try:
         with os.fdopen(handle, "wb") as file:
             with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
                 for name, text in texts.items():
                     archive.writestr(name, text)
-                for name, array in (t.w.state() | {"ground": t.setup.ground.tiles}).items():
+                for name, array in arrays.items():
                     with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
                         np.lib.format.write_array(member, array, allow_pickle=False)
             file.flush()
             os.fsync(file.fileno())
         Path(partial).replace(path)
-    except OSError as error:
-        if partial:
-            Path(partial).unlink(missing_ok=True)
-        cause = f"the battle could not be saved ({error.strerror})"
-        raise InputError(cause, str(path), "Choose a folder that exists and has room.") from error
+    finally:
+        Path(partial).unlink(missing_ok=True)
 
 
 def read_save(path: Path) -> Theatre:
@@ -101,7 +105,7 @@ def read_save(path: Path) -> Theatre:
         raise InputError(
             f"it cannot be read ({error.strerror})", str(path), "Check the path."
         ) from error
-    except (*_DAMAGE, NotImplementedError, RuntimeError, OverflowError) as error:
+    except (*DAMAGE, NotImplementedError, RuntimeError, OverflowError) as error:
         remedy = "Use another save. This file has not been changed."
         raise InputError("this is not a save, or it is damaged", str(path), remedy) from error
 
@@ -117,7 +121,7 @@ def _check_format(archive: zipfile.ZipFile) -> None:
         raise InputError(cause, remedy="Upgrade command-battle to open it.")
 
 
-def _read_array(archive: zipfile.ZipFile, name: str) -> np.ndarray:
+def read_array(archive: zipfile.ZipFile, name: str) -> np.ndarray:
     """Unlike numpy's reader, this trusts the bytes that are there and not the header's shape."""
     stream = io.BytesIO(archive.read(f"{name}.npy"))
     np.lib.format.read_magic(stream)
@@ -125,7 +129,7 @@ def _read_array(archive: zipfile.ZipFile, name: str) -> np.ndarray:
     return np.frombuffer(stream.getbuffer(), dtype, offset=stream.tell()).reshape(shape)
 
 
-def _read_rules(saved: dict[str, dict[str, Any]]) -> Rules:
+def read_rules(saved: dict[str, dict[str, Any]]) -> Rules:
     """Catalogues keep their saved order, since soldiers hold indexes into them."""
     tables = load_rules(saved).tables
     return Rules(
@@ -136,19 +140,19 @@ def _read_rules(saved: dict[str, dict[str, Any]]) -> Rules:
 def _read_theatre(archive: zipfile.ZipFile) -> Theatre:
     stored = _SETUP.validate_json(archive.read("setup.json"))
     ground = Ground(
-        _read_array(archive, "ground").astype(np.uint8),
-        _read_array(archive, "elevation").astype(np.int16),
+        read_array(archive, "ground").astype(np.uint8),
+        read_array(archive, "elevation").astype(np.int16),
     )
-    rules = _read_rules(json.loads(archive.read("rules.json")))
+    rules = read_rules(json.loads(archive.read("rules.json")))
     setup = Setup(ground=ground, rules=rules, **vars(stored))
     if sum(group.count for side in setup.sides for group in side.groups) > len(
-        _read_array(archive, "pace")
+        read_array(archive, "pace")
     ):
         raise ValueError("more soldiers than rows")
     w = empty_world(setup)
     for name, member in MEMBERS.items():
         if member.life is Life.STATE:
-            _restore(w, name, _read_array(archive, name))
+            _restore(w, name, read_array(archive, name))
     grow(w, "arrivals", len(w.addressees))
     t = Theatre(setup, w, _LEDGER.validate_json(archive.read("ledger.json")))
     check_world(t)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from command.base.compass import Point
+from command.battle.veterans import Veterans
 from command.orders.order import Formation
 from command.rules.rules import Rules
 from command.terrain.ground import Ground
@@ -23,6 +24,9 @@ class GroupSetup:
     formation: Formation = "line"
     initiative: bool = False
     behaviour: str | None = None
+    veterans: Veterans | None = None  # its people; `troops` is then only what most of them are
+    lieutenant: str | None = None  # his name
+    on_horn: str | None = None  # an order, given beforehand, that a blast of the horn stands for
 
 
 @dataclass(frozen=True)

@@ -103,7 +103,9 @@ class Roster:
         posts = {chosen.name: group}
         if group is not None and (holder := self.lieutenant_of(group)):
             posts[holder.name] = chosen.group
-        posted = (replace(each, group=posts.get(each.name, each.group)) for each in self.lieutenants)
+        posted = (
+            replace(each, group=posts.get(each.name, each.group)) for each in self.lieutenants
+        )
         return replace(self, lieutenants=tuple(posted))
 
     def tidied(self) -> "Roster":

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from command.base.errors import InputError
-from command.cli import bench, check, map, play, query, run, test, tournament
+from command.cli import bench, campaign, check, map, play, query, run, test, tournament
 from command.cli.output import BAD_INPUT, INTERRUPTED, complain, prepare_streams, say
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -15,6 +15,7 @@ app.command("play")(play.play_command)
 app.command("run")(run.run_command)
 app.command("test")(test.test_command)
 app.command("check")(check.check_command)
+app.command("campaign")(campaign.campaign_command)
 app.command("map")(map.map_command)
 app.command("bench")(bench.bench_command)
 app.command("query")(query.query_command)

@@ -1,0 +1,77 @@
+"""What a battle leaves: every soldier as he now is, and whatever else lies on the field."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+from command.battle.battle import Battle
+from command.battle.theatre import Theatre
+from command.battle.veterans import MOUNT, VETERAN
+from command.sim import codes
+
+
+class Fate(IntEnum):
+    STOOD, RAN, SURRENDERED, DEAD = range(4)
+
+
+_FATES = {
+    codes.ROUTING: Fate.RAN,
+    codes.LEFT: Fate.RAN,
+    codes.SURRENDERED: Fate.SURRENDERED,
+    codes.DEAD: Fate.DEAD,
+}
+
+
+@dataclass(frozen=True)
+class Survivors:
+    """`people`, `sides` and `fates` have a row for each soldier, in the order of the Setup."""
+
+    people: NDArray[np.void]  # as veterans
+    sides: NDArray[np.int8]
+    fates: NDArray[np.int8]
+    leaders: dict[int, str]  # the row and name of each who now leads a group
+    litter: NDArray[np.void]  # veterans' records that hold loose mounts, and fallen staff's gear
+    arrows_shot: int
+
+
+def survivors(battle: Battle) -> Survivors:
+    t = battle._t
+    men, soldiers = t.w.men, np.arange(t.w.now["people"])
+    fates = np.array([_FATES.get(state, Fate.STOOD) for state in range(codes.STOWED + 1)], np.int8)
+    staff = (men["role"] == codes.COMMANDER) | (men["role"] == codes.MESSENGER)
+    loose = np.flatnonzero((men["role"] == codes.BEAST) & (men["state"] == codes.STEADY))
+    strays = np.zeros(len(loose), VETERAN)
+    _note_mounts(t, strays, np.arange(len(loose)), loose)
+    return Survivors(
+        people=_as_veterans(t, soldiers),
+        sides=men["side"][soldiers],
+        fates=fates[t.states[soldiers]],
+        leaders={g.leader: g.leader_name for g in t.ledger.groups.values() if g.leader >= 0},
+        litter=np.concatenate(
+            [strays, _as_veterans(t, np.flatnonzero(staff & (t.states == codes.DEAD)))]
+        ),
+        arrows_shot=int(t.w.now["loosed"]),
+    )
+
+
+def _as_veterans(t: Theatre, rows: NDArray[np.intp]) -> NDArray[np.void]:
+    men, kits, gear = t.w.men[rows], t.w.kits[rows], t.w.gear[rows]
+    people = np.zeros(len(rows), VETERAN)
+    for name in ("melee", "missile", "courage", "arrows"):
+        people[name] = kits[name]
+    people["wounds"] = men["hurt"]
+    people["item"][:, :MOUNT] = gear["item"]
+    people["condition"][:, :MOUNT] = np.where(gear["item"] > 0, gear["condition"], 0)
+    riders = np.flatnonzero(men["mount"] >= 0)
+    _note_mounts(t, people, riders, men["mount"][riders])
+    return people
+
+
+def _note_mounts(
+    t: Theatre, people: NDArray[np.void], riders: np.ndarray, beasts: np.ndarray
+) -> None:
+    breeds = t.w.kits["breed"][beasts]
+    people["item"][riders, MOUNT] = breeds + 1
+    people["condition"][riders, MOUNT] = t.w.mounts["health"][breeds] - t.w.men["hurt"][beasts]

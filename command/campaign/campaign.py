@@ -1,0 +1,200 @@
+"""The Campaign: one army's march, from the first battle to the castle.
+
+    campaign = Campaign.begin(seed, difficulty)
+    while not campaign.over:
+        campaign.choose(campaign.choices()[0])      # the world map
+        campaign.deployment.place("left", (90, 60))
+        battle = Battle(campaign.setup())           # ... which is then fought
+        summary = campaign.conclude(battle)
+        campaign.roster = ...                       # assignment
+
+`command.campaign.saves` writes and reads one at any of these points.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, Literal
+
+from command.base.dice import draw
+from command.base.errors import InputError
+from command.battle.setup import Setup
+from command.campaign import worldmap
+from command.campaign.assignment import apply_standing
+from command.campaign.battle_types import BattleType, battle_type, drawn_types
+from command.campaign.battlefield import OWN, make_battlefield
+from command.campaign.deployment import Deployment, Plan
+from command.campaign.enemy import DIFFICULTIES, USUAL_DIFFICULTY, Strength, forces, strength
+from command.campaign.lieutenants import fill_posts
+from command.campaign.muster import fill_quivers, first_roster
+from command.campaign.reckoning import reckon
+from command.campaign.roster import Roster
+from command.campaign.scale import campaign_rules, heads
+from command.campaign.story import data, tell
+from command.campaign.summary import Summary
+from command.campaign.worldmap import CASTLE, Hint, Site, World
+from command.rules.rules import Rules
+
+if TYPE_CHECKING:
+    from command.battle.battle import Battle
+
+FORMAT = 1  # of `result`
+LARGEST_SEED = 2**63 - 1
+
+Phase = Literal["opening", "deployment", "summary", "assignment", "map", "over"]
+Ending = Literal["victory", "repulsed", "fallen", "ruin"]
+
+
+@dataclass
+class Campaign:
+    seed: int
+    difficulty: int
+    roster: Roster  # assign a new one at any time before `choose`
+    world: World
+    standing: tuple[str, ...] = ()  # assignments that are applied again after each battle
+    # Where to resume. `choose` sets "deployment" and `conclude` "summary"; screens set the rest.
+    phase: Phase = "opening"
+    summaries: tuple[Summary, ...] = ()  # of the battles so far
+    ending: Ending | None = None
+    chosen: int | None = None  # the site of the battle in hand
+    _deployment: Deployment | None = field(default=None, compare=False, repr=False)
+
+    @classmethod
+    def begin(
+        cls,
+        seed: int,
+        difficulty: int = USUAL_DIFFICULTY,
+        overrides: Mapping[str, Any] | None = None,
+    ) -> "Campaign":
+        """`overrides` change the rules, as a scenario's [rules] table does."""
+        if difficulty not in DIFFICULTIES:
+            raise InputError(f"{difficulty!r} is out of range", "difficulty", "Give 1 to 5.")
+        if not 0 <= seed <= LARGEST_SEED:
+            raise InputError("it is out of range", "seed", f"Give 0 to {LARGEST_SEED:,}.")
+        rules = campaign_rules(overrides)
+        world = worldmap.make_world(seed, {n: t.map for n, t in drawn_types().items()}, rules)
+        return cls(seed, difficulty, first_roster(seed, rules), world)
+
+    @property
+    def rules(self) -> Rules:
+        return self.roster.rules
+
+    @property
+    def stage(self) -> int:
+        """How many battles have been fought: 0 at the opening, 9 at the castle."""
+        return len(self.summaries)
+
+    @property
+    def over(self) -> bool:
+        return self.ending is not None
+
+    @property
+    def won(self) -> bool:
+        return self.ending == "victory"
+
+    def choices(self) -> list[Site]:
+        """Where the next battle may be: one site for the first and the last, else two or three."""
+        return [] if self.over else worldmap.choices(self.world)
+
+    def hint(self, site: Site) -> Hint:
+        enemy = forces(battle_type(site.type), self.enemy_at(site), self.rules)
+        return worldmap.hint(self.world, site, enemy, self.rules.campaign.scale_share)
+
+    def enemy_at(self, site: Site) -> Strength:
+        return strength(battle_type(site.type), self.stage, self.difficulty, site.depth, self.rules)
+
+    def choose(self, site: Site | int, plan: Plan | None = None) -> list[str]:
+        """Marches on a site. Quivers are filled, and so are empty posts: returns news of those."""
+        index = site if isinstance(site, int) else site.id
+        if index not in [choice.id for choice in self.choices()]:
+            raise InputError("no road leads there from here")
+        site = self.world.sites[index]
+        roster, news = fill_posts(fill_quivers(self.roster.tidied()), self.seed, site.name)
+        seed = draw(self.seed, "battle", index)
+        ground = make_battlefield(battle_type(site.type), self.enemy_at(site), seed, self.rules)
+        self._deployment = Deployment(ground, roster, plan)
+        self.roster, self.chosen, self.phase = roster, index, "deployment"
+        return news
+
+    @property
+    def deployment(self) -> Deployment:
+        """The chosen battle's ground, and the army on it."""
+        if self._deployment is None:
+            raise InputError("no battle has been chosen", remedy="Choose a site on the map.")
+        return self._deployment
+
+    @property
+    def kind(self) -> BattleType:
+        """The chosen battle's type, which has its `title` and its `task`."""
+        return self.deployment.battlefield.kind
+
+    @property
+    def site(self) -> Site:
+        """That of the battle in hand, or else of the last one."""
+        return self.world.here if self.chosen is None else self.world.sites[self.chosen]
+
+    def setup(self, auto: bool = False) -> Setup:
+        """The chosen battle as now deployed. With `auto`, a general fights it for the player."""
+        name = f"{self.kind.title}: {self.site.name}"
+        return self.deployment.setup(name, self.introduction(), auto)
+
+    def conclude(self, battle: "Battle") -> Summary:
+        """Takes the army out of its battle, and marches on. One that is not over is given up."""
+        if battle.setup.seed != self.deployment.battlefield.seed:
+            raise InputError("this is not the campaign's battle")
+        outcome, kind, site = battle.outcome(), self.kind, self.site
+        fallen = outcome["sides"][OWN]["commander"] == "dead"
+        won = outcome["winner"] == OWN and not fallen
+        world = worldmap.march(self.world, site, won, self.rules)
+        gave_up = [world.sites[index] for index in world.gave_up]
+        roster, summary = reckon(self.roster, battle, kind, site, won, gave_up, self.seed)
+        summary = replace(summary, closing=self._tell(kind.won if won else kind.lost))
+        if fallen:
+            self.ending, summary = "fallen", replace(summary, closing="")
+        elif kind.name == CASTLE:
+            self.ending = "victory" if won else "repulsed"
+        elif len(roster) < max(1, heads(self.rules.campaign.ruin, self.rules)):
+            self.ending = "ruin"
+        elif self.standing:
+            roster, notes = apply_standing(roster, self.standing, self.rules)
+            summary = replace(summary, standing=tuple(notes))
+        self.roster, self.world, self.summaries = roster, world, (*self.summaries, summary)
+        self.phase, self.chosen, self._deployment = "summary", None, None
+        return summary
+
+    def opening(self) -> str:
+        """How the story begins. Here and below, a blank line ends a paragraph."""
+        return self._tell(data("story")["opening"])
+
+    def introduction(self) -> str:
+        """The chosen battle's."""
+        return self._tell(self.kind.introduction)
+
+    def epilogue(self) -> str:
+        """How the story ends, once it has."""
+        return self._tell(data("story")["endings"][self.ending]) if self.ending else ""
+
+    def result(self) -> dict[str, Any]:
+        """As `campaign --auto --json` prints it."""
+        keys = ("type", "won", "start", "alive", "enemy")
+        return {
+            "format": FORMAT,
+            "seed": self.seed,
+            "difficulty": self.difficulty,
+            "won": self.won,
+            "ending": self.ending,
+            "battles": [
+                {key: getattr(summary, key) for key in keys} | {"raiders": 0}
+                for summary in self.summaries
+            ],
+        }
+
+    def _tell(self, text: str) -> str:
+        return tell(
+            text,
+            self.seed,
+            self.stage,
+            place=self.site.name,
+            castle=next(site.name for site in self.world.sites if site.role == "castle"),
+            start=f"{heads(self.rules.campaign.people, self.rules):,}",
+            alive=f"{len(self.roster):,}",
+        )

@@ -1,0 +1,51 @@
+"""Any of the campaign's battles alone, with the sort of army that might have come that far."""
+
+import numpy as np
+
+from command.battle.setup import Setup
+from command.battle.veterans import of_kind
+from command.campaign.battle_types import battle_type
+from command.campaign.battlefield import make_battlefield
+from command.campaign.campaign import Campaign
+from command.campaign.deployment import Deployment
+from command.campaign.enemy import USUAL_DIFFICULTY, strength, vary_courage
+from command.campaign.lieutenants import fill_posts
+from command.campaign.muster import as_people
+from command.campaign.roster import LEVEL, Roster
+from command.campaign.scale import heads
+from command.campaign.story import data, tell
+from command.campaign.worldmap import CASTLE, LAST_STAGE, OPENING
+from command.rules.rules import Rules
+
+
+def single_battle(
+    name: str,
+    seed: int = 0,
+    difficulty: int = USUAL_DIFFICULTY,
+    overrides: dict[str, object] | None = None,
+    auto: bool = False,
+) -> Setup:
+    """`name` is a key of `battle_types()`, whose entries have a `title` and a `task` for a menu."""
+    kind, campaign = battle_type(name), Campaign.begin(seed, difficulty, overrides)
+    rules, usual = campaign.rules, data("armies")["single"]
+    stage = {OPENING: 0, CASTLE: LAST_STAGE}.get(name, usual["stage"])
+    roster = campaign.roster if stage == 0 else _seasoned_army(stage == LAST_STAGE, seed, rules)
+    sites = {site.stage: site.name for site in campaign.world.sites}
+    words = tell(kind.introduction, seed, stage, place=sites[stage], castle=sites[LAST_STAGE])
+    power = strength(kind, stage, difficulty, usual["depth"], rules)
+    deployment = Deployment(make_battlefield(kind, power, seed, rules), roster)
+    return deployment.setup(kind.title, words, auto)
+
+
+def _seasoned_army(late: bool, seed: int, rules: Rules) -> Roster:
+    groups = data("armies")["single"]["late" if late else "middle"]
+    parts = []
+    for index, group in enumerate(groups):
+        part = as_people(of_kind(group["troops"], heads(group["count"], rules), rules))
+        part["group"] = index
+        part["missile" if part["arrows"].any() else "melee"] = round(group["skill"] * LEVEL)
+        parts.append(part)
+    people = np.concatenate(parts)
+    vary_courage(people, rules, seed, "single")
+    roster = Roster(rules, people, tuple(group["name"] for group in groups))
+    return fill_posts(roster, seed, "the battle")[0]
