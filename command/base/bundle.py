@@ -6,6 +6,7 @@ reads that table.
 """
 
 import hashlib
+import operator
 from collections.abc import Mapping
 from typing import Any
 
@@ -13,7 +14,7 @@ import numba
 import numpy as np
 from llvmlite import ir
 from numba.core import cgutils, types
-from numba.core.imputils import lower_getattr_generic
+from numba.core.imputils import lower_builtin, lower_getattr_generic
 from numba.core.typing.templates import AttributeTemplate, infer_getattr
 from numba.extending import NativeValue, models, register_model, unbox
 
@@ -22,6 +23,20 @@ Layout = Mapping[str, tuple[np.dtype[Any], int]]
 
 _WORD = ir.IntType(64)
 _ENTRY = 4  # words in the table for each array: its address, and up to three dimensions
+
+
+class _Unwrapped(types.Array):
+    """An array whose negative indexes do not count from the end, which saves a test on each."""
+
+    def __init__(self, dtype: Any, ndim: int, layout: str) -> None:
+        super().__init__(dtype, ndim, layout, name=f"unwrapped({dtype}, {ndim}d)")
+
+    @property
+    def key(self) -> Any:
+        return "unwrapped", self.dtype, self.ndim
+
+    def plain(self) -> Any:
+        return types.Array(self.dtype, self.ndim, self.layout)
 
 
 class BundleType(types.Type):
@@ -34,7 +49,7 @@ class BundleType(types.Type):
     def member(self, name: str) -> Any:
         dtype, dimensions = self.layout[name]
         element = numba.from_dtype(dtype)
-        return types.Array(element, dimensions, "C") if dimensions else element
+        return _Unwrapped(element, dimensions, "C") if dimensions else element
 
 
 class Bundle:
@@ -69,6 +84,31 @@ class Bundle:
 class _Model(models.PrimitiveModel):
     def __init__(self, manager: Any, bundle_type: BundleType) -> None:
         super().__init__(manager, bundle_type, _WORD.as_pointer())
+
+
+register_model(_Unwrapped)(models.ArrayModel)
+
+
+def _unsigned(index: Any) -> Any:
+    if isinstance(index, types.BaseTuple):
+        return types.Tuple([_unsigned(each) for each in index])
+    return types.uintp if isinstance(index, types.Integer) else index
+
+
+def _index_without_wrapping(operation: Any, *value: Any) -> None:
+    def lower(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        array, index, *rest = signature.args
+        unsigned = context.cast(builder, arguments[1], index, _unsigned(index))
+        plain = signature.return_type(array.plain(), _unsigned(index), *rest)
+        function = context.get_function(operation, plain)
+        return function(builder, (arguments[0], unsigned, *arguments[2:]))
+
+    for index in (types.Integer, types.BaseTuple):
+        lower_builtin(operation, _Unwrapped, index, *value)(lower)
+
+
+_index_without_wrapping(operator.getitem)
+_index_without_wrapping(operator.setitem, types.Any)
 
 
 @infer_getattr

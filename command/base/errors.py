@@ -64,4 +64,6 @@ def suggest(word: str, choices: Iterable[str]) -> str:
 
 def printable(text: str) -> str:
     """The text with control characters spelled out, so that none reaches a terminal."""
-    return "".join(char if char.isprintable() or char in _JOINERS else ascii(char)[1:-1] for char in text)
+    return "".join(
+        char if char.isprintable() or char in _JOINERS else ascii(char)[1:-1] for char in text
+    )

@@ -8,7 +8,25 @@ from command.base.jit import inline
 STEP_X = np.array(compass.STEP_X)
 STEP_Y = np.array(compass.STEP_Y)
 
-bearing = inline(compass.direction_of)
+# By whether a vector runs along x, along y, westwards and northwards: one bit each.
+_BEARINGS = np.array(
+    [
+        compass.direction_of(along_x * east, along_y * south) if along_x or along_y else 0
+        for south in (1, -1)
+        for east in (1, -1)
+        for along_y in (0, 1)
+        for along_x in (0, 1)
+    ],
+    np.int8,
+)
+
+
+@inline
+def bearing(dx: int, dy: int) -> int:
+    """compass.direction_of, without branches for the processor to guess wrong."""
+    across, down = abs(dx), abs(dy)
+    along = (across * 29 >= down * 12) + 2 * (down * 29 >= across * 12)
+    return _BEARINGS[np.uintp(along + 4 * (dx <= 0) + 8 * (dy <= 0))] + 0
 
 
 @inline

@@ -153,7 +153,9 @@ class Battle:
         follow_riders(t)
         intelligence.listen(t)
         for side in range(t.sides):
-            intelligence.watch(t, side, truth)
+            # A general thinks only every other second, and looks round just before.
+            if side not in self._generals or t.tick % _GENERALS_TICKS == 0:
+                intelligence.watch(t, side, truth)
         if result := referee.judge(t, truth, self._objectives):
             t.ledger.winner, t.ledger.ending = result
             progress.close_orders(t)

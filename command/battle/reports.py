@@ -13,8 +13,8 @@ from command.sim.survey import survey
 _HEARSAY_BLUR = 12  # metres round a place that was only called out
 
 
-def look_round(t: Theatre, officer: int) -> dict[int, Any]:
-    survey(t.w, officer)
+def look_round(t: Theatre, officer: int, sought: int = -1) -> dict[int, Any]:
+    survey(t.w, officer, sought)
     return t.tallies()
 
 

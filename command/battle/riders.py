@@ -144,7 +144,7 @@ def _seek_group(t: Theatre, ride: Ride) -> None:
             ride.news.headline = f"A messenger is back from {group.name}"
             _next_stop(t, ride)
         return
-    tally = reports.look_round(t, ride.row).get(task.group)
+    tally = reports.look_round(t, ride.row, task.group).get(task.group)
     if tally is None:
         _search(t, ride, group)
     elif _approach(t, ride.row, tally.nearest):

@@ -17,6 +17,7 @@ from command.sim.world import World
 
 Rows = NDArray[np.intp]
 Tally: Any = namedtuple("Tally", TALLY.names or ())  # type: ignore[misc]
+_COUNT = Tally._fields.index("count")
 
 
 @dataclass
@@ -68,4 +69,4 @@ class Theatre:
     def tallies(self) -> dict[int, Any]:
         """The groups that the last count found anyone in."""
         rows = self.w.tallies[: self.w.now["groups"]].tolist()
-        return {group: tally for group, row in enumerate(rows) if (tally := Tally(*row)).count}
+        return {group: Tally._make(row) for group, row in enumerate(rows) if row[_COUNT]}

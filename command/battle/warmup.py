@@ -38,7 +38,7 @@ def _jobs() -> Iterator[tuple[str, Any, tuple[Any, ...]]]:
     yield "muster", seeding.stand, (world, array(np.int64, 1))
     yield "muster", seeding.seed_clusters, (world, array(np.int64, 1))
     yield "survey", survey.count_truth, (world,)
-    yield "survey", survey.survey, (world, whole)
+    yield "survey", survey.survey, (world, whole, whole)
     yield "horizon", horizon.paint_view, (world, whole, whole)
     yield "horizon", horizon.remember_ground, (world, whole)
     yield "staff", errands.voice_call, (world, whole, whole, flag)

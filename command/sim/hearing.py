@@ -85,7 +85,11 @@ def _is_new_cue(w: World, index: int, shout: Record) -> bool:
     cluster = w.clusters[index]
     dx, dy = shout.place_x - cluster.x, shout.place_y - cluster.y
     cue = w.cues[index, bearing(dx, dy)]
-    if cue.hops == 0 and cue.count > 1 and w.now.tick - cue.seen <= TURN_TICKS:
+    if (
+        cue.hops == 0
+        and cue.count > 1
+        and w.now.tick - cue.seen <= TURN_TICKS * w.rules.sight.far_turns
+    ):
         return False
     if not is_live(w, cue) or shout.born - cue.seen >= w.rules.relay.refresh:
         return True

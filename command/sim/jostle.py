@@ -100,8 +100,8 @@ def _sidestep(w: World, row: int, heading: int, eighths: int) -> bool:
         x, y = man.x + STEP_X[direction], man.y + STEP_Y[direction]
         if not can_step(w, man, direction) or blocker_at(w, row, x, y, man.size) >= 0:
             continue
-        if man.style == THREADING:
-            field = w.drills[man.drill].field
+        field = w.drills[man.drill].field
+        if man.style == THREADING and field >= 0:
             if eighths == 1 and cost_at(w, field, x, y) > cost_at(w, field, man.x, man.y):
                 continue
             if eighths == 2 and w.clearance[man.y, man.x] <= man.size and man.size == 1:

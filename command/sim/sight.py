@@ -2,7 +2,7 @@
 
 from command.base.geometry import bearing, span
 from command.base.jit import inline, kernel, routine
-from command.sim.codes import FAR, FOR_MARK, FOR_TIE, NEVER, ROUTING
+from command.sim.codes import FAR, FOR_MARK, FOR_TIE, NEVER, ROUTING, TURN_TICKS
 from command.sim.membership import buckets_round, lookout
 from command.sim.memory import rank_cues
 from command.sim.vision import can_see, farthest_sight
@@ -21,8 +21,12 @@ def look(w: World) -> None:
         cluster = w.clusters[index]
         if cluster.count == 0:
             continue
-        _sort_enemies_into_sectors(w, index)
-        cluster.mark = -1
+        reach = farthest_sight(w, cluster.x, cluster.y) + w.rules.cluster.seed
+        if (w.now.tick // TURN_TICKS + (cluster.key >> 12)) % max(1, w.rules.sight.far_turns) == 0:
+            cluster.mark = -1
+        else:
+            reach = min(reach, w.rules.sight.near)
+        _sort_enemies_into_sectors(w, index, reach)
         for direction in range(8):
             _look_towards(w, index, direction)
         _notice_riders(w, index)
@@ -30,14 +34,13 @@ def look(w: World) -> None:
 
 
 @inline
-def _sort_enemies_into_sectors(w: World, index: int) -> None:
+def _sort_enemies_into_sectors(w: World, index: int, reach: int) -> None:
     cluster, sectors = w.clusters[index], w.sectors
-    reach = farthest_sight(w, cluster.x, cluster.y) + w.rules.cluster.seed
     last_band = sectors.shape[1] - 2
     for direction in range(8):
         sectors[direction, _NEAREST] = sectors[direction, _ANY] = -1
         sectors[direction, _NEAREST_SCORE] = sectors[direction, _ANY_SCORE] = FAR
-        for band in range(_BANDS, sectors.shape[1]):
+        for band in range(_BANDS, min(sectors.shape[1], _BANDS + 2 + (reach >> _BAND_BITS))):
             sectors[direction, band] = 0
     coin = roll(w, cluster.key, FOR_TIE) | 1
     left, right, top, bottom = buckets_round(w, cluster.x, cluster.y, reach)

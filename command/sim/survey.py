@@ -26,8 +26,11 @@ def count_truth(w: World) -> None:
 
 
 @kernel
-def survey(w: World, watcher: int) -> None:
-    """What an officer sees. Officers ride, or are given a vantage, so they look over a crowd."""
+def survey(w: World, watcher: int, sought: int) -> None:
+    """What an officer sees of one group, or of all if `sought` is -1.
+
+    Officers ride, or are given a vantage, so they look over a crowd.
+    """
     _clear(w)
     eye = w.men[watcher]
     reach = farthest_sight(w, eye.x, eye.y) + w.rules.cluster.seed
@@ -37,7 +40,9 @@ def survey(w: World, watcher: int) -> None:
             for bucket_x in range(left, right):
                 index = w.buckets[side, bucket_y, bucket_x]
                 while index >= 0:
-                    if w.clusters[index].count > 0:
+                    group = w.clusters[index].group
+                    wanted = sought < 0 or group == sought or (group < 0 and side == eye.side)
+                    if wanted and w.clusters[index].count > 0:
                         _look_at(w, watcher, index, reach)
                     index = w.clusters[index].bucket_next
 

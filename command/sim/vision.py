@@ -9,6 +9,7 @@ from command.sim.world import World
 
 LONG_STRIDE = 1 << CELL_BITS
 _OWN_RANKS = 4  # bodies this near to either end of a ray are the watchers or the watched
+_CLOSE = 12  # steps from either end, within which a ray is followed more closely
 _FULL_CELL = 1 << (2 * CELL_BITS)
 _BLIND = 1 << 20  # how much cover stops a ray
 
@@ -61,7 +62,8 @@ def cast(w: World, x: int, y: int, to_x: int, to_y: int, tall: bool, paint: int)
     done = cover = haze = 0
     here_x, here_y = x, y
     while done < steps:
-        stride = paint if paint else clamp(w.clearance[here_y, here_x], 1, LONG_STRIDE)
+        longest = LONG_STRIDE if min(done, steps - done) < _CLOSE else 2 * LONG_STRIDE
+        stride = paint if paint else clamp(w.clearance[here_y, here_x], 1, longest)
         stride = min(stride, steps - done)
         done += stride
         here_x = x + ((step_x * done + 0x8000) >> 16)
