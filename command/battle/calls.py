@@ -2,7 +2,7 @@
 
 from command.battle.theatre import Theatre
 from command.sim.allocate import append, grow
-from command.sim.errands import voice_call
+from command.sim.errands import carries, voice_call
 
 
 def voice(t: Theatre, speaker: int, tasks: list[int], horn: bool = False) -> int:
@@ -16,11 +16,11 @@ def voice(t: Theatre, speaker: int, tasks: list[int], horn: bool = False) -> int
         order=ledger.tasks[tasks[0]].order,
         first=len(ledger.addressed),
         count=len(tasks),
-        live=True,
     )
     for number in tasks:
         ledger.tasks[number].call = call
         append(w, "addressees", call=call, group=ledger.tasks[number].group, hearer=-1)
         ledger.addressed.append(number)
     grow(w, "arrivals", len(ledger.addressed))
-    return voice_call(w, speaker, call, horn)
+    voice_call(w, speaker, call, horn)
+    return carries(w, speaker, horn)

@@ -67,7 +67,7 @@ def brief(
     slots = t.w.kits["next_brief"][rows]
     t.w.briefs[rows, slots] = parts
     t.w.kits["next_brief"][rows] = (slots + 1) % codes.BRIEFS
-    t.w.men["heard"][rows] = -1
+    t.w.men["briefed"][rows] = True
     task.briefed += len(rows)
 
 

@@ -56,7 +56,7 @@ def empty_world(setup: Setup) -> World:
 def enlist(setup: Setup) -> Theatre:
     w = empty_world(setup)
     _lay_ground(w, setup)
-    for name in ("cluster", "foe", "mount", "heard", "group"):
+    for name in ("cluster", "foe", "mount", "group"):
         w.men[name] = -1
     for name in ("order", "call", "roll", "breed"):
         w.kits[name] = -1

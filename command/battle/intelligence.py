@@ -163,7 +163,7 @@ def _learn_of_group(t: Theatre, side: int, number: int, report: GroupReport) -> 
 def _learn_of_enemy(t: Theatre, side: int, number: int, news: Sighting) -> None:
     known = t.ledger.commands[side].enemies
     before = known.get(number)
-    if before and news.time - before.time < (_EYES_OVER_EARS if news.morale is None else 0):
+    if before and news.morale and news.time < before.time:
         return
     if before and before.morale and news.morale != "routing" and 2 * news.count < before.count:
         # A glimpse does not unsay a good count; only a long run of them does.
@@ -219,7 +219,7 @@ def listen(t: Theatre) -> None:
         side, idea, place = shout["origin"], shout["idea"], (shout["place_x"], shout["place_y"])
         if idea == codes.SIGHTING and shout["subject"] >= 0:
             enemy = t.ledger.commands[side].enemies.get(shout["subject"])
-            if enemy is None or shout["born"] / TICKS_PER_SECOND - enemy.time >= _EYES_OVER_EARS:
+            if _outweighs(enemy, shout["born"] / TICKS_PER_SECOND, shout["count"]):
                 news = reports.hearsay(
                     t, shout["subject"], shout["troop"], shout["count"], place, shout["born"]
                 )
@@ -232,6 +232,13 @@ def listen(t: Theatre) -> None:
             kind, words = CRIES[idea]
             note(t, side, kind, f'Shouts {whence(t, side, place, "from")}: "{words}"', place, words)
     w.now["heard"] = 0
+
+
+def _outweighs(known: Sighting | None, time: float, count: int) -> bool:
+    """Hearsay replaces what he knows if that is stale, or is hearsay of far fewer."""
+    if known is None or time - known.time >= _EYES_OVER_EARS:
+        return True
+    return known.morale is None and count >= 2 * known.count
 
 
 def _hear_answer(t: Theatre, side: int, number: int) -> None:

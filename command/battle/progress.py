@@ -84,33 +84,38 @@ def _follow_travelling(t: Theatre, task: Task, truth: dict[int, Any]) -> None:
 
 
 def _follow_arrived(t: Theatre, task: Task, truth: dict[int, Any]) -> None:
-    action, enough = order_in(task.say).action, t.rules.staff.done_share
-    regrouped = isinstance(action, orders.Split | orders.Transfer | orders.Merge)
-    group = t.ledger.groups[task.other if regrouped and task.other is not None else task.group]
-    tally = truth.get(group.id)
-    if tally is None:
+    action, group = order_in(task.say).action, t.ledger.groups[task.group]
+    enough = t.rules.staff.done_share
+    if isinstance(action, orders.Split | orders.Transfer | orders.Merge):
+        if _has_gone_round(t, task):
+            task.end("done")
+    elif task.group not in truth:
         task.end("lost", f"nobody is left in {group.name}")
+    elif task.goal is None:
+        if _has_gone_round(t, task):
+            task.end("done")
     elif isinstance(action, orders.Attack):
         quarry = truth.get(task.other) if task.other is not None else None
         if quarry is None or quarry.routing >= enough * quarry.count:
             task.end("done")
-    elif task.goal is None or regrouped:
-        assert task.call is not None
-        call = t.w.calls[task.call]
-        meant = sum(
-            t.ledger.tasks[number].briefed
-            for number in t.ledger.addressed[call["first"] : call["first"] + call["count"]]
-        )
-        if call["heard"] >= enough * meant or t.tick - call["told"] > to_ticks(
-            t.rules.staff.unheard_s
-        ):
-            task.end("done")
-    elif not isinstance(action, orders.Charge):
-        drill = t.w.drills[group.drill]
-        there = distance(task.goal, (int(drill["goal_x"]), int(drill["goal_y"]))) <= _SAME_GOAL
-        if (
-            there
-            and not drill["moving"]
-            and tally.in_place >= enough * (tally.count - tally.routing) > 0
-        ):
-            task.end("done")
+        elif _has_arrived(t, task, truth[task.group]):
+            task.end("lost", "the enemy was not there")
+    elif _has_arrived(t, task, truth[task.group]):
+        task.end("done")
+
+
+def _has_gone_round(t: Theatre, task: Task) -> bool:
+    """Whether nearly all have heard it, or as many as ever will."""
+    call = t.w.calls[task.call]
+    sharing = t.ledger.addressed[call["first"] : call["first"] + call["count"]]
+    meant = sum(t.ledger.tasks[number].briefed for number in sharing)
+    silent = t.tick - call["told"] > to_ticks(t.rules.staff.unheard_s)
+    return bool(silent or call["heard"] >= t.rules.staff.done_share * meant)
+
+
+def _has_arrived(t: Theatre, task: Task, tally: Any) -> bool:
+    assert task.goal is not None
+    drill = t.w.drills[t.ledger.groups[task.group].drill]
+    there = distance(task.goal, (int(drill["goal_x"]), int(drill["goal_y"]))) <= _SAME_GOAL
+    dressed = tally.in_place >= t.rules.staff.done_share * (tally.count - tally.routing) > 0
+    return there and dressed and not drill["moving"] and not (tally.fighting and _is_assault(task))

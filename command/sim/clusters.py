@@ -158,7 +158,7 @@ def _post_lookouts(w: World, index: int) -> None:
         wavering += man.state == WAVERING
         routing += man.state == ROUTING
         bowmen |= man.bowman
-        behind |= man.heard < cluster.newest_call
+        behind |= man.briefed != 0
         if man.foe >= 0:
             fighters, fight_x, fight_y = fighters + 1, fight_x + man.x, fight_y + man.y
         # The row rides in the low bits of the score, under a coin that settles ties.

@@ -72,6 +72,6 @@ CELL_BITS = 2  # crowds
 PATCH_BITS = 3  # noise and dust
 BUCKET_BITS = 5  # the index of clusters
 
-BRIEFS = 4  # orders that can be on their way to one man
-MEMORIES = 8  # orders that a cluster keeps in mind
+BRIEFS = 6  # orders that can be on their way to one man
+MEMORIES = 48  # orders that a cluster keeps in mind
 ANSWERS = 16

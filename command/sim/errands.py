@@ -1,19 +1,20 @@
 """Small kernels for the staff work that Python does between ticks."""
 
-from command.base.geometry import STEP_X, STEP_Y
+from command.base.geometry import STEP_X, STEP_Y, span
 from command.base.jit import kernel
-from command.sim.codes import ORDER, STEADY, STOWED
-from command.sim.grid import is_free, lift, put, way_is_clear
+from command.sim.codes import ORDER, PATCH_BITS, STEADY, STOWED
+from command.sim.grid import inside, is_free, lift, put, way_is_clear
 from command.sim.vision import cast
 from command.sim.voice import earshot
 from command.sim.world import World
 
 _FARTHEST_SPOT = 40
+_HEARD_NOISE = 100  # metres
 
 
 @kernel
-def voice_call(w: World, speaker: int, call: int, horn: bool) -> int:
-    """Has a man shout or sound a call at this instant. Returns how far it carries round him."""
+def voice_call(w: World, speaker: int, call: int, horn: bool) -> None:
+    """Has a man shout or sound a call at this instant."""
     man, sound, now = w.men[speaker], w.rules.sound, w.now
     # An officer's order takes the place of the last piece of gossip if the air is full.
     now.shouts = min(now.shouts + 1, len(w.shouts) - 1)
@@ -26,13 +27,20 @@ def voice_call(w: World, speaker: int, call: int, horn: bool) -> int:
     shout.hops = shout.tries = shout.count = shout.troop = shout.routing = shout.engaged = 0
     shout.bearing = shout.breed = -1
     shout.carries = earshot(w, shout.loud, man.x, man.y)
-    return shout.carries
 
 
 @kernel
 def carries(w: World, speaker: int, horn: bool) -> int:
-    man, sound = w.men[speaker], w.rules.sound
-    return earshot(w, sound.horn if horn else sound.shout, man.x, man.y)
+    """How far round a man his voice or horn is understood, going by the noise that he can hear."""
+    man, sound, patch = w.men[speaker], w.rules.sound, 1 << PATCH_BITS
+    loud = sound.horn if horn else sound.shout
+    least = earshot(w, loud, man.x, man.y)
+    reach = min(least, _HEARD_NOISE) // patch * patch
+    for y in range(man.y - reach, man.y + reach + 1, patch):
+        for x in range(man.x - reach, man.x + reach + 1, patch):
+            if inside(w, x, y) and not horn:
+                least = min(least, max(span(x - man.x, y - man.y), earshot(w, loud, x, y)))
+    return least
 
 
 @kernel

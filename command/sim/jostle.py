@@ -1,37 +1,33 @@
-"""What a man does when his step is blocked: trade places, go round, squeeze past, or wait."""
+"""What a man does when his step is blocked: trade places, go round, squeeze past or wait."""
 
 from command.base.geometry import STEP_X, STEP_Y, angle, bearing
 from command.base.jit import inline, routine
 from command.sim.codes import (
-    CLOSING,
     DECIDE_TICKS,
     DRESSING,
-    ENGAGED,
     FLEEING,
     FOR_SIDESTEP,
-    FOR_SQUEEZE,
+    FOR_WHIM,
     LEFT,
     NOBODY,
     ROUTING,
-    SETTLED,
     SOLDIER,
     STRIDE,
     THREADING,
-    WITHDRAW,
 )
 from command.sim.fields import cost_at
 from command.sim.gait import breed_of, is_charging
-from command.sim.grid import blocker_at, gap_between, is_enemy, lift, row_of, set_down
+from command.sim.grid import blocker_at, is_enemy, lift
 from command.sim.membership import leave
-from command.sim.ranks import is_taken, trade_places
+from command.sim.ranks import trade_places
 from command.sim.records import Record
-from command.sim.steps import can_step, note_if_stray, pay_for_step, step
-from command.sim.world import World, happens, roll
+from command.sim.squeeze import squeeze
+from command.sim.steps import can_step, step
+from command.sim.world import World, roll
 
 # Ticks of being held up before a man tries each remedy.
 _GO_ROUND = 5
 _GO_WIDE = 15
-_PUSH_OWN = 30  # past men of his own group, who have probably just not heard yet
 _MOST_STUCK = 120
 
 
@@ -50,14 +46,19 @@ def get_round(w: World, row: int, heading: int, other: int) -> bool:
     eager = man.style == THREADING or man.style >= FLEEING or not friend
     if (eager or man.stuck >= _GO_ROUND) and _sidestep(w, row, heading, 1):
         return True
-    if (
-        friend
-        and (man.stuck >= _GO_WIDE or not keeps_up or man.role != SOLDIER)
-        and _squeeze(w, row, heading, other)
-    ):
+    pushes = man.stuck >= _GO_WIDE or not keeps_up or man.role != SOLDIER
+    if friend and pushes and squeeze(w, row, heading, other, keeps_up):
         return True
-    hemmed = other < 0 or w.men[other].side == NOBODY or max(man.size, w.men[other].size) > 1
-    if hemmed and man.stuck >= (_GO_WIDE if friend else 0) and _sidestep(w, row, heading, 2):
+    queueing = friend and man.style == THREADING and w.men[other].drill == man.drill
+    if queueing and man.size > 1:
+        in_the_mouth = w.clearance[man.y, man.x] <= 2 * man.size
+        if man.stuck >= _GO_WIDE and in_the_mouth and _back_off(w, row, heading):
+            return True
+    elif (
+        (other < 0 or w.men[other].side == NOBODY or max(man.size, w.men[other].size) > 1)
+        and man.stuck >= (_GO_WIDE if friend else 0)
+        and _sidestep(w, row, heading, 2)
+    ):
         return True
     # Behind someone who is standing still, there is no use in trying again every tick.
     waits = keeps_up or man.style == THREADING and friend
@@ -114,87 +115,18 @@ def _sidestep(w: World, row: int, heading: int, eighths: int) -> bool:
     return False
 
 
-@inline
-def _yields(w: World, man: Record, other: Record) -> bool:
-    """Whether a friend lets a man by."""
-    if other.side != man.side:
-        return False
-    if man.role != SOLDIER:
-        return other.role == SOLDIER or other.style == SETTLED
-    if man.state == ROUTING:
-        return other.state != ROUTING
-    if other.role != SOLDIER or other.state == ROUTING:
-        return True
-    if other.style in (ENGAGED, CLOSING) or other.foe >= 0:
-        return w.drills[man.drill].stance == WITHDRAW and other.drill != man.drill
-    if other.drill == man.drill and other.group == man.group:
-        return man.style != CLOSING and (other.style != man.style or man.stuck >= _PUSH_OWN)
-    return other.group != man.group or man.stuck >= _PUSH_OWN
-
-
 @routine
-def _squeeze(w: World, row: int, heading: int, other: int) -> bool:
-    """Friends change tiles with him. They find their own way back."""
-    man, blocker = w.men[row], w.men[other]
-    x, y = man.x + STEP_X[heading], man.y + STEP_Y[heading]
-    if blocker.size > 1 and (blocker.size != man.size or gap_between(man, blocker) != 1):
-        return False
-    if (
-        man.style == DRESSING
-        and max(abs(man.aim_x - x), abs(man.aim_y - y)) < man.size
-        and is_taken(w, row)
-    ):
-        return False
-    if man.role == SOLDIER and not happens(w, man.luck, FOR_SQUEEZE, w.rules.march.squeeze_chance):
-        return False
-    if blocker.size == man.size:
-        if not _yields(w, man, blocker):
-            return False
-        pay_for_step(w, row, heading)
-        w.progress[row] -= STRIDE * man.size // 2
-        _exchange(w, row, other)
-        return True
-    return _part_ranks(w, row, heading)
-
-
-@inline
-def _exchange(w: World, row: int, other: int) -> None:
-    x, y, other_x, other_y = w.men[row].x, w.men[row].y, w.men[other].x, w.men[other].y
-    lift(w, row)
-    lift(w, other)
-    set_down(w, row, other_x, other_y)
-    set_down(w, other, x, y)
-    w.men[row].stuck = min(w.men[row].stuck, _GO_WIDE)
-    note_if_stray(w, row)
-    note_if_stray(w, other)
-
-
-@inline
-def _part_ranks(w: World, row: int, heading: int) -> bool:
-    """Men on foot in a mount's way go round it, to the tiles that it leaves."""
+def _back_off(w: World, row: int, heading: int) -> bool:
+    """Mounts wedge each other in a gap, until one of them by chance gives way and waits."""
     man = w.men[row]
-    x, y, size = man.x + STEP_X[heading], man.y + STEP_Y[heading], man.size
-    for tile in range(size * size):
-        other = row_of(w.body[y + tile // size, x + tile % size])
-        if (
-            other >= 0
-            and other != row
-            and (w.men[other].size > 1 or not _yields(w, man, w.men[other]))
-        ):
-            return False
-    mirror_x, mirror_y = man.x + x + size - 1, man.y + y + size - 1
-    pay_for_step(w, row, heading)
-    w.progress[row] -= STRIDE
-    w.pace[row] = min(w.pace[row], breed_of(w, row).walk)
-    lift(w, row)
-    for tile in range(size * size):
-        other = row_of(w.body[y + tile // size, x + tile % size])
-        if other >= 0:
-            lift(w, other)
-            set_down(w, other, mirror_x - w.men[other].x, mirror_y - w.men[other].y)
-            note_if_stray(w, other)
-    set_down(w, row, x, y)
-    note_if_stray(w, row)
+    lot = roll(w, man.luck, FOR_WHIM)
+    direction = (heading + 2 + (lot >> 8) % 5) & 7
+    x, y = man.x + STEP_X[direction], man.y + STEP_Y[direction]
+    if lot & 7 or not can_step(w, man, direction) or blocker_at(w, row, x, y, man.size) >= 0:
+        return False
+    step(w, row, direction)
+    w.progress[row] -= STRIDE + 6 * w.pace[row]
+    man.stuck = 0
     return True
 
 

@@ -57,7 +57,7 @@ def nearest_corner(cluster: Record, x: int, y: int) -> tuple[int, int]:
 @routine
 def join(w: World, row: int, index: int) -> None:
     man, cluster = w.men[row], w.clusters[index]
-    man.cluster, man.previous, man.next, man.heard = index, -1, cluster.first, -1
+    man.cluster, man.previous, man.next = index, -1, cluster.first
     if cluster.first >= 0:
         w.men[cluster.first].previous = row
     cluster.first = row

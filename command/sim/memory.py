@@ -9,23 +9,30 @@ from command.sim.world import World
 
 @inline
 def is_current(w: World, call: int) -> bool:
-    if call < 0 or not w.calls[call].live:
-        return False
-    return w.now.tick - w.calls[call].born <= w.rules.relay.order
+    return call >= 0 and w.now.tick - w.calls[call].born <= w.rules.relay.order
 
 
 @inline
 def slot_of(w: World, index: int, call: int) -> int:
     """Where a cluster remembers a call, or -1."""
-    for slot in range(MEMORIES):
-        if w.memories[index, slot].call == call:
-            return slot
-    return -1
+    slot = MEMORIES - 1
+    while slot > 0 and w.memories[index, slot].call > call:
+        slot -= 1
+    return slot if w.memories[index, slot].call == call else -1
+
+
+@inline
+def first_current(w: World, index: int) -> int:
+    """The slot of the oldest call in a cluster's mind that is still passed on."""
+    slot = MEMORIES
+    while slot > 0 and is_current(w, w.memories[index, slot - 1].call):
+        slot -= 1
+    return slot
 
 
 @routine
 def learn_call(w: World, index: int, call: int) -> bool:
-    """Whether the call was new. Calls are kept oldest first, and a new one pushes out the oldest."""
+    """Whether the call was new. Calls are kept in order, and a new one pushes out the oldest."""
     if call < w.memories[index, 0].call or not is_current(w, call) or slot_of(w, index, call) >= 0:
         return False
     slot = 0
@@ -87,7 +94,7 @@ def rank_cues(w: World, index: int) -> None:
 def pool_knowledge(w: World, source: int, index: int) -> None:
     """Gives a cluster what another knows, when men pass from that one to this."""
     cluster = w.clusters[index]
-    for slot in range(MEMORIES):
+    for slot in range(first_current(w, source), MEMORIES):
         learn_call(w, index, w.memories[source, slot].call)
     for direction in range(8):
         cue = w.cues[source, direction]

@@ -25,7 +25,7 @@ from command.sim.wounds import take_off_field
 
 _RINGING = 3 * TURN_TICKS  # how long a cry works on those who heard it
 _FULL_RANKS = 100  # men in a cluster
-_TRAPPED = 20  # ticks that a router has been unable to move
+_TRAPPED = 15  # ticks that a router has been unable to move
 
 
 @kernel

@@ -2,7 +2,7 @@
 
 from command.base.jit import inline, kernel
 from command.sim.codes import ANSWER, ANSWERS, BRIEFS, HOLD, MEMORIES, ROUTING
-from command.sim.memory import is_current
+from command.sim.memory import first_current, is_current, slot_of
 from command.sim.records import Record
 from command.sim.voice import prepare_shout
 from command.sim.world import World
@@ -18,10 +18,8 @@ def find_arrivals(w: World) -> int:
     now.arrivals = 0
     for turn in range(now.fresh):
         index = w.fresh[turn]
-        for slot in range(MEMORIES):
+        for slot in range(first_current(w, index), MEMORIES):
             call = w.memories[index, slot].call
-            if not is_current(w, call):
-                continue
             first = w.calls[call].first
             for addressee in range(first, first + w.calls[call].count):
                 if not w.addressees[addressee].reached:
@@ -54,21 +52,22 @@ def obey(w: World) -> None:
         cluster.fresh = False
         row = cluster.first
         while row >= 0:
-            w.men[row].heard = cluster.newest_call
-            for age in range(BRIEFS):
-                brief = w.briefs[row, (w.kits[row].next_brief + age) % BRIEFS]
-                if not brief.told and _has_heard(w, index, brief.call):
-                    _take_up(w, row, brief)
-            row = w.men[row].next
+            man = w.men[row]
+            if man.briefed:
+                _read_briefs(w, row, index)
+            row = man.next
     w.now.fresh = 0
 
 
 @inline
-def _has_heard(w: World, index: int, call: int) -> bool:
-    heard = False
-    for slot in range(MEMORIES):
-        heard |= w.memories[index, slot].call == call
-    return heard
+def _read_briefs(w: World, row: int, index: int) -> None:
+    man = w.men[row]
+    man.briefed = False
+    for age in range(BRIEFS):
+        brief = w.briefs[row, (w.kits[row].next_brief + age) % BRIEFS]
+        if not brief.told and slot_of(w, index, brief.call) >= 0:
+            _take_up(w, row, brief)
+        man.briefed |= not brief.told and is_current(w, brief.call)
 
 
 @inline

@@ -15,7 +15,7 @@ from command.sim.codes import (
 )
 from command.sim.fields import cost_at
 from command.sim.gait import breed_of, go, running_pace, stop
-from command.sim.grid import blocker_at, has_room, is_free, occupant_at, row_of, way_is_clear
+from command.sim.grid import has_room, is_free, occupant_at, row_of, way_is_clear
 from command.sim.records import Record
 from command.sim.world import World
 from command.terrain.paths import STRAIGHT, UNREACHED
@@ -23,7 +23,7 @@ from command.terrain.paths import STRAIGHT, UNREACHED
 _SHUFFLE = 3  # tiles that a man covers without turning from his front
 _ELBOW_ROOM = 4  # clearance below which nobody runs to catch up
 _GIVE_UP = 40  # ticks of being held up near his place before he takes another
-_SEARCH = 8
+NEARLY_THERE = 8  # tiles from his place
 
 
 @inline
@@ -46,7 +46,7 @@ def keep_place(w: World, row: int, hurried: bool) -> int:
         stop(w, row, SETTLED)
         return -1
     metres = span(x - man.x, y - man.y)
-    if man.stuck >= _GIVE_UP and not drill.moving and metres <= _SEARCH:
+    if man.stuck >= _GIVE_UP and not drill.moving and metres <= NEARLY_THERE:
         _settle_nearby(w, row, x, y)
         return -1
     pace = _marching_pace(w, row, drill, metres, hurried)
@@ -179,11 +179,3 @@ def close_the_file(w: World, row: int) -> None:
         if man.post != fallen.post or man.foe >= 0 and man.facing != man.post:
             return
         _swap_places(w, row, behind)
-
-
-@inline
-def is_taken(w: World, row: int) -> bool:
-    """Whether someone from other ranks has settled on a man's place."""
-    man = w.men[row]
-    other = blocker_at(w, row, man.aim_x, man.aim_y, man.size)
-    return other >= 0 and w.men[other].style == SETTLED and not shares_ranks(man, w.men[other])

@@ -25,11 +25,11 @@ def _record(**fields: str) -> np.dtype[Any]:
 #   place: his offset from his drill's anchor.  post: the way that he faces there
 #   aim: the tile that he is walking to.  ready: the tick of his next blow or shot
 #   hurt: his wounds.  mount: the row of the beast that he rides, or of a stowed beast's rider
-#   heard: the newest call that he has weighed
+#   briefed: an order may be on its way to him
 MAN = _record(
-    i4="luck cluster next previous drill foe ready mount heard",
+    i4="luck cluster next previous drill foe ready mount",
     i2="x y aim_x aim_y place_x place_y group nerve fatigue",
-    i1="side role state size facing post style stuck bowman hurt",
+    i1="side role state size facing post style stuck bowman hurt briefed",
 )
 
 # The rest of him.
@@ -81,7 +81,7 @@ SHOUT = _record(
 )
 
 # An order as it travels, and each group that it names.
-CALL = _record(i4="born told order first count heard", i1="live")
+CALL = _record(i4="born told order first count heard")
 ADDRESSEE = _record(i4="call hearer", i2="group", i1="reached")
 
 # A movement that men carry out by dead reckoning: each keeps his place from a moving anchor.
