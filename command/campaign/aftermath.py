@@ -1,5 +1,6 @@
 """Takes the army back out of a battle: who returns, with what, and what is picked off the field."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -16,6 +17,7 @@ from command.campaign.roster import (
     MOUNT,
     SHIELD,
     SIDEARM,
+    SLOTS,
     WEAPON,
     Lieutenant,
     People,
@@ -49,7 +51,8 @@ class Aftermath:
         self._before = roster.people[self._rows]
         self._fates = field.fates[: len(self._rows)]
         self._ran = self._fates == Fate.RAN
-        freed = (self._fates == Fate.SURRENDERED) & won
+        escapes = self._chance(len(self._rows), self._rules.aftermath.escape_share, "escape")
+        freed = (self._fates == Fate.SURRENDERED) & (escapes | won)
         self._back = (self._fates == Fate.STOOD) | freed | (self._ran & self._would_return())
         threw = self._chance(len(field.fates), self._rules.aftermath.thrown_share, "thrown")
         self._threw = threw & (field.fates == Fate.RAN)
@@ -69,7 +72,9 @@ class Aftermath:
         for name in ("arrows", "wounds", "item", "condition"):
             people[name] = now[name]
         if not self._won:
-            _disarm(people, self._threw[: len(people)])
+            _strip(people, self._threw[: len(people)], (WEAPON, SHIELD))
+            _strip(people, self._fates == Fate.SURRENDERED, range(SLOTS))
+            people["arrows"][self._fates == Fate.SURRENDERED] = 0
         self._learn(people, now)
         in_order = np.argsort(self._rows)
         return replace(self._roster, people=people[in_order][self._back[in_order]])
@@ -137,7 +142,8 @@ class Aftermath:
             gain = now[skill] - began[skill] + (lesson * used).astype(int)
             people[skill] = np.minimum(people[skill] + gain, MASTERY)
         room = np.maximum(0, round(table.most_courage_share * 1000) - people["courage"].astype(int))
-        people["courage"] += np.minimum(room, table.won_courage * self._won).astype(np.int16)
+        hardening = table.won_courage if self._won else table.lost_courage
+        people["courage"] += np.minimum(room, hardening).astype(np.int16)
         people["battles"] += 1
 
 
@@ -146,6 +152,6 @@ def _shoots(people: NDArray[np.void], rules: Rules) -> Mask:
     return ranges[people["item"][:, WEAPON]] > 0
 
 
-def _disarm(people: NDArray[np.void], who: Mask) -> None:
-    for slot in (WEAPON, SHIELD):
+def _strip(people: NDArray[np.void], who: Mask, slots: Iterable[int]) -> None:
+    for slot in slots:
         people["item"][who, slot] = people["condition"][who, slot] = 0

@@ -35,5 +35,5 @@ def play_battle(campaign: Campaign, fight: Fight = fight_out, says: str | None =
     campaign.choose(best_site(campaign))
     setup = campaign.setup(auto=says is None)
     if says:
-        setup = replace(setup, script=(ScriptedOrder(0, OWN, says),))
+        setup = replace(setup, script=(*setup.script, ScriptedOrder(0, OWN, says)))
     return campaign.conclude(fight(setup))

@@ -76,6 +76,9 @@ class BattleType(_Table):
     formation: Formation = "line"
     strength: float = 1.0  # multiplies the enemy's head count
     ambushed: bool = False  # there is no deployment
+    asleep: bool = False  # the enemy's general gives no orders, and his lieutenants fend alone
+    signal: str | None = None  # an order with which he opens the battle
+    dread: float = 1.0  # multiplies the nerve that deaths and routers cost, on both sides
     hurried: bool = False  # it is won by getting away, so there is little time for spoils
     weather: Weather = Weather()
     prize: dict[str, int] = {}

@@ -26,7 +26,7 @@ from command.terrain.needs import Box, Needs
 OWN, ENEMY = "farmers", "enemy"  # the sides' names
 FULL_SIZE = (512, 384)
 _HILL_SLOPE = 0.1  # height for radius
-_TENT_GAP, _TENT_SIDE = 14, 2
+_TENT_GAP, _TENT_SIDE = 10, 2
 
 
 @dataclass(frozen=True)
@@ -60,9 +60,20 @@ def make_battlefield(kind: BattleType, power: Strength, seed: int, rules: Rules)
     field.place_commander(ENEMY, post)
     for feature in kind.feature:
         ground = _with_feature(ground, feature, field, seed)
-    enemy = SideSetup(ENEMY, "ai", power.level, post, tuple(bands))
+    enemy = SideSetup(ENEMY, "script" if kind.asleep else "ai", power.level, post, tuple(bands))
     duration = round(kind.seconds * lengths(rules))
     return Battlefield(kind, seed, ground, zone, enemy, objectives, duration)
+
+
+def rules_of(kind: BattleType, rules: Rules) -> Rules:
+    """The campaign's rules as they apply in one of its battles."""
+    morale = rules.tables["morale"]
+    dulled = {key: round(morale[key] * kind.dread) for key in ("death", "routers", "panic")}
+    ending = rules.tables["ending"] | {
+        "broken_share": rules.campaign.broken_share,
+        "pursuit_s": round(rules.campaign.pursuit_s * lengths(rules)),
+    }
+    return Rules(rules.tables | {"morale": morale | dulled, "ending": ending})
 
 
 def _middle(box: Box) -> Point:

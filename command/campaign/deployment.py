@@ -9,7 +9,7 @@ from command.base.errors import InputError, suggest
 from command.battle.deployment import Field, check_on_map, group_box, post_behind, usual_depth
 from command.battle.setup import GroupSetup, ScriptedOrder, Setup, SideSetup
 from command.battle.veterans import Veterans, usual_kind
-from command.campaign.battlefield import ENEMY, OWN, Battlefield
+from command.campaign.battlefield import ENEMY, OWN, Battlefield, rules_of
 from command.campaign.muster import Company, companies
 from command.campaign.placing import find_room, is_inside
 from command.campaign.roster import Roster
@@ -137,17 +137,19 @@ class Deployment:
         site, postings = self.battlefield, self.plan.postings.values()
         own = SideSetup(OWN, "ai" if auto else "player", AUTO_LEVEL, self.commander, self.groups)
         details = {each.detail.name: each.name for each in self.companies if each.detail}
+        script = [ScriptedOrder(0, OWN, each.first_order) for each in postings if each.first_order]
+        script += [ScriptedOrder(0, ENEMY, site.kind.signal)] if site.kind.signal else []
         return Setup(
             name=name,
             seed=site.seed,
             duration=site.duration,
             ground=self.ground,
-            rules=self.rules,
+            rules=rules_of(site.kind, self.rules),
             sides=(own, site.enemy),
             description=description,
             weather=site.kind.weather,
             objectives=tuple(replace(o, group=details.get(o.group or "")) for o in site.objectives),
-            script=tuple(ScriptedOrder(0, OWN, p.first_order) for p in postings if p.first_order),
+            script=tuple(script),
         )
 
     def _bare_group(self, company: Company, roster: Roster) -> GroupSetup:
