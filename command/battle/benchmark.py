@@ -15,12 +15,14 @@ FORMAT = 1
 FEWEST_SOLDIERS, MOST_SOLDIERS = 400, 400_000
 _SOLDIERS_A_METRE = 64  # of front, counting both sides
 _HORSE_RANKS = 10
+_BLOCK_DEPTH = 40
 _APPROACH_SECONDS, _MEASURED_SECONDS = 15, 60
 
 
-def run_benchmark(soldiers: int = 16_000, seed: int = 1) -> dict[str, Any]:
+def run_benchmark(soldiers: int = 16_000, seed: int = 1, blocks: bool = False) -> dict[str, Any]:
+    """With `blocks`, the battle is MAgent2's: two solid blocks on a plain, under a script."""
     compile_kernels()
-    battle = start_melee(soldiers, seed)
+    battle = start_melee(soldiers, seed, blocks)
     phases = dict.fromkeys(battle._phases, 0.0)
     battle._phases = {name: _timed(name, step, phases) for name, step in battle._phases.items()}
     wall = living = fighting = 0.0
@@ -55,10 +57,10 @@ def check_size(soldiers: int) -> None:
         raise InputError(f"{soldiers:,} soldiers is out of range", "--soldiers", remedy)
 
 
-def start_melee(soldiers: int, seed: int) -> Battle:
+def start_melee(soldiers: int, seed: int, blocks: bool = False) -> Battle:
     """The benchmark's battle, at the moment when its lines have met."""
     check_size(soldiers)
-    battle = Battle(parse_scenario(_scenario(soldiers), seed=seed))
+    battle = Battle(parse_scenario((_blocks if blocks else _scenario)(soldiers), seed=seed))
     for side in battle.setup.sides:
         battle.order(side.name, "all: charge by horn")
     battle.advance(_APPROACH_SECONDS)
@@ -86,6 +88,18 @@ def _timed(
         totals[name] += clock() - started
 
     return timed
+
+
+def _blocks(soldiers: int) -> str:
+    height = soldiers // (2 * _BLOCK_DEPTH) + 200
+    text = f'format = 1\n[map]\ngenerate = "plain"\nwidth = 400\nheight = {height}\n'
+    for name, facing, x in (("blue", "east", 170), ("red", "west", 230)):
+        text += (
+            f'[[side]]\nname = "{name}"\ngeneral = "script"\n[[side.group]]\nname = "foot"\n'
+            f'troops = "spearman"\ncount = {soldiers // 2}\nfacing = "{facing}"\n'
+            f"depth = {_BLOCK_DEPTH}\nat = [{x}, {height // 2}]\n"
+        )
+    return text
 
 
 def _scenario(soldiers: int) -> str:

@@ -32,7 +32,16 @@ from command.terrain.ground import Ground
 FORMAT = 1
 _KIND = "command-battle save"
 _LARGEST_UNPACKED = 4 << 30
-DAMAGE = (zipfile.BadZipFile, zlib.error, KeyError, ValueError, TypeError, IndexError, EOFError)
+DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    KeyError,
+    ValueError,
+    TypeError,
+    IndexError,
+    EOFError,
+    AttributeError,
+)
 
 
 @dataclass

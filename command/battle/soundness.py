@@ -11,6 +11,7 @@ from command.sim import codes
 
 def check_world(t: Theatre) -> None:
     _check_indexes(t)
+    _check_ledger(t)
     _check_bodies(t)
     _check_clusters(t)
 
@@ -80,6 +81,35 @@ def _check_indexes(t: Theatre) -> None:
     _require(((w.gear["item"] >= 0) & (w.gear["item"] < sizes)).all(), "gear is out of range")
     ends = state["calls"]["first"] + state["calls"]["count"]
     _require((ends <= len(state["addressees"])).all(), "a call names addressees that do not exist")
+
+
+def _check_ledger(t: Theatre) -> None:
+    ledger, now, bodies = t.ledger, t.w.now, len(t.w.men)
+    groups, commands = ledger.groups.values(), ledger.commands
+    _require(len(commands) == t.sides, "a side has no command")
+    _require(len(ledger.addressed) == now["addressees"], "the orders in the air disagree")
+    rows = [row for command in commands for row in command.messengers + command.gallopers]
+    rows += [ride.row for ride in ledger.rides] + [max(0, group.leader) for group in groups]
+    tasks = [task for record in ledger.orders for task in record.tasks]
+    tasks += [task for ride in ledger.rides for task in ride.tasks + ride.carried]
+    tasks += [task for command in commands for task in command.unsettled]
+    indexes = {
+        "row": (rows, bodies),
+        "task": (tasks + ledger.active + ledger.addressed, len(ledger.tasks)),
+        "order": ([order for command in commands for order in command.orders], len(ledger.orders)),
+        "drill": ([group.drill for group in groups], now["drills"]),
+        "call": ([task.call for task in ledger.tasks if task.call is not None], now["calls"]),
+        "group": ([group.id for group in groups], now["groups"]),
+        "side": (
+            [each.side for each in ledger.rides] + [each.side for each in ledger.orders],
+            t.sides,
+        ),
+    }
+    for name, (values, beyond) in indexes.items():
+        _require(
+            all(0 <= value < beyond for value in values), f"the ledger has a {name} out of range"
+        )
+    _require(all(task.group in ledger.groups for task in ledger.tasks), "an order is for no group")
 
 
 def _check_bodies(t: Theatre) -> None:

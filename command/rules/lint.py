@@ -12,6 +12,8 @@ TOP_SKILL = 5
 # Counts that size or index something in the kernels, and so need tighter limits than their unit's.
 _LIMITS = {
     "size": (2, 3),
+    "seed_m": (1, 32),
+    "stray_m": (1, 16),
     "reach": (1, 3),
     "health": (1, 100),
     "arrows": (0, 30_000),

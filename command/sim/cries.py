@@ -35,8 +35,8 @@ def cry_out(w: World) -> None:
                 _call_sighting(w, index, direction)
                 near = span(cue.x - cluster.x, cue.y - cluster.y) <= w.rules.morale.danger
                 sees_rout |= near and cue.routing != 0
-        panicking = 3 * cluster.routing > cluster.count and not feels_safe(w, cluster)
-        if panicking:
+        panicking = 3 * cluster.routing > cluster.count
+        if panicking and not feels_safe(w, cluster):
             _cry(w, index, PANIC)
         elif sees_rout:
             _cry(w, index, CHEER)
@@ -68,9 +68,11 @@ def _cry(w: World, index: int, idea: int) -> None:
     cluster, cry, tick = w.clusters[index], w.cries[index, idea], w.now.tick
     cry.born = cry.heard = tick
     cry.origin, cry.x, cry.y = cluster.key, cluster.x, cluster.y
+    cry.voices = cluster.routing
     if tick - cry.told >= w.rules.relay.refresh // 2:
         cry.told = tick
-        prepare_shout(w, index, idea).subject = cluster.group
+        shout = prepare_shout(w, index, idea)
+        shout.subject, shout.count = cluster.group, cry.voices
 
 
 @inline

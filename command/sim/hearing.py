@@ -75,7 +75,7 @@ def is_news(w: World, index: int, shout: Record) -> bool:
         return believes_fallen(w, index) and shout.born > w.cries[index, FALLEN].born
     if shout.idea == FALLEN:
         return shout.born > w.cries[index, LIVES].born and not believes_fallen(w, index)
-    if w.now.tick - cry.heard < 2 * TURN_TICKS:
+    if w.now.tick - cry.heard < 2 * TURN_TICKS and shout.count <= 2 * cry.voices:
         return False  # it is still ringing in their ears
     return span(shout.place_x - cluster.x, shout.place_y - cluster.y) <= w.rules.relay.ring
 
@@ -162,7 +162,7 @@ def _hear_sighting(w: World, index: int, shout: Record) -> None:
 def _hear_cry(w: World, index: int, shout: Record) -> None:
     cluster, cry = w.clusters[index], w.cries[index, shout.idea]
     cry.born, cry.heard, cry.origin = shout.born, w.now.tick, shout.origin
-    cry.x, cry.y = shout.place_x, shout.place_y
+    cry.x, cry.y, cry.voices = shout.place_x, shout.place_y, shout.count
     # Steady men hear panic, but only shaken ones take it up.
     willing = shout.idea != PANIC or 3 * (cluster.wavering + cluster.routing) > cluster.count
     if willing and w.now.tick - cry.told >= w.rules.relay.refresh:

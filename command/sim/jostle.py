@@ -24,6 +24,7 @@ from command.sim.records import Record
 from command.sim.squeeze import squeeze
 from command.sim.steps import can_step, step
 from command.sim.world import World, roll
+from command.terrain.paths import STRAIGHT
 
 # Ticks of being held up before a man tries each remedy.
 _GO_ROUND = 5
@@ -96,6 +97,8 @@ def _sidestep(w: World, row: int, heading: int, eighths: int) -> bool:
         lean = 1 if ((man.luck & 1023) + w.now.tick) & 512 else -1
     elif lean == 0 or man.style == THREADING:
         lean = 1 if roll(w, man.luck, FOR_SIDESTEP) & 1 else -1
+    # In a crush he will lose a little ground, so that the crowd wraps round the mouth of a gap.
+    slack = STRAIGHT * 3 // 4 if man.stuck >= _GO_ROUND else 0
     for hand in (1, -1):
         direction = (heading + eighths * (hand if lean > 0 else -hand)) & 7
         x, y = man.x + STEP_X[direction], man.y + STEP_Y[direction]
@@ -103,7 +106,7 @@ def _sidestep(w: World, row: int, heading: int, eighths: int) -> bool:
             continue
         field = w.drills[man.drill].field
         if man.style == THREADING and field >= 0:
-            if eighths == 1 and cost_at(w, field, x, y) > cost_at(w, field, man.x, man.y):
+            if eighths == 1 and cost_at(w, field, x, y) > cost_at(w, field, man.x, man.y) + slack:
                 continue
             if eighths == 2 and w.clearance[man.y, man.x] <= man.size and man.size == 1:
                 continue  # he is at a gate or a wall, and has work to do there

@@ -24,6 +24,8 @@ from command.sim.world import World, happens
 from command.sim.wounds import take_off_field
 
 _RINGING = 3 * TURN_TICKS  # how long a cry works on those who heard it
+_MARGIN = 20  # nerve above wavering at which a man is steady again, and below which no scar goes
+_STAMPEDE = 30  # voices in a cry of panic, for its full effect
 _FULL_RANKS = 100  # men in a cluster
 _TRAPPED = 15  # ticks that a router has been unable to move
 
@@ -89,14 +91,15 @@ def _move_nerves(w: World, index: int) -> None:
     mood, contagion = _mood(w, index, in_danger), 0
     if in_danger or not (rallying or feels_safe(w, cluster)):
         contagion = rules.routers * min(cluster.routing, cluster.count) // cluster.count
-        contagion += rules.panic * _is_ringing(w, index, PANIC)
+        if _is_ringing(w, index, PANIC):
+            contagion += rules.panic * min(w.cries[index, PANIC].voices, _STAMPEDE) // _STAMPEDE
     surrounded = knows_surrounded(w, index)
     row = cluster.first
     while row >= 0:
         man, kit = w.men[row], w.kits[row]
         following = man.next
         if scar:
-            kit.courage = max(min(kit.courage, rules.waver_below), kit.courage - scar)
+            kit.courage = max(min(kit.courage, rules.waver_below + _MARGIN), kit.courage - scar)
         change = mood - (rules.spent * man.fatigue // SPENT if in_danger else 0)
         # Panic alone shakes a fresh man, and breaks only one who is already worn.
         caught = min(contagion, rules.most_alarm - kit.alarm)
@@ -122,7 +125,7 @@ def _set_state(w: World, row: int) -> None:
         man.state, man.foe, man.stuck = ROUTING, -1, 0
     elif man.nerve < rules.waver_below:
         man.state = WAVERING
-    elif man.nerve >= rules.rally_above:
+    elif man.nerve >= rules.waver_below + _MARGIN:
         man.state = STEADY
 
 

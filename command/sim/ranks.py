@@ -23,6 +23,7 @@ from command.terrain.paths import STRAIGHT, UNREACHED
 _SHUFFLE = 3  # tiles that a man covers without turning from his front
 _ELBOW_ROOM = 4  # clearance below which nobody runs to catch up
 _GIVE_UP = 40  # ticks of being held up near his place before he takes another
+_LATE = 200  # ticks after the halt, from when he gives up sooner
 NEARLY_THERE = 8  # tiles from his place
 
 
@@ -46,9 +47,11 @@ def keep_place(w: World, row: int, hurried: bool) -> int:
         stop(w, row, SETTLED)
         return -1
     metres = span(x - man.x, y - man.y)
-    if man.stuck >= _GIVE_UP and not drill.moving and metres <= NEARLY_THERE:
-        _settle_nearby(w, row, x, y)
-        return -1
+    if man.stuck > 0 and not drill.moving and metres <= NEARLY_THERE:
+        late = drill.stance != HOLD and w.now.tick - drill.arrived > _LATE
+        if man.stuck >= (_GIVE_UP // 3 if late else _GIVE_UP):
+            _settle_nearby(w, row, x, y)
+            return -1
     pace = _marching_pace(w, row, drill, metres, hurried)
     if drill.field >= 0 and not way_is_clear(w, man.x, man.y, x, y, man.size):
         _thread(w, row, x, y, pace)

@@ -69,7 +69,7 @@ CUE = _record(
     i2="x y threat_x threat_y group",
     i1="troop breed hops routing engaged",
 )
-CRY = _record(i4="born heard told origin", i2="x y")
+CRY = _record(i4="born heard told origin", i2="x y voices")
 MEMORY = _record(i4="call", i2="times")
 
 # One utterance, from when it is decided on until its ripple has faded.
@@ -89,7 +89,7 @@ ADDRESSEE = _record(i4="call hearer", i2="group", i1="reached")
 #   direct: it no longer follows the path field
 #   follow: a row to keep beside instead.  halt, owed: ticks to wait for the men behind, at a gap
 DRILL = _record(
-    i4="x y field follow halt owed count",
+    i4="x y field follow halt owed count arrived",
     i2="tile_x tile_y goal_x goal_y way_x way_y pace seek frontage open_run",
     i1="stance moving heading direct fixed boxed size",
 )

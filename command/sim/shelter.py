@@ -9,7 +9,6 @@ from command.sim.grid import EVERYONE, is_free, way_is_clear
 from command.sim.world import World, happens, within
 
 _LULL = 20 * TURN_TICKS
-_HAIL = 3  # men hit in a second, for the full chance of reacting
 _OPEN_ORDER = 4  # men to a cell, below which there is no more to gain
 
 
@@ -25,12 +24,11 @@ def seek_shelter(w: World) -> None:
         if pressed or w.now.tick - cluster.shot_at > _LULL:
             if cluster.scattered:
                 _close_ranks(w, w.due[turn])
-        elif cluster.arrows > 0 and not cluster.boxed:
-            chance = missile.react_chance * min(cluster.arrows, _HAIL) // _HAIL
+        elif w.now.tick - cluster.shot_at <= TURN_TICKS and not cluster.boxed:
             row = cluster.first
             while row >= 0:
                 man = w.men[row]
-                if man.style == SETTLED and happens(w, man.luck, FOR_COVER, chance):
+                if man.style == SETTLED and happens(w, man.luck, FOR_COVER, missile.react_chance):
                     _try_spot(w, row)
                 row = man.next
 

@@ -12,7 +12,7 @@ STRAIGHT, SLANTED = 100, 141  # the cost of a step on grass
 DEAREST = 10_000  # the most that a straight step may cost
 _RING = 1 << 14  # more than any step can add to an estimate
 
-Costs = NDArray[np.int16]  # of a straight step on to each tile; 0 where there is no way
+Costs = NDArray[np.int16]  # of a straight step off each tile; 0 where there is no way
 Field = NDArray[np.int32]
 
 
@@ -75,7 +75,7 @@ def _search(
             to_x, to_y = x + STEP_X[direction], y + STEP_Y[direction]
             if not (0 <= to_x < width and 0 <= to_y < height) or costs[to_y, to_x] == 0:
                 continue
-            step = costs[y, x]
+            step = costs[to_y, to_x]
             if direction & 1:
                 if costs[y, to_x] == 0 or costs[to_y, x] == 0:
                     continue
