@@ -114,14 +114,14 @@ def duel(run: int, better: Table, worse: Table) -> str | None:
         side(west, (10, 31), group("band", west, 200, (20, 31), "east", 8)),
         side(east, (52, 31), group("band", east, 200, (43, 31), "west", 8)),
     )
-    battle = stage(run, (64, 64), *sides, rules={"troops": {"better": better, "worse": worse}})
+    battle = stage(run, (63, 63), *sides, rules={"troops": {"better": better, "worse": worse}})
     return fight_out(_charge(battle, west, east))["winner"]
 
 
 def _counter(name: str, what: str, winner: str, standing: Any, charging: Any) -> Study:
     return Study(
         name,
-        f"The {standing[0]} group holds, six deep, and the {charging[0]} group charges it from 200 m.",
+        f"The {standing[0]} group holds, and the {charging[0]} group charges it from 200 m.",
         lambda seed: counter(seed, standing, charging),
         100,
         [wins(what, winner, 0.7)],
@@ -144,7 +144,7 @@ def _step(name: str, key: str, worse: Any, better: Any) -> Study:
 STUDIES = [
     Study(
         "lanchester-linear",
-        "Peasants fight to the last man in a walled lane 20 m wide, with morale off. Mean and range.",
+        "Peasants fight to the last in a walled lane 20 m wide, with morale off. Mean and range.",
         fixed_frontage,
         10,
         [_survivors("1,000 v 600 on a fixed, equal frontage", 400)],

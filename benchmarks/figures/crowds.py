@@ -123,7 +123,7 @@ def mirror_battle(run: int, upright: bool) -> tuple[str | None, str]:
 
     low, high = ("north", "south") if upright else ("west", "east")
     camps = [camp(low, 20, 10, high), camp(high, 43, 52, low)][:: -1 if run % 2 else 1]
-    battle = stage(run, (64, 64), *camps)
+    battle = stage(run, (63, 63), *camps)
     for each in camps:
         battle.order(each["name"], "all: charge")
     return fight_out(battle)["winner"], camps[0]["name"]

@@ -54,7 +54,17 @@ def _keep_the_wall(draft: Draft) -> None:
 
 
 def _fight_front_to_front(draft: Draft) -> None:
-    pass
+    """The Libyans back the centre as a second line, and the horse fights only horse."""
+    gauls = next(group for group in draft.groups() if group["name"] == "Gauls")
+    x, y = gauls["at"]
+    for group in draft.groups():
+        if group.get("behaviour") == "wing":
+            group["at"] = x + 45, y + (20 if group["at"][1] > y else -20)
+            group["behaviour"] = "reserve"
+    rules = draft.document["behaviours"]["encircler"].splitlines()
+    draft.document["behaviours"]["encircler"] = "\n".join(
+        rule for rule in rules if "enemy foot" not in rule
+    )
 
 
 # The scenario, its winner, the control in words, and the change that makes the control.

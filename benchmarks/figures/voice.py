@@ -44,7 +44,6 @@ def shout_across_a_field(seed: int) -> dict[str, Any]:
 
 
 def _shout_is_heard(seed: int, noise: int, metres: int) -> bool:
-    # A rider covers two tiles each way, so the listener stands west of the one he shouts from.
     listener = group("listener", "spearman", 1, (110 - metres, 10), "east", 1)
     rules = {"sound": {"quiet_db": noise, "march_db": max(55, noise)}, "relay": {"enabled": False}}
     battle = stage(seed, (120, 20), side("blue", (110, 10), listener), rules=rules)
