@@ -18,7 +18,7 @@ def lead_time(s: "Situation", unit: Unit) -> float:
     """How long he expects word to take to reach a group, if he allows for that at all."""
     if not s.knows("timing"):
         return 0.0
-    return float(2 + gap_to(unit.bounds, s.view.at) / max(s.tuning.rider_mps, 1))
+    return float(2 + gap_to(unit.bounds, s.view.at) / max(s.rules.march.ride_mps, 1))
 
 
 def time_to_go(s: "Situation", unit: Unit) -> float:

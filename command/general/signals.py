@@ -96,7 +96,7 @@ def _channel(s: Situation, errand: Errand, unit: Unit, riders: int) -> tuple[Via
         return "shout", shouted
     callable_by_horn = errand.step.verb in _HORN_CALLS and metres < s.view.horn
     if riders and not (callable_by_horn and _ride_is_unsafe(s, unit)):
-        return "messenger", 3 + metres / max(s.tuning.rider_mps, 1)
+        return "messenger", 3 + metres / max(s.rules.march.ride_mps, 1)
     if callable_by_horn and (riders or s.now - errand.time > 8):
         return "horn", 4
     return None, 0

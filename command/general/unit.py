@@ -48,7 +48,7 @@ def own_unit(group: GroupReport, matchups: Matchups, now: float) -> Unit:
         matchups.kind(group.troops),
         group.count,
         group.at,
-        group.bounds,
+        _core(group.bounds, group.at),
         group.facing,
         group.morale,
         group.activity,
@@ -66,10 +66,18 @@ def enemy_unit(sighting: Sighting, matchups: Matchups, now: float) -> Unit:
         matchups.kind(sighting.troops),
         sighting.count,
         sighting.at,
-        sighting.bounds,
+        _core(sighting.bounds, sighting.at),
         sighting.facing,
         sighting.morale or "steady",
         sighting.activity or "holding",
         now - sighting.time,
         arrows=30,
     )
+
+
+def _core(box: Box, at: Point) -> Box:
+    """Leaves out stragglers, who stretch a box far to one side of its centre."""
+    (left, top, right, bottom), (x, y) = box, at
+    across = 3 * max(0, min(x - left, right - x)) // 2 + 2
+    down = 3 * max(0, min(y - top, bottom - y)) // 2 + 2
+    return max(left, x - across), max(top, y - down), min(right, x + across), min(bottom, y + down)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from command.base.compass import distance
 from command.general.geometry import bearing, gap
 from command.general.situation import Situation
 from command.general.unit import Unit
@@ -12,7 +13,7 @@ def piece_together(s: Situation) -> None:
     """Call before anything reads the enemy from the situation."""
     earlier = s.memory.sightings
     s.memory.sightings = {
-        news.name: _combine(earlier.get(news.name), news) for news in s.view.enemies
+        news.name: _combine(earlier.get(news.name), _discount(s, news)) for news in s.view.enemies
     }
 
 
@@ -40,6 +41,17 @@ def is_coming(s: Situation, foe: Unit) -> bool:
     return (bearing(foe.at, s.centre) - foe.facing) % 8 in (0, 1, 7)
 
 
+def _discount(s: Situation, news: Sighting) -> Sighting:
+    """Shouts swell a group, and distance hides most of it: he judges both by his own groups."""
+    kind = s.forecaster.matchups.kind
+    alike = [g.start for g in s.view.groups if kind(g.troops).size == kind(news.troops).size]
+    usual = sum(alike) // len(alike) if alike else s.view.groups[0].start // 4
+    if news.morale is None:
+        return replace(news, count=min(news.count, usual))
+    far = distance(news.at, s.view.at) > 0.8 * s.view.sight
+    return replace(news, count=max(news.count, usual // 2)) if far else news
+
+
 def _combine(old: Sighting | None, new: Sighting) -> Sighting:
     """A glimpse of part of a group, or a shout about it, does not undo a good look at it."""
     if old is None or old.morale is None:
@@ -62,9 +74,10 @@ def _combine(old: Sighting | None, new: Sighting) -> Sighting:
 def _count_heads(s: Situation) -> None:
     """Men who fall with no enemy near tell him of archers, whether or not he can see any."""
     before = s.memory.heads
-    calm = (g for g in s.view.groups if g.exact and g.morale in ("steady", "wavering"))
+    calm = (g for g in s.view.groups if g.exact)
     s.memory.heads = {group.name: group.count for group in calm} if s.separation > 30 else {}
-    if any(count < before.get(name, 0) for name, count in s.memory.heads.items()):
+    shaken = s.separation > 40 and any(u.morale == "wavering" and u.age < 5 for u in s.army)
+    if shaken and s.now - s.memory.contact_time > 60 or any(count < before.get(name, 0) for name, count in s.memory.heads.items()):
         s.memory.galled_time = s.now
 
 

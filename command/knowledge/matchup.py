@@ -1,6 +1,5 @@
 """What one kind of troops is worth against another, worked out from the rule tables alone."""
 
-import math
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -74,7 +73,7 @@ class Matchups:
         return Kind(
             name=name,
             mounted=mount is not None,
-            speed=max(0.1, mount.trot_mps if mount else self._tuning.foot_mps),
+            speed=max(0.1, mount.trot_mps if mount else self._rules.march.walk_mps),
             range=weapon.range_m,
             size=mount.size if mount else 1,
             tool=troop.tool,
@@ -89,7 +88,7 @@ class Matchups:
     def _harm(self, weapon: Any, target: Any) -> float:
         """The share of a man that one hit takes out of the fight."""
         stopped = self._rules.armours[target.armour].stop_chance * (1 - weapon.pierce_share)
-        wound = self._tuning.wound_share
+        wound = 1 / max(self._rules.melee.wounds, 1)
         harm = (1 - stopped) * (weapon.kill_chance + (1 - weapon.kill_chance) * wound)
         if mount := self._rules.mounts.get(target.mount):
             on_mount = (1 - mount.hide_chance) / mount.health
@@ -100,7 +99,8 @@ class Matchups:
         """The rate at which one man wears down the other kind's will to stand."""
         striker, target = self._troop(troops), self._troop(other)
         weapon, tuning = self._hand_weapon(striker), self._tuning
-        skill = math.pow(max(tuning.skill_times, 0.1), striker.melee_skill - target.melee_skill)
+        step = self._rules.melee.skill_times
+        skill = (1 + step * striker.melee_skill) / (1 + step * target.melee_skill)
         unblocked = 1 - self._rules.shields[target.shield].block_chance
         ranks = 1 + tuning.second_rank_share * (weapon.reach - 1)
         blows = weapon.hit_times * skill * ranks / max(weapon.interval_s, 0.1)

@@ -1,6 +1,7 @@
 """What the words of a condition mean, judged on one lieutenant's own View."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 
 from command.base.compass import Point, distance
@@ -41,7 +42,9 @@ class Senses:
         """With the gap to each, nearest first."""
         now, matchups = self.view.time, self.forecaster.matchups
         fresh = (s for s in self.view.enemies if now - s.time <= self.tuning.stale_s)
-        return self._by_gap([enemy_unit(s, matchups, now) for s in fresh if s.morale != "gone"])
+        # A shouted number is for all the enemy that way, and has grown in the telling.
+        judged = (s if s.morale else replace(s, count=min(s.count, self.us.count)) for s in fresh)
+        return self._by_gap([enemy_unit(s, matchups, now) for s in judged if s.morale != "gone"])
 
     @cached_property
     def friends(self) -> list[tuple[float, Unit]]:

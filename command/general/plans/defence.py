@@ -16,7 +16,7 @@ def hold_the_line(s: Situation, units: list[Unit]) -> Parts:
 
 def high_ground(s: Situation, units: list[Unit]) -> Parts | None:
     """The best slope that can be reached before the enemy arrives."""
-    reach = min(90.0, _seconds_in_hand(s) * s.rules.forecast.foot_mps * 0.6)
+    reach = min(90.0, _seconds_in_hand(s) * s.rules.march.walk_mps * 0.6)
     steps = (-1, -0.5, 0, 0.5, 1)
     spots = [s.room(s.frame.place(a * reach, r * reach / 2)) for a in steps for r in steps]
     spots = [spot for spot in spots if distance(spot, s.centre) <= reach]
