@@ -9,7 +9,7 @@ from command.general.conditions import CONDITIONS
 from command.general.control import ControlMap, control_map
 from command.general.forecast import Forecaster
 from command.general.geometry import Frame, bearing, centre, gap, towards
-from command.general.land import Barrier, barrier_between, standing_room
+from command.general.land import Barrier, barrier_between, height_at, standing_room
 from command.general.memory import GeneralMemory
 from command.general.unit import Unit, enemy_unit, own_unit
 from command.knowledge.facts import Facts
@@ -200,6 +200,11 @@ class Situation:
             if gap(o.bounds, unit.bounds) < CONTACT
         )  # fmt: skip
         return [other for other in near if "fighting" in (unit.activity, other.activity)]
+
+    def in_bowshot(self, archers: Unit, place: Point, margin: float = 0) -> bool:
+        drop = height_at(self.ground, archers.at) - height_at(self.ground, place)
+        reach = archers.kind.range + max(0.0, drop) * self.rules.missile.height_times
+        return bool(distance(archers.at, place) < reach + margin)
 
     def room(self, point: Point) -> Point:
         return standing_room(self.ground, point)

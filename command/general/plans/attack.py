@@ -1,10 +1,11 @@
 """Methods of attack. Each ends in a task that the forecast may refuse."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import product
 
 from command.base.compass import Point, distance
 from command.general.geometry import Frame, bearing, gap, gap_to
-from command.general.land import height_at
+from command.general.land import height_at, on_field
 from command.general.memory import Step
 from command.general.planner import Because, Parts, Task
 from command.general.plans.array import Arms, abreast, arms_of, fight, line_of_battle, march, width_of
@@ -55,24 +56,26 @@ def frontal_assault(s: Situation, units: list[Unit]) -> Parts:
 def bombard(s: Situation, units: list[Unit]) -> Parts | None:
     """Finds a place from which his archers have the better of it, and stands the rest by them."""
     archers = [unit for unit in units if unit.shoots]
-    reach = min(unit.kind.range for unit in archers) * 0.8
-    ours, best = _firepower(s, archers, s.foes), None
-    for foe in s.foes:
-        for turn in (0, -1, 1, -2, 2):
-            frame = Frame(foe.at, (s.frame.facing + turn) % 8)
-            spot = frame.place(-reach, 0)
-            answering = [f for f in s.enemy_archers if distance(f.at, spot) < f.kind.range + 25]
-            too_near = any(gap_to(f.bounds, spot) < reach * 0.6 for f in s.foes)
-            if too_near or s.room(spot) != spot or _firepower(s, answering, units) > 0.6 * ours:
-                continue
-            if best is None or distance(spot, s.centre) < distance(best.origin, s.centre):
-                best = Frame(spot, frame.facing)
-    if best is None or distance(best.origin, s.centre) > 200:
+    spots = _shooting_places(s, archers)
+    best = min(spots, key=lambda spot: distance(spot.origin, s.centre), default=None)
+    if best is None or distance(best.origin, s.centre) > 260:
         return None
-    rest = [unit for unit in units if unit not in archers]
-    steps = abreast(s, archers, best) + line_of_battle(s, rest, Frame(best.place(-20, 0), best.facing))
+    rest, behind = [u for u in units if u not in archers], Frame(best.place(-22, 0), best.facing)
+    steps = abreast(s, archers, best) + line_of_battle(s, rest, behind)
     why = Because(f"we outshoot them from {best.origin[0]},{best.origin[1]}")
     return [*steps, *fight(units, "contact"), why]
+
+
+def _shooting_places(s: Situation, archers: list[Unit]) -> Iterator[Frame]:
+    reach, bows = min(unit.kind.range for unit in archers), sum(unit.count for unit in archers)
+    for foe, turn, share in product(s.foes, (0, -1, 1, -2, 2), (0.85, 0.65)):
+        frame = Frame(foe.at, (s.frame.facing + turn) % 8)
+        spot = frame.place(-reach * share, 0)
+        if on_field(s.ground, spot, 30) != spot or s.room(spot) != spot:
+            continue
+        answering = sum(f.count for f in s.enemy_archers if s.in_bowshot(f, spot, margin=15))
+        if 2 * answering < bows and all(gap_to(f.bounds, spot) > reach / 2 for f in s.foes):
+            yield Frame(spot, frame.facing)
 
 
 def pin_and_flank(s: Situation, units: list[Unit]) -> Parts | None:
@@ -207,17 +210,6 @@ def _swing(s: Situation, units: list[Unit], front: Frame, side: int, depth: floa
         steps.append(march(s, unit, wide, bearing(wide, front.origin), cue=cue))
         steps += fight([unit], "round")
     return steps
-
-
-def _firepower(s: Situation, shooters: Sequence[Unit], targets: Sequence[Unit]) -> float:
-    """The worth that a side's arrows take from the other in a minute."""
-    volley, men = s.forecaster.matchups.volley, sum(target.count for target in targets)
-    return sum(
-        unit.count * volley(unit.kind.name, t.kind.name) * t.kind.worth * t.count / men
-        for unit in shooters
-        if unit.shoots
-        for t in targets
-    )
 
 
 def _names(units: Sequence[Unit]) -> str:
