@@ -100,7 +100,19 @@ def should_defend(s: "Situation") -> object:
         return s.keep
     if s.holds("outshot") or s.memory.plan and s.memory.plan.committed:
         return False
-    return s.holds("enemy_coming") or s.holds("enemy_in_reach") and s.odds < 0.6 * s.needed_odds
+    if not s.foes or s.holds("enemy_breaking"):
+        return False
+    if s.knows("patience") and s.holds("enemy_coming") and s.odds < 3:
+        return True
+    if s.knows("outwait") and s.holds("enemy_restless") and s.holds("time_to_spare"):
+        return s.odds < 1.8
+    return s.holds("enemy_in_reach") and s.odds < 0.6 * s.needed_odds
+
+
+@_condition
+def enemy_restless(s: "Situation") -> object:
+    """He has advanced not long ago, and so may well again."""
+    return s.now - s.memory.coming_time < 3 * s.tuning.stalemate_s
 
 
 @_condition
@@ -120,8 +132,18 @@ def battle_joined(s: "Situation") -> object:
 
 
 @_condition
+def outmatched(s: "Situation") -> object:
+    return s.foes and s.odds < 2 * s.tuning.hopeless_times
+
+
+@_condition
+def back_home(s: "Situation") -> object:
+    return not s.memory.home or distance(s.centre, s.memory.home) < 40
+
+
+@_condition
 def hopeless(s: "Situation") -> object:
-    if s.keep or s.goal or not s.memory.home or distance(s.centre, s.memory.home) < 40:
+    if s.keep or s.goal or s.holds("back_home"):
         return False
     return s.foes and s.army and s.odds < s.tuning.hopeless_times
 

@@ -31,6 +31,10 @@ def _behind(s: Situation) -> Point:
     return _rear_of(s, min(line, key=lambda unit: distance(unit.at, s.centre)), 10)
 
 
+def _rear(s: Situation) -> Point:
+    return s.frame.place(-60, 0)
+
+
 def _fight(s: Situation) -> Point:
     """Where his presence steadies the most men who need it."""
     fighting = [unit for unit in s.army if unit.activity == "fighting" and not unit.kind.mounted]
@@ -83,4 +87,4 @@ def _peril(s: Situation, place: Point, foes: list[Unit]) -> float:
     return total
 
 
-_POSTS = {"behind": _behind, "fight": _fight, "routers": _routers}
+_POSTS = {"rear": _rear, "behind": _behind, "fight": _fight, "routers": _routers}

@@ -139,7 +139,7 @@ class Situation:
             return 0.0
         idle = (self.now - self.memory.busy_time) / max(self.tuning.stalemate_s, 1)
         late = self.now / self.view.duration
-        easing = max(0.0, idle - 2) * 0.3 + max(0.0, late - 0.45) * 2
+        easing = max(0.0, idle - 0.5) * 0.25 + max(0.0, late - 0.45) * 2
         if self.holds("outshot"):
             easing += 0.4
         return float(self.forecaster.favourable * max(0.0, 1 - easing))

@@ -63,8 +63,8 @@ def line_of_battle(s: Situation, units: Sequence[Unit], frame: Frame) -> list[St
     if not arms.foot:
         return abreast(s, arms.horse, frame) + abreast(s, arms.archers, frame, -20)
     steps = abreast(s, arms.foot, frame) + abreast(s, arms.archers, frame, -18)
-    half = width_of(s, arms.foot) / 2
+    half, back = width_of(s, arms.foot) / 2, -45 if s.knows("save the horse") else -15
     for side in (-1, 1):
         wing = [u for u in arms.horse if (frame.right(u.at) >= frame.right(s.centre)) == (side > 0)]
-        steps += abreast(s, wing, frame, -15, side * (half + 4 + width_of(s, wing) / 2))
+        steps += abreast(s, wing, frame, back, side * (half + 4 + width_of(s, wing) / 2))
     return steps

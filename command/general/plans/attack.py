@@ -1,6 +1,7 @@
 """Methods of attack. Each ends in a task that the forecast may refuse."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import product
 
 from command.base.compass import Point, distance
@@ -26,20 +27,19 @@ def weigh(
 
 
 def keep_a_reserve(s: Situation, units: list[Unit], task: str) -> Parts | None:
-    foot = arms_of(units).foot
-    most = s.tuning.reserve_share * sum(unit.worth for unit in units)
-    small = [unit for unit in foot if unit.worth <= most]
-    if len(foot) < 4 or not small:
+    """The weakest foot, whose flight would spread panic in the line; failing them, a spare group."""
+    foot = sorted(arms_of(units).foot, key=lambda unit: (unit.kind.worth, unit.count))
+    if len(foot) < 3:
         return None
-    reserve = min(small, key=lambda unit: (unit.worth, s.frame.ahead(unit.at)))
-    place = s.frame.place(-35, 0)
-    if task == "assault":
-        place = enemy_front(s).place(-50, 0)
+    reserve = [u for u in foot if 2 * u.kind.worth < foot[-1].kind.worth] or foot[: len(foot) > 3]
+    if not 0 < sum(u.worth for u in reserve) <= s.tuning.reserve_share * sum(u.worth for u in units):
+        return None
+    places = abreast(s, reserve, s.frame if task == "position" else enemy_front(s), -55)
     return [
-        Task(task, [unit for unit in units if unit is not reserve]),
-        march(s, reserve, place, s.frame.facing, behaviour="reserve"),
-        *fight([reserve], "needed"),
-        Because(f"{reserve.name} in reserve"),
+        Task(task, [unit for unit in units if unit not in reserve]),
+        *(replace(step, behaviour="reserve") for step in places),
+        *fight(reserve, "needed"),
+        Because(f"{_names(reserve)} in reserve"),
     ]
 
 

@@ -31,7 +31,7 @@ DOMAIN: dict[str, tuple[Method, ...]] = {
         Method(
             "bombard",
             attack.bombard,
-            when=_ROOM,
+            when=f"{_ROOM} and not enemy_restless",
             needs=("has_arrows", "time_to_spare", "not outshot", "not surprised"),
         ),
         Method("keep a reserve", lambda s, units: attack.keep_a_reserve(s, units, "assault")),
