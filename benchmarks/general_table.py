@@ -31,7 +31,12 @@ PAIRINGS = (
     *((Contender(str(level)), Contender(str(level - 1)), None) for level in range(2, 6)),
 )
 ABLATIONS = {
-    "the defend, exploit, regroup and withdraw phases": ("defend", "exploit", "regroup", "withdraw"),
+    "the defend, exploit, regroup and withdraw phases": (
+        "defend",
+        "exploit",
+        "regroup",
+        "withdraw",
+    ),
     "the forecast": ("forecast",),
     "counters from the store": ("counters",),
 }
@@ -61,11 +66,21 @@ def battles(options: Any) -> Iterator[Row]:
         yield f"{first}{men} v {second}", wanted, score(row), met
     for number in range(options.battles // 5):
         soak.play(errand(number, options.seed + number, options.soldiers), f"errand {number}:")
-    yield "Soak: battles with no crash or broken invariant", "500", str(soak.battles), soak.battles >= 500
+    yield (
+        "Soak: battles with no crash or broken invariant",
+        "500",
+        str(soak.battles),
+        soak.battles >= 500,
+    )
     share = soak.timed_out / soak.battles
     yield "Soak: reach the time limit", "under 5%", f"{share:.1%}", share < 0.05
     unused = soak.unused()
-    yield "Soak: phases, plans and behaviours unused", "none", ", ".join(unused) or "none", not unused
+    yield (
+        "Soak: phases, plans and behaviours unused",
+        "none",
+        ", ".join(unused) or "none",
+        not unused,
+    )
     what = f"Soak: groups left idle for {FORGOTTEN_SECONDS} s of a fight"
     yield what, "none", f"{len(soak.forgotten)} of {soak.groups}", not soak.forgotten
     if options.verbose:
@@ -99,7 +114,11 @@ def queries(options: Any) -> Iterator[Row]:
     rules = load_rules({"troops": added})
     facts, kinds = Facts(rules), list(rules.troops)
     for n in range(500):
-        more: Any = {"age": n % 60, "distance": n * 7 % 500, "morale": ("steady", "wavering")[n % 2]}
+        more: Any = {
+            "age": n % 60,
+            "distance": n * 7 % 500,
+            "morale": ("steady", "wavering")[n % 2],
+        }
         facts.add_group(f"g{n}", ("own", "enemy")[n // 70 % 2], kinds[n % len(kinds)], 50 + n, more)
     page = (Path(__file__).parents[1] / "docs" / "queries.md").read_text(encoding="utf-8")
     examples = re.findall(r"```query\n(.*?)```", page, re.DOTALL)[0].splitlines()
@@ -155,7 +174,9 @@ def main() -> None:
     for name in options.only:
         for what, wanted, measured, met in parts[name](options):
             verdict = {True: "met", False: "**miss**", None: ""}[met]
-            print(f"| {what[0].upper()}{what[1:]} | {wanted} | {measured} | {verdict} |", flush=True)
+            print(
+                f"| {what[0].upper()}{what[1:]} | {wanted} | {measured} | {verdict} |", flush=True
+            )
 
 
 if __name__ == "__main__":

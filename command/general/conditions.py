@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from command.base.compass import distance
 from command.general.cues import has_arrived
-from command.general.geometry import gap, gap_to
+from command.general.geometry import gap_to
 
 if TYPE_CHECKING:
     from command.general.situation import Situation
@@ -175,7 +175,11 @@ def dawdling(s: "Situation") -> object:
 @_condition
 def plan_stalled(s: "Situation") -> object:
     plan = s.memory.plan
-    return plan and s.now - max(plan.moved, s.memory.busy_time) > s.tuning.stalemate_s * 1.5 and all(has_arrived(s, unit) for unit in s.army)
+    return (
+        plan
+        and s.now - max(plan.moved, s.memory.busy_time) > s.tuning.stalemate_s * 1.5
+        and all(has_arrived(s, unit) for unit in s.army)
+    )
 
 
 @_condition

@@ -63,7 +63,12 @@ def _poised(s: "Situation", unit: Unit, step: Step) -> bool:
     """For riders on a wing: the lines have met, or else enemy riders are near and must be met."""
     riders = (f for f in s.foes if f.kind.mounted and f.activity in ("charging", "fighting"))
     near = any(gap(foe.bounds, unit.bounds) < 70 for foe in riders)
-    return near and not s.knows("save the horse") or unit.activity == "fighting" or _pinned(s, unit, step)
+    return (
+        near
+        and not s.knows("save the horse")
+        or unit.activity == "fighting"
+        or _pinned(s, unit, step)
+    )
 
 
 def _round(s: "Situation", unit: Unit, step: Step) -> bool:

@@ -77,7 +77,11 @@ def _count_heads(s: Situation) -> None:
     calm = (g for g in s.view.groups if g.exact)
     s.memory.heads = {group.name: group.count for group in calm} if s.separation > 30 else {}
     shaken = s.separation > 40 and any(u.morale == "wavering" and u.age < 5 for u in s.army)
-    if shaken and s.now - s.memory.contact_time > 60 or any(count < before.get(name, 0) for name, count in s.memory.heads.items()):
+    if (
+        shaken
+        and s.now - s.memory.contact_time > 60
+        or any(count < before.get(name, 0) for name, count in s.memory.heads.items())
+    ):
         s.memory.galled_time = s.now
 
 

@@ -11,8 +11,12 @@ FORECASTER = Forecaster(RULES)
 
 def odds(ours=None, theirs=None, ground=None, forecaster=FORECASTER):
     base = {"name": "x", "troops": "spearman", "count": 200}
-    attacker = own_unit(friend(**base | {"at": (100, 200), "time": 0} | (ours or {})), forecaster.matchups, 0)
-    defender = enemy_unit(enemy(**base | {"at": (150, 200), "time": 0} | (theirs or {})), forecaster.matchups, 0)
+    attacker = own_unit(
+        friend(**base | {"at": (100, 200), "time": 0} | (ours or {})), forecaster.matchups, 0
+    )
+    defender = enemy_unit(
+        enemy(**base | {"at": (150, 200), "time": 0} | (theirs or {})), forecaster.matchups, 0
+    )
     return forecaster.odds([attacker], [defender], ground or Ground.plain(300, 300))
 
 
@@ -44,8 +48,12 @@ def test_weariness_slopes_mud_and_spears_tell_against_it():
 
 
 def test_it_reads_the_rules_of_the_battle():
-    rules = load_rules({"troops": {"peasant": {"armour": "plate", "weapon": "sword", "melee_skill": 5}}})
-    assert odds({"troops": "peasant"}) < 1 < odds({"troops": "peasant"}, forecaster=Forecaster(rules))
+    rules = load_rules(
+        {"troops": {"peasant": {"armour": "plate", "weapon": "sword", "melee_skill": 5}}}
+    )
+    assert (
+        odds({"troops": "peasant"}) < 1 < odds({"troops": "peasant"}, forecaster=Forecaster(rules))
+    )
 
 
 def test_rules_full_of_zeros_give_finite_odds():

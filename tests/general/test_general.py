@@ -1,7 +1,5 @@
 """The general's decisions, on hand-built Views. Each part is also tried without itself."""
 
-from dataclasses import replace
-
 import pytest
 from pydantic import TypeAdapter
 
@@ -14,7 +12,10 @@ from tests.general.field import RULES, enemy, friend, view
 
 
 def line(make, x, troops="spearman", count=300, **state):
-    return [make(name, troops, count, (x, y), **state) for name, y in zip("abc", (145, 200, 255), strict=True)]
+    return [
+        make(name, troops, count, (x, y), **state)
+        for name, y in zip("abc", (145, 200, 255), strict=True)
+    ]
 
 
 def general(level=5, without=(), rules=RULES):
@@ -42,7 +43,13 @@ def test_with_nobody_to_command_he_stays_under_the_white_flag_and_gives_up():
 
 def test_he_goes_from_deploying_to_scouting_to_engaging_to_victory():
     mind, ours, phases = general(), line(friend, 100), []
-    news = [[], [], line(enemy, 450), line(enemy, 250, count=100), line(enemy, 250, morale="routing")]
+    news = [
+        [],
+        [],
+        line(enemy, 450),
+        line(enemy, 250, count=100),
+        line(enemy, 250, morale="routing"),
+    ]
     for step, theirs in enumerate(news):
         mind.think(view(ours, theirs, time=40.0 * step))
         phases.append(mind.memory.phase)
@@ -63,15 +70,21 @@ def test_the_forecast_keeps_him_from_throwing_troops_away():
 
 
 def test_the_store_sends_troops_that_a_user_added_at_what_they_counter():
-    rules = load_rules({"troops": {"zork": {"like": "spearman"}}})
-    ours = [friend("zorks", "zork", 300, (100, 200)), friend("x", "swordsman", 300, (100, 330), activity="fighting")]
+    rules = load_rules({"troops": {"zork": {"like": "horseman"}}})
+    ours = [
+        friend("zorks", "zork", 100, (100, 200)),
+        friend("x", "swordsman", 300, (100, 330), activity="fighting"),
+    ]
     theirs = [
-        enemy("foot", "axeman", 120, (140, 170)),
-        enemy("riders", "horseman", 40, (145, 235)),
+        enemy("foot", "spearman", 70, (140, 170)),
+        enemy("bows", "archer", 150, (150, 245)),
         enemy("y", "axeman", 200, (108, 330), activity="fighting"),
     ]
-    targets = [actions(general(3, less, rules).think(view(ours, theirs)))["zorks"] for less in ((), ("counters",))]
-    assert targets == [Attack("riders"), Attack("foot")]
+    targets = [
+        actions(general(3, less, rules).think(view(ours, theirs)))["zorks"]
+        for less in ((), ("counters",))
+    ]
+    assert targets == [Attack("bows"), Attack("foot")]
 
 
 def test_the_planner_turns_a_flank_where_level_1_rushes_straight_in():
@@ -88,7 +101,9 @@ def test_the_horse_strike_only_once_the_foot_have_closed():
     horse, theirs = friend("horse", "horseman", 80, (100, 100)), line(enemy, 250, count=250)
     mind = general(4)
     mind.think(view([*line(friend, 100), horse], theirs, voice=300))
-    assert "horse" not in actions(mind.think(view([*line(friend, 110), horse], theirs, 36, voice=300)))
+    assert "horse" not in actions(
+        mind.think(view([*line(friend, 110), horse], theirs, 36, voice=300))
+    )
     later = actions(mind.think(view([*line(friend, 200), horse], theirs, 42, voice=300)))
     assert later["horse"].to[0] > 260
 
@@ -118,7 +133,9 @@ def land(*patches):
 def test_he_holds_a_crossing():
     river = land((Tile.WATER, 150, 0, 165, 400), (Tile.BRIDGE, 150, 228, 165, 234))
     mind = general()
-    orders = mind.think(view(line(friend, 100), line(enemy, 300, activity="charging"), ground=river, voice=300))
+    orders = mind.think(
+        view(line(friend, 100), line(enemy, 300, activity="charging"), ground=river, voice=300)
+    )
     (guard,) = (order.who[0] for order in orders if order.action == ActAs("guard"))
     x, y = actions(orders)[guard].to
     assert 130 < x < 150 and abs(y - 231) < 5
@@ -126,7 +143,9 @@ def test_he_holds_a_crossing():
 
 def test_he_lays_an_ambush():
     wood, mind = land((Tile.FOREST, 100, 90, 160, 150)), general()
-    orders = mind.think(view(line(friend, 100), line(enemy, 330, activity="charging"), ground=wood, voice=300))
+    orders = mind.think(
+        view(line(friend, 100), line(enemy, 330, activity="charging"), ground=wood, voice=300)
+    )
     (hidden,) = (order.who[0] for order in orders if order.action == ActAs("ambusher"))
     x, y = actions(orders)[hidden].to
     assert wood.tiles[y, x] == Tile.FOREST
@@ -137,9 +156,13 @@ def test_he_feigns_a_retreat_from_a_hill():
     hill.elevation[:, 240:] = 80
     theirs = line(enemy, 260)
     horse = friend("horse", "horseman", 60, (100, 100))
-    up = actions(mind.think(view([*line(friend, 100), horse], theirs, ground=hill, voice=300)))["horse"].to
+    up = actions(mind.think(view([*line(friend, 100), horse], theirs, ground=hill, voice=300)))[
+        "horse"
+    ].to
     there = friend("horse", "horseman", 60, up)
-    down = actions(mind.think(view([*line(friend, 100), there], theirs, 46, ground=hill, voice=300)))["horse"].to
+    down = actions(
+        mind.think(view([*line(friend, 100), there], theirs, 46, ground=hill, voice=300))
+    )["horse"].to
     assert up[0] > 200 and down[0] < 110
 
 
@@ -155,15 +178,24 @@ def test_he_sends_the_rams_at_a_gate():
 def test_he_rallies_routers_and_leaves_a_hopeless_field():
     mind = general()
     mind.think(view(line(friend, 60), time=0))
-    ours = [friend("a", "spearman", 90, (200, 200)), friend("b", "spearman", 90, (180, 200), morale="routing")]
+    ours = [
+        friend("a", "spearman", 90, (200, 200)),
+        friend("b", "spearman", 90, (180, 200), morale="routing"),
+    ]
     given = actions(mind.think(view(ours, line(enemy, 260), at=(185, 200))))
     assert isinstance(given["a"], Withdraw)
     assert given["b"] == Rally()
 
 
 def melee(**changes):
-    ours = [friend("a", "spearman", 300, (100, 200), activity="fighting"), friend("far", "swordsman", 300, (330, 200))]
-    theirs = [enemy("x", "axeman", 200, (108, 200), activity="fighting"), enemy("y", "axeman", 150, (210, 200))]
+    ours = [
+        friend("a", "spearman", 300, (100, 200), activity="fighting"),
+        friend("far", "swordsman", 300, (330, 200)),
+    ]
+    theirs = [
+        enemy("x", "axeman", 200, (108, 200), activity="fighting"),
+        enemy("y", "axeman", 150, (210, 200)),
+    ]
     return view(ours, theirs, **changes)
 
 
@@ -181,13 +213,20 @@ def test_the_control_map_keeps_riders_off_the_enemys_ground():
 def test_an_order_is_sent_again_only_if_it_went_astray(state, again):
     mind = general(3)
     mind.think(melee())
+    mind.memory.next_review = 100
     report = OrderReport(0, 30, "far: attack", "messenger", ("far",), (), state, None, 0, None)
-    assert via(mind.think(replace(melee(time=59.5), orders=(report,))), "far") in (again, None)
-    assert mind.memory.errands["far"].tries == (2 if again else 1)
+    assert via(mind.think(melee(time=32, orders=(report,))), "far") is None
+    assert via(mind.think(melee(time=62, orders=(report,))), "far") == again
 
 
 def test_he_rides_away_from_horsemen_who_come_for_him():
-    seen = view(line(friend, 100), [*line(enemy, 300), enemy("hunters", "knight", 20, (50, 200), facing=2, activity="charging")])
+    seen = view(
+        line(friend, 100),
+        [
+            *line(enemy, 300),
+            enemy("hunters", "knight", 20, (50, 200), facing=2, activity="charging"),
+        ],
+    )
     (move,) = (order.action for order in general().think(seen) if order.who == (ME,))
     assert isinstance(move, Advance)
     assert move.to[0] > 100

@@ -13,14 +13,23 @@ from tests.small import army, blue, centre, group, red, start, until
 
 
 def orders_of(battle, side):
-    return [(order["time"], order["say"]) for order in battle.outcome()["orders"] if order["side"] == side]
+    return [
+        (order["time"], order["say"])
+        for order in battle.outcome()["orders"]
+        if order["side"] == side
+    ]
 
 
 def test_a_hidden_enemy_changes_none_of_his_orders_until_he_could_know():
     def fight(hidden_at):
         ours = [group(name, "spearman", 100, [60, y]) for name, y in (("a", 130), ("b", 170))]
-        theirs = [group("seen", "peasant", 80, [280, 150], "west"), group("hidden", "knight", 60, hidden_at, "west")]
-        return start(blue([50, 150], *ours, general="ai", level=5), red([290, 150], *theirs), size=(800, 300))
+        theirs = [
+            group("seen", "peasant", 80, [280, 150], "west"),
+            group("hidden", "knight", 60, hidden_at, "west"),
+        ]
+        return start(
+            blue([50, 150], *ours, general="ai", level=5), red([290, 150], *theirs), size=(800, 300)
+        )
 
     def knows(battle):
         return any(enemy.name == "hidden" for enemy in battle.view("blue", picture=False).enemies)
@@ -30,14 +39,25 @@ def test_a_hidden_enemy_changes_none_of_his_orders_until_he_could_know():
     far.advance(learned)
     assert 60 < learned < 400
     assert len(orders_of(near, "blue")) > 5
-    before = [[o for o in orders_of(battle, "blue") if o[0] < learned - 1] for battle in (near, far)]
+    before = [
+        [o for o in orders_of(battle, "blue") if o[0] < learned - 1] for battle in (near, far)
+    ]
     assert before[0] == before[1]
 
 
 def test_saving_in_mid_plan_changes_nothing(tmp_path):
     battle = start_match(Match((Contender("5"), Contender("3")), "plain", 3, False, 300))
     minds = battle.generals().values()
-    assert until(battle, lambda: any(m.memory.plan and m.memory.plan.committed and m.memory.plan.steps for m in minds), 600) < 600
+    assert (
+        until(
+            battle,
+            lambda: any(
+                m.memory.plan and m.memory.plan.committed and m.memory.plan.steps for m in minds
+            ),
+            600,
+        )
+        < 600
+    )
     battle.save(tmp_path / "a.save")
     loaded = Battle.load(tmp_path / "a.save")
     for each in (battle, loaded):
@@ -46,7 +66,9 @@ def test_saving_in_mid_plan_changes_nothing(tmp_path):
     assert loaded.generals()["blue"].journal == battle.generals()["blue"].journal
 
 
-@pytest.mark.parametrize(("behaviour", "gives_way"), [(None, False), ("skirmisher", True), ("shy", True)])
+@pytest.mark.parametrize(
+    ("behaviour", "gives_way"), [(None, False), ("skirmisher", True), ("shy", True)]
+)
 def test_a_behaviour_handed_to_archers_makes_them_give_way(behaviour, gives_way):
     battle = start(
         blue([140, 110], group("bows", "archer", 40, [150, 100])),
@@ -80,14 +102,30 @@ def run(capsys, *arguments):
 
 def test_the_tournament_command_plays_a_users_behaviour(capsys, tmp_path):
     (tmp_path / "idle.behaviour").write_text("always: hold")
-    options = ["--battles", "2", "--soldiers", "100", "--maps", "plain", "--behaviours", str(tmp_path)]
+    options = [
+        "--battles",
+        "2",
+        "--soldiers",
+        "100",
+        "--maps",
+        "plain",
+        "--behaviours",
+        str(tmp_path),
+    ]
     code, out, _ = run(capsys, "tournament", "1", "idle", *options, "--json")
     (row,) = json.loads(out)["pairings"]
     assert (code, row["second"], row["wins"] + row["losses"] + row["draws"]) == (0, "idle", 2)
 
 
 def test_the_query_command_asks_about_a_scenario(capsys):
-    code, out, _ = run(capsys, "query", "own CONTAIN SORT > count LIMIT 1", "--scenario", "initiative-flank", "--json")
+    code, out, _ = run(
+        capsys,
+        "query",
+        "own CONTAIN SORT > count LIMIT 1",
+        "--scenario",
+        "initiative-flank",
+        "--json",
+    )
     assert (code, [node["name"] for node in json.loads(out)["results"]]) == (0, ["spears"])
 
 

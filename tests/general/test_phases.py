@@ -4,7 +4,15 @@ from command.general.conditions import CONDITIONS
 from command.general.phases import LEVELS, doctrine
 from command.general.plans.domain import DOMAIN
 
-OTHER_SKILLS = {"forecast", "counters", "timing", "control map", "patience", "outwait", "save the horse"}
+OTHER_SKILLS = {
+    "forecast",
+    "counters",
+    "timing",
+    "control map",
+    "patience",
+    "outwait",
+    "save the horse",
+}
 
 
 def terms(condition):

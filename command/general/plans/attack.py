@@ -9,7 +9,15 @@ from command.general.geometry import Frame, bearing, gap, gap_to
 from command.general.land import height_at, on_field
 from command.general.memory import Step
 from command.general.planner import Because, Parts, Task
-from command.general.plans.array import Arms, abreast, arms_of, fight, line_of_battle, march, width_of
+from command.general.plans.array import (
+    Arms,
+    abreast,
+    arms_of,
+    fight,
+    line_of_battle,
+    march,
+    width_of,
+)
 from command.general.situation import Situation
 from command.general.unit import Unit
 
@@ -32,7 +40,11 @@ def keep_a_reserve(s: Situation, units: list[Unit], task: str) -> Parts | None:
     if len(foot) < 3:
         return None
     reserve = [u for u in foot if 2 * u.kind.worth < foot[-1].kind.worth] or foot[: len(foot) > 3]
-    if not 0 < sum(u.worth for u in reserve) <= s.tuning.reserve_share * sum(u.worth for u in units):
+    if (
+        not 0
+        < sum(u.worth for u in reserve)
+        <= s.tuning.reserve_share * sum(u.worth for u in units)
+    ):
         return None
     places = abreast(s, reserve, s.frame if task == "position" else enemy_front(s), -55)
     return [
@@ -112,7 +124,10 @@ def refused_flank(s: Situation, units: list[Unit]) -> Parts | None:
     middle = front.right(wing[0].at) + side * (front.half_width(wing[0].bounds) + 10 - half)
     inner = middle - side * (half + width_of(s, [refused]) / 2)
     steps = _go_in(s, arms, front, middle) + _swing(s, arms.horse, front, side, depth=0)
-    steps += [march(s, refused, front.place(-55, inner), front.facing), *fight([refused], "closing")]
+    steps += [
+        march(s, refused, front.place(-55, inner), front.facing),
+        *fight([refused], "closing"),
+    ]
     met = [f for f in s.foes if f in wing or side * (front.right(f.at) - middle) > -half]
     why = Because(f"falls on {wing[0].name}, refusing {refused.name}")
     return [Task("weigh", [*arms.foot, *arms.horse, *arms.archers], met, arms.horse), *steps, why]

@@ -2,13 +2,13 @@
 
 from command.base.compass import distance
 from command.general.cues import lead_time
-from command.general.watch import is_coming
 from command.general.geometry import bearing, flank_point, gap, side_struck, towards
 from command.general.memory import Step
 from command.general.planner import Because, Parts, Task
 from command.general.plans.array import march
 from command.general.situation import Situation
 from command.general.unit import Unit
+from command.general.watch import is_coming
 
 LEASH = 90  # metres from a place that must be kept
 
