@@ -31,10 +31,10 @@ def butts(metres=80, troops="peasant", facing="west", rules=STOLID, friends=(), 
     )
 
 
-def wounds(battle, seconds=40):
+def wounds(battle, seconds=40, side=1):
     battle.advance(seconds)
     people = battle._t.w.men
-    return int(np.minimum(people["hurt"][people["side"] == 1], 4).sum())
+    return int(np.minimum(people["hurt"][people["side"] == side], 4).sum())
 
 
 def in_the_air(battle):
@@ -73,9 +73,9 @@ def test_trees_give_cover():
 
 def test_arrows_hit_friends_who_stand_near_the_mark():
     friends = [group("friends", "peasant", 160, (161, 50), depth=4)]
-    battle = butts(153, friends=friends, rules=STOLID | {"melee.hit_chance": 0})
-    battle.advance(120)
-    assert 0 < facts(battle, "friends")["killed"] < army(battle, "red")["killed"]
+    wild = {"melee.hit_chance": 0, "missile.scatter_share": 0.12}
+    battle = butts(153, friends=friends, rules=STOLID | wild)
+    assert 0 < wounds(battle, 120, side=0) < wounds(battle, 0)
 
 
 def test_archers_hold_their_fire_when_told_and_loose_again():
@@ -124,18 +124,19 @@ def test_archers_learn_by_shooting():
 @pytest.mark.parametrize("reactions", [True, False])
 class TestUnderFire:
     def rules(self, reactions):
-        return FEARLESS | {"missile.reactions": reactions, "missile.hit_chance": 0.02}
+        unhurt = {"armours.none.stop_chance": 1, "weapons.bow.pierce_share": 0}
+        return FEARLESS | unhurt | {"missile.reactions": reactions}
 
     def test_men_who_stand_spread_out(self, reactions):
-        battle = butts(rules=self.rules(reactions))
+        battle = butts(100, rules=self.rules(reactions))
         battle.advance(90)
         mark = facts(battle, "mark", "red")
         assert (mark["width"] * mark["height"] > 1.5 * 400) == reactions
 
     def test_men_beside_a_wood_take_cover_in_it(self, reactions):
-        battle = butts(rules=self.rules(reactions), ground=[("T", 106, 0, 130, 99)])
+        battle = butts(100, rules=self.rules(reactions), ground=[("T", 126, 0, 150, 99)])
         battle.advance(90)
-        assert ((men(battle, "mark", "red")["x"] >= 106).mean() > 0.25) == reactions
+        assert ((men(battle, "mark", "red")["x"] >= 126).mean() > 0.25) == reactions
 
     def test_men_who_attack_close_at_a_run(self, reactions):
         battle = butts(150, rules=self.rules(reactions), say=["red/mark: charge by horn"])

@@ -174,7 +174,7 @@ def test_wavering_men_recover_when_the_danger_has_gone():
         blue((5, 5), group("men", "peasant", 200, (100, 60))),
         red((295, 5), group("bows", "archer", 100, (170, 60), "west")),
         size=(300, 120),
-        rules={"morale.rout_below": 0},
+        rules={"morale.rout_below": 0, "morale.arrow": 1000, "morale.scar_share": 0},
     )
     assert until(battle, lambda: facts(battle, "men")["wavering"] > 50, 200) < 200
     battle.order("red", "bows: hold fire by messenger")

@@ -65,7 +65,7 @@ def false_alarm(dead_chance=1):
             group("line", "spearman", 600, (200, 100), depth=5),
             group("timid", "levy", 20, (190, 20)),
         ),
-        red((695, 5), group("foe", "peasant", 9, (690, 100))),
+        red((695, 5), group("foe", "peasant", 9, (250, 20))),
         size=(700, 200),
         rules={
             "troops.levy": {"like": "peasant", "courage_share": 0},
