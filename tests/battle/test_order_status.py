@@ -175,7 +175,7 @@ def test_ids_rise_across_sides_but_a_commander_counts_only_his_own():
 def test_an_attack_aims_at_where_the_enemy_was_last_known_to_be():
     battle = start(
         blue((20, 100), group("riders", "horseman", 10, (30, 100))),
-        red((70, 120), group("bows", "archer", 20, (70, 100))),
+        red((70, 165), group("bows", "archer", 20, (70, 100))),
         weather={"fog": True},
         rules={"missile.hit_chance": 0},
         say=["red/bows: run to 280,100"],

@@ -136,7 +136,7 @@ class TestUnderFire:
     def test_men_beside_a_wood_take_cover_in_it(self, reactions):
         battle = butts(100, rules=self.rules(reactions), ground=[("T", 126, 0, 150, 99)])
         battle.advance(90)
-        assert ((men(battle, "mark", "red")["x"] >= 126).mean() > 0.25) == reactions
+        assert ((men(battle, "mark", "red")["x"] >= 126).sum() > 20) == reactions
 
     def test_men_who_attack_close_at_a_run(self, reactions):
         battle = butts(150, rules=self.rules(reactions), say=["red/mark: charge by horn"])
