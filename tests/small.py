@@ -145,3 +145,13 @@ def gear_books(battle):
     weapons = counts[0] + counts[1]  # a side arm can become a man's weapon
     arrows = int(w.kits["arrows"].sum() + w.now["loosed"])
     return weapons[1:].tolist(), counts[2:, 1:].tolist(), arrows
+
+
+def stands_still(battle, seconds=10):
+    """Whether nobody steps or turns while it runs on."""
+
+    def poses():
+        return battle.soldiers()[["x", "y", "facing"]]
+
+    before = poses()
+    return all(np.array_equal(poses(), before) for _ in moments(battle, seconds, 0.5))

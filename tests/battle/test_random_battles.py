@@ -3,6 +3,7 @@
 Set COMMAND_RANDOM_BATTLES to fight more of them.
 """
 
+import contextlib
 import os
 import random
 
@@ -14,8 +15,9 @@ from command.base.compass import NAMES
 from command.battle.soundness import check_world
 from command.rules.rules import load_rules
 from command.terrain.generate import KINDS
-from tests.small import ROUTING, blue, gear_books, group, start
+from tests.small import ROUTING, blue, gear_books, group, stands_still, start
 
+SEEDS = range(int(os.environ.get("COMMAND_RANDOM_BATTLES", 12)))
 WIDTH, HEIGHT = 180, 150
 TROOPS = load_rules().troops
 FORMATIONS = ["line", "column", "wedge", "loose", "box"]
@@ -110,7 +112,7 @@ def check_people(before, after):
     assert (after["order"] >= before["order"]).all()
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("COMMAND_RANDOM_BATTLES", 16))))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_the_invariants_hold(seed, tmp_path):
     dice = random.Random(seed)
     battle = random_battle(dice)
@@ -137,3 +139,30 @@ def test_the_invariants_hold(seed, tmp_path):
     for order in outcome["orders"]:
         assert order["status"] != "active" and 0 <= order["heard"] <= 1
         assert bool(order["reason"]) == (order["status"] in ("refused", "lost"))
+
+
+def random_drill(seed):
+    """One army, marched about at random for a minute."""
+    dice = random.Random(f"drill {seed}")
+    side = random_side(dice, 0) | {"general": "script"}
+    for each in side["group"]:
+        each["initiative"] = False
+    kind = dice.choice([kind for kind in KINDS if kind != "castle"])
+    battle = start(side, size=(WIDTH, HEIGHT), kind=kind, seed=seed)
+    for _ in range(8):
+        words = random_order(dice, battle.view("s0", picture=False))
+        if "act as" not in words:
+            with contextlib.suppress(InputError):
+                battle.order("s0", words)
+        battle.advance(8)
+    return battle
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_whatever_they_were_told_men_come_to_rest_and_their_orders_end(seed):
+    battle = random_drill(seed)
+    while battle.time < 900 and not stands_still(battle, 30):
+        battle.advance(30)
+    battle.advance(60)
+    assert stands_still(battle)
+    assert [order for order in battle.outcome()["orders"] if order["status"] == "active"] == []

@@ -1,7 +1,5 @@
 """Gear wears, breaks, falls and is picked up, and the books always balance."""
 
-import numpy as np
-
 from command.sim.codes import ARMOUR, SHIELD, WEAPON
 from tests.small import (
     FEARLESS,
@@ -14,6 +12,7 @@ from tests.small import (
     moments,
     red,
     rows_of,
+    stands_still,
     start,
     until,
 )
@@ -54,9 +53,7 @@ def test_survivors_pick_up_what_is_better_unordered_and_go_back_to_their_places(
     assert 10 <= carrying(battle, "men", ARMOUR, "armours", "mail") <= 20
     assert 10 <= carrying(battle, "men", SHIELD, "shields", "shield") <= 20
     battle.advance(60)
-    standing = battle.soldiers()
-    battle.advance(10)
-    assert np.array_equal(battle.soldiers(), standing)
+    assert stands_still(battle)
     assert facts(battle, "men")["in_place"] == 1
 
 

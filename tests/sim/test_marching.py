@@ -16,6 +16,7 @@ from tests.small import (
     men,
     moments,
     staff,
+    stands_still,
     start,
     status,
     until,
@@ -120,8 +121,7 @@ def test_a_formation_marches_turns_arrives_and_stands_still(formation, troops):
         assert facts(battle, "men")["formation"] == formation
         assert facts(battle, "men")["in_place"] > 0.97
         assert formation == "box" or facing_share(men(battle, "men"), facing) > 0.95
-    standing = battle.soldiers()
-    assert all(np.array_equal(battle.soldiers(), standing) for _ in moments(battle, 10, 0.5))
+    assert stands_still(battle)
 
 
 def formed(formation, count=400):
@@ -212,9 +212,7 @@ def test_two_groups_sent_to_the_same_ground_come_to_rest():
     say = ["a: advance to 90,50", "b: advance to 90,50"]
     battle = start(blue((25, 50), *wings), size=(160, 100), say=say)
     battle.advance(180)
-    standing = battle.soldiers()
-    battle.advance(10)
-    assert np.array_equal(battle.soldiers(), standing)
+    assert stands_still(battle)
     assert status(battle, 0) == status(battle, 1) == "done"
 
 

@@ -1,6 +1,5 @@
 """Finding the way: gaps, bridges, mazes, and places that cannot be reached."""
 
-import numpy as np
 import pytest
 
 from tests.small import (
@@ -11,6 +10,7 @@ from tests.small import (
     group,
     men,
     moments,
+    stands_still,
     start,
     status,
     until,
@@ -103,9 +103,7 @@ def test_an_unreachable_goal_gets_the_nearest_place_that_can_be_reached(to):
     battle.advance(120)
     assert centre(battle, "men") == pytest.approx((75, 60), abs=5)
     assert status(battle, 0) == "done"
-    standing = battle.soldiers()
-    battle.advance(10)
-    assert np.array_equal(battle.soldiers(), standing)
+    assert stands_still(battle)
 
 
 def test_a_line_flows_round_houses_and_leaves_nobody_behind():
