@@ -1,0 +1,113 @@
+import json
+import zipfile
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from command.base.errors import InputError
+from command.campaign import saves, slots
+from command.campaign.auto import play_battle
+from tests.campaign.marches import at, fight, motley, small
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setattr(slots, "slots_folder", lambda: tmp_path / "campaigns")
+    return tmp_path / "campaigns"
+
+
+def rewrite(path, member, change):
+    with zipfile.ZipFile(path) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    members[member] = json.dumps(json.loads(members[member]) | change)
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+
+
+def test_a_campaign_loaded_between_battles_goes_on_exactly():
+    campaign = motley(small())
+    play_battle(campaign)
+    loaded, battle = saves.load(saves.autosave(campaign))
+    assert battle is None and loaded == campaign
+    assert play_battle(loaded) == play_battle(campaign)
+    assert loaded == campaign
+
+
+def test_so_does_one_loaded_in_mid_battle():
+    campaign = at("castle", motley(small()))
+    campaign.deployment.brief("left: on horn charge")
+    battle = fight(campaign, 40)
+    loaded, resumed = saves.load(saves.save_slot(campaign, "At the wall", battle))
+    assert loaded.deployment.plan == campaign.deployment.plan
+    for each in (battle, resumed):
+        each.advance(60)
+    assert resumed.hash == battle.hash
+    assert loaded.conclude(resumed) == campaign.conclude(battle)
+    assert loaded == campaign
+
+
+def test_saving_keeps_the_previous_file(folder):
+    path = saves.save_slot(small(seed=1), "mine")
+    assert saves.save_slot(small(seed=2), " MINE ") == path
+    assert [saves.load(each)[0].seed for each in (path, slots.previous_of(path))] == [2, 1]
+    assert slots.list_slots() == [path] and len(list(folder.iterdir())) == 2
+
+
+def test_a_failed_write_leaves_the_old_save_whole(folder, monkeypatch):
+    path = saves.save_slot(small(), "mine")
+    before = path.read_bytes()
+
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("os.fsync", full)
+    with pytest.raises(InputError, match="No space"):
+        saves.save_slot(small(seed=2), "mine")
+    assert path.read_bytes() == before and list(folder.iterdir()) == [path]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "why"),
+    [
+        (lambda path: path.write_bytes(path.read_bytes()[:2000]), "damaged"),
+        (lambda path: path.write_text(""), "damaged"),
+        (lambda path: rewrite(path, "save.json", {"format": 2}), "format 2.*Upgrade"),
+    ],
+)
+def test_a_damaged_or_newer_file_is_refused_and_never_replaced(spoil, why):
+    campaign = small()
+    path = saves.autosave(campaign)
+    spoil(path)
+    before = path.read_bytes()
+    with pytest.raises(InputError, match=why):
+        saves.load(path)
+    with pytest.raises(InputError, match="left as it is"):
+        saves.save_slot(campaign, path.stem)
+    assert saves.autosave(campaign) != path
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("change", [{"groups": ["left"]}, {"difficulty": 9}, {"world": None}])
+def test_a_save_that_makes_no_sense_is_refused(change):
+    path = saves.autosave(small())
+    rewrite(path, "campaign.json", change)
+    with pytest.raises(InputError, match="damaged"):
+        saves.load(path)
+
+
+@pytest.mark.parametrize("name", ["", "../up", "/top", "a/b", "a\\b", "..", "a.previous", "NUL"])
+def test_a_name_that_is_no_plain_file_is_refused(name):
+    with pytest.raises(InputError, match="cannot name a save"):
+        slots.slot_path(name)
+
+
+@given(st.text(max_size=50))
+def test_no_name_leaves_the_folder(name):
+    try:
+        path = slots.slot_path(name)
+    except InputError:
+        return
+    assert path.resolve().parent == Path(slots.slots_folder()).resolve()
