@@ -15,6 +15,7 @@ from tests.small import (
     log,
     red,
     staff,
+    stands_still,
     start,
     status,
     until,
@@ -153,3 +154,13 @@ def test_a_group_out_of_sight_sends_word_that_it_has_arrived():
     battle = start(side, size=(500, 60), say=["men: run to 450,30"])
     assert until(battle, lambda: view(battle).orders[0].state == "done", 250) < 250
     assert view(battle).groups[0].at == pytest.approx(centre(battle, "men"), abs=3)
+
+
+@pytest.mark.parametrize("at", [(200, 30), (150, 55), (120, 5)])
+def test_the_commander_and_his_staff_come_to_rest_when_the_riders_are_back(at):
+    battle = start(blue((30, 30), group("far", "spearman", 9, at)), size=(220, 60))
+    for _ in range(3):
+        for _ in range(4):
+            battle.order("blue", "far: report by messenger")
+        battle.advance(90)
+        assert stands_still(battle)
