@@ -187,3 +187,17 @@ def test_a_maddened_elephant_tramples_its_own_side(panic_chance):
     battle.advance(60)
     maddened = (men(battle, "beasts")["state"] == ROUTING).sum() + facts(battle, "beasts")["fled"]
     assert (maddened > 5) == (facts(battle, "foot")["killed"] > 3) == bool(panic_chance)
+
+
+def test_loose_mounts_do_not_plug_a_bridge_for_good():
+    battle = start(
+        blue((10, 30), group("horse", "horseman", 24, (30, 30))),
+        red((110, 30), group("horse", "horseman", 24, (90, 30), "west")),
+        size=(120, 60),
+        ground=[("~", 50, 0, 69, 59), ("=", 50, 28, 69, 31)],
+        rules=FEARLESS | {"mounts.horse.exposed_share": 0, "melee.hit_chance": 0.5},
+        say=["horse: charge", "red/horse: charge"],
+    )
+    assert until(battle, lambda: len(loose_mounts(battle)) > 3, 600, 5) < 600
+    battle.advance(900)
+    assert battle.outcome()["ending"] == "annihilation"
