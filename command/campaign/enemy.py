@@ -25,8 +25,7 @@ from command.rules.rules import Rules
 
 DIFFICULTIES = range(1, 6)
 USUAL_DIFFICULTY = 3
-_TOP_LEVEL = 5
-_COURAGE_A_LEVEL = 60  # thousandths, for skill above or below what is usual for the kind
+_TOP_LEVEL, _TOP_GRADE = 5, 3
 
 
 @dataclass(frozen=True)
@@ -56,6 +55,8 @@ def raise_band(band: Band, power: Strength, seed: int, rules: Rules) -> NDArray[
     parts = ((grades[lower], count - better), (grades[min(lower + 1, len(grades) - 1)], better))
     people = np.concatenate([_of_grade(grade, some, rules) for grade, some in parts])
     people = people[np.argsort(draws(count, seed, band.name, "order"), kind="stable")]
+    courage = _read_off(rules.enemy.courage_by_grade_share, power.grade / _TOP_GRADE)
+    people["courage"] = round(courage * 1000)
     vary_courage(people, rules, seed, band.name)
     return people
 
@@ -86,6 +87,5 @@ def _of_grade(grade: dict[str, Any], count: int, rules: Rules) -> NDArray[np.voi
             people["item"][:, slot], people["condition"][:, slot] = item, SOUND if item else 0
     if "skill" in grade:
         skill = "missile" if rules.troops[grade["troops"]].missile_skill else "melee"
-        people["courage"] += (grade["skill"] - people[skill] // LEVEL) * _COURAGE_A_LEVEL
         people[skill] = grade["skill"] * LEVEL
     return people
