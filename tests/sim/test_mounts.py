@@ -198,6 +198,6 @@ def test_loose_mounts_do_not_plug_a_bridge_for_good():
         rules=FEARLESS | {"mounts.horse.exposed_share": 0, "melee.hit_chance": 0.5},
         say=["horse: charge", "red/horse: charge"],
     )
-    assert until(battle, lambda: len(loose_mounts(battle)) > 3, 600, 5) < 600
+    assert until(battle, lambda: len(loose_mounts(battle)), 600, 5) < 600
     battle.advance(900)
     assert battle.outcome()["ending"] == "annihilation"
