@@ -27,6 +27,10 @@ def play(scenario: str | None = None, seed: int | None = None, ui: str | None = 
     elif scenario is not None:
         setup = setup_for(scenario, seed)
         screens.append(launcher.fight(lambda: setup))
+    play_screens(screens, ui, launcher)
+
+
+def play_screens(screens: Sequence[Screen], ui: str | None, launcher: Launcher) -> None:
     status = run_screens(screens, ui, launcher.settings)
     if launcher.warmup.working:
         # The compiler cannot be stopped, and may crash if Python is torn down round it.

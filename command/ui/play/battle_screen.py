@@ -54,6 +54,7 @@ class BattleScreen:
         self, battle: "Battle", side: str, settings: Settings, again: Callable[[], Screen]
     ) -> None:
         self.desk = Desk(battle, side, settings)
+        self.more_items: list[Item] = []  # for the menu
         self._again = again
         self._note_age = 0.0
         self._mouse = MouseHand(self.desk)
@@ -146,6 +147,7 @@ class BattleScreen:
         return [
             Item("b", "Back to the battle", Pop),
             Item("s", "Save", self.desk.save),
+            *self.more_items,
             Item("o", "Options", lambda: Push(options_menu(self.desk.session.settings, self))),
             Item("?", "Help", lambda: Push(help_screen(self))),
             Item("t", "Leave for the title", lambda: self._leave(Home()), kept),

@@ -43,6 +43,7 @@ class Desk:
         self.following = True
         self.adding = False  # the next group picked joins those already chosen
         self.shows_control = False
+        self.saver = save_battle  # a campaign saves itself along with its battle
         self._behaviours = sorted(load_behaviours(self.setup.behaviours))
 
     @property
@@ -114,7 +115,7 @@ class Desk:
         return parse_order(text if ":" in text else f"{who}: {text}")
 
     def save(self, automatic: bool = False) -> str:
-        path = save_battle(self.session.battle, automatic)
+        path = self.saver(self.session.battle, automatic)
         self.session.unsaved = False
         return f"Saved as {path.stem}."
 

@@ -87,9 +87,12 @@ class Chooser:
 
 
 class Menu:
-    def __init__(self, title: str, items: Callable[[], list[Item]], under: Screen) -> None:
+    def __init__(
+        self, title: str, items: Callable[[], list[Item]], under: Screen, row: int = 0
+    ) -> None:
         self._title, self._under = title, under
         self._chooser = Chooser(items)
+        self._chooser.row = row
         self._box = Rect(0, 0, 0, 0)
 
     def draw(self, console: Console) -> None:

@@ -9,6 +9,7 @@ from tcod.console import Console
 from command.battle.scenario import ShippedScenario, load_scenario, shipped_scenarios
 from command.battle.setup import Setup, SideSetup
 from command.ui import theme
+from command.ui.campaign import campaign_menu
 from command.ui.phrases import capital
 from command.ui.saves import list_saves
 from command.ui.screen import Event, Push, Quit, Tick, Transition, Wake
@@ -61,6 +62,7 @@ class TitleScreen:
         resume = Item("r", "Resume", lambda: Push(Menu("Resume", self._saves, self)))
         return [
             Item("f", "First battle", partial(self._fight, FIRST_BATTLE, None)),
+            Item("c", "Campaign", lambda: Push(campaign_menu(launcher, self))),
             Item("b", "Battles", self._battles),
             *([resume] if list_saves() else []),
             Item("o", "Options", lambda: Push(options_menu(launcher.settings, self))),

@@ -1,0 +1,79 @@
+"""A campaign's battle: the usual battle screen, saved with the campaign and leading back to it."""
+
+from typing import TYPE_CHECKING
+
+from tcod.console import Console
+
+from command.battle.battle import Battle
+from command.campaign.battlefield import OWN
+from command.ui.play.battle_screen import BattleScreen
+from command.ui.play.keys import movement
+from command.ui.screen import Event, Key, Mouse, Pop, Replace, Screen, Tick, Transition
+from command.ui.screens.ending import EndScreen
+from command.ui.screens.menu import Item, Menu
+from command.ui.text import Hotspots, Rect, key_bar
+
+if TYPE_CHECKING:
+    from command.ui.campaign.march import March
+
+_FORFEIT = "It counts as a defeat. The field and all on it are the enemy's, and the march goes on."
+
+
+class Fight:
+    def __init__(self, march: "March", battle: Battle) -> None:
+        self._march, self.battle = march, battle
+        self._concluded = self._given_up = False
+        self.screen = BattleScreen(battle, OWN, march.launcher.settings, march.screen)
+        self.screen.desk.saver = march.save_battle
+        self.screen.more_items = [
+            Item("a", "Save as…", lambda: march.save_as(self, battle), "Under a name of your own."),
+            Item("g", "Give up the field", self._ask_to_give_up, _FORFEIT),
+        ]
+
+    def draw(self, console: Console) -> None:
+        self.screen.draw(console)
+
+    def handle(self, event: Event) -> Transition | None:
+        if self._given_up:
+            return Replace(self._march.screen()) if isinstance(event, Tick | Key) else None
+        transition = self.screen.handle(event)
+        if self.battle.over and not self._concluded:  # at once, so that quitting cannot undo it
+            self._concluded = True
+            self._march.conclude(self.battle)
+        if isinstance(transition, Replace) and isinstance(transition.screen, EndScreen):
+            return Replace(Aftermath(self._march, transition.screen))
+        return transition
+
+    def _ask_to_give_up(self) -> Transition:
+        items = [Item("n", "No, fight on", Pop), Item("y", "Yes", self._give_up, _FORFEIT)]
+        return Replace(Menu("Give up the field?", lambda: items, self))
+
+    def _give_up(self) -> Transition:
+        self._march.conclude(self.battle)
+        self._concluded = self._given_up = True
+        return Pop()
+
+
+class Aftermath:
+    """The field as it truly lies. A campaign's battle cannot be fought again from here."""
+
+    def __init__(self, march: "March", ending: Screen) -> None:
+        self._march, self._ending = march, ending
+        self._spots = Hotspots()
+        self._bar = Rect(0, 0, 0, 0)
+
+    def draw(self, console: Console) -> None:
+        self._ending.draw(console)
+        self._spots.clear()
+        self._bar = Rect(0, console.height - 1, console.width, 1)
+        keys = [("enter", "count the cost"), ("+", "closer"), ("-", "wider")]
+        key_bar(console, self._bar, keys, self._spots)
+
+    def handle(self, event: Event) -> Transition | None:
+        if isinstance(event, Mouse) and event.action == "press" and self._bar.holds(event.cell):
+            event = Key(self._spots.key_at(event.cell) or "")
+        if event in (Key("enter"), Key("space"), Key("esc"), Key("q")):
+            return Replace(self._march.screen())
+        if not isinstance(event, Key) or event.name in ("+", "=", "-") or movement(event.name):
+            self._ending.handle(event)
+        return None

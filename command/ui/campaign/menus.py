@@ -1,0 +1,92 @@
+"""Starting, continuing and loading a campaign, and fighting any of its battles alone."""
+
+import secrets
+from functools import partial
+from pathlib import Path
+
+from command.campaign import saves
+from command.campaign.battle_types import BattleType, battle_types
+from command.campaign.campaign import Campaign
+from command.campaign.enemy import USUAL_DIFFICULTY
+from command.campaign.single import single_battle
+from command.campaign.slots import list_slots
+from command.ui.campaign.march import March
+from command.ui.screen import Push, Screen, Transition
+from command.ui.screens.launch import Launcher
+from command.ui.screens.menu import Item, Menu
+
+_SEEDS = 1_000_000
+_DIFFICULTIES = (
+    ("Fair weather", "The lord is short of men, and his captains are slow."),
+    ("A lean year", "Fewer enemies. There is room for some mistakes."),
+    ("A hard winter", "As it is meant to be. Most marches end short of the castle."),
+    ("Famine", "More enemies, better armed and better led."),
+    ("No quarter", "His best generals, with all the men they ask for."),
+)
+
+
+def main_menu(launcher: Launcher, title: Screen) -> Menu:
+    def items() -> list[Item]:
+        slots = list_slots()
+        about = "8,000 farmers, ten battles and no help. Arm them from the dead."
+        new = Item("n", "New campaign", lambda: Push(_difficulties(launcher, title)), about)
+        about = "Any of the campaign's battles, with an army that is ready for it."
+        alone = Item("b", "One battle alone", lambda: Push(_battles(launcher, title)), about)
+        if not slots:
+            return [new, alone]
+        last = Item("c", "Continue", partial(_resume, launcher, slots[0]), _about(slots[0]))
+        load = Item("l", "Load", lambda: Push(_slots(launcher, title)), "Any saved campaign.")
+        return [last, new, load, alone]
+
+    return Menu("Campaign", items, title)
+
+
+def begin(difficulty: int) -> Campaign:
+    return Campaign.begin(secrets.randbelow(_SEEDS), difficulty)
+
+
+def _difficulties(launcher: Launcher, title: Screen) -> Menu:
+    def start(difficulty: int) -> Transition:
+        return Push(March(begin(difficulty), launcher).screen())
+
+    items = [
+        Item(str(level), name, partial(start, level), about, "usual" * (level == USUAL_DIFFICULTY))
+        for level, (name, about) in enumerate(_DIFFICULTIES, 1)
+    ]
+    return Menu("How hard a road?", lambda: items, title, row=USUAL_DIFFICULTY - 1)
+
+
+def _slots(launcher: Launcher, title: Screen) -> Menu:
+    paths = sorted(list_slots(previous=True), key=lambda path: path.stem.endswith(".previous"))
+    items = [
+        Item(
+            "",
+            path.stem.replace(".previous", ", as it was before"),
+            partial(_resume, launcher, path),
+            _about(path),
+        )
+        for path in paths
+    ]
+    return Menu("Load a campaign", lambda: items, title)
+
+
+def _about(path: Path) -> str:
+    words = saves.about(path)
+    return f"{words[:1].upper()}{words[1:]}."
+
+
+def _resume(launcher: Launcher, path: Path) -> Transition:
+    campaign, battle = saves.load(path)
+    march = March(campaign, launcher)
+    return Push(march.fight(battle) if battle else march.screen())
+
+
+def _battles(launcher: Launcher, title: Screen) -> Menu:
+    def fight(kind: BattleType) -> Transition:
+        return Push(launcher.fight(partial(single_battle, kind.name, secrets.randbelow(_SEEDS))))
+
+    items = [
+        Item("", kind.title, partial(fight, kind), kind.task, kind.map)
+        for kind in battle_types().values()
+    ]
+    return Menu("One battle alone", lambda: items, title)

@@ -1,0 +1,107 @@
+"""What the screens between battles share: a top bar, a key bar, clicks as keys, and the menu."""
+
+from typing import TYPE_CHECKING
+
+from tcod.console import Console
+
+from command.base.errors import InputError
+from command.campaign.worldmap import LAST_STAGE
+from command.ui import theme
+from command.ui.phrases import refusal
+from command.ui.screen import Close, Event, Key, Mouse, Push, Tick, Transition
+from command.ui.screens.reader import Line, Reader
+from command.ui.text import Hotspots, Rect, fill, key_bar, put, wrap
+from command.ui.theme import Colour
+
+if TYPE_CHECKING:
+    from command.ui.campaign.march import March
+
+Keys = list[tuple[str, str]]
+_STEPS = ("Summary", "Assignment", "Map", "Deployment")
+_HELP_MARGIN = 16
+
+
+class Page:
+    step = ""  # which of the steps between two battles it is
+    help = ""  # rows of `keys | what they do`; a row with no bar is a heading
+
+    def __init__(self, march: "March") -> None:
+        self.march, self.campaign = march, march.campaign
+        self.spots = Hotspots()
+        self.note: tuple[str, Colour] | None = None  # the answer to the last thing he did
+
+    def draw_body(self, console: Console, area: Rect) -> None:
+        raise NotImplementedError
+
+    def keys(self) -> Keys:
+        raise NotImplementedError
+
+    def press(self, key: str) -> Transition | bool:
+        """False if the key means nothing here."""
+        raise NotImplementedError
+
+    def point(self, mouse: Mouse) -> str | None:
+        """The key that a mouse event stands for."""
+        if mouse.action == "press":
+            return self.spots.key_at(mouse.cell)
+        return mouse.action if mouse.action.startswith("wheel") else None
+
+    def tick(self, seconds: float) -> Transition | None:
+        return None
+
+    def draw(self, console: Console) -> None:
+        self.spots.clear()
+        self.draw_body(console, Rect(0, 1, console.width, console.height - 2))
+        self._draw_top(console, Rect(0, 0, console.width, 1))
+        key_bar(console, Rect(0, console.height - 1, console.width, 1), self.keys(), self.spots)
+
+    def handle(self, event: Event) -> Transition | None:
+        if isinstance(event, Tick):
+            return self.tick(event.seconds)
+        if isinstance(event, Close):
+            self.march.autosave()
+        if not isinstance(event, Key | Mouse):
+            return None
+        if isinstance(event, Key) or event.action == "press":
+            self.note = None
+        try:
+            key = event.name if isinstance(event, Key) else self.point(event)
+            outcome = self.press(key) if key else True
+        except InputError as error:
+            self.note = refusal(error), theme.BAD
+            return None
+        if outcome is False and key in ("esc", "q"):
+            return Push(self.march.menu(self))
+        if outcome is False and key in ("?", "f1") and self.help:
+            return Push(Reader(self.step, self._help_lines, self))
+        return None if isinstance(outcome, bool) else outcome
+
+    def _help_lines(self, width: int) -> list[Line]:
+        lines: list[Line] = []
+        for lead, _, text in (row.partition("|") for row in self.help.splitlines()):
+            parts = wrap(" ".join(text.split()), width - _HELP_MARGIN)
+            lines += [(lead.strip() * (not n), part, theme.TEXT) for n, part in enumerate(parts)]
+        return lines
+
+    def _draw_top(self, console: Console, area: Rect) -> None:
+        campaign = self.campaign
+        fill(console, area, theme.BAR)
+        x = put(console, 1, 0, f"{len(campaign.roster):,} people", theme.WHITE)
+        if not campaign.over:
+            fought = campaign.phase not in ("opening", "deployment")
+            x = put(
+                console, x + 2, 0, f"{campaign.stage + 1 - fought} of {LAST_STAGE + 1}", theme.DIM
+            )
+        for stage in range(LAST_STAGE + 1):
+            mark, colour = "·", theme.DIM
+            if stage < campaign.stage:
+                won = campaign.summaries[stage].won
+                mark, colour = ("■", theme.SKY) if won else ("×", theme.BAD)
+            put(console, x + 2 + stage, 0, mark, colour)
+        if self.march.trouble is not None:
+            put(console, x + 14, 0, f"Not saved: {self.march.trouble.cause}", theme.BAD)
+        elif self.step and not campaign.over:
+            x = area.right - len(" ► ".join(_STEPS)) - 1
+            for step in _STEPS:
+                x = put(console, x, 0, step, theme.GOLD if step == self.step else theme.DIM)
+                x = put(console, x, 0, " ► " * (step != _STEPS[-1]), theme.RULE)
