@@ -99,7 +99,12 @@ def _role_name(roster: Roster, role: int) -> str:
     ranges = column(roster.rules, WEAPON, "range_m")
     if role == (ranges > 0).argmax():
         return "Archers" if role else "Rabble"
-    return plural(item_names(roster.rules, WEAPON)[role]).capitalize() if role else "Rabble"
+    weapon, commoner = (
+        item_names(roster.rules, WEAPON)[role],
+        next(iter(roster.rules.troops.values())),
+    )
+    name = commoner.plural if weapon == commoner.weapon else plural(weapon) if role else "rabble"
+    return str(name).capitalize()
 
 
 def _place(roster: Roster, role: int) -> tuple[int, int]:

@@ -18,7 +18,7 @@ _GROUNDS = {
     "castle": ("Walls", "Stone walls and a barred gate"),
 }
 _RUMOURS = {
-    "none": "No word of any",
+    "none": "No word of spoils",
     "stragglers": "Talk of people in hiding",
     "cache": "Talk of arms",
     "stable": "Talk of horses",
@@ -47,7 +47,7 @@ def hint(
 def describe_spoils(spoils: Spoils, scale: float = 1.0) -> str:
     found = {"stragglers": spoils.people} if spoils.people else spoils.gear
     parts = [f"{max(1, round(count * scale))} {_counted(name)}" for name, count in found.items()]
-    return ", ".join(parts) or "Only what the dead leave"
+    return ", ".join(parts) or "No spoils but the dead's"
 
 
 def _counted(name: str) -> str:

@@ -12,7 +12,7 @@ from command.campaign.roster import Roster
 from command.orders.names import LONGEST_NAME
 from command.ui import theme
 from command.ui.campaign.asking import Question
-from command.ui.campaign.lists import draw_lists
+from command.ui.campaign.lists import draw_lists, draw_standing
 from command.ui.campaign.muster_roll import call_roll, draw_roll
 from command.ui.campaign.officers import lieutenants_menu, rules_menu
 from command.ui.campaign.page import Keys, Page
@@ -74,16 +74,19 @@ Sentences
         sentence = self._sentence()
         self._look_ahead(sentence)
         spare = area.height - 4  # the sentence and what it would do take the rest
-        wanted = max(len(self._roll.groups) + 4, len(self._shown.groups) + 3)
+        wanted = max(len(self._roll.groups) + 1, len(self._shown.groups)) + 3 + (spare > 24)
         self._table = area._replace(height=min(wanted, max(spare - 7, spare * 3 // 5)))
         self._first = draw_roll(
             console, self._table, self.campaign.roster, self._roll, self._shown, self._first
         )
-        lists = Rect(0, self._table.bottom, area.width, spare - self._table.height)
+        longest = max(map(len, self.picker.options)) + 3
+        lists = Rect(0, self._table.bottom, area.width, min(longest, spare - self._table.height))
         draw_lists(console, lists, self.picker, not self.prompt.open, self._naming, self.spots)
         foot = Rect(0, lists.bottom, area.width, 4)
         fill(console, foot, theme.PANEL)
         self._draw_sentence(console, foot, sentence)
+        rest = Rect(1, foot.bottom + 1, area.width - 2, area.bottom - foot.bottom - 1)
+        draw_standing(console, rest, self.campaign.standing)
 
     def _draw_sentence(self, console: Console, area: Rect, sentence: str) -> None:
         text, y = area.inset(1, 0), area.y + 1
@@ -132,7 +135,7 @@ Sentences
         if self.prompt.open:
             return [("enter", "do it"), ("tab", "complete"), ("up", "earlier"), ("esc", "cancel")]
         if self._naming:
-            return [("enter", "do it: type its name first, or take the one above"), ("esc", "back")]
+            return [("enter", "do it, with a name or without"), ("esc", "back")]
         if self.picker.sentence():
             enter = [("enter", "do it" if self.picker.column == WHERE else "next")]
             return [*enter, (":", "reword"), ("esc", "start again"), ("?", "help")]

@@ -17,11 +17,12 @@ from command.terrain.grids import Field, softened
 from command.terrain.making.shapes import Curve, spaced
 from command.ui.field.layer import codes
 from command.ui.text import Rect
+from command.ui.theme import Colour
 
 _LEVELS = (0, 0.45, HILLS, MOUNTAINS, 1)
 _TONES = np.array([(34, 52, 34), (44, 60, 36), (62, 64, 42), (72, 68, 58), (96, 94, 94)])
-_TINTS = {OWN: (44, 104, 226), ENEMY: (200, 48, 34)}
-_RIVER, _RIPPLE, _ROAD = (26, 62, 104), (96, 156, 204), (176, 152, 108)
+_TINTS = {OWN: (44, 104, 226), ENEMY: (206, 34, 48)}
+_RIVER, _RIPPLE, _ROAD = (26, 62, 104), (96, 156, 204), (206, 180, 128)
 
 Cells = tuple[NDArray[np.intp], NDArray[np.intp]]  # rows and columns
 
@@ -40,6 +41,7 @@ class Chart:
             cells = self._road(*road)
             self._ch[cells] = np.where(self._wet[cells], ord("="), ord("·"))
             self._fg[cells] = _ROAD
+            self._bg[cells] += (np.array(_ROAD) - self._bg[cells]) * 0.1
 
     def draw(self, console: Console, before: World, now: World, blend: float) -> None:
         """The borders are drawn part of the way from one world's to the other's."""
@@ -57,7 +59,7 @@ class Chart:
         console.ch[where], console.fg[where] = self._ch, np.clip(fg, 0, 255)
         console.bg[where] = np.clip(bg, 0, 255)
 
-    def draw_way(self, console: Console, sites: list[Site], glyph: str, colour: tuple) -> None:
+    def draw_way(self, console: Console, sites: list[Site], glyph: str, colour: Colour) -> None:
         for start, end in pairwise(sites):
             rows, columns = self._road(start.id, end.id)
             cells = rows + self.area.y, columns + self.area.x

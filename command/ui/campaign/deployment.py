@@ -41,7 +41,7 @@ arrows        | move it, five times as far with Shift; or drag it, or click wher
 A red outline is a place where it cannot
 t  T          | turn it right or left; or right-click where it should face
 f             | line, column, wedge, loose or box
-[  ]          | thinner and wider, or deeper and narrower
+w  d          | thinner and wider, or deeper and narrower
 b             | how its lieutenant is to behave
 o             | what it is to do at once, or when the horn sounds
 x             | forget its briefing
@@ -138,8 +138,8 @@ r             | put everyone back in the usual line of battle
             ("f", "form"),
             ("b", "behaviour"),
             ("o", "orders"),
-            ("]", "deeper"),
-            ("[", "wider"),
+            ("w", "wider"),
+            ("d", "deeper"),
             (":", "type"),
             ("r", "reset"),
             ("+", "zoom"),
@@ -220,8 +220,8 @@ r             | put everyone back in the usual line of battle
         elif key == "f":
             formation = FORMATIONS[(FORMATIONS.index(now.formation) + 1) % len(FORMATIONS)]
             self._try(formation=formation, depth=usual_depth(formation, now.count))
-        elif key in ("[", "]"):
-            depth = now.depth + max(1, now.depth // 5) * (1 if key == "]" else -1)
+        elif key in ("w", "d"):
+            depth = now.depth + max(1, now.depth // 5) * (1 if key == "d" else -1)
             self._try(depth=min(max(depth, 1), now.count))
         elif key == "x":
             self._deployment.unbrief(group.name)

@@ -4,7 +4,7 @@ from tcod.console import Console
 
 from command.ui import theme
 from command.ui.campaign.picker import MODES, RANKS, WHAT, WHERE, WHO, Picker
-from command.ui.text import Hotspots, Rect, fill, put
+from command.ui.text import Hotspots, Rect, fill, heading, put
 
 _TITLES = ("WHO", "WHAT", "WHERE")
 _WIDEST = 44
@@ -41,6 +41,16 @@ def draw_lists(
             put(console, x + 1, y, "its name" * (not picker.name), theme.DIM)
 
 
+def draw_standing(console: Console, area: Rect, rules: tuple[str, ...]) -> None:
+    if area.height > 1:
+        heading(console, area, area.y, "After every battle")
+        for y, rule in enumerate(rules[: area.height - 1], area.y + 1):
+            put(console, area.x + 2, y, rule, right=area.right)
+        if not rules:
+            words = "Nothing yet. Make an assignment, and press k to keep it as a standing rule."
+            put(console, area.x + 2, area.y + 1, words, theme.DIM)
+
+
 def _switches(picker: Picker, column: int) -> list[tuple[str, str, bool]]:
     if column == WHERE:
         return []
@@ -66,7 +76,7 @@ def _draw_rows(
             fill(console, line, theme.CHOSEN if here and picked else theme.BAR)
             put(console, line.x, line.y, "+" if kept else "►", theme.GOLD)
         stop = line.right - len(option.tally)
-        put(console, line.x + 1, line.y, option.key, theme.GOLD if here else theme.RULE)
+        put(console, line.x + 1, line.y, option.key, theme.GOLD if here else theme.DIM)
         ink = theme.WHITE if picked else theme.TEXT if here else theme.DIM
         put(console, line.x + 3, line.y, option.label, ink, right=stop - 1)
         put(console, stop, line.y, option.tally, theme.DIM)

@@ -6,11 +6,11 @@ import numpy as np
 from tcod.console import Console
 
 from command.campaign.assignment.gear import single_items
-from command.campaign.roster import LEVEL, MOUNT, WEAPON, Roster
+from command.campaign.roster import LEVEL, MOUNT, SIDEARM, WEAPON, Roster
 from command.ui import theme
-from command.ui.text import Rect, fill, put
+from command.ui.text import Rect, clip, fill, put
 
-_NAME, _SKILL, _LEADER = 15, 4, 18  # columns
+_NAME, _SKILL, _LEADER, _NARROWEST = 15, 4, 14, 5  # columns
 _STRIPE = theme.mix(theme.PANEL, theme.BAR, 0.45)
 
 Counts = dict[str, int]
@@ -21,17 +21,26 @@ class Roll(NamedTuple):
     skills: dict[str, float]
     leaders: dict[str, str]
     spare: Counts
+    sidearms: Counts
+
+
+class Column(NamedTuple):
+    name: str
+    right: int
+    width: int
 
 
 def call_roll(roster: Roster) -> Roll:
     people, items, size = roster.people, single_items(roster.rules), len(roster.groups)
     counts = {"people": np.bincount(people["group"], minlength=size)}
-    spare = {"people": 0, "unarmed": 0}
+    spare, sidearms = {}, {}
     for name, gear in items.items():
         carried = people["item"][:, gear.slot] == gear.items[0]
         counts[name] = np.bincount(people["group"][carried], minlength=size)
         kind = (roster.spare["slot"] == gear.slot) & (roster.spare["item"] == gear.items[0])
         spare[name] = int(kind.sum())
+        if gear.slot == WEAPON:
+            sidearms[name] = int((people["item"][:, SIDEARM] == gear.items[0]).sum())
     counts["unarmed"] = np.bincount(people["group"][people["item"][:, WEAPON] == 0], minlength=size)
     sums = np.bincount(people["group"], np.maximum(people["melee"], people["missile"]), size)
     skill = sums / np.maximum(counts["people"], 1) / LEVEL
@@ -40,6 +49,7 @@ def call_roll(roster: Roster) -> Roll:
         dict(zip(roster.groups, skill.tolist(), strict=True)),
         {each.group: each.name for each in roster.lieutenants if each.group},
         spare,
+        sidearms,
     )
 
 
@@ -48,59 +58,78 @@ def draw_roll(
 ) -> int:
     """Shows `after`, coloured where it differs. Returns the first group that it showed."""
     fill(console, area, theme.PANEL)
-    columns, width = _columns(roster, area.width - _NAME - _SKILL - 2, before, after)
     left = area.x + 1 + _NAME + _SKILL
-    right = left + width * len(columns)
-    staggered = any(len(name) >= width for name in columns)
-    for index, name in enumerate(columns):
-        label = name[: 2 * width - 1] if staggered else name
-        y = area.y + 1 - (staggered and index % 2)
-        put(console, left + (index + 1) * width - len(label), y, label, theme.DIM)
-    put(console, left - 5, area.y + 1 - staggered, "skill", theme.DIM)
-    leaders = area.right - right >= _LEADER
-    put(console, right + 3, area.y + 1, "lieutenant" * leaders, theme.DIM)
-    names, room = list(after.groups), area.height - 3
+    columns = _lay_out(_things(roster, before, after), left, area.right - 1)
+    _draw_headings(console, area, columns)
+    stores = [("spare", after.spare, before.spare)]
+    if area.height > len(after.groups) + 3 and any(after.sidearms.values()):
+        stores.insert(0, ("side arms", after.sidearms, before.sidearms))
+    names, room = list(after.groups), area.height - 2 - len(stores)
     changed = [i for i, name in enumerate(names) if after.groups[name] != before.groups.get(name)]
-    if changed and not first <= changed[-1] < first + room and len(changed) < len(names):
+    if 0 < len(changed) < len(names) and not first <= changed[-1] < first + room:
         first = changed[-1] - room + 1
     first = max(0, min(first, len(names) - room))
-    rows = [(n, after.groups[n], before.groups.get(n, {})) for n in names[first : first + room]]
-    for row, (name, counts, old) in enumerate([*rows, ("spare", after.spare, before.spare)]):
-        y, is_group = area.y + 2 + row, row < len(rows)
-        if row % 2 == 0 or not is_group:
-            fill(console, Rect(area.x, y, area.width, 1), _STRIPE if is_group else theme.BAR)
-        ink = (theme.WHITE if old else theme.GOOD) if is_group else theme.GOLD
-        put(console, area.x + 3, y, name, ink, right=area.x + 1 + _NAME)
-        if is_group:
-            put(console, area.x + 1, y, str(first + row + 1) * (first + row < 9), theme.GOLD)
-            put(console, left - _SKILL, y, f"{after.skills[name]:4.1f}", theme.SKY)
-            leader = after.leaders.get(name, "") * leaders
-            put(console, right + 3, y, leader, theme.DIM, right=area.right)
-        for index, column in enumerate(columns):
-            _draw_count(console, left + index * width, y, width, counts[column], old.get(column, 0))
-    for y, mark, more in ((2, "↑", first), (1 + room, "↓", len(names) > first + room)):
-        put(console, area.x, area.y + y, mark * bool(more), theme.GOLD)
+    y, right = area.y + 2, columns[-1].right + 3
+    for number, name in enumerate(names[first : first + room], first + 1):
+        fill(console, Rect(area.x, y, area.width, 1), _STRIPE if number % 2 else theme.PANEL)
+        ink = theme.WHITE if name in before.groups else theme.GOOD
+        put(console, area.x + 1, y, str(number) * (number < 10), theme.GOLD)
+        put(console, area.x + 3, y, name, ink, right=left - _SKILL)
+        put(console, left - _SKILL, y, f"{after.skills[name]:4.1f}", theme.SKY)
+        _draw_counts(console, y, columns, after.groups[name], before.groups.get(name, {}))
+        if area.right - right >= _LEADER:
+            put(console, right, area.y + 1, "lieutenant", theme.DIM)
+            put(console, right, y, after.leaders.get(name, ""), theme.DIM, right=area.right)
+        y += 1
+    for row, (name, counts, old) in enumerate(stores, y):
+        fill(console, Rect(area.x, row, area.width, 1), theme.BAR)
+        put(console, area.x + 3, row, name, theme.GOLD if name == "spare" else theme.DIM)
+        _draw_counts(console, row, columns, counts, old)
+    put(console, area.x, area.y + 2, "↑" * bool(first), theme.GOLD)
+    put(console, area.x, y - 1, "↓" * (len(names) > first + room), theme.GOLD)
     return first
 
 
-def _columns(roster: Roster, room: int, *rolls: Roll) -> tuple[list[str], int]:
-    """What there is any of. Where that is too much, the worst weapons are left out."""
-    rows = [row for roll in rolls for row in (*roll.groups.values(), roll.spare)]
+def _things(roster: Roster, *rolls: Roll) -> dict[str, int]:
+    """What there is any of, in order, with how many of it are in use."""
+    rows = [row for roll in rolls for row in (*roll.groups.values(), roll.sidearms, roll.spare)]
     items = single_items(roster.rules)
-    names = ["people", *sorted(items, key=lambda name: items[name].slot != MOUNT)]
-    names.insert(
-        max(i for i, n in enumerate(names) if i and items[n].slot == WEAPON) + 1, "unarmed"
-    )
-    names = [name for name in names if any(row[name] for row in rows)]
-    while len(names) * 5 > room:
-        minor = [n for n in names if n in items and items[n].slot == WEAPON] or names
-        names.remove(min(minor, key=lambda n: sum(r[n] for r in rolls[-1].groups.values())))
-    return names, min(room // len(names), max(7, min(10, (room - _LEADER) // len(names))))
+    arms = [name for name, gear in items.items() if gear.slot in (MOUNT, WEAPON)]
+    names = ["people", *arms, "unarmed", *(name for name in items if name not in arms)]
+    return {
+        name: sum(counts[name] for counts in rolls[-1].groups.values())
+        for name in names
+        if any(row.get(name) for row in rows)
+    }
 
 
-def _draw_count(console: Console, x: int, y: int, width: int, count: int, old: int) -> None:
-    text = f"{count:,}" if width > 5 else str(count)
-    ink = theme.TEXT if count == old else theme.GOOD if count > old else theme.BAD
-    if count == old == 0:
-        text, ink = "·", theme.RULE
-    put(console, x + width - len(text), y, text, ink)
+def _lay_out(things: dict[str, int], left: int, right: int) -> list[Column]:
+    """As roomily as will fit. At worst, what is least used is left out."""
+    names = list(things)
+    while len(names) * _NARROWEST > right - left:
+        names.remove(min(names, key=things.__getitem__))
+    for least, most in ((8, 12), (6, 12), (6, 7), (_NARROWEST, 7), (_NARROWEST, _NARROWEST)):
+        widths = [min(max(len(name) + 1 + (least > 6), least), most) for name in names]
+        if sum(widths) <= right - left:
+            break
+    ends = np.cumsum(widths).tolist()
+    return [Column(n, left + end, width) for n, end, width in zip(names, ends, widths, strict=True)]
+
+
+def _draw_headings(console: Console, area: Rect, columns: list[Column]) -> None:
+    """In the narrowest columns, every other one is raised, so that all can be read."""
+    staggered = all(column.width == _NARROWEST for column in columns)
+    put(console, area.x + _NAME + _SKILL - 4, area.y + 1 - staggered, "skill", theme.DIM)
+    for index, (name, right, width) in enumerate(columns):
+        label = clip(name, 2 * width - 1 if staggered else width - 1)
+        put(console, right - len(label), area.y + 1 - (staggered and index % 2), label, theme.DIM)
+
+
+def _draw_counts(console: Console, y: int, columns: list[Column], new: Counts, old: Counts) -> None:
+    for name, right, _ in columns:
+        count, was = new.get(name, 0), old.get(name, 0)
+        text = f"{count:,}" if min(each.width for each in columns) > _NARROWEST else str(count)
+        ink = theme.TEXT if count == was else theme.GOOD if count > was else theme.BAD
+        if count == was == 0:
+            text, ink = "·", theme.RULE
+        put(console, right - len(text), y, text, ink)

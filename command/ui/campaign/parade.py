@@ -64,7 +64,7 @@ class Parade:
         if refused is not None:
             _outline(layer, refused, "×", theme.BAD, 0.5)
         layer.show(console)
-        self._label(Labeller(console, layer), groups, chosen, spots)
+        self._label(Labeller(console, layer), chosen, lens.area.width > 80, spots)
 
     def _figures(self, index: int, group: GroupSetup) -> np.ndarray:
         figures = np.zeros(group.count, FIGURE)
@@ -81,23 +81,15 @@ class Parade:
         tip = ahead(group.at, group.facing, reach + 2.5 * layer.lens.scale + 1)
         marks.paint_spot(layer, tip, marks.HEADINGS[group.facing], colour)
 
-    def _label(
-        self,
-        labeller: Labeller,
-        groups: tuple[GroupSetup, ...],
-        chosen: int | None,
-        spots: Hotspots,
-    ) -> None:
+    def _label(self, labeller: Labeller, chosen: int | None, roomy: bool, spots: Hotspots) -> None:
+        groups = self._deployment.groups
         labeller.reserve(self._deployment.commander)
-        own, *_ = liveries = self._painter.uniforms.liveries
+        liveries = self._painter.uniforms.liveries
+        ink = liveries[self._own].ink
         for index in sorted(range(len(groups)), key=lambda index: index != chosen):
-            group, text = groups[index], group_key(index)
-            colours = own.ink, theme.PANEL
-            if index == chosen:
-                text, colours = (
-                    f"{text} {clip(capital(group.name), 14)}",
-                    (theme.BLACK, theme.WHITE),
-                )
+            group, named = groups[index], roomy or index == chosen
+            text = group_key(index) + f" {clip(capital(group.name), 14)}" * named
+            colours = (theme.BLACK, theme.WHITE) if index == chosen else (ink, theme.PANEL)
             if area := labeller.beside(group.at, group.facing, text, *colours):
                 spots.add(area, f"group {index}")
         for enemy in self.view.enemies:

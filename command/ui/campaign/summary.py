@@ -37,7 +37,7 @@ class SummaryScreen(Page):
         page = area.centred(min(area.width - 4, _WIDEST), area.height)
         verdict = "won" if summary.won else "lost"
         title = f"{summary.place}: {summary.title}, {verdict}".upper()
-        y = page.y + 1 + roomy
+        y = page.y + 1 + roomy * max(1, (area.height - 30 - len(self.campaign.summaries)) // 3)
         put(console, page.x, y, title, theme.GOLD if summary.won else theme.BAD, right=page.right)
         y = put_wrapped(console, page, y + 1 + roomy, summary.closing, theme.WHITE) + 1
         first = self.campaign.summaries[0].start

@@ -19,8 +19,9 @@ if TYPE_CHECKING:
     from command.ui.campaign.march import March
 
 _FLOW_SECONDS = 1.6
-_GLYPHS = {"place": "○", "outpost": "▲", "fort": "╫", "castle": "#"}
+_GLYPHS = {"place": "o", "outpost": "▲", "fort": "╫", "castle": "#"}
 _MOVES = {"up": -1, "left": -1, "shift+tab": -1, "down": 1, "right": 1, "tab": 1}
+_QUIET = theme.mix(theme.DIM, theme.TEXT, 0.4)
 _OURS, _THEIRS = theme.LIVERIES["blue"], theme.LIVERIES["red"]
 
 
@@ -31,7 +32,7 @@ class MapScreen(Page):
 enter         | march there. There is no turning back
 a             | back to the assignment
 The map
-@  ■  ○       | your army; a place that you have taken; any other place
+@  ■  o       | your army; a place that you have taken; any other place
 ▲  ╫  #       | an enemy outpost, a fort, and the castle
 ¶             | an enemy army. It pushes his border out, and wears yours down
 Borders
@@ -82,7 +83,7 @@ enveloped for two marches gives up, and its stores are yours."""
             if site.taken:
                 put(console, x, y, "■", _OURS.ink)
             elif site.role == "place":
-                put(console, x, y, _GLYPHS[site.role], theme.TEXT)
+                put(console, x, y, _GLYPHS[site.role], theme.WHITE, theme.BAR)
             else:
                 put(console, x, y, _GLYPHS[site.role], _THEIRS.ink, _THEIRS.cloth)
             if site.id in world.hosts:
@@ -122,13 +123,13 @@ enveloped for two marches gives up, and its stores are yours."""
             (hint.land, land),
             (hint.ground, theme.TEXT),
             (hint.enemy, _THEIRS.ink),
-            (hint.spoils, theme.DIM if site.spoils.kind == "none" else theme.GOOD),
+            (hint.spoils, _QUIET if site.spoils.kind == "none" else theme.GOOD),
         ]
         rows = [(line, ink) for text, ink in facts for line in wrap(text, inside.width)]
         if len(rows) >= card.height:
             rows = facts
         elif len(rows) + len(task := wrap(kind.task, inside.width)) < card.height:
-            rows[1:1] = [(line, theme.DIM) for line in task]
+            rows[1:1] = [(line, _QUIET) for line in task]
         for y, (line, ink) in enumerate(rows, card.y + 1):
             put(console, inside.x, y, line, ink, right=card.right)
 
