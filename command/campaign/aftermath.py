@@ -35,7 +35,7 @@ Mask = NDArray[np.bool_]
 class Toll:
     killed: int
     captured: int
-    deserted: int  # ran, and did not come back
+    deserted: int  # ran and did not come back, or lost heart
     wounded: int  # survivors with new wounds
 
 
@@ -54,6 +54,8 @@ class Aftermath:
         escapes = self._chance(len(self._rows), self._rules.aftermath.escape_share, "escape")
         freed = (self._fates == Fate.SURRENDERED) & (escapes | won)
         self._back = (self._fates == Fate.STOOD) | freed | (self._ran & self._would_return())
+        if not won:
+            self._back &= ~self._chance(len(freed), self._rules.aftermath.lost_heart_share, "heart")
         threw = self._chance(len(field.fates), self._rules.aftermath.thrown_share, "thrown")
         self._threw = threw & (field.fates == Fate.RAN)
 
@@ -62,7 +64,7 @@ class Aftermath:
         return Toll(
             killed=int((self._fates == Fate.DEAD).sum()),
             captured=int(((self._fates == Fate.SURRENDERED) & ~self._back).sum()),
-            deserted=int((self._ran & ~self._back).sum()),
+            deserted=int(((self._fates <= Fate.RAN) & ~self._back).sum()),
             wounded=int((hurt & self._back).sum()),
         )
 
@@ -77,7 +79,13 @@ class Aftermath:
             people["arrows"][self._fates == Fate.SURRENDERED] = 0
         self._learn(people, now)
         in_order = np.argsort(self._rows)
-        return replace(self._roster, people=people[in_order][self._back[in_order]])
+        old, left_behind = self._roster, 0 if self._won else self._rules.aftermath.baggage_share
+        return replace(
+            old,
+            people=people[in_order][self._back[in_order]],
+            spare=old.spare[~self._chance(len(old.spare), left_behind, "baggage")],
+            arrows=round(old.arrows * (1 - left_behind)),
+        )
 
     def salvage(self, hurried: bool) -> tuple[Pieces, int]:
         """The gear, mounts and arrows that the winner gathers. The loser gets none."""
@@ -108,7 +116,7 @@ class Aftermath:
                 news += [word] if word else []
                 continue
             end = {Fate.DEAD: "was killed", Fate.SURRENDERED: "was taken"}
-            news.append(f"{old.name} {end.get(self._fates[row], 'ran, and has not come back')}.")
+            news.append(f"{old.name} {end.get(self._fates[row], 'has gone home')}.")
             heirs = (n for r, n in self._field.leaders.items() if r in rows and self._back[r])
             if first_name := next((name for name in heirs if name != old.name), None):
                 occasion = f"Took over {old.group} from {old.name} at {place}."

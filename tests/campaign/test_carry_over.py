@@ -44,7 +44,7 @@ def test_mixed_groups_enter_a_battle_exactly_as_they_are():
 
 
 def test_with_no_fighting_they_come_out_as_they_went_in():
-    idle = {"lesson": 0, "lost_courage": 0, "repairs": 0}
+    idle = {"lesson": 0, "lost_courage": 0, "repairs": 0, "lost_heart_share": 0}
     campaign = at("escort", with_traits(motley(small(aftermath=idle)), "drillmaster", "stalwart"))
     before = campaign.roster.people.copy()
     campaign.conclude(Battle(campaign.setup()))
