@@ -57,7 +57,8 @@ class Aftermath:
         if not won:
             self._back &= ~self._chance(len(freed), self._rules.aftermath.lost_heart_share, "heart")
         threw = self._chance(len(field.fates), self._rules.aftermath.thrown_share, "thrown")
-        self._threw = threw & (field.fates == Fate.RAN)
+        driven_off = won & (field.sides != 0) & (field.fates == Fate.STOOD)
+        self._threw = threw & ((field.fates == Fate.RAN) | driven_off)
 
     def toll(self) -> Toll:
         hurt = self._field.people["wounds"][: len(self._rows)] > self._before["wounds"]

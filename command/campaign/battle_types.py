@@ -59,6 +59,7 @@ class Detail(_Table):
     name: str
     share: float
     pick: Literal["weakest", "strongest"]
+    at: tuple[float, float]
     troops: str | None = None  # a kind whose tool they are given
 
 

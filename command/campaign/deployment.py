@@ -1,5 +1,6 @@
 """Placing and briefing the groups before a battle. A change that is refused changes nothing."""
 
+import math
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -178,15 +179,21 @@ class Deployment:
         if self.battlefield.kind.formation == "column":
             xs = np.linspace(right, left, 2 * len(groups) + 1)[1::2]
             return [replace(g, at=(int(x), y)) for g, x in zip(groups, xs, strict=True)]
-        sheltered = {c.name for c in self.companies if c.detail and c.detail.pick == "weakest"}
+        size = np.array([self.ground.width, self.ground.height])
+        placed = [
+            replace(self._bare[each.name], at=tuple((size * each.detail.at).astype(int).tolist()))
+            for each in self.companies
+            if each.detail
+        ]
+        groups = [self._bare[each.name] for each in self.companies if not each.detail]
         line: list[GroupSetup] = []
         behind: list[GroupSetup] = []
         for group in sorted(groups, key=self._is_mounted):
             shoots = self.rules.weapons[self.rules.troops[group.troops].weapon].range_m > 0
-            rank = behind if shoots or group.name in ("reserve", *sheltered) else line
+            rank = behind if shoots or fold(group.name) == "reserve" else line
             rank.insert(0 if self._is_mounted(group) and len(rank) % 2 else len(rank), group)
-        x, placed = left + round((right - left) * self.battlefield.kind.front), []
-        for rank in (line, behind):
+        x = left + round((right - left) * self.battlefield.kind.front)
+        for rank in (self._narrowed(line), self._narrowed(behind)):
             boxes = np.array([group_box(group, self.rules) for group in rank]).reshape(-1, 4)
             depths, widths = (boxes[:, 2:] - boxes[:, :2] + 1 + _GAP).T
             ys = y - widths.sum() // 2 + np.cumsum(widths) - widths // 2
@@ -194,6 +201,13 @@ class Deployment:
                 placed.append(replace(group, at=(x - ahead, along)))
             x -= int(depths.max(initial=0)) + 2 * _GAP
         return placed
+
+    def _narrowed(self, rank: list[GroupSetup]) -> list[GroupSetup]:
+        """Deeper, if that is what it takes for them all to stand abreast in the zone."""
+        boxes = [group_box(group, self.rules) for group in rank]
+        room = max(1, self.zone[3] - self.zone[1] - (_GAP + 1) * len(rank))
+        times = max(1, sum(bottom - top + 1 for _, top, _, bottom in boxes) / room)
+        return [replace(g, depth=min(g.count, math.ceil(g.depth * times))) for g in rank]
 
     def _is_mounted(self, group: GroupSetup) -> bool:
         return bool(self.rules.troops[group.troops].mount != "none")

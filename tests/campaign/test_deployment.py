@@ -68,6 +68,6 @@ def test_briefings_are_carried_out():
 def test_ladders_and_rams_are_made_for_the_castle_only():
     campaign = at("castle")
     troops = {group.name: group.troops for group in campaign.deployment.groups}
-    assert (troops["rams"], troops["ladders"]) == ("sapper", "ladderman")
+    assert (troops["rams"], troops["left ladders"]) == ("sapper", "ladderman")
     campaign.conclude(Battle(campaign.setup()))
     assert campaign.roster.groups == ("left", "centre", "right", "reserve")
