@@ -11,9 +11,10 @@ from command.campaign.deployment import Deployment
 from command.campaign.enemy import USUAL_DIFFICULTY, strength, vary_courage
 from command.campaign.lieutenants import fill_posts
 from command.campaign.muster import as_people
-from command.campaign.roster import LEVEL, Roster
+from command.campaign.roster import Roster
 from command.campaign.scale import heads
 from command.campaign.story import data, tell
+from command.campaign.traits import MASTERY
 from command.campaign.worldmap import CASTLE, LAST_STAGE, OPENING
 from command.rules.rules import Rules
 
@@ -29,7 +30,7 @@ def single_battle(
     kind, campaign = battle_type(name), Campaign.begin(seed, difficulty, overrides)
     rules, usual = campaign.rules, data("armies")["single"]
     stage = {OPENING: 0, CASTLE: LAST_STAGE}.get(name, usual["stage"])
-    roster = campaign.roster if stage == 0 else _seasoned_army(stage == LAST_STAGE, seed, rules)
+    roster = campaign.roster if stage == 0 else _seasoned_army(stage, seed, rules)
     sites = {site.stage: site.name for site in campaign.world.sites}
     words = tell(kind.introduction, seed, stage, place=sites[stage], castle=sites[LAST_STAGE])
     power = strength(kind, stage, difficulty, usual["depth"], rules)
@@ -37,15 +38,19 @@ def single_battle(
     return deployment.setup(kind.title, words, auto)
 
 
-def _seasoned_army(late: bool, seed: int, rules: Rules) -> Roster:
-    groups = data("armies")["single"]["late" if late else "middle"]
-    parts = []
+def _seasoned_army(stage: int, seed: int, rules: Rules) -> Roster:
+    """As skilled and as brave as if it had won every battle so far."""
+    groups = data("armies")["single"]["late" if stage == LAST_STAGE else "middle"]
+    parts, table = [], rules.aftermath
     for index, group in enumerate(groups):
         part = as_people(of_kind(group["troops"], heads(group["count"], rules), rules))
         part["group"] = index
-        part["missile" if part["arrows"].any() else "melee"] = round(group["skill"] * LEVEL)
+        part["melee"] = part["missile"] = 0
+        part["missile" if part["arrows"].any() else "melee"] = min(MASTERY, stage * table.lesson)
         parts.append(part)
     people = np.concatenate(parts)
+    courage = rules.troops["peasant"].courage_share + stage * table.won_courage / 1000
+    people["courage"] = round(1000 * min(courage, table.most_courage_share))
     vary_courage(people, rules, seed, "single")
     roster = Roster(rules, people, tuple(group["name"] for group in groups))
     return fill_posts(roster, seed, "the battle")[0]
