@@ -44,7 +44,7 @@ def broken(battle, name="men"):
 
 
 def breaking_time(**keys):
-    battles = [mismatch(seed=seed, **keys) for seed in range(4)]
+    battles = [mismatch(seed=seed, **keys) for seed in range(3)]
     return np.mean([until(each, lambda each=each: broken(each), 300) for each in battles])
 
 

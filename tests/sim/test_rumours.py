@@ -87,6 +87,7 @@ def test_his_showing_himself_ends_the_rumour():
     shown, absent = false_alarm(), false_alarm()
     for battle in (shown, absent):
         battle.advance(15)
+        battle._t.w.rules["rumour"]["dead_chance"] = 0  # or the routers would start it afresh
     shown.order("blue", "me: move to 190,130")
     for battle in (shown, absent):
         battle.advance(35)

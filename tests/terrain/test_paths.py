@@ -30,9 +30,9 @@ def dijkstra(costs, goal):
         for dy, dx in itertools.product((-1, 0, 1), repeat=2):
             sides = padded[y + dy, x], padded[y, x + dx]
             if padded[y + dy, x + dx] and all(sides):
-                step = (
-                    max(padded[y, x], *sides) * SLANTED // STRAIGHT if dx and dy else padded[y, x]
-                )
+                step = padded[y + dy, x + dx]
+                if dx and dy:
+                    step = max(step, *sides) * SLANTED // STRAIGHT
                 heapq.heappush(waiting, (cost + step, y + dy, x + dx))
     return best[1:-1, 1:-1]
 
