@@ -144,14 +144,16 @@ class Aftermath:
         """What they learned blow by blow, and then what it teaches just to have been there."""
         table, groups = self._rules.aftermath, self._setup.sides[0].groups
         began = np.concatenate([group.veterans.people for group in groups if group.veterans])
-        lesson = table.lesson * np.where(self._ran, table.ran_lesson_share, 1)
+        dead = (self._field.fates == Fate.DEAD).sum()
+        earnest = min(1, dead / max(1, table.blooding_share * len(people)))
+        lesson = earnest * table.lesson * np.where(self._ran, table.ran_lesson_share, 1)
         lesson = lesson * np.where(self._led_by("teacher"), self._rules.traits.teacher_times, 1)
         shot = _shoots(began, self._rules)
         for skill, used in (("melee", ~shot), ("missile", shot)):
             gain = now[skill] - began[skill] + (lesson * used).astype(int)
             people[skill] = np.minimum(people[skill] + gain, MASTERY)
         room = np.maximum(0, round(table.most_courage_share * 1000) - people["courage"].astype(int))
-        hardening = table.won_courage if self._won else table.lost_courage
+        hardening = round(earnest * (table.won_courage if self._won else table.lost_courage))
         people["courage"] += np.minimum(room, hardening).astype(np.int16)
         people["battles"] += 1
 

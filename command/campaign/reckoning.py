@@ -31,6 +31,8 @@ def reckon(
 ) -> tuple[Roster, Summary]:
     """The summary still lacks its closing words, and what the standing rules did."""
     field = survivors(battle)
+    if not battle.over:  # to give up the field is to run from it
+        field.fates[(field.sides == 0) & (field.fates == Fate.STOOD)] = Fate.RAN
     aftermath = Aftermath(before, companies(before, kind), battle.setup, field, won)
     lieutenants, news = aftermath.lieutenants(site.name, seed)
     roster = replace(aftermath.roster(), lieutenants=lieutenants)

@@ -44,12 +44,20 @@ def test_mixed_groups_enter_a_battle_exactly_as_they_are():
 
 
 def test_with_no_fighting_they_come_out_as_they_went_in():
-    idle = {"lesson": 0, "lost_courage": 0, "repairs": 0, "lost_heart_share": 0}
+    idle = {"repairs": 0, "lost_heart_share": 0, "lost_return_share": 1, "thrown_share": 0}
     campaign = at("escort", with_traits(motley(small(aftermath=idle)), "drillmaster", "stalwart"))
     before = campaign.roster.people.copy()
     campaign.conclude(Battle(campaign.setup()))
     before["battles"] += 1
     assert np.array_equal(campaign.roster.people, before)
+
+
+def test_giving_up_the_field_costs_people_and_gear_and_teaches_nothing():
+    campaign = at("opening")
+    summary = campaign.conclude(Battle(campaign.setup()))
+    assert not summary.won and not campaign.over
+    assert 0.1 * summary.start < summary.lost["people"] < summary.lost["pitchfork"]
+    assert campaign.roster.people["melee"].max() == 0
 
 
 @pytest.mark.parametrize(("enemy", "won"), [(WEAK, True), (STRONG, False)])
@@ -178,7 +186,7 @@ def test_shepherds_bring_runaways_back_and_teachers_teach():
 
 
 def test_a_fallen_lieutenant_is_followed_by_whoever_took_over():
-    campaign = at("opening")
+    campaign = at("opening", small(aftermath={"lost_heart_share": 0, "lost_return_share": 1}))
     old, battle = campaign.roster.lieutenant_of("left"), Battle(campaign.setup())
     w, row = battle._t.w, battle._t.ledger.groups[0].leader
     w.kits["banked"][row], w.struck[0], w.now["struck"] = 10, row, 1
