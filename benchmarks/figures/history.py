@@ -60,7 +60,7 @@ def _fight_front_to_front(draft: Draft) -> None:
     for group in draft.groups():
         if group.get("behaviour") == "wing":
             group["at"] = x + 45, y + (20 if group["at"][1] > y else -20)
-            group["behaviour"] = "reserve"
+            del group["behaviour"], group["initiative"]
     rules = draft.document["behaviours"]["encircler"].splitlines()
     draft.document["behaviours"]["encircler"] = "\n".join(
         rule for rule in rules if "enemy foot" not in rule
