@@ -4,10 +4,11 @@ import re
 from contextlib import suppress
 
 from command.base.errors import InputError
+from command.campaign.assignment.armoury import stock_of
 from command.campaign.assignment.scanner import END, scan, split_sentences
 from command.campaign.assignment.sentences import assign
-from command.campaign.assignment.vocabulary import FILLERS, phrases
-from command.campaign.roster import Roster
+from command.campaign.assignment.vocabulary import FILLERS, Phrase, phrases
+from command.campaign.roster import WEAPON, Roster
 from command.orders.names import fold
 
 
@@ -19,6 +20,7 @@ def complete(text: str, roster: Roster) -> list[str]:
     settled = re.sub(r"[^\s,]*$", "", last, count=1)
     begun, known = fold(last[len(settled) :]), phrases(roster)
     scanned = scan(settled, known)
+    known = sorted((each for each in known if _is_worth_offering(each, roster)), key=_precedence)
     words = [word.text for word in scanned.words]
     # A phrase may have begun at any token, at a word not yet understood, or at this one.
     starts = [(found.first, index) for index, found in enumerate(scanned.found)]
@@ -28,7 +30,7 @@ def complete(text: str, roster: Roster) -> list[str]:
     for first, tokens in starts:
         typed, allowed = words[first:], scanned.allowed(tokens)
         for phrase in known:
-            if phrase.offered and phrase.terminal in allowed:
+            if phrase.terminal in allowed:
                 rest = phrase.text.split()[len(typed) :]
                 if phrase.words[: len(typed)] == typed and rest and fold(rest[0]).startswith(begun):
                     offers.append(" ".join(rest))
@@ -37,3 +39,16 @@ def complete(text: str, roster: Roster) -> list[str]:
     if begun in FILLERS:  # it is whole as it stands
         offers.insert(0, begun)
     return list(dict.fromkeys(offers))
+
+
+def _is_worth_offering(phrase: Phrase, roster: Roster) -> bool:
+    """Gear and wielders are offered only if the army has some."""
+    if phrase.offered and phrase.terminal == "GEAR":
+        return stock_of(roster, phrase.value)[0] > 0
+    if phrase.offered and phrase.terminal == "WIELDERS":
+        return bool((roster.people["item"][:, WEAPON] == phrase.value.items[0]).any())
+    return phrase.offered
+
+
+def _precedence(phrase: Phrase) -> int:
+    return {"GEAR": 0, "RANK": 0, "GROUP": 1, "WIELDERS": 1, "SHARE": 3}.get(phrase.terminal, 2)

@@ -45,18 +45,22 @@ class Chart:
 
     def draw(self, console: Console, before: World, now: World, blend: float) -> None:
         """The borders are drawn part of the way from one world's to the other's."""
-        bg, fg = self._bg.copy(), self._fg.copy()
+        ch, bg, fg = self._ch.copy(), self._bg.copy(), self._fg.copy()
         for side, colour in _TINTS.items():
             held = (1 - blend) * _held(before, side) + blend * _held(now, side)
             might = self._resized(_might(now, side))
             held = self._resized(held)
             inside = np.clip((held - 0.36) / 0.24, 0, 1)
             rim = np.exp(-(((held - 0.6) / 0.2) ** 2))
-            share = (inside * (0.06 + 0.17 * might + 0.2 * rim) * ~self._wet)[..., None]
+            share = (inside * (0.06 + 0.17 * might + 0.14 * rim) * ~self._wet)[..., None]
             bg += (np.array(colour) - bg) * share
             fg += (np.array(colour) * 0.5 + 90 - fg) * share
+            # Hatching too, because a terminal with few colours has no dark tints.
+            edge = (rim > 0.45) & (inside > 0.5) & (ch == ord(" "))
+            ch[edge] = ord("░")
+            fg[edge] = bg[edge] + (np.array(colour) - bg[edge]) * 0.6 * rim[edge][:, None]
         where = self.area.slices
-        console.ch[where], console.fg[where] = self._ch, np.clip(fg, 0, 255)
+        console.ch[where], console.fg[where] = ch, np.clip(fg, 0, 255)
         console.bg[where] = np.clip(bg, 0, 255)
 
     def draw_way(self, console: Console, sites: list[Site], glyph: str, colour: Colour) -> None:

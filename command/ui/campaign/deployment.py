@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING, Any
 from tcod.console import Console
 
 from command.base.compass import Point, direction_of
+from command.base.errors import InputError
 from command.battle.deployment import group_box, usual_depth
 from command.battle.setup import GroupSetup
+from command.campaign.battlefield import OWN
 from command.general.behaviour.library import load_behaviours
 from command.orders.completion import complete
 from command.orders.order import FORMATIONS
@@ -235,10 +237,15 @@ r             | put everyone back in the usual line of battle
     def _try(self, **changes: Any) -> None:
         """What does not fit is remembered, so that a group can be moved past another."""
         self._wanted |= changes
-        if group := self._group:
-            self._deployment.place(group.name, **self._wanted)
-        else:
-            self._deployment.place_commander(self._wanted["at"])
+        try:
+            if group := self._group:
+                self._deployment.place(group.name, **self._wanted)
+            else:
+                self._deployment.place_commander(self._wanted["at"])
+        except InputError as error:  # its remedy is in coordinates, which the picture shows better
+            cause = error.cause.replace(f"{OWN}'s ", "")
+            self.note = f"Not there: {cause}. Go on to a clear place, or press Esc.", theme.WARN
+            return
         self._wanted, self.note = {}, None
 
     def _brief(self, words: str) -> None:

@@ -8,6 +8,7 @@ from tcod.console import Console
 from command.campaign.assignment.gear import single_items
 from command.campaign.roster import LEVEL, MOUNT, SIDEARM, WEAPON, Roster
 from command.ui import theme
+from command.ui.phrases import capital
 from command.ui.text import Rect, clip, fill, put
 
 _NAME, _SKILL, _LEADER, _NARROWEST = 15, 4, 14, 5  # columns
@@ -74,7 +75,7 @@ def draw_roll(
         fill(console, Rect(area.x, y, area.width, 1), _STRIPE if number % 2 else theme.PANEL)
         ink = theme.WHITE if name in before.groups else theme.GOOD
         put(console, area.x + 1, y, str(number) * (number < 10), theme.GOLD)
-        put(console, area.x + 3, y, name, ink, right=left - _SKILL)
+        put(console, area.x + 3, y, capital(name), ink, right=left - _SKILL)
         put(console, left - _SKILL, y, f"{after.skills[name]:4.1f}", theme.SKY)
         _draw_counts(console, y, columns, after.groups[name], before.groups.get(name, {}))
         if area.right - right >= _LEADER:

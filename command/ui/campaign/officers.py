@@ -6,6 +6,7 @@ from functools import partial
 from command.campaign.campaign import Campaign
 from command.campaign.roster import Lieutenant, Roster
 from command.campaign.traits import describe
+from command.ui.phrases import capital
 from command.ui.screen import Pop, Push, Screen, Transition
 from command.ui.screens.menu import Item, Menu
 
@@ -26,7 +27,7 @@ def lieutenants_menu(campaign: Campaign, change: Change, under: Screen) -> Menu:
         items = [
             Item(
                 str(number) * (number < 10),
-                f"{group}, {count:,}",
+                f"{capital(group)}, {count:,}",
                 partial(post, officer.name, group),
                 about,
                 _leader(roster, group),
@@ -43,7 +44,7 @@ def lieutenants_menu(campaign: Campaign, change: Change, under: Screen) -> Menu:
                 f"{each.name:<20}{', '.join(each.traits)}",
                 partial(posts, each),
                 _about(each),
-                each.group or "no post",
+                capital(each.group or "no post"),
             )
             for each in campaign.roster.lieutenants
         ] or [Item("", "None is left", Pop, "New ones will rise from the ranks on the march.")]

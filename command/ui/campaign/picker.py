@@ -11,6 +11,7 @@ from command.campaign.assignment.armoury import stock_of
 from command.campaign.assignment.gear import Gear, gear_kinds, single_items
 from command.campaign.roster import MOUNT, WEAPON, Roster
 from command.rules.rules import Rules
+from command.ui.phrases import capital
 
 WHO, WHAT, WHERE = range(3)
 NEW_GROUP = "a new group"
@@ -88,7 +89,7 @@ def spelled(name: str) -> str:
 
 def _groups(roster: Roster) -> list[Option]:
     return [
-        Option(str(number) if number < 10 else "", name, f"{count:,}", spelled(name))
+        Option(str(number) if number < 10 else "", capital(name), f"{count:,}", spelled(name))
         for number, (name, count) in enumerate(roster.head_counts().items(), 1)
     ]
 
@@ -135,14 +136,11 @@ def _within(single: Gear, kind: Gear) -> bool:
 
 @lru_cache(maxsize=16)
 def _keys(labels: tuple[str, ...]) -> dict[str, str]:
-    """Each one's first free letter. They are the same all campaign, whatever the army has."""
-    keys: dict[str, str] = {}
-    for label in labels:
-        letters = label + label.upper() + string.ascii_letters
-        free = (
-            k
-            for k in letters
-            if k in string.ascii_letters and k not in (*_COMMANDS, *keys.values())
-        )
-        keys[label] = next(free, "")
+    """Each one's initial, its capital, or any of its letters: the same all campaign."""
+    keys = dict.fromkeys(labels, "")
+    tries = [lambda label: label[0], lambda label: label[0].upper(), lambda label: label]
+    for letters in (*tries, lambda _: string.ascii_letters):
+        for label in labels:
+            free = (k for k in letters(label) if k not in (*_COMMANDS, *keys.values()))
+            keys[label] = keys[label] or next((k for k in free if k in string.ascii_letters), "")
     return keys

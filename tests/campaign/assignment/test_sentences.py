@@ -1,4 +1,5 @@
 from contextlib import suppress
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -197,3 +198,18 @@ def test_any_text_is_done_or_refused(words):
         complete(text, SMALL)
         with suppress(InputError):
             done(text, SMALL)
+
+
+def test_the_manual_s_sentences_are_all_carried_out():
+    page = (Path(__file__).parents[3] / "docs" / "assignments.md").read_text("utf-8")
+    sentences = page.partition("```assignment\n")[2].partition("```")[0].splitlines()
+    roster = ARMY
+    for sentence in sentences:
+        before, roster = roster, done(sentence, roster)
+        assert roster != before, sentence
+    assert len(sentences) > 5
+
+
+def test_completion_offers_only_what_the_army_has():
+    offers = complete("give ", ARMY)
+    assert offers[0] == "horses" and "lances" not in offers

@@ -24,7 +24,7 @@ def roster(player):
 
 
 def test_horses_and_heavy_armour_take_at_most_twenty_keys_besides_the_name(player):
-    before_name, after_name = "t s h n", "enter a + 4 y enter"
+    before_name, after_name = "t s h n", "enter a + 4 H enter"
     player.press(before_name)
     player.type("Old Guard")
     player.press(after_name)

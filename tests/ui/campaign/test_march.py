@@ -43,7 +43,7 @@ def test_title_battle_summary_assignment_map_next_battle_quit_and_resume(monkeyp
     campaign = screen(player).campaign
     assert campaign.difficulty == 1 and "THE ROAD" in player.text
     read_on(player)
-    player.press("enter c")
+    player.press("enter c enter")
     fight_out(player)
     player.press("enter enter")
     assert "400 went in" in player.text and campaign.stage == 1
