@@ -76,7 +76,7 @@ def test_every_kind_of_order_gets_done(say):
 def test_a_newer_order_supersedes_only_for_the_group_that_it_names():
     battle = drill(say=["spears: advance east", "bows: advance east"])
     battle.advance(5)
-    battle.order("blue", "spears: hold")
+    battle.order("blue", "spears: hold by horn")
     battle.advance(10)
     assert [status(battle, order) for order in range(3)] == ["superseded", "active", "done"]
     assert known(battle, 0).state == "superseded"

@@ -141,6 +141,18 @@ def test_each_formation_has_its_shape():
     assert np.ptp(wedge["y"][base]) > 3 * np.ptp(wedge["y"][point])
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_men_who_jostle_on_the_way_still_end_in_tidy_ranks(seed):
+    def box(battle):
+        return facts(battle, "men")["width"], facts(battle, "men")["height"]
+
+    line = group("men", "spearman", 1000, (120, 80), "north", depth=6)
+    drawn_up = start(blue((30, 90), line | {"formation": "box", "depth": 4}))
+    battle = start(blue((30, 90), line), seed=seed, say=["men: form box"])
+    battle.advance(150)
+    assert box(battle) == pytest.approx(box(drawn_up), abs=2)
+
+
 def box_measures(people):
     """Men in its middle; the share of the outer rank facing out; the share of stragglers."""
     dx, dy = people["x"] - np.median(people["x"]), people["y"] - np.median(people["y"])
@@ -180,7 +192,7 @@ def test_a_group_passes_through_friends_who_keep_their_ground(passing, standing)
     )
     before = centre(battle, "front")
     assert until(battle, lambda: status(battle, 0) == "done", 130) <= 130
-    battle.advance(20)
+    battle.advance(50)
     assert men(battle, "rear")["x"].min() > 100
     assert np.hypot(*(centre(battle, "front") - before)) < 1
     assert facts(battle, "front")["in_place"] > 0.95

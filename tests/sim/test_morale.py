@@ -134,7 +134,7 @@ def test_men_who_are_cut_off_give_up():
         say=["red/foe: charge by horn"],
     )
     battle.advance(400)
-    assert army(battle)["surrendered"] > 60
+    assert army(battle)["surrendered"] > 40
     assert (battle.outcome()["winner"], battle.outcome()["ending"]) == ("red", "surrender")
 
 

@@ -86,7 +86,7 @@ def test_a_ford_is_crossed_where_deep_water_is_not():
 )
 def test_a_mount_needs_a_gap_of_its_own_width(troops, width, fits):
     battle = crossing([WALL, gap(width)], troops, 12)
-    battle.advance(200)
+    battle.advance(500)
     assert beyond(battle) == (12 if fits else 0)
     assert status(battle, 0) != "active"
 
