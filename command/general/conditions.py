@@ -191,7 +191,7 @@ def plan_old(s: "Situation") -> object:
 def surprised(s: "Situation") -> object:
     """A real force has turned up that the plan did not allow for, before the armies met."""
     plan = s.memory.plan
-    if not plan or s.holds("in_contact"):
+    if not plan or s.holds("in_contact") or s.holds("enemy_close"):
         return False
     new = sum(foe.worth for foe in s.foes if foe.name not in plan.enemies)
     return 5 * new > sum(foe.worth for foe in s.foes)
@@ -232,3 +232,8 @@ def walled_off(s: "Situation") -> object:
 @_condition
 def weighs_odds(s: "Situation") -> object:
     return s.knows("forecast")
+
+
+@_condition
+def overdue(s: "Situation") -> object:
+    return s.now > 0.7 * s.view.duration

@@ -9,14 +9,10 @@ from command.base.compass import Point, ahead, distance
 from command.terrain.ground import IMPASSABLE, Ground, Tile
 
 MARGIN = 12  # metres that officers keep from the edge of the field
-# What bars the way, and what leads through it.
-_WALLS = (Tile.WALL, Tile.GATE, Tile.LADDER), (Tile.GATE, Tile.RUBBLE)
-_RIVERS = (Tile.WATER, Tile.FORD, Tile.BRIDGE), (Tile.FORD, Tile.BRIDGE)
 
 
 @dataclass(frozen=True)
 class Barrier:
-    at: Point
     way: Point
     walled: bool  # the way through is a gate that still stands
 
@@ -56,7 +52,7 @@ def places_of(ground: Ground, kinds: tuple[Tile, ...], near: Point, reach: int) 
     window = ground.tiles[top : near[1] + reach, left : near[0] + reach]
     ys, xs = np.nonzero(_is_any(window, kinds))
     xs, ys = xs + left, ys + top
-    order = np.argsort((xs - near[0]) ** 2 + (ys - near[1]) ** 2, kind="stable")[:400]
+    order = np.argsort((xs - near[0]) ** 2 + (ys - near[1]) ** 2, kind="stable")[:3000]
     return list(zip(xs[order].tolist(), ys[order].tolist(), strict=True))
 
 
@@ -81,17 +77,38 @@ def barrier_between(ground: Ground, start: Point, end: Point) -> Barrier | None:
     xs = (start[0] + (end[0] - start[0]) * shares).round().astype(np.intp)
     ys = (start[1] + (end[1] - start[1]) * shares).round().astype(np.intp)
     tiles = ground.tiles[ys, xs]
-    for kinds, ways in (_WALLS, _RIVERS):
-        if not len(hits := np.flatnonzero(_is_any(tiles, kinds))):
-            continue
+    if len(hits := np.flatnonzero(_is_any(tiles, (Tile.WALL, Tile.GATE, Tile.LADDER)))):
         at = int(xs[hits[0]]), int(ys[hits[0]])
-        found = places_of(ground, ways, at, 130)
-        if not found:
-            continue  # a pond or a field wall, which troops go round
-        mouth = [place for place in found if distance(place, found[0]) < 14]
-        way = sum(x for x, _ in mouth) // len(mouth), sum(y for _, y in mouth) // len(mouth)
-        return Barrier(at, way, walled=tile_at(ground, found[0]) == Tile.GATE)
+        # With no gate near, it is a field wall, which troops go round.
+        if gates := places_of(ground, (Tile.GATE, Tile.RUBBLE), at, 130):
+            return Barrier(_middle(gates), walled=tile_at(ground, gates[0]) == Tile.GATE)
+    for hit in np.flatnonzero(_is_any(tiles, (Tile.WATER, Tile.FORD, Tile.BRIDGE)))[:60:6]:
+        at = int(xs[hit]), int(ys[hit])
+        if _is_by_deep_water(ground, at):
+            way = crossing_near(ground, at, 130)
+            return Barrier(way, walled=False) if way else None
     return None
+
+
+def crossing_near(ground: Ground, near: Point, reach: int, not_within: int = 0) -> Point | None:
+    """The nearest bridge or ford over deep water. A brook, which is all ford, is neither."""
+    places = places_of(ground, (Tile.FORD, Tile.BRIDGE), near, reach)
+    places = [place for place in places if distance(place, near) >= not_within]
+    for index in range(0, len(places), 12):
+        if _is_by_deep_water(ground, places[index]):
+            return _middle(places[index:])
+    return None
+
+
+def _is_by_deep_water(ground: Ground, place: Point) -> bool:
+    x, y = place
+    return bool((ground.tiles[max(0, y - 10) : y + 10, max(0, x - 10) : x + 10] == Tile.WATER).any())
+
+
+def _middle(places: list[Point]) -> Point:
+    """Of the first place and those about it."""
+    mouth = [place for place in places if distance(place, places[0]) < 14]
+    return sum(x for x, _ in mouth) // len(mouth), sum(y for _, y in mouth) // len(mouth)
 
 
 def _is_any(tiles: NDArray[np.uint8], kinds: tuple[Tile, ...]) -> NDArray[np.bool_]:

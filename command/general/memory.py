@@ -72,6 +72,8 @@ class GeneralMemory:
     busy_time: float = 0.0  # or any fighting or shooting by his own men
     sightings: dict[str, Sighting] = field(default_factory=dict)  # pieced together from glimpses
     heads: dict[str, int] = field(default_factory=dict)  # of groups last seen whole and unengaged
+    routed: dict[str, float] = field(default_factory=dict)  # when each group last ran
+    detoured: dict[str, float] = field(default_factory=dict)  # or was sent to another crossing
     galled_time: float = -1000.0  # when men who were not fighting last fell
     coming_time: float = -1000.0  # when the enemy's main body was last seen to advance
     missing: dict[str, float] = field(default_factory=dict)  # sightings found to be out of date

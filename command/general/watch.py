@@ -27,6 +27,7 @@ def keep_watch(s: Situation) -> None:
         memory.contact_time = s.now
     if any(unit.activity in ("fighting", "shooting") and unit.age < 15 for unit in s.army):
         memory.busy_time = s.now
+    memory.routed |= {unit.name: s.now for unit in s.groups.values() if not unit.standing}
     _strike_off_ghosts(s)
     _count_heads(s)
     watched = [foe for foe in s.foes if foe.age < 15]

@@ -46,7 +46,7 @@ def abreast(
     """Side by side, in the order in which they already stand, so that no two cross."""
     edge = right - width_of(s, units) / 2
     steps = []
-    for unit in sorted(units, key=lambda unit: frame.right(unit.at)):
+    for unit in sorted(units, key=lambda unit: frame.right(unit.at) + s.frame.right(unit.at)):
         width = frontage(s, unit) + INTERVAL
         steps.append(march(s, unit, frame.place(ahead, edge + width / 2), frame.facing))
         edge += width

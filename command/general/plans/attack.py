@@ -21,7 +21,7 @@ from command.general.plans.array import (
 from command.general.situation import Situation
 from command.general.unit import Unit
 
-SUPPORT = 35  # enemy groups this close to one that is attacked will join in
+SUPPORT = 25  # enemy groups this close to one that is attacked will join in
 
 
 def weigh(
@@ -35,7 +35,7 @@ def weigh(
 
 
 def keep_a_reserve(s: Situation, units: list[Unit], task: str) -> Parts | None:
-    """The weakest foot, whose flight would spread panic in the line; failing them, a spare group."""
+    """The weakest foot, whose flight would spread panic in the line; or else a spare group."""
     foot = sorted(arms_of(units).foot, key=lambda unit: (unit.kind.worth, unit.count))
     if len(foot) < 3:
         return None
@@ -68,14 +68,23 @@ def frontal_assault(s: Situation, units: list[Unit]) -> Parts:
 def bombard(s: Situation, units: list[Unit]) -> Parts | None:
     """Finds a place from which his archers have the better of it, and stands the rest by them."""
     archers = [unit for unit in units if unit.shoots]
+    if _expected_toll(s, archers) < 0.06:
+        return None
     spots = _shooting_places(s, archers)
     best = min(spots, key=lambda spot: distance(spot.origin, s.centre), default=None)
-    if best is None or distance(best.origin, s.centre) > 260:
+    if best is None or distance(best.origin, s.centre) > 120:
         return None
     rest, behind = [u for u in units if u not in archers], Frame(best.place(-22, 0), best.facing)
     steps = abreast(s, archers, best) + line_of_battle(s, rest, behind)
     why = Because(f"we outshoot them from {best.origin[0]},{best.origin[1]}")
     return [*steps, *fight(units, "contact"), why]
+
+
+def _expected_toll(s: Situation, archers: list[Unit]) -> float:
+    """The share of the enemy that three minutes of shooting should bring down."""
+    volley, men = s.forecaster.matchups.volley, sum(foe.count for foe in s.foes)
+    rates = (u.count * volley(u.kind.name, f.kind.name) * f.count for u in archers for f in s.foes)
+    return 3 * sum(rates) / men**2
 
 
 def _shooting_places(s: Situation, archers: list[Unit]) -> Iterator[Frame]:
@@ -115,22 +124,24 @@ def hammer_and_anvil(s: Situation, units: list[Unit]) -> Parts | None:
 
 
 def refused_flank(s: Situation, units: list[Unit]) -> Parts | None:
-    """Everything falls on one end of the enemy; the wing that faces the rest hangs back."""
-    arms, front, side = arms_of(units), enemy_front(s), open_side(s)
+    """Forms up aslant of one end of a standing enemy, and falls on it. The inner wing hangs back."""
+    arms, side, wing = arms_of(units), open_side(s), _wing(s, open_side(s))
     if len(arms.foot) < 2 or len(s.foes) < 2:
         return None
-    refused, *arms.foot = sorted(arms.foot, key=lambda unit: side * front.right(unit.at))
-    wing, half = _wing(s, side), width_of(s, arms.foot) / 2
-    middle = front.right(wing[0].at) + side * (front.half_width(wing[0].bounds) + 10 - half)
-    inner = middle - side * (half + width_of(s, [refused]) / 2)
-    steps = _go_in(s, arms, front, middle) + _swing(s, arms.horse, front, side, depth=0)
-    steps += [
-        march(s, refused, front.place(-55, inner), front.facing),
-        *fight([refused], "closing"),
-    ]
-    met = [f for f in s.foes if f in wing or side * (front.right(f.at) - middle) > -half]
+    corner = Frame(wing[0].at, s.frame.facing).place(0, side * s.frame.half_width(wing[0].bounds))
+    slant = Frame(corner, (s.frame.facing - side) % 8)
+    if s.room(slant.place(-70, 0)) != slant.place(-70, 0):
+        return None
+    refused = min(arms.foot, key=lambda unit: side * s.frame.right(unit.at))
+    steps = abreast(s, arms.foot, slant, -70) + abreast(s, arms.archers, slant, -90)
+    steps += abreast(s, arms.horse, slant, -95)
+    for step in abreast(s, arms.foot, slant, -5):
+        steps.append(replace(step, cue="contact" if step.group == refused.name else "assembled"))
+    rear = Frame(wing[0].at, s.frame.facing).place(35, side * (wing[0].radius + 30))
+    steps += [march(s, unit, rear, bearing(rear, wing[0].at), cue="pinned") for unit in arms.horse]
+    steps += fight(arms.foot, "closing") + fight(arms.archers, "contact") + fight(arms.horse, "round")
     why = Because(f"falls on {wing[0].name}, refusing {refused.name}")
-    return [Task("weigh", [*arms.foot, *arms.horse, *arms.archers], met, arms.horse), *steps, why]
+    return [Task("weigh", units, wing, arms.horse), *steps, why]
 
 
 def feigned_retreat(s: Situation, units: list[Unit]) -> Parts | None:
@@ -195,7 +206,7 @@ def open_side(s: Situation) -> int:
 
 def _wing(s: Situation, side: int) -> list[Unit]:
     """The group at one end of the enemy's line, and those near enough to help it."""
-    end = max(s.enemy_line, key=lambda foe: side * s.frame.right(foe.at))
+    end = max([foe for foe in s.foes if not foe.kind.range] or s.foes, key=lambda foe: side * s.frame.right(foe.at))
     return [end, *(f for f in s.foes if f is not end and gap(f.bounds, end.bounds) < SUPPORT)]
 
 

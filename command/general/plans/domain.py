@@ -39,9 +39,14 @@ DOMAIN: dict[str, tuple[Method, ...]] = {
         Method("stand", marches.stand, needs=("not plan_old",)),
     ),
     "assault": (
+        Method(
+            "refused flank",
+            attack.refused_flank,
+            when=f"{_ROOM} and not enemy_restless and not overdue",
+            needs=("not enemy_moved", "not enemy_coming"),
+        ),
         Method("hammer and anvil", attack.hammer_and_anvil, when=_ROOM, needs=_AS_PLANNED),
         Method("pin and flank", attack.pin_and_flank, when=_ROOM, needs=_AS_PLANNED),
-        Method("refused flank", attack.refused_flank, when=_ROOM, needs=_AS_PLANNED),
         Method("frontal assault", attack.frontal_assault, needs=_AS_PLANNED),
         Method("rush", attack.rush, when="not weighs_odds"),
     ),
@@ -68,6 +73,8 @@ DOMAIN: dict[str, tuple[Method, ...]] = {
     "withdraw": (Method("fall back", marches.fall_back),),
     "commit": (
         Method("rally", melee.rally),
+        Method("rest", melee.rest),
+        Method("cross elsewhere", melee.cross_elsewhere),
         Method("carry on", melee.carry_on, basic=True),
         Method("keep the line", melee.keep_the_line),
         Method("shoot", melee.shoot),

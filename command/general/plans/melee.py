@@ -2,7 +2,8 @@
 
 from command.base.compass import distance
 from command.general.cues import lead_time
-from command.general.geometry import bearing, flank_point, gap, side_struck, towards
+from command.general.geometry import Frame, bearing, flank_point, gap, side_struck, towards
+from command.general.land import crossing_near
 from command.general.memory import Step
 from command.general.planner import Because, Parts, Task
 from command.general.plans.array import march
@@ -15,6 +16,46 @@ LEASH = 90  # metres from a place that must be kept
 
 def rally(s: Situation, unit: Unit) -> Parts | None:
     return None if unit.standing else [Step(unit.name, "rally")]
+
+
+def rest(s: Situation, unit: Unit) -> Parts | None:
+    """Men who have just been rallied would run again at the first blow: they get a breather."""
+    if s.now - s.memory.routed.get(unit.name, -1e6) > s.tuning.rest_s or s.holds("enemy_breaking"):
+        return None
+    nearest = min(s.foes, key=lambda foe: gap(foe.bounds, unit.bounds), default=None)
+    metres = gap(nearest.bounds, unit.bounds) if nearest else 1e6
+    if unit.activity == "fighting" and metres < 5:
+        return None
+    if nearest and metres < 30 and nearest.activity != "charging":
+        errand = s.memory.errands.get(unit.name)
+        back = march(s, unit, towards(unit.at, nearest.at, -40), bearing(unit.at, nearest.at))
+        return [] if errand and errand.step.verb == "march" else [back]
+    errand = s.memory.errands.get(unit.name)
+    return [] if errand and errand.step.verb == "march" else [Step(unit.name, "hold")]
+
+
+def cross_elsewhere(s: Situation, unit: Unit) -> Parts | None:
+    """Those who are queueing behind a fight at a bridge go round by another crossing."""
+    if unit.shoots or s.now - s.memory.melee_time < 30 or not s.holds("battle_joined"):
+        return None
+    if not s.barrier or s.barrier.walled or s.now - s.memory.detoured.get(unit.name, -1e6) < 300:
+        return None
+    way = s.barrier.way
+    queue = sorted((u for u in s.army if not u.shoots), key=lambda u: distance(u.at, way))
+    if unit not in queue[2:] or not 10 < -Frame(way, s.frame.facing).ahead(unit.at) < 100:
+        return None
+    if not any(distance(foe.at, way) < 50 for foe in s.foes):
+        return None
+    if not (other := crossing_near(s.ground, way, 250, not_within=50)):
+        return None
+    s.memory.detoured[unit.name] = s.now
+    mouth, beyond = (Frame(other, s.frame.facing).place(metres, 0) for metres in (-10, 30))
+    return [
+        Step(unit.name, "march", s.room(mouth)),
+        Step(unit.name, "march", s.room(beyond), cue="arrived"),
+        Step(unit.name, "fight", cue="arrived"),
+        Because(f"by {other[0]},{other[1]}"),
+    ]
 
 
 def carry_on(s: Situation, unit: Unit) -> Parts | None:
