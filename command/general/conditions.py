@@ -36,7 +36,14 @@ def enemy_located(s: "Situation") -> object:
 
 @_condition
 def enemy_in_reach(s: "Situation") -> object:
-    return s.separation < s.tuning.engage_m
+    return s.separation < s.tuning.engage_m and not s.holds("only_outriders")
+
+
+@_condition
+def only_outriders(s: "Situation") -> object:
+    """A few riders are not the enemy's army, which may be close behind them, unless they linger."""
+    fresh = s.now - s.memory.phase_time < s.tuning.stalemate_s and not s.holds("in_contact")
+    return s.knows("forecast") and fresh and s.odds > 2.5 and all(f.kind.mounted for f in s.foes)
 
 
 @_condition
@@ -102,8 +109,10 @@ def should_defend(s: "Situation") -> object:
         return False
     if not s.foes or s.holds("enemy_breaking"):
         return False
-    if s.knows("patience") and s.holds("enemy_coming") and s.odds < 3:
-        return True
+    if s.holds("enemy_coming") and (s.odds < 3 or s.holds("only_outriders")):
+        charged = s.now - s.memory.charged_time < 30
+        if s.knows("patience") or charged and s.knows("receive a charge"):
+            return True
     if s.knows("outwait") and s.holds("enemy_restless") and s.holds("time_to_spare"):
         return s.odds < 1.8
     return s.holds("enemy_in_reach") and s.odds < 0.6 * s.needed_odds
@@ -175,11 +184,7 @@ def dawdling(s: "Situation") -> object:
 @_condition
 def plan_stalled(s: "Situation") -> object:
     plan = s.memory.plan
-    return (
-        plan
-        and s.now - max(plan.moved, s.memory.busy_time) > s.tuning.stalemate_s * 1.5
-        and all(has_arrived(s, unit) for unit in s.army)
-    )
+    return plan and s.now - max(plan.moved, s.memory.busy_time) > s.tuning.stalemate_s
 
 
 @_condition

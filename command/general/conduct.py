@@ -1,6 +1,6 @@
 """Makes a plan, gives out its steps as their cues come, and replans when news breaks it."""
 
-from command.general.cues import CUES
+from command.general.cues import CUES, has_arrived
 from command.general.memory import Plan, Step
 from command.general.planner import Outline, Task, decompose
 from command.general.plans.domain import DOMAIN
@@ -18,6 +18,8 @@ def conduct(s: Situation, task: str) -> None:
         s.forget_judgements()
     if memory.plan is None:
         memory.plan = _make_plan(s, task)
+    if not all(has_arrived(s, unit) for unit in s.army):
+        memory.plan.moved = s.now
     for unit in s.groups.values():
         _lead(s, memory.plan, unit)
 

@@ -27,6 +27,8 @@ def time_to_go(s: "Situation", unit: Unit) -> float:
     if not errand or errand.step.verb not in ("march", "withdraw") or not errand.step.to:
         return 0.0
     allowed = 30 + 1.6 * distance(errand.start, errand.step.to) / unit.kind.speed
+    if unit.activity == "marching":
+        allowed = 60 + 2 * allowed  # slow ground, or a queue at a bridge
     if s.now - errand.time > allowed or unit.activity == "fighting":
         return 0.0
     return max(0.0, distance(unit.at, errand.step.to) - THERE) / unit.kind.speed

@@ -37,7 +37,7 @@ class Plan:
     facing: int = 0
     groups: list[str] = field(default_factory=list)
     committed: bool = False  # an attack is under way, and is not to be called off lightly
-    moved: float = 0.0  # when its latest step was given
+    moved: float = 0.0  # when a step was last given, or a group last on its way
 
 
 @dataclass
@@ -76,6 +76,7 @@ class GeneralMemory:
     detoured: dict[str, float] = field(default_factory=dict)  # or was sent to another crossing
     galled_time: float = -1000.0  # when men who were not fighting last fell
     coming_time: float = -1000.0  # when the enemy's main body was last seen to advance
+    charged_time: float = -1000.0
     missing: dict[str, float] = field(default_factory=dict)  # sightings found to be out of date
     searched: list[Point] = field(default_factory=list)
     owners: str = ""  # the control map's, a digit a cell, since a tie keeps the owner

@@ -34,6 +34,8 @@ def keep_watch(s: Situation) -> None:
     coming = sum(foe.worth for foe in watched if is_coming(s, foe))
     if 2 * coming > sum(foe.worth for foe in watched):
         memory.coming_time = s.now
+        if 2 * sum(foe.worth for foe in watched if foe.activity == "charging") > coming:
+            memory.charged_time = s.now
 
 
 def is_coming(s: Situation, foe: Unit) -> bool:

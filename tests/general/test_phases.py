@@ -11,7 +11,7 @@ OTHER_SKILLS = {
     "control map",
     "patience",
     "outwait",
-    "save the horse",
+    "save the horse", "close order", "receive a charge",
 }
 
 

@@ -68,7 +68,7 @@ def frontal_assault(s: Situation, units: list[Unit]) -> Parts:
 def bombard(s: Situation, units: list[Unit]) -> Parts | None:
     """Finds a place from which his archers have the better of it, and stands the rest by them."""
     archers = [unit for unit in units if unit.shoots]
-    if _expected_toll(s, archers) < 0.06:
+    if _expected_toll(s, archers) < 0.12:
         return None
     spots = _shooting_places(s, archers)
     best = min(spots, key=lambda spot: distance(spot.origin, s.centre), default=None)

@@ -2,12 +2,13 @@
 
 from command.base.compass import Point, distance
 from command.general.geometry import Frame, bearing, towards
-from command.general.land import height_at, nearest_cover
+from command.general.land import MARGIN, height_at, nearest_cover, on_field, tile_at
 from command.general.memory import Step
 from command.general.planner import Because, Parts, Task
 from command.general.plans.array import abreast, arms_of, fight, line_of_battle, march, width_of
 from command.general.situation import Situation
 from command.general.unit import Unit
+from command.terrain.ground import IMPASSABLE, Tile
 
 
 def hold_the_line(s: Situation, units: list[Unit]) -> Parts:
@@ -15,16 +16,14 @@ def hold_the_line(s: Situation, units: list[Unit]) -> Parts:
 
 
 def high_ground(s: Situation, units: list[Unit]) -> Parts | None:
-    """The best slope that can be reached before the enemy arrives."""
-    reach = min(90.0, _seconds_in_hand(s) * s.rules.march.walk_mps * 0.6)
-    steps = (-1, -0.5, 0, 0.5, 1)
-    spots = [s.room(s.frame.place(a * reach, r * reach / 2)) for a in steps for r in steps]
-    spots = [spot for spot in spots if distance(spot, s.centre) <= reach]
-    best = max(spots, key=lambda spot: _command_of(s, spot), default=s.centre)
-    gain = _command_of(s, best) - _command_of(s, s.centre)
-    if gain < 0.7:
+    """The best slope or footing that can be reached before the enemy arrives."""
+    reach = min(70.0, _seconds_in_hand(s) * s.rules.march.walk_mps * 0.5)
+    half = width_of(s, arms_of(units).foot) / 2
+    spots = [s.frame.place(a * reach / 5, r * reach / 2) for a in range(-5, 6) for r in (-1, 0, 1)]
+    best = max(spots, key=lambda spot: _command_of(s, spot, half))
+    if _command_of(s, best, half) - _command_of(s, s.centre, half) < 0.08:
         return None
-    return [*_stand_at(s, units, best), Because(f"a better slope at {best[0]},{best[1]}")]
+    return [*_stand_at(s, units, best), Because(f"better ground at {best[0]},{best[1]}")]
 
 
 def hold_the_crossing(s: Situation, units: list[Unit]) -> Parts | None:
@@ -87,7 +86,19 @@ def _seconds_in_hand(s: Situation) -> float:
     return max(0.0, distance(s.centre, s.enemy_centre) - 40) / 1.7
 
 
-def _command_of(s: Situation, spot: Point) -> float:
-    """How far a place stands above the ground over which the enemy will come."""
-    below = towards(spot, s.enemy_centre, 25)
-    return height_at(s.ground, spot) - height_at(s.ground, below) - distance(spot, s.centre) / 150
+def _command_of(s: Situation, spot: Point, half_width: float) -> float:
+    """The edge that the ground would give a line's front rank over men coming up to it."""
+    frame, edge = Frame(spot, s.frame.facing), 0.0
+    for share in (-0.8, -0.4, 0, 0.4, 0.8):
+        ours, theirs = (frame.place(ahead, share * half_width) for ahead in (4, 14))
+        drop = height_at(s.ground, ours) - height_at(s.ground, theirs)
+        edge += max(-1.0, min(1.0, drop)) * (s.rules.melee.height_times - 1)
+        edge += _footing(s, ours) - max(0.5, _footing(s, theirs))
+    return edge / 5 - distance(spot, s.centre) / 1000
+
+
+def _footing(s: Situation, place: Point) -> float:
+    tile = Tile(tile_at(s.ground, place))
+    if tile in IMPASSABLE or on_field(s.ground, place, MARGIN) != place:
+        return 0.0
+    return 1.0 if tile == Tile.UNKNOWN else s.rules.ground[tile.name.lower()].footing_times
