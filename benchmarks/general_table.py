@@ -4,14 +4,17 @@ import argparse
 import re
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from benchmarks.general_soak import FORGOTTEN_SECONDS, Soak, errand
 from benchmarks.general_staged import stage
+from benchmarks.general_tricks import TRICKS
+from command.base.errors import InputError
 from command.battle.battle import Battle
 from command.battle.tournament import Standing, result_of, schedule, standings, start
-from command.battle.tournament_field import Contender
+from command.battle.tournament_field import SIDES, Contender
 from command.battle.warmup import compile_kernels
 from command.general.forecast import Forecaster
 from command.general.general import General
@@ -94,6 +97,25 @@ def ablations(options: Any) -> Iterator[Row]:
         yield f"level 5 v level 5 without {what}", "", score(row), None
 
 
+def tricks(options: Any) -> Iterator[Row]:
+    pair = Contender("5"), Contender("hold")
+    for what, trick in TRICKS.items():
+        results, fell = [], 0
+        for match in schedule(pair, options.battles // 5, GROUNDS, options.seed, options.soldiers):
+            battle = start(match)
+            general, player = SIDES[:: -1 if match.swapped else 1]
+            battle.advance(10)
+            while not battle.over:
+                with suppress(InputError):  # the trickster has fallen
+                    trick(battle, player)
+                battle.advance(10)
+            results.append(result_of(match, battle))
+            fell += battle.outcome()["sides"][general]["commander"] == "dead"
+        row = standings(results)[0]
+        measured = f"{score(row)}; he fell in {fell}"
+        yield f"level 5 v {what}", "more won than lost", measured, row.wins > row.losses
+
+
 def forecast(options: Any) -> Iterator[Row]:
     forecaster = Forecaster(load_rules())
     staged = [each for n in range(4 * options.battles) if (each := stage(options.seed + n))]
@@ -161,7 +183,7 @@ def _timed(think: Callable[..., Any], spent: list[float]) -> Callable[..., Any]:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (battles, forecast, queries, cost, ablations)}
+    parts = {part.__name__: part for part in (battles, forecast, queries, cost, tricks, ablations)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=list(parts), default=list(parts))
     parser.add_argument("--battles", type=int, default=100, help="for each pairing")

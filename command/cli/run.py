@@ -2,14 +2,18 @@
 
 import json
 import os
+import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from command.base.errors import InputError
+from command.base.errors import InputError, printable
 from command.cli.output import FAILED, complain, say
-from command.cli.summary import summary, verdict
+from command.cli.summary import clock, summary, verdict
+
+if TYPE_CHECKING:
+    from command.battle.battle import Battle
 
 
 def run_command(
@@ -24,6 +28,9 @@ def run_command(
     png: Annotated[
         str | None, typer.Option(metavar="FILE", help="Draw the field as the battle ends.")
     ] = None,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Print each AI general's phases, plans and reasons.")
+    ] = False,
 ) -> None:
     """Fight a battle with no screen, and print its outcome."""
     from command.battle.scenario import load_scenario
@@ -37,6 +44,8 @@ def run_command(
     battle = fight(setup)
     outcome = battle.outcome()
     failures = [result for result in outcome["expectations"] if not result["passed"]]
+    if explain:
+        _explain(battle, as_json)
     if as_json:
         say(*json.dumps(outcome, indent=2).split("\n"))
         for failure in failures:
@@ -49,6 +58,21 @@ def run_command(
         save_png(battle, png)
     if failures:
         raise typer.Exit(FAILED)
+
+
+def _explain(battle: "Battle", aside: bool) -> None:
+    """`aside` keeps it off standard output, which then holds only JSON."""
+    entries = [
+        (time, f"{clock(time)} {side}: {text}")
+        for side, general in battle.generals().items()
+        for time, text in general.journal
+    ]
+    lines = [line for _, line in sorted(entries, key=lambda entry: entry[0])]
+    lines = lines or ["No side has an AI general. --auto gives the player's side one."]
+    if aside:
+        print(*map(printable, lines), sep="\n", file=sys.stderr)
+    else:
+        say(*lines, "")
 
 
 def _check_writable(path: str) -> None:

@@ -102,7 +102,9 @@ def crossing_near(ground: Ground, near: Point, reach: int, not_within: int = 0) 
 
 def _is_by_deep_water(ground: Ground, place: Point) -> bool:
     x, y = place
-    return bool((ground.tiles[max(0, y - 10) : y + 10, max(0, x - 10) : x + 10] == Tile.WATER).any())
+    return bool(
+        (ground.tiles[max(0, y - 10) : y + 10, max(0, x - 10) : x + 10] == Tile.WATER).any()
+    )
 
 
 def _middle(places: list[Point]) -> Point:

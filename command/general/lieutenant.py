@@ -68,6 +68,8 @@ class Lieutenant:
             memory.doing = memory.formation = ""
         if memory.left_at is None and not memory.doing and senses.us.activity == "holding":
             memory.post_facing = senses.us.facing
+        if senses.us.activity != "fighting":
+            memory.men_before_fight = senses.us.count
         for group in senses.view.groups:
             if group.activity == "fighting":
                 memory.fought_at = group.at

@@ -73,12 +73,12 @@ def test_the_store_sends_troops_that_a_user_added_at_what_they_counter():
     rules = load_rules({"troops": {"zork": {"like": "horseman"}}})
     ours = [
         friend("zorks", "zork", 100, (100, 200)),
-        friend("x", "swordsman", 300, (100, 330), activity="fighting"),
+        friend("x", "swordsman", 600, (100, 330), activity="fighting"),
     ]
     theirs = [
         enemy("foot", "spearman", 70, (140, 170)),
         enemy("bows", "archer", 150, (150, 245)),
-        enemy("y", "axeman", 200, (108, 330), activity="fighting"),
+        enemy("y", "peasant", 200, (108, 330), activity="fighting"),
     ]
     targets = [
         actions(general(3, less, rules).think(view(ours, theirs)))["zorks"]

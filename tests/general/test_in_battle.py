@@ -7,7 +7,7 @@ import pytest
 from command import Battle
 from command.battle.tournament import Standing, play, schedule, standings
 from command.battle.tournament import start as start_match
-from command.battle.tournament_field import Contender, Match
+from command.battle.tournament_field import Contender, Match, scenario_text
 from command.cli import main
 from tests.small import army, blue, centre, group, red, start, until
 
@@ -129,9 +129,16 @@ def test_the_query_command_asks_about_a_scenario(capsys):
     assert (code, [node["name"] for node in json.loads(out)["results"]]) == (0, ["spears"])
 
 
-def test_explain_prints_phases_plans_and_reasons(capsys):
-    code, out, err = run(capsys, "run", "initiative-help", "--explain")
-    assert (code, "No side has an AI general" in out) == (0, True)
+def test_explain_prints_phases_plans_and_reasons_and_leaves_json_clean(capsys, tmp_path):
+    path = tmp_path / "duel.toml"
+    path.write_text(
+        scenario_text(Match((Contender("3"), Contender("hold")), "plain", 1, False, 200))
+    )
+    _, out, _ = run(capsys, "run", str(path), "--explain")
+    assert all(words in out for words in ("blue: phase engage", "blue: plan: ", "odds of"))
+    _, out, err = run(capsys, "run", str(path), "--explain", "--json")
+    assert json.loads(out)["format"] == 1
+    assert "phase engage" in err
 
 
 @pytest.mark.parametrize(

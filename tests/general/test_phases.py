@@ -11,7 +11,9 @@ OTHER_SKILLS = {
     "control map",
     "patience",
     "outwait",
-    "save the horse", "close order", "receive a charge",
+    "save the horse",
+    "close order",
+    "receive a charge",
 }
 
 

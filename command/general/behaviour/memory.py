@@ -17,5 +17,6 @@ class LieutenantMemory:
     formation: str = ""  # the last that he called for
     holding_fire: bool = False
     fought_at: Point | None = None  # where he last saw fighting: the fallen lie there
+    men_before_fight: int = 0
     legs: int = 0  # of scouting, so that each goes a new way
     used: dict[str, int] = field(default_factory=dict)  # orders given under each behaviour

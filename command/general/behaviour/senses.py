@@ -103,10 +103,15 @@ class Senses:
         return enemy is not None and self.forecaster.odds([friend], [enemy], self.view.ground) < 1
 
     def is_losing(self) -> bool:
-        if self.us.activity != "fighting" or self.us.morale == "steady":
+        """Outmatched and bleeding. Men break soon after they waver, so he does not wait for that."""
+        bled = self.us.count < 0.97 * self.memory.men_before_fight
+        if self.us.activity != "fighting" or self.us.morale == "steady" and not bled:
             return False
         enemy = self.opponent_of(self.us)
-        return enemy is not None and enemy.morale == "steady" and self.odds(enemy) < 0.5
+        if enemy is None or enemy.morale != "steady":
+            return False
+        line = [f for metres, f in self.friends if metres < 25 and f.standing and not f.kind.range]
+        return self.forecaster.odds([self.us, *line], [enemy], self.view.ground) < 0.6
 
     def is_alone(self, enemy: Unit) -> bool:
         others = (e for _, e in self.enemies if e is not enemy and e.standing and not e.kind.range)

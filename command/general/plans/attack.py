@@ -139,7 +139,9 @@ def refused_flank(s: Situation, units: list[Unit]) -> Parts | None:
         steps.append(replace(step, cue="contact" if step.group == refused.name else "assembled"))
     rear = Frame(wing[0].at, s.frame.facing).place(35, side * (wing[0].radius + 30))
     steps += [march(s, unit, rear, bearing(rear, wing[0].at), cue="pinned") for unit in arms.horse]
-    steps += fight(arms.foot, "closing") + fight(arms.archers, "contact") + fight(arms.horse, "round")
+    steps += (
+        fight(arms.foot, "closing") + fight(arms.archers, "contact") + fight(arms.horse, "round")
+    )
     why = Because(f"falls on {wing[0].name}, refusing {refused.name}")
     return [Task("weigh", units, wing, arms.horse), *steps, why]
 
@@ -206,7 +208,10 @@ def open_side(s: Situation) -> int:
 
 def _wing(s: Situation, side: int) -> list[Unit]:
     """The group at one end of the enemy's line, and those near enough to help it."""
-    end = max([foe for foe in s.foes if not foe.kind.range] or s.foes, key=lambda foe: side * s.frame.right(foe.at))
+    end = max(
+        [foe for foe in s.foes if not foe.kind.range] or s.foes,
+        key=lambda foe: side * s.frame.right(foe.at),
+    )
     return [end, *(f for f in s.foes if f is not end and gap(f.bounds, end.bounds) < SUPPORT)]
 
 

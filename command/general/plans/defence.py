@@ -1,7 +1,7 @@
 """Methods of defence: where to stand, and what waits for the enemy when he comes."""
 
 from command.base.compass import Point, distance
-from command.general.geometry import Frame, bearing, towards
+from command.general.geometry import Frame, bearing
 from command.general.land import MARGIN, height_at, nearest_cover, on_field, tile_at
 from command.general.memory import Step
 from command.general.planner import Because, Parts, Task
