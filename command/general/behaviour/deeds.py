@@ -74,7 +74,7 @@ def _fall_back(senses: Senses, deed: Deed, them: Unit | None) -> Move | None:
     us = senses.us
     danger = them.at if them and not them.friend else senses.charter.threat
     away = ahead(us.at, ((us.facing or 0) + 4) % 8, deed.metres)
-    if danger and danger != us.at:
+    if danger and danger != us.at and (them or us.activity != "fighting"):
         away = towards(us.at, danger, -deed.metres)
     place = standing_room(senses.view.ground, away)
     if distance(place, us.at) < deed.metres / 3:

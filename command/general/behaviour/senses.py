@@ -103,7 +103,7 @@ class Senses:
         return enemy is not None and self.forecaster.odds([friend], [enemy], self.view.ground) < 1
 
     def is_losing(self) -> bool:
-        """Outmatched and bleeding. Men break soon after they waver, so he does not wait for that."""
+        """Outmatched and bleeding. Men break soon after they waver, so he cannot wait for that."""
         bled = self.us.count < 0.97 * self.memory.men_before_fight
         if self.us.activity != "fighting" or self.us.morale == "steady" and not bled:
             return False

@@ -124,9 +124,9 @@ def hammer_and_anvil(s: Situation, units: list[Unit]) -> Parts | None:
 
 
 def refused_flank(s: Situation, units: list[Unit]) -> Parts | None:
-    """Forms up aslant of one end of a standing enemy, and falls on it. The inner wing hangs back."""
+    """Forms up aslant of one end of a standing enemy, and falls on it, inner wing held back."""
     arms, side, wing = arms_of(units), open_side(s), _wing(s, open_side(s))
-    if len(arms.foot) < 2 or len(s.foes) < 2:
+    if len(arms.foot) < 2 or len(s.foes) < 2 or s.odds < 0.55 * s.needed_odds:
         return None
     corner = Frame(wing[0].at, s.frame.facing).place(0, side * s.frame.half_width(wing[0].bounds))
     slant = Frame(corner, (s.frame.facing - side) % 8)

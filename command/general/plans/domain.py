@@ -38,7 +38,7 @@ DOMAIN: dict[str, tuple[Method, ...]] = {
             "refused flank",
             attack.refused_flank,
             when=f"{_ROOM} and not enemy_restless and not overdue",
-            needs=("not enemy_moved", "not enemy_coming"),
+            needs=(*_AS_PLANNED, "not enemy_coming"),
         ),
         Method("keep a reserve", lambda s, units: attack.keep_a_reserve(s, units, "assault")),
         Method("with every man", lambda s, units: [Task("assault", units)], basic=True),
