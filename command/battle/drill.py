@@ -104,7 +104,7 @@ def lay_out(
     drill = append(
         t.w, "drills", stance=movement.stance, field=field, follow=-1, heading=-1,
         x=start[0] * codes.STRIDE, y=start[1] * codes.STRIDE, tile_x=start[0], tile_y=start[1],
-        way_x=start[0], way_y=start[1], goal_x=goal[0], goal_y=goal[1], moving=start != goal,
+        way_x=start[0], way_y=start[1], goal_x=goal[0], goal_y=goal[1], moving=start != goal, arrived=t.tick,
         pace=movement.pace, seek=movement.seek, count=len(rows), frontage=int(frontage),
         fixed=movement.fixed, boxed=boxed, size=size,
     )  # fmt: skip
