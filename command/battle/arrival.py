@@ -8,7 +8,16 @@ import numpy as np
 from command.base.compass import Point, ahead, direction_of, distance
 from command.battle import regrouping
 from command.battle.deployment import usual_depth
-from command.battle.drill import Movement, brief, lay_out, middle, muster, stand_fast, to_the_edge
+from command.battle.drill import (
+    Movement,
+    brief,
+    find_wanted_routes,
+    lay_out,
+    middle,
+    muster,
+    stand_fast,
+    to_the_edge,
+)
 from command.battle.ledger import Group, Task
 from command.battle.theatre import Rows, Theatre
 from command.orders import order as orders
@@ -27,6 +36,8 @@ def order_in(say: str) -> orders.Order:
 
 
 def lay_out_arrivals(t: Theatre) -> None:
+    if t.w.now["wanted"]:
+        find_wanted_routes(t)
     # One order can make the group that the next is for, so look again until none is left.
     while count := find_arrivals(t.w):
         for addressee in sorted(t.w.arrivals[:count].tolist()):

@@ -19,6 +19,7 @@ from command.orders.order import Formation
 from command.orders.shapes import Offsets, formation_offsets, forward_and_right
 from command.sim import codes
 from command.sim.allocate import append
+from command.sim.errands import is_clear
 from command.sim.obey import KEEP
 from command.terrain.paths import STRAIGHT
 
@@ -90,13 +91,18 @@ def lay_out(
     standing = t.places(mustered)
     start = t.on_map(_whole(standing.mean(axis=0) - places.mean(axis=0)))
     goal = _fit_on_map(t, movement.goal or start, places, size)
-    field = -1
+    field, ladders = -1, size == 1 and bool((t.w.kits["tool"][rows] == codes.LADDER).any())
+    guide = _whole(standing[np.abs(standing - start).sum(axis=1).argmin()])
     if not is_open_country(t, np.concatenate([standing, places + goal, places + start]), size):
-        guide = standing[np.abs(standing - start).sum(axis=1).argmin()]
-        spread = int(max(np.abs(standing - guide).max(), np.abs(places).max()))
-        ladders = size == 1 and bool((t.w.kits["tool"][rows] == codes.LADDER).any())
-        field, goal = find_route(t, _whole(guide), goal, Traveller(size, ladders), spread)
-        start = start if _is_beside(t, field, start, _whole(guide)) else _whole(guide)
+        straight = all(is_clear(t.w, *guide, *end, size) for end in (start, goal))
+        if straight and (
+            movement.stance == codes.CHARGE or is_open_country(t, places + goal, size)
+        ):
+            field = codes.LATER
+        else:
+            spread = int(max(np.abs(standing - guide).max(), np.abs(places).max()))
+            field, goal = find_route(t, guide, goal, Traveller(size, ladders), spread)
+            start = start if _is_beside(t, field, start, guide) else guide
     places = _usable(t, places, goal, field, size)
     boxed = movement.formation == "box"
     places = _match(t.places(rows) - start, places, movement.facing, boxed)
@@ -104,13 +110,29 @@ def lay_out(
     drill = append(
         t.w, "drills", stance=movement.stance, field=field, follow=-1, heading=-1,
         x=start[0] * codes.STRIDE, y=start[1] * codes.STRIDE, tile_x=start[0], tile_y=start[1],
-        way_x=start[0], way_y=start[1], goal_x=goal[0], goal_y=goal[1], moving=start != goal, arrived=t.tick,
-        pace=movement.pace, seek=movement.seek, count=len(rows), frontage=int(frontage),
-        fixed=movement.fixed, boxed=boxed, size=size,
+        way_x=start[0], way_y=start[1], goal_x=goal[0], goal_y=goal[1], moving=start != goal,
+        arrived=t.tick, pace=movement.pace, seek=movement.seek, count=len(rows), frontage=int(frontage),
+        fixed=movement.fixed, boxed=boxed, size=size, ladders=ladders,
     )  # fmt: skip
     posts = outward_posts(places) if boxed else movement.facing
     brief(t, task, rows, drill, places, posts, holds_fire)
     return drill, goal
+
+
+def find_wanted_routes(t: Theatre) -> None:
+    """A path field is dear, so one that may not be needed waits until a man is held up."""
+    t.w.now["wanted"] = False
+    for index in np.flatnonzero(t.w.drills["wanted"]).tolist():
+        drill, rows = t.w.drills[index], np.flatnonzero(t.w.men["drill"] == index)
+        drill["wanted"] = False
+        standing = t.places(rows[t.states[rows] < codes.ROUTING])
+        if len(standing):
+            here, goal = (
+                _whole(drill[[f"{name}_x", f"{name}_y"]].item()) for name in ("tile", "goal")
+            )
+            spread = int(max(np.abs(standing - here).max(), drill["frontage"] // 2))
+            who = Traveller(int(drill["size"]), bool(drill["ladders"]))
+            drill["field"], drill["direct"] = find_route(t, here, goal, who, spread)[0], True
 
 
 def outward_posts(places: Offsets) -> NDArray[np.int64]:
@@ -128,7 +150,7 @@ def to_the_edge(t: Theatre, start: Point, direction: int) -> Point:
     return start[0] + steps[0] * tiles, start[1] + steps[1] * tiles
 
 
-def _whole(place: np.ndarray) -> Point:
+def _whole(place: np.ndarray | Point) -> Point:
     return round(float(place[0])), round(float(place[1]))
 
 

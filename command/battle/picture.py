@@ -26,7 +26,7 @@ def commanders_picture(t: Theatre, side: int, remembered: Ground) -> tuple[Groun
     w, row = t.w, t.commander(side)
     if t.is_on_field(row):
         paint_view(w, row, 1)
-    visible = w.seen.copy()
+    visible = w.seen.astype(np.bool_)
     w.seen.fill(False)
     ground = remembered
     if (visible & (remembered.tiles != w.tile.view(np.uint8))).any():
@@ -93,7 +93,7 @@ def _ripples(t: Theatre, visible: Mask, side: int | None) -> tuple[Ripple, ...]:
     ]
     listener, ripples = t.place(t.commander(side or 0)), []
     columns = (
-        shouts[name].tolist() for name in "x y start carries idea subject troop horn".split()
+        shouts[name].tolist() for name in ["x", "y", "start", "carries", "idea", "subject", "troop", "horn"]
     )
     for x, y, start, carries, idea, subject, troop, horn in zip(*columns, strict=True):
         if visible[y, x] or distance(listener, (x, y)) <= min(carries, 34 * (t.tick - start)):

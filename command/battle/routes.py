@@ -13,6 +13,7 @@ from command.terrain.paths import DEAREST, STRAIGHT, UNREACHED, Costs, fill_fiel
 
 _SPARE_FIELDS = 8  # for men who have not yet heard their group's newest order
 _MARGIN = 30  # metres that a field covers beyond what its users seem to need
+_WALL_COSTS = np.array([0, 80, 40, 15, 0], np.int16)  # added to a step, by its clearance
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,9 @@ def _nearest_open(costs: Costs, goal: Point, start: Point) -> Point:
 def _costs(t: Theatre, who: Traveller) -> Costs:
     breaches, costs = t.caches.get(who, (-1, None))
     if breaches != t.w.now["breaches"]:
-        costs = _footprint_costs(_tile_costs(t, who)[t.w.tile], who.size)
+        # Paths keep a little off walls, or a crowd would file along one and use a single lane.
+        crowding = _WALL_COSTS[np.minimum(t.w.clearance, len(_WALL_COSTS) - 1)]
+        costs = _footprint_costs(_tile_costs(t, who)[t.w.tile] + crowding, who.size)
         t.caches[who] = int(t.w.now["breaches"]), costs
     return costs
 

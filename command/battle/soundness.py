@@ -64,7 +64,7 @@ def _check_indexes(t: Theatre) -> None:
         "arrows": {"shooter": (0, bodies), "weapon": (0, len(w.weapons)), "from_x": (0, width), "from_y": (0, height)},
         "addressees": {"call": (0, calls), "group": (0, groups)},
         "drills": {
-            "field": (-1, len(w.fields)), "follow": (-1, bodies), "heading": (-1, 8),
+            "field": (codes.LATER, len(w.fields)), "follow": (-1, bodies), "heading": (-1, 8),
             "tile_x goal_x way_x": (0, width), "tile_y goal_y way_y": (0, height),
         },
         "tile": {"": (0, len(w.ground))},

@@ -76,7 +76,7 @@ def _lengths(extent: Extent) -> dict[str, int]:
         "columns": extent.width,
         "pair": 2,
         "compass": 8,
-        "sector_columns": 4 + SIGHT_BANDS,
+        "sector_columns": 6 + SIGHT_BANDS,
         "slots": codes.SLOTS,
         "briefs": codes.BRIEFS,
         "ideas": codes.IDEAS,

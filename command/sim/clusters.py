@@ -3,13 +3,13 @@
 A cluster splits when part of it walks off: the first stray founds a cluster and the rest join him.
 """
 
-from command.base.geometry import STEP_X, STEP_Y
 from command.base.jit import inline, kernel, routine
 from command.sim.codes import FAR, FOR_TIE, ROUTING, SOLDIER, WAVERING
-from command.sim.grid import stretch
 from command.sim.membership import buckets_round, found, in_range, join, leave, recentre
 from command.sim.memory import freshen, is_current, learn_call, pool_knowledge
 from command.sim.world import World, roll
+
+_ROW = (1 << 24) - 1
 
 
 @kernel
@@ -139,19 +139,16 @@ def _post_lookouts(w: World, index: int) -> None:
     cluster = w.clusters[index]
     recentre(cluster)
     first = w.men[cluster.first]
-    cluster.left = cluster.right = first.x
-    cluster.top = cluster.bottom = first.y
     cluster.group, cluster.front = first.group, first.post
     cluster.boxed = w.drills[first.drill].boxed
     cluster.breed = w.kits[first.mount].breed if first.mount >= 0 else -1
-    for direction in range(8):
-        w.sectors[direction, 0] = -FAR
+    # For each direction, the greatest of: how far out he is, a coin for ties, and his row.
+    north = northeast = east = southeast = south = southwest = west = northwest = -(1 << 60)
     movers = fighters = wavering = routing = bowmen = fight_x = fight_y = 0
     behind = False
     row = cluster.first
     while row >= 0:
         man = w.men[row]
-        stretch(cluster, man.x, man.y)
         if man.group != cluster.group:
             cluster.group = -1
         movers += w.pace[row] > 0
@@ -161,14 +158,18 @@ def _post_lookouts(w: World, index: int) -> None:
         behind |= man.briefed != 0
         if man.foe >= 0:
             fighters, fight_x, fight_y = fighters + 1, fight_x + man.x, fight_y + man.y
-        # The row rides in the low bits of the score, under a coin that settles ties.
+        x, y = man.x << 30, man.y << 30
         tag = (((man.luck ^ w.now.salt >> 8) & 63) << 24) + row
-        for direction in range(8):
-            out = man.x * STEP_X[direction] + man.y * STEP_Y[direction]
-            w.sectors[direction, 0] = max(w.sectors[direction, 0], ((out + 20_000) << 30) + tag)
+        north, south = max(north, tag - y), max(south, tag + y)
+        west, east = max(west, tag - x), max(east, tag + x)
+        northwest, southeast = max(northwest, tag - x - y), max(southeast, tag + x + y)
+        southwest, northeast = max(southwest, tag - x + y), max(northeast, tag + x - y)
         row = man.next
+    outermost = (north, northeast, east, southeast, south, southwest, west, northwest)
     for direction in range(8):
-        w.lookouts[index, direction] = w.sectors[direction, 0] & 0xFFFFFF
+        w.lookouts[index, direction] = outermost[direction] & _ROW
+    cluster.left, cluster.right = w.men[west & _ROW].x, w.men[east & _ROW].x
+    cluster.top, cluster.bottom = w.men[north & _ROW].y, w.men[south & _ROW].y
     cluster.movers, cluster.fighters, cluster.bowmen = movers, fighters, bowmen
     cluster.wavering, cluster.routing = wavering, routing
     if fighters:

@@ -10,7 +10,7 @@ NOBODY = 4  # the side of a loose mount
 
 # What a drill asks of its men.
 HOLD, MARCH, CHARGE, WITHDRAW = range(4)
-STAND_FAST = 0  # the drill of anyone who simply keeps the tile that he is on
+LATER = -2  # for a drill's path field: there is none yet, but there may have to be
 
 # How a man is going about his next steps.
 SETTLED, DRESSING, THREADING, CLOSING, ENGAGED, FLEEING, FETCHING, RIDING = range(8)

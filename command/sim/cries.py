@@ -52,10 +52,12 @@ def cry_out(w: World) -> None:
 def _call_sighting(w: World, index: int, direction: int) -> None:
     cue, tick = w.cues[index, direction], w.now.tick
     threat = cue.threat_seen == tick
-    urgent = threat and tick - cue.told >= w.rules.relay.refresh // 2
+    urgent = threat and tick - cue.threat_told >= w.rules.relay.refresh
     if not (urgent or is_worth_telling(w, index, direction)):
         return
     cue.told = tick
+    if threat:
+        cue.threat_told = tick
     shout = prepare_shout(w, index, SIGHTING)
     shout.place_x, shout.place_y, shout.subject, shout.count = cue.x, cue.y, cue.group, cue.count
     shout.troop, shout.breed = cue.troop, cue.breed
@@ -80,8 +82,12 @@ def _is_between_threats(w: World, index: int) -> bool:
     """Threats have been called from behind and from the opposite side, and we are between them."""
     cluster, oldest = w.clusters[index], w.now.tick - 2 * w.rules.relay.refresh
     for direction in range(8):
-        # A long enemy line looms to the left and right too, so one threat must be to the rear.
+        # Bulges in a ragged front threaten from left and right, so one must be to the rear.
         if angle(direction, cluster.front) < 3 and not cluster.boxed:
+            continue
+        # And the pair must lie the way of the nearest enemy, not along the line of battle.
+        askew = min(angle(direction, cluster.nearest), angle(direction + 4, cluster.nearest))
+        if askew > (angle(direction, cluster.front) == 4 or cluster.boxed):
             continue
         one, other = w.cues[index, direction], w.cues[index, (direction + 4) & 7]
         if min(one.threat_seen, other.threat_seen) < oldest:
@@ -94,7 +100,7 @@ def _is_between_threats(w: World, index: int) -> bool:
             abs((other.threat_x - cluster.x) * y - (other.threat_y - cluster.y) * x),
         )
         # Two threats at different places along a ragged front do not have us between them.
-        if beyond > 0 > before and aside <= w.rules.cluster.seed + (beyond - before) // 3:
+        if beyond > 0 > before and aside <= w.rules.cluster.seed + min(beyond, -before):
             return True
     return False
 

@@ -1,7 +1,7 @@
 """The tiring phase: running and fighting cost breath, and standing gives it back."""
 
 from command.base.jit import kernel
-from command.sim.codes import ARMOUR, SPENT, TURN_TICKS, WHOLE
+from command.sim.codes import ARMOUR, DECIDE_TICKS, SOLDIER, SPENT, WHOLE
 from command.sim.gait import breed_of
 from command.sim.world import World
 
@@ -11,21 +11,19 @@ def tire(w: World) -> None:
     rules = w.rules.fatigue
     if not rules.enabled:
         return
-    in_a_turn = SPENT * TURN_TICKS
-    running, fighting = in_a_turn // max(1, rules.run), in_a_turn // max(1, rules.fight)
-    walking, resting = in_a_turn // max(1, rules.walk), in_a_turn // max(1, rules.rest)
+    each_time = SPENT * DECIDE_TICKS
+    running, fighting = each_time // max(1, rules.run), each_time // max(1, rules.fight)
+    walking, resting = each_time // max(1, rules.walk), each_time // max(1, rules.rest)
     brisk = w.rules.march.walk * w.rules.march.hurry_times // WHOLE
-    for turn in range(w.now.due):
-        row = w.clusters[w.due[turn]].first
-        while row >= 0:
-            man, pace = w.men[row], w.pace[row]
-            if pace == 0 and man.foe < 0:
-                man.fatigue = max(0, man.fatigue - resting)
-            else:
-                easy = brisk if man.size == 1 else breed_of(w, row).trot * 5 // 4
-                effort = running if pace > easy else fighting if man.foe >= 0 else walking
-                if w.now.rugged and w.ground[w.tile[man.y, man.x]].footing_times < WHOLE:
-                    effort = max(effort, running)  # wading is as hard as running
-                burden = w.armours[w.gear[row, ARMOUR].item].burden_times
-                man.fatigue = min(SPENT, man.fatigue + effort * burden // WHOLE)
-            row = man.next
+    for turn in range(w.now.deciders):
+        row = w.deciders[turn]
+        man, pace = w.men[row], w.pace[row]
+        if pace == 0 and man.foe < 0:
+            man.fatigue = max(0, man.fatigue - resting)
+        elif man.role == SOLDIER:
+            easy = brisk if man.size == 1 else breed_of(w, row).trot * 5 // 4
+            effort = running if pace > easy else fighting if man.foe >= 0 else walking
+            if w.now.rugged and w.ground[w.tile[man.y, man.x]].footing_times < WHOLE:
+                effort = max(effort, running)  # wading is as hard as running
+            burden = w.armours[w.gear[row, ARMOUR].item].burden_times
+            man.fatigue = min(SPENT, man.fatigue + effort * burden // WHOLE)

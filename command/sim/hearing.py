@@ -77,7 +77,8 @@ def is_news(w: World, index: int, shout: Record) -> bool:
         return shout.born > w.cries[index, LIVES].born and not believes_fallen(w, index)
     if w.now.tick - cry.heard < 2 * TURN_TICKS and shout.count <= 2 * cry.voices:
         return False  # it is still ringing in their ears
-    return span(shout.place_x - cluster.x, shout.place_y - cluster.y) <= w.rules.relay.ring
+    reach = w.rules.relay.threat if shout.idea == SURROUNDED else w.rules.relay.ring
+    return span(shout.place_x - cluster.x, shout.place_y - cluster.y) <= reach
 
 
 @inline
@@ -101,7 +102,7 @@ def _is_new_threat(w: World, index: int, shout: Record) -> bool:
     cluster, relay = w.clusters[index], w.rules.relay
     return (
         shout.bearing >= 0
-        and shout.born - w.cues[index, shout.bearing].threat_seen >= relay.refresh // 2
+        and shout.born - w.cues[index, shout.bearing].threat_seen >= relay.refresh
         and span(shout.place_x - cluster.x, shout.place_y - cluster.y) <= relay.ring
     )
 

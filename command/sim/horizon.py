@@ -28,7 +28,10 @@ def remember_ground(w: World, side: int) -> bool:
     """Copies each cell with a tile in `w.seen` into a side's memory. Whether its map changed."""
     changed = False
     for y in range(w.seen.shape[0]):
+        anything = 0
         for x in range(w.seen.shape[1]):
+            anything |= w.seen[y, x]
+        for x in range(w.seen.shape[1] if anything else 0):
             if w.seen[y, x]:
                 changed |= _copy_cell(
                     w, side, x >> CELL_BITS << CELL_BITS, y >> CELL_BITS << CELL_BITS

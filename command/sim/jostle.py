@@ -7,7 +7,6 @@ from command.sim.codes import (
     DRESSING,
     FLEEING,
     FOR_SIDESTEP,
-    FOR_WHIM,
     LEFT,
     NOBODY,
     ROUTING,
@@ -15,14 +14,14 @@ from command.sim.codes import (
     STRIDE,
     THREADING,
 )
-from command.sim.fields import cost_at
+from command.sim.fields import cost_at, downhill
 from command.sim.gait import breed_of, is_charging
-from command.sim.grid import blocker_at, is_enemy, lift
+from command.sim.grid import blocker_at, has_room, is_enemy, lift, set_down
 from command.sim.membership import leave
 from command.sim.ranks import trade_places
 from command.sim.records import Record
 from command.sim.squeeze import squeeze
-from command.sim.steps import can_step, step
+from command.sim.steps import can_step, note_if_stray, step
 from command.sim.world import World, roll
 from command.terrain.paths import STRAIGHT
 
@@ -45,25 +44,27 @@ def get_round(w: World, row: int, heading: int, other: int) -> bool:
         return False
     keeps_up = friend and w.pace[other] > 0 and not _meets(w, man, heading, other)
     eager = man.style == THREADING or man.style >= FLEEING or not friend
-    if (eager or man.stuck >= _GO_ROUND) and _sidestep(w, row, heading, 1):
+    if (eager or man.stuck >= _GO_ROUND) and sidestep(w, row, heading, 1):
         return True
     pushes = man.stuck >= _GO_WIDE or not keeps_up or man.role != SOLDIER
     if friend and pushes and squeeze(w, row, heading, other, keeps_up):
         return True
     queueing = friend and man.style == THREADING and w.men[other].drill == man.drill
     if queueing and man.size > 1:
-        in_the_mouth = w.clearance[man.y, man.x] <= 2 * man.size
-        if man.stuck >= _GO_WIDE and in_the_mouth and _back_off(w, row, heading):
+        in_the_mouth = w.clearance[man.y, man.x] <= man.size
+        if man.stuck >= _GO_WIDE and in_the_mouth and _shoulder_in(w, row):
             return True
     elif (
         (other < 0 or w.men[other].side == NOBODY or max(man.size, w.men[other].size) > 1)
         and man.stuck >= (_GO_WIDE if friend else 0)
-        and _sidestep(w, row, heading, 2)
+        and sidestep(w, row, heading, 2)
     ):
         return True
     # Behind someone who is standing still, there is no use in trying again every tick.
     waits = keeps_up or man.style == THREADING and friend
-    man.stuck = min(_MOST_STUCK, man.stuck + (1 if waits else DECIDE_TICKS))
+    man.stuck = min(
+        _MOST_STUCK, man.stuck + (1 + (man.stuck >= _GO_ROUND) if waits else DECIDE_TICKS)
+    )
     if not waits:
         w.pace[row] = 0
     return False
@@ -88,7 +89,7 @@ def _meets(w: World, man: Record, heading: int, other: int) -> bool:
 
 
 @routine
-def _sidestep(w: World, row: int, heading: int, eighths: int) -> bool:
+def sidestep(w: World, row: int, heading: int, eighths: int) -> bool:
     man = w.men[row]
     dx, dy = man.aim_x - man.x, man.aim_y - man.y
     lean = STEP_X[heading] * dy - STEP_Y[heading] * dx
@@ -98,7 +99,7 @@ def _sidestep(w: World, row: int, heading: int, eighths: int) -> bool:
     elif lean == 0 or man.style == THREADING:
         lean = 1 if roll(w, man.luck, FOR_SIDESTEP) & 1 else -1
     # In a crush he will lose a little ground, so that the crowd wraps round the mouth of a gap.
-    slack = STRAIGHT * 3 // 4 if man.stuck >= _GO_ROUND else 0
+    slack = STRAIGHT * 3 // 4 if man.stuck >= _GO_ROUND and man.size == 1 else 0
     for hand in (1, -1):
         direction = (heading + eighths * (hand if lean > 0 else -hand)) & 7
         x, y = man.x + STEP_X[direction], man.y + STEP_Y[direction]
@@ -119,18 +120,25 @@ def _sidestep(w: World, row: int, heading: int, eighths: int) -> bool:
 
 
 @routine
-def _back_off(w: World, row: int, heading: int) -> bool:
-    """Mounts wedge each other in a gap, until one of them by chance gives way and waits."""
+def _shoulder_in(w: World, row: int) -> bool:
+    """Mounts wedge each other at a gap's mouth, until one forces its way into the room beyond."""
     man = w.men[row]
-    lot = roll(w, man.luck, FOR_WHIM)
-    direction = (heading + 2 + (lot >> 8) % 5) & 7
-    x, y = man.x + STEP_X[direction], man.y + STEP_Y[direction]
-    if lot & 7 or not can_step(w, man, direction) or blocker_at(w, row, x, y, man.size) >= 0:
-        return False
-    step(w, row, direction)
-    w.progress[row] -= STRIDE + 6 * w.pace[row]
-    man.stuck = 0
-    return True
+    field, x, y = w.drills[man.drill].field, man.x, man.y
+    for steps in range(1, 2 * man.size + 1 if field >= 0 else 0):
+        direction = downhill(w, field, x, y, man.size, man.luck)
+        if direction < 0 or not has_room(w, x + STEP_X[direction], y + STEP_Y[direction], man.size):
+            return False
+        x, y = x + STEP_X[direction], y + STEP_Y[direction]
+        other = blocker_at(w, row, x, y, man.size)
+        if other < 0:
+            lift(w, row)
+            set_down(w, row, x, y)
+            note_if_stray(w, row)
+            w.progress[row], man.stuck = w.progress[row] - steps * STRIDE, 0
+            return True
+        if w.men[other].drill != man.drill:
+            return False
+    return False
 
 
 @routine

@@ -137,7 +137,7 @@ def found(w: World, row: int) -> int:
 def _forget(w: World, index: int, row: int) -> None:
     for direction in range(8):
         cue = w.cues[index, direction]
-        cue.seen = cue.told = cue.threat_seen = NEVER
+        cue.seen = cue.told = cue.threat_seen = cue.threat_told = NEVER
         w.lookouts[index, direction] = row
     for idea in range(IDEAS):
         cry = w.cries[index, idea]

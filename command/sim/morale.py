@@ -93,7 +93,7 @@ def _move_nerves(w: World, index: int) -> None:
         contagion = rules.routers * min(cluster.routing, cluster.count) // cluster.count
         if _is_ringing(w, index, PANIC):
             contagion += rules.panic * min(w.cries[index, PANIC].voices, _STAMPEDE) // _STAMPEDE
-    surrounded = knows_surrounded(w, index)
+    surrounded = w.now.tick - cluster.ringed <= _RINGING
     row = cluster.first
     while row >= 0:
         man, kit = w.men[row], w.kits[row]

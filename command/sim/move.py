@@ -4,15 +4,18 @@ Steps are taken in an order that a seeded coin draws afresh each tick, which set
 tiles. A man who is in the way and about to step goes first, so a packed block moves as one.
 """
 
-from command.base.geometry import STEP_X, STEP_Y, angle, bearing
+from command.base.geometry import STEP_X, STEP_Y, angle, bearing, span
 from command.base.jit import inline, kernel
-from command.sim.codes import FLEEING, FOR_STEP, STRIDE, THREADING
+from command.sim.codes import DRESSING, FLEEING, FOR_STEP, STRIDE, THREADING
 from command.sim.fields import downhill
 from command.sim.grid import blocker_at, inside
-from command.sim.jostle import get_round, leave_field
+from command.sim.jostle import get_round, leave_field, sidestep
+from command.sim.ranks import NEARLY_THERE
+from command.sim.records import Record
 from command.sim.steps import can_step, step
 from command.sim.world import World, roll
 
+_JAMMED = 5  # ticks
 _ROW_BITS = 24
 _ROW_MASK = (1 << _ROW_BITS) - 1
 
@@ -91,6 +94,9 @@ def _try_step(w: World, row: int) -> int:
             man.stuck = 0
             step(w, row, heading)
             return -1
+        # In a queue he takes a free tile beside it if he can, so that a gap's whole width is used.
+        if _is_filing(w, man) and sidestep(w, row, heading, 1):
+            return -1
         if w.waiting[other]:
             return other
     elif man.style == FLEEING and not (
@@ -100,8 +106,19 @@ def _try_step(w: World, row: int) -> int:
         return -2
     if get_round(w, row, heading, other):
         return -1
-    w.progress[row] = STRIDE
+    # In a jam, nothing will have changed by the next tick.
+    jammed = other >= 0 and min(man.stuck, w.men[other].stuck) >= _JAMMED
+    w.progress[row] = STRIDE - jammed * (2 * w.pace[row] + 1)
     return -2
+
+
+@inline
+def _is_filing(w: World, man: Record) -> bool:
+    """Whether he is on foot and going through a gap, or hurrying to his place beyond one."""
+    if man.size > 1 or man.style != DRESSING:
+        return man.size == 1 and man.style == THREADING
+    far = span(man.aim_x - man.x, man.aim_y - man.y) > 2 * NEARLY_THERE
+    return far and w.drills[man.drill].field >= 0
 
 
 @inline

@@ -5,6 +5,7 @@ from command.base.jit import inline, routine
 from command.sim.codes import (
     DRESSING,
     HOLD,
+    LATER,
     ROUTING,
     SETTLED,
     SOLDIER,
@@ -22,8 +23,8 @@ from command.terrain.paths import STRAIGHT, UNREACHED
 
 _SHUFFLE = 3  # tiles that a man covers without turning from his front
 _ELBOW_ROOM = 4  # clearance below which nobody runs to catch up
-_GIVE_UP = 40  # ticks of being held up near his place before he takes another
-_LATE = 200  # ticks after the halt, from when he gives up sooner
+_GIVE_UP = 60  # ticks of being held up near his place before he takes another
+_LATE = 200  # ticks after the halt, from when a rider gives up sooner
 NEARLY_THERE = 8  # tiles from his place
 
 
@@ -48,14 +49,16 @@ def keep_place(w: World, row: int, hurried: bool) -> int:
         return -1
     metres = span(x - man.x, y - man.y)
     if man.stuck > 0 and not drill.moving and metres <= NEARLY_THERE:
-        late = drill.stance != HOLD and w.now.tick - drill.arrived > _LATE
-        if man.stuck >= (_GIVE_UP // 3 if late else _GIVE_UP):
+        late = man.size > 1 and drill.stance != HOLD and w.now.tick - drill.arrived > _LATE
+        if man.stuck >= (_GIVE_UP // 4 if late else _GIVE_UP):
             _settle_nearby(w, row, x, y)
             return -1
     pace = _marching_pace(w, row, drill, metres, hurried)
-    if drill.field >= 0 and not way_is_clear(w, man.x, man.y, x, y, man.size):
-        _thread(w, row, x, y, pace)
-        return -1 if w.pace[row] == 0 else man.facing
+    if drill.field != -1 and not way_is_clear(w, man.x, man.y, x, y, man.size):
+        if drill.field != LATER:
+            _thread(w, row, x, y, pace)
+            return -1 if w.pace[row] == 0 else man.facing
+        drill.wanted = w.now.wanted = True
     go(w, row, x, y, pace, DRESSING)
     if (drill.boxed and man.size == 1) or (drill.stance == WITHDRAW and man.size == 1):
         return -1

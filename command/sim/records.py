@@ -65,7 +65,7 @@ SEAT = _record(i4="key cluster")
 
 # An enemy that a cluster knows of in one direction. hops is 0 if it saw him itself.
 CUE = _record(
-    i4="seen told count threat_seen",
+    i4="seen told count threat_seen threat_told",
     i2="x y threat_x threat_y group",
     i1="troop breed hops routing engaged",
 )
@@ -86,12 +86,12 @@ ADDRESSEE = _record(i4="call hearer", i2="group", i1="reached")
 
 # A movement that men carry out by dead reckoning: each keeps his place from a moving anchor.
 #   x, y: the anchor in millimetres.  way: the end of its present leg.  seek: how far a charge looks
-#   direct: it no longer follows the path field
+#   wanted: a man needs the path field that was left for later.  direct: it no longer follows the path field
 #   follow: a row to keep beside instead.  halt, owed: ticks to wait for the men behind, at a gap
 DRILL = _record(
     i4="x y field follow halt owed count arrived",
     i2="tile_x tile_y goal_x goal_y way_x way_y pace seek frontage open_run",
-    i1="stance moving heading direct fixed boxed size",
+    i1="stance moving heading direct fixed boxed size ladders wanted",
 )
 
 ARROW = _record(i4="shooter loosed lands luck", i2="from_x from_y x y", i1="weapon")
@@ -110,5 +110,5 @@ NOW = _record(
     i8="seed salt loosed",
     i4="tick width height people sides clusters seats spare due deciders strays fresh shouts heard "
     "calls addressees arrivals drills arrows impacts struck corpses groups breaches sight ambient bow_times",
-    i1="wind rugged wet",
+    i1="wind rugged wet wanted",
 )

@@ -8,8 +8,9 @@ from command.sim.memory import rank_cues
 from command.sim.vision import can_see, farthest_sight
 from command.sim.world import World, roll
 
-# Columns of `w.sectors`: the nearest enemy cluster, one at random, then heads by distance.
-_NEAREST, _NEAREST_SCORE, _ANY, _ANY_SCORE, _BANDS = range(5)
+# Columns of `w.sectors`: the nearest enemy cluster, one at random, the one that was seen, how
+# near it is if it threatens, and then heads by distance.
+_NEAREST, _NEAREST_SCORE, _ANY, _ANY_SCORE, _SEEN, _THREAT, _BANDS = range(7)
 _BAND_BITS = 5
 _UNDERFOOT = 10  # metres within which an enemy who is not seen is surely gone
 
@@ -29,6 +30,7 @@ def look(w: World) -> None:
         _sort_enemies_into_sectors(w, index, reach)
         for direction in range(8):
             _look_towards(w, index, direction)
+        _find_threats(w, index)
         _notice_riders(w, index)
         rank_cues(w, index)
 
@@ -38,7 +40,7 @@ def _sort_enemies_into_sectors(w: World, index: int, reach: int) -> None:
     cluster, sectors = w.clusters[index], w.sectors
     last_band = sectors.shape[1] - 2
     for direction in range(8):
-        sectors[direction, _NEAREST] = sectors[direction, _ANY] = -1
+        sectors[direction, _NEAREST] = sectors[direction, _ANY] = sectors[direction, _SEEN] = -1
         sectors[direction, _NEAREST_SCORE] = sectors[direction, _ANY_SCORE] = FAR
         for band in range(_BANDS, min(sectors.shape[1], _BANDS + 2 + (reach >> _BAND_BITS))):
             sectors[direction, band] = 0
@@ -102,10 +104,34 @@ def _note(w: World, index: int, direction: int, other_index: int) -> None:
     cue.troop, cue.breed = w.kits[row].troop, other.breed
     cue.routing = 2 * other.routing > other.count
     cue.engaged = other.fighters > 0
-    relay = w.rules.relay
-    close = span(cue.x - cluster.x, cue.y - cluster.y) <= relay.threat
-    if close and other.count >= relay.threat_count and not cue.routing:
-        cue.threat_seen, cue.threat_x, cue.threat_y = w.now.tick, other.x, other.y
+    w.sectors[direction, _SEEN] = other_index
+
+
+@inline
+def _find_threats(w: World, index: int) -> None:
+    """A threat is a body of enemies close by, with none nearer to either side of it.
+
+    So a long line in front is one threat, although it also looms to the left and the right.
+    """
+    cluster, relay = w.clusters[index], w.rules.relay
+    for direction in range(8):
+        w.sectors[direction, _THREAT] = FAR
+        cue, seen = w.cues[index, direction], w.sectors[direction, _SEEN]
+        if seen >= 0 and not cue.routing and w.clusters[seen].count >= relay.threat_count:
+            other = w.clusters[seen]
+            if span(cue.x - cluster.x, cue.y - cluster.y) <= relay.threat:
+                w.sectors[direction, _THREAT] = span(other.x - cluster.x, other.y - cluster.y)
+    for direction in range(8):
+        metres = w.sectors[direction, _THREAT]
+        beside = min(
+            w.sectors[(direction + 1) & 7, _THREAT], w.sectors[(direction + 7) & 7, _THREAT]
+        )
+        abeam = min(
+            w.sectors[(direction + 2) & 7, _THREAT], w.sectors[(direction + 6) & 7, _THREAT]
+        )
+        if metres < FAR and metres <= beside and 2 * metres <= 3 * abeam:
+            cue, other = w.cues[index, direction], w.clusters[w.sectors[direction, _SEEN]]
+            cue.threat_seen, cue.threat_x, cue.threat_y = w.now.tick, other.x, other.y
 
 
 @routine

@@ -28,7 +28,10 @@ _PUSH_OWN = 30  # ticks before he pushes past his own group, who have probably j
 def squeeze(w: World, row: int, heading: int, other: int, same_way: bool) -> bool:
     man, blocker = w.men[row], w.men[other]
     if man.role == SOLDIER:
-        if same_way and (w.progress[other] < STRIDE or man.style == blocker.style == THREADING):
+        queued = man.drill == blocker.drill and (man.style == THREADING) | (
+            blocker.style == THREADING
+        )
+        if same_way and (queued or blocker.stuck == 0 or w.progress[other] < 0):
             return False  # a queue that is moving, however slowly
         if not happens(w, man.luck, FOR_SQUEEZE, w.rules.march.squeeze_chance):
             return False
@@ -59,7 +62,8 @@ def _yields(w: World, man: Record, other: Record) -> bool:
         return True
     if other.style in (ENGAGED, CLOSING) or other.foe >= 0:
         return w.drills[man.drill].stance == WITHDRAW and other.drill != man.drill
-    if shares_ranks(man, other):
+    same_place = man.place_x == other.place_x and man.place_y == other.place_y
+    if shares_ranks(man, other) and not same_place:
         return man.style != CLOSING and (other.style != man.style or man.stuck >= _PUSH_OWN)
     if _has_come_home(w, man) and _has_come_home(w, other):
         return False  # both mean to stay here, so he must make do with another tile
@@ -79,7 +83,7 @@ def _exchange(w: World, row: int, other: int) -> None:
     lift(w, other)
     set_down(w, row, other_x, other_y)
     set_down(w, other, x, y)
-    w.men[row].stuck = min(w.men[row].stuck, _PUSH_OWN // 2)
+    w.men[row].stuck, w.men[other].stuck = min(w.men[row].stuck, _PUSH_OWN // 2), 0
     note_if_stray(w, row)
     note_if_stray(w, other)
 

@@ -9,10 +9,7 @@ from command.rules.units import kernel_name, unit_of
 from command.sim.codes import ARMOUR, SHIELD, SIDEARM, SLOTS, WEAPON
 from command.terrain.ground import IMPASSABLE, Tile
 
-_PLAIN = (
-    "march cluster conduct melee shock missile fatigue scavenge siege sight dust sound relay "
-    "rumour weather morale"
-).split()
+_PLAIN = ["march", "cluster", "conduct", "melee", "shock", "missile", "fatigue", "scavenge", "siege", "sight", "dust", "sound", "relay", "rumour", "weather", "morale"]
 SLOT_CATALOGUES = {WEAPON: "weapons", SIDEARM: "weapons", ARMOUR: "armours", SHIELD: "shields"}
 
 

@@ -40,12 +40,12 @@ def phases(lay_out_orders: Phase) -> dict[str, Phase]:
         # What is felt.
         "shelter": seek_shelter,
         "morale": feel,
-        "fatigue": tire,
         # What is meant.
         "drills": lead_drills,
         "decide": decide,
         "scavenge": scavenge,
         # What is done.
+        "fatigue": tire,
         "melee": strike,
         "archery": shoot,
         "siege": besiege,

@@ -7,6 +7,7 @@ from command.sim.membership import lookout
 from command.sim.records import Record
 from command.sim.world import World, below, happens
 
+_NEAR = 20  # metres, within which no crest is high enough to matter
 _CHORUS = 50  # men in a full one
 _HEAD_HIGH = 20  # decimetres above the ground at which a shout travels
 
@@ -28,7 +29,8 @@ def reaches(w: World, shout: Record, x: int, y: int) -> bool:
     squared = dx * dx + dy * dy
     if squared > earshot(w, loud, x, y) ** 2:
         return False
-    if not w.now.rugged or squared <= 4:
+    in_the_open = w.clearance[y, x] > _NEAR and w.ground[w.tile[y, x]].muffle == 0
+    if not w.now.rugged or squared <= 4 or (in_the_open and squared <= _NEAR * _NEAR):
         return True
     return squared <= earshot(w, loud - _muffling(w, shout.x, shout.y, dx, dy), x, y) ** 2
 

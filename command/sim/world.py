@@ -97,7 +97,7 @@ MEMBERS = {
     "waiting": Member(np.int8, "bodies", _SCRATCH),
     "present": Member(np.int8, "cell_rows cell_columns", _SCRATCH),
     "sectors": Member(np.int64, "compass sector_columns", _SCRATCH),
-    "seen": Member(np.bool_, "rows columns", _SCRATCH),
+    "seen": Member(np.int8, "rows columns", _SCRATCH),
     "tallies": Member(records.TALLY, "groups", _SCRATCH),
 }
 
