@@ -1,6 +1,6 @@
 """Plays many campaigns, and prints the table in docs/campaign.md.
 
-    python benchmarks/campaign_table.py [--seeds 40] [--scale 0.125] [--jobs 1] [--log FILE]
+    python -m benchmarks.campaign_table [--seeds 40] [--scale 0.125] [--jobs 1] [--log FILE]
 
 With --log, each campaign is appended to FILE as it ends, and those already there are not replayed.
 """
@@ -14,8 +14,6 @@ from collections import Counter
 from pathlib import Path
 
 from joblib import Parallel, delayed
-
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from command.battle.warmup import compile_kernels
 from command.campaign.auto import play_battle
