@@ -108,12 +108,31 @@ def lay_out(
     places = _match(t.places(rows) - start, places, movement.facing, boxed)
     frontage = np.ptp(forward_and_right(places, movement.facing)[1]) + size
     drill = append(
-        t.w, "drills", stance=movement.stance, field=field, follow=-1, heading=-1,
-        x=start[0] * codes.STRIDE, y=start[1] * codes.STRIDE, tile_x=start[0], tile_y=start[1],
-        way_x=start[0], way_y=start[1], goal_x=goal[0], goal_y=goal[1], moving=start != goal,
-        arrived=t.tick, pace=movement.pace, seek=movement.seek, count=len(rows), frontage=int(frontage),
-        fixed=movement.fixed, boxed=boxed, size=size, ladders=ladders,
-    )  # fmt: skip
+        t.w,
+        "drills",
+        stance=movement.stance,
+        field=field,
+        follow=-1,
+        heading=-1,
+        x=start[0] * codes.STRIDE,
+        y=start[1] * codes.STRIDE,
+        tile_x=start[0],
+        tile_y=start[1],
+        way_x=start[0],
+        way_y=start[1],
+        goal_x=goal[0],
+        goal_y=goal[1],
+        moving=start != goal,
+        arrived=t.tick,
+        pace=movement.pace,
+        seek=movement.seek,
+        count=len(rows),
+        frontage=int(frontage),
+        fixed=movement.fixed,
+        boxed=boxed,
+        size=size,
+        ladders=ladders,
+    )
     posts = outward_posts(places) if boxed else movement.facing
     brief(t, task, rows, drill, places, posts, holds_fire)
     return drill, goal

@@ -224,7 +224,8 @@ def _make_room(t: Theatre, row: int) -> None:
     man, (x, y) = t.w.men[row], t.place(row)
     size = int(man["size"])
     empty = np.lib.stride_tricks.sliding_window_view(t.w.body == 0, (size, size)).all(axis=(2, 3))
-    ys, xs = np.nonzero(empty & (t.w.room[: len(empty), : empty.shape[1]] >= size))
+    height, width = np.shape(empty)
+    ys, xs = np.nonzero(empty & (t.w.room[:height, :width] >= size))
     if len(xs) == 0:
         man["state"] = codes.LEFT
         return

@@ -48,10 +48,18 @@ def _muster_roll(t: Theatre, group: int) -> Any:
     places, kit = t.places(rows), t.w.kits[rows[0]]
     (left, top), (right, bottom) = places.min(axis=0).tolist(), places.max(axis=0).tolist()
     sum_x, sum_y = places.sum(axis=0).tolist()
-    return Tally(*[0] * len(Tally._fields))._replace(
-        count=len(rows), sum_x=sum_x, sum_y=sum_y, left=left, top=top, right=right, bottom=bottom,
-        troop=int(kit["troop"]), arrows=int(kit["arrows"]) * len(rows),
-    )  # fmt: skip
+    blank: Any = Tally._make([0] * len(Tally._fields))
+    return blank._replace(
+        count=len(rows),
+        sum_x=sum_x,
+        sum_y=sum_y,
+        left=left,
+        top=top,
+        right=right,
+        bottom=bottom,
+        troop=int(kit["troop"]),
+        arrows=int(kit["arrows"]) * len(rows),
+    )
 
 
 def watch(t: Theatre, side: int, truth: dict[int, Any] | None = None) -> None:

@@ -92,10 +92,8 @@ def _ripples(t: Theatre, visible: Mask, side: int | None) -> tuple[Ripple, ...]:
         (age >= 0) & (age <= RIPPLE_TICKS) & ((shouts["side"] == side) | (side is None))
     ]
     listener, ripples = t.place(t.commander(side or 0)), []
-    columns = (
-        shouts[name].tolist() for name in ["x", "y", "start", "carries", "idea", "subject", "troop", "horn"]
-    )
-    for x, y, start, carries, idea, subject, troop, horn in zip(*columns, strict=True):
+    columns = ["x", "y", "start", "carries", "idea", "subject", "troop", "horn"]
+    for x, y, start, carries, idea, subject, troop, horn in shouts[columns].tolist():
         if visible[y, x] or distance(listener, (x, y)) <= min(carries, 34 * (t.tick - start)):
             kind, words = _words(t, idea, subject, troop)
             age_seconds = (t.tick - start) / TICKS_PER_SECOND

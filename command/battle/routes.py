@@ -37,7 +37,7 @@ def is_open_country(t: Theatre, corners: np.ndarray, size: int) -> bool:
 def find_route(
     t: Theatre, start: Point, goal: Point, who: Traveller, spread: int
 ) -> tuple[int, Point]:
-    """A field for men within `spread` of the start, and its goal: the nearest that they can reach."""
+    """A field for men within `spread` of the start, and the nearest goal that they can reach."""
     costs, index = _costs(t, who), _free_field(t)
     field, slack = t.w.fields[index], 2 * spread + _MARGIN
     goal = _nearest_open(costs, goal, start)
@@ -50,7 +50,7 @@ def find_route(
 
 
 def _nearest_open(costs: Costs, goal: Point, start: Point) -> Point:
-    """The goal, or the nearest tile that can be stood on; among equals, the one nearest the start."""
+    """The goal, or the nearest tile that can be stood on; among equals, nearest the start."""
     radius = 0
     while radius < 2 * max(costs.shape):
         left, top = max(0, goal[0] - radius), max(0, goal[1] - radius)

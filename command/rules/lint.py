@@ -30,7 +30,7 @@ def check_value(key: str, value: Any, default: Any) -> Any:
         if type(value) is not type(default):
             wanted = {bool: "true or false", str: "text in quotes", list: "a list"}[type(default)]
             raise InputError(f"{value!r} is the wrong kind of value", remedy=f"Give {wanted}.")
-        if isinstance(default, list) and default:
+        if isinstance(default, list) and isinstance(value, list) and default:
             return [check_value(key, item, default[0]) for item in value]
         return value
     unit = unit_of(key)

@@ -99,7 +99,8 @@ def ride(w: World, row: int, foe: int) -> None:
         leader = w.men[drill.follow]
         x, y, near_enough = leader.x, leader.y, _ESCORT + (leader.role == SOLDIER) * 2 * _ESCORT
     metres = span(x - man.x, y - man.y)
-    if metres <= near_enough or (metres <= 2 and man.stuck > 10):
+    taken = metres <= 2 and (man.stuck > 10 or (w.body[y, x] != 0 and drill.follow < 0))
+    if metres <= near_enough or taken:
         if drill.follow < 0:
             drill.goal_x, drill.goal_y = man.x, man.y
         man.stuck = 0

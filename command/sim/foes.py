@@ -69,7 +69,7 @@ def _any_enemy_round(w: World, man: Record) -> bool:
 
 @routine
 def find_foe(w: World, row: int) -> int:
-    """He keeps to the man that he is fighting. Among equals, a coin turns and mirrors his search."""
+    """He keeps to the man that he is fighting. A coin mirrors his search, to settle ties."""
     man = w.men[row]
     if man.foe >= 0 and w.men[man.foe].state <= ROUTING and gap_between(man, w.men[man.foe]) == 1:
         return man.foe

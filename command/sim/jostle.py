@@ -18,7 +18,7 @@ from command.sim.fields import cost_at, downhill
 from command.sim.gait import breed_of, is_charging
 from command.sim.grid import blocker_at, has_room, is_enemy, lift, set_down
 from command.sim.membership import leave
-from command.sim.ranks import trade_places
+from command.sim.ranks import GIVE_UP, trade_places, will_trade
 from command.sim.records import Record
 from command.sim.squeeze import squeeze
 from command.sim.steps import can_step, note_if_stray, step
@@ -47,7 +47,8 @@ def get_round(w: World, row: int, heading: int, other: int) -> bool:
     if (eager or man.stuck >= _GO_ROUND) and sidestep(w, row, heading, 1):
         return True
     pushes = man.stuck >= _GO_WIDE or not keeps_up or man.role != SOLDIER
-    if friend and pushes and squeeze(w, row, heading, other, keeps_up):
+    stray = other >= 0 and w.men[other].side == NOBODY and man.stuck >= _GO_ROUND
+    if ((friend and pushes) or stray) and squeeze(w, row, heading, other, keeps_up):
         return True
     queueing = friend and man.style == THREADING and w.men[other].drill == man.drill
     if queueing and man.size > 1:
@@ -62,9 +63,10 @@ def get_round(w: World, row: int, heading: int, other: int) -> bool:
         return True
     # Behind someone who is standing still, there is no use in trying again every tick.
     waits = keeps_up or man.style == THREADING and friend
-    man.stuck = min(
-        _MOST_STUCK, man.stuck + (1 + (man.stuck >= _GO_ROUND) if waits else DECIDE_TICKS)
-    )
+    # Among his own ranks he never despairs of his place: trading will bring him to one.
+    patient = friend and man.size == 1 and man.style == DRESSING and will_trade(man, w.men[other])
+    lost = 1 + (man.stuck >= _GO_ROUND) if waits else DECIDE_TICKS
+    man.stuck = min(GIVE_UP - 1 if patient else _MOST_STUCK, man.stuck + lost)
     if not waits:
         w.pace[row] = 0
     return False

@@ -16,10 +16,9 @@ from command.sim.codes import (
     WAVERING,
     WHOLE,
 )
-from command.sim.foes import enemy_is_near
+from command.sim.foes import enemy_is_near, find_foe
 from command.sim.grid import has_room, inside, is_enemy, occupant_at
 from command.sim.hearing import believes_fallen, feels_safe
-from command.sim.records import Record
 from command.sim.world import World, happens
 from command.sim.wounds import take_off_field
 
@@ -110,7 +109,7 @@ def _move_nerves(w: World, index: int) -> None:
             change = rallying if rallying else min(change - contagion, rules.regret)
         man.nerve = max(0, min(kit.courage, man.nerve + change))
         _set_state(w, row)
-        if man.state == ROUTING and _is_cut_off(w, man, surrounded):
+        if man.state == ROUTING and _is_cut_off(w, row, surrounded):
             take_off_field(w, row, SURRENDERED)
         row = following
 
@@ -130,9 +129,10 @@ def _set_state(w: World, row: int) -> None:
 
 
 @inline
-def _is_cut_off(w: World, man: Record, surrounded: bool) -> bool:
+def _is_cut_off(w: World, row: int, surrounded: bool) -> bool:
     """A router gives up if the enemy is upon him and bars his way. A mad elephant does not."""
-    if man.stuck < _TRAPPED or man.size > 2 or not enemy_is_near(w, man):
+    man = w.men[row]
+    if man.stuck < _TRAPPED or man.size > 2 or not enemy_is_near(w, man) or find_foe(w, row) < 0:
         return False
     barred = surrounded
     for out in range(1, 4):

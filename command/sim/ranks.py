@@ -23,7 +23,7 @@ from command.terrain.paths import STRAIGHT, UNREACHED
 
 _SHUFFLE = 3  # tiles that a man covers without turning from his front
 _ELBOW_ROOM = 4  # clearance below which nobody runs to catch up
-_GIVE_UP = 60  # ticks of being held up near his place before he takes another
+GIVE_UP = 60  # ticks of being held up near his place before he takes another
 _LATE = 200  # ticks after the halt, from when a rider gives up sooner
 NEARLY_THERE = 8  # tiles from his place
 
@@ -50,7 +50,7 @@ def keep_place(w: World, row: int, hurried: bool) -> int:
     metres = span(x - man.x, y - man.y)
     if man.stuck > 0 and not drill.moving and metres <= NEARLY_THERE:
         late = man.size > 1 and drill.stance != HOLD and w.now.tick - drill.arrived > _LATE
-        if man.stuck >= (_GIVE_UP // 4 if late else _GIVE_UP):
+        if man.stuck >= (GIVE_UP // 4 if late else GIVE_UP):
             _settle_nearby(w, row, x, y)
             return -1
     pace = _marching_pace(w, row, drill, metres, hurried)
@@ -138,6 +138,12 @@ def shares_ranks(man: Record, other: Record) -> bool:
         and other.state < ROUTING
         and other.role == SOLDIER
     )
+
+
+@inline
+def will_trade(man: Record, other: Record) -> bool:
+    same_place = man.place_x == other.place_x and man.place_y == other.place_y
+    return shares_ranks(man, other) and not same_place
 
 
 @inline

@@ -73,7 +73,8 @@ CRY = _record(i4="born heard told origin", i2="x y voices")
 MEMORY = _record(i4="call", i2="times")
 
 # One utterance, from when it is decided on until its ripple has faded.
-#   subject: a call, an addressee or a group.  place, born, origin: where, when and with whom it began
+#   subject: a call, an addressee or a group
+#   place, born, origin: where, when and with whom it began
 SHOUT = _record(
     i4="start speaker subject born origin count",
     i2="x y loud carries place_x place_y",
@@ -86,7 +87,8 @@ ADDRESSEE = _record(i4="call hearer", i2="group", i1="reached")
 
 # A movement that men carry out by dead reckoning: each keeps his place from a moving anchor.
 #   x, y: the anchor in millimetres.  way: the end of its present leg.  seek: how far a charge looks
-#   wanted: a man needs the path field that was left for later.  direct: it no longer follows the path field
+#   wanted: a man needs the path field that was left for later
+#   direct: it no longer follows the path field
 #   follow: a row to keep beside instead.  halt, owed: ticks to wait for the men behind, at a gap
 DRILL = _record(
     i4="x y field follow halt owed count arrived",
@@ -109,6 +111,7 @@ TALLY = _record(
 NOW = _record(
     i8="seed salt loosed",
     i4="tick width height people sides clusters seats spare due deciders strays fresh shouts heard "
-    "calls addressees arrivals drills arrows impacts struck corpses groups breaches sight ambient bow_times",
+    "calls addressees arrivals drills arrows impacts struck corpses groups breaches "
+    "sight ambient bow_times",
     i1="wind rugged wet wanted",
 )

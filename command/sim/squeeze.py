@@ -7,6 +7,8 @@ from command.sim.codes import (
     DRESSING,
     ENGAGED,
     FOR_SQUEEZE,
+    MESSENGER,
+    NOBODY,
     ROUTING,
     SETTLED,
     SOLDIER,
@@ -16,7 +18,7 @@ from command.sim.codes import (
 )
 from command.sim.gait import breed_of
 from command.sim.grid import gap_between, lift, row_of, set_down
-from command.sim.ranks import NEARLY_THERE, shares_ranks
+from command.sim.ranks import NEARLY_THERE, will_trade
 from command.sim.records import Record
 from command.sim.steps import can_step, note_if_stray, pay_for_step
 from command.sim.world import World, happens
@@ -51,19 +53,18 @@ def squeeze(w: World, row: int, heading: int, other: int, same_way: bool) -> boo
 
 @inline
 def _yields(w: World, man: Record, other: Record) -> bool:
-    """Whether a friend lets a man by."""
+    """Whether a friend, or a loose mount, lets a man by."""
     if other.side != man.side:
-        return False
+        return other.side == NOBODY and other.state != ROUTING
     if man.role != SOLDIER:
-        return other.role == SOLDIER or other.style == SETTLED
+        return other.role == SOLDIER or (other.role == MESSENGER and other.style == SETTLED)
     if man.state == ROUTING:
         return other.state != ROUTING
     if other.role != SOLDIER or other.state == ROUTING:
         return True
     if other.style in (ENGAGED, CLOSING) or other.foe >= 0:
         return w.drills[man.drill].stance == WITHDRAW and other.drill != man.drill
-    same_place = man.place_x == other.place_x and man.place_y == other.place_y
-    if shares_ranks(man, other) and not same_place:
+    if will_trade(man, other):
         return man.style != CLOSING and (other.style != man.style or man.stuck >= _PUSH_OWN)
     if _has_come_home(w, man) and _has_come_home(w, other):
         return False  # both mean to stay here, so he must make do with another tile
@@ -102,7 +103,7 @@ def _part_ranks(w: World, row: int, heading: int, asker: int) -> bool:
         other = row_of(w.body[y + tile // size, x + tile % size])
         if other < 0 or other == row:
             continue
-        if w.men[other].size > 1 or w.men[other].side != man.side:
+        if w.men[other].size > 1 or w.men[other].side != w.men[row if asker < 0 else asker].side:
             return False
         if asker < 0 and not _yields(w, man, w.men[other]):
             return False

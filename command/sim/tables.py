@@ -9,7 +9,10 @@ from command.rules.units import kernel_name, unit_of
 from command.sim.codes import ARMOUR, SHIELD, SIDEARM, SLOTS, WEAPON
 from command.terrain.ground import IMPASSABLE, Tile
 
-_PLAIN = ["march", "cluster", "conduct", "melee", "shock", "missile", "fatigue", "scavenge", "siege", "sight", "dust", "sound", "relay", "rumour", "weather", "morale"]
+_PLAIN = (
+    *("march", "cluster", "conduct", "melee", "shock", "missile", "fatigue", "scavenge", "siege"),
+    *("sight", "dust", "sound", "relay", "rumour", "weather", "morale"),
+)
 SLOT_CATALOGUES = {WEAPON: "weapons", SIDEARM: "weapons", ARMOUR: "armours", SHIELD: "shields"}
 
 
@@ -22,7 +25,7 @@ def _row(table: dict[str, Any]) -> tuple[int, ...]:
 
 
 def _ground(rules: Rules) -> list[dict[str, Any]]:
-    kinds = rules.tables["ground"]
+    kinds: dict[str, dict[str, Any]] = rules.tables["ground"]
     return [
         kinds.get(tile.name.lower(), kinds["grass"]) | {"open": tile not in IMPASSABLE}
         for tile in Tile
