@@ -60,8 +60,11 @@ def gear_kinds(rules: Rules) -> list[Gear]:
     """Those that find nothing under these rules are left out."""
     kinds = []
     for key, query in rules.tables["gear_kinds"].items():
-        if _facts(rules).ask(query):
-            kinds.append(ask_for_gear(query, rules, key.replace("_", " ")))
+        try:
+            if _facts(rules).ask(query):
+                kinds.append(ask_for_gear(query, rules, key.replace("_", " ")))
+        except InputError as error:
+            raise error.at(f"gear_kinds.{key}") from None
     return kinds
 
 

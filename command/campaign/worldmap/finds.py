@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from command.base.errors import InputError, suggest
 from command.campaign.worldmap.world import LAST_STAGE, Spoils
 from command.rules.rules import Rules
 
@@ -21,3 +22,18 @@ def roll_spoils(stage: int, outpost: bool, random: np.random.Generator, rules: R
     if roll < arms + table.stragglers_chance:
         return Spoils("stragglers", people=round(table.stragglers * size))
     return Spoils()
+
+
+def check_finds(rules: Rules) -> None:
+    gear = [n for n in (*rules.weapons, *rules.armours, *rules.shields) if n != "none"]
+    table = rules.finds
+    for key, names, known in (
+        ("early_cache", table.early_cache, gear),
+        ("late_cache", table.late_cache, gear),
+        ("mount", [table.mount], list(rules.mounts)),
+    ):
+        for name in names:
+            if name not in known:
+                raise InputError(
+                    f"nothing is called {name!r}", f"finds.{key}", suggest(name, known)
+                )

@@ -9,7 +9,7 @@ import numpy as np
 from command.base.errors import InputError
 from command.campaign.worldmap.borders import cells_of, flow, is_enveloped
 from command.campaign.worldmap.country import HILLS, MOUNTAINS, Country, crossed_by, make_country
-from command.campaign.worldmap.finds import roll_spoils
+from command.campaign.worldmap.finds import check_finds, roll_spoils
 from command.campaign.worldmap.names import place_names
 from command.campaign.worldmap.network import Network, make_network
 from command.campaign.worldmap.world import (
@@ -37,6 +37,7 @@ def make_world(seed: int, battle_types: Mapping[str, str] | Iterable[str], rules
     )
     if len(types) < LAST_STAGE + 1:  # seven fought, and three to choose from
         raise InputError(f"{len(types)} types of battle are too few", remedy="Give at least ten.")
+    check_finds(rules)
     random = _random(seed, "sites")
     country, network = make_country(seed, rules), make_network(random)
     decay = decay_rates(

@@ -22,7 +22,9 @@ from command.ui.theme import Colour
 _LEVELS = (0, 0.45, HILLS, MOUNTAINS, 1)
 _TONES = np.array([(34, 52, 34), (44, 60, 36), (62, 64, 42), (72, 68, 58), (96, 94, 94)])
 _TINTS = {OWN: (44, 104, 226), ENEMY: (206, 34, 48)}
-_RIVER, _RIPPLE, _ROAD = (26, 62, 104), (96, 156, 204), (206, 180, 128)
+_RIMS = {OWN: (62, 74, 156), ENEMY: (132, 40, 42)}
+_DARK = 83
+_RIVER, _RIPPLE, _ROAD = (20, 74, 100), (104, 176, 204), (206, 180, 128)
 
 Cells = tuple[NDArray[np.intp], NDArray[np.intp]]  # rows and columns
 
@@ -46,22 +48,31 @@ class Chart:
     def draw(self, console: Console, before: World, now: World, blend: float) -> None:
         """The borders are drawn part of the way from one world's to the other's."""
         ch, bg, fg = self._ch.copy(), self._bg.copy(), self._fg.copy()
+        rims = {}
         for side, colour in _TINTS.items():
-            held = (1 - blend) * _held(before, side) + blend * _held(now, side)
-            might = self._resized(_might(now, side))
-            held = self._resized(held)
+            held = self._resized((1 - blend) * _held(before, side) + blend * _held(now, side))
             inside = np.clip((held - 0.36) / 0.24, 0, 1)
-            rim = np.exp(-(((held - 0.6) / 0.2) ** 2))
-            share = (inside * (0.06 + 0.17 * might + 0.14 * rim) * ~self._wet)[..., None]
+            share = (inside * (0.08 + 0.17 * self._resized(_might(now, side))))[..., None]
             bg += (np.array(colour) - bg) * share
             fg += (np.array(colour) * 0.5 + 90 - fg) * share
-            # Hatching too, because a terminal with few colours has no dark tints.
-            edge = (rim > 0.45) & (inside > 0.5) & (ch == ord(" "))
-            ch[edge] = ord("░")
-            fg[edge] = bg[edge] + (np.array(colour) - bg[edge]) * 0.6 * rim[edge][:, None]
+            rims[side] = self._rim(held)
+        # With few colours, a terminal shows all that is this dark as grey: only the rims stand out.
+        bg *= np.minimum(1, _DARK / bg.max(axis=-1, keepdims=True))
+        for side, rim in rims.items():
+            bg += (np.array(_RIMS[side]) - bg) * rim[..., None]
+            edge = (rim > 0.5) & (ch == ord(" "))
+            ch[edge], fg[edge] = ord("░"), bg[edge] * 0.6 + np.array(_TINTS[side]) * 0.4
+        bg[self._wet] = _RIVER
         where = self.area.slices
         console.ch[where], console.fg[where] = ch, np.clip(fg, 0, 255)
         console.bg[where] = np.clip(bg, 0, 255)
+
+    def _rim(self, held: Field) -> Field:
+        """A glow just inside a border, never thinner than a cell."""
+        down, across = (np.gradient(held, axis=axis) for axis in (0, 1))
+        cells = (held - 0.5) / np.maximum(np.hypot(down, across * 1.5), 1e-3)
+        width = max(0.7, self.area.height / 40)
+        return 0.72 * np.exp(-np.minimum(((cells - 0.7 * width) / width) ** 2, 50)) * (cells > -0.1)
 
     def draw_way(self, console: Console, sites: list[Site], glyph: str, colour: Colour) -> None:
         for start, end in pairwise(sites):

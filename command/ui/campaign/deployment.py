@@ -90,7 +90,7 @@ r             | put everyone back in the usual line of battle
             console,
             area.x,
             y,
-            f"{capital(view.weather)}, {clock(view.duration)}",
+            f"{capital(view.weather)}. At most {clock(view.duration)}.",
             theme.DIM,
             right=area.right,
         )
@@ -119,7 +119,10 @@ r             | put everyone back in the usual line of battle
         if chosen := self._group:
             led = f" Led by {chosen.lieutenant}." if chosen.lieutenant else ""
             words = f"{capital(self._briefing(chosen))}.{led}"
-        put_wrapped(console, area, y + 2, words)
+        y = put_wrapped(console, area, y + 2, words) + 1
+        if area.bottom - y > 2:
+            heading(console, area, y, "To win")
+            put_wrapped(console, area, y + 1, ". ".join(aim.text for aim in view.aims), theme.GOOD)
 
     def _briefing(self, group: GroupSetup) -> str:
         posting = self._deployment.plan.postings[group.name]

@@ -11,7 +11,7 @@ from command.ui import theme
 from command.ui.phrases import capital
 from command.ui.text import Rect, clip, fill, put
 
-_NAME, _SKILL, _LEADER, _NARROWEST = 15, 4, 14, 5  # columns
+_NAME, _SKILL, _LEADER = 15, 4, 14  # columns
 _STRIPE = theme.mix(theme.PANEL, theme.BAR, 0.45)
 
 Counts = dict[str, int]
@@ -29,6 +29,7 @@ class Column(NamedTuple):
     name: str
     right: int
     width: int
+    tight: bool
 
 
 def call_roll(roster: Roster) -> Roll:
@@ -60,7 +61,7 @@ def draw_roll(
     """Shows `after`, coloured where it differs. Returns the first group that it showed."""
     fill(console, area, theme.PANEL)
     left = area.x + 1 + _NAME + _SKILL
-    columns = _lay_out(_things(roster, before, after), left, area.right - 1)
+    columns = _lay_out(roster, _things(roster, before, after), left, area.right - 1)
     _draw_headings(console, area, columns)
     stores = [("spare", after.spare, before.spare)]
     if area.height > len(after.groups) + 3 and any(after.sidearms.values()):
@@ -92,44 +93,44 @@ def draw_roll(
 
 
 def _things(roster: Roster, *rolls: Roll) -> dict[str, int]:
-    """What there is any of, in order, with how many of it are in use."""
+    """What there is any of, in order, with the columns that its largest figure needs."""
     rows = [row for roll in rolls for row in (*roll.groups.values(), roll.sidearms, roll.spare)]
     items = single_items(roster.rules)
     arms = [name for name, gear in items.items() if gear.slot in (MOUNT, WEAPON)]
     names = ["people", *arms, "unarmed", *(name for name in items if name not in arms)]
-    return {
-        name: sum(counts[name] for counts in rolls[-1].groups.values())
-        for name in names
-        if any(row.get(name) for row in rows)
-    }
+    most = {name: max(row.get(name, 0) for row in rows) for name in names}
+    return {name: max(len(str(count)), 3) + 1 for name, count in most.items() if count}
 
 
-def _lay_out(things: dict[str, int], left: int, right: int) -> list[Column]:
-    """As roomily as will fit. At worst, what is least used is left out."""
+def _lay_out(roster: Roster, things: dict[str, int], left: int, right: int) -> list[Column]:
+    """As roomily as will fit. At worst, the poorest weapons are left out."""
+    arms = [name for name, gear in single_items(roster.rules).items() if gear.slot == WEAPON]
     names = list(things)
-    while len(names) * _NARROWEST > right - left:
-        names.remove(min(names, key=things.__getitem__))
-    for least, most in ((8, 12), (6, 12), (6, 7), (_NARROWEST, 7), (_NARROWEST, _NARROWEST)):
-        widths = [min(max(len(name) + 1 + (least > 6), least), most) for name in names]
-        if sum(widths) <= right - left:
-            break
-    ends = np.cumsum(widths).tolist()
-    return [Column(n, left + end, width) for n, end, width in zip(names, ends, widths, strict=True)]
+    while sum(things[name] for name in names) > right - left:
+        names.remove(next((name for name in reversed(arms) if name in names), names[-1]))
+    layouts = [
+        [max(len(name) + 2, 8) for name in names],
+        [max(len(name) + 1, things[name] + 1) for name in names],
+        [max(min(len(name) + 1, 7), things[name] + 1) for name in names],
+    ]
+    widths = next((each for each in layouts if sum(each) <= right - left), None)
+    tight, widths = widths is None, widths or [things[name] for name in names]
+    ends = (left + np.cumsum(widths)).tolist()
+    return [Column(*each, tight) for each in zip(names, ends, widths, strict=True)]
 
 
 def _draw_headings(console: Console, area: Rect, columns: list[Column]) -> None:
-    """In the narrowest columns, every other one is raised, so that all can be read."""
-    staggered = all(column.width == _NARROWEST for column in columns)
-    put(console, area.x + _NAME + _SKILL - 4, area.y + 1 - staggered, "skill", theme.DIM)
-    for index, (name, right, width) in enumerate(columns):
-        label = clip(name, 2 * width - 1 if staggered else width - 1)
-        put(console, right - len(label), area.y + 1 - (staggered and index % 2), label, theme.DIM)
+    """Over tight columns, every other one is raised, so that all can be read."""
+    put(console, area.x + _NAME + _SKILL - 4, area.y + 1 - columns[0].tight, "skill", theme.DIM)
+    for index, (name, right, width, tight) in enumerate(columns):
+        label = clip(name, 7 if tight else width - 1)
+        put(console, right - len(label), area.y + 1 - (tight and index % 2), label, theme.DIM)
 
 
 def _draw_counts(console: Console, y: int, columns: list[Column], new: Counts, old: Counts) -> None:
-    for name, right, _ in columns:
+    for name, right, _, tight in columns:
         count, was = new.get(name, 0), old.get(name, 0)
-        text = f"{count:,}" if min(each.width for each in columns) > _NARROWEST else str(count)
+        text = str(count) if tight else f"{count:,}"
         ink = theme.TEXT if count == was else theme.GOOD if count > was else theme.BAD
         if count == was == 0:
             text, ink = "·", theme.RULE

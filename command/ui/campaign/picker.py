@@ -106,7 +106,8 @@ def _people(roster: Roster) -> list[Option]:
 
 def _gear(roster: Roster) -> list[Option]:
     singles, kinds = list(single_items(roster.rules).values()), gear_kinds(roster.rules)
-    listed = sorted([*kinds, *singles], key=lambda gear: (gear.slot != MOUNT, gear.slot))
+    listed = sorted([*kinds[:1], *singles], key=lambda gear: (gear.slot != MOUNT, gear.slot))
+    listed += kinds[1:]
     keys = _keys(tuple(gear.label for gear in [*singles, *kinds]))
     stock = {gear: stock_of(roster, gear) for gear in listed}
     options = [Option("0", "nothing", "", "")]

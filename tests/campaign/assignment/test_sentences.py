@@ -1,4 +1,5 @@
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -11,6 +12,7 @@ from command.base.errors import InputError
 from command.campaign.assignment import apply_standing, assign, complete
 from command.campaign.assignment.vocabulary import phrases
 from command.campaign.roster import MOST_GROUPS, WEAPON
+from command.rules.rules import load_rules
 from tests.campaign.assignment.armies import among, army, having
 
 ARMY = army()
@@ -213,3 +215,12 @@ def test_the_manual_s_sentences_are_all_carried_out():
 def test_completion_offers_only_what_the_army_has():
     offers = complete("give ", ARMY)
     assert offers[0] == "horses" and "lances" not in offers
+
+
+def test_a_kind_of_gear_is_whatever_its_query_finds():
+    def ruled(query):
+        return replace(ARMY, rules=load_rules({"gear_kinds": {"heavy_armour": query}}))
+
+    assert done("give heavy armour to Left", ruled("knight WEARS")) == done("give plate to Left")
+    with pytest.raises(InputError, match="gear_kinds.heavy_armour: query"):
+        assign(ruled("knight WAERS"), "give heavy armour to Left")

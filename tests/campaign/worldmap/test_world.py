@@ -124,3 +124,8 @@ def test_more_is_known_inside_the_border():
     assert near.enemy == "About 2,200: spearmen, archers"
     assert str(max(site.spoils.gear.values())) in near.spoils
     assert not any(char.isdigit() for char in far.enemy + far.spoils)
+
+
+def test_a_cache_of_unknown_gear_is_refused_at_the_start():
+    with pytest.raises(InputError, match="finds.late_cache: .* Did you mean 'sword'"):
+        make_world(0, TYPES, load_rules({"finds": {"late_cache": ["swrod"]}}))
