@@ -56,6 +56,11 @@ def share(results: list[bool]) -> str:
     return f"{sum(results)} of {len(results)} ({sum(results) / max(1, len(results)):.0%})"
 
 
+def wins(runs: list[dict], kind: str, players: str) -> str:
+    fought = (each for run in runs if run["player"].startswith(players) for each in run["battles"])
+    return share([battle["won"] for battle in fought if battle["type"] == kind])
+
+
 def report(runs: list[dict]) -> None:
     print("| Player | First battle won | Campaign won | Endings | Recruits ÷ losses | CPU s |")
     print("|---|---|---|---|---|---|")
@@ -73,11 +78,7 @@ def report(runs: list[dict]) -> None:
             print(f"| {player} | {' | '.join(cells)} |")
     print("\n| Type | Won at difficulty 3 | Won at 1, 3 and 5 |\n|---|---|---|")
     for name in battle_types():
-        cells = [
-            share([b["won"] for run in runs if run["player"] in who for b in run["battles"] if b["type"] == name])
-            for who in (("general-3",), ("general-1", "general-3", "general-5"))
-        ]  # fmt: skip
-        print(f"| `{name}` | {' | '.join(cells)} |")
+        print(f"| `{name}` | {wins(runs, name, 'general-3')} | {wins(runs, name, 'general')} |")
     print(f"\nThe books balanced in {share([run['balanced'] for run in runs])}.")
 
 

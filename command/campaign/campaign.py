@@ -31,6 +31,7 @@ from command.campaign.roster import Roster
 from command.campaign.scale import campaign_rules, heads
 from command.campaign.story import data, tell
 from command.campaign.summary import Summary
+from command.campaign.upkeep import stock
 from command.campaign.worldmap import CASTLE, Hint, Site, World
 from command.rules.rules import Rules
 
@@ -72,6 +73,8 @@ class Campaign:
             raise InputError("it is out of range", "seed", f"Give 0 to {LARGEST_SEED:,}.")
         rules = campaign_rules(overrides)
         world = worldmap.make_world(seed, {n: t.map for n, t in drawn_types().items()}, rules)
+        for site in world.sites:  # so that a mistake in the rules shows now, not in mid-march
+            stock(site.spoils.gear, rules)
         return cls(seed, difficulty, first_roster(seed, rules), world)
 
     @property

@@ -166,7 +166,7 @@ class Deployment:
             formation=formation,
             initiative=True,
             veterans=Veterans.of(people),
-            lieutenant=company.lieutenant and company.lieutenant.name,
+            lieutenant=company.lieutenant.name if company.lieutenant else None,
         )
 
     def _group(self, name: str, posting: Posting) -> GroupSetup:

@@ -96,7 +96,8 @@ def save(campaign: Campaign, path: Path, battle: Battle | None = None) -> None:
                 texts[_BATTLE] = (folder / _BATTLE).read_bytes()
             write_archive(folder / "new", texts, {"people": roster.people, "spare": roster.spare})
             if path.exists():
-                shutil.copy2(path, folder / "old").replace(previous_of(path))
+                shutil.copy2(path, folder / "old")
+                (folder / "old").replace(previous_of(path))
             (folder / "new").replace(path)
     except OSError as error:
         cause = f"the campaign could not be saved ({error.strerror})"

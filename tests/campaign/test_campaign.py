@@ -53,6 +53,14 @@ def test_so_does_the_armys_ruin():
     assert campaign.ending == "ruin"
 
 
+@pytest.mark.parametrize("kind", ["castle", "escort"])
+def test_an_army_of_two_can_fight_and_be_wiped_out(kind):
+    campaign = small(aftermath={"lost_heart_share": 1})
+    campaign.roster = replace(campaign.roster, people=campaign.roster.people[:2])
+    summary = campaign.conclude(fight(at(kind, campaign), 5))
+    assert campaign.over and summary.alive == 0 and summary.sections()
+
+
 def test_standing_rules_are_applied_after_a_battle():
     campaign = small()
     campaign.standing = ("move reserve into centre",)
@@ -118,6 +126,7 @@ def test_all_the_prose_can_be_told_and_its_names_vary():
         ((0, 6), "difficulty"),
         ((-1,), "seed"),
         ((0, 3, {"campaign": {"scale_share": 0}}), "campaign.scale_share"),
+        ((0, 3, {"finds": {"mount": "camel", "stable_chance": 0.7}}), "finds"),
         ((0, 3, {"enemy": {"by_stage": []}}), "enemy.by_stage"),
     ],
 )
