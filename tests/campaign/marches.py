@@ -22,7 +22,7 @@ def motley(campaign):
         people["item"][:, slot] = dice.integers(len(item_names(rules, slot)), size=count)
         people["condition"][:, slot] = dice.integers(1, 11, count) * (people["item"][:, slot] > 0)
     people["item"][:, MOUNT] = dice.choice(3, count, p=[0.85, 0.13, 0.02])
-    people["condition"][:, MOUNT] = dice.integers(1, 5, count) * (people["item"][:, MOUNT] > 0)
+    people["condition"][:, MOUNT] = dice.integers(1, 3, count) * (people["item"][:, MOUNT] > 0)
     people["wounds"], people["melee"] = dice.integers(3, size=count), dice.integers(300, size=count)
     campaign.roster = replace(campaign.roster, people=people, arrows=900)
     return campaign

@@ -24,7 +24,7 @@ from command.campaign.soundness import check_campaign
 from command.campaign.upkeep import repair
 from tests.campaign.marches import at, fight, motley, small
 
-WEAK = {"by_stage": [1500], "grade_by_stage_times": [1.0]}
+WEAK = {"by_stage": [1500], "grade_by_stage_times": [0.3], "courage_by_grade_share": [0.5]}
 STRONG = {"by_stage": [9000], "grade_by_stage_times": [3.0]}
 
 
