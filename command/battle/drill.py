@@ -123,7 +123,6 @@ def lay_out(
         goal_x=goal[0],
         goal_y=goal[1],
         moving=start != goal,
-        arrived=t.tick,
         pace=movement.pace,
         seek=movement.seek,
         count=len(rows),

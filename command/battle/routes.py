@@ -13,7 +13,7 @@ from command.terrain.paths import DEAREST, STRAIGHT, UNREACHED, Costs, fill_fiel
 
 _SPARE_FIELDS = 8  # for men who have not yet heard their group's newest order
 _MARGIN = 30  # metres that a field covers beyond what its users seem to need
-_WALL_COSTS = np.array([0, 80, 40, 15, 0], np.int16)  # added to a step, by its clearance
+_WALL_COSTS = np.array([0, 80, 50, 30, 18, 10, 5, 0], np.int16)  # added to a step, by its clearance
 
 
 @dataclass(frozen=True)

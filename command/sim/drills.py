@@ -56,7 +56,7 @@ def _advance(w: World, drill: Record, travel: int) -> None:
 def _choose_next_leg(w: World, drill: Record) -> None:
     x, y = drill.way_x, drill.way_y
     if x == drill.goal_x and y == drill.goal_y:
-        drill.moving, drill.arrived = False, w.now.tick
+        drill.moving = False
         return
     drill.way_x, drill.way_y = drill.goal_x, drill.goal_y
     if drill.field < 0:

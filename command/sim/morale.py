@@ -118,7 +118,9 @@ def _move_nerves(w: World, index: int) -> None:
 def _set_state(w: World, row: int) -> None:
     man, rules = w.men[row], w.rules.morale
     if man.state == ROUTING:
-        if man.nerve >= rules.rally_above:
+        if man.nerve >= max(
+            rules.rout_below + _MARGIN, min(rules.rally_above, w.kits[row].courage)
+        ):
             man.state, man.style, man.stuck, w.pace[row] = STEADY, SETTLED, 0, 0
     elif man.nerve < rules.rout_below:
         man.state, man.foe, man.stuck = ROUTING, -1, 0

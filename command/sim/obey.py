@@ -87,7 +87,7 @@ def _take_up(w: World, row: int, brief: Record) -> None:
     if man.group != kit.roll:
         man.group = kit.roll
         w.clusters[man.cluster].group = -1
-    man.drill, kit.shift_x, kit.shift_y = brief.drill, 0, 0
+    man.drill, man.dawdle, kit.shift_x, kit.shift_y = brief.drill, 0, 0, 0
     if w.drills[brief.drill].stance == HOLD:
         man.place_x, man.place_y = man.x, man.y
         if man.state != ROUTING:

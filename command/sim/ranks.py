@@ -3,6 +3,7 @@
 from command.base.geometry import STEP_X, STEP_Y, angle, bearing, clamp, span
 from command.base.jit import inline, routine
 from command.sim.codes import (
+    DECIDE_TICKS,
     DRESSING,
     HOLD,
     LATER,
@@ -24,7 +25,7 @@ from command.terrain.paths import STRAIGHT, UNREACHED
 _SHUFFLE = 3  # tiles that a man covers without turning from his front
 _ELBOW_ROOM = 4  # clearance below which nobody runs to catch up
 GIVE_UP = 60  # ticks of being held up near his place before he takes another
-_LATE = 200  # ticks after the halt, from when a rider gives up sooner
+_PATIENCE = 90  # decisions spent near his place but not in it, after which any hitch settles him
 NEARLY_THERE = 8  # tiles from his place
 
 
@@ -45,12 +46,13 @@ def keep_place(w: World, row: int, hurried: bool) -> int:
     x, y = place_of(w, man)
     if x == man.x and y == man.y:
         man.stuck = 0
+        man.dawdle = max(0, man.dawdle - (w.now.tick & 127 < DECIDE_TICKS))
         stop(w, row, SETTLED)
         return -1
     metres = span(x - man.x, y - man.y)
-    if man.stuck > 0 and not drill.moving and metres <= NEARLY_THERE:
-        late = man.size > 1 and drill.stance != HOLD and w.now.tick - drill.arrived > _LATE
-        if man.stuck >= (GIVE_UP // 4 if late else GIVE_UP):
+    if not drill.moving and metres <= NEARLY_THERE:
+        man.dawdle = min(_PATIENCE + 20, man.dawdle + 1)
+        if man.stuck >= GIVE_UP or (man.stuck > 0 and man.dawdle >= _PATIENCE):
             _settle_nearby(w, row, x, y)
             return -1
     pace = _marching_pace(w, row, drill, metres, hurried)

@@ -25,11 +25,11 @@ def _record(**fields: str) -> np.dtype[Any]:
 #   place: his offset from his drill's anchor.  post: the way that he faces there
 #   aim: the tile that he is walking to.  ready: the tick of his next blow or shot
 #   hurt: his wounds.  mount: the row of the beast that he rides, or of a stowed beast's rider
-#   briefed: an order may be on its way to him
+#   briefed: an order may be on its way to him.  stuck, dawdle: see ranks.py
 MAN = _record(
     i4="luck cluster next previous drill foe ready mount",
     i2="x y aim_x aim_y place_x place_y group nerve fatigue",
-    i1="side role state size facing post style stuck bowman hurt briefed",
+    i1="side role state size facing post style stuck bowman hurt briefed dawdle",
 )
 
 # The rest of him.
@@ -91,7 +91,7 @@ ADDRESSEE = _record(i4="call hearer", i2="group", i1="reached")
 #   direct: it no longer follows the path field
 #   follow: a row to keep beside instead.  halt, owed: ticks to wait for the men behind, at a gap
 DRILL = _record(
-    i4="x y field follow halt owed count arrived",
+    i4="x y field follow halt owed count",
     i2="tile_x tile_y goal_x goal_y way_x way_y pace seek frontage open_run",
     i1="stance moving heading direct fixed boxed size ladders wanted",
 )
