@@ -27,6 +27,7 @@ CRIES: dict[int, tuple[EventKind, str]] = {
 _MORALES = ("gone", "steady", "wavering", "routing")
 _RESURVEY_METRES = 12
 _RESURVEY_TICKS = 10 * TICKS_PER_SECOND
+_GLIMPSE = 10  # men
 _DOUBT_TICKS = 20 * TICKS_PER_SECOND
 _EYES_OVER_EARS = 10  # seconds for which what he saw outweighs what he is told
 
@@ -173,7 +174,7 @@ def _learn_of_enemy(t: Theatre, side: int, number: int, news: Sighting) -> None:
     before = known.get(number)
     if before and news.morale and news.time < before.time:
         return
-    if before and before.morale and news.morale != "routing" and 2 * news.count < before.count:
+    if before and news.morale != "routing" and 2 * news.count < before.count:
         # A glimpse does not unsay a good count; only a long run of them does.
         fewer = before.count if t.tick % _DOUBT_TICKS else reports.rough(before.count * 3 // 4)
         news = replace(news, count=fewer)
@@ -181,7 +182,8 @@ def _learn_of_enemy(t: Theatre, side: int, number: int, news: Sighting) -> None:
     troops = t.rules.troops[news.troops].plural
     if before is None and news.morale != "routing":
         opening = {"seen": "Enemy", "shout": "Shouts of enemy"}.get(news.source, "Word of enemy")
-        text = f"{opening} {troops} {whence(t, side, news.at)}, about {news.count:,}"
+        how_many = f"about {news.count:,}" if news.count > _GLIMPSE else "a few at least"
+        text = f"{opening} {troops} {whence(t, side, news.at)}, {how_many}"
         note(t, side, "sighting", text, news.at)
     elif before and news.morale == "routing" != before.morale:
         note(t, side, "note", f"The enemy's {news.name}: running!", news.at)
@@ -221,9 +223,14 @@ def _undo_on_paper(groups: dict[int, GroupReport], unmade: int, source: int) -> 
 def listen(t: Theatre) -> None:
     """Takes in the shouts that reached each commander since this was last called."""
     w = t.w
-    names = w.heard.dtype.names
-    for values in w.heard[: w.now["heard"]].tolist():
-        shout = dict(zip(names, values, strict=True))
+    if w.now["heard"] == 0:
+        return
+    names, heard = w.heard.dtype.names, w.heard[: w.now["heard"]]
+    # Of all who cried the same thing in this second, he attends to the last.
+    subjects = np.where(heard["idea"] > codes.SIGHTING, -1, heard["subject"]).tolist()
+    topics = zip(heard["origin"].tolist(), heard["idea"].tolist(), subjects, strict=True)
+    for index in {topic: index for index, topic in enumerate(topics)}.values():
+        shout = dict(zip(names, heard[index].item(), strict=True))
         side, idea, place = shout["origin"], shout["idea"], (shout["place_x"], shout["place_y"])
         if idea == codes.SIGHTING and shout["subject"] >= 0:
             enemy = t.ledger.commands[side].enemies.get(shout["subject"])

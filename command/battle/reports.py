@@ -1,5 +1,6 @@
 """Turns what an officer sees, or what is shouted to him, into reports and sightings."""
 
+from dataclasses import replace
 from typing import Any
 
 from command.base.compass import Point, direction_of
@@ -44,6 +45,12 @@ def group_report(t: Theatre, group: Group, tally: Any, source: Source, exact: bo
         time=t.time,
         source=source,
     )
+
+
+def lieutenants_report(t: Theatre, group: Group, tally: Any, source: Source) -> GroupReport:
+    """Of his own group, whose strength he has from his sergeants even when dust hides it."""
+    report = group_report(t, group, tally, source, exact=False)
+    return replace(report, count=max(tally.count, len(t.roll_of(group.id))))
 
 
 def sighting(t: Theatre, group: int, tally: Any, source: Source) -> Sighting:

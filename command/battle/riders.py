@@ -72,7 +72,7 @@ def gather_news(t: Theatre, group: Group, seen: dict[int, Any], news: News) -> N
     side = t.side_of(group.id)
     for number, tally in seen.items():
         if number == group.id:
-            news.groups[number] = reports.group_report(t, group, tally, "messenger", exact=False)
+            news.groups[number] = reports.lieutenants_report(t, group, tally, "messenger")
         elif t.side_of(number) != side:
             news.enemies[number] = reports.sighting(t, number, tally, "messenger")
     for number in t.ledger.commands[side].unsettled:

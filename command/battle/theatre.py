@@ -11,7 +11,7 @@ from command.base.compass import Point
 from command.battle.ledger import Group, Ledger
 from command.battle.setup import Setup
 from command.rules.units import TICKS_PER_SECOND
-from command.sim.codes import ROUTING, SOLDIER
+from command.sim.codes import ROUTING
 from command.sim.records import TALLY
 from command.sim.world import World
 
@@ -60,7 +60,7 @@ class Theatre:
     def roll_of(self, group: int) -> Rows:
         """The men on the field whom the officers count in a group."""
         rows = np.flatnonzero(self.w.kits["roll"] == group)
-        return rows[(self.states[rows] <= ROUTING) & (self.w.men["role"][rows] == SOLDIER)]
+        return rows[self.states[rows] <= ROUTING]
 
     def on_map(self, place: Point) -> Point:
         ground = self.setup.ground

@@ -126,3 +126,16 @@ def test_a_generated_castle_can_be_stormed(troops, seed):
     battle.advance(700)
     assert battle.outcome()["winner"] == "blue"
     assert tiles(battle, Tile.RUBBLE) + tiles(battle, Tile.LADDER) > 0
+
+
+def test_a_bare_charge_goes_through_a_gate_to_an_enemy_on_the_wall():
+    yard = [("#", 80, 20, 120, 60), ("_", 81, 21, 119, 59), (".", 84, 24, 116, 56)]
+    battle = start(
+        blue((25, 40), group("men", "sapper", 120, (45, 40))),
+        red((100, 40), group("guard", "peasant", 20, (81, 40), "west", depth=1)),
+        size=(200, 80),
+        ground=[*yard, ("+", 80, 44, 80, 47)],
+        say=["men: charge"],
+    )
+    battle.advance(600)
+    assert battle.outcome()["winner"] == "blue"

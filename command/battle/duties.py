@@ -1,0 +1,132 @@
+"""What every lieutenant does, free or not: box when surrounded, find the way, send word."""
+
+from typing import Any
+
+import numpy as np
+
+from command.base.compass import Point, distance
+from command.base.errors import InputError
+from command.battle import reports, riders
+from command.battle.arrival import order_in
+from command.battle.calls import voice
+from command.battle.dispatch import find_enemy
+from command.battle.ledger import Group, News, Task
+from command.battle.theatre import Theatre
+from command.knowledge.view import Sighting
+from command.orders import order as orders
+from command.orders.sentence import sentence
+from command.rules.units import TICKS_PER_SECOND, to_ticks
+from command.sim import codes
+from command.terrain.ground import Tile
+
+_CRY_TICKS = 12 * TICKS_PER_SECOND  # how long a cry stays in his mind
+_BOX_AGAIN_TICKS = 20 * TICKS_PER_SECOND
+
+
+def shout(t: Theatre, group: Group, order: orders.Order, enemies: dict[int, Sighting]) -> None:
+    task = Task(group.id, sentence(order), -1)
+    if isinstance(order.action, orders.Attack):
+        try:
+            task.other, target = find_enemy(t, enemies, order.action.enemy, t.place(group.leader))
+        except InputError:
+            return
+        task.to = target.at
+    t.ledger.tasks.append(task)
+    voice(t, group.leader, [len(t.ledger.tasks) - 1])
+
+
+def has_heard(t: Theatre, group: Group, idea: int) -> bool:
+    cluster = t.w.men["cluster"][group.leader]
+    return cluster >= 0 and t.tick - t.w.cries["heard"][cluster, idea] <= _CRY_TICKS
+
+
+def is_under_fire(t: Theatre, group: Group) -> bool:
+    cluster = t.w.men["cluster"][group.leader]
+    return bool(cluster >= 0 and t.tick - t.w.clusters["shot_at"][cluster] <= _CRY_TICKS)
+
+
+def is_ringed(t: Theatre, group: Group) -> bool:
+    """Whether the threats called in to him lie on both sides of where he himself stands."""
+    cluster = t.w.men["cluster"][group.leader]
+    return bool(cluster >= 0 and t.tick - t.w.clusters["ringed"][cluster] <= _CRY_TICKS // 4)
+
+
+def forms_box(t: Theatre, group: Group, seen: dict[int, Any]) -> bool:
+    """Self-defence, so it needs no leave. Horse, and men who are attacking, fight their way out."""
+    drill, leader = t.w.drills[group.drill], t.w.men[group.leader]
+    able = leader["size"] == 1 and leader["state"] < codes.ROUTING
+    free = group.formation != "box" and drill["stance"] != codes.CHARGE
+    if not (able and free and t.rules.conduct.box_unordered):
+        return False
+    side, staff = t.side_of(group.id), t.rules.staff
+    enemies = sum(
+        tally.count - tally.routing
+        for number, tally in seen.items()
+        if t.side_of(number) != side and tally.nearest_span <= t.rules.relay.ring_m
+    )
+    if (
+        enemies < staff.box_odds_share * seen[group.id].count
+        or t.tick - group.boxed_at < _BOX_AGAIN_TICKS
+    ):
+        return False
+    group.boxed_at = t.tick
+    shout(t, group, orders.Order((orders.ALL,), orders.Form("box")), {})
+    return True
+
+
+def is_hunting(t: Theatre, group: Group) -> bool:
+    """Whether they are under a bare `charge`, on ground that could keep them from the enemy."""
+    if group.intent != "charge" or group.intent_task is None or not t.w.now["rugged"]:
+        return False
+    bare = order_in(t.ledger.tasks[group.intent_task].say).action == orders.Charge()
+    return bare and t.w.drills["stance"][group.drill] == codes.CHARGE
+
+
+def find_way_to_enemy(t: Theatre, group: Group, seen: dict[int, Any]) -> None:
+    """Men only go straight at what they see, so he leads them to an enemy beyond a wall."""
+    side, drill = t.side_of(group.id), t.w.drills[group.drill]
+    enemies = [e for number, e in seen.items() if t.side_of(number) != side and e.count > e.routing]
+    if seen[group.id].fighting or not enemies:
+        return
+    there = t.place(min(enemies, key=lambda enemy: enemy.nearest_span).nearest)
+    on_course = (
+        distance(there, (int(drill["goal_x"]), int(drill["goal_y"])))
+        <= drill["frontage"] + 2 * t.rules.conduct.seek_m
+    )
+    aimed = drill["seek"] == t.rules.conduct.seek_m
+    if not (aimed and on_course) and _is_walled_off(t, t.place(group.leader), there):
+        shout(t, group, orders.Order((orders.ALL,), orders.Charge(to=there)), {})
+
+
+def _is_walled_off(t: Theatre, here: Point, there: Point) -> bool:
+    """A wall or water lies between, and not merely a house or a rock."""
+    xs, ys = np.linspace(here, there, round(2 * distance(here, there)) + 2).round().astype(int).T
+    return bool(np.isin(t.w.tile[ys, xs], (Tile.WALL, Tile.GATE, Tile.WATER)).any())
+
+
+def send_word(t: Theatre, group: Group, seen: dict[int, Any]) -> None:
+    """Out of the commander's sight, a group sends a galloper when something matters."""
+    staff, own, side = t.rules.staff, seen[group.id], t.side_of(group.id)
+    intent = None if group.intent_task is None else t.ledger.tasks[group.intent_task]
+    arrived = intent is not None and intent.status == "done" and intent.goal is not None
+    strength = len(t.roll_of(group.id))
+    bled = group.reported_count - strength >= staff.losses_share * group.start
+    matters = {
+        "we are breaking": reports.morale_of(own) != "steady",
+        "heavy losses": bled,
+        "we are fighting": own.fighting > 0,
+        f"in place at {group.intent_at[0]},{group.intent_at[1]}": arrived,
+        "enemy in sight": any(t.side_of(number) != side for number in seen),
+    }
+    fresh = [words for words, true in matters.items() if true and words not in group.reported]
+    urgent = fresh[:1] == ["we are breaking"]
+    if not fresh or (t.tick - group.reported_at < to_ticks(staff.report_s) and not urgent):
+        return
+    news = News(f"A rider from {group.name}: {fresh[0]}")
+    riders.gather_news(t, group, seen, news)
+    if riders.send_galloper(t, group, news):
+        group.reported_at = t.tick
+        group.reported_count = strength if bled else group.reported_count
+        group.reported = [
+            words for words, true in matters.items() if true and words != "heavy losses"
+        ]
