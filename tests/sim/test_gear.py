@@ -78,6 +78,7 @@ def test_gear_wears_out_and_a_man_whose_weapon_breaks_draws_his_side_arm():
     brittle = {
         f"{item}.wear_chance": 1 for item in ("weapons.spear", "armours.padded", "shields.shield")
     }
+    brittle |= {"melee.hit_chance": 0.3, "armours.padded.stop_chance": 0.8}
     battle = start(
         blue((5, 5), group("men", "spearman", 60, (29, 40), depth=1)),
         red((55, 5), group("men", "spearman", 60, (30, 40), "west", depth=1)),

@@ -88,7 +88,7 @@ def routed():
         blue((300, 5), group("men", "peasant", 200, (450, 150)), RESERVE),
         red((510, 150), group("bows", "archer", 100, (500, 150), "west")),
         size=(520, 300),
-        rules={"morale.arrow": 1000, "missile.hit_chance": 0.05},
+        rules={"morale.arrow": 1000, "missile.hit_chance": 0.05, "morale.scar_share": 0},
     )
     assert until(battle, lambda: standing(battle) < 10, 200) < 200
     battle.order("red", "bows: hold fire")

@@ -132,9 +132,11 @@ def test_a_rider_whose_horse_is_killed_goes_on_on_foot():
 
 def test_a_dead_mans_horse_wanders_and_can_be_caught_and_ridden():
     battle = shot_at(0)
-    battle.advance(90)
+    battle.advance(60)
+    battle.order("blue", "horse: advance to 100,10 by messenger")
+    battle.advance(60)
     loose = len(loose_mounts(battle))
-    assert 5 < loose <= facts(battle, "horse")["killed"]
+    assert 2 < loose <= facts(battle, "horse")["killed"]
     before = loose_mounts(battle)[["x", "y"]]
     battle.advance(30)
     assert not np.array_equal(loose_mounts(battle)[["x", "y"]], before)

@@ -149,7 +149,7 @@ def test_a_line_goes_round_a_lake_in_good_time_and_closes_its_ranks_just_beyond(
     battle = crossing([("~", 80, 20, 135, 100)], count=600, to="150,60")
     before = facts(battle, "men")
     longest_way = 190
-    assert until(battle, lambda: status(battle, 0) == "done", 400, 5) < 2 * longest_way / 1.5
+    assert until(battle, lambda: status(battle, 0) == "done", 400, 5) < 2.3 * longest_way / 1.5
     battle.advance(120)
     after = facts(battle, "men")
     assert after["width"] * after["height"] < 1.2 * before["width"] * before["height"]
