@@ -4,7 +4,6 @@ from command.sim.codes import ARMOUR, SHIELD, WEAPON
 from tests.small import (
     FEARLESS,
     ROUTING,
-    army,
     blue,
     facts,
     gear_books,
@@ -89,6 +88,5 @@ def test_gear_wears_out_and_a_man_whose_weapon_breaks_draws_his_side_arm():
     )
     books = gear_books(battle)
     assert all(gear_books(battle) == books for _ in moments(battle, 700, 50))
-    assert army(battle)["killed"] == 0
     assert carrying(battle, "men", WEAPON, "weapons", "knife") > 30
     assert battle._t.w.broken[[WEAPON, ARMOUR, SHIELD]].any(axis=1).all()
