@@ -119,7 +119,7 @@ def mirror_battle(run: int, upright: bool) -> tuple[str | None, str]:
 
     def camp(name: str, along: int, commander: int, facing: str) -> dict[str, Any]:
         at, post = ((31, each) if upright else (each, 31) for each in (along, commander))
-        return side(name, post, group("band", "peasant", 200, at, facing, 8))
+        return side(name, post, group("band", "swordsman", 200, at, facing, 8))
 
     low, high = ("north", "south") if upright else ("west", "east")
     camps = [camp(low, 20, 10, high), camp(high, 43, 52, low)][:: -1 if run % 2 else 1]
@@ -147,7 +147,7 @@ def _fairness(low: str, high: str) -> Study:
 
     return Study(
         f"fair-{low}-{high}",
-        f"200 peasants a side, {low} and {high}, charge each other and fight to the end. Odd seeds "
+        f"200 swordsmen a side, {low} and {high}, charge each other until one is beaten. Odd seeds "
         "list the sides in the other order.",
         lambda run: mirror_battle(run, upright=low == "north"),
         2000,

@@ -70,10 +70,20 @@ def _fight_front_to_front(draft: Draft) -> None:
 # The scenario, its winner, the control in words, and the change that makes the control.
 BATTLES: list[tuple[str, str, str, Callable[[Draft], None]]] = [
     ("stirling-bridge", "Scots", "with no river", _drain_the_forth),
-    ("courtrai", "Flemings", "with no ditches or marsh", _fill_the_ditches),
-    ("agincourt", "English", "on dry ground, with no woods", _dry_and_clear_the_field),
+    ("courtrai", "Flemings", "with no ditches or marsh, but the same pikes", _fill_the_ditches),
+    (
+        "agincourt",
+        "English",
+        "on dry ground, with no woods, but the same archers",
+        _dry_and_clear_the_field,
+    ),
     ("hastings", "Normans", "when the fyrd never chases", _keep_the_wall),
-    ("cannae", "Carthage", "with no encirclement", _fight_front_to_front),
+    (
+        "cannae",
+        "Carthage",
+        "with the wings in a second line, and the horse fighting only horse",
+        _fight_front_to_front,
+    ),
 ]
 
 

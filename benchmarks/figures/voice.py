@@ -103,7 +103,9 @@ def countermand(seed: int) -> dict[str, Any]:
     host = group("host", "peasant", 8000, (60, 120), "east", 40)
     battle = stage(seed, (300, 240), side("blue", (36, 120), host))
     advance = battle.order("blue", "all: advance east")
-    battle.advance(20)
+    battle.advance(15)
+    battle.order("blue", "me: move to 60,120")
+    battle.advance(5)
     hold = battle.order("blue", "all: hold")
     held, relapsed, seconds = np.zeros(8000, bool), np.zeros(8000, bool), None
     for gone in moments(battle, 90, 0.5):
@@ -213,8 +215,8 @@ STUDIES = [
     ),
     Study(
         "countermand",
-        "8,000 packed men are told to advance and, 20 s later, to hold. The commander stays where "
-        "he was, behind them.",
+        "8,000 packed men are told to advance and, 20 s later, to hold. The commander rides up "
+        "behind them first: from where he began, his voice no longer reaches the rear rank.",
         countermand,
         10,
         [
