@@ -41,10 +41,10 @@ class Staged:
 
 
 def stage(seed: int) -> Staged | None:
-    """None if the commander cannot see the enemy, and so has nothing to forecast."""
+    """None if the commander sees under two thirds of the enemy: that would test his eyes."""
     battle = Battle(parse_scenario(_scenario(seed)))
     view, kinds = battle.view("blue", picture=False), matchups(battle.setup.rules)
-    if not view.enemies:
+    if not view.enemies or 3 * view.enemies[0].count < 2 * battle.setup.sides[1].groups[0].count:
         return None
     battle.order("blue", "all: attack enemy men")
     battle.advance(battle.setup.duration)

@@ -93,6 +93,10 @@ def _closing(s: "Situation", unit: Unit, step: Step) -> bool:
     return _threatened(s, unit, step) or any(gap(unit.bounds, f.bounds) < reach for f in s.foes)
 
 
+def _nearing(s: "Situation", unit: Unit, step: Step) -> bool:
+    return any(gap(unit.bounds, foe.bounds) < 75 for foe in s.enemy_line)
+
+
 CUES: dict[str, Callable[["Situation", Unit, Step], bool]] = {
     "now": lambda *_: True,
     "arrived": _arrived,
@@ -102,5 +106,6 @@ CUES: dict[str, Callable[["Situation", Unit, Step], bool]] = {
     "poised": _poised,
     "round": _round,
     "needed": _needed,
+    "nearing": _nearing,
     "closing": _closing,
 }

@@ -41,7 +41,8 @@ class Forecaster:
         )
         theirs = sum(self._strength(unit, attackers, ground) for unit in defenders)
         ours *= self._left_after_arrows(attackers, defenders)
-        theirs *= self._left_after_arrows(defenders, attackers) ** 0.5  # shot at on the move
+        if all(a.shoots for a in attackers) and all(d.activity == "holding" for d in defenders):
+            theirs *= self._left_after_arrows(defenders, attackers, unanswered=3) ** 2
         rise = height_at(ground, centre(defenders)) - height_at(ground, centre(attackers))
         slope = (1 + self._tuning.height_share) ** max(-6.0, min(6.0, rise))
         return float(min(OVERWHELMING, ours / max(theirs * slope, 1e-6)))
@@ -79,8 +80,11 @@ class Forecaster:
         side = side_struck(target.bounds, target.facing, unit.at)
         return {"flank": self._tuning.flank_times, "rear": self._tuning.rear_times}.get(side, 1.0)
 
-    def _left_after_arrows(self, targets: Sequence[Unit], others: Sequence[Unit]) -> float:
-        """The share of their strength that men keep after crossing the others' bowshot."""
+    def _left_after_arrows(self, targets: Sequence[Unit], others: Sequence[Unit], unanswered: float = 0) -> float:
+        """The share of their strength that men keep after crossing the others' bowshot.
+
+        `unanswered` is how many minutes they will instead stand and be shot at.
+        """
         men, lost = sum(unit.count for unit in targets), 0.0
         for shooter in others:
             if not shooter.shoots or shooter.activity == "fighting":
@@ -88,5 +92,6 @@ class Forecaster:
             for unit in targets:
                 metres = min(shooter.kind.range, distance(shooter.at, unit.at))
                 rate = self.matchups.volley(shooter.kind.name, unit.kind.name)
-                lost += shooter.count * rate * metres / unit.kind.speed / 60 * unit.count / men
+                minutes = unanswered or metres / unit.kind.speed / 60
+                lost += shooter.count * rate * minutes * unit.count / men
         return 1 / (1 + 2 * lost / men)

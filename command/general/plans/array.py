@@ -55,6 +55,19 @@ def abreast(
     return steps
 
 
+def fall_on(s: Situation, foot: Sequence[Unit], meeting: Frame) -> list[Step]:
+    """The foot's steps as the lines meet. To envelop, the end groups go out wide and turn in."""
+    if not s.knows("envelop") or len(foot) < 3:
+        return fight(foot, "closing")
+    left, *middle, right = sorted(foot, key=lambda unit: meeting.right(unit.at))
+    steps = fight(middle, "closing")
+    for side, unit in ((-1, left), (1, right)):
+        place = meeting.place(15, side * (width_of(s, foot) / 2 + 15))
+        inwards = (meeting.facing - 2 * side) % 8
+        steps += [march(s, unit, place, inwards, cue="nearing"), *fight([unit], "arrived")]
+    return steps
+
+
 def width_of(s: Situation, units: Sequence[Unit]) -> float:
     return sum(frontage(s, unit) + INTERVAL for unit in units)
 

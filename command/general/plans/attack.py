@@ -13,6 +13,7 @@ from command.general.plans.array import (
     Arms,
     abreast,
     arms_of,
+    fall_on,
     fight,
     line_of_battle,
     march,
@@ -68,7 +69,7 @@ def frontal_assault(s: Situation, units: list[Unit]) -> Parts:
 def bombard(s: Situation, units: list[Unit]) -> Parts | None:
     """Finds a place from which his archers have the better of it, and stands the rest by them."""
     archers = [unit for unit in units if unit.shoots]
-    if _expected_toll(s, archers) < 0.12:
+    if _expected_toll(s, archers) < 0.3:
         return None
     spots = _shooting_places(s, archers)
     best = min(spots, key=lambda spot: distance(spot.origin, s.centre), default=None)
@@ -222,7 +223,7 @@ def _beyond(s: Situation, front: Frame, side: int, depth: float) -> Point:
 
 def _go_in(s: Situation, arms: Arms, front: Frame, right: float) -> list[Step]:
     """The foot march up in line, without a halt under the enemy's arrows, and then fall on."""
-    steps = abreast(s, arms.foot, front, -10, right) + fight(arms.foot, "closing")
+    steps = abreast(s, arms.foot, front, -10, right) + fall_on(s, arms.foot, front)
     reach = min((unit.kind.range for unit in arms.archers), default=0) * 0.55
     ahead = max(-reach, min(front.ahead(s.centre), -20))
     return steps + abreast(s, arms.archers, front, ahead, right) + fight(arms.archers, "contact")
