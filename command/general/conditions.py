@@ -109,19 +109,20 @@ def should_defend(s: "Situation") -> object:
         return False
     if not s.foes or s.holds("enemy_breaking"):
         return False
-    if s.holds("enemy_coming") and (s.odds < 3 or s.holds("only_outriders")):
+    untried = not s.memory.contact_time  # what he has seen so far may be a small part of them
+    if s.holds("enemy_coming") and (s.odds < 3 or untried):
         charged = s.now - s.memory.charged_time < 30
         if s.knows("patience") or charged and s.knows("receive a charge"):
             return True
     if s.knows("outwait") and s.holds("enemy_restless") and s.holds("time_to_spare"):
-        return s.odds < 1.8
+        return s.odds < 1.8 or untried and s.odds < 6
     return s.holds("enemy_in_reach") and s.odds < 0.6 * s.needed_odds
 
 
 @_condition
 def enemy_restless(s: "Situation") -> object:
     """He has advanced not long ago, and so may well again."""
-    return s.now - s.memory.coming_time < 3 * s.tuning.stalemate_s
+    return s.now - s.memory.coming_time < 2 * s.tuning.stalemate_s
 
 
 @_condition

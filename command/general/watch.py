@@ -32,7 +32,7 @@ def keep_watch(s: Situation) -> None:
     _count_heads(s)
     watched = [foe for foe in s.foes if foe.age < 15]
     coming = sum(foe.worth for foe in watched if is_coming(s, foe))
-    if 2 * coming > sum(foe.worth for foe in watched):
+    if 2 * coming > sum(f.worth for f in watched) and any(is_coming(s, f) for f in s.enemy_line):
         memory.coming_time = s.now
         if 2 * sum(foe.worth for foe in watched if foe.activity == "charging") > coming:
             memory.charged_time = s.now

@@ -12,7 +12,7 @@ OTHER_SKILLS = {
     "patience",
     "outwait",
     "save the horse",
-    "close order",
+    "close order", "envelop",
     "receive a charge",
 }
 

@@ -153,7 +153,7 @@ def keep_up(s: Situation, unit: Unit) -> Parts:
 def go_round(s: Situation, unit: Unit, foe: Unit) -> Parts | None:
     """Riders do not pile in behind their own foot: they go for the flank."""
     errand = s.memory.errands.get(unit.name)
-    if not (unit.kind.mounted or s.knows("foot round")) or not s.at_grips(foe) or unit.activity == "fighting":
+    if not unit.kind.mounted or not s.at_grips(foe) or unit.activity == "fighting":
         return None
     if side_struck(foe.bounds, foe.facing, unit.at) != "front":
         return None
