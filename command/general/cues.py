@@ -44,8 +44,8 @@ def _arrived(s: "Situation", unit: Unit, step: Step) -> bool:
 
 def _assembled(s: "Situation", unit: Unit, step: Step) -> bool:
     """Everyone is in place, or the fight has begun without waiting for them."""
-    lead = lead_time(s, unit) + 8
-    return _threatened(s, unit, step) or all(time_to_go(s, u) <= lead for u in s.army)
+    lead = lead_time(s, unit) + 20
+    return _threatened(s, unit, step) or all(time_to_go(s, u) <= lead for u in s.line)
 
 
 def _threatened(s: "Situation", unit: Unit, step: Step) -> bool:

@@ -73,7 +73,7 @@ class GeneralMemory:
     sightings: dict[str, Sighting] = field(default_factory=dict)  # pieced together from glimpses
     heads: dict[str, int] = field(default_factory=dict)  # of groups last seen whole and unengaged
     routed: dict[str, float] = field(default_factory=dict)  # when each group last ran
-    detoured: dict[str, float] = field(default_factory=dict)  # or was sent to another crossing
+    detoured: dict[str, float] = field(default_factory=dict)  # or was sent a longer way round
     galled_time: float = -1000.0  # when men who were not fighting last fell
     coming_time: float = -1000.0  # when the enemy's main body was last seen to advance
     charged_time: float = -1000.0

@@ -127,17 +127,17 @@ def hammer_and_anvil(s: Situation, units: list[Unit]) -> Parts | None:
 def refused_flank(s: Situation, units: list[Unit]) -> Parts | None:
     """Forms up aslant of one end of a standing enemy, and falls on it, inner wing held back."""
     arms, side, wing = arms_of(units), open_side(s), _wing(s, open_side(s))
-    if len(arms.foot) < 2 or len(s.foes) < 2 or s.odds < 0.55 * s.needed_odds:
+    if len(arms.foot) < 2 or len(s.enemy_line) < 2 or s.odds < 0.55 * s.needed_odds:
         return None
-    corner = Frame(wing[0].at, s.frame.facing).place(0, side * s.frame.half_width(wing[0].bounds))
-    slant = Frame(corner, (s.frame.facing - side) % 8)
+    corner = s.frame.half_width(wing[0].bounds) / 2
+    slant = Frame(Frame(wing[0].at, s.frame.facing).place(0, side * corner), (s.frame.facing - side) % 8)
     if s.room(slant.place(-70, 0)) != slant.place(-70, 0):
         return None
     refused = min(arms.foot, key=lambda unit: side * s.frame.right(unit.at))
-    steps = abreast(s, arms.foot, slant, -70) + abreast(s, arms.archers, slant, -90)
+    steps = abreast(s, arms.foot, slant, -60) + abreast(s, arms.archers, slant, -90)
     steps += abreast(s, arms.horse, slant, -95)
     for step in abreast(s, arms.foot, slant, -5):
-        steps.append(replace(step, cue="contact" if step.group == refused.name else "assembled"))
+        steps.append(replace(step, cue="pinned" if step.group == refused.name else "assembled"))
     rear = Frame(wing[0].at, s.frame.facing).place(35, side * (wing[0].radius + 30))
     steps += [march(s, unit, rear, bearing(rear, wing[0].at), cue="pinned") for unit in arms.horse]
     steps += (

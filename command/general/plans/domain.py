@@ -75,6 +75,7 @@ DOMAIN: dict[str, tuple[Method, ...]] = {
         Method("rally", melee.rally),
         Method("rest", melee.rest),
         Method("cross elsewhere", melee.cross_elsewhere),
+        Method("lap round", melee.lap_round),
         Method("carry on", melee.carry_on, basic=True),
         Method("keep the line", melee.keep_the_line),
         Method("shoot", melee.shoot),

@@ -58,6 +58,37 @@ def cross_elsewhere(s: Situation, unit: Unit) -> Parts | None:
     ]
 
 
+def lap_round(s: Situation, unit: Unit) -> Parts | None:
+    """A group that is queueing behind two others marches on to an enemy whom nobody has taken on."""
+    if unit.shoots or unit.morale != "steady" or not s.holds("battle_joined"):
+        return None
+    foes = sorted(_fair_game(s, unit), key=lambda foe: gap(foe.bounds, unit.bounds))
+    if not foes or s.now - s.memory.detoured.get(unit.name, -1e6) < s.tuning.stalemate_s:
+        return None
+    ahead = [u for u in s.at_grips(foes[0]) if distance(u.at, foes[0].at) < distance(unit.at, foes[0].at)]
+    if sum(u.worth for u in ahead) < 1.3 * foes[0].worth or len(ahead) < 2 and unit.activity == "fighting":
+        return None
+    taken = [e.step.enemy for e in s.memory.errands.values() if e.step.verb == "march"]
+    for foe in foes[1:]:
+        if s.at_grips(foe) or taken.count(foe.name) > 1 or foe.kind.mounted or is_coming(s, foe):
+            continue
+        frame = Frame(foe.at, _broadside(foe))
+        place = s.room(frame.place(22 if frame.ahead(unit.at) > 0 else -22, 0))
+        s.memory.detoured[unit.name] = s.now
+        return [
+            march(s, unit, place, bearing(place, foe.at), enemy=foe.name),
+            Step(unit.name, "attack", enemy=foe.name, cue="arrived"),
+            Because(f"on to {foe.name}"),
+        ]
+    return None
+
+
+def _broadside(unit: Unit) -> int:
+    """The direction square to a group's longer side."""
+    left, top, right, bottom = unit.bounds
+    return 0 if right - left > bottom - top else 2
+
+
 def carry_on(s: Situation, unit: Unit) -> Parts | None:
     """Men at blows, or on their way to an enemy who still stands, are left alone."""
     errand = s.memory.errands.get(unit.name)
