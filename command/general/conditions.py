@@ -238,8 +238,3 @@ def walled_off(s: "Situation") -> object:
 @_condition
 def weighs_odds(s: "Situation") -> object:
     return s.knows("forecast")
-
-
-@_condition
-def overdue(s: "Situation") -> object:
-    return s.now > 0.7 * s.view.duration

@@ -80,7 +80,9 @@ class Forecaster:
         side = side_struck(target.bounds, target.facing, unit.at)
         return {"flank": self._tuning.flank_times, "rear": self._tuning.rear_times}.get(side, 1.0)
 
-    def _left_after_arrows(self, targets: Sequence[Unit], others: Sequence[Unit], unanswered: float = 0) -> float:
+    def _left_after_arrows(
+        self, targets: Sequence[Unit], others: Sequence[Unit], unanswered: float = 0
+    ) -> float:
         """The share of their strength that men keep after crossing the others' bowshot.
 
         `unanswered` is how many minutes they will instead stand and be shot at.

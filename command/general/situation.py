@@ -226,4 +226,4 @@ class Situation:
 def main_body(units: Sequence[Unit]) -> Sequence[Unit]:
     """The foot who fight hand to hand, if they are a real part of the army."""
     line = [unit for unit in units if not unit.kind.mounted and not unit.shoots]
-    return line if 4 * sum(u.worth for u in line) >= sum(u.worth for u in units) else units
+    return line if 4 * sum(u.count for u in line) >= sum(u.count for u in units) else units

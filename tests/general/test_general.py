@@ -92,14 +92,14 @@ def test_the_planner_turns_a_flank_where_level_1_rushes_straight_in():
     seen = view(ours, line(enemy, 250, count=250), voice=300)
     assert isinstance(actions(general(1).think(seen))["horse"], Attack)
     for level, plan in ((3, "pin and flank"), (4, "hammer and anvil")):
-        mind = general(level, without=("refused flank",))
+        mind = general(level)
         assert actions(mind.think(seen))["horse"].to[1] < 100
         assert plan in said(mind)
 
 
-def test_he_falls_on_the_weaker_end_of_a_standing_line():
-    theirs = [*line(enemy, 250)[:2], enemy("weak", "peasant", 200, (250, 250))]
-    mind = general(3)
+def test_he_falls_on_the_weaker_end_of_a_line_too_strong_to_meet():
+    theirs = [*line(enemy, 250, count=450)[:2], enemy("weak", "spearman", 200, (250, 290))]
+    mind = general(4)
     places = [
         a.to for a in actions(mind.think(view(line(friend, 100), theirs, voice=300))).values()
     ]
@@ -109,7 +109,7 @@ def test_he_falls_on_the_weaker_end_of_a_standing_line():
 
 def test_the_horse_strike_only_once_the_foot_have_closed():
     horse, theirs = friend("horse", "horseman", 80, (100, 100)), line(enemy, 250, count=250)
-    mind = general(4, without=("refused flank",))
+    mind = general(4)
     mind.think(view([*line(friend, 100), horse], theirs, voice=300))
     assert "horse" not in actions(
         mind.think(view([*line(friend, 110), horse], theirs, 36, voice=300))
@@ -129,9 +129,7 @@ def test_news_that_breaks_a_precondition_makes_him_plan_again():
 
 def test_he_keeps_a_reserve():
     ours = [*line(friend, 100), friend("levy", "peasant", 200, (100, 300))]
-    orders = general(without=("refused flank",)).think(
-        view(ours, line(enemy, 250, count=100), voice=300)
-    )
+    orders = general().think(view(ours, line(enemy, 250, count=100), voice=300))
     assert [order.who for order in orders if order.action == ActAs("reserve")] == [("levy",)]
 
 

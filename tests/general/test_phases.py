@@ -12,7 +12,8 @@ OTHER_SKILLS = {
     "patience",
     "outwait",
     "save the horse",
-    "close order", "envelop",
+    "close order",
+    "envelop",
     "receive a charge",
 }
 

@@ -130,14 +130,16 @@ def refused_flank(s: Situation, units: list[Unit]) -> Parts | None:
     if len(arms.foot) < 2 or len(s.enemy_line) < 2 or s.odds < 0.55 * s.needed_odds:
         return None
     corner = s.frame.half_width(wing[0].bounds) / 2
-    slant = Frame(Frame(wing[0].at, s.frame.facing).place(0, side * corner), (s.frame.facing - side) % 8)
+    slant = Frame(
+        Frame(wing[0].at, s.frame.facing).place(0, side * corner), (s.frame.facing - side) % 8
+    )
     if s.room(slant.place(-70, 0)) != slant.place(-70, 0):
         return None
     refused = min(arms.foot, key=lambda unit: side * s.frame.right(unit.at))
     steps = abreast(s, arms.foot, slant, -60) + abreast(s, arms.archers, slant, -90)
     steps += abreast(s, arms.horse, slant, -95)
     for step in abreast(s, arms.foot, slant, -5):
-        steps.append(replace(step, cue="pinned" if step.group == refused.name else "assembled"))
+        steps.append(replace(step, cue="contact" if step.group == refused.name else "assembled"))
     rear = Frame(wing[0].at, s.frame.facing).place(35, side * (wing[0].radius + 30))
     steps += [march(s, unit, rear, bearing(rear, wing[0].at), cue="pinned") for unit in arms.horse]
     steps += (
@@ -209,10 +211,7 @@ def open_side(s: Situation) -> int:
 
 def _wing(s: Situation, side: int) -> list[Unit]:
     """The group at one end of the enemy's line, and those near enough to help it."""
-    end = max(
-        [foe for foe in s.foes if not foe.kind.range] or s.foes,
-        key=lambda foe: side * s.frame.right(foe.at),
-    )
+    end = max(s.enemy_line, key=lambda foe: side * s.frame.right(foe.at))
     return [end, *(f for f in s.foes if f is not end and gap(f.bounds, end.bounds) < SUPPORT)]
 
 

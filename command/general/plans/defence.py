@@ -5,7 +5,15 @@ from command.general.geometry import Frame, bearing
 from command.general.land import MARGIN, height_at, nearest_cover, on_field, tile_at
 from command.general.memory import Step
 from command.general.planner import Because, Parts, Task
-from command.general.plans.array import abreast, arms_of, fall_on, fight, line_of_battle, march, width_of
+from command.general.plans.array import (
+    abreast,
+    arms_of,
+    fall_on,
+    fight,
+    line_of_battle,
+    march,
+    width_of,
+)
 from command.general.situation import Situation
 from command.general.unit import Unit
 from command.terrain.ground import IMPASSABLE, Tile
@@ -79,7 +87,12 @@ def _stand_at(s: Situation, units: list[Unit], place: Point) -> list[Step]:
         steps = line_of_battle(s, units, frame)
     if s.keep and not s.knows("forecast"):
         return steps
-    return steps + fall_on(s, arms.foot, Frame(frame.place(15, 0), frame.facing)) + fight(arms.archers, "closing") + fight(arms.horse, "poised")
+    return (
+        steps
+        + fall_on(s, arms.foot, Frame(frame.place(15, 0), frame.facing))
+        + fight(arms.archers, "closing")
+        + fight(arms.horse, "poised")
+    )
 
 
 def _seconds_in_hand(s: Situation) -> float:

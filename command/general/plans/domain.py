@@ -34,14 +34,14 @@ DOMAIN: dict[str, tuple[Method, ...]] = {
             when=f"{_ROOM} and not enemy_restless",
             needs=("has_arrows", "time_to_spare", "not outshot", "not surprised"),
         ),
+        Method("keep a reserve", lambda s, units: attack.keep_a_reserve(s, units, "assault")),
+        Method("with every man", lambda s, units: [Task("assault", units)], basic=True),
         Method(
             "refused flank",
             attack.refused_flank,
-            when=f"{_ROOM} and not enemy_restless and not overdue",
+            when=f"{_ROOM} and time_to_spare",
             needs=(*_AS_PLANNED, "not enemy_coming"),
         ),
-        Method("keep a reserve", lambda s, units: attack.keep_a_reserve(s, units, "assault")),
-        Method("with every man", lambda s, units: [Task("assault", units)], basic=True),
         Method("stand", marches.stand, needs=("not plan_old",)),
     ),
     "assault": (

@@ -65,18 +65,32 @@ def lap_round(s: Situation, unit: Unit) -> Parts | None:
     foes = sorted(_fair_game(s, unit), key=lambda foe: gap(foe.bounds, unit.bounds))
     if not foes or s.now - s.memory.detoured.get(unit.name, -1e6) < s.tuning.stalemate_s:
         return None
-    ahead = [u for u in s.at_grips(foes[0]) if distance(u.at, foes[0].at) < distance(unit.at, foes[0].at)]
-    if sum(u.worth for u in ahead) < 1.3 * foes[0].worth or len(ahead) < 2 and unit.activity == "fighting":
+    ahead = [
+        u for u in s.at_grips(foes[0]) if distance(u.at, foes[0].at) < distance(unit.at, foes[0].at)
+    ]
+    if (
+        sum(u.worth for u in ahead) < 1.3 * foes[0].worth
+        or len(ahead) < 2
+        and unit.activity == "fighting"
+    ):
         return None
     taken = [e.step.enemy for e in s.memory.errands.values() if e.step.verb == "march"]
     for foe in foes[1:]:
-        if s.at_grips(foe) or taken.count(foe.name) > 1 or foe.kind.mounted or is_coming(s, foe):
+        if (
+            s.at_grips(foe)
+            or taken.count(foe.name) > 1
+            or foe not in s.enemy_line
+            or is_coming(s, foe)
+        ):
             continue
         frame = Frame(foe.at, _broadside(foe))
-        place = s.room(frame.place(22 if frame.ahead(unit.at) > 0 else -22, 0))
+        out = 35 if frame.ahead(unit.at) > 0 else -35
+        clear, place = (s.room(frame.place(out, right)) for right in (frame.right(unit.at), 0))
         s.memory.detoured[unit.name] = s.now
+        facing = bearing(place, foe.at)
         return [
-            march(s, unit, place, bearing(place, foe.at), enemy=foe.name),
+            march(s, unit, clear, facing, enemy=foe.name),
+            march(s, unit, place, facing, enemy=foe.name, cue="arrived"),
             Step(unit.name, "attack", enemy=foe.name, cue="arrived"),
             Because(f"on to {foe.name}"),
         ]
