@@ -51,6 +51,7 @@ def test_a_new_entry_copies_the_one_that_it_is_like():
         ({"melee": {"hit_chance": 1.5}}, "0 to 1"),
         ({"staff": {"messengers": 2.5}}, "whole"),
         ({"staff": {"names": [1]}}, "staff.names"),
+        ({"cluster": {"seed_m": 5000}}, "seed_m.*out of range"),
         ({"mounts": {"horse": {"size": 4}}}, "2 to 3"),
         ({"troops": {"a": {"like": "spearmen"}}}, "troops.a.like.*spearman"),
         ({"troops": {"a": {"weapon": "swrod"}}}, "troops.a.weapon.*sword"),
@@ -133,6 +134,5 @@ def is_allowed(path, value):
 @pytest.mark.parametrize("table", [name for name in load_rules().tables if name != "mapmaking"])
 def test_a_table_with_every_number_at_its_limit_gives_a_sound_battle(table, limit):
     extremes = {path: getattr(unit_of(path[-1]), limit) for path in numbers() if path[0] == table}
-    extremes.pop(("cluster", "seed_m"), None)
     rules = {".".join(path): value for path, value in extremes.items() if is_allowed(path, value)}
     check_world(skirmish(rules)._t)
