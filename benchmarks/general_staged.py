@@ -55,7 +55,7 @@ def stage(seed: int) -> Staged | None:
 def _scenario(seed: int) -> str:
     """Sizes are by price (a rider counts as three), so many fights are close and many are not."""
     dice, rules = random.Random(seed), load_rules()
-    text = f"format = 1\nseed = {seed}\nduration = 400\nrules.ending.pursuit_s = 10\n"
+    text = f"format = 1\nseed = {seed}\nduration = 900\nrules.ending.pursuit_s = 10\n"
     text += f'[map]\ngenerate = "{dice.choice(GROUNDS)}"\nwidth = 240\nheight = 200\n'
     for side, x, facing in (("blue", 80, "east"), ("red", 160, "west")):
         troops = dice.choice(TROOPS)

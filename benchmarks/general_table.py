@@ -61,14 +61,14 @@ def score(row: Standing) -> str:
 
 def battles(options: Any) -> Iterator[Row]:
     soak = Soak()
+    for number in range(options.battles // 5):
+        soak.play(errand(number, options.seed + number, options.soldiers), f"errand {number}:")
     for first, second, least in PAIRINGS:
         row = duel((first, second), options.battles, options, soak)
         men = "" if first.share == 1 else f" with {first.share:.0%} of the men"
         wanted = f"{least:.0%}" if least else "more won than lost"
         met = row.rate >= least if least else row.wins > row.losses
         yield f"{first}{men} v {second}", wanted, score(row), met
-    for number in range(options.battles // 5):
-        soak.play(errand(number, options.seed + number, options.soldiers), f"errand {number}:")
     yield (
         "Soak: battles with no crash or broken invariant",
         "500",

@@ -11,6 +11,7 @@ from command.rules.rules import Rules
 from command.terrain.ground import Ground, Tile
 
 OVERWHELMING = 20.0
+_DUEL_MINUTES = 1.0
 _BAD_FOOTING = (Tile.MUD, Tile.FORD, Tile.DITCH)
 
 
@@ -40,9 +41,11 @@ class Forecaster:
             for unit in attackers
         )
         theirs = sum(self._strength(unit, attackers, ground) for unit in defenders)
-        ours *= self._left_after_arrows(attackers, defenders)
-        if all(a.shoots for a in attackers) and all(d.activity == "holding" for d in defenders):
-            theirs *= self._left_after_arrows(defenders, attackers, unanswered=3) ** 2
+        # Archers do not close: they stand and shoot at an enemy who stands, and take what he sends.
+        duel = all(a.shoots for a in attackers) and all(d.activity == "holding" for d in defenders)
+        ours *= self._left_after_arrows(attackers, defenders, _DUEL_MINUTES * duel)
+        if duel:
+            theirs *= self._left_after_arrows(defenders, attackers, _DUEL_MINUTES)
         rise = height_at(ground, centre(defenders)) - height_at(ground, centre(attackers))
         slope = (1 + self._tuning.height_share) ** max(-6.0, min(6.0, rise))
         return float(min(OVERWHELMING, ours / max(theirs * slope, 1e-6)))
@@ -96,4 +99,5 @@ class Forecaster:
                 rate = self.matchups.volley(shooter.kind.name, unit.kind.name)
                 minutes = unanswered or metres / unit.kind.speed / 60
                 lost += shooter.count * rate * minutes * unit.count / men
-        return 1 / (1 + 2 * lost / men)
+        toll = lost / men
+        return float(1 / (1 + 2 * toll + (toll / max(self._tuning.breaking_share, 0.001)) ** 3))

@@ -134,7 +134,7 @@ class Situation:
 
     @cached_property
     def needed_odds(self) -> float:
-        """What an attack must promise. He asks less the longer nothing happens."""
+        """What the army's attack must promise. He asks less the longer nothing happens."""
         if not self.knows("forecast"):
             return 0.0
         idle = (self.now - self.memory.busy_time) / max(self.tuning.stalemate_s, 1)
@@ -142,7 +142,7 @@ class Situation:
         easing = max(0.0, idle - 0.5) * 0.25 + max(0.0, late - 0.45) * 2
         if self.holds("outshot"):
             easing += 0.4
-        return float(self.forecaster.favourable * max(0.0, 1 - easing))
+        return float(self.tuning.battle_times * max(0.0, 1 - easing))
 
     @cached_property
     def goal(self) -> Aim | None:

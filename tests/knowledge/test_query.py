@@ -44,7 +44,7 @@ def names(query, facts=FACTS):
         ("own CONTAIN LIMIT 0", []),
         ("* WITH morale = WAVERING", ["left wing"]),
         ("spear, far SORT count", ["far", "spear"]),
-        ("weapons CONTAIN WITH kill_chance >= 0.55", ["axe"]),
+        ("weapons CONTAIN WITH range_m >= 0.5", ["bow"]),
     ],
 )
 def test_answers(query, expected):

@@ -59,7 +59,7 @@ def cross_elsewhere(s: Situation, unit: Unit) -> Parts | None:
 
 
 def lap_round(s: Situation, unit: Unit) -> Parts | None:
-    """A group that is queueing behind two others marches on to an enemy whom nobody has taken on."""
+    """A group that is queueing behind two others marches on to an enemy who is still free."""
     if unit.shoots or unit.morale != "steady" or not s.holds("battle_joined"):
         return None
     foes = sorted(_fair_game(s, unit), key=lambda foe: gap(foe.bounds, unit.bounds))
@@ -154,11 +154,12 @@ def shoot(s: Situation, unit: Unit) -> Parts | None:
 def strike(s: Situation, unit: Unit) -> Parts | None:
     """The target that promises most for the time that it takes to reach."""
     prey, banes = s.prey_of(unit), s.banes_of(unit)
+    needed = s.needed_odds and s.forecaster.favourable * s.needed_odds / s.tuning.battle_times
     best: tuple[float, float, Unit] | None = None
     for foe in _fair_game(s, unit):
         allies, defenders = _allies_against(s, foe, unit), _with_helpers(s, foe)
         odds = s.forecast([unit, *allies], defenders)
-        if odds < s.needed_odds or _outruns(s, foe, unit):
+        if odds < needed or _outruns(s, foe, unit):
             continue
         busy = bool(s.at_grips(foe))
         taste = 1.5 if foe.name in prey else 0.4 if foe.name in banes and not busy else 1.0
