@@ -28,7 +28,7 @@ def test_an_even_fight_is_not_favourable():
 @pytest.mark.parametrize(
     ("ours", "theirs"),
     [
-        ({"count": 300}, {}),
+        ({"count": 340}, {}),
         ({"troops": "swordsman"}, {"troops": "peasant"}),
         ({}, {"morale": "wavering"}),
         ({"at": (190, 200)}, {"activity": "fighting"}),

@@ -146,9 +146,21 @@ def go_for_the_nearest(s: Situation, unit: Unit) -> Parts | None:
 def shoot(s: Situation, unit: Unit) -> Parts | None:
     if not unit.shoots:
         return None
-    if any(gap(foe.bounds, unit.bounds) < unit.kind.range * 0.7 for foe in s.foes):
-        return [Step(unit.name, "hold")] if unit.activity in ("marching", "charging") else []
-    return go_for_the_nearest(s, unit)
+    near = [foe for foe in s.foes if gap(foe.bounds, unit.bounds) < unit.kind.range * 0.7]
+    if not near:
+        return go_for_the_nearest(s, unit)
+    errand = s.memory.errands.get(unit.name)
+    waited = s.now - errand.time if errand else 0
+    if unit.activity in ("marching", "charging") and (not errand or errand.step.verb != "march"):
+        return [Step(unit.name, "hold")]
+    if unit.activity != "holding" or waited < s.tuning.stalemate_s / 2:
+        return []
+    # In range, yet not shooting: they cannot see a mark, or only one that friends are fighting.
+    free = [foe for foe in near if not s.at_grips(foe)]
+    mark = min(free, key=lambda foe: gap(foe.bounds, unit.bounds), default=None)
+    if mark is None or gap(mark.bounds, unit.bounds) < 80:
+        return [Step(unit.name, "hold")]
+    return [march(s, unit, towards(unit.at, mark.at, 30), bearing(unit.at, mark.at))]
 
 
 def strike(s: Situation, unit: Unit) -> Parts | None:
