@@ -82,7 +82,8 @@ def one_round() -> dict[str, float]:
     return {
         "magent2_engine": peer["engine"],
         "magent2_with_observations": peer["observations"],
-        "command_blocks": run_benchmark(blocks=True)["ns_per_decision"],
+        "command_blocks": run_benchmark(kind="blocks")["ns_per_decision"],
+        "command_no_generals": run_benchmark(kind="no generals")["ns_per_decision"],
         "command_everything": run_benchmark()["ns_per_decision"],
     }
 

@@ -149,7 +149,7 @@ class Battle:
         count_truth(t.w)
         truth = t.tallies()
         progress.follow_orders(t, truth)
-        replace_the_fallen(t)
+        replace_the_fallen(t, truth)
         follow_riders(t)
         intelligence.listen(t)
         for side in range(t.sides):

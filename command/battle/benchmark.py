@@ -3,13 +3,16 @@
 import sys
 import time
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal
 
 from command.base.errors import InputError
 from command.battle.battle import Battle
 from command.battle.scenario import parse_scenario
 from command.battle.warmup import compile_kernels
 from command.sim.codes import ROUTING
+
+# "blocks" is MAgent2's own battle: two solid blocks on a plain, under a script.
+Kind = Literal["everything", "no generals", "blocks"]
 
 FORMAT = 1
 FEWEST_SOLDIERS, MOST_SOLDIERS = 400, 400_000
@@ -19,10 +22,11 @@ _BLOCK_DEPTH = 40
 _APPROACH_SECONDS, _MEASURED_SECONDS = 15, 60
 
 
-def run_benchmark(soldiers: int = 16_000, seed: int = 1, blocks: bool = False) -> dict[str, Any]:
-    """With `blocks`, the battle is MAgent2's: two solid blocks on a plain, under a script."""
+def run_benchmark(
+    soldiers: int = 16_000, seed: int = 1, kind: Kind = "everything"
+) -> dict[str, Any]:
     compile_kernels()
-    battle = start_melee(soldiers, seed, blocks)
+    battle = start_melee(soldiers, seed, kind)
     phases = dict.fromkeys(battle._phases, 0.0)
     battle._phases = {name: _timed(name, step, phases) for name, step in battle._phases.items()}
     wall = living = fighting = 0.0
@@ -57,10 +61,12 @@ def check_size(soldiers: int) -> None:
         raise InputError(f"{soldiers:,} soldiers is out of range", "--soldiers", remedy)
 
 
-def start_melee(soldiers: int, seed: int, blocks: bool = False) -> Battle:
+def start_melee(soldiers: int, seed: int, kind: Kind = "everything") -> Battle:
     """The benchmark's battle, at the moment when its lines have met."""
     check_size(soldiers)
-    battle = Battle(parse_scenario((_blocks if blocks else _scenario)(soldiers), seed=seed))
+    battle = Battle(
+        parse_scenario(_blocks(soldiers) if kind == "blocks" else _mixed(soldiers, kind), seed=seed)
+    )
     for side in battle.setup.sides:
         battle.order(side.name, "all: charge by horn")
     battle.advance(_APPROACH_SECONDS)
@@ -102,21 +108,22 @@ def _blocks(soldiers: int) -> str:
     return text
 
 
-def _scenario(soldiers: int) -> str:
+def _mixed(soldiers: int, kind: Kind) -> str:
     """The front grows with the armies, so the share of men who are fighting stays the same."""
     frontage = max(8, soldiers // _SOLDIERS_A_METRE)
+    general = "ai" if kind == "everything" else "script"
     width, height = 384, frontage * 4 // 3 + 64
     text = f'format = 1\n[map]\ngenerate = "hills"\nwidth = {width}\nheight = {height}\nseed = 2\n'
     for name, facing, back, men in (
         ("blue", "east", -1, soldiers // 2),
         ("red", "west", 1, soldiers - soldiers // 2),
     ):
-        text += f'[[side]]\nname = "{name}"\ngeneral = "ai"\nlevel = 3\n'
+        text += f'[[side]]\nname = "{name}"\ngeneral = "{general}"\n'
         text += f"commander = [{width // 2 + back * 70}, {height // 2}]\n"
         for group, troops, count, depth, behind, across in _army(men, frontage):
             text += (
                 f'[[side.group]]\nname = "{group}"\ntroops = "{troops}"\ncount = {count}\n'
-                f'facing = "{facing}"\ndepth = {depth}\n'
+                f'facing = "{facing}"\ndepth = {depth}\ninitiative = true\n'
                 f"at = [{width // 2 + back * behind}, {height // 2 + across}]\n"
             )
     return text

@@ -69,6 +69,8 @@ def brief(
     t.w.briefs[rows, slots] = parts
     t.w.kits["next_brief"][rows] = (slots + 1) % codes.BRIEFS
     t.w.men["briefed"][rows] = True
+    clusters = t.w.men["cluster"][rows]
+    t.w.clusters["unbriefed"][clusters[clusters >= 0]] = True
     task.briefed += len(rows)
 
 

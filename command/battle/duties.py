@@ -109,8 +109,7 @@ def send_word(t: Theatre, group: Group, seen: dict[int, Any]) -> None:
     staff, own, side = t.rules.staff, seen[group.id], t.side_of(group.id)
     intent = None if group.intent_task is None else t.ledger.tasks[group.intent_task]
     arrived = intent is not None and intent.status == "done" and intent.goal is not None
-    strength = len(t.roll_of(group.id))
-    bled = group.reported_count - strength >= staff.losses_share * group.start
+    bled = group.reported_count - group.strength >= staff.losses_share * group.start
     matters = {
         "we are breaking": reports.morale_of(own) != "steady",
         "heavy losses": bled,
@@ -126,7 +125,7 @@ def send_word(t: Theatre, group: Group, seen: dict[int, Any]) -> None:
     riders.gather_news(t, group, seen, news)
     if riders.send_galloper(t, group, news):
         group.reported_at = t.tick
-        group.reported_count = strength if bled else group.reported_count
+        group.reported_count = group.strength if bled else group.reported_count
         group.reported = [
             words for words, true in matters.items() if true and words != "heavy losses"
         ]

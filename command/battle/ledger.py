@@ -30,6 +30,7 @@ class Group:
     commander_at: Point  # where it last knew him to be
     made: bool = True  # False until the order that creates it has arrived
     start: int = 0
+    strength: int = 0  # on the field, as of the last second
     drill: int = 0
     leader: int = -1
     leader_name: str = ""

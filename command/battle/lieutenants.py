@@ -19,10 +19,13 @@ from command.sim.errands import carries, sees
 def lieutenants_act(t: Theatre, behaviours: dict[str, Behaviour]) -> None:
     """Call every tick. Their turns are spread out, the same on every side."""
     period = max(1, to_ticks(t.rules.staff.think_s))
-    for group in list(t.ledger.groups.values()):
-        if (t.tick + 7 * (group.id // t.sides)) % period == period // 2 and t.is_on_field(
-            group.leader
-        ):
+    rota = t.caches.get(("rota", len(t.ledger.groups)))
+    if rota is None:
+        rota = t.caches["rota", len(t.ledger.groups)] = {}
+        for group in t.ledger.groups.values():
+            rota.setdefault((period // 2 - 7 * (group.id // t.sides)) % period, []).append(group)
+    for group in rota.get(t.tick % period, ()):
+        if t.is_on_field(group.leader):
             _take_turn(t, group, behaviours)
 
 

@@ -1,5 +1,7 @@
 """Who leads: lieutenants and commanders fall, and others step up."""
 
+from typing import Any
+
 import numpy as np
 
 from command.base.dice import draw
@@ -13,7 +15,7 @@ from command.sim.codes import FALLEN, LIVES, ROUTING
 def appoint_lieutenant(t: Theatre, group: Group) -> None:
     """The man nearest the middle of those who still stand."""
     rows = t.roll_of(group.id)
-    group.leader, group.leader_lost, group.mind = -1, None, None
+    group.leader, group.leader_lost, group.mind, group.strength = -1, None, None, len(rows)
     if len(rows) == 0:
         return
     standing = rows[t.states[rows] < ROUTING]
@@ -26,8 +28,9 @@ def appoint_lieutenant(t: Theatre, group: Group) -> None:
     group.leader_name = names[draw(int(t.w.men["luck"][group.leader])) % len(names)]
 
 
-def replace_the_fallen(t: Theatre) -> None:
+def replace_the_fallen(t: Theatre, truth: dict[int, Any]) -> None:
     for group in t.ledger.groups.values():
+        group.strength = truth[group.id].count if group.id in truth else 0
         if group.leader < 0 or t.is_on_field(group.leader):
             continue
         if group.leader_lost is None:

@@ -42,6 +42,7 @@ def regroup(
     t.w.kits["roll"][moved] = target.id
     if target is not group:
         group.start, target.start = group.start - len(moved), target.start + len(moved)
+        group.strength, target.strength = len(rows) - len(moved), len(hosts) + len(moved)
         group.reported_count -= len(moved)
         target.reported_count += len(moved)
     pace = int(t.w.rules["march"]["walk"])

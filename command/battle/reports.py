@@ -50,7 +50,7 @@ def group_report(t: Theatre, group: Group, tally: Any, source: Source, exact: bo
 def lieutenants_report(t: Theatre, group: Group, tally: Any, source: Source) -> GroupReport:
     """Of his own group, whose strength he has from his sergeants even when dust hides it."""
     report = group_report(t, group, tally, source, exact=False)
-    return replace(report, count=max(tally.count, len(t.roll_of(group.id))))
+    return replace(report, count=max(tally.count, group.strength))
 
 
 def sighting(t: Theatre, group: int, tally: Any, source: Source) -> Sighting:

@@ -4,7 +4,7 @@ A cluster splits when part of it walks off: the first stray founds a cluster and
 """
 
 from command.base.jit import inline, kernel, routine
-from command.sim.codes import FAR, FOR_TIE, ROUTING, SOLDIER, WAVERING
+from command.sim.codes import FAR, FOR_TIE, ROUTING, SOLDIER, TURN_TICKS, WAVERING
 from command.sim.membership import buckets_round, found, in_range, join, leave, recentre
 from command.sim.memory import freshen, is_current, learn_call, pool_knowledge
 from command.sim.world import World, roll
@@ -119,7 +119,12 @@ def _absorb(w: World, index: int, other_index: int) -> None:
 def _call_roll(w: World, index: int) -> None:
     """Throws out strays, and gives a small cluster's men to larger ones."""
     cluster, rules = w.clusters[index], w.rules.cluster
-    small = cluster.count < rules.small
+    small = cluster.count < rules.small and (w.now.tick // TURN_TICKS + (cluster.key >> 9)) & 1 == 0
+    corners_in_range = in_range(cluster, cluster.left, cluster.top, rules.stray) and in_range(
+        cluster, cluster.right, cluster.bottom, rules.stray
+    )
+    if corners_in_range and not small:
+        return
     row = cluster.first
     while row >= 0:
         man = w.men[row]
@@ -145,7 +150,6 @@ def _post_lookouts(w: World, index: int) -> None:
     # For each direction, the greatest of: how far out he is, a coin for ties, and his row.
     north = northeast = east = southeast = south = southwest = west = northwest = -(1 << 60)
     movers = fighters = wavering = routing = bowmen = fight_x = fight_y = 0
-    behind = False
     row = cluster.first
     while row >= 0:
         man = w.men[row]
@@ -155,7 +159,6 @@ def _post_lookouts(w: World, index: int) -> None:
         wavering += man.state == WAVERING
         routing += man.state == ROUTING
         bowmen |= man.bowman
-        behind |= man.briefed != 0
         if man.foe >= 0:
             fighters, fight_x, fight_y = fighters + 1, fight_x + man.x, fight_y + man.y
         x, y = man.x << 30, man.y << 30
@@ -174,5 +177,6 @@ def _post_lookouts(w: World, index: int) -> None:
     cluster.wavering, cluster.routing = wavering, routing
     if fighters:
         cluster.fight_x, cluster.fight_y = fight_x // fighters, fight_y // fighters
-    if behind and is_current(w, cluster.newest_call):
+    if cluster.unbriefed and is_current(w, cluster.newest_call):
         freshen(w, index)
+    cluster.unbriefed = False

@@ -14,6 +14,7 @@ LATER = -2  # for a drill's path field: there is none yet, but there may have to
 
 # How a man is going about his next steps.
 SETTLED, DRESSING, THREADING, CLOSING, ENGAGED, FLEEING, FETCHING, RIDING = range(8)
+UNMINDED = -2  # for `minded`: he must think afresh at his next decision
 
 # What is shouted.
 ORDER, ANSWER, SIGHTING, SURROUNDED, PANIC, HELP, CHEER, FALLEN, LIVES = range(9)

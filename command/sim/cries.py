@@ -112,12 +112,12 @@ def _look_for_commander(w: World, index: int, panicking: bool) -> None:
     commander = w.men[side.commander]
     dx, dy = commander.x - cluster.x, commander.y - cluster.y
     metres = span(dx, dy)
-    eye = w.men[lookout(w, index, bearing(dx, dy))]
-    # He is on horseback: whoever he can see can see him.
-    in_sight = metres <= max(rumour.witness, w.rules.morale.presence) and cast(
-        w, commander.x, commander.y, eye.x, eye.y, True, 0
-    )
     living = commander.state <= ROUTING
+    anxious = panicking or not living or believes_fallen(w, index)
+    reach = max(w.rules.morale.presence, rumour.witness * anxious)
+    eye = w.men[lookout(w, index, bearing(dx, dy))] if metres <= reach else commander
+    # He is on horseback: whoever he can see can see him.
+    in_sight = metres <= reach and cast(w, commander.x, commander.y, eye.x, eye.y, True, 0)
     cluster.attended = in_sight and living and metres <= w.rules.morale.presence
     if believes_fallen(w, index):
         if in_sight and living:

@@ -20,11 +20,12 @@ from command.sim.codes import (
     SOLDIER,
     STEADY,
     TURN_TICKS,
+    UNMINDED,
     WHOLE,
     WITHDRAW,
 )
 from command.sim.flight import flee, ride, roam
-from command.sim.foes import enemy_is_near, find_foe, towards
+from command.sim.foes import any_enemy_within, enemy_is_near, find_foe, towards
 from command.sim.gait import (
     breed_of,
     go,
@@ -42,6 +43,7 @@ from command.sim.records import Record
 from command.sim.world import World
 
 _OWN_JUDGEMENT = 24  # with a cue this near, each man weighs the cues from where he stands
+_SPEAR_LENGTH = 2
 _ABREAST = 8  # a cue this little to one side counts as straight ahead
 
 
@@ -55,26 +57,28 @@ def decide(w: World) -> None:
         if man.role == BEAST:
             roam(w, row)
             continue
+        if _is_still_held_up(w, man):
+            continue
         foe = find_foe(w, row) if enemy_is_near(w, man) else -1
-        man.foe = -1
+        man.foe, man.minded = -1, UNMINDED
         if man.role != SOLDIER:
             ride(w, row, foe)
         elif man.state == ROUTING:
             flee(w, row, foe)
         elif foe >= 0 and _meet(w, row, foe):
             continue
-        elif not _carries_on(w, man):
+        elif man.style != FETCHING or w.now.tick >= man.ready:
             _follow_orders(w, row)
 
 
 @inline
-def _carries_on(w: World, man: Record) -> bool:
-    """He is on an errand; or is held up in the press, and nothing has changed."""
-    if man.style == FETCHING:
-        return w.now.tick < man.ready
-    if man.style != ENGAGED or man.cluster < 0 or w.drills[man.drill].stance != CHARGE:
+def _is_still_held_up(w: World, man: Record) -> bool:
+    """He was wedged in the press at his last decision, and nothing that he knows has changed."""
+    if man.style != ENGAGED or man.foe >= 0 or man.cluster < 0 or man.state == ROUTING:
         return False
-    return w.clusters[man.cluster].nearest == man.facing and is_wedged(w, man, man.facing)
+    if man.minded != w.clusters[man.cluster].nearest or not is_wedged(w, man, man.facing):
+        return False
+    return not (enemy_is_near(w, man) and any_enemy_within(w, man, _SPEAR_LENGTH))
 
 
 @routine
@@ -122,8 +126,14 @@ def _is_on_the_way(w: World, man: Record, x: int, y: int) -> bool:
 @inline
 def _close(w: World, row: int, x: int, y: int, pace: int) -> None:
     man = w.men[row]
-    if is_wedged(w, man, bearing(x - man.x, y - man.y)):
+    heading = bearing(x - man.x, y - man.y)
+    if is_wedged(w, man, heading):
         stop(w, row, ENGAGED)
+        pressing = (
+            w.drills[man.drill].stance != HOLD and melee_weapon(w, row).reach <= _SPEAR_LENGTH
+        )
+        if pressing and man.cluster >= 0 and man.facing == heading:
+            man.minded = w.clusters[man.cluster].nearest
     else:
         go(w, row, x, y, pace, CLOSING)
 

@@ -1,7 +1,7 @@
 """The tiring phase: running and fighting cost breath, and standing gives it back."""
 
 from command.base.jit import kernel
-from command.sim.codes import ARMOUR, DECIDE_TICKS, SOLDIER, SPENT, WHOLE
+from command.sim.codes import ARMOUR, DECIDE_TICKS, SOLDIER, SPENT, TURN_TICKS, WHOLE
 from command.sim.gait import breed_of
 from command.sim.world import World
 
@@ -9,9 +9,9 @@ from command.sim.world import World
 @kernel
 def tire(w: World) -> None:
     rules = w.rules.fatigue
-    if not rules.enabled:
-        return
-    each_time = SPENT * DECIDE_TICKS
+    if not rules.enabled or w.now.tick % TURN_TICKS >= DECIDE_TICKS:
+        return  # each man is charged at every other decision
+    each_time = SPENT * TURN_TICKS
     running, fighting = each_time // max(1, rules.run), each_time // max(1, rules.fight)
     walking, resting = each_time // max(1, rules.walk), each_time // max(1, rules.rest)
     brisk = w.rules.march.walk * w.rules.march.hurry_times // WHOLE

@@ -54,16 +54,16 @@ def exposure(man: Record, attacker: Record) -> int:
 
 
 @inline
-def _any_enemy_round(w: World, man: Record) -> bool:
-    """The same search without its branches, since it mostly finds nobody."""
-    left, top, wide = man.x - _NOTICE, man.y - _NOTICE, 2 * _NOTICE + 2
+def any_enemy_within(w: World, man: Record, tiles: int) -> bool:
+    """False only if there is none. It has no branches, since it mostly finds nobody."""
+    left, top, wide = man.x - tiles, man.y - tiles, 2 * tiles + 1
     if man.size > 1 or not (inside(w, left, top) and inside(w, left + wide, top + wide)):
         return True
     found, side = False, man.side
-    for down in range(wide - 1):
-        line = w.body[top + down, left:]
+    for down in range(wide):
         for across in range(wide):
-            found |= (line[across] != 0) & (side_of(line[across]) != side)
+            occupant = w.body[top + down, left + across]
+            found |= (occupant != 0) & (side_of(occupant) != side)
     return found
 
 
@@ -73,7 +73,7 @@ def find_foe(w: World, row: int) -> int:
     man = w.men[row]
     if man.foe >= 0 and w.men[man.foe].state <= ROUTING and gap_between(man, w.men[man.foe]) == 1:
         return man.foe
-    if not _any_enemy_round(w, man):
+    if not any_enemy_within(w, man, _NOTICE):
         return -1
     coin = roll(w, man.luck, FOR_SCAN)
     flip_x, flip_y, swap = -(coin & 1), -((coin >> 1) & 1), (coin >> 2) & 1

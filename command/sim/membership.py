@@ -62,6 +62,8 @@ def join(w: World, row: int, index: int) -> None:
         w.men[cluster.first].previous = row
     cluster.first = row
     cluster.count += 1
+    cluster.content = False
+    cluster.unbriefed |= man.briefed
     cluster.sum_x += man.x
     cluster.sum_y += man.y
     if man.group != cluster.group:
@@ -125,7 +127,7 @@ def found(w: World, row: int) -> int:
     cluster.shot_at = cluster.rallied = cluster.ringed = NEVER
     cluster.movers = cluster.fighters = cluster.wavering = cluster.routing = 0
     cluster.deaths = cluster.kills = cluster.flanked = cluster.trampled = cluster.arrows = 0
-    cluster.boxed = cluster.bowmen = cluster.attended = cluster.scattered = 0
+    cluster.boxed = cluster.bowmen = cluster.attended = cluster.scattered = cluster.unbriefed = 0
     _forget(w, index, row)
     join(w, row, index)
     file_in_bucket(w, index)

@@ -68,17 +68,15 @@ def urgency(cue: Record, x: int, y: int) -> int:
 @inline
 def nearest_cue(w: World, index: int, x: int, y: int, coin: int) -> int:
     """The direction of the cue that matters most to someone at a tile, or -1."""
-    best, least = -1, FAR
-    for turn in range(8):
-        direction = (turn ^ coin) & 7
+    least = FAR << 8
+    for direction in range(8):
         cue = w.cues[index, direction]
-        if is_live(w, cue):
-            # Squared, so that the nearest is exact and not merely within a rounding.
-            score = (cue.x - x) ** 2 + (cue.y - y) ** 2
-            score = score * 9 + 16 if cue.routing or cue.count == 1 else score
-            if score < least:
-                best, least = direction, score
-    return best
+        # Squared, so that the nearest is exact; the direction rides in the low bits, under a coin.
+        score = (cue.x - x) ** 2 + (cue.y - y) ** 2
+        score += (score * 8 + 16) * ((cue.routing != 0) | (cue.count == 1))
+        score = (score << 3) + (direction ^ (coin & 7))
+        least = min(least, score + (FAR << 8) * (not is_live(w, cue)))
+    return (least ^ coin) & 7 if least < FAR << 8 else -1
 
 
 @routine

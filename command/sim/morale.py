@@ -93,7 +93,9 @@ def _move_nerves(w: World, index: int) -> None:
         if _is_ringing(w, index, PANIC):
             contagion += rules.panic * min(w.cries[index, PANIC].voices, _STAMPEDE) // _STAMPEDE
     surrounded = w.now.tick - cluster.ringed <= _RINGING
-    row = cluster.first
+    if cluster.content and scar == contagion == 0 and mood >= (rules.spent + 1) // 2 * in_danger:
+        return
+    row, cluster.content = cluster.first, True
     while row >= 0:
         man, kit = w.men[row], w.kits[row]
         following = man.next
@@ -109,6 +111,7 @@ def _move_nerves(w: World, index: int) -> None:
             change = rallying if rallying else min(change - contagion, rules.regret)
         man.nerve = max(0, min(kit.courage, man.nerve + change))
         _set_state(w, row)
+        cluster.content &= (man.nerve == kit.courage) & (kit.alarm == 0) & (man.state == STEADY)
         if man.state == ROUTING and _is_cut_off(w, row, surrounded):
             take_off_field(w, row, SURRENDERED)
         row = following

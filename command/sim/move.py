@@ -15,6 +15,7 @@ from command.sim.records import Record
 from command.sim.steps import can_step, step
 from command.sim.world import World, roll
 
+_RUN = 64
 _JAMMED = 5  # ticks
 _ROW_BITS = 24
 _ROW_MASK = (1 << _ROW_BITS) - 1
@@ -23,12 +24,16 @@ _ROW_MASK = (1 << _ROW_BITS) - 1
 @kernel
 def move(w: World) -> None:
     pace, progress = w.pace, w.progress
-    for row in range(len(pace)):
-        progress[row] += pace[row]
     ready, listed = 0, w.queue[0]
-    for row in range(len(pace)):
-        listed[ready] = row
-        ready += (progress[row] >= STRIDE) & (pace[row] > 0)
+    for first in range(0, len(pace), _RUN):
+        # Accruing vectorises and listing does not, so a run in which nobody is ready is skipped.
+        last, anyone = min(len(pace), first + _RUN), 0
+        for row in range(first, last):
+            progress[row] += pace[row]
+            anyone |= (progress[row] >= STRIDE) & (pace[row] > 0)
+        for row in range(first, last if anyone else first):
+            listed[ready] = row
+            ready += (progress[row] >= STRIDE) & (pace[row] > 0)
     _draw_lots(w, ready)
     for turn in range(ready):
         row = w.queue[1, turn] & _ROW_MASK

@@ -1,7 +1,7 @@
 """The obeying phase: members of a cluster that has heard an order take up their parts in it."""
 
 from command.base.jit import inline, kernel
-from command.sim.codes import ANSWER, ANSWERS, BRIEFS, HOLD, MEMORIES, ROUTING
+from command.sim.codes import ANSWER, ANSWERS, BRIEFS, HOLD, MEMORIES, ROUTING, UNMINDED
 from command.sim.memory import first_current, is_current, slot_of
 from command.sim.records import Record
 from command.sim.voice import prepare_shout
@@ -88,6 +88,7 @@ def _take_up(w: World, row: int, brief: Record) -> None:
         man.group = kit.roll
         w.clusters[man.cluster].group = -1
     man.drill, man.dawdle, kit.shift_x, kit.shift_y = brief.drill, 0, 0, 0
+    man.minded = UNMINDED
     if w.drills[brief.drill].stance == HOLD:
         man.place_x, man.place_y = man.x, man.y
         if man.state != ROUTING:

@@ -25,11 +25,12 @@ def _record(**fields: str) -> np.dtype[Any]:
 #   place: his offset from his drill's anchor.  post: the way that he faces there
 #   aim: the tile that he is walking to.  ready: the tick of his next blow or shot
 #   hurt: his wounds.  mount: the row of the beast that he rides, or of a stowed beast's rider
+#   minded: where his cluster's nearest enemy was when he became wedged in the press
 #   briefed: an order may be on its way to him.  stuck, dawdle: see ranks.py
 MAN = _record(
     i4="luck cluster next previous drill foe ready mount",
     i2="x y aim_x aim_y place_x place_y group nerve fatigue",
-    i1="side role state size facing post style stuck bowman hurt briefed dawdle",
+    i1="side role state size facing post style stuck bowman hurt briefed dawdle minded",
 )
 
 # The rest of him.
@@ -52,6 +53,8 @@ BRIEF = _record(i4="call drill", i2="place_x place_y", i1="post holds_fire told"
 #   key: its own number for the dice and for taking turns.  x, y: its centre at its last turn
 #   group: its members' group, or -1 if they are mixed.  front: the way they were told to face
 #   nearest: the direction of its nearest cue, or -1.  mark: the cluster that its archers aim at
+#   unbriefed: a member may have a part in an order that it already knows
+#   content: every member has all his nerve
 #   ringed: when it last found itself between threats
 #   deaths to arrows: what has befallen it since its last turn
 CLUSTER = _record(
@@ -59,7 +62,7 @@ CLUSTER = _record(
     i4="key count first bucket_next newest_call mark shot_at rallied ringed",
     i2="x y left top right bottom group movers fighters wavering routing fight_x fight_y "
     "nearest_span deaths kills flanked trampled arrows",
-    i1="side fresh front boxed nearest breed bowmen attended scattered",
+    i1="side fresh front boxed nearest breed bowmen attended scattered content unbriefed",
 )
 SEAT = _record(i4="key cluster")
 

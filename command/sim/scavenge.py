@@ -28,7 +28,7 @@ from command.sim.grid import gap_between, lift, row_of, set_down, side_of, way_i
 from command.sim.steps import note_if_stray
 from command.sim.world import World, roll
 
-_ERRANDS = 3  # that one cluster starts in a turn
+_ERRANDS = 4  # that one cluster starts at a time, every other second
 _ERRAND_TICKS = 8 * TURN_TICKS
 
 
@@ -45,7 +45,8 @@ def scavenge(w: World) -> None:
         cluster = w.clusters[index]
         safe = cluster.nearest < 0 or cluster.nearest_span > w.rules.scavenge.safe
         quiet = w.now.tick - cluster.shot_at > _ERRAND_TICKS
-        if safe and quiet and cluster.count > cluster.routing:
+        its_turn = (w.now.tick // TURN_TICKS + (cluster.key >> 10)) & 1
+        if its_turn and safe and quiet and cluster.count > cluster.routing:
             _search_round(w, index)
 
 

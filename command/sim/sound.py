@@ -47,7 +47,7 @@ def _farthest(w: World, shout: Record) -> int:
     downwind = w.rules.weather.wind if w.now.wind >= 0 else 0
     in_quiet = w.carry[min(max(0, shout.loud + downwind - w.now.ambient), len(w.carry) - 1)]
     # The din round a speaker fades with distance much as his voice does, and goes on masking it.
-    return in_quiet if shout.horn else min(in_quiet, 4 * shout.carries + 4)
+    return in_quiet if shout.horn else min(in_quiet, 3 * shout.carries + 4)
 
 
 @inline
@@ -98,6 +98,11 @@ def _cross_clusters(w: World, shout: Record, age: int) -> None:
         farthest = min(farthest, w.rules.relay.ring)
     if inner > farthest + _SPREAD:
         return
+    if shout.idea != ORDER:
+        # News is handed to all in earshot at once, as its front passes the last of them.
+        if outer < farthest + _SPREAD or inner + _OVERLAP >= farthest + _SPREAD:
+            return
+        inner = 0
     reach = min(outer, farthest + w.rules.cluster.stray)
     left, right, top, bottom = buckets_round(w, shout.x, shout.y, reach)
     for bucket_y in range(top, bottom):

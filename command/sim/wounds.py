@@ -52,6 +52,8 @@ def _wound_beast(w: World, row: int) -> None:
     if beast.hurt < breed.health:
         if w.rules.morale.enabled and happens(w, beast.luck, FOR_MADNESS, breed.panic_chance):
             body.state, body.nerve = ROUTING, 0
+            if body.cluster >= 0:
+                w.clusters[body.cluster].content = False
         return
     lift(w, bearer)
     _bleed(w, body.x + 1, body.y + 1)
