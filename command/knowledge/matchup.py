@@ -36,7 +36,7 @@ class Matchups:
         key = (troops, other)
         if key not in self._edges:
             ratio = self._punch(troops, other) / self._punch(other, troops)
-            self._edges[key] = ratio**self._tuning.quality_share
+            self._edges[key] = min(max(ratio**self._tuning.quality_share, 1e-3), 1e3)
         return self._edges[key]
 
     def volley(self, troops: str, other: str) -> float:

@@ -30,7 +30,7 @@ def arms_of(units: Sequence[Unit]) -> Arms:
 def frontage(s: Situation, unit: Unit) -> int:
     ranks = s.tuning.mounted_ranks if unit.kind.mounted else s.tuning.ranks
     if s.knows("close order") and not unit.kind.mounted:
-        ranks = max(ranks, sum(other.count for other in s.line) / s.tuning.line_m)
+        ranks = max(ranks, sum(other.count for other in s.line) / max(s.tuning.line_m, 1))
     return max(1, min(unit.count, max(4, round(unit.count / max(ranks, 1))))) * unit.kind.size
 
 
