@@ -63,6 +63,8 @@ def _hit_chance(w: World, row: int, foe: int, side: int) -> int:
     man, target, rules = w.men[row], w.men[foe], w.rules.melee
     chance = rules.hit_chance * melee_weapon(w, row).hit_times
     chance = chance * _prowess(w, row) // max(1, _prowess(w, foe))
+    if w.rules.morale.enabled:
+        chance = chance * w.rules.morale.caution_times // WHOLE
     if target.state == ROUTING:
         chance = chance * rules.fleeing_times // WHOLE
     elif side >= 2:

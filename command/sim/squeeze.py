@@ -29,6 +29,8 @@ _PUSH_OWN = 30  # ticks before he pushes past his own group, who have probably j
 @routine
 def squeeze(w: World, row: int, heading: int, other: int, same_way: bool) -> bool:
     man, blocker = w.men[row], w.men[other]
+    if not _yields(w, man, blocker):
+        return False
     if man.role == SOLDIER:
         queued = man.drill == blocker.drill and (man.style == THREADING) | (
             blocker.style == THREADING
@@ -37,8 +39,6 @@ def squeeze(w: World, row: int, heading: int, other: int, same_way: bool) -> boo
             return False  # a queue that is moving, however slowly
         if not happens(w, man.luck, FOR_SQUEEZE, w.rules.march.squeeze_chance):
             return False
-    if not _yields(w, man, blocker):
-        return False
     if man.size > blocker.size:
         return _part_ranks(w, row, heading, -1)
     if man.size < blocker.size:

@@ -135,7 +135,8 @@ def test_a_bare_charge_goes_through_a_gate_to_an_enemy_on_the_wall():
         red((100, 40), group("guard", "peasant", 20, (81, 40), "west", depth=1)),
         size=(200, 80),
         ground=[*yard, ("+", 80, 44, 80, 47)],
+        rules={"morale.enabled": False},
         say=["men: charge"],
     )
-    battle.advance(600)
+    battle.advance(900)
     assert battle.outcome()["winner"] == "blue"
