@@ -55,11 +55,7 @@ def get_round(w: World, row: int, heading: int, other: int) -> bool:
         in_the_mouth = w.clearance[man.y, man.x] <= man.size
         if man.stuck >= _GO_WIDE and in_the_mouth and _shoulder_in(w, row):
             return True
-    elif (
-        (other < 0 or w.men[other].side == NOBODY or max(man.size, w.men[other].size) > 1)
-        and man.stuck >= (_GO_WIDE if friend else 0)
-        and sidestep(w, row, heading, 2)
-    ):
+    elif _goes_wide(w, man, other, friend) and sidestep(w, row, heading, 2):
         return True
     # Behind someone who is standing still, there is no use in trying again every tick.
     waits = keeps_up or man.style == THREADING and friend
@@ -70,6 +66,16 @@ def get_round(w: World, row: int, heading: int, other: int) -> bool:
     if not waits:
         w.pace[row] = 0
     return False
+
+
+@inline
+def _goes_wide(w: World, man: Record, other: int, friend: bool) -> bool:
+    """Men on foot queue behind each other, but go right round anything else. So do the staff."""
+    if other < 0 or w.men[other].side == NOBODY:
+        return True
+    if man.role != SOLDIER:
+        return man.stuck >= _GO_ROUND
+    return max(man.size, w.men[other].size) > 1 and (not friend or man.stuck >= _GO_WIDE)
 
 
 @inline

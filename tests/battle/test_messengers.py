@@ -164,3 +164,10 @@ def test_the_commander_and_his_staff_come_to_rest_when_the_riders_are_back(at):
             battle.order("blue", "far: report by messenger")
         battle.advance(90)
         assert stands_still(battle)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_messenger_gets_away_wherever_he_stands_in_the_staff(seed):
+    battle = start(blue((20, 40), group("far", "spearman", 20, (150, 40))), seed=seed)
+    order = battle.order("blue", "far: face north by messenger")
+    assert until(battle, lambda: heard(battle, order) > 0, 30) < 30

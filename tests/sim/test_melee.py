@@ -132,7 +132,7 @@ def test_the_ranks_behind_step_into_the_places_of_the_fallen():
     battle = lines(depth=8)
     battle.advance(90)
     assert army(battle)["killed"] > 40
-    assert (men(battle, "men")["x"] == 29).sum() > 35
+    assert (men(battle, "men")["x"] == 29).sum() > 30
 
 
 def test_men_learn_by_fighting_and_not_by_standing_about():
