@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from command.base.compass import distance
 from command.general.cues import has_arrived
-from command.general.geometry import gap_to
+from command.general.geometry import gap, gap_to
 
 if TYPE_CHECKING:
     from command.general.situation import Situation
@@ -89,6 +89,8 @@ def has_goal(s: "Situation") -> object:
 def enemy_bars_way(s: "Situation") -> object:
     if not s.goal or not s.goal.at:
         return s.foes
+    if s.goal.kind != "take":
+        return False  # those who must get away fight only what stands in their road
     if s.barrier and s.barrier.walled:
         return s.separation < s.tuning.engage_m
     way = distance(s.centre, s.goal.at)
@@ -138,7 +140,10 @@ def outshot(s: "Situation") -> object:
 def battle_joined(s: "Situation") -> object:
     plan = s.memory.plan
     lately = s.memory.contact_time and s.now - s.memory.contact_time < 40
-    return lately or plan and plan.committed or s.memory.phase == "exploit"
+    if s.memory.phase == "march":
+        return False
+    begun = lately or plan and plan.committed or s.memory.phase == "exploit"
+    return begun or s.memory.phase == "engage" and s.holds("at_close_quarters")
 
 
 @_condition
@@ -162,7 +167,7 @@ def hopeless(s: "Situation") -> object:
 def disordered(s: "Situation") -> object:
     """After a fight, much of the army is shaken, spent or strewn about."""
     regrouped = s.memory.phase != "regroup" and s.memory.regroup_time > s.memory.contact_time
-    if regrouped or not s.memory.contact_time:
+    if regrouped or s.goal or not s.memory.contact_time:
         return False
     astray = (
         u for u in s.groups.values()
@@ -238,3 +243,10 @@ def walled_off(s: "Situation") -> object:
 @_condition
 def weighs_odds(s: "Situation") -> object:
     return s.knows("forecast")
+
+
+@_condition
+def at_close_quarters(s: "Situation") -> object:
+    """The lines are at blows, or too near for any manoeuvre."""
+    gaps = (gap(unit.bounds, foe.bounds) for unit in s.line for foe in s.enemy_line)
+    return s.holds("in_contact") or min(gaps, default=1e6) < 35

@@ -117,7 +117,8 @@ class Lieutenant:
         if isinstance(move.action, Shoot | Form):
             return self._adjust(senses, move.action)
         since = now - memory.doing_time
-        if memory.doing and since < self._tuning.patience_s and rank >= memory.doing_rank:
+        cuts_in = rank < memory.doing_rank and move is not FOLLOW_ORDERS
+        if memory.doing and since < self._tuning.patience_s and not cuts_in:
             return None
         if move is FOLLOW_ORDERS:
             return self._resume(senses, rank)

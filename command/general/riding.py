@@ -8,7 +8,7 @@ from command.orders.order import ME, Advance, Order
 
 
 def ride(s: Situation, post: str) -> list[Order]:
-    if not s.groups or not s.view.alive or _is_tied_to_a_group(s):
+    if not s.groups or not s.view.alive or not s.view.can_ride:
         return []
     wanted = _POSTS[post](s)
     place = s.room(_keep_safe(s, wanted))
@@ -16,11 +16,6 @@ def ride(s: Situation, post: str) -> list[Order]:
         return []
     hurry = place != wanted or distance(place, s.view.at) > 30
     return [Order((ME,), Advance(to=place, run=hurry))]
-
-
-def _is_tied_to_a_group(s: Situation) -> bool:
-    """A lieutenant who has succeeded to the command may not leave his men, and is told so."""
-    return any(o.state == "refused" and o.say.startswith(f"{ME}:") for o in s.view.orders[-40:])
 
 
 def _behind(s: Situation) -> Point:

@@ -2,6 +2,7 @@
 
 from command.base.compass import distance
 from command.general.geometry import gap, gap_to
+from command.general.land import tile_at
 from command.general.memory import Errand, Step
 from command.general.situation import Situation
 from command.general.unit import Unit
@@ -17,6 +18,7 @@ from command.orders.order import (
     Via,
     Withdraw,
 )
+from command.terrain.ground import Tile
 
 MOST_TRIES = 3
 _RELAY_GAP = {"holding": 45, "shooting": 30, "marching": 15, "withdrawing": 15, "charging": 10}
@@ -30,9 +32,12 @@ _HORN_CALLS: dict[str, Action] = {
 
 def assign(s: Situation, step: Step) -> None:
     """Makes a step the group's errand, unless it is as good as the one that it already has."""
-    old = s.memory.errands.get(step.group)
+    old, unit = s.memory.errands.get(step.group), s.groups[step.group]
+    on_the_wall = s.keep and tile_at(s.ground, unit.at) == Tile.RAMPART
+    if on_the_wall and step.verb == "march":
+        step = Step(step.group, "hold")  # no place in the line is as good
     if not old or not _same(old.step, step) or s.now - old.time > s.tuning.stalemate_s:
-        s.memory.errands[step.group] = Errand(step, s.now, s.groups[step.group].at)
+        s.memory.errands[step.group] = Errand(step, s.now, unit.at)
 
 
 def send_errands(s: Situation) -> list[Order]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from command.base.compass import Point
-from command.general.geometry import Frame
+from command.general.geometry import Frame, gap
 from command.general.memory import Step
 from command.general.situation import Situation
 from command.general.unit import Unit
@@ -29,13 +29,19 @@ def arms_of(units: Sequence[Unit]) -> Arms:
 
 def frontage(s: Situation, unit: Unit) -> int:
     ranks = s.tuning.mounted_ranks if unit.kind.mounted else s.tuning.ranks
+    if not unit.kind.mounted:
+        room = 0.6 * min(s.ground.width, s.ground.height)
+        ranks = max(ranks, sum(other.count for other in s.line) / room)
     if s.knows("close order") and not unit.kind.mounted:
         ranks = max(ranks, sum(other.count for other in s.line) / max(s.tuning.line_m, 1))
     return max(1, min(unit.count, max(4, round(unit.count / max(ranks, 1))))) * unit.kind.size
 
 
 def march(s: Situation, unit: Unit, to: Point, facing: int, **more: object) -> Step:
-    return Step(unit.name, "march", s.room(to), facing, frontage(s, unit), **more)  # type: ignore[arg-type]
+    """Men are not asked to change their frontage under the enemy's nose."""
+    pressed = any(gap(foe.bounds, unit.bounds) < 40 for foe in s.foes)
+    width = None if pressed else frontage(s, unit)
+    return Step(unit.name, "march", s.room(to), facing, width, **more)  # type: ignore[arg-type]
 
 
 def fight(units: Sequence[Unit], cue: str) -> list[Step]:

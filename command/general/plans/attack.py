@@ -179,7 +179,12 @@ def storm_the_gate(s: Situation, units: list[Unit]) -> Parts | None:
     stormers = tooled or sorted(arms.foot or units, key=lambda unit: -unit.kind.worth)[:1]
     archers = [unit for unit in arms.archers if unit not in stormers]
     rest = [unit for unit in units if unit not in stormers and unit not in archers]
-    steps = [Step(unit.name, "charge", s.room(inside)) for unit in stormers]
+    climbers = [unit for unit in stormers if unit.kind.tool == "ladder"]
+    steps = [Step(unit.name, "charge", s.room(inside)) for unit in stormers if unit not in climbers]
+    for number, unit in enumerate(climbers):
+        aside = 35 * (-1) ** number  # clear of the crush at the gate
+        steps.append(march(s, unit, frame.place(-15, aside), frame.facing))
+        steps.append(Step(unit.name, "charge", s.room(frame.place(20, aside)), cue="arrived"))
     steps += abreast(s, archers, frame, -70) + abreast(s, rest, frame, -95)
     steps += [Step(unit.name, "charge", s.room(inside), cue="contact") for unit in rest]
     why = Because(f"{_names(stormers)} to break in at {gate[0]},{gate[1]}")

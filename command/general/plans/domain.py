@@ -17,11 +17,11 @@ DOMAIN: dict[str, tuple[Method, ...]] = {
     "close up": (Method("march on the enemy", marches.march_on_the_enemy, needs=_ON_THE_MARCH),),
     "reach the goal": (
         Method("storm the gate", attack.storm_the_gate, needs=("walled_off",)),
-        Method("march on the goal", marches.march_on_the_goal),
+        Method("march on the goal", marches.march_on_the_goal, needs=("not plan_old",)),
     ),
     "attack": (
         Method("storm the gate", attack.storm_the_gate, needs=("walled_off",)),
-        Method("press on", marches.press_on, when="in_contact", basic=True),
+        Method("press on", marches.press_on, when="at_close_quarters", basic=True),
         Method(
             "feigned retreat",
             attack.feigned_retreat,

@@ -30,8 +30,13 @@ def march_on_the_goal(s: Situation, units: list[Unit]) -> Parts | None:
     if goal.kind == "take":
         inside = [min(units, key=lambda unit: distance(unit.at, goal.at or unit.at))]
     rest = [unit for unit in units if unit not in inside]
-    screen = line_of_battle(s, rest, Frame(towards(goal.at, s.centre, -20), facing))
-    return [*(Step(unit.name, "march", goal.at) for unit in inside), *screen, Because(goal.text)]
+    busy = [u for u in rest if any(gap(u.bounds, foe.bounds) < 40 for foe in s.foes)]
+    place = towards(goal.at, s.centre, -20)
+    if goal.kind == "escort" and inside:
+        place = towards(inside[0].at, goal.at, 50)
+    screen = line_of_battle(s, [u for u in rest if u not in busy], Frame(place, facing))
+    steps = [Step(unit.name, "march", goal.at) for unit in inside]
+    return [*steps, *screen, *fight(busy, "now"), Because(goal.text)]
 
 
 def send_scouts(s: Situation, units: list[Unit]) -> Parts | None:
