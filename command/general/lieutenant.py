@@ -164,6 +164,9 @@ class Lieutenant:
         memory, charter = self.memory, senses.charter
         if memory.left_at is None:
             return None
+        pursued = any(metres < 25 and enemy.standing for metres, enemy in senses.enemies)
+        if memory.doing == "fall back" and pursued:
+            return None
         memory.left_at = memory.doing_at = None
         memory.doing, memory.doing_time, memory.doing_rank = "resume", senses.view.time, rank
         if charter.intent == "charge":

@@ -73,8 +73,11 @@ def _face(senses: Senses, deed: Deed, them: Unit) -> Move | None:
 def _fall_back(senses: Senses, deed: Deed, them: Unit | None) -> Move | None:
     us = senses.us
     danger = them.at if them and not them.friend else senses.charter.threat
-    away = ahead(us.at, ((us.facing or 0) + 4) % 8, deed.metres)
-    if danger and danger != us.at and (them or us.activity != "fighting"):
+    facing = us.facing if senses.memory.post_facing is None else senses.memory.post_facing
+    away = ahead(us.at, ((facing or 0) + 4) % 8, deed.metres)
+    if them is None and (opponent := senses.opponent_of(us)):
+        danger = None if side_struck(us.bounds, facing, opponent.at) == "front" else opponent.at
+    if danger and danger != us.at:
         away = towards(us.at, danger, -deed.metres)
     place = standing_room(senses.view.ground, away)
     if distance(place, us.at) < deed.metres / 3:
