@@ -15,7 +15,7 @@ from command.sim.codes import ROUTING
 Kind = Literal["everything", "no generals", "blocks"]
 
 FORMAT = 1
-FEWEST_SOLDIERS, MOST_SOLDIERS = 400, 400_000
+FEWEST_SOLDIERS, MOST_SOLDIERS = 400, 300_000
 _SOLDIERS_A_METRE = 64  # of front, counting both sides
 _HORSE_RANKS = 10
 _BLOCK_DEPTH = 40
@@ -27,8 +27,6 @@ def run_benchmark(
 ) -> dict[str, Any]:
     compile_kernels()
     battle = start_melee(soldiers, seed, kind)
-    phases = dict.fromkeys(battle._phases, 0.0)
-    battle._phases = {name: _timed(name, step, phases) for name, step in battle._phases.items()}
     wall = living = fighting = 0.0
     began = battle.time
     while battle.time < began + _MEASURED_SECONDS and not battle.over:
@@ -40,6 +38,8 @@ def run_benchmark(
         fighting += int((men["foe"] >= 0).sum())
     seconds, sides = battle.time - began, battle.outcome()["sides"].values()
     per_decision = 1e9 / (2 * living)
+    memory = peak_memory_mb()
+    phases = _time_phases(start_melee(soldiers, seed, kind), seconds)
     return {
         "format": FORMAT,
         "soldiers": soldiers,
@@ -51,7 +51,7 @@ def run_benchmark(
         "game_seconds_per_second": round(seconds / wall, 1),
         "ns_per_decision": round(wall * per_decision, 1),
         "phases_ns_per_decision": {name: round(s * per_decision, 1) for name, s in phases.items()},
-        "peak_memory_mb": peak_memory_mb(),
+        "peak_memory_mb": memory,
     }
 
 
@@ -81,6 +81,14 @@ def peak_memory_mb() -> float | None:
 
     unit = 1 if sys.platform == "darwin" else 1024
     return round(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 2**20, 1)
+
+
+def _time_phases(battle: Battle, seconds: float) -> dict[str, float]:
+    """From a second run of the same battle, so that the stopwatches do not slow the first."""
+    totals = dict.fromkeys(battle._phases, 0.0)
+    battle._phases = {name: _timed(name, step, totals) for name, step in battle._phases.items()}
+    battle.advance(seconds)
+    return totals
 
 
 def _timed(
