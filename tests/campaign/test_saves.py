@@ -111,3 +111,11 @@ def test_no_name_leaves_the_folder(name):
     except InputError:
         return
     assert path.resolve().parent == Path(slots.slots_folder()).resolve()
+
+
+def test_a_save_of_format_1_still_loads_and_marches_on():
+    campaign, _ = saves.load(Path(__file__).parent / "samples" / "format-1.campaign")
+    assert (campaign.seed, campaign.stage, campaign.phase) == (1, 1, "deployment")
+    assert campaign.standing == ("move reserve into centre",)
+    assert campaign.deployment.plan.postings["left"].on_horn == "all: charge"
+    assert campaign.conclude(fight(campaign, 5)).start == campaign.summaries[0].alive
