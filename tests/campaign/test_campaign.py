@@ -126,7 +126,7 @@ def test_all_the_prose_can_be_told_and_its_names_vary():
         ((0, 6), "difficulty"),
         ((-1,), "seed"),
         ((0, 3, {"campaign": {"scale_share": 0}}), "campaign.scale_share"),
-        ((0, 3, {"finds": {"mount": "camel", "stable_chance": 0.7}}), "finds"),
+        ((0, 3, {"finds": {"mount": "camel", "stable_chance": 0.7}}), "finds.mount"),
         ((0, 3, {"enemy": {"by_stage": []}}), "enemy.by_stage"),
     ],
 )
