@@ -72,7 +72,7 @@ def wins(what: str, side: str, least: float) -> Row:
 
     def judge(winners: list[str | None]) -> Verdict:
         share = winners.count(side) / len(winners)
-        return f"{share:.0%}", share >= least
+        return f"{100 * share:.3g}%", share >= least
 
     return Row(what, f"at least {least:.0%}", judge)
 
