@@ -128,7 +128,7 @@ def _movement(
             group.depth = min(group.depth, usual_depth("line", len(rows)))
         if task.order >= 0 and _is_marching(t, group):
             drill = t.w.drills[group.drill]
-            stay.goal, stay.pace = (int(drill["goal_x"]), int(drill["goal_y"])), int(drill["pace"])
+            stay.goal, stay.pace = t.goal_of(group.drill), int(drill["pace"])
         return replace(stay, formation=action.formation)
     if isinstance(action, orders.Withdraw):
         facing = _threat(t, hearer, group.facing)

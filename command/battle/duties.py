@@ -90,8 +90,7 @@ def find_way_to_enemy(t: Theatre, group: Group, seen: dict[int, Any]) -> None:
         return
     there = t.place(min(enemies, key=lambda enemy: enemy.nearest_span).nearest)
     on_course = (
-        distance(there, (int(drill["goal_x"]), int(drill["goal_y"])))
-        <= drill["frontage"] + 2 * t.rules.conduct.seek_m
+        distance(there, t.goal_of(group.drill)) <= drill["frontage"] + 2 * t.rules.conduct.seek_m
     )
     aimed = drill["seek"] == t.rules.conduct.seek_m
     if not (aimed and on_course) and _is_walled_off(t, t.place(group.leader), there):

@@ -23,10 +23,9 @@ def follow_orders(t: Theatre, truth: dict[int, Any]) -> None:
     for side, command in enumerate(t.ledger.commands):
         if command.own_move is not None:
             record, row = t.ledger.orders[command.own_move], t.commander(side)
-            drill = t.w.drills[t.w.men["drill"][row]]
             if command.lost_commander:
                 record.status, record.reason = "lost", "the commander fell"
-            elif t.place(row) == (drill["goal_x"], drill["goal_y"]):
+            elif t.place(row) == t.goal_of(t.w.men["drill"][row]):
                 record.status = "done"
             command.own_move = command.own_move if record.status == "active" else None
 
@@ -115,7 +114,8 @@ def _has_gone_round(t: Theatre, task: Task) -> bool:
 
 def _has_arrived(t: Theatre, task: Task, tally: Any) -> bool:
     assert task.goal is not None
-    drill = t.w.drills[t.ledger.groups[task.group].drill]
-    there = distance(task.goal, (int(drill["goal_x"]), int(drill["goal_y"]))) <= _SAME_GOAL
+    number = t.ledger.groups[task.group].drill
+    drill = t.w.drills[number]
+    there = distance(task.goal, t.goal_of(number)) <= _SAME_GOAL
     dressed = tally.in_place >= t.rules.staff.done_share * (tally.count - tally.routing) > 0
     return there and dressed and not drill["moving"] and not (tally.fighting and _is_assault(task))

@@ -175,8 +175,7 @@ def _next_stop(t: Theatre, ride: Ride) -> None:
 
 
 def _goal_of(t: Theatre, row: int) -> Point:
-    drill = t.w.drills[t.w.men["drill"][row]]
-    return int(drill["goal_x"]), int(drill["goal_y"])
+    return t.goal_of(t.w.men["drill"][row])
 
 
 def _has_stopped(t: Theatre, row: int) -> bool:

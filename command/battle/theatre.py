@@ -51,6 +51,10 @@ class Theatre:
     def place(self, row: int) -> Point:
         return int(self.xs[row]), int(self.ys[row])
 
+    def goal_of(self, drill: int) -> Point:
+        record = self.w.drills[drill]
+        return int(record["goal_x"]), int(record["goal_y"])
+
     def places(self, rows: Rows) -> NDArray[np.int64]:
         return np.column_stack([self.xs[rows], self.ys[rows]]).astype(np.int64)
 
