@@ -1,5 +1,6 @@
 """Writing on the console: rectangles, clipped text, frames and things that can be clicked."""
 
+import re
 import textwrap
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from tcod.console import Console
 from command.base.compass import Point
 from command.base.errors import printable
 from command.ui import theme
+from command.ui.keymap import Keymap
 from command.ui.theme import Colour
 
 
@@ -88,6 +90,13 @@ def put(
     return x + len(text)
 
 
+def put_keyed(console: Console, x: int, y: int, text: str, fg: Colour, right: int) -> int:
+    """As `put`, with each `[key]` picked out in gold."""
+    for number, part in enumerate(re.split(r"(?<=\[)(\S+?)(?=\])", text)):
+        x = put(console, x, y, part, theme.GOLD if number % 2 else fg, right=right)
+    return x
+
+
 def put_centred(console: Console, area: Rect, y: int, text: str, fg: Colour = theme.TEXT) -> None:
     put(console, area.x + max(0, (area.width - len(text)) // 2), y, text, fg, right=area.right)
 
@@ -123,9 +132,20 @@ def darken(console: Console) -> None:
     console.bg[...] //= 3
 
 
-def key_bar(console: Console, area: Rect, keys: list[tuple[str, str]], spots: Hotspots) -> None:
-    """One row of keys and what they do. The last is always shown; others give way to it."""
+def key_bar(
+    console: Console,
+    area: Rect,
+    keys: list[tuple[str, str]],
+    spots: Hotspots,
+    keymap: Keymap | None = None,
+) -> None:
+    """One row of keys and what they do. The last is always shown; others give way to it.
+
+    With a keymap it shows the player's own keys, while a click still stands for the usual one.
+    """
     fill(console, area, theme.BAR)
+    usual = [key for key, _ in keys]
+    keys = [(keymap.shown(key) if keymap else key, label) for key, label in keys]
     gap = 2 if area.width >= 140 else 1
     widths = [len(_caption(key, label)) + gap for key, label in keys]
     x = area.x + 1
@@ -135,7 +155,7 @@ def key_bar(console: Console, area: Rect, keys: list[tuple[str, str]], spots: Ho
         caption = _caption(key, label)
         put(console, x, area.y, caption, right=area.right)
         put(console, x + 1, area.y, key, theme.GOLD, right=area.right)
-        spots.add(Rect(x, area.y, len(caption), 1), key)
+        spots.add(Rect(x, area.y, len(caption), 1), usual[index])
         x += widths[index]
 
 

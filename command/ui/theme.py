@@ -1,4 +1,7 @@
-"""The game's colours. Terrain is quiet; people are loud."""
+"""The game's colours. Terrain is quiet; people are loud.
+
+The palette can change in play, so read a colour when drawing and keep none in a constant.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -14,27 +17,8 @@ DIM: Colour = (128, 132, 146)
 TEXT: Colour = (202, 202, 196)
 WHITE: Colour = (250, 248, 238)
 GOLD: Colour = (255, 208, 92)
-GOOD: Colour = (130, 208, 122)
-WARN: Colour = (255, 176, 64)
-BAD: Colour = (255, 98, 86)
 SKY: Colour = (134, 196, 255)
 VIOLET: Colour = (204, 160, 255)
-
-MORALE = {"steady": GOOD, "wavering": WARN, "routing": BAD, "gone": DIM}
-# The most pressing first.
-SOUNDS = {"horn": VIOLET, "order": GOLD, "panic": BAD, "answer": GOOD, "news": TEXT}
-EVENTS = {
-    "order": GOLD,
-    "answer": GOOD,
-    "sighting": SKY,
-    "contact": WARN,
-    "report": TEXT,
-    "rout": BAD,
-    "rumour": VIOLET,
-    "horn": VIOLET,
-    "danger": BAD,
-    "note": TEXT,
-}
 
 
 class Livery(NamedTuple):
@@ -42,12 +26,65 @@ class Livery(NamedTuple):
     cloth: Colour  # the ground of a packed formation
 
 
-LIVERIES = {
-    "blue": Livery((176, 218, 255), (36, 88, 186)),
-    "red": Livery((255, 190, 160), (186, 52, 34)),
-    "yellow": Livery((255, 240, 160), (158, 122, 16)),
-    "purple": Livery((236, 196, 255), (122, 58, 172)),
-}
+class Palette(NamedTuple):
+    good: Colour
+    warn: Colour
+    bad: Colour
+    blood: Colour
+    clash: Colour  # the glow of a fight
+    liveries: dict[str, Livery]
+
+
+_USUAL = Palette(
+    good=(130, 208, 122),
+    warn=(255, 176, 64),
+    bad=(255, 98, 86),
+    blood=(112, 12, 14),
+    clash=(255, 170, 70),
+    liveries={
+        "blue": Livery((176, 218, 255), (36, 88, 186)),
+        "red": Livery((255, 190, 160), (186, 52, 34)),
+        "yellow": Livery((255, 240, 160), (158, 122, 16)),
+        "purple": Livery((236, 196, 255), (122, 58, 172)),
+    },
+)
+# These differ in lightness or along blue to yellow, which nearly every eye can tell.
+_COLOUR_BLIND = Palette(
+    good=(96, 200, 255),
+    warn=(255, 232, 120),
+    bad=(255, 112, 24),
+    blood=(74, 8, 70),
+    clash=(255, 255, 255),
+    liveries={
+        "blue": Livery((196, 228, 255), (20, 96, 224)),
+        "red": Livery((255, 238, 170), (206, 118, 0)),
+        "yellow": Livery((255, 255, 255), (146, 150, 154)),
+        "purple": Livery((255, 200, 240), (104, 16, 104)),
+    },
+)
+
+GOOD: Colour
+WARN: Colour
+BAD: Colour
+BLOOD: Colour
+CLASH: Colour
+LIVERIES: dict[str, Livery] = {}
+MORALE: dict[str, Colour] = {}
+SOUNDS: dict[str, Colour] = {}  # the most pressing first
+EVENTS: dict[str, Colour] = {}
+
+
+def use_palette(colour_blind: bool) -> None:
+    global GOOD, WARN, BAD, BLOOD, CLASH
+    GOOD, WARN, BAD, BLOOD, CLASH, worn = _COLOUR_BLIND if colour_blind else _USUAL
+    LIVERIES.update(worn)
+    MORALE.update(steady=GOOD, wavering=WARN, routing=BAD, gone=DIM)
+    SOUNDS.update(horn=VIOLET, order=GOLD, panic=BAD, answer=GOOD, news=TEXT)
+    EVENTS.update(order=GOLD, answer=GOOD, sighting=SKY, contact=WARN, report=TEXT, rout=BAD)
+    EVENTS.update(rumour=VIOLET, horn=VIOLET, danger=BAD, note=TEXT)
+
+
+use_palette(colour_blind=False)
 
 
 def liveries(sides: Sequence[str], own: int) -> list[Livery]:

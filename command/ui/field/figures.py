@@ -37,7 +37,7 @@ class Uniforms:
 
     def __init__(self, rules: Rules, sides: Sequence[str], own: int) -> None:
         self.own = own
-        self.liveries = theme.liveries(sides, own)
+        self._sides = sides
         self.letters = {name: troop.glyph for name, troop in rules.troops.items()}
         # The extra row, at index -1, is for loose mounts.
         rows = range(len(sides) + 1)
@@ -45,8 +45,18 @@ class Uniforms:
             [codes("".join(self.letter(name, side) for name in self.letters)) for side in rows]
         )
         self.specks = codes("".join("•" if side == own else "×" for side in rows)[:-1] + "n")
-        self.ink = np.array([*(worn.ink for worn in self.liveries), _HIDES[2]], np.float32)
-        self.cloth = np.array([*(worn.cloth for worn in self.liveries), (90, 64, 40)], np.float32)
+
+    @property
+    def liveries(self) -> list[theme.Livery]:
+        return theme.liveries(self._sides, self.own)
+
+    @property
+    def ink(self) -> Floats:
+        return np.array([*(worn.ink for worn in self.liveries), _HIDES[2]], np.float32)
+
+    @property
+    def cloth(self) -> Floats:
+        return np.array([*(worn.cloth for worn in self.liveries), (90, 64, 40)], np.float32)
 
     def letter(self, troops: str, side: int) -> str:
         glyph = self.letters.get(troops, "?")
@@ -146,7 +156,7 @@ def _paint_masses(
 
     fighting = np.divmod(np.unique(cells[men["fighting"]]), layer.lens.area.width)
     flicker = grain(layer.lens, beat)[fighting]
-    layer.tint(fighting, (255, 170, 70), 0.12 + 0.4 * flicker**2)
+    layer.tint(fighting, theme.CLASH, 0.12 + 0.4 * flicker**2)
     layer.fg[fighting] = _CLASH
     sparks = tuple(axis[flicker > 0.65] for axis in fighting)
     layer.ch[sparks] = ord("*")

@@ -7,6 +7,7 @@ import numpy as np
 from command.battle.setup import Weather
 from command.knowledge.view import Picture
 from command.terrain.ground import Ground, Tile
+from command.ui import theme
 from command.ui.field.camera import TALL, Lens
 from command.ui.field.layer import Floats, Layer, codes, grain, greatest, mean, sample, samples
 from command.ui.theme import Colour
@@ -51,7 +52,6 @@ _HIGH_GROUND = np.array([1.5, 1.0, 0.6], np.float32)  # added for each metre: he
 _REMEMBERED = np.array(  # drains the colour, and leaves it cold
     [[0.42, 0.08, 0.12], [0.12, 0.46, 0.22], [0.04, 0.07, 0.42]], np.float32
 )
-_BLOOD = (112, 12, 14)
 _DUST = (150, 134, 104)
 _FOG = (92, 98, 104)
 
@@ -131,10 +131,10 @@ def _paint_blood(layer: Layer, picture: Picture) -> None:
         deaths = (sums.reshape(lens.shape) / lens.tiles_in_cell).astype(np.float32)
     where = np.nonzero(deaths)
     depth = np.minimum(0.9, np.sqrt(deaths[where]) * 0.6 + 0.08)
-    layer.tint(where, _BLOOD, depth)
+    layer.tint(where, theme.BLOOD, depth)
     litter = np.minimum(depth * 5 + grain(lens)[where] * 2, 5).astype(np.intp)
     layer.ch[where] = codes("..,;%%")[litter]
-    layer.fg[where] = layer.bg[where] + np.outer(0.4 + depth, (70, 8, 10))
+    layer.fg[where] = layer.bg[where] + np.outer(0.4 + depth, theme.BLOOD) * 0.65
 
 
 def paint_rain(layer: Layer, weather: Weather, beat: int) -> None:

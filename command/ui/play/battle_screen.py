@@ -93,7 +93,7 @@ class BattleScreen:
             self._note_age = 0
         try:
             key = self._mouse.handle(event) if isinstance(event, Mouse) else None
-            key = event.name if isinstance(event, Key) else key
+            key = keys.meant(desk, event.name) if isinstance(event, Key) else key
             return self._press(key) if key else None
         except InputError as error:
             desk.note = refusal(error), theme.BAD

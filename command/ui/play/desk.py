@@ -14,6 +14,7 @@ from command.orders.order import Order
 from command.orders.sentence import sentence
 from command.ui import theme
 from command.ui.field.camera import Camera, Lens
+from command.ui.keymap import Keymap
 from command.ui.play.composer import Composer
 from command.ui.play.prompt import Prompt
 from command.ui.play.reach import standing
@@ -49,6 +50,10 @@ class Desk:
     @property
     def view(self) -> View:
         return self.session.view
+
+    @property
+    def keymap(self) -> Keymap:
+        return self.session.settings.keys
 
     @property
     def cursor(self) -> Point | None:

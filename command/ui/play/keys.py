@@ -3,6 +3,7 @@
 from command.base.compass import Point
 from command.ui import theme
 from command.ui.field.camera import TALL
+from command.ui.keymap import latin
 from command.ui.play.composer import DIRECTION_KEYS, VIAS
 from command.ui.play.desk import Desk
 from command.ui.play.reach import standing
@@ -13,6 +14,21 @@ _STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 _VI = {"k": "up", "j": "down", "h": "left", "l": "right"}
 _SPEED_KEYS = {">": 1, "]": 1, "<": -1, "[": -1}
 _ZOOM_KEYS = {"+": -1, "=": -1, "pageup": -1, "-": 1, "_": 1, "pagedown": 1}
+
+
+def meant(desk: Desk, pressed: str) -> str:
+    """The usual key for one that was pressed. Typing, lists and the compass keep their letters."""
+    if desk.prompt.open:
+        return pressed
+    step, letter, usual = desk.composer.step, latin(pressed), desk.keymap.meaning(pressed)
+    if isinstance(step, Choice):
+        listed = [option.key for option in step.options]
+        if letter in listed:
+            return letter
+        return _VI.get(usual, "" if usual in listed else usual)
+    if isinstance(step, Place) and not movement(usual):
+        return letter if letter in DIRECTION_KEYS else "" if usual in DIRECTION_KEYS else usual
+    return usual
 
 
 def press(desk: Desk, key: str) -> bool:

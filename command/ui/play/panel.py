@@ -14,16 +14,6 @@ from command.ui.play.reach import in_earshot, standing
 from command.ui.text import Hotspots, Rect, fill, heading, put, put_wrapped, wrap
 from command.ui.theme import Colour
 
-_ORDER_STATES = {
-    "shouted": ("♪ no answer yet", theme.WARN),
-    "sent": ("→ rider sent", theme.SKY),
-    "answered": ("√ answered", theme.GOOD),
-    "done": ("√ done", theme.DIM),
-    "superseded": ("· superseded", theme.DIM),
-    "refused": ("× refused", theme.BAD),
-    "lost": ("× lost", theme.BAD),
-}
-
 
 def draw_panel(
     console: Console,
@@ -168,7 +158,15 @@ def _orders(console: Console, area: Rect, view: View) -> None:
 
 
 def order_state(order: OrderReport) -> tuple[str, Colour]:
-    state, colour = _ORDER_STATES[order.state]
+    state, colour = {
+        "shouted": ("♪ no answer yet", theme.WARN),
+        "sent": ("→ rider sent", theme.SKY),
+        "answered": ("√ answered", theme.GOOD),
+        "done": ("√ done", theme.DIM),
+        "superseded": ("· superseded", theme.DIM),
+        "refused": ("× refused", theme.BAD),
+        "lost": ("× lost", theme.BAD),
+    }[order.state]
     if order.state in ("shouted", "sent", "answered"):
         if 0 < len(order.answered) < len(order.groups):
             return f"√ {len(order.answered)} of {len(order.groups)} answered", theme.WARN

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from command.battle.scenario import load_scenario
 from command.battle.setup import Setup, SideSetup
+from command.ui import theme
 from command.ui.screen import Screen
 from command.ui.screens.loading import LoadingScreen, Warmup
 from command.ui.settings import Settings
@@ -50,6 +51,7 @@ class Launcher:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.warmup = Warmup()
+        theme.use_palette(settings.colour_blind)
 
     def fight(self, setup: Callable[[], Setup]) -> LoadingScreen:
         def briefing() -> Screen:

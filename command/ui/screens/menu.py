@@ -7,6 +7,7 @@ from tcod.console import Console
 
 from command.base.errors import InputError
 from command.ui import theme
+from command.ui.keymap import latin
 from command.ui.screen import Event, Key, Mouse, Pop, Screen, Transition
 from command.ui.text import Hotspots, Rect, darken, fill, frame, put, put_wrapped, whole, wrap
 
@@ -63,7 +64,7 @@ class Chooser:
         items = self.items()
         if not items or not isinstance(event, Key | Mouse):
             return None
-        name = event.name if isinstance(event, Key) else event.action
+        name = latin(event.name) if isinstance(event, Key) else event.action
         picked = next((index for index, item in enumerate(items) if item.key == name), None)
         if name in _MOVES:
             self.row, self.result = (self.row + _MOVES[name]) % len(items), None
@@ -94,6 +95,9 @@ class Menu:
         self._chooser = Chooser(items)
         self._chooser.row = row
         self._box = Rect(0, 0, 0, 0)
+
+    def tell(self, news: str) -> None:
+        self._chooser.result = news, theme.GOOD
 
     def draw(self, console: Console) -> None:
         self._under.draw(console)

@@ -1,30 +1,39 @@
-"""The options menu."""
+"""The options menu, and the rebinding of keys."""
 
 from functools import partial
 
+from tcod.console import Console
+
 from command.base.errors import InputError
-from command.ui.screen import Screen
+from command.ui import theme
+from command.ui.keymap import ACTIONS, Keymap
+from command.ui.phrases import refusal
+from command.ui.screen import Event, Key, Mouse, Pop, Push, Screen, Transition
 from command.ui.screens.menu import Item, Menu
-from command.ui.settings import Settings, settings_path
+from command.ui.settings import Settings
+from command.ui.text import darken, frame, put, put_wrapped, whole
 
 _OPTIONS = {
     "pause_on_contact": ("Pause on contact", "When you learn that a group has met the enemy."),
     "pause_on_report": ("Pause on a report", "When a rider brings news."),
     "pause_on_rout": ("Pause on a rout", "When you learn that a group has broken."),
     "pause_on_danger": ("Pause on danger to you", "When the enemy comes close to you."),
-    "less_motion": ("Less motion", "No ripples, flicker or falling rain."),
+    "less_motion": ("Less motion", "No ripples or flicker; water, dust and rain stand still."),
     "font_scale": ("Font size", "In the window. It never grows past what 80×24 allows."),
     "colours": ("Colours", "In the terminal. Auto goes by COLORTERM, TERM and NO_COLOR."),
     "ascii_only": ("ASCII only", "In the terminal, for fonts that lack blocks and arrows."),
+    "colour_blind": ("Colour-blind palette", "Blue against amber. Nothing rests on red and green."),
 }
 
 
 def options_menu(settings: Settings, under: Screen) -> Menu:
     def items() -> list[Item]:
-        return [
+        switches = [
             Item(str(key), label, partial(_change, settings, name), about, _shown(settings, name))
             for key, (name, (label, about)) in enumerate(_OPTIONS.items(), 1)
         ]
+        about = "Give any order, or any control of time and the camera, another key."
+        return [*switches, Item("0", "Keys…", lambda: Push(_keys_menu(settings, under)), about)]
 
     return Menu("Options", items, under)
 
@@ -38,8 +47,57 @@ def _shown(settings: Settings, name: str) -> str:
 
 def _change(settings: Settings, name: str) -> None:
     settings.cycle(name)
-    try:
+    theme.use_palette(settings.colour_blind)
+    settings.save()
+
+
+def _keys_menu(settings: Settings, under: Screen) -> Menu:
+    def ask(name: str) -> Push:
+        return Push(_KeyQuestion(settings, name, menu))
+
+    def reset() -> str:
+        settings.keys = Keymap()
         settings.save()
-    except OSError as error:
-        cause = f"cannot be written ({error.strerror})"
-        raise InputError(cause, str(settings_path()), "The change lasts until you quit.") from None
+        return "Every key is as it came."
+
+    def items() -> list[Item]:
+        about = "Press Enter, then the new key. If that key has a job, the two change places."
+        actions = [
+            Item("", action.label, partial(ask, name), about, settings.keys.keys[name])
+            for name, action in ACTIONS.items()
+        ]
+        return [*actions, Item("", "Put every key back", reset)]
+
+    menu = Menu("Keys", items, under)
+    return menu
+
+
+class _KeyQuestion:
+    def __init__(self, settings: Settings, name: str, under: Menu) -> None:
+        self._settings, self._name, self._under = settings, name, under
+        self._problem = ""
+
+    def draw(self, console: Console) -> None:
+        self._under.draw(console)
+        darken(console)
+        box = whole(console).centred(56, 8)
+        inside = frame(console, box, ACTIONS[self._name].label)
+        now = self._settings.keys.keys[self._name]
+        put(console, inside.x, inside.y + 1, f"Press its new key. It is now [{now}].", theme.WHITE)
+        put_wrapped(console, inside, inside.y + 3, self._problem, theme.BAD)
+        put(console, box.right - 15, box.bottom - 1, " [esc] back ", theme.DIM)
+
+    def handle(self, event: Event) -> Transition | None:
+        if event == Key("esc") or (isinstance(event, Mouse) and event.action == "press"):
+            return Pop()
+        if not isinstance(event, Key):
+            return None
+        keymap = self._settings.keys
+        try:
+            if other := keymap.bind(self._name, event.name):
+                self._under.tell(f"{ACTIONS[other].label} is now on [{keymap.keys[other]}].")
+            self._settings.save()
+        except InputError as error:
+            self._problem = refusal(error)
+            return None
+        return Pop()
