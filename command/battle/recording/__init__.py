@@ -1,0 +1,1 @@
+"""Recordings: what happened in a battle, and all that is needed to fight it again."""

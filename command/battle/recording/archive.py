@@ -1,0 +1,123 @@
+"""A recording's file: writing it whole or not at all, and opening it with care."""
+
+import hashlib
+import json
+import os
+import struct
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+
+from pydantic import TypeAdapter
+
+from command.base.errors import InputError
+from command.battle.recording.layout import FORMAT, KIND, Annals, Header, Note
+
+HEADER, ANNALS, NOTES = TypeAdapter(Header), TypeAdapter(Annals), TypeAdapter(list[Note])
+HEADER_NAME, START_NAME = "recording.json", "start.save"
+
+_LARGEST_FILE = 1 << 30
+_LARGEST_HEADER = 4 << 20
+_DECIDING = ("base", "rules", "terrain", "orders", "knowledge", "sim", "general", "battle")
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    struct.error,
+    LookupError,
+    ValueError,
+    TypeError,
+    AttributeError,
+    EOFError,
+    RuntimeError,
+    ArithmeticError,
+)
+
+
+@cache
+def engine() -> str:
+    """A digest of the code that decides battles. Two that share it fight a battle alike."""
+    root, digest = Path(__file__).resolve().parents[2], hashlib.sha256()
+    for folder in _DECIDING:
+        for pattern in (
+            "*.py",
+            "*.toml",
+            "behaviour/*.py",
+            "behaviour/*/*.behaviour",
+            "plans/*.py",
+        ):
+            for path in sorted((root / folder).glob(pattern)):
+                digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
+    return digest.hexdigest()[:16]
+
+
+def members_with(header: Header, members: Mapping[str, bytes]) -> dict[str, bytes]:
+    fields = {"kind": KIND, "format": FORMAT} | HEADER.dump_python(header, mode="json")
+    return {HEADER_NAME: json.dumps(fields).encode(), **members}
+
+
+def write_members(path: Path, members: Mapping[str, bytes]) -> None:
+    """Writes beside the file and then renames, so that a failure leaves any old one whole."""
+    try:
+        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".saving-") as folder:
+            partial = Path(folder) / "recording"
+            with partial.open("wb") as file:
+                with zipfile.ZipFile(file, "w") as archive:
+                    for name, data in members.items():
+                        archive.writestr(zipfile.ZipInfo(name), data)
+                file.flush()
+                os.fsync(file.fileno())
+            partial.replace(path)
+    except (OSError, ValueError) as error:
+        cause = f"the recording could not be written ({getattr(error, 'strerror', None) or error})"
+        raise InputError(cause, str(path), "Choose a folder that exists and has room.") from error
+
+
+@contextmanager
+def reading(place: str) -> Iterator[None]:
+    """Turns whatever is wrong with a recording into an InputError."""
+    try:
+        yield
+    except InputError as error:
+        raise error.at(place) from error
+    except OSError as error:
+        cause = f"it cannot be read ({error.strerror})"
+        raise InputError(cause, place, "Check the path.") from error
+    except _DAMAGE as error:
+        remedy = "Use another recording. This file has not been changed."
+        raise InputError("this is not a recording, or it is damaged", place, remedy) from error
+
+
+def read_members(path: Path, only_header: bool = False) -> dict[str, bytes]:
+    if path.exists() and not path.is_file():
+        raise InputError("this is not a file", remedy="Name a recording.")
+    with zipfile.ZipFile(path) as archive:
+        if HEADER_NAME not in archive.namelist() and "save.json" in archive.namelist():
+            raise InputError("this is a saved battle, not a recording", remedy="Open it with play.")
+        wanted = [archive.getinfo(HEADER_NAME)] if only_header else archive.infolist()
+        sizes = (member.file_size for member in wanted)
+        if sum(sizes) > _LARGEST_FILE or archive.getinfo(HEADER_NAME).file_size > _LARGEST_HEADER:
+            raise ValueError("too large")
+        members = {}
+        for member in wanted:
+            with archive.open(member) as stream:
+                members[member.filename] = stream.read(member.file_size)
+        return members
+
+
+def parse_header(members: Mapping[str, bytes]) -> Header:
+    fields = json.loads(members[HEADER_NAME])
+    if fields["kind"] != KIND:
+        raise ValueError(fields["kind"])
+    if fields["format"] != FORMAT:
+        cause = f"it is in recording format {fields['format']}, and this release reads {FORMAT}"
+        raise InputError(cause, remedy="Upgrade command-battle to open it.")
+    return HEADER.validate_python(fields)
+
+
+def read_header(path: Path) -> Header:
+    with reading(str(path)):
+        return parse_header(read_members(path, only_header=True))

@@ -1,0 +1,77 @@
+"""Keeps the annals: each order and what became of it, and each commander's log."""
+
+from command.battle.arrival import order_in
+from command.battle.ledger import OrderRecord
+from command.battle.log import capital
+from command.battle.recording.layout import Annals, GivenOrder, Part
+from command.battle.theatre import Theatre
+from command.knowledge.view import Event
+from command.orders.sentence import action_words
+from command.rules.units import to_ticks
+
+
+class Clerk:
+    def __init__(self, t: Theatre) -> None:
+        self._t = t
+        self.annals = Annals(logs=[[] for _ in t.ledger.commands])
+        self.outside: set[int] = set()  # the ids of orders that came through Battle.order
+        self._entered = len(t.ledger.orders)
+        self._open: dict[int, Part] = {}  # by task
+        self._logged: list[list[Event]] = [[] for _ in t.ledger.commands]
+
+    def catch_up(self) -> None:
+        ledger = self._t.ledger
+        for number in range(self._entered, len(ledger.orders)):
+            self._enter(number, ledger.orders[number])
+        self._entered = len(ledger.orders)
+        self._follow_parts()
+        for side, command in enumerate(ledger.commands):
+            self._copy_log(side, command.events)
+
+    def _enter(self, number: int, record: OrderRecord) -> None:
+        t, words = self._t, ""
+        parts = {task: Part(t.ledger.tasks[task].group // t.sides) for task in record.tasks}
+        self._open |= parts
+        if parts:
+            action = order_in(t.ledger.tasks[record.tasks[0]].say).action
+            words = f"{capital(action_words(action).split(' to ')[0])}!"
+        order = GivenOrder(
+            id=number,
+            tick=to_ticks(record.time),
+            side=record.side,
+            say=record.say,
+            words=words,
+            via=record.via,
+            carried=record.carried,
+            to=record.to,
+            outside=number in self.outside,
+            parts=list(parts.values()),
+            refusal=record.reason if record.status == "refused" else None,
+        )
+        self.annals.orders.append(order)
+
+    def _follow_parts(self) -> None:
+        t = self._t
+        for ride in t.ledger.rides:
+            for number in ride.carried:
+                if number in self._open:
+                    self._open[number].rider = ride.row
+        for number, part in list(self._open.items()):
+            task = t.ledger.tasks[number]
+            if not part.known or part.known[-1][1] != task.known:
+                part.known.append((t.tick, task.known))
+            if task.status != "active":
+                if part.ended is None:
+                    part.status, part.reason, part.ended = task.status, task.reason, t.tick
+                if task.known not in ("shouted", "sent", "answered"):
+                    del self._open[number]
+
+    def _copy_log(self, side: int, events: list[Event]) -> None:
+        """New entries are at the end. A repeat takes the place of the entry that it repeats."""
+        last = self._logged[side]
+        if events and not (last and last[-1] is events[-1]):
+            old, first = set(map(id, last)), len(events)
+            while first and id(events[first - 1]) not in old:
+                first -= 1
+            self.annals.logs[side] += events[first:]
+            self._logged[side] = list(events)

@@ -1,0 +1,42 @@
+"""Copies what a recording keeps of each body and cluster, in one pass."""
+
+import numpy as np
+
+from command.base.jit import kernel
+from command.sim.codes import CHEER, DEAD, FALLEN, LIVES, NOBODY, SIGHTING, SURROUNDED, TURN_TICKS
+from command.sim.world import World
+
+# In the order of layout.BODY_TRACKS.
+_X, _Y, _POSE, _STATE, _NERVE, _CLUSTER, _GROUP, _SIDE, _SIZE, _ROLE, _TROOP, _MOUNT, _HARM = range(
+    13
+)
+_LATELY = 5 * TURN_TICKS
+
+
+@kernel
+def sample(w: World, bodies: np.ndarray, ideas: np.ndarray, afresh: bool) -> None:
+    """`bodies` holds the last sample: what seldom changes is read only of those who have."""
+    for row in range(bodies.shape[1]):
+        man = w.men[row]
+        bodies[_X, row], bodies[_Y, row] = man.x, man.y
+        bodies[_POSE, row] = (man.facing & 7) + 8 * (man.foe >= 0)
+        bodies[_NERVE, row] = min(15, max(0, man.nerve) >> 6)
+        bodies[_CLUSTER, row] = man.cluster
+        bodies[_GROUP, row] = (
+            np.uint32(man.group) // np.uint32(w.now.sides) if man.group >= 0 else -1
+        )
+        if afresh or bodies[_STATE, row] != man.state or bodies[_SIZE, row] != man.size:
+            bodies[_STATE, row], bodies[_SIZE, row] = man.state, man.size
+            bodies[_SIDE, row] = -1 if man.side == NOBODY else man.side
+            bodies[_ROLE, row], bodies[_TROOP, row] = man.role, w.kits[row].troop
+            bodies[_MOUNT, row] = w.kits[man.mount if man.mount >= 0 else row].breed
+            bodies[_HARM, row] = 0 if man.state == DEAD else 0  # HARM
+    for seat in range(w.now.seats):
+        index = w.seats[seat].cluster
+        held = (w.clusters[index].nearest >= 0) << SIGHTING
+        for idea in range(SURROUNDED, CHEER + 1):
+            held |= (w.now.tick - w.cries[index, idea].heard <= _LATELY) << idea
+        born = w.cries[index, FALLEN].born
+        if born > w.cries[index, LIVES].born and w.now.tick - born <= w.rules.rumour.belief:
+            held |= 1 << FALLEN
+        ideas[index] = held

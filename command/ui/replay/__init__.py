@@ -1,0 +1,1 @@
+"""Watching recordings, the after-battle report, and overlays."""

@@ -1,0 +1,85 @@
+"""The recordings of battles that were played, in the user's data folder."""
+
+import re
+import time
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
+
+import platformdirs
+
+from command.base.errors import InputError
+from command.battle.recording.layout import SUFFIX
+
+if TYPE_CHECKING:
+    from command.battle.battle import Battle
+
+AUTOMATIC = "auto-"  # begins the name of each recording that may be pruned
+MOST_KEPT, MOST_BYTES = 40, 200_000_000
+
+_written: "WeakKeyDictionary[Battle, tuple[Path, float]]" = WeakKeyDictionary()
+
+
+def recordings_folder() -> Path:
+    return platformdirs.user_data_path("command-battle", appauthor=False) / "recordings"
+
+
+def list_recordings() -> list[Path]:
+    """Newest first."""
+    dated = []
+    for path in recordings_folder().glob(f"*{SUFFIX}"):
+        with suppress(OSError):  # another game may be pruning
+            dated += [(-path.stat().st_mtime, path)] if path.is_file() else []
+    return [path for _, path in sorted(dated)]
+
+
+def recorded(battle: "Battle") -> "Battle":
+    """The battle to play in its place. With no room even to begin a recording, the same one."""
+    from command.battle.recording.recorder import RecordedBattle
+
+    try:
+        return battle if isinstance(battle, RecordedBattle) else RecordedBattle(battle)
+    except (InputError, OSError):
+        return battle
+
+
+def keep_recording(battle: "Battle") -> Path | None:
+    """Writes a recorded battle's one file, if there is anything new. A full disk stops nothing."""
+    from command.battle.recording.recorder import RecordedBattle
+
+    if not isinstance(battle, RecordedBattle) or not battle.recorded_seconds:
+        return None
+    path, written_at = _written.get(battle, (None, None))
+    if path is None or written_at != battle.time:
+        try:
+            recordings_folder().mkdir(parents=True, exist_ok=True)
+            path = path or unused_path(AUTOMATIC + _stem(battle.setup.name))
+            battle.write(path)
+        except (InputError, OSError):
+            return None
+        _written[battle] = path, battle.time
+        _prune()
+    return path
+
+
+def unused_path(stem: str) -> Path:
+    names = (f"{stem}-{n}{SUFFIX}" if n > 1 else stem + SUFFIX for n in count(1))
+    return next(path for name in names if not (path := recordings_folder() / name).exists())
+
+
+def _stem(name: str) -> str:
+    words = re.sub(r"\W+", "-", name.casefold())[:50].strip("-") or "battle"
+    return f"{words}-{time.strftime('%Y%m%d-%H%M%S')}"
+
+
+def _prune() -> None:
+    """The newest always stays, and so does any that has been given another name."""
+    total = 0
+    automatic = [path for path in list_recordings() if path.name.startswith(AUTOMATIC)]
+    for newer, path in enumerate(automatic):
+        with suppress(OSError):
+            total += path.stat().st_size
+            if newer and (newer >= MOST_KEPT or total > MOST_BYTES):
+                path.unlink()
