@@ -34,7 +34,7 @@ def load_scenario(path_or_name: PathLike, seed: int | None = None, *, auto: bool
     path = find_scenario(path_or_name)
     text = read_text(path, MOST_TOML_BYTES)
     try:
-        return _read(Reader(text), path.parent, path.stem, seed, auto)
+        return read_scenario(Reader(text), path.parent, path.stem, seed, auto)
     except InputError as error:
         raise error.at(str(path)) from None
 
@@ -42,7 +42,7 @@ def load_scenario(path_or_name: PathLike, seed: int | None = None, *, auto: bool
 def parse_scenario(text: str, folder: PathLike | None = None, seed: int | None = None) -> Setup:
     """Maps and behaviours that the text names are looked for in `folder`."""
     _check_seed(seed)
-    return _read(Reader(text), Path(folder or "."), "Battle", seed, auto=False)
+    return read_scenario(Reader(text), Path(folder or "."), "Battle", seed, auto=False)
 
 
 def _check_seed(seed: int | None) -> None:
@@ -53,7 +53,9 @@ def _check_seed(seed: int | None) -> None:
         raise error.at("seed") from None
 
 
-def _read(reader: Reader, folder: Path, usual_name: str, seed: int | None, auto: bool) -> Setup:
+def read_scenario(
+    reader: Reader, folder: Path, usual_name: str, seed: int | None, auto: bool
+) -> Setup:
     top = _read_top(reader)
     seed = top.seed if seed is None else int(seed)
     rules = reader.read_rules(top.rules, ("rules",))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationInfo, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationInfo, model_validator
 
 from command.base.compass import Point
 from command.base.errors import InputError, suggest
@@ -18,6 +18,7 @@ MOST_SECONDS = 86_400
 MOST_ORDERS = 10_000
 MOST_EXPECTATIONS = 1_000
 MOST_OBJECTIVES = 100
+MOST_SEEDS = 100_000
 LARGEST_SEED = 2**63 - 1
 
 General = Literal["player", "script", "ai"]
@@ -57,7 +58,8 @@ def checked_number(value: Any, least: float, most: float, whole: bool = True) ->
 
 
 def _number(least: float, most: float, whole: bool = True) -> BeforeValidator:
-    return BeforeValidator(lambda value: checked_number(value, least, most, whole))
+    schema: Any = Annotated[int if whole else float, Field(ge=least, le=most)]
+    return BeforeValidator(lambda value: checked_number(value, least, most, whole), schema)
 
 
 def _text(value: Any) -> str:
@@ -107,7 +109,8 @@ def _one_of(what: str, choices: Sequence[str]) -> BeforeValidator:
             raise InputError(f"there is no {what} called '{value}'", remedy=suggest(word, choices))
         return word
 
-    return BeforeValidator(choose)
+    schema: Any = Annotated[str, Field(json_schema_extra={"enum": [*choices]})]
+    return BeforeValidator(choose, schema)
 
 
 def _troops(value: Any, info: ValidationInfo) -> str:
@@ -237,9 +240,13 @@ class ExpectTable(Table):
     by: Seconds | None = None
     at: Seconds | None = None
     always: Flag = False
+    seeds: Annotated[int, _number(1, MOST_SEEDS)] | None = None
+    rate: Annotated[float, _number(0.001, 1, whole=False)] = 1.0
 
     @model_validator(mode="after")
     def _has_one_time(self) -> Self:
         if self.at is not None and (self.by is not None or self.always):
             raise InputError("'at' cannot go with 'by' or 'always'", "at", "Keep one of them.")
+        if "rate" in self.model_fields_set and self.seeds is None:
+            raise InputError("a rate is a share of some seeds", "rate", "Add 'seeds = 100'.")
         return self

@@ -70,6 +70,8 @@ class Expect:
     by: float | None = None
     at: float | None = None
     always: bool = False
+    seeds: int | None = None  # a test fights this many battles
+    rate: float = 1.0  # and the claim must hold in this share of them
 
 
 @dataclass(frozen=True)

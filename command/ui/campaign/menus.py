@@ -34,7 +34,7 @@ def main_menu(launcher: Launcher, title: Screen) -> Menu:
         alone = Item("b", "One battle alone", lambda: Push(_battles(launcher, title)), about)
         if not slots:
             return [new, alone]
-        last = Item("c", "Continue", partial(_resume, launcher, slots[0]), _about(slots[0]))
+        last = Item("c", "Continue", partial(resume, launcher, slots[0]), _about(slots[0]))
         load = Item("l", "Load", lambda: Push(_slots(launcher, title)), "Any saved campaign.")
         return [last, new, load, alone]
 
@@ -62,7 +62,7 @@ def _slots(launcher: Launcher, title: Screen) -> Menu:
         Item(
             "",
             path.stem.replace(".previous", ", as it was before"),
-            partial(_resume, launcher, path),
+            partial(resume, launcher, path),
             _about(path),
         )
         for path in paths
@@ -75,7 +75,7 @@ def _about(path: Path) -> str:
     return f"{words[:1].upper()}{words[1:]}."
 
 
-def _resume(launcher: Launcher, path: Path) -> Transition:
+def resume(launcher: Launcher, path: Path) -> Transition:
     campaign, battle = saves.load(path)
     march = March(campaign, launcher)
     return Push(march.fight(battle) if battle else march.screen())
