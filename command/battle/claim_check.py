@@ -60,7 +60,13 @@ _ORDER = {
 }
 
 
-def outcome_shape(sides: Mapping[str, Sequence[str]]) -> dict[str, Any]:
+# Sides that are no army, each with the fields that it has besides a side's.
+Others = Mapping[str, Mapping[str, Any]]
+
+
+def outcome_shape(
+    sides: Mapping[str, Sequence[str]], others: Others | None = None
+) -> dict[str, Any]:
     """An outcome with a Kind in place of each value, given each side's group names."""
     return {
         **_numbers("format seed seconds"),
@@ -69,14 +75,17 @@ def outcome_shape(sides: Mapping[str, Sequence[str]]) -> dict[str, Any]:
         "sides": {
             side: {**_SIDE, "groups": dict.fromkeys(groups, _GROUP)}
             for side, groups in sides.items()
-        },
+        }
+        | {name: {**_SIDE, **more} for name, more in (others or {}).items()},
         "orders": [{**_ORDER, "side": _words(*sides)}],
     }
 
 
-def check_claim(text: str, sides: Mapping[str, Sequence[str]]) -> None:
+def check_claim(
+    text: str, sides: Mapping[str, Sequence[str]], others: Others | None = None
+) -> None:
     tree = parse_claim(text)
-    _require(TRUTH, tree, _kind_of(tree, outcome_shape(sides)))
+    _require(TRUTH, tree, _kind_of(tree, outcome_shape(sides, others)))
 
 
 def _kind_of(node: Node, shape: dict[str, Any]) -> Kind:

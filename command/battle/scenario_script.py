@@ -7,7 +7,7 @@ from typing import Any
 from command.base.errors import InputError, suggest
 from command.base.tomlfile import KeyPath
 from command.battle import scenario_format as tables
-from command.battle.claim_check import check_claim
+from command.battle.claim_check import Others, check_claim
 from command.battle.deployment import body_size, check_on_map
 from command.battle.scenario_armies import Army
 from command.battle.scenario_reader import Reader
@@ -49,6 +49,7 @@ def check_targets(
     armies: list[Army],
     ground: Ground | None,
     behaviours: Sequence[str] | None,
+    quarry: Sequence[str] = (),
 ) -> None:
     """Checks what orders aim at, so far as the map and the behaviours could be read."""
     troops = [*reader.rules.troops, *(troop.plural for troop in reader.rules.troops.values())]
@@ -62,7 +63,7 @@ def check_targets(
             elif isinstance(action, Attack):
                 enemies = [army for army in armies if army.name != scripted.side]
                 names = [name for army in enemies for name in army.group_names]
-                spelling_of("enemy group or troops", action.enemy, names + troops)
+                spelling_of("enemy group or troops", action.enemy, [*names, *troops, *quarry])
 
 
 def read_objectives(reader: Reader, raw: Any, armies: list[Army]) -> dict[KeyPath, Objective]:
@@ -82,14 +83,16 @@ def read_objectives(reader: Reader, raw: Any, armies: list[Army]) -> dict[KeyPat
     return objectives
 
 
-def read_expectations(reader: Reader, raw: Any, armies: list[Army]) -> tuple[Expect, ...]:
+def read_expectations(
+    reader: Reader, raw: Any, armies: list[Army], others: Others | None = None
+) -> tuple[Expect, ...]:
     names = {army.name: army.group_names for army in armies}
     expectations = []
     for path, entry in reader.each(raw, ("expect",), tables.MOST_EXPECTATIONS):
         if (table := reader.salvage(tables.ExpectTable, entry, path)) and armies:
             with reader.checking(*path, "that"):
-                check_claim(table.that, names)
-            expectations.append(Expect(table.that, table.by, table.at, table.always))
+                check_claim(table.that, names, others)
+            expectations.append(Expect(**dict(table)))
     return tuple(expectations)
 
 

@@ -18,7 +18,8 @@ from command.terrain.grids import (
 )
 from command.terrain.ground import Ground, Tile
 
-LARGEST_SIDE = 8192
+LARGEST_SIDE = 24_000  # the kernels hold places in 16 bits
+LARGEST_SQUARE = 8192  # no map has more tiles than one of this side
 HEIGHT_STEP = 20  # decimetres for each step of a digit
 _TERRACE_CELLS = 8  # the widest step that is smoothed right out
 
@@ -44,11 +45,16 @@ Drawing = NDArray[np.uint8]  # the ASCII code of each glyph, indexed [y, x]
 
 
 def check_size(width: int, height: int, scale: int = 1) -> None:
-    if max(width, height) * scale > LARGEST_SIDE:
-        size = f"{width * scale:,} × {height * scale:,} m"
-        smaller = "a smaller map or scale" if scale > 1 else "a smaller map"
-        cause = f"the map is {size}, and no side may pass {LARGEST_SIDE:,} m"
-        raise InputError(cause, remedy=f"Use {smaller}.")
+    width, height = width * scale, height * scale
+    if max(width, height) > LARGEST_SIDE:
+        limit = f"no side may pass {LARGEST_SIDE:,} m"
+    elif width * height > LARGEST_SQUARE**2:
+        limit = f"its area may not pass {LARGEST_SQUARE:,} × {LARGEST_SQUARE:,} m"
+    else:
+        return
+    smaller = "a smaller map or scale" if scale > 1 else "a smaller map"
+    cause = f"the map is {width:,} × {height:,} m, and {limit}"
+    raise InputError(cause, remedy=f"Use {smaller}.")
 
 
 def drawing_of(rows: Sequence[str], first_line: int, known: Mapping[str, object]) -> Drawing:

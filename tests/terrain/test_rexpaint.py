@@ -41,7 +41,7 @@ def test_a_file_saved_by_rexpaint_loads():
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (struct.pack("<4i", -1, 1, 2**31 - 1, 2**31 - 1), "8,192"),
+        (struct.pack("<4i", -1, 1, 2**31 - 1, 2**31 - 1), "24,000"),
         (struct.pack("<4i", -1, 9, 4000, 4000), "unpack"),
         (struct.pack("<4i", -1, 1, -5, 3), "-5 × 3"),
         (struct.pack("<3i", -1, 2**30, 1), "layers"),

@@ -1,0 +1,1 @@
+"""Fuzzers for every parser. `python -m benchmarks.fuzz --help` says how to run them."""
