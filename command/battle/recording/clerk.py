@@ -60,8 +60,10 @@ class Clerk:
             task = t.ledger.tasks[number]
             if not part.known or part.known[-1][1] != task.known:
                 part.known.append((t.tick, task.known))
+            part.reached = task.reached
             if task.status != "active":
                 if part.ended is None:
+                    part.cut_short = (task.reason or "").startswith("the battle ended")
                     part.status, part.reason, part.ended = task.status, task.reason, t.tick
                 if task.known not in ("shouted", "sent", "answered"):
                     del self._open[number]

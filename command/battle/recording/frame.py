@@ -48,6 +48,10 @@ class Frame:
         rows = self.soldiers
         return rows[(self["side"][rows] == side) & (self["group"][rows] == group)]
 
+    def has_commander(self, side: int) -> bool:
+        row = self.note.beliefs[side].row
+        return row >= 0 and bool(self["state"][row] <= State.ROUTING)
+
     def place(self, row: int) -> tuple[int, int]:
         return int(self["x"][row]), int(self["y"][row])
 

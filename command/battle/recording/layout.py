@@ -143,6 +143,13 @@ class Part:
     ended: Tick | None = None
     rider: Index | None = None  # the row of the messenger who carried it
     known: list[tuple[Tick, OrderState]] = field(default_factory=list)  # to the commander
+    reached: bool = False
+    cut_short: bool = False
+
+    @property
+    def miscarried(self) -> bool:
+        """Whether it was lost on the way, and not merely cut short by the battle's end."""
+        return self.status == "lost" and not self.reached and not self.cut_short
 
 
 @dataclass

@@ -1,0 +1,220 @@
+"""Goes through a recording's frames once, for its figures over time and its key events."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from command.base.compass import Point
+from command.battle.log import capital
+from command.battle.recording.frame import Frame
+from command.battle.recording.layout import NERVE_LEVELS, Harm, State
+from command.battle.recording.recording import Recording
+from command.rules.units import TICKS_PER_SECOND
+from command.terrain.ground import Tile
+
+Kind = Literal["arrows", "contact", "break", "rally", "commander", "arrival", "breach", "order", "end"]
+
+# How a man was lost. Whoever was killed as he ran counts as that, whatever struck him.
+CAUSES = ("front", "flank", "arrows", "charge", "running", "unknown", "fled", "gave up")
+KILLED = CAUSES[:6]
+_HARMS = {
+    Harm.BLOW: "front",
+    Harm.FLANK_BLOW: "flank",
+    Harm.ARROW: "arrows",
+    Harm.TRAMPLED: "charge",
+    Harm.IMPALED: "charge",
+}
+_CAUSE_OF_HARM = np.array([CAUSES.index(_HARMS.get(harm, "unknown")) for harm in range(128)])  # type: ignore[call-overload]
+_BROKEN_SHARE, _RALLIED_SHARE = 0.25, 0.05  # of a group's men on the field, running
+_REMNANT_SHARE = 0.25  # of its greatest strength, under which a group makes no more news
+_SETTLING_TICKS = 20 * TICKS_PER_SECOND
+_NEVER = np.iinfo(np.int32).max
+_STATES = len(State)
+
+
+@dataclass(frozen=True)
+class Moment:
+    tick: int
+    kind: Kind
+    text: str
+    side: int | None = None
+    at: Point | None = None
+    group: int | None = None
+
+
+@dataclass(frozen=True)
+class Break:
+    """The first of a side's groups to run."""
+
+    side: int
+    group: int
+    tick: int  # when a quarter of it was running
+    began: int  # when the first of those turned
+    at: Point  # where they stood
+
+
+class Chronicle:
+    """Series are indexed [frame, side], and count soldiers only."""
+
+    def __init__(self, recording: Recording) -> None:
+        self.recording = recording
+        self._armies = recording.header.armies
+        self._firsts = np.cumsum([0, *(len(army.groups) for army in self._armies)])
+        self._keys = [(s, g) for s, army in enumerate(self._armies) for g in range(len(army.groups))]
+        shape, bodies = (len(recording), len(self._armies)), len(recording.frame(len(recording) - 1)["x"])
+        self.standing, self.morale = np.zeros(shape, np.int64), np.zeros(shape)
+        self.moments: list[Moment] = []
+        self.breaks: dict[int, Break] = {}  # by side, earliest first
+        self.fought: set[tuple[int, int]] = set()  # sides and groups that came to blows
+        self.action = (0, 0, recording.header.width - 1, recording.header.height - 1)
+        self._ran = np.full(bodies, _NEVER, np.int32)  # when each man last began to run
+        self._ran_from = np.zeros((bodies, 2), np.int32)
+        self._greatest = np.zeros(len(self._keys), np.int64)
+        self._turned: dict[int, tuple[bool, int]] = {}  # whether a group is broken, and since when
+        self._read()
+
+    def name(self, side: int, group: int | None = None) -> str:
+        army = self._armies[side]
+        return army.name if group is None else f"{army.name}'s {army.groups[group]}"
+
+    def losses(self, frame: Frame) -> list[np.ndarray]:
+        """For each side, [group, cause]; and in a last column, the men who are left."""
+        rows = np.flatnonzero(frame.enlisted)
+        state = frame["state"][rows]
+        running = (self._ran[rows] <= frame.tick) & (state == State.DEAD)
+        cause = np.select(
+            [running, state == State.DEAD, state == State.FLED, state == State.SURRENDERED],
+            [
+                CAUSES.index("running"),
+                _CAUSE_OF_HARM[frame["harm"][rows]],
+                CAUSES.index("fled"),
+                CAUSES.index("gave up"),
+            ],
+            len(CAUSES),
+        )
+        return np.split(self._by_group(frame, rows, cause, len(CAUSES) + 1), self._firsts[1:-1])
+
+    def _by_group(self, frame: Frame, rows: np.ndarray, kinds: np.ndarray, many: int) -> np.ndarray:
+        groups = self._firsts[frame["side"][rows]] + frame["group"][rows]
+        return np.bincount(groups * many + kinds, minlength=len(self._keys) * many).reshape(-1, many)
+
+    def _read(self) -> None:
+        last, boxes = self.recording.frame(0), []
+        for index, frame in enumerate(self.recording):
+            rows = np.flatnonzero(frame.enlisted)
+            counts = self._by_group(frame, rows, frame["state"][rows], _STATES)
+            self._add_to_series(index, frame, rows)
+            self._follow_runners(frame)
+            self._note_contact(frame)
+            self._note_breaks(frame, counts)
+            self._note_changes(index, frame, last)
+            if index % (1 + len(self.recording) // 24) == 0:
+                boxes += _extent(frame)
+            last = frame
+        if boxes:
+            self.action = (*np.min(boxes, axis=0)[:2].tolist(), *np.max(boxes, axis=0)[2:].tolist())
+        self._note_the_rest()
+        self.moments.sort(key=lambda moment: moment.tick)
+
+    def _add_to_series(self, index: int, frame: Frame, rows: np.ndarray) -> None:
+        """Morale is the mean nerve of all who are alive, and those who ran or gave up have none."""
+        sides, states, many = frame["side"][rows], frame["state"][rows], len(self._armies)
+        standing = states < State.ROUTING
+        self.standing[index] = np.bincount(sides[standing], minlength=many)
+        nerve = np.bincount(sides, (frame["nerve"][rows] + 0.5) * standing, many)
+        alive = np.bincount(sides[states != State.DEAD], minlength=many)
+        self.morale[index] = nerve / np.maximum(1, alive) / NERVE_LEVELS
+
+    def _follow_runners(self, frame: Frame) -> None:
+        state = frame["state"]
+        ran = self._ran[: len(state)]
+        ran[state < State.ROUTING] = _NEVER
+        turned = np.flatnonzero((state == State.ROUTING) & (ran == _NEVER))
+        ran[turned] = frame.tick
+        self._ran_from[turned] = np.column_stack([frame["x"][turned], frame["y"][turned]])
+
+    def _note_contact(self, frame: Frame) -> None:
+        rows = frame.soldiers[frame["pose"][frame.soldiers] >= 8]
+        numbers = self._firsts[frame["side"][rows]] + frame["group"][rows]
+        for number in np.flatnonzero(np.bincount(numbers)).tolist():
+            side, group = key = self._keys[number]
+            if key not in self.fought and not self._lately("contact", frame.tick):
+                opening = "" if self.fought else "First blows: "
+                text = capital(f"{opening}{self.name(side, group)} meets the enemy")
+                at = frame.middle(rows[numbers == number])
+                self.moments.append(Moment(frame.tick, "contact", text, side, at, group))
+            self.fought.add(key)
+
+    def _lately(self, kind: Kind, tick: int) -> bool:
+        return any(m.kind == kind and 0 <= tick - m.tick < _SETTLING_TICKS for m in self.moments)
+
+    def _note_breaks(self, frame: Frame, counts: np.ndarray) -> None:
+        present, running = counts[:, : State.FLED].sum(axis=1), counts[:, State.ROUTING]
+        self._greatest = np.maximum(self._greatest, present)
+        for number in np.flatnonzero(present > _REMNANT_SHARE * self._greatest).tolist():
+            broken, since = self._turned.get(number, (False, -_SETTLING_TICKS))
+            share = running[number] / present[number]
+            turns = share <= _RALLIED_SHARE if broken else share >= _BROKEN_SHARE
+            if turns and frame.tick - since >= _SETTLING_TICKS:
+                self._turned[number] = not broken, frame.tick
+                (self._rally if broken else self._break)(frame, *self._keys[number])
+
+    def _break(self, frame: Frame, side: int, group: int) -> None:
+        rows = frame.members(side, group)
+        rows = rows[frame["state"][rows] == State.ROUTING]
+        first = rows[np.argsort(self._ran[rows], kind="stable")[: len(rows) // 4 + 1]]
+        places = self._ran_from[first]
+        x, y = places[np.abs(places - np.median(places, axis=0)).sum(axis=1).argmin()].tolist()
+        text = f"{capital(self.name(side, group))} breaks"
+        self.moments.append(Moment(frame.tick, "break", text, side, (x, y), group))
+        began = int(np.median(self._ran[first]))
+        self.breaks.setdefault(side, Break(side, group, frame.tick, began, (x, y)))
+
+    def _rally(self, frame: Frame, side: int, group: int) -> None:
+        text, at = f"{capital(self.name(side, group))} rallies", frame.middle(frame.members(side, group))
+        self.moments.append(Moment(frame.tick, "rally", text, side, at, group))
+
+    def _note_changes(self, index: int, frame: Frame, last: Frame) -> None:
+        for side in range(len(self._armies)):
+            name, row = capital(self.name(side)), last.note.beliefs[side].row
+            if last.has_commander(side) and frame["state"][row] in (State.DEAD, State.SURRENDERED):
+                text = f"{name}'s commander falls"
+                self.moments.append(Moment(frame.tick, "commander", text, side, frame.place(row)))
+            if index and self.standing[index, side] and not self.standing[:index, side].any():
+                at = frame.middle(frame.soldiers[frame["side"][frame.soldiers] == side])
+                self.moments.append(Moment(frame.tick, "arrival", f"Enter {self.name(side)}", side, at))
+        if frame["tile"] is not last["tile"] and not self._lately("breach", frame.tick):
+            for y, x in np.argwhere(frame.grid("tile") != last.grid("tile"))[:1].tolist():
+                ladder = frame.grid("tile")[y, x] == Tile.LADDER
+                text = "A ladder is up" if ladder else "A gate is broken"
+                self.moments.append(Moment(frame.tick, "breach", text, at=(x, y)))
+
+    def _note_the_rest(self) -> None:
+        recording, arrows = self.recording, self.recording.tables["arrows"]
+        if len(arrows["loosed"]):
+            at = int(arrows["from_x"][0]), int(arrows["from_y"][0])
+            self.moments.append(Moment(int(arrows["loosed"][0]), "arrows", "First arrows", at=at))
+        for order in recording.annals.orders:
+            lost = order.side == (recording.player or 0) and not self._lately("order", order.tick)
+            if lost and any(part.miscarried for part in order.parts):
+                text = f"An order goes astray: {order.say}"
+                self.moments.append(Moment(order.tick, "order", text, order.side))
+        winner, ending = recording.header.winner, recording.header.ending
+        text = "The battle ends" if winner is None else f"{capital(self.name(winner))} wins"
+        text = text if ending else "The recording stops"
+        self.moments.append(Moment(recording.header.ticks[-1], "end", text, winner))
+
+
+def _extent(frame: Frame) -> list[tuple[float, ...]]:
+    """Where the standing men and the commanders are, less strays."""
+    rows = frame.soldiers[frame["state"][frame.soldiers] < State.ROUTING]
+    chiefs = [
+        (*frame.place(belief.row), *frame.place(belief.row))
+        for side, belief in enumerate(frame.note.beliefs)
+        if frame.has_commander(side)
+    ]
+    if len(rows) == 0:
+        return list(chiefs)
+    (left, right), (top, bottom) = (np.percentile(frame[axis][rows], (2, 98)) for axis in "xy")
+    return [(left, top, right, bottom), *chiefs]

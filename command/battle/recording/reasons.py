@@ -1,0 +1,195 @@
+"""A few plain sentences on why a battle went as it did. Each is said only if the figures bear it."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from command.base.compass import NAMES, direction_of, distance
+from command.battle.log import capital
+from command.battle.recording.chronicle import CAUSES, KILLED, Break, Chronicle
+from command.battle.recording.frame import Frame
+from command.battle.recording.layout import Idea, State
+from command.rules.units import TICKS_PER_SECOND
+
+_MOST = 7
+_THEREABOUTS = 30  # metres round the place of a break
+_OUTNUMBERED = 1.3
+_SLOW_NEWS = 10  # seconds
+_CONTAGION = 90  # seconds
+_ENDINGS = {
+    "rout": "{loser} broke and ran",
+    "annihilation": "{loser} had nobody left",
+    "surrender": "{loser} gave up",
+    "objective": "by its objective",
+    "commander": "{loser}'s commander fell",
+    "time": "it held until the end",
+}
+_DEATHS = {
+    "front": "fighting face to face",
+    "flank": "struck from the side or behind",
+    "arrows": "to arrows",
+    "charge": "in the shock of a charge",
+    "running": "as they ran",
+}
+_FEARS = {
+    Idea.FALLEN: "they believed that their commander was dead",
+    Idea.SURROUNDED: "they were crying that they were surrounded",
+}
+
+
+def clock(tick: float) -> str:
+    return "{:02}:{:02}".format(*divmod(int(tick // TICKS_PER_SECOND), 60))
+
+
+def reasons(chronicle: Chronicle) -> list[str]:
+    """The result first, and then what befell the side that came off worse."""
+    side, recording = _worse_off(chronicle), chronicle.recording
+    end = recording.frame(len(recording) - 1)
+    sentences = [_result(chronicle, side)]
+    if broke := chronicle.breaks.get(side):
+        sentences += [_first_break(chronicle, broke), *_news_of(chronicle, broke)]
+        sentences += _contagion(chronicle, broke)
+    sentences += [
+        f"{moment.text.removesuffix('falls')}fell at {clock(moment.tick)}."
+        for moment in chronicle.moments
+        if moment.kind == "commander" and moment.side == side
+    ][:1]
+    sentences += [*_toll(chronicle, side, end), *_lost_orders(chronicle, side)]
+    sentences += [*_blindness(chronicle, side), *_idlers(chronicle, side, end)]
+    return [capital(sentence) for sentence in sentences[:_MOST]]
+
+
+def _worse_off(chronicle: Chronicle) -> int:
+    """Of the sides that did not win, the one that lost most men."""
+    lost = chronicle.standing.max(axis=0) - chronicle.standing[-1]
+    winner, player = chronicle.recording.header.winner, chronicle.recording.player
+    if player is not None and winner not in (None, player):
+        return player
+    return max(range(len(lost)), key=lambda side: (side != winner, lost[side]))
+
+
+def _result(chronicle: Chronicle, loser: int) -> str:
+    header, standing = chronicle.recording.header, chronicle.standing
+    when = clock(header.ticks[-1])
+    left = " and ".join(
+        f"{army.name} {'' if side else 'had '}{standing[-1, side]:,} of {most:,}"
+        for side, (army, most) in enumerate(zip(header.armies, standing.max(axis=0), strict=True))
+    )
+    if header.ending is None:
+        opening = f"the recording stops at {when}, with the battle undecided"
+    elif header.winner is None:
+        opening = f"{'the drill ended' if len(header.armies) == 1 else 'it was a draw'} at {when}"
+    else:
+        how = _ENDINGS.get(header.ending, header.ending).replace("{loser}", chronicle.name(loser))
+        opening = f"{chronicle.name(header.winner)} won at {when}: {how}"
+    return f"{opening}. {capital(left)} still in the ranks."
+
+
+def _first_break(chronicle: Chronicle, broke: Break) -> str:
+    frame = chronicle.recording.frame_at(broke.began)
+    army = chronicle.recording.header.armies[broke.side]
+    where = f"in {army.groups[broke.group]}, at {broke.at[0]},{broke.at[1]}"
+    opening = f"{army.name}'s line first broke at {clock(broke.tick)}, {where}"
+    causes = list(_pressures(chronicle, broke, frame))
+    return f"{opening}: {_listed(causes)}." if causes else f"{opening}."
+
+
+def _pressures(chronicle: Chronicle, broke: Break, frame: Frame) -> Iterator[str]:
+    losses = chronicle.losses(frame)[broke.side][broke.group]
+    if dead := int(losses[: len(KILLED)].sum()):
+        yield f"{dead:,} of its {losses.sum():,} had fallen{_mostly(losses)}"
+    rows = frame.soldiers
+    metres = np.hypot(frame["x"][rows] - broke.at[0], frame["y"][rows] - broke.at[1])
+    near = rows[metres <= _THEREABOUTS]
+    own = near[frame["side"][near] == broke.side]
+    foes = int(((frame["side"][near] != broke.side) & (frame["state"][near] < State.ROUTING)).sum())
+    if len(own) and foes >= _OUTNUMBERED * len(own):
+        yield f"the men there were {len(own):,} against {foes:,}"
+    for idea, words in _FEARS.items():
+        if 3 * frame.holds(idea, own).sum() > len(own):
+            yield words
+
+
+def _mostly(losses: np.ndarray) -> str:
+    cause = CAUSES[losses[: len(KILLED)].argmax()]
+    most = 2 * losses[CAUSES.index(cause)] > losses[: len(KILLED)].sum()
+    return f" (mostly {_DEATHS[cause]})" if most and cause in _DEATHS else ""
+
+
+def _news_of(chronicle: Chronicle, broke: Break) -> Iterator[str]:
+    recording, frame = chronicle.recording, chronicle.recording.frame_at(broke.tick)
+    if not frame.has_commander(broke.side):
+        return
+    x, y = frame.place(frame.note.beliefs[broke.side].row)
+    way = NAMES[direction_of(x - broke.at[0], y - broke.at[1])]
+    who = f"its commander, {round(distance((x, y), broke.at))} m to the {way},"
+    for index in range(recording.index_at(broke.tick), len(recording)):
+        later = recording.frame(index)
+        reports = later.note.beliefs[broke.side].groups[broke.group : broke.group + 1]
+        if any(report.morale in ("routing", "gone") for report in reports):
+            if later.time - frame.time >= _SLOW_NEWS:
+                yield f"{who} did not know it to be running for {later.time - frame.time:.0f} s."
+            return
+    if recording.end - frame.time >= _SLOW_NEWS:
+        yield f"{who} never learned that it ran."
+
+
+def _contagion(chronicle: Chronicle, broke: Break) -> Iterator[str]:
+    groups = chronicle.recording.header.armies[broke.side].groups
+    followers = {
+        groups[moment.group]: max(1, (moment.tick - broke.tick) // TICKS_PER_SECOND)
+        for moment in chronicle.moments
+        if (moment.kind, moment.side) == ("break", broke.side)
+        and moment.group is not None
+        and moment.group != broke.group
+        and moment.tick - broke.tick <= _CONTAGION * TICKS_PER_SECOND
+    }
+    if followers:
+        who = _listed(list(followers)) if len(followers) <= 4 else f"{len(followers)} more groups"
+        yield f"within {max(followers.values())} s, {who} ran too."
+
+
+def _toll(chronicle: Chronicle, side: int, end: Frame) -> Iterator[str]:
+    losses = chronicle.losses(end)[side].sum(axis=0)
+    dead = int(losses[: len(KILLED)].sum())
+    ranked = sorted(((losses[CAUSES.index(cause)], how) for cause, how in _DEATHS.items()), reverse=True)
+    shares = [f"{men / dead:.0%} fell {how}" for men, how in ranked[:2] if 5 * men > dead]
+    if shares:
+        yield f"of {chronicle.name(side)}'s {dead:,} dead, {_listed(shares)}."
+
+
+def _lost_orders(chronicle: Chronicle, side: int) -> Iterator[str]:
+    given = [o for o in chronicle.recording.annals.orders if o.side == side and o.parts]
+    lost = [(o, part) for o in given if (part := next((p for p in o.parts if p.miscarried), None))]
+    if lost:
+        order, part = lost[0]
+        yield (
+            f"{len(lost)} of {chronicle.name(side)}'s {len(given)} orders went astray, beginning "
+            f'with "{order.say}" at {clock(order.tick)} ({part.reason}).'
+        )
+
+
+def _blindness(chronicle: Chronicle, side: int) -> Iterator[str]:
+    for moment in [each for each in chronicle.moments if each.kind == "contact"][:1]:
+        index = chronicle.recording.index_at(moment.tick)
+        known = sum(e.count for e in chronicle.recording.frame(index).note.beliefs[side].enemies)
+        real = int(chronicle.standing[index].sum() - chronicle.standing[index, side])
+        if not 0.6 * real <= known <= 1.5 * real:
+            belief = f"put the enemy at about {known:,}" if known else "knew of no enemy"
+            who = f"{chronicle.name(side)}'s commander"
+            yield f"at the first blows {who} {belief}, and there were {real:,}."
+
+
+def _idlers(chronicle: Chronicle, side: int, end: Frame) -> Iterator[str]:
+    rules, army = chronicle.recording.rules, chronicle.recording.header.armies[side]
+    shoots = np.array([rules.weapons[troop.weapon].range_m > 0 for troop in rules.troops.values()])
+    own = end.enlisted & (end["side"] == side)
+    men = np.bincount(end["group"][own & ~shoots[end["troop"]]], minlength=len(army.groups))
+    idle = [group for group in np.flatnonzero(men).tolist() if (side, group) not in chronicle.fought]
+    if chronicle.fought and idle and 10 * men[idle].sum() >= own.sum():
+        who = _listed([army.groups[group] for group in idle])
+        yield f"{army.name}'s {who}, {men[idle].sum():,} men, never struck a blow."
+
+
+def _listed(words: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
