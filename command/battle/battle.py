@@ -19,6 +19,7 @@ from command.battle.expectations import ExpectationWatch
 from command.battle.lieutenants import lieutenants_act
 from command.battle.objectives import ObjectiveWatch
 from command.battle.officers import replace_the_fallen
+from command.battle.raiders import raids, tidings
 from command.battle.riders import follow_riders
 from command.battle.scenario import load_scenario
 from command.battle.setup import Setup
@@ -26,6 +27,7 @@ from command.battle.theatre import Theatre
 from command.battle.views import commanders_view
 from command.general.behaviour.library import AUTO, load_behaviours
 from command.general.general import General
+from command.general.rearguard import Rearguard
 from command.knowledge.view import Picture, View
 from command.orders.checks import check_order
 from command.orders.names import fold
@@ -46,7 +48,10 @@ class Battle:
     def __init__(self, setup: Setup) -> None:
         t = enlist(setup)
         self._attach(t)
-        for side in range(t.sides):
+        if setup.raiders:
+            raids.plan_first_raids(t)
+        for side in range(t.armies):
+            tidings.know_the_places(t, side)
             intelligence.know_the_start(t, side)
         self._follow_script()
         self._watch_expectations()
@@ -131,11 +136,15 @@ class Battle:
         ledger.objectives, ledger.verdicts = self._objectives.state, self._expectations.state
         self._last_tick = to_ticks(t.setup.duration)
         self._generals: dict[int, General] = {}
-        for side, (setup, command) in enumerate(zip(t.setup.sides, ledger.commands, strict=True)):
+        self._rearguards: dict[int, Rearguard] = {}
+        for side, (setup, command) in enumerate(zip(t.setup.sides, ledger.commands, strict=False)):
             if setup.general == "ai":
                 temper = draw(t.setup.seed, "general", side)
                 general = General(t.rules, self._behaviours, setup.level, temper, command.mind)
                 self._generals[side], command.mind = general, general.memory
+                if t.setup.raiders:
+                    rearguard = self._rearguards[side] = Rearguard(t.rules, command.rearguard)
+                    command.rearguard = rearguard.memory
         self._phases: dict[str, Callable[[Any], object]] = phases(lambda _: lay_out_arrivals(t)) | {
             "staff": lambda _: self._staff_work(),
             "minds": lambda _: self._think(),
@@ -146,13 +155,15 @@ class Battle:
         t = self._t
         if t.tick % TICKS_PER_SECOND and t.tick < self._last_tick:
             return
+        if t.setup.raiders and t.tick % TICKS_PER_SECOND == 0:
+            raids.raid(t)
         count_truth(t.w)
         truth = t.tallies()
         progress.follow_orders(t, truth)
         replace_the_fallen(t, truth)
         follow_riders(t)
         intelligence.listen(t)
-        for side in range(t.sides):
+        for side in range(t.armies):
             # A general thinks only every other second, and looks round just before.
             if side not in self._generals or t.tick % _GENERALS_TICKS == 0:
                 intelligence.watch(t, side, truth)
@@ -168,7 +179,12 @@ class Battle:
         if t.tick % _GENERALS_TICKS == 1:
             for side, general in self._generals.items():
                 if t.is_on_field(t.commander(side)):
-                    for order in general.think(commanders_view(t, side, with_picture=False)):
+                    view = commanders_view(t, side, with_picture=False)
+                    if rearguard := self._rearguards.get(side):
+                        orders = rearguard.think(view, general.think)
+                    else:
+                        orders = general.think(view)
+                    for order in orders:
                         self._give_or_record(side, order)
 
     def _finish_tick(self) -> None:

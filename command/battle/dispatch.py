@@ -17,7 +17,7 @@ from command.battle.log import note
 from command.battle.regrouping import heads_in
 from command.battle.setup import MOST_GROUPS
 from command.battle.theatre import Theatre
-from command.knowledge.view import GroupReport, Sighting
+from command.knowledge.view import RAIDERS, GroupReport, Sighting
 from command.orders import order as orders
 from command.orders.names import find_troops, fold
 from command.orders.sentence import sentence
@@ -74,8 +74,10 @@ def record_refusal(t: Theatre, side: int, say: str, error: InputError) -> None:
 def find_enemy(
     t: Theatre, known: Mapping[int, Sighting], name: str, viewpoint: Point
 ) -> tuple[int, Sighting]:
-    """The known enemy group of that name, or else the nearest of those troops."""
+    """The known enemy group of that name, or else the nearest raiders or troops of that kind."""
     found = [(group, enemy) for group, enemy in known.items() if fold(enemy.name) == fold(name)]
+    if not found and t.setup.raiders and fold(name) == RAIDERS:
+        found = [(group, enemy) for group, enemy in known.items() if enemy.side == RAIDERS]
     if not found:
         try:
             troops = find_troops(name, t.rules)

@@ -11,6 +11,8 @@ from command.battle.deployment import group_sizes, group_tiles, middle_man, midd
 from command.battle.drill import outward_posts
 from command.battle.ledger import Command, Group, Ledger
 from command.battle.officers import appoint_lieutenant
+from command.battle.raiders.pressure import Pressure
+from command.battle.raiders.records import Place, Raiding
 from command.battle.setup import MOST_GROUPS, GroupSetup, Setup
 from command.battle.theatre import Theatre
 from command.battle.veterans import MOUNT, kinds_of, of_kind
@@ -28,7 +30,7 @@ _FEWEST_GALLOPERS = 3
 
 @dataclass
 class _Rows:
-    """Hands out runs of rows: soldiers first, in file order, then staff, then mounts."""
+    """Hands out runs of rows: soldiers first, in file order, staff, mounts, and then raiders."""
 
     used: int = 0
 
@@ -42,13 +44,14 @@ def empty_world(setup: Setup) -> World:
     groups = [group for side in setup.sides for group in side.groups]
     mounted = [count for group in groups if (count := _mount_count(group, setup))]
     staff = sum(_staff_count(setup, side) for side in range(len(setup.sides)))
+    raiders = [count for count in _raider_counts(setup) if count]
     extent = Extent(
         width=setup.ground.width,
         height=setup.ground.height,
-        sides=len(setup.sides),
-        bodies=staff + sum(group.count for group in groups) + sum(mounted),
-        blocks=len(setup.sides) + len(groups) + len(mounted),
-        groups=MOST_GROUPS * len(setup.sides),
+        sides=len(setup.side_names),
+        bodies=staff + sum(group.count for group in groups) + sum(mounted) + sum(raiders),
+        blocks=len(setup.sides) + len(groups) + len(mounted) + len(raiders),
+        groups=MOST_GROUPS * len(setup.side_names),
     )
     return allocate(extent, setup.rules)
 
@@ -67,16 +70,45 @@ def enlist(setup: Setup) -> Theatre:
     armies = [[rows.take(group.count) for group in side.groups] for side in setup.sides]
     w.now["people"] = rows.used
     t.ledger.listed.append((0, rows.used))
-    blocks = [rows.take(_staff_count(setup, side)) for side in range(t.sides)]
+    blocks = [rows.take(_staff_count(setup, side)) for side in range(t.armies)]
     for side, army in enumerate(armies):
         for index, (group, block) in enumerate(zip(setup.sides[side].groups, army, strict=True)):
             _enlist_group(t, index * t.sides + side, group, block)
             blocks.append(block)
             if mounts := _mount_count(group, setup):
-                blocks.append(_mount(t, group, block, rows.take(mounts)))
+                blocks.append(rows.take(mounts))
+                saddle(t, _people_of(group, setup), block, blocks[-1])
+    raiders = [rows.take(count) for count in _raider_counts(setup)]
+    # The kernels look for each side's staff in the block of that number.
+    blocks[t.armies : t.armies] = filter(None, raiders)
     w.blocks[...] = [(block.start, block.stop) for block in blocks]
-    _take_the_field(t, blocks[: t.sides])
+    _take_the_field(t, blocks[: t.armies])
+    if raiders:
+        _hide_raiders(t, *raiders)
     return t
+
+
+def _raider_counts(setup: Setup) -> list[int]:
+    """Rows for their warlords, their riders and their mounts."""
+    if setup.raiders is None:
+        return []
+    riders = Pressure(setup).most()
+    return [max(1, setup.rules.warlord.visits), riders, riders]
+
+
+def _hide_raiders(t: Theatre, warlords: range, riders: range, mounts: range) -> None:
+    """Their rows sleep until a raid wakes them."""
+    assert t.setup.raiders is not None
+    _equip(t, range(warlords.start, mounts.stop), "horseman", t.armies, "raiders")
+    _equip(t, warlords, "knight", t.armies, "warlords")
+    t.w.men["state"][warlords.start :] = codes.STOWED
+    t.w.men["role"][warlords] = codes.COMMANDER
+    t.w.gear[mounts.start :] = 0
+    t.w.sides[t.armies] = (warlords.start, codes.NEVER, 0)
+    t.ledger.commands.append(Command([], []))
+    tally = [*t.setup.raiders.kills, *[0] * t.armies][: t.armies]
+    places = [Place() for _ in t.setup.raiders.places]
+    t.ledger.raiding = Raiding(riders.start, len(riders), [], tally, [0] * t.armies, places)
 
 
 def _mount_count(group: GroupSetup, setup: Setup) -> int:
@@ -92,7 +124,7 @@ def _lay_ground(w: World, setup: Setup) -> None:
     ground, weather, rules, now = setup.ground, setup.weather, setup.rules.weather, w.now
     w.tile[...], w.elevation[...] = ground.tiles, ground.elevation
     now["seed"] = draw("battle", setup.seed)
-    now["width"], now["height"], now["sides"] = ground.width, ground.height, len(setup.sides)
+    now["width"], now["height"], now["sides"] = ground.width, ground.height, len(setup.side_names)
     now["rugged"] = bool((ground.tiles != Tile.GRASS).any() or ground.elevation.any())
     sight, ambient = setup.rules.sight.range_m, setup.rules.sound.quiet_db
     for applies, times, louder in (
@@ -133,7 +165,7 @@ def _arm(t: Theatre, rows: slice, people: NDArray[np.void]) -> None:
     men["hurt"], men["bowman"] = people["wounds"], shoots & (kits["arrows"] > 0)
 
 
-def _seat_veterans(t: Theatre, rows: slice, people: NDArray[np.void]) -> None:
+def seat_veterans(t: Theatre, rows: slice, people: NDArray[np.void]) -> None:
     """Each is known for what he carries; but men with rams or ladders are known for those."""
     _arm(t, rows, people)
     kits = t.w.kits[rows]
@@ -147,7 +179,7 @@ def _enlist_group(t: Theatre, number: int, setup: GroupSetup, block: range) -> N
     side, rows = t.side_of(number), slice(block.start, block.stop)
     _equip(t, block, setup.troops, side, "group", side, number // t.sides)
     if setup.veterans:
-        _seat_veterans(t, rows, setup.veterans.people)
+        seat_veterans(t, rows, setup.veterans.people)
     men, tiles, boxed = t.w.men[rows], group_tiles(setup, t.rules), setup.formation == "box"
     men["x"], men["y"] = men["place_x"], men["place_y"] = tiles.T
     men["facing"] = men["post"] = outward_posts(tiles - setup.at) if boxed else setup.facing
@@ -180,11 +212,15 @@ def _enlist_group(t: Theatre, number: int, setup: GroupSetup, block: range) -> N
     t.w.now["groups"] = max(t.w.now["groups"], number + 1)
 
 
-def _mount(t: Theatre, group: GroupSetup, soldiers: range, block: range) -> range:
+def _people_of(group: GroupSetup, setup: Setup) -> NDArray[np.void]:
+    if group.veterans:
+        return group.veterans.people
+    return of_kind(group.troops, group.count, setup.rules)
+
+
+def saddle(t: Theatre, people: NDArray[np.void], soldiers: range, block: range) -> None:
+    """Makes a block of rows the mounts of those of the soldiers who have one."""
     rows, men = slice(block.start, block.stop), t.w.men
-    people = (
-        group.veterans.people if group.veterans else of_kind(group.troops, group.count, t.rules)
-    )
     mounted = np.flatnonzero(people["item"][:, MOUNT])
     beasts, riders, breeds = men[rows], soldiers.start + mounted, people["item"][mounted, MOUNT] - 1
     beasts["role"], beasts["state"], beasts["side"] = codes.BEAST, codes.STOWED, codes.NOBODY
@@ -192,7 +228,6 @@ def _mount(t: Theatre, group: GroupSetup, soldiers: range, block: range) -> rang
     beasts["luck"] = draws(len(block), int(men["luck"][soldiers.start]), "mounts")
     beasts["hurt"] = t.w.mounts["health"][breeds] - people["condition"][mounted, MOUNT]
     t.w.kits["breed"][rows], men["mount"][riders] = breeds, block
-    return block
 
 
 def _take_the_field(t: Theatre, staffs: list[range]) -> None:

@@ -9,6 +9,7 @@ from command.base.compass import distance
 from command.battle import reports
 from command.battle.ledger import News, Task
 from command.battle.log import capital, note, whence
+from command.battle.raiders import tidings
 from command.battle.theatre import Tally, Theatre
 from command.knowledge.view import Box, EventKind, GroupReport, OrderState, Sighting
 from command.rules.units import TICKS_PER_SECOND
@@ -79,6 +80,8 @@ def watch(t: Theatre, side: int, truth: dict[int, Any] | None = None) -> None:
             learn_of_task(t, side, number, *state_of(t.ledger.tasks[number]))
     _miss_the_absent(t, side, seen, truth)
     _forget(t, side)
+    if t.setup.raiders:
+        tidings.watch(t, side)
     moved = distance(known.surveyed_from, t.place(row)) >= _RESURVEY_METRES
     if moved or t.tick % _RESURVEY_TICKS == 0:
         known.surveyed_from = t.place(row)
@@ -179,14 +182,16 @@ def _learn_of_enemy(t: Theatre, side: int, number: int, news: Sighting) -> None:
         fewer = before.count if t.tick % _DOUBT_TICKS else reports.rough(before.count * 3 // 4)
         news = replace(news, count=fewer)
     known[number] = news
-    troops = t.rules.troops[news.troops].plural
+    raiders = t.side_of(number) == t.armies
+    who = news.side if raiders else f"enemy {t.rules.troops[news.troops].plural}"
     if before is None and news.morale != "routing":
-        opening = {"seen": "Enemy", "shout": "Shouts of enemy"}.get(news.source, "Word of enemy")
+        opening = {"seen": "", "shout": "shouts of "}.get(news.source, "word of ")
         how_many = f"about {news.count:,}" if news.count > _GLIMPSE else "a few at least"
-        text = f"{opening} {troops} {whence(t, side, news.at)}, {how_many}"
+        text = capital(f"{opening}{who} {whence(t, side, news.at)}, {how_many}")
         note(t, side, "sighting", text, news.at)
     elif before and news.morale == "routing" != before.morale:
-        note(t, side, "note", f"The enemy's {news.name}: running!", news.at)
+        name = capital(news.name) if raiders else f"The enemy's {news.name}"
+        note(t, side, "note", f"{name}: running!", news.at)
 
 
 def state_of(task: Task) -> tuple[OrderState, str | None]:
@@ -232,7 +237,11 @@ def listen(t: Theatre) -> None:
     for index in {topic: index for index, topic in enumerate(topics)}.values():
         shout = dict(zip(names, heard[index].item(), strict=True))
         side, idea, place = shout["origin"], shout["idea"], (shout["place_x"], shout["place_y"])
+        if side == t.armies:
+            continue
         if idea == codes.SIGHTING and shout["subject"] >= 0:
+            if t.setup.raiders:
+                tidings.hear_of(t, side, shout["subject"], place, shout["born"])
             enemy = t.ledger.commands[side].enemies.get(shout["subject"])
             if _outweighs(enemy, shout["born"] / TICKS_PER_SECOND, shout["count"]):
                 news = reports.hearsay(
@@ -276,3 +285,4 @@ def receive(t: Theatre, side: int, news: News) -> None:
         _learn_of_enemy(t, side, number, enemy)
     for number, (state, reason) in news.tasks.items():
         learn_of_task(t, side, number, state, reason)
+    tidings.receive(t, side, news)

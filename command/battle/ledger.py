@@ -9,9 +9,18 @@ from typing import Literal
 from command.base.compass import Point
 from command.battle.expectations import Verdict
 from command.battle.objectives import Progress
+from command.battle.raiders.records import Raiding
 from command.general.general import GeneralMemory
 from command.general.lieutenant import LieutenantMemory
-from command.knowledge.view import Event, GroupReport, OrderState, Sighting
+from command.general.rearguard import RearguardMemory
+from command.knowledge.view import (
+    Event,
+    GroupReport,
+    OrderState,
+    PlaceReport,
+    Sighting,
+    WarlordReport,
+)
 from command.orders.order import Formation, Via
 
 Status = Literal["active", "done", "superseded", "refused", "lost"]
@@ -94,6 +103,8 @@ class News:
     groups: dict[int, GroupReport] = field(default_factory=dict)
     enemies: dict[int, Sighting] = field(default_factory=dict)
     tasks: dict[int, tuple[OrderState, str | None]] = field(default_factory=dict)
+    places: dict[int, PlaceReport] = field(default_factory=dict)
+    warlord: WarlordReport | None = None
 
 
 @dataclass
@@ -128,12 +139,15 @@ class Command:
     lost_commander: bool = False
     broken_since: int | None = None
     killed_before_break: int | None = None
+    places: dict[int, PlaceReport] = field(default_factory=dict)
+    warlord: WarlordReport | None = None
+    rearguard: RearguardMemory | None = None
 
 
 @dataclass
 class Ledger:
     listed: list[tuple[int, int]]  # the runs of rows that `soldiers()` shows
-    commands: list[Command]
+    commands: list[Command]  # the raiders' stays empty
     groups: dict[int, Group] = field(default_factory=dict)
     orders: list[OrderRecord] = field(default_factory=list)
     tasks: list[Task] = field(default_factory=list)
@@ -145,3 +159,4 @@ class Ledger:
     ending: str | None = None
     verdicts: list[Verdict] | None = None
     objectives: Progress | None = None
+    raiding: Raiding | None = None

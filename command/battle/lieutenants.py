@@ -23,6 +23,8 @@ def lieutenants_act(t: Theatre, behaviours: dict[str, Behaviour]) -> None:
     if rota is None:
         rota = t.caches["rota", len(t.ledger.groups)] = {}
         for group in t.ledger.groups.values():
+            if t.side_of(group.id) == t.armies:
+                continue  # a band of raiders has a simpler mind
             rota.setdefault((period // 2 - 7 * (group.id // t.sides)) % period, []).append(group)
     for group in rota.get(t.tick % period, ()):
         if t.is_on_field(group.leader):

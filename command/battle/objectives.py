@@ -121,8 +121,9 @@ class ObjectiveWatch:
         return "met" if ours and not contested else "failed"
 
     def _present(self, index: int, people: People) -> tuple[int, int]:
-        """How many of the side's own, and of all others, stand in the objective's circle."""
+        """How many of the side's own, and of other armies, stand in the objective's circle."""
         there = _standing_at(people, self._setup.objectives[index])
+        there &= people["side"] < len(self._setup.sides)  # raiders hold nothing for anyone
         ours = int((there & (people["side"] == self._sides[index])).sum())
         return ours, int(there.sum()) - ours
 

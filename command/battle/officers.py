@@ -37,7 +37,7 @@ def replace_the_fallen(t: Theatre, truth: dict[int, Any]) -> None:
             group.leader_lost = t.tick
         elif t.tick - group.leader_lost >= to_ticks(t.rules.staff.succeed_s):
             appoint_lieutenant(t, group)
-    for side, command in enumerate(t.ledger.commands):
+    for side, command in enumerate(t.ledger.commands[: t.armies]):
         if not t.is_on_field(t.commander(side)):
             command.lost_commander = True
             _succeed_commander(t, side)

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from command.base.compass import NAMES
 from command.battle.ledger import Group
 from command.battle.progress import share_heard, status_of
+from command.battle.raiders.report import raiders_outcome
 from command.battle.theatre import Theatre
 from command.rules.units import to_ticks
 from command.sim import codes
@@ -44,7 +45,7 @@ def people(t: Theatre) -> NDArray[np.void]:
 
 def outcome(t: Theatre) -> dict[str, Any]:
     """All of the outcome but its hash and its expectations."""
-    ledger, names = t.ledger, [side.name for side in t.setup.sides]
+    ledger, names = t.ledger, t.setup.side_names
     orders = []
     for number, record in enumerate(ledger.orders):
         status, reason = status_of(t, record)
@@ -77,11 +78,12 @@ def _side(t: Theatre, side: int) -> dict[str, Any]:
     counts = ("start", "alive", "killed", "fled", "surrendered", "routing", "wavering")
     totals = {key: sum(group[key] for group in groups.values()) for key in counts}
     before_break, fallen = command.killed_before_break, not t.is_on_field(t.commander(side))
-    return totals | {
+    entry = totals | {
         "killed_before_break": totals["killed"] if before_break is None else before_break,
         "commander": "dead" if command.lost_commander or fallen else "alive",
         "groups": groups,
     }
+    return entry | raiders_outcome(t) if side == t.armies else entry
 
 
 def _group(t: Theatre, group: Group) -> dict[str, Any]:

@@ -15,10 +15,10 @@ Result = tuple[int | None, str]  # the winner, and the ending
 
 def judge(t: Theatre, truth: dict[int, Any], objectives: ObjectiveWatch) -> Result | None:
     time_up = t.tick >= to_ticks(t.setup.duration)
-    bereaved = {side for side in range(t.sides) if not t.is_on_field(t.commander(side))}
+    bereaved = {side for side in range(t.armies) if not t.is_on_field(t.commander(side))}
     bereaved |= {side for side, command in enumerate(t.ledger.commands) if command.lost_commander}
     result: Result | None = objectives.judge(t.time, lambda: people(t), bereaved, time_up)
-    if result is None and t.sides > 1:
+    if result is None and t.armies > 1:
         result = _last_army_standing(t, truth, bereaved)
     return result or ((None, "time") if time_up else None)
 
@@ -43,7 +43,7 @@ def _last_army_standing(t: Theatre, truth: dict[int, Any], bereaved: set[int]) -
             beaten[side] = "surrender"
         elif _has_run_long_enough(t, side):
             beaten[side] = _fate_of(t, side, routing)
-    left = [side for side in range(t.sides) if side not in beaten]
+    left = [side for side in range(t.armies) if side not in beaten]
     if len(left) > 1:
         return None
     if left:

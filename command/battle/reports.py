@@ -56,7 +56,7 @@ def lieutenants_report(t: Theatre, group: Group, tally: Any, source: Source) -> 
 def sighting(t: Theatre, group: int, tally: Any, source: Source) -> Sighting:
     return Sighting(
         name=t.ledger.groups[group].name,
-        side=t.setup.sides[t.side_of(group)].name,
+        side=t.side_names[t.side_of(group)],
         troops=t.troop_names[tally.troop],
         count=rough(tally.count),
         at=_centre(tally),
@@ -75,7 +75,7 @@ def hearsay(t: Theatre, group: int, troop: int, count: int, at: Point, tick: int
     )
     return Sighting(
         name=t.ledger.groups[group].name,
-        side=t.setup.sides[t.side_of(group)].name,
+        side=t.side_names[t.side_of(group)],
         troops=t.troop_names[troop],
         count=rough(count),
         at=at,

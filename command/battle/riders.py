@@ -10,6 +10,7 @@ from command.battle.calls import voice
 from command.battle.intelligence import learn_of_task, receive, state_of
 from command.battle.ledger import Group, News, Ride
 from command.battle.log import note
+from command.battle.raiders import tidings
 from command.battle.routes import RIDER, find_route
 from command.battle.theatre import Theatre
 from command.rules.units import TICKS_PER_SECOND, to_ticks
@@ -58,11 +59,15 @@ def send_with_orders(t: Theatre, side: int, tasks: list[int]) -> None:
 
 
 def send_galloper(t: Theatre, group: Group, news: News) -> bool:
-    side = t.side_of(group.id)
+    return send_rider(t, t.side_of(group.id), t.place(group.leader), group.commander_at, news)
+
+
+def send_rider(t: Theatre, side: int, start: Point, home: Point, news: News) -> bool:
+    """Sends news to the commander, who is thought to be at `home`, if a galloper is free."""
     for row in t.ledger.commands[side].gallopers:
-        if t.states[row] == STOWED and bring_on(t.w, row, *t.place(group.leader)):
-            t.ledger.rides.append(Ride(row, side, group.commander_at, news=news))
-            ride_to(t, row, group.commander_at)
+        if t.states[row] == STOWED and bring_on(t.w, row, *start):
+            t.ledger.rides.append(Ride(row, side, home, news=news))
+            ride_to(t, row, home)
             return True
     return False
 
@@ -79,6 +84,8 @@ def gather_news(t: Theatre, group: Group, seen: dict[int, Any], news: News) -> N
         task = t.ledger.tasks[number]
         if task.group == group.id and task.reached:
             news.tasks[number] = state_of(task)
+    if t.setup.raiders:
+        tidings.gather(t, group, news)
 
 
 def follow_riders(t: Theatre) -> None:

@@ -20,9 +20,19 @@ from pydantic import TypeAdapter
 from command.base.errors import InputError
 from command.battle.enlist import empty_world
 from command.battle.ledger import Ledger
-from command.battle.setup import Expect, Objective, ScriptedOrder, Setup, SideSetup, Weather
+from command.battle.raiders.soundness import check_raider_setup, check_raiding
+from command.battle.setup import (
+    Expect,
+    Objective,
+    RaiderSetup,
+    ScriptedOrder,
+    Setup,
+    SideSetup,
+    Weather,
+)
 from command.battle.soundness import check_world
 from command.battle.theatre import Theatre
+from command.rules.lint import DIFFICULTIES
 from command.rules.rules import Rules, load_rules
 from command.sim.allocate import grow
 from command.sim.surface import derive_surface
@@ -58,6 +68,7 @@ class _StoredSetup:
     script: tuple[ScriptedOrder, ...]
     expectations: tuple[Expect, ...]
     behaviours: dict[str, str]
+    raiders: RaiderSetup | None = None
 
 
 _SETUP, _LEDGER = TypeAdapter(_StoredSetup), TypeAdapter(Ledger)
@@ -140,7 +151,9 @@ def read_array(archive: zipfile.ZipFile, name: str) -> np.ndarray:
 
 def read_rules(saved: dict[str, dict[str, Any]]) -> Rules:
     """Catalogues keep their saved order, since soldiers hold indexes into them."""
-    tables = load_rules(saved).tables
+    # A campaign that was begun before there were raiders goes on without them.
+    peaceful = {"raiders": {"activity_by_difficulty_times": [0.0] * DIFFICULTIES}}
+    tables = load_rules(peaceful | saved).tables
     return Rules(
         {name: dict.fromkeys(saved.get(name, ())) | table for name, table in tables.items()}
     )
@@ -158,6 +171,7 @@ def _read_theatre(archive: zipfile.ZipFile) -> Theatre:
         read_array(archive, "pace")
     ):
         raise ValueError("more soldiers than rows")
+    check_raider_setup(setup)
     w = empty_world(setup)
     for name, member in MEMBERS.items():
         if member.life is Life.STATE:
@@ -165,6 +179,7 @@ def _read_theatre(archive: zipfile.ZipFile) -> Theatre:
     grow(w, "arrivals", len(w.addressees))
     t = Theatre(setup, w, _LEDGER.validate_json(archive.read("ledger.json")))
     check_world(t)
+    check_raiding(t)
     derive_surface(w)
     return t
 

@@ -12,6 +12,7 @@ from command.battle.scenario_armies import Army, complete_armies, read_armies
 from command.battle.scenario_behaviours import read_behaviours
 from command.battle.scenario_field import deploy, read_ground
 from command.battle.scenario_library import ShippedScenario, find_scenario, shipped_scenarios
+from command.battle.scenario_raiders import outcome_fields, read_raiders
 from command.battle.scenario_reader import Reader
 from command.battle.scenario_script import (
     check_targets,
@@ -21,6 +22,7 @@ from command.battle.scenario_script import (
     spelling_of,
 )
 from command.battle.setup import Objective, Setup, Weather
+from command.knowledge.view import RAIDERS
 from command.terrain.ground import Ground
 
 __all__ = ["ShippedScenario", "load_scenario", "parse_scenario", "shipped_scenarios"]
@@ -64,14 +66,18 @@ def read_scenario(
     armies = read_armies(reader, top.side)
     objectives = read_objectives(reader, top.objective, armies)
     script = read_script(reader, top.order, armies)
-    expectations = read_expectations(reader, top.expect, armies)
     complete_armies(armies, {scripted.side for scripted, _ in script.values()}, auto)
 
     goals = [objective.at for objective in objectives.values() if objective.at]
     map_table = reader.read(tables.MapTable, top.map, ("map",))
     ground = read_ground(reader, map_table, folder, seed, armies, goals) if map_table else None
     sides = deploy(reader, armies, ground) if ground else ()
-    check_targets(reader, script, armies, ground, behaviours)
+    raiders, others = None, {}
+    if top.raiders is not None:
+        raiders = read_raiders(reader, top.raiders, armies, sides, ground, seed)
+        others[RAIDERS] = outcome_fields(raiders, armies, rules)
+    expectations = read_expectations(reader, top.expect, armies, others)
+    check_targets(reader, script, armies, ground, behaviours, list(others))
     _check_objectives(reader, objectives, ground, top.duration)
     if behaviours is not None:
         _check_group_behaviours(reader, armies, behaviours)
@@ -91,6 +97,7 @@ def read_scenario(
         script=tuple(scripted for scripted, _ in script.values()),
         expectations=expectations,
         behaviours=sources,
+        raiders=raiders,
     )
 
 

@@ -7,6 +7,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationIn
 
 from command.base.compass import Point
 from command.base.errors import InputError, suggest
+from command.battle.setup import MOST_ACTIVITY
+from command.knowledge.view import PlaceKind
 from command.orders.names import check_group_name, check_name, find_direction, find_troops, fold
 from command.orders.order import FORMATIONS, Formation
 from command.terrain.generate import KINDS
@@ -158,6 +160,7 @@ class ScenarioTable(Table):
     weather: Nested = {}
     rules: Nested = {}
     behaviours: Annotated[str | dict[str, str], BeforeValidator(_behaviours)] = {}
+    raiders: Nested | None = None
     side: Any = None
     objective: Any = None
     order: Any = None
@@ -187,6 +190,26 @@ class WeatherTable(Table):
     fog: Flag = False
     rain: Flag = False
     wind: Direction | None = None
+
+
+class RaidersTable(Table):
+    activity: Annotated[float, _number(0, MOST_ACTIVITY, whole=False)] = 1.0
+    kills: Annotated[int, _number(0, MOST_SOLDIERS)] = 0
+    place: Any = None
+
+
+class PlaceTable(Table):
+    kind: Annotated[PlaceKind, _one_of("kind of place", get_args(PlaceKind))]
+    at: Place
+    name: Annotated[str, BeforeValidator(_side_name)] = ""
+    side: Text | None = None
+    radius: Annotated[int, _number(1, 200)] | None = None
+
+    @model_validator(mode="after")
+    def _has_an_owner(self) -> Self:
+        if self.kind == "baggage" and self.side is None:
+            raise InputError("baggage needs 'side'", remedy="Say whose it is.")
+        return self
 
 
 class SideTable(Table):

@@ -5,12 +5,16 @@ from typing import Literal
 
 from command.base.compass import Point
 from command.battle.veterans import Veterans
+from command.knowledge.view import RAIDERS, PlaceKind
 from command.orders.order import Formation
 from command.rules.rules import Rules
 from command.terrain.ground import Ground
 
 MOST_SIDES = 4
 MOST_GROUPS = 250  # on one side, counting those that are split off in battle
+MOST_PLACES = 64
+MOST_ACTIVITY = 5
+MOST_RAIDER_SCALE = 4
 
 
 @dataclass(frozen=True)
@@ -75,16 +79,42 @@ class Expect:
 
 
 @dataclass(frozen=True)
+class PlaceSetup:
+    name: str
+    kind: PlaceKind
+    at: Point
+    radius: int
+    side: str | None = None  # whose it is
+
+
+@dataclass(frozen=True)
+class RaiderSetup:
+    activity: float
+    places: tuple[PlaceSetup, ...] = ()
+    scale: float = 1.0  # multiplies their head counts
+    kills: tuple[int, ...] = ()  # that each army already has, towards drawing the warlord out
+    lengths: float = 1.0  # multiplies their times, and the distances that they range over
+    stage: int = 0  # battles of the campaign so far
+
+
+@dataclass(frozen=True)
 class Setup:
     name: str
     seed: int
     duration: float
     ground: Ground
     rules: Rules
-    sides: tuple[SideSetup, ...]
+    sides: tuple[SideSetup, ...]  # the armies
     description: str = ""
     weather: Weather = Weather()
     objectives: tuple[Objective, ...] = ()
     script: tuple[ScriptedOrder, ...] = ()
     expectations: tuple[Expect, ...] = ()
     behaviours: dict[str, str] = field(default_factory=dict)  # the scenario's own, as source text
+    raiders: RaiderSetup | None = None
+
+    @property
+    def side_names(self) -> tuple[str, ...]:
+        """The armies', and then the raiders' if there are any."""
+        names = tuple(side.name for side in self.sides)
+        return (*names, RAIDERS) if self.raiders else names

@@ -30,7 +30,9 @@ class Theatre:
 
     def __post_init__(self) -> None:
         self.rules = self.setup.rules
-        self.sides = len(self.setup.sides)
+        self.side_names = self.setup.side_names
+        self.sides = len(self.side_names)
+        self.armies = len(self.setup.sides)  # and so the index of the raiders' side, if any
         self.troop_names = list(self.rules.troops)
         self.tick = int(self.w.now["tick"])
         self.xs, self.ys, self.states = (self.w.men[name] for name in ("x", "y", "state"))

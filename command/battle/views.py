@@ -7,6 +7,7 @@ import numpy as np
 from command.battle.ledger import OrderRecord
 from command.battle.objectives import aims_of
 from command.battle.picture import commanders_picture
+from command.battle.raiders.tidings import raider_report
 from command.battle.riders import at_hand
 from command.battle.theatre import Theatre
 from command.knowledge.view import OrderReport, OrderState, View
@@ -46,6 +47,7 @@ def commanders_view(t: Theatre, side: int, with_picture: bool) -> View:
         events=tuple(known.events),
         picture=picture,
         can_ride=bool(t.w.men["role"][row] == COMMANDER),
+        raiders=raider_report(t, side) if t.setup.raiders else None,
     )
 
 
@@ -56,7 +58,7 @@ def bare_view(t: Theatre, side: int, row: int) -> View:
         t.caches["aims", side] = aims_of(setup, side)
     return View(
         side=setup.sides[side].name,
-        sides=tuple(each.name for each in setup.sides),
+        sides=t.side_names,
         time=t.time,
         duration=setup.duration,
         at=t.place(row),

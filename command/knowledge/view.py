@@ -22,6 +22,12 @@ EventKind = Literal[
     "order", "answer", "sighting", "contact", "report", "rout", "rumour", "horn", "danger", "note"
 ]
 
+RAIDERS = "raiders"  # the name of their side, which comes after all the armies
+Threat = Literal["none", "near", "upon us"]
+PlaceKind = Literal["hamlet", "village", "camp", "baggage", "cache"]
+PlaceState = Literal["safe", "held", "burnt", "found"]  # held by raiders; a cache is found
+WarlordState = Literal["at large", "ransomed", "escaped", "dead"]
+
 
 @dataclass(frozen=True)
 class GroupReport:
@@ -95,6 +101,44 @@ class Aim:
     at: Point | None = None
     radius: int = 0
     group: str | None = None
+
+
+@dataclass(frozen=True)
+class PlaceReport:
+    """The last that was learned of somewhere that raiders may go."""
+
+    name: str
+    kind: PlaceKind
+    at: Point
+    radius: int
+    side: str | None  # whose it is
+    state: PlaceState
+    time: float
+    source: Source
+
+
+@dataclass(frozen=True)
+class WarlordReport:
+    """The last that was learned of the raiders' warlord."""
+
+    state: WarlordState
+    at: Point
+    deadline: float  # when he slips away
+    ransom: tuple[tuple[str, int], ...]  # horses and arms, by their names in the rules
+    captor: str | None  # a side
+    time: float
+    source: Source
+    since: float  # when the commander first learned that he had come
+    ended: float | None  # and that he was no longer at large
+
+
+@dataclass(frozen=True)
+class RaiderReport:
+    """What a commander knows of raiders. Their bands are among his View's `enemies`."""
+
+    threat: Threat
+    places: tuple[PlaceReport, ...]
+    warlord: WarlordReport | None
 
 
 @dataclass(frozen=True)
@@ -192,3 +236,4 @@ class View:
     picture: Picture | None = None  # left out of the Views that officers' minds read
     can_ride: bool = True  # False for a lieutenant who has taken command: he stays with his men
     charter: Charter | None = None  # only in a lieutenant's View
+    raiders: RaiderReport | None = None  # in a commander's View, if the battle has that side

@@ -8,6 +8,9 @@ from command.rules.units import unit_of
 TOOLS = ("none", "ladder", "ram")
 MOST_ENTRIES = 120  # a soldier holds each catalogue index in one signed byte
 TOP_SKILL = 5
+DIFFICULTIES = 5
+_VETERAN_SKILL = 3
+_MOST_ACTIVITY = 5
 
 # Counts that size or index something in the kernels, and so need tighter limits than their unit's.
 _LIMITS = {
@@ -20,8 +23,24 @@ _LIMITS = {
     "messengers": (0, 50),
     "melee_skill": (0, TOP_SKILL),
     "missile_skill": (0, TOP_SKILL),
+    "skill_by_tier": (0, _VETERAN_SKILL - 1),
+    "activity_by_difficulty_times": (0, _MOST_ACTIVITY),
+    "visits": (0, 20),
 }
 _GEAR = {"weapon": "weapons", "sidearm": "weapons", "armour": "armours", "shield": "shields"}
+_RAIDERS_GEAR = {
+    "raiders.mount": "mounts",
+    "raiders.weapon_by_tier": "weapons",
+    "raiders.armour_by_tier": "armours",
+    "raiders.shield_by_tier": "shields",
+    "warlord.arm_by_tier": "weapons",
+}
+# Lists that must be in order, and whether they fall.
+_ORDERED = {
+    "raiders.activity_by_difficulty_times": False,
+    "raiders.tier_worth_times": False,
+    "raiders.pressure_by_tier_times": True,
+}
 
 
 def check_value(key: str, value: Any, default: Any) -> Any:
@@ -63,4 +82,38 @@ def check_catalogues(tables: dict[str, dict[str, Any]]) -> list[InputError]:
         if not (len(glyph) == 1 and glyph.isascii() and glyph.isalpha()):
             cause = f"{glyph!r} is not one letter"
             problems.append(InputError(cause, f"troops.{name}.glyph", "Give one of a to z."))
+    return problems + _check_raiders(tables)
+
+
+def _check_raiders(tables: dict[str, dict[str, Any]]) -> list[InputError]:
+    flat = {f"{n}.{key}": value for n in ("raiders", "warlord") for key, value in tables[n].items()}
+    tiers, problems = len(flat["raiders.tier_worth_times"]) + 1, []
+
+    def require(holds: bool, place: str, cause: str, remedy: str) -> None:
+        if not holds:
+            problems.append(InputError(cause, place, remedy))
+
+    for place, values in flat.items():
+        for word, wanted in (("tier", tiers), ("difficulty", DIFFICULTIES)):
+            if f"_by_{word}" in place:
+                cause = f"the list has {len(values)} entries"
+                require(len(values) == wanted, place, cause, f"Give {wanted}: one for each {word}.")
+    for place, falls in _ORDERED.items():
+        remedy = f"Put the {'greatest' if falls else 'least'} first."
+        require(
+            flat[place] == sorted(flat[place], reverse=falls), place, "it is out of order", remedy
+        )
+    for place, catalogue in _RAIDERS_GEAR.items():
+        known = [name for name in tables[catalogue] if name != "none" or "warlord" not in place]
+        for name in flat[place] if isinstance(flat[place], list) else [flat[place]]:
+            require(
+                name in known,
+                place,
+                f"{name!r} is not one of the {catalogue}",
+                suggest(name, known),
+            )
+    for lesser, greater in (("band", "cap"), ("cap", "ceiling")):
+        cause, most = f"it is more than raiders.{greater}", flat[f"raiders.{greater}"]
+        remedy = f"Give at most {most:,}, or raise that."
+        require(flat[f"raiders.{lesser}"] <= most, f"raiders.{lesser}", cause, remedy)
     return problems

@@ -1,0 +1,1 @@
+"""Raiders and their warlord: a last side that hates everyone, and has no general."""

@@ -1,0 +1,110 @@
+"""Where a band can appear: on wild ground, clear of everyone, and out of its target's sight."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from command.base.compass import Point
+from command.base.dice import draws
+from command.battle.raiders.field import bodies_near, places_of, pressure_of
+from command.battle.theatre import Rows, Theatre
+from command.sim import codes
+from command.sim.spotting import any_sees
+from command.terrain.ground import Tile
+from command.terrain.regions import Regions
+
+_WILD = (Tile.GRASS, Tile.FOREST)
+_LOTS = 400
+_EDGE_LOTS = 120
+_CACHE_REACH = 30  # metres
+
+Spots = NDArray[np.int64]  # top left corners, as (x, y) rows
+
+
+class Approach:
+    """The search for a square of ground, `side` metres across, for a raid on one army."""
+
+    def __init__(self, t: Theatre, army: int, side: int) -> None:
+        self._t, self._army, self._side = t, army, side
+        self._room = np.array(t.w.tile.shape[::-1]) - side + 1  # corners that keep it on the map
+        self._clear = pressure_of(t).metres(t.rules.raiders.clear_m)
+        self._watchers = _watchers(t, army)
+        name = t.setup.sides[army].name
+        own = (p.at for p in places_of(t) if (p.kind, p.side) == ("baggage", name))
+        self._prize = next(own, t.setup.sides[army].commander)
+
+    def hidden(self) -> Point | None:
+        """The unseen ground that is nearest to the army's baggage."""
+        spots = self._nearest_first(self._lots(_LOTS, "hidden"), self._prize)
+        return next(filter(self._is_unseen, self._usable(spots)), None)
+
+    def beside(self, cache: Point) -> Point | None:
+        """Unseen ground by a cache."""
+        offsets = self._dice(_EDGE_LOTS, "cache") % (2 * _CACHE_REACH + 1) - _CACHE_REACH
+        spots = self._nearest_first(offsets + cache - self._side // 2, cache)
+        return next(filter(self._is_unseen, self._usable(spots)), None)
+
+    def from_beyond(self) -> Point | None:
+        """A stretch of the map's edge, as far from the army's eyes as from its baggage is near."""
+        spots = self._lots(_EDGE_LOTS, "edge")
+        for edge, (axis, far) in enumerate(np.ndindex(2, 2)):
+            spots[edge::4, axis] = far * (self._room[axis] - 1)
+        eyes = self._t.places(self._watchers)
+        from_eyes = np.linalg.norm(spots[:, None] - eyes, axis=2).min(axis=1, initial=1e6)
+        from_prize = np.linalg.norm(spots - self._prize, axis=1)
+        return next(self._usable(spots[np.argsort(from_prize - from_eyes, kind="stable")]), None)
+
+    def _dice(self, count: int, purpose: str) -> Spots:
+        t = self._t
+        lots = draws(2 * count, t.setup.seed, "raid", purpose, self._army, t.tick)
+        return lots.reshape(-1, 2).astype(np.int64)
+
+    def _lots(self, count: int, purpose: str) -> Spots:
+        return self._dice(count, purpose) % np.maximum(1, self._room)
+
+    def _nearest_first(self, spots: Spots, to: Point) -> Spots:
+        return spots[np.argsort(((spots + self._side // 2 - to) ** 2).sum(axis=1), kind="stable")]
+
+    def _usable(self, spots: Spots) -> Iterator[Point]:
+        t, side = self._t, self._side
+        spots = spots[((spots >= 0) & (spots < self._room)).all(axis=1)]
+        for place in places_of(t):
+            if place.kind != "cache":
+                apart = np.linalg.norm(spots + side // 2 - place.at, axis=1)
+                spots = spots[apart > self._clear + place.radius]
+        wild, regions = _wild_ground(t)
+        for x, y in spots.tolist():
+            if not wild[y : y + side, x : x + side].all():
+                continue
+            if regions.at(x, y) != regions.at(*self._prize):
+                continue
+            near = bodies_near(t, (x + side // 2, y + side // 2), self._clear + side)
+            if (t.w.men["side"][near] >= t.armies).all() and not t.w.body[
+                y : y + side, x : x + side
+            ].any():
+                yield x, y
+
+    def _is_unseen(self, spot: Point) -> bool:
+        line = sorted({*range(0, self._side, 2), self._side - 1})
+        tiles = ((spot[0] + across, spot[1] + down) for across in line for down in line)
+        return not any(any_sees(self._t.w, self._watchers, x, y) for x, y in tiles)
+
+
+def _watchers(t: Theatre, army: int) -> Rows:
+    """Those who look round for an army: its clusters' lookouts, its officers and its riders."""
+    w, command = t.w, t.ledger.commands[army]
+    clusters = w.clusters[: w.now["clusters"]]
+    lookouts = w.lookouts[np.flatnonzero((clusters["side"] == army) & (clusters["count"] > 0))]
+    staff = [t.commander(army), *command.messengers, *command.gallopers]
+    staff += [group.leader for group in t.groups_of(army) if group.leader >= 0]
+    rows = np.concatenate([staff, np.unique(lookouts)]).astype(np.int64)
+    return rows[t.states[rows] <= codes.ROUTING]
+
+
+def _wild_ground(t: Theatre) -> tuple[NDArray[np.bool_], Regions]:
+    if "wild" not in t.caches:
+        ground = t.setup.ground
+        t.caches["wild"] = np.isin(ground.tiles, _WILD), Regions(ground.passable())
+    found: tuple[NDArray[np.bool_], Regions] = t.caches["wild"]
+    return found

@@ -1,0 +1,98 @@
+"""What a band does: attack what is near and weak, else make for a place, else wander."""
+
+from typing import Any
+
+from command.base.compass import Point, ahead, distance
+from command.base.dice import draw
+from command.battle import duties, reports
+from command.battle.ledger import Group
+from command.battle.raiders.field import places_of, pressure_of, raiding_of
+from command.battle.raiders.records import Band, Errand
+from command.battle.theatre import Theatre
+from command.knowledge.matchup import matchups
+from command.orders.order import ALL, Advance, Charge, Order
+from command.rules.units import TICKS_PER_SECOND
+
+_SAME_GOAL = 12  # metres
+_REPEAT_TICKS = 30 * TICKS_PER_SECOND  # an order may have been lost in the din
+_ROUTER_SHARE = 0.1  # of a man's worth
+
+
+def think(t: Theatre) -> None:
+    period = max(1, round(t.rules.raiders.think_s))
+    for band in raiding_of(t).bands:
+        group = t.ledger.groups[band.group]
+        if not t.is_on_field(group.leader):
+            band.place = band.place if group.strength else None
+        elif (t.tick - band.appeared) // TICKS_PER_SECOND % period == 0:
+            _choose(t, band, group)
+
+
+def _choose(t: Theatre, band: Band, group: Group) -> None:
+    seen, here = reports.look_round(t, group.leader), t.place(group.leader)
+    own = seen.get(group.id)
+    if own is None or reports.morale_of(own) == "routing":
+        band.errand = band.place = None
+    elif prey := _prey(t, own, seen):
+        band.place = None if band.errand == "lurk" else band.place
+        _order(t, band, group, "attack", prey)
+    elif own.fighting or _lies_in_wait(t, band):
+        return
+    elif (index := _place_for(t, band, here)) is not None:
+        held = raiding_of(t).places[index].state == "held"
+        band.place = index if held else None
+        _order(t, band, group, "hold" if held else "raid", places_of(t)[index].at)
+    elif band.errand != "wander" or t.tick - band.ordered >= _REPEAT_TICKS:
+        way = draw(t.setup.seed, "wander", band.appeared, band.target, t.tick) % 8
+        onwards = ahead(here, way, pressure_of(t).metres(t.rules.raiders.wander_m))
+        _order(t, band, group, "wander", t.on_map(onwards))
+
+
+def _lies_in_wait(t: Theatre, band: Band) -> bool:
+    if band.errand != "lurk" or band.place is None:
+        return False
+    return raiding_of(t).places[band.place].state == "safe"
+
+
+def _prey(t: Theatre, own: Any, seen: dict[int, Any]) -> Point | None:
+    """The nearest group within reach that the band thinks it can beat."""
+    table, kinds = t.rules.raiders, matchups(t.rules)
+
+    def strength(tally: Any) -> float:
+        men = tally.count - tally.routing * (1 - _ROUTER_SHARE)
+        return float(men * kinds.kind(t.troop_names[tally.troop]).worth)
+
+    near = pressure_of(t).metres(table.near_m)
+    weak = [
+        tally
+        for number, tally in seen.items()
+        if t.side_of(number) != t.armies
+        and tally.nearest_span <= near
+        and strength(tally) <= table.odds_times * strength(own)
+    ]
+    return t.place(min(weak, key=lambda tally: tally.nearest_span).nearest) if weak else None
+
+
+def _place_for(t: Theatre, band: Band, here: Point) -> int | None:
+    """The one that it holds, or the nearest that is neither burnt nor another band's."""
+    raiding, places = raiding_of(t), places_of(t)
+    if band.place is not None and raiding.places[band.place].state == "held":
+        return band.place
+    others = {other.place for other in raiding.bands if other is not band}
+    worth_having = [
+        index
+        for index, (place, now) in enumerate(zip(places, raiding.places, strict=True))
+        if place.kind != "cache"
+        and (now.state == "safe" or now.state == "held" and index not in others)
+    ]
+    return min(worth_having, key=lambda index: distance(here, places[index].at), default=None)
+
+
+def _order(t: Theatre, band: Band, group: Group, errand: Errand, goal: Point) -> None:
+    same = band.errand == errand and band.goal and distance(band.goal, goal) <= _SAME_GOAL
+    there = distance(t.place(group.leader), goal) <= _SAME_GOAL
+    if same and (there or t.tick - band.ordered < _REPEAT_TICKS):
+        return
+    band.errand, band.goal, band.ordered = errand, goal, t.tick
+    action = Charge(to=goal) if errand == "attack" else Advance(to=goal, run=errand != "wander")
+    duties.shout(t, group, Order((ALL,), action), {})

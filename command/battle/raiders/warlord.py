@@ -1,0 +1,104 @@
+"""The warlord: he comes with a horde, keeps out of harm's way, and is ransomed if caught alone."""
+
+import numpy as np
+
+from command.base.compass import STEP_X, STEP_Y, Point, ahead, distance
+from command.battle.raiders import word
+from command.battle.raiders.field import pressure_of, raiding_of, standing_near
+from command.battle.raiders.records import Band, Warlord
+from command.battle.theatre import Rows, Theatre
+from command.knowledge.view import WarlordState
+from command.sim import codes
+from command.sim.allocate import append
+from command.sim.errands import is_clear, stow
+from command.sim.seeding import stand
+
+_CLOSE_TO_ESCORT = 0.4  # of the distance within which he is not alone
+_LOOK_AHEAD = 6  # metres that a way must be open for him to take it
+
+
+def can_come(t: Theatre) -> bool:
+    raiding = raiding_of(t)
+    return not raiding.at_large and len(raiding.warlords) < t.rules.warlord.visits
+
+
+def bring_on(t: Theatre, horde: Band, at: Point) -> None:
+    w, raiding, pressure = t.w, raiding_of(t), pressure_of(t)
+    row = int(w.blocks["first"][t.armies]) + len(raiding.warlords)
+    man = w.men[row]
+    man["x"], man["y"], man["state"] = *at, codes.STEADY
+    man["drill"] = append(w, "drills", field=-1, follow=-1, goal_x=at[0], goal_y=at[1])
+    stand(w, np.array([row], np.int64))
+    w.sides["commander"][t.armies] = row
+    t.ledger.listed.append((row, row + 1))
+    deadline = t.tick + pressure.ticks(t.rules.warlord.stay_s)
+    ransom = dict(pressure.ransom(pressure.tiers[horde.target]))
+    raiding.warlords.append(Warlord(row, horde.group, t.tick, deadline, ransom))
+
+
+def follow(t: Theatre) -> None:
+    """Call once a second."""
+    if (warlord := raiding_of(t).at_large) is None:
+        return
+    table, here = t.rules.warlord, t.place(warlord.row)
+    escort, _ = standing_near(t, here, table.escort_m)
+    _, captors = standing_near(t, here, table.catch_m)
+    if not t.is_on_field(warlord.row):
+        _end(t, warlord, "dead", codes.DEAD)
+    elif t.tick >= warlord.deadline:
+        _end(t, warlord, "escaped", codes.LEFT)
+    elif len(captors) and not len(escort):
+        nearest = captors[_distances(t, captors, here).argmin()]
+        warlord.captor = int(t.w.men["side"][nearest])
+        warlord.witnesses.append(int(t.w.kits["roll"][nearest]))
+        _end(t, warlord, "ransomed", codes.SURRENDERED)
+    else:
+        drill = t.w.drills[t.w.men["drill"][warlord.row]]
+        drill["goal_x"], drill["goal_y"] = _next_step(t, warlord, here)
+
+
+def _end(t: Theatre, warlord: Warlord, state: WarlordState, body: int) -> None:
+    if t.is_on_field(warlord.row):
+        stow(t.w, warlord.row)
+    t.states[warlord.row], warlord.state, warlord.ended = body, state, t.tick
+    word.spread_his_end(t, warlord)
+
+
+def _next_step(t: Theatre, warlord: Warlord, here: Point) -> Point:
+    """A second's ride: away from any threat, but not from his escort; or else up to his escort."""
+    table = t.rules.warlord
+    _, threats = standing_near(t, here, table.wary_m)
+    escort = _escort_of(t, warlord, here)
+    ways = [way for way in range(8) if _is_open(t, here, way)]
+    steps = [here, *(t.on_map(ahead(here, way, table.pace_mps)) for way in ways)]
+    if escort is not None:
+        leash = table.escort_m * _CLOSE_TO_ESCORT
+        if distance(here, escort) > (2 * leash if len(threats) else leash):
+            return min(steps, key=lambda step: distance(step, escort))
+        steps = [step for step in steps if distance(step, escort) <= 2 * leash]
+    if not len(threats):
+        return here
+    # Where he stands comes first, so he stays put when no way is any safer.
+    return max(steps, key=lambda step: float(_distances(t, threats, step).min()))
+
+
+def _escort_of(t: Theatre, warlord: Warlord, here: Point) -> Point | None:
+    """The middle of those of his horde who still stand, or the nearest of them if it is scattered."""
+    rows = t.roll_of(warlord.horde)
+    rows = rows[t.states[rows] < codes.ROUTING]
+    if not len(rows):
+        return None
+    x, y = np.median(t.places(rows), axis=0).astype(int).tolist()
+    if _distances(t, rows, (x, y)).min() <= t.rules.warlord.escort_m * _CLOSE_TO_ESCORT:
+        return x, y
+    return t.place(rows[_distances(t, rows, here).argmin()])
+
+
+def _is_open(t: Theatre, here: Point, way: int) -> bool:
+    reach = max(round(t.rules.warlord.pace_mps), _LOOK_AHEAD // 2)
+    there = here[0] + STEP_X[way] * reach, here[1] + STEP_Y[way] * reach
+    return there == t.on_map(there) and bool(is_clear(t.w, *here, *there, 1))
+
+
+def _distances(t: Theatre, rows: Rows, to: Point) -> np.ndarray:
+    return np.linalg.norm(t.places(rows) - to, axis=1)
