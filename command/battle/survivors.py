@@ -32,7 +32,7 @@ class Survivors:
     sides: NDArray[np.int8]
     fates: NDArray[np.int8]
     leaders: dict[int, str]  # the row and name of each who now leads a group
-    litter: NDArray[np.void]  # veterans' records that hold loose mounts, and fallen staff's gear
+    litter: NDArray[np.void]  # veterans' records that hold loose mounts, and the gear of other dead
     arrows_shot: int
 
 
@@ -40,7 +40,8 @@ def survivors(battle: Battle) -> Survivors:
     t = battle._t
     men, soldiers = t.w.men, np.arange(t.w.now["people"])
     fates = np.array([_FATES.get(state, Fate.STOOD) for state in range(codes.STOWED + 1)], np.int8)
-    staff = (men["role"] == codes.COMMANDER) | (men["role"] == codes.MESSENGER)
+    others = men["role"] != codes.BEAST  # staff and raiders
+    others[soldiers] = False
     loose = np.flatnonzero((men["role"] == codes.BEAST) & (men["state"] == codes.STEADY))
     strays = np.zeros(len(loose), VETERAN)
     _note_mounts(t, strays, np.arange(len(loose)), loose)
@@ -50,7 +51,7 @@ def survivors(battle: Battle) -> Survivors:
         fates=fates[t.states[soldiers]],
         leaders={g.leader: g.leader_name for g in t.ledger.groups.values() if g.leader >= 0},
         litter=np.concatenate(
-            [strays, _as_veterans(t, np.flatnonzero(staff & (t.states == codes.DEAD)))]
+            [strays, _as_veterans(t, np.flatnonzero(others & (t.states == codes.DEAD)))]
         ),
         arrows_shot=int(t.w.now["loosed"]),
     )

@@ -69,8 +69,11 @@ class Aftermath:
             wounded=int((hurt & self._back).sum()),
         )
 
-    def roster(self) -> Roster:
-        """Those who come back, in their old order and groups, as the battle has left them."""
+    def roster(self, plundered: float = 0) -> Roster:
+        """Those who come back, in their old order and groups, as the battle has left them.
+
+        `plundered` is the share of the baggage that raiders have had.
+        """
         people, now = self._before.copy(), self._field.people[: len(self._rows)]
         for name in ("arrows", "wounds", "item", "condition"):
             people[name] = now[name]
@@ -81,6 +84,7 @@ class Aftermath:
         self._learn(people, now)
         in_order = np.argsort(self._rows)
         old, left_behind = self._roster, 0 if self._won else self._rules.aftermath.baggage_share
+        left_behind += (1 - left_behind) * plundered
         return replace(
             old,
             people=people[in_order][self._back[in_order]],
@@ -88,10 +92,11 @@ class Aftermath:
             arrows=round(old.arrows * (1 - left_behind)),
         )
 
-    def salvage(self, hurried: bool) -> tuple[Pieces, int]:
+    def salvage(self, hurried: bool, plundered: float = 0) -> tuple[Pieces, int]:
         """The gear, mounts and arrows that the winner gathers. The loser gets none."""
         field, table = self._field, self._rules.aftermath
         share = (table.hurried_share if hurried else table.salvage_share) * self._won
+        share *= 1 - plundered
         gone = np.ones(len(field.fates), bool)
         gone[: len(self._back)] = ~self._back
         lying = as_people(field.people[gone & (field.fates >= Fate.SURRENDERED)])

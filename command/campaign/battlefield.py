@@ -42,7 +42,7 @@ class Battlefield:
 
 def make_battlefield(kind: BattleType, power: Strength, seed: int, rules: Rules) -> Battlefield:
     size = round(FULL_SIZE[0] * lengths(rules)), round(FULL_SIZE[1] * lengths(rules))
-    zone = (*_point(kind.zone[:2], size), *_point(kind.zone[2:], size))
+    zone = (*point_on(kind.zone[:2], size), *point_on(kind.zone[2:], size))
     objectives = tuple(_objective(goal, size, rules) for goal in kind.objective)
     bands = [_band(band, power, size, seed, rules) for band in kind.band]
     afield = [b for b, band in zip(bands, kind.band, strict=True) if not isinstance(band.at, str)]
@@ -89,7 +89,7 @@ def _quarters(place: Place, size: Point) -> Box | None:
     return {"north rampart": north, "south rampart": south}.get(place, plan.yard)
 
 
-def _point(place: Place, size: Point) -> Point:
+def point_on(place: Place, size: Point) -> Point:
     if not isinstance(place, str):
         return round(place[0] * (size[0] - 1)), round(place[1] * (size[1] - 1))
     box = _quarters(place, size)
@@ -101,7 +101,7 @@ def _objective(goal: Goal, size: Point, rules: Rules) -> Objective:
     return Objective(
         side=OWN if goal.side == "own" else ENEMY,
         kind=goal.kind,
-        at=None if goal.at is None else _point(goal.at, size),
+        at=None if goal.at is None else point_on(goal.at, size),
         radius=round(goal.radius * size[1]),
         seconds=goal.seconds and round(goal.seconds * lengths(rules)),
         group=goal.group,
@@ -114,14 +114,17 @@ def _band(band: Band, power: Strength, size: Point, seed: int, rules: Rules) -> 
     depth = usual_depth(band.formation, len(people))
     if band.at in ("north rampart", "south rampart") and (walk := _quarters(band.at, size)):
         people, depth = people[: RAMPART_DEPTH * (walk[3] - walk[1] + 1)], RAMPART_DEPTH
-    at, facing = _point(band.at, size), find_direction(band.facing)
+    at, facing = point_on(band.at, size), find_direction(band.facing)
     group = GroupSetup(band.name, usual_kind(people, rules), len(people), at, facing, depth)
     return replace(group, formation=band.formation, initiative=True, veterans=Veterans.of(people))
 
 
 def _with_feature(ground: Ground, feature: Feature, field: Field, seed: int) -> Ground:
     tiles, elevation = ground.tiles.copy(), ground.elevation
-    (x, y), radius = _point(feature.at, (ground.width, ground.height)), feature.radius * len(tiles)
+    (x, y), radius = (
+        point_on(feature.at, (ground.width, ground.height)),
+        feature.radius * len(tiles),
+    )
     ys, xs = np.ogrid[: ground.height, : ground.width]
     phases = draws(2, seed, feature.kind, x, y) % 628 / 100
     angle = np.arctan2(ys - y, xs - x)

@@ -26,6 +26,7 @@ from command.campaign.deployment import Deployment, Plan
 from command.campaign.enemy import DIFFICULTIES, USUAL_DIFFICULTY, Strength, forces, strength
 from command.campaign.lieutenants import fill_posts
 from command.campaign.muster import fill_quivers, first_roster
+from command.campaign.raiders import with_raiders
 from command.campaign.reckoning import reckon
 from command.campaign.roster import Roster
 from command.campaign.scale import campaign_rules, heads
@@ -138,7 +139,9 @@ class Campaign:
     def setup(self, auto: bool = False) -> Setup:
         """The chosen battle as now deployed. With `auto`, a general fights it for the player."""
         name = f"{self.kind.title}: {self.site.name}"
-        return self.deployment.setup(name, self.introduction(), auto)
+        setup = self.deployment.setup(name, self.introduction(), auto)
+        tally = self.summaries[-1].raids.tally if self.summaries else 0
+        return with_raiders(setup, self.kind, self.site, self.difficulty, self.stage, tally)
 
     def conclude(self, battle: "Battle") -> Summary:
         """Takes the army out of its battle, and marches on. One that is not over is given up."""
@@ -186,7 +189,7 @@ class Campaign:
             "won": self.won,
             "ending": self.ending,
             "battles": [
-                {key: getattr(summary, key) for key in keys} | {"raiders": 0}
+                {key: getattr(summary, key) for key in keys} | {"raiders": summary.raids.came}
                 for summary in self.summaries
             ],
         }

@@ -1,8 +1,9 @@
 """Who and what a battle lost, gained and taught."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from command.campaign.aftermath import Toll
+from command.campaign.raiders import Raids
 
 Section = tuple[str, list[str]]
 
@@ -28,6 +29,7 @@ class Summary:
     finds: tuple[str, ...] = ()  # sentences, as are the rest
     lieutenants: tuple[str, ...] = ()
     standing: tuple[str, ...] = ()  # what the standing rules did
+    raids: Raids = field(default_factory=Raids)
 
     def sections(self) -> list[Section]:
         """Headings, each with its sentences, ready to show. Empty ones are left out."""
@@ -48,9 +50,12 @@ class Summary:
         ]
         if self.repaired:
             gear.append(f"Pieces mended on the march: {self.repaired:,}.")
+        raids = self.raids
+        raiders = [f"{raids.came:,} came, and {raids.killed:,} of them are dead.", *raids.story]
         sections = [
             ("People", people),
             ("Gear", gear),
+            ("Raiders", raiders * bool(raids.came)),
             ("Found", list(self.finds)),
             ("Learned", [f"Mean skill went from {was:.2f} to {now:.2f}, of 5."] * bool(self.alive)),
             ("Lieutenants", list(self.lieutenants)),

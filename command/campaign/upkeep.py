@@ -47,12 +47,17 @@ def repair(roster: Roster) -> tuple[Roster, int]:
 
 def stock(gear: Mapping[str, int], rules: Rules) -> tuple[Pieces, int]:
     """Full-size counts of gear and mounts by name, as sound pieces; and the bows' arrows."""
+    return as_pieces({name: heads(count, rules) for name, count in gear.items()}, rules)
+
+
+def as_pieces(gear: Mapping[str, int], rules: Rules) -> tuple[Pieces, int]:
+    """Like `stock`, for counts that are to scale already."""
     found, arrows = [pieces(rules, WEAPON, "none", 0)], 0
     for name, count in gear.items():
         slots = [s for s in (WEAPON, ARMOUR, SHIELD, MOUNT) if name in item_names(rules, s)[1:]]
         if not slots:
             raise InputError(f"there is no gear or mount called '{name}'", "finds")
-        found.append(pieces(rules, slots[0], name, heads(count, rules)))
+        found.append(pieces(rules, slots[0], name, count))
         arrows += len(found[-1]) * (rules.weapons[name].arrows if slots[0] == WEAPON else 0)
     return np.concatenate(found), arrows
 

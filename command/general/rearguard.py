@@ -10,8 +10,10 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from command.base.compass import Point, distance
+from command.general.geometry import gap
+from command.general.threat import menacing
 from command.knowledge.matchup import matchups
-from command.knowledge.raiders import gap, is_raider, menacing
+from command.knowledge.raiders import is_raider
 from command.knowledge.view import GroupReport, Sighting, View
 from command.orders.names import fold
 from command.orders.order import Action, Advance, Charge, Order, Portion, Split

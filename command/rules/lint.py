@@ -43,6 +43,13 @@ _ORDERED = {
 }
 
 
+def limits_of(key: str, default: float) -> tuple[float, float, bool]:
+    """A number's least and greatest value, and whether it must be whole."""
+    unit = unit_of(key)
+    least, most = _LIMITS.get(key, (unit.least, unit.most))
+    return least, most, isinstance(default, int) and unit.scale == 1
+
+
 def check_value(key: str, value: Any, default: Any) -> Any:
     """The value, if it is of the default's type and within the key's limits."""
     if isinstance(default, bool | str | list):
@@ -52,9 +59,7 @@ def check_value(key: str, value: Any, default: Any) -> Any:
         if isinstance(default, list) and isinstance(value, list) and default:
             return [check_value(key, item, default[0]) for item in value]
         return value
-    unit = unit_of(key)
-    least, most = _LIMITS.get(key, (unit.least, unit.most))
-    whole = isinstance(default, int) and unit.scale == 1
+    least, most, whole = limits_of(key, default)
     remedy = f"Give a {'whole ' if whole else ''}number from {least:,} to {most:,}."
     if isinstance(value, bool) or not isinstance(value, int | float):
         raise InputError(f"{value!r} is not a number", remedy=remedy)

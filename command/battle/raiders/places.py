@@ -1,4 +1,4 @@
-"""Hamlets burn, larger places are held until they are retaken, and caches wait for their finders."""
+"""Hamlets burn, larger places are held until they are retaken, and caches wait to be found."""
 
 from command.battle.raiders import word
 from command.battle.raiders.field import places_of, pressure_of, raiding_of, standing_near

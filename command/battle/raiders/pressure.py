@@ -1,4 +1,4 @@
-"""How many raiders there are, how often they come, and what they bring. Activity enters only here."""
+"""How many raiders there are, how often they come, and with what. Activity enters only here."""
 
 import math
 from bisect import bisect_right
@@ -72,7 +72,7 @@ class Pressure:
         return horses + Counter({table.arm_by_tier[tier]: self._heads(table.arms_by_tier[tier])})
 
     def most(self) -> int:
-        """All who could appear in this battle. Saves depend on it: each has a row from the start."""
+        """All who could appear in this battle. Each has a row, so saves depend on this sum."""
         span = self._setup.duration * TICKS_PER_SECOND - self.ticks(self._rules.raiders.quiet_s)
         raids = sum(math.floor(span / each) + 1 for each in self.intervals if each and span >= 0)
         hordes = min(raids, self._rules.warlord.visits) * max(0, self.horde - self.band)

@@ -89,7 +89,7 @@ def _unvisited_cache(t: Theatre, army: int) -> int | None:
         return None
     watched = {band.place for band in raiding.bands}
     for index, (place, now) in enumerate(zip(places_of(t), raiding.places, strict=True)):
-        if (place.kind, now.state) == ("cache", "safe") and index not in watched:
-            if place.side in (None, name):
-                return index
+        waiting = (place.kind, now.state) == ("cache", "safe") and place.side in (None, name)
+        if waiting and index not in watched:
+            return index
     return None

@@ -11,7 +11,8 @@ from command.battle.log import capital, note, whence
 from command.battle.raiders.field import places_of, raiding_of
 from command.battle.raiders.records import Warlord
 from command.battle.theatre import Theatre
-from command.knowledge.raiders import place_title, ransom_words, threat_to
+from command.general.threat import threat_to
+from command.knowledge.raiders import place_title, ransom_words
 from command.knowledge.view import PlaceReport, RaiderReport, Source, WarlordReport
 from command.rules.units import TICKS_PER_SECOND
 from command.sim.spotting import any_sees

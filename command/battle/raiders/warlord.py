@@ -83,7 +83,7 @@ def _next_step(t: Theatre, warlord: Warlord, here: Point) -> Point:
 
 
 def _escort_of(t: Theatre, warlord: Warlord, here: Point) -> Point | None:
-    """The middle of those of his horde who still stand, or the nearest of them if it is scattered."""
+    """The middle of those of his horde who still stand; if they are scattered, the nearest."""
     rows = t.roll_of(warlord.horde)
     rows = rows[t.states[rows] < codes.ROUTING]
     if not len(rows):

@@ -1,0 +1,89 @@
+"""Raiders on the march: what they bring to each battle, and what they cost or pay after it."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from command.battle.raiders.sites import Surveyor
+from command.battle.setup import MOST_RAIDER_SCALE, RaiderSetup, Setup
+from command.campaign.battle_types import BattleType
+from command.campaign.battlefield import ENEMY, OWN, point_on
+from command.campaign.enemy import DIFFICULTIES
+from command.campaign.scale import lengths
+from command.campaign.story import data
+from command.campaign.worldmap import Site
+from command.knowledge.view import RAIDERS
+
+
+@dataclass(frozen=True)
+class Raids:
+    """What raiders did in one battle."""
+
+    came: int = 0
+    killed: int = 0
+    tally: int = 0  # the player's kills, towards drawing the warlord out
+    spoils_share: float = 0.0  # of what the winner gathers, which they had first
+    baggage_share: float = 0.0  # of the player's spare gear and arrows, which they carried off
+    ransom: dict[str, int] = field(default_factory=dict)
+    found_cache: bool = False
+    story: tuple[str, ...] = ()  # sentences
+
+
+def with_raiders(
+    setup: Setup, kind: BattleType, site: Site, difficulty: int, stage: int, tally: int
+) -> Setup:
+    """There are none in the opening battle, or after the hard stop."""
+    rules, size = setup.rules, (setup.ground.width, setup.ground.height)
+    activity = rules.raiders.activity_by_difficulty_times[DIFFICULTIES.index(difficulty)]
+    if not (activity and 0 < stage < rules.raiders.stop_stage):
+        return setup
+    surveyor = Surveyor(setup.ground, setup.sides, rules, setup.seed, lengths(rules))
+    for feature in kind.feature:
+        if feature.kind == "camp":
+            surveyor.add(
+                "camp", surveyor.open_near(point_on(feature.at, size), setup.sides[0]), ENEMY
+            )
+    surveyor.add_baggage()
+    surveyor.add_settlements()
+    if site.spoils.kind in ("cache", "stable"):
+        surveyor.add_cache(setup.sides[0], site.spoils.kind)
+    # By the army that set out: what is left of it never changes what it meets.
+    scale = rules.campaign.scale_share * rules.campaign.people / max(1, rules.raiders.full_army)
+    places = tuple(surveyor.places)
+    raiders = RaiderSetup(
+        activity, places, min(scale, MOST_RAIDER_SCALE), (tally,), lengths(rules), stage
+    )
+    return replace(setup, raiders=raiders)
+
+
+def raids_in(setup: Setup, outcome: Mapping[str, Any], won: bool) -> Raids:
+    if setup.raiders is None:
+        return Raids()
+    raiders, words = outcome["sides"][RAIDERS], data("story")["raiders"]
+    costs: Counter[str] = Counter()
+    story, found = [], False
+    for place in setup.raiders.places:
+        now = raiders["places"][place.name]
+        found |= now["state"] == "found"
+        if lost := (1 if now["state"] == "held" else now["plundered"]):
+            what = "own_baggage" if (place.kind, place.side) == ("baggage", OWN) else place.kind
+            costs[what] += lost * getattr(setup.rules.places, f"{what}_share")  # type: ignore[assignment]
+            story.append(
+                words[
+                    f"{what}_retaken"
+                    if f"{what}_retaken" in words and now["state"] == "safe"
+                    else what
+                ]
+            )
+    baggage, spoils = costs.pop("own_baggage", 0), min(1, sum(costs.values()))
+    if won and spoils:
+        story.append(words["cost"].format(share=f"{max(spoils, 0.01):.0%}"))
+    ransom = {name: n for name, n in raiders["against"][OWN]["ransom"].items() if n}
+    warlord = raiders["warlord"]
+    if ransom or warlord["visits"]:
+        end = {"ransomed": "lost", "at large": "escaped"}.get(warlord["state"], warlord["state"])
+        story.append(words[f"warlord_{'ransomed' if ransom else end}"])
+    tally = raiders["against"][OWN]["tally"]
+    told = tuple(dict.fromkeys(story))
+    return Raids(raiders["start"], raiders["killed"], tally, spoils, baggage, ransom, found, told)
