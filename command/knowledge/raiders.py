@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from command.knowledge.view import PlaceReport, Sighting, View
+from command.knowledge.view import PlaceReport, Sighting, View, WarlordReport
 
 
 def is_raider(view: View, enemy: Sighting) -> bool:
@@ -20,3 +20,13 @@ def place_title(place: PlaceReport, viewer: str) -> str:
 def ransom_words(ransom: Iterable[tuple[str, int]]) -> str:
     parts = [f"{count:,} {name}{'s' * (count != 1)}" for name, count in ransom]
     return " and ".join(parts) or "nothing"
+
+
+def closing_line(report: WarlordReport, side: str) -> str:
+    if report.state == "escaped":
+        return "The warlord has slipped away, and his ransom with him"
+    if report.state == "dead":
+        return "The warlord is dead. Nobody pays for a corpse"
+    if report.captor == side:
+        return f"The warlord is caught, and buys his life with {ransom_words(report.ransom)}"
+    return "The enemy has caught the warlord, and the ransom is theirs"

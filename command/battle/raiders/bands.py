@@ -94,5 +94,7 @@ def _order(t: Theatre, band: Band, group: Group, errand: Errand, goal: Point) ->
     if same and (there or t.tick - band.ordered < _REPEAT_TICKS):
         return
     band.errand, band.goal, band.ordered = errand, goal, t.tick
-    action = Charge(to=goal) if errand == "attack" else Advance(to=goal, run=errand != "wander")
+    escorting = (warlord := raiding_of(t).at_large) and warlord.horde == band.group
+    run = errand != "wander" and not escorting
+    action = Charge(to=goal) if errand == "attack" else Advance(to=goal, run=run)
     duties.shout(t, group, Order((ALL,), action), {})

@@ -12,7 +12,7 @@ from command.battle.raiders.field import places_of, raiding_of
 from command.battle.raiders.records import Warlord
 from command.battle.theatre import Theatre
 from command.general.threat import threat_to
-from command.knowledge.raiders import place_title, ransom_words
+from command.knowledge.raiders import closing_line, place_title, ransom_words
 from command.knowledge.view import PlaceReport, RaiderReport, Source, WarlordReport
 from command.rules.units import TICKS_PER_SECOND
 from command.sim.spotting import any_sees
@@ -125,16 +125,6 @@ def learn_of_warlord(t: Theatre, army: int, news: WarlordReport) -> None:
         opening = {"seen": "The", "shout": "Shouts of the"}.get(news.source, "Word of the")
         text = f"{opening} raiders' warlord, {whence(t, army, news.at)}! Catch him alone"
         note(t, army, "danger", f"{text} for {ransom_words(news.ransom)}", news.at)
-
-
-def closing_line(report: WarlordReport, side: str) -> str:
-    if report.state == "escaped":
-        return "The warlord has slipped away, and his ransom with him"
-    if report.state == "dead":
-        return "The warlord is dead. Nobody pays for a corpse"
-    if report.captor == side:
-        return f"The warlord is caught, and buys his life with {ransom_words(report.ransom)}"
-    return "The enemy has caught the warlord, and the ransom is theirs"
 
 
 def _adds_to(before: WarlordReport, news: WarlordReport) -> bool:

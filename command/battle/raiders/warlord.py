@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from command.base.compass import STEP_X, STEP_Y, Point, ahead, distance
+from command.base.compass import Point, ahead, distance
 from command.battle.raiders import word
 from command.battle.raiders.field import pressure_of, raiding_of, standing_near
 from command.battle.raiders.records import Band, Warlord
+from command.battle.riders import ride_to
 from command.battle.theatre import Rows, Theatre
 from command.knowledge.view import WarlordState
 from command.sim import codes
@@ -14,7 +15,6 @@ from command.sim.errands import is_clear, stow
 from command.sim.seeding import stand
 
 _CLOSE_TO_ESCORT = 0.4  # of the distance within which he is not alone
-_LOOK_AHEAD = 6  # metres that a way must be open for him to take it
 
 
 def can_come(t: Theatre) -> bool:
@@ -53,8 +53,7 @@ def follow(t: Theatre) -> None:
         warlord.witnesses.append(int(t.w.kits["roll"][nearest]))
         _end(t, warlord, "ransomed", codes.SURRENDERED)
     else:
-        drill = t.w.drills[t.w.men["drill"][warlord.row]]
-        drill["goal_x"], drill["goal_y"] = _next_step(t, warlord, here)
+        _ride(t, warlord, here)
 
 
 def _end(t: Theatre, warlord: Warlord, state: WarlordState, body: int) -> None:
@@ -64,22 +63,23 @@ def _end(t: Theatre, warlord: Warlord, state: WarlordState, body: int) -> None:
     word.spread_his_end(t, warlord)
 
 
-def _next_step(t: Theatre, warlord: Warlord, here: Point) -> Point:
-    """A second's ride: away from any threat, but not from his escort; or else up to his escort."""
-    table = t.rules.warlord
+def _ride(t: Theatre, warlord: Warlord, here: Point) -> None:
+    """He spurs only to keep up with his escort. From a threat he edges away, but not from them."""
+    table, drill = t.rules.warlord, t.w.men["drill"][warlord.row]
     _, threats = standing_near(t, here, table.wary_m)
     escort = _escort_of(t, warlord, here)
-    ways = [way for way in range(8) if _is_open(t, here, way)]
-    steps = [here, *(t.on_map(ahead(here, way, table.pace_mps)) for way in ways)]
-    if escort is not None:
-        leash = table.escort_m * _CLOSE_TO_ESCORT
-        if distance(here, escort) > (2 * leash if len(threats) else leash):
-            return min(steps, key=lambda step: distance(step, escort))
-        steps = [step for step in steps if distance(step, escort) <= 2 * leash]
-    if not len(threats):
-        return here
+    leash = table.escort_m * _CLOSE_TO_ESCORT * (2 if len(threats) else 1)
+    if escort and distance(here, escort) > leash:
+        on_course = distance(t.goal_of(drill), escort) <= table.escort_m  # a new route is dear
+        if not on_course or t.goal_of(drill) == here or is_clear(t.w, *here, *escort, 1):
+            ride_to(t, warlord.row, escort)
+        return
+    ways = [way for way in range(8) if len(threats) and _is_open(t, here, way)]
+    steps = [ahead(here, way, table.pace_mps) for way in ways]
+    steps = [step for step in steps if not escort or distance(step, escort) <= leash]
     # Where he stands comes first, so he stays put when no way is any safer.
-    return max(steps, key=lambda step: float(_distances(t, threats, step).min()))
+    safest = max([here, *steps], key=lambda to: _distances(t, threats, to).min(initial=1e6))
+    ride_to(t, warlord.row, safest)
 
 
 def _escort_of(t: Theatre, warlord: Warlord, here: Point) -> Point | None:
@@ -95,8 +95,7 @@ def _escort_of(t: Theatre, warlord: Warlord, here: Point) -> Point | None:
 
 
 def _is_open(t: Theatre, here: Point, way: int) -> bool:
-    reach = max(round(t.rules.warlord.pace_mps), _LOOK_AHEAD // 2)
-    there = here[0] + STEP_X[way] * reach, here[1] + STEP_Y[way] * reach
+    there = ahead(here, way, t.rules.warlord.pace_mps)
     return there == t.on_map(there) and bool(is_clear(t.w, *here, *there, 1))
 
 

@@ -1,0 +1,71 @@
+"""The raiders' places and their warlord, on the field and on the minimap, as last known."""
+
+from tcod.console import Console
+
+from command.knowledge.raiders import place_title
+from command.knowledge.view import PlaceReport, View, WarlordReport
+from command.ui import theme
+from command.ui.field.camera import Lens
+from command.ui.field.labels import Labeller
+from command.ui.field.layer import Layer, circle, line
+from command.ui.phrases import ago, is_fresh
+from command.ui.text import clip, put
+from command.ui.theme import Colour
+
+WARLORD = "&"
+_PLACES = {"hamlet": "▲", "village": "▲", "camp": "^", "baggage": "■", "cache": "$"}
+_STATES = {"safe": "", "held": ", held by raiders", "burnt": ", burnt", "found": ", found"}
+
+
+def at_large(view: View) -> WarlordReport | None:
+    warlord = view.raiders and view.raiders.warlord
+    return warlord if warlord and warlord.state == "at large" else None
+
+
+def place_words(view: View, place: PlaceReport) -> str:
+    return clip(place_title(place, view.side).removeprefix("the "), 24) + _STATES[place.state]
+
+
+def paint_places(layer: Layer, view: View) -> None:
+    for place in view.raiders.places if view.raiders else ():
+        colour = _colour(place)
+        layer.mark(*circle(layer.lens, place.at, place.radius), "·", colour, 0.1)
+        layer.mark(*line(layer.lens, place.at, place.at), _glyph(place), colour, 0.25)
+
+
+def label_raiders(console: Console, labeller: Labeller, lens: Lens, view: View) -> None:
+    """Call before other labels are placed, so that none covers the warlord's marker."""
+    if warlord := at_large(view):
+        ink, cloth = _marker(view, warlord)
+        if lens.area.holds(cell := lens.on_screen(warlord.at)):
+            put(console, *cell, WARLORD, ink, cloth)
+            labeller.reserve(warlord.at)
+        age = view.time - warlord.time
+        words = "warlord" if is_fresh(age) else f"warlord, {ago(age)}"
+        labeller.beside(warlord.at, None, words, ink, cloth)
+    for place in view.raiders.places if view.raiders else ():
+        if lens.area.holds(lens.on_screen(place.at)):
+            labeller.reserve(place.at)
+            labeller.beside(place.at, None, place_words(view, place), _colour(place), theme.PANEL)
+
+
+def mark_minimap(console: Console, lens: Lens, view: View) -> None:
+    for place in view.raiders.places if view.raiders else ():
+        put(console, *lens.on_screen(place.at), _glyph(place), _colour(place))
+    if warlord := at_large(view):
+        put(console, *lens.on_screen(warlord.at), WARLORD, *_marker(view, warlord))
+
+
+def _marker(view: View, warlord: WarlordReport) -> tuple[Colour, Colour]:
+    if is_fresh(view.time - warlord.time):
+        return theme.BLACK, theme.VIOLET
+    return theme.mix(theme.VIOLET, theme.PANEL, 0.25), theme.mix(theme.VIOLET, theme.PANEL, 0.75)
+
+
+def _glyph(place: PlaceReport) -> str:
+    return "*" if place.state == "burnt" else _PLACES[place.kind]
+
+
+def _colour(place: PlaceReport) -> Colour:
+    usual = theme.GOLD if place.kind == "cache" else theme.TEXT
+    return {"safe": usual, "held": theme.BAD, "burnt": theme.WARN, "found": theme.DIM}[place.state]
