@@ -1,20 +1,31 @@
 """The stack of screens, and the loop that feeds it."""
 
 import time
+from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from tcod.console import Console
 
+from command.base.errors import InputError
 from command.ui import theme
+from command.ui.phrases import refusal
 from command.ui.screen import Close, Event, Home, Key, Pop, Push, Quit, Replace, Screen, Tick, Wake
+from command.ui.screens.menu import Item, Menu
 from command.ui.text import fill, put_wrapped, whole
 
 LEAST_COLUMNS, LEAST_ROWS = 80, 24
+_REMEMBERED_EVENTS = 40  # for a crash report
 _IDLE_SECONDS = 0.2  # between looks at the terminal's size and at signals
 
 
+class DisplayLost(Exception):
+    """The terminal has been closed."""
+
+
 class Backend(Protocol):
+    frame_seconds: float
+
     def size(self) -> tuple[int, int]: ...
 
     def present(self, console: Console) -> None: ...
@@ -27,6 +38,9 @@ class App:
     def __init__(self, screens: Sequence[Screen], size: tuple[int, int]) -> None:
         self.stack = list(screens)
         self.console = Console(1, 1)
+        self.recent: deque[Event] = deque(maxlen=_REMEMBERED_EVENTS)
+        self.unsaved: list[InputError] = []  # what went wrong as it closed
+        self._warning: Screen | None = None
         self._drawn: Screen | None = None
         self.resize(size)
 
@@ -41,8 +55,11 @@ class App:
             self._drawn = None
 
     def send(self, event: Event) -> Wake | None:
+        if not isinstance(event, Tick):
+            self.recent.append(event)
         if isinstance(event, Close) or event == Key("ctrl+c"):
-            self.close()
+            self._ask_to_close()
+            return Wake(0)
         if not self.stack or self.too_small:  # nothing may happen that the player cannot see
             return None
         if self._drawn is not self.stack[-1]:  # a screen learns its layout by drawing
@@ -58,15 +75,37 @@ class App:
                 self.stack.pop()
             case Replace(screen):
                 self.stack[-1] = screen
-            case Home():
-                del self.stack[1:]
+            case Home(then):
+                self.stack[1:] = [then] if then else []
             case Quit():
                 self.close()
         return Wake(0)
 
     def close(self) -> None:
-        while self.stack:
-            self.stack.pop().handle(Close())
+        """Ends the game, whether or not everything could be saved."""
+        self.unsaved = self._save_all()
+        self.stack.clear()
+
+    def _ask_to_close(self) -> None:
+        """If something cannot be saved the game goes on, until it is asked again."""
+        problems = self._save_all()
+        if not problems or self.stack[-1] is self._warning:
+            self.unsaved = problems
+            self.stack.clear()
+            return
+        why = refusal(problems[0])
+        items = [Item("b", "Back to the game", Pop, why), Item("q", "Quit all the same", Quit, why)]
+        self._warning = Menu("Not saved", lambda: items, self.stack[-1])
+        self.stack.append(self._warning)
+
+    def _save_all(self) -> list[InputError]:
+        problems = []
+        for screen in reversed(self.stack):
+            try:
+                screen.handle(Close())
+            except InputError as error:
+                problems.append(error)
+        return problems
 
     def draw(self) -> Console:
         console = self.console
@@ -83,30 +122,19 @@ class App:
         return console
 
 
-def run(screens: Sequence[Screen], backend: Backend, interrupted: Callable[[], bool]) -> None:
-    app = App(screens, backend.size())
-    try:
-        _loop(app, backend, interrupted)
-    except OSError:  # the terminal has gone; the battle need not go with it
-        app.close()
-        if not interrupted():
-            raise
-
-
-def _loop(app: App, backend: Backend, interrupted: Callable[[], bool]) -> None:
+def run(app: App, backend: Backend, interrupted: Callable[[], bool]) -> None:
+    """Returns once the last screen has closed. An interruption leaves them as they are."""
     backend.present(app.draw())
     last = time.monotonic()
-    while app.stack:
+    while app.stack and not interrupted():
         now = time.monotonic()
-        wake, last = app.send(Tick(now - last)), now
+        wake, last = app.send(Tick(now - last, backend.frame_seconds)), now
         if wake and wake.redraw:
             backend.present(app.draw())
         spent = time.monotonic() - now
         events = backend.wait(max(0, wake.seconds - spent) if wake else _IDLE_SECONDS)
         if wake is None:
             last = time.monotonic()  # time spent idle is owed to nobody
-        if interrupted():
-            app.close()
         app.resize(backend.size())
         for event in events:
             app.send(event)

@@ -4,16 +4,20 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from command.base.errors import InputError
+from command.base.errors import InputError, printable
 from command.ui import app
+from command.ui.rescue import rescue
 from command.ui.saves import is_save
 from command.ui.screen import Screen
 from command.ui.screens.launch import Launcher, setup_for
 from command.ui.screens.title import TitleScreen
 from command.ui.settings import Settings, load_settings
+
+_CRASHED = 1
+_HANG_UP = 1  # SIGHUP's number, which Windows lacks
 
 
 def play(scenario: str | None = None, seed: int | None = None, ui: str | None = None) -> None:
@@ -34,7 +38,8 @@ def play_screens(screens: Sequence[Screen], ui: str | None, launcher: Launcher) 
     status = run_screens(screens, ui, launcher.settings)
     if launcher.warmup.working:
         # The compiler cannot be stopped, and may crash if Python is torn down round it.
-        sys.stdout.flush()
+        with suppress(OSError):
+            sys.stdout.flush()
         os._exit(status)
     if status:
         sys.exit(status)
@@ -48,8 +53,32 @@ def run_screens(screens: Sequence[Screen], ui: str | None, settings: Settings) -
             if number := getattr(signal, name, None):
                 usual = signal.signal(number, lambda number, _: caught.append(number))
                 undo.callback(signal.signal, number, usual)
-        app.run(screens, _open(undo, ui, settings), lambda: bool(caught))
-    return 128 + caught[0] if caught else 0
+        backend = _open(undo, ui, settings)
+        game = app.App(screens, backend.size())
+        status, last_words = _run_to_the_end(game, backend, caught)
+    with suppress(OSError):  # there may be no terminal left to tell
+        for line in last_words:
+            print(printable(line), file=sys.stderr, flush=True)
+    return status
+
+
+def _run_to_the_end(
+    game: app.App, backend: app.Backend, caught: list[int]
+) -> tuple[int, list[str]]:
+    """However it ends, the screens save. Returns the status, and what to say afterwards."""
+    try:
+        try:
+            app.run(game, backend, lambda: bool(caught))
+        except app.DisplayLost:
+            caught.append(_HANG_UP)
+        if game.stack:
+            game.close()
+    except InputError:
+        game.close()
+        raise
+    except Exception as error:
+        return _CRASHED, rescue(game, error)
+    return 128 + caught[0] if caught else 0, [f"Not saved: {error}" for error in game.unsaved]
 
 
 def _open(undo: ExitStack, ui: str | None, settings: Settings) -> app.Backend:

@@ -122,6 +122,6 @@ class Keymap:
             (self.keys[name] for name, each in ACTIONS.items() if each.usual == usual), usual
         )
 
-    def spell(self, text: str) -> str:
-        """Puts the player's own keys in place of each `[usual key]`, keeping the brackets."""
-        return re.sub(r"\[(\S+?)\]", lambda found: f"[{self.shown(found[1])}]", text)
+    def spell(self, text: str, form: str = "[{}]") -> str:
+        """Puts the player's own key in place of each `[usual key]`."""
+        return re.sub(r"\[(\S+?)\]", lambda found: form.format(self.shown(found[1])), text)

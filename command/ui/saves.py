@@ -28,19 +28,36 @@ def is_save(path: Path) -> bool:
 
 def list_saves() -> list[Path]:
     """Newest first."""
-    paths = [path for path in saves_folder().glob(f"*{SUFFIX}") if path.is_file()]
-    return sorted(paths, key=lambda path: (-path.stat().st_mtime, path.name))
+    paths = [path for path in saves_folder().glob(f"*{SUFFIX}") if os.path.isfile(path)]  # noqa: PTH113
+    return sorted(paths, key=lambda path: (-saved_at(path), path.name))
+
+
+def saved_at(path: Path) -> float:
+    try:
+        return path.stat().st_mtime
+    except OSError:  # it has just been deleted
+        return 0
 
 
 def save_battle(battle: "Battle", automatic: bool = False) -> Path:
     """A save that the player asked for never replaces another. Each battle has one autosave."""
+    label = "autosave" if automatic else "{:02}m{:02}s".format(*divmod(int(battle.time), 60))
+    return _write(battle, label, replace=automatic)
+
+
+def rescue_battle(battle: "Battle") -> Path:
+    """After a crash the battle may be unsound, so it takes no good save's place."""
+    return _write(battle, "rescue", replace=False)
+
+
+def _write(battle: "Battle", label: str, replace: bool) -> Path:
     folder = saves_folder()
-    stem = re.sub(r"\W+", "-", battle.setup.name.casefold())[:50].strip("-") or "battle"
-    stem += "-autosave" if automatic else "-{:02}m{:02}s".format(*divmod(int(battle.time), 60))
+    name = re.sub(r"\W+", "-", battle.setup.name.casefold())[:50].strip("-") or "battle"
+    stem = f"{name}-{label}"
     names = (f"{stem}-{n}{SUFFIX}" if n > 1 else stem + SUFFIX for n in count(1))
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        path = next(folder / name for name in names if automatic or not (folder / name).exists())
+        path = next(folder / name for name in names if replace or not (folder / name).exists())
         battle.save(path)
     except OSError as error:
         cause = f"cannot save ({error.strerror or error})"

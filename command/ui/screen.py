@@ -1,6 +1,6 @@
 """What a screen is: it draws itself, and answers each event with what should happen next."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
 from tcod.console import Console
@@ -29,6 +29,7 @@ class Tick:
     """Sent before every frame."""
 
     seconds: float  # of wall time since the last
+    frame: float = 0.05  # the least time between two frames that is worth it on this display
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,8 @@ class Resize:
 @dataclass(frozen=True)
 class Close:
     """The game is ending at once. Every screen on the stack is told."""
+
+    crashed: bool = field(default=False, compare=False)
 
 
 Event = Key | Mouse | Tick | Resize | Close
@@ -67,7 +70,9 @@ class Replace:
 
 @dataclass(frozen=True)
 class Home:
-    """Back to the first screen."""
+    """Back to the first screen, and from there perhaps on to another."""
+
+    then: Screen | None = None
 
 
 @dataclass(frozen=True)

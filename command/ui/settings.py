@@ -49,7 +49,7 @@ class Settings:
             draft.write_text(json.dumps(stored, indent=2) + "\n", "utf-8")
             draft.replace(path)
         except OSError as error:
-            cause = f"cannot be written ({error.strerror})"
+            cause = f"the options cannot be written ({error.strerror})"
             raise InputError(cause, str(path), "The change lasts until you quit.") from None
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from command.ui import theme
 from tests.ui.staged import Player, StagedBattle
 
 
@@ -8,6 +9,8 @@ def own_folders(tmp_path, monkeypatch):
     """Saves and options never touch those of whoever runs the tests."""
     monkeypatch.setattr("platformdirs.user_config_path", lambda *_, **__: tmp_path / "config")
     monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: tmp_path / "data")
+    yield
+    theme.use_palette(colour_blind=False)
 
 
 @pytest.fixture

@@ -39,7 +39,9 @@ def test_only_changes_are_written_and_they_add_up_to_the_screen(player, colours,
         codes = renderer.render(player.app.console)
         terminal.feed(codes)
         sizes.append(len(codes))
-        assert terminal.text.replace("░", " ") == player.text.replace("░", " ")
+        # With few colours, the ground's texture may be dropped or give way to a shade.
+        texture = {"truecolour": "^$", "256": "[░▒.,'\"·]"}.get(colours, "░")
+        assert re.sub(texture, " ", terminal.text) == re.sub(texture, " ", player.text)
         assert all(re.fullmatch(allowed, pen) for pen in re.findall(r"\x1b\[([\d;]*)m", codes))
     assert sizes[1] == 0 < sizes[2] < sizes[0] / 5
 

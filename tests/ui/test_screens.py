@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from command.knowledge.view import Event
-from command.ui import font
+from command.ui import font, theme
 from command.ui.backends.ansi import Renderer
 from command.ui.play.battle_screen import BattleScreen
 from command.ui.saves import list_saves, saves_folder
@@ -139,6 +139,49 @@ def test_the_end_screen_shows_the_cost_and_the_truth(size):
     assert "First battle" in player.text
 
 
+def test_closing_with_no_room_to_save_asks_first_and_the_game_goes_on(player):
+    saves_folder().parent.write_text("in the way")
+    player.press("d s")
+    assert "Cannot save" in player.text
+    player.press("ctrl+c")
+    assert "Not saved" in player.text
+    player.press("b 2 r")
+    assert player.battle.said[-1] == "centre: rally"
+    player.press("ctrl+c ctrl+c")
+    assert not player.app.stack and "cannot save" in str(player.app.unsaved[0])
+
+
+@pytest.mark.parametrize("name", ["../../up", "/etc/x", "..", "C:\\x", "a\0b", "é" * 500])
+def test_a_battles_name_cannot_lead_a_save_out_of_its_folder(name, tmp_path):
+    battle = StagedBattle()
+    battle.setup = replace(battle.setup, name=name)
+    Player(battle).press("s")
+    assert [path.parent for path in tmp_path.rglob("*") if path.is_file()] == [saves_folder()]
+
+
+def test_the_bar_of_the_balance_leaves_out_those_who_run(player):
+    def blue_cells():
+        x, y = player.cell("stand")
+        return (player.app.console.bg[y] == theme.LIVERIES["blue"].cloth).all(axis=1)[x - 9 :].sum()
+
+    before, (left, centre, riders) = blue_cells(), player.battle.known.groups
+    assert "~1,300 stand" in player.text and "~910 known" in player.text
+    player.battle.arrange(groups=(left, replace(centre, morale="routing"), riders))
+    player.press("1 d")
+    assert "~440 stand" in player.text and 0 < blue_cells() < before
+
+
+def test_a_group_that_is_off_the_screen_is_pointed_to(player):
+    player.press("z")
+    player.click("↑ 1 Left")
+    assert player.desk.composer.chosen == [0]
+
+
+def test_running_ahead_is_offered_on_the_smallest_screen():
+    player = Player(StagedBattle(), (80, 24))
+    assert "[n]ext" in player.text and "[n] runs on to the action" in player.text
+
+
 def test_options_persist():
     player = Player()
     player.press("o 1")
@@ -187,6 +230,14 @@ def test_names_cannot_smuggle_escape_codes():
     battle.setup = replace(battle.setup, name="a\x1b]0;x\x07\n剣")
     codes = Renderer("none").render(Player(battle).app.console)
     assert r"a\x1b]0;x\x07\n?" in codes and "\x07" not in codes
+
+
+def test_names_cannot_smuggle_the_consoles_own_colour_codes():
+    battle = StagedBattle()
+    groups = battle.known.groups
+    battle.arrange(groups=(replace(groups[0], name="\x06\xff\x01\x01x"), *groups[1:]))
+    player = Player(battle)
+    assert r"\x06ÿ\x01\x01x" in player.text and player.app.console.ch.min() >= ord(" ")
 
 
 KEYS = [*"0123456789acdefhijklmnoprstuvwxyzACDEFOb:,.+-<>@?é剣", "space", "shift+tab", "shift+left"]

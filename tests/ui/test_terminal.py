@@ -1,88 +1,32 @@
 """The terminal back end, through a pseudo-terminal."""
 
-import codecs
-import os
-import select
 import signal
-import subprocess
 import sys
-import time
-from pathlib import Path
 
 import pytest
 
-from tests.ui.emulator import Emulator
+from command.battle.battle import Battle
 
-termios = pytest.importorskip("termios", reason="pseudo-terminals need a Unix")
+pytest.importorskip("termios", reason="pseudo-terminals need a Unix")
 
-ROOT = Path(__file__).resolve().parents[2]
-ALTERNATE_SCREEN, CURSOR, WRAP, MOUSE = 1049, 25, 7, (1000, 1003, 1006)
+from tests.ui.pseudo_terminal import ALTERNATE_SCREEN, MOUSE, Session  # noqa: E402
 
-
-class Session:
-    def __init__(self, arguments, folder):
-        self.master, self.slave = os.openpty()
-        self.resize(100, 30)
-        self.modes_before = termios.tcgetattr(self.slave)
-        self.written = ""
-        self._decode = codecs.getincrementaldecoder("utf-8")().decode
-        environ = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
-        environ |= {"TERM": "xterm-256color", "PYTHONUTF8": "1"}
-        environ |= {"XDG_DATA_HOME": str(folder), "XDG_CONFIG_HOME": str(folder)}
-        streams = dict.fromkeys(("stdin", "stdout", "stderr"), self.slave)
-        command = [sys.executable, "-m", *arguments]
-        self.process = subprocess.Popen(command, cwd=ROOT, env=environ, **streams)
-
-    def resize(self, columns, rows):
-        termios.tcsetwinsize(self.slave, (rows, columns))
-        self.screen = Emulator(columns, rows)
-
-    def send(self, text):
-        os.write(self.master, text.encode())
-
-    def read(self, seconds):
-        if not select.select([self.master], [], [], seconds)[0]:
-            return ""
-        text = self._decode(os.read(self.master, 1 << 16))
-        self.written += text
-        self.screen.feed(text)
-        return text
-
-    def expect(self, words, patience=60):
-        deadline = time.monotonic() + patience
-        while words not in self.screen.text:
-            assert time.monotonic() < deadline, self.screen.text
-            assert self.read(0.1) or self.process.poll() is None, self.written[-2000:]
-
-    def finish(self):
-        """The exit status, once the terminal is seen to be as it was."""
-        deadline = time.monotonic() + 60
-        while self.process.poll() is None:
-            assert time.monotonic() < deadline, self.screen.text
-            self.read(0.05)
-        while self.read(0):
-            pass
-        modes = self.screen.modes
-        assert not any(modes[mode] for mode in (ALTERNATE_SCREEN, *MOUSE))
-        assert modes[CURSOR] and modes[WRAP]
-        assert termios.tcgetattr(self.slave) == self.modes_before
-        return self.process.returncode
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux goes by XDG_DATA_HOME")
 
 
 @pytest.fixture
 def start(tmp_path):
     sessions = []
 
-    def started(*arguments):
-        sessions.append(Session(arguments or ("tests.ui.staged_game", "any"), tmp_path))
+    def started(*arguments, **variables):
+        sessions.append(
+            Session(arguments or ("tests.ui.staged_game", "any"), tmp_path, **variables)
+        )
         return sessions[-1]
 
     yield started
     for session in sessions:
-        session.process.kill()
-        session.process.wait()
-        os.close(session.master)
-        os.close(session.slave)
+        session.end()
 
 
 def test_keys_mouse_and_resizing_work_and_a_pause_is_silent(start):
@@ -91,7 +35,7 @@ def test_keys_mouse_and_resizing_work_and_a_pause_is_silent(start):
     assert all(game.screen.modes[mode] for mode in (ALTERNATE_SCREEN, *MOUSE))
     game.send("2fb")
     game.expect("centre: form box")
-    game.send("\x1b[<0;78;3M\x1b[<0;78;3md")
+    game.send("\x1b[<0;78;4M\x1b[<0;78;4md")
     game.expect("left: hold")
     game.send("\x1b")
     game.expect("To all")
@@ -106,7 +50,7 @@ def test_keys_mouse_and_resizing_work_and_a_pause_is_silent(start):
     assert game.finish() == 0
 
 
-@pytest.mark.parametrize("how", ["\x03", signal.SIGTERM])
+@pytest.mark.parametrize("how", ["\x03", signal.SIGTERM, signal.SIGHUP])
 def test_an_interruption_restores_the_terminal_and_keeps_the_battle(start, tmp_path, how):
     game = start()
     game.expect("PAUSED")
@@ -121,9 +65,50 @@ def test_an_interruption_restores_the_terminal_and_keeps_the_battle(start, tmp_p
         assert [path.name for path in tmp_path.rglob("*.save")] == ["staged-autosave.save"]
 
 
-def test_a_crash_is_printed_on_a_restored_terminal(start):
+@on_linux
+def test_a_crash_restores_the_terminal_and_leaves_a_rescue_save_and_a_report(start, tmp_path):
     game = start()
     game.expect("PAUSED")
-    game.send("\x1b[15~")
+    game.send("d\x1b[15~")
     assert game.finish() == 1
-    assert "a staged crash" in game.written.rpartition(f"[?{ALTERNATE_SCREEN}l")[2]
+    told = game.written.rpartition(f"[?{ALTERNATE_SCREEN}l")[2]
+    (save,), (report,) = tmp_path.rglob("*.save"), tmp_path.rglob("crash-*.txt")
+    assert save.name == "staged-rescue.save"
+    assert all(str(each) in told for each in ("a staged crash", save, report))
+    assert "Traceback" not in told
+    assert "Traceback" in report.read_text() and "Key(name='f5')" in report.read_text()
+
+
+@on_linux
+def test_what_could_not_be_saved_on_a_signal_is_told_afterwards(start, tmp_path):
+    (tmp_path / "command-battle").write_text("in the way")
+    game = start()
+    game.expect("PAUSED")
+    game.send("d")
+    game.expect("all: hold")
+    game.process.terminate()
+    assert game.finish() == 128 + signal.SIGTERM
+    assert "Not saved" in game.written.rpartition(f"[?{ALTERNATE_SCREEN}l")[2]
+
+
+@on_linux
+def test_a_closed_terminal_saves_the_tutorial_and_the_title_resumes_it(start, tmp_path):
+    game = start("command.cli")
+    game.expect("► t  Tutorial")
+    game.send("\r")
+    game.expect("1 of 7", patience=600)  # the kernels may have to be compiled
+    game.send("m\r")
+    game.expect("2 of 7")
+    assert game.hang_up() == 128 + signal.SIGHUP
+    (save,) = tmp_path.rglob("*.save")
+    assert Battle.load(save).time > 5 and not list(tmp_path.rglob("crash-*"))
+    game = start("command.cli")
+    game.expect("Resume")
+    game.send("r\r")
+    game.expect("2 of 7")
+
+
+def test_no_color_and_an_ascii_locale_are_obeyed(start):
+    game = start(NO_COLOR="1", PYTHONIOENCODING="ascii")
+    game.expect("[?] help")
+    assert game.written.isascii() and "38;" not in game.written and "48;" not in game.written

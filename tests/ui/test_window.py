@@ -42,12 +42,16 @@ def test_the_window_draws_and_takes_keys_clicks_and_resizing(display, tmp_path):
     try:
         until(lambda text: "PAUSED" in text)
         xdotool(
-            "search --onlyvisible --class . windowmove 0 0 windowfocus mousemove 1060 40 click 1"
+            "search --onlyvisible --class . windowmove 0 0 windowfocus mousemove 1060 56 click 1"
         )
         until(lambda text: "To left" in text)
         xdotool("key shift+f Down Return")
         until(lambda text: "left: form column by messenger" in text)
         until(lambda _: len(set(ImageGrab.grab(xdisplay=display).tobytes())) > 100)
+        xdotool("key Escape KP_2")  # the pad's digits pick groups
+        until(lambda text: "To centre" in text)
+        xdotool("key a KP_9")
+        until(lambda text: "centre: advance northeast" in text)
         xdotool("search --onlyvisible --class . windowsize 720 400")
         until(lambda text: list(map(len, text.splitlines())) == [90] * 25)
         xdotool("mousemove 100 100 key q q")

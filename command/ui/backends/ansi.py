@@ -1,24 +1,22 @@
 """Turns a console into the escape codes that bring a terminal up to date with it."""
 
+import unicodedata
 from collections.abc import Mapping
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 from prompt_toolkit.utils import get_cwidth
 from tcod.console import Console
 
-Codes = NDArray[np.int32]
+from command.ui.backends.palette256 import Codes, to_256
 
 _ASCII = dict(
     zip(
-        "♣♠≈·•×▲∩╫¶░▒▓█▀▄▌▐▗▖▝▘▟▙▜▛─│┌┐└┘├┤━┼▶►◄▼♦○♪√…→←↑↓↗↘↙↖■",
-        "TT~.oX^nHP:%###_||,,''####-|++++++=+>><v*o)v~><^v/\\/\\#",
+        "♣♠≈·•×▲∩╫¶░▒▓█▀▄▌▐▗▖▝▘▟▙▜▛─│┌┐└┘├┤━┼▶►◄▼♦○♪√…→←↑↓↗↘↙↖■°▁▂▃▅▆▇●◆†‖",
+        "TT~.oX^nHP:%###_||,,''####-|++++++=+>><v*o)v~><^v/\\/\\#o__.=##o*+|",
         strict=True,
     )
 )
-_CUBE = np.array([0, 95, 135, 175, 215, 255])
-_NEAREST_IN_CUBE = np.abs(np.arange(256)[:, None] - _CUBE).argmin(axis=1)
 _REVERSE, _BOLD, _FAINT = 7, 1, 2
 
 
@@ -40,8 +38,11 @@ class Renderer:
         self._shown: Codes | None = None
 
     def render(self, console: Console) -> str:
-        fg, bg = _DEPTHS[self.colours](console.fg.astype(np.int32), console.bg.astype(np.int32))
-        ch = console.ch
+        ch, fg, bg = console.ch, console.fg.astype(np.int32), console.bg.astype(np.int32)
+        if self.colours == "256":
+            ch, fg, bg = to_256(ch, fg, bg, shades=not self.ascii_only)
+        else:
+            fg, bg = _DEPTHS[self.colours](fg, bg)
         if self.colours in ("16", "none"):  # their dimmest ink would make faint hatching glare
             ch = np.where((ch == ord("░")) & (console.fg[..., 0] < 60), ord(" "), ch)
         cells = np.stack([ch, np.where(ch == ord(" "), -1, fg), bg])
@@ -72,7 +73,8 @@ def _character(code: int, ascii_only: bool) -> str:
     """Only what takes exactly one cell may be written, or the rest of the row would slip."""
     char = chr(code)
     if ascii_only and not char.isascii():
-        return _ASCII.get(char, "?")
+        bare = unicodedata.normalize("NFD", char)[0]  # a letter without its accent
+        return _ASCII.get(char, bare if bare.isascii() else "?")
     return char if char.isprintable() and get_cwidth(char) == 1 else "?"
 
 
@@ -96,25 +98,6 @@ def _truecolour(fg: Codes, bg: Codes) -> tuple[Codes, Codes]:
     return (fg & 0xFC) @ weights, (bg & 0xFE) @ weights
 
 
-def _nearest_of_256(rgb: Codes) -> Codes:
-    steps = _NEAREST_IN_CUBE[rgb]
-    grey = np.clip((rgb.sum(axis=-1) // 3 - 3) // 10, 0, 23)
-    off_cube = ((_CUBE[steps] - rgb) ** 2).sum(axis=-1)
-    off_grey = ((grey[..., None] * 10 + 8 - rgb) ** 2).sum(axis=-1)
-    return np.where(off_grey < off_cube, 232 + grey, 16 + steps @ [36, 6, 1])
-
-
-def _colours_256(fg: Codes, bg: Codes) -> tuple[Codes, Codes]:
-    """The palette has no dark colours, so the ground goes grey and the glyphs carry the hue."""
-    return _nearest_of_256(_vivid(fg)), _nearest_of_256(
-        np.where(_light(bg)[..., None] > 84, _vivid(bg), bg)
-    )
-
-
-def _vivid(rgb: Codes) -> Codes:
-    return np.clip(rgb + (rgb - rgb.sum(axis=-1, keepdims=True) // 3) // 2, 0, 255)
-
-
 def _light(rgb: Codes) -> Codes:
     return np.maximum(np.maximum(rgb[..., 0], rgb[..., 1]), rgb[..., 2])
 
@@ -127,9 +110,12 @@ def _hue(rgb: Codes) -> Codes:
 
 
 def _colours_16(fg: Codes, bg: Codes) -> tuple[Codes, Codes]:
-    back = np.where(_light(bg) > 135, _hue(bg), 0)
+    strong = _light(bg) + _light(-bg) > 64
+    back = np.where(_light(bg) > np.where(strong, 112, 135), _hue(bg), 0)
     light = _light(fg)
-    front = np.where(light < 80, 8, _hue(fg) + 8 * (light > 205))
+    hue = _hue(fg)
+    # A terminal's yellow is always loud, so earth and crops go grey and leave it to the voice.
+    front = np.where(light < np.where(np.isin(hue, (3, 7)), 150, 80), 8, hue + 8 * (light > 205))
     front = np.where(back > 0, np.where((light < 80) | (back == 7), 0, 15), front)
     return front, back
 
@@ -141,4 +127,4 @@ def _no_colour(fg: Codes, bg: Codes) -> tuple[Codes, Codes]:
     return np.where(reverse, 0, weight), np.where(reverse, _REVERSE, 0)
 
 
-_DEPTHS = {"truecolour": _truecolour, "256": _colours_256, "16": _colours_16, "none": _no_colour}
+_DEPTHS = {"truecolour": _truecolour, "16": _colours_16, "none": _no_colour}

@@ -15,8 +15,9 @@ from prompt_toolkit.output import Output, create_output
 from tcod.console import Console
 
 from command.base.errors import InputError
+from command.ui.app import DisplayLost
 from command.ui.backends.ansi import Renderer, detect_colours
-from command.ui.screen import Button, Close, Event, Key, Mouse, Resize, typed_key
+from command.ui.screen import Button, Event, Key, Mouse, Resize, typed_key
 from command.ui.settings import Settings
 
 _ESCAPE_SECONDS = 0.03  # an Esc with nothing after it for this long is the key itself
@@ -31,6 +32,8 @@ _BUTTONS: dict[int, Button] = {0: "left", 1: "middle", 2: "right"}
 
 
 class Terminal:
+    frame_seconds = 1 / 30
+
     def __init__(self, keyboard: Input, output: Output, settings: Settings) -> None:
         self._keyboard, self._output, self._settings = keyboard, output, settings
         self._renderer: Renderer | None = None
@@ -49,7 +52,10 @@ class Terminal:
             renderer = self._renderer = Renderer(colours, ascii_only)
         if codes := renderer.render(console):
             self._output.write_raw(f"\x1b[?2026h{codes}\x1b[?2026l")  # shown all at once
-            self._output.flush()
+            try:
+                self._output.flush()
+            except OSError as error:
+                raise DisplayLost from error
 
     def wait(self, seconds: float) -> list[Event]:
         presses = self._read(seconds)
@@ -58,7 +64,7 @@ class Terminal:
             presses += self._keyboard.flush_keys() if more is None else more
         events = [event for press in presses or () for event in translate(press)]
         if self._keyboard.closed:
-            return [Close()]
+            raise DisplayLost
         if self.size() != self._size or Key("ctrl+l") in events:
             self._size, self._renderer = self.size(), None
             events.append(Resize())
@@ -70,7 +76,10 @@ class Terminal:
             time.sleep(min(seconds, 0.02))
             return list(self._keyboard.read_keys()) or None
         ready = select.select([self._keyboard.fileno()], [], [], seconds)[0]
-        return self._keyboard.read_keys() if ready else None
+        presses = self._keyboard.read_keys() if ready else None
+        if presses == [] and not os.isatty(self._keyboard.fileno()):  # it has hung up
+            raise DisplayLost
+        return presses
 
 
 def translate(press: KeyPress) -> list[Event]:
@@ -118,7 +127,9 @@ def open_terminal(settings: Settings) -> Iterator[Terminal]:
             output.flush()
             yield Terminal(keyboard, output, settings)
         finally:
-            with suppress(OSError):  # the terminal may have gone
+            if not sys.stdout.isatty():  # it has gone, and Python would fail to flush it
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            with suppress(OSError):
                 output.write_raw("\x1b[?2026l")
                 output.disable_mouse_support()
                 output.reset_attributes()

@@ -15,6 +15,7 @@ from tcod.event import KeySym, Modifier, MouseButton
 from command.base.errors import InputError
 from command.ui import font, theme
 from command.ui.app import LEAST_COLUMNS, LEAST_ROWS
+from command.ui.keymap import latin
 from command.ui.screen import Button, Close, Event, Key, Mouse, Resize, typed_key
 from command.ui.settings import Settings
 
@@ -35,9 +36,15 @@ _KEYS = {
     KeySym.END: "end",
     KeySym.PAGEUP: "pageup",
     KeySym.PAGEDOWN: "pagedown",
-    KeySym.F1: "f1",
+    **{KeySym[f"F{number}"]: f"f{number}" for number in range(1, 13)},
 }
 _PAD_ARROWS = {KeySym.KP_8: "up", KeySym.KP_2: "down", KeySym.KP_4: "left", KeySym.KP_6: "right"}
+_PAD_CORNERS = {
+    KeySym.KP_7: "home",
+    KeySym.KP_9: "pageup",
+    KeySym.KP_1: "end",
+    KeySym.KP_3: "pagedown",
+}
 _BUTTONS: dict[MouseButton, Button] = {
     MouseButton.LEFT: "left",
     MouseButton.MIDDLE: "middle",
@@ -47,6 +54,8 @@ _REDRAWS = ("WindowExposed", "WindowResized", "PixelSizeChanged")
 
 
 class Window:
+    frame_seconds = 1 / 60
+
     def __init__(self, context: tcod.context.Context, settings: Settings) -> None:
         self._context, self._settings = context, settings
         self._scale = 1
@@ -117,12 +126,13 @@ class Window:
 
 def _named_key(event: tcod.event.KeyDown) -> list[Event]:
     """Keys that type nothing. Characters come as text, so that every keyboard layout works."""
-    pad = {} if event.mod & Modifier.NUM else _PAD_ARROWS
+    pad = {} if event.mod & Modifier.NUM else _PAD_ARROWS | _PAD_CORNERS
     if name := _KEYS.get(event.sym) or pad.get(event.sym):
         shifted = event.mod & Modifier.SHIFT and name in ("tab", *_PAD_ARROWS.values())
         return [Key(f"shift+{name}" if shifted else name)]
     control = event.mod & Modifier.CTRL and not event.mod & Modifier.ALT  # both at once is AltGr
-    return [Key(f"ctrl+{chr(event.sym)}")] if control and 97 <= event.sym <= 122 else []
+    letter = latin(chr(event.sym)) if event.sym < 0x500 else ""
+    return [Key(f"ctrl+{letter}")] if control and "a" <= letter <= "z" else []
 
 
 def has_display() -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from command.base.compass import STEP_X, STEP_Y
 from command.knowledge.view import Role
 from command.rules.rules import Rules
 from command.ui import theme
@@ -16,7 +17,9 @@ Figures = NDArray[np.void]
 _WEAPONS = codes("'/-\\,/-\\")  # by facing
 _SWINGS = codes("/\\|-*×")
 _ARROWS = codes("↑↗→↘↓↙←↖")
+_STEP_X, _STEP_Y = np.array(STEP_X), np.array(STEP_Y)
 _CLASH = np.array([255, 226, 150], np.float32)
+_SHAFT = np.array([226, 216, 180], np.float32)
 _PALE = np.array([232, 226, 196], np.float32)
 _FEAR = np.array([0, 0.55, 0.9], np.float32)  # by state: how far the colours have drained
 _RETINUE_METRES = 10
@@ -146,7 +149,15 @@ def _paint_masses(
     density = np.minimum(1, total[filled] / layer.lens.tiles_in_cell[where]).astype(np.float32)
     ink, cloth = _colours(shown, uniforms, chosen)
     fear = _FEAR.take(shown["state"], mode="clip")
-    layer.tint(where, cloth, (0.12 + 0.8 * density**0.6) * (1 - 0.75 * fear))
+    # The front rank is lit and the ranks behind it are shaded, which shows the way men face.
+    held = np.full(np.add(layer.lens.shape, 2), -1)
+    held[where[0] + 1, where[1] + 1] = leading[filled]
+    facing = shown["facing"] % 8
+    covered = (
+        held[where[0] + 1 + _STEP_Y[facing], where[1] + 1 + _STEP_X[facing]] == leading[filled]
+    )
+    rank = np.where(covered | (fear > 0.6), 0.8, 1.15).astype(np.float32)[:, None]
+    layer.tint(where, cloth * rank, (0.12 + 0.8 * density**0.6) * (1 - 0.75 * fear))
     glyph = uniforms.glyphs[shown["side"], shown["troop"]]
     few = (density < 0.13) | (shown["side"] < 0)
     layer.ch[where] = np.where(few, uniforms.specks[shown["side"]], glyph)
@@ -234,4 +245,9 @@ def paint_arrows(layer: Layer, arrows: NDArray[np.void]) -> None:
     inside[inside] = ~layer.taken[rows[inside], columns[inside]] | (layer.lens.scale < 1)
     where = rows[inside], columns[inside]
     shapes = _ARROWS if layer.lens.scale <= 1 else codes("'/-\\'/-\\")
-    layer.ch[where], layer.fg[where] = shapes[arrows["heading"][inside] % 8], (206, 196, 160)
+    layer.ch[where] = shapes[arrows["heading"][inside] % 8]
+    # A lone arrow is faint from afar, and a volley bright.
+    shafts = np.zeros(layer.lens.shape, np.float32)
+    np.add.at(shafts, where, 1)
+    light = np.minimum(1, 0.3 + shafts[where] * 0.7 / layer.lens.scale)[:, None]
+    layer.fg[where] = layer.bg[where] + (_SHAFT - layer.bg[where]) * light

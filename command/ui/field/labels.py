@@ -5,17 +5,22 @@ from collections.abc import Collection, Iterable
 import numpy as np
 from tcod.console import Console
 
-from command.base.compass import STEP_X, Point
+from command.base.compass import STEP_X, Point, direction_of
 from command.knowledge.view import Ripple, View
 from command.ui import theme
+from command.ui.field.camera import TALL
 from command.ui.field.figures import Uniforms
 from command.ui.field.layer import Layer
+from command.ui.field.marks import HEADINGS
 from command.ui.phrases import ago, capital, group_key, headcount, is_fresh
 from command.ui.text import Hotspots, Rect, clip, put
 from command.ui.theme import Colour
 
 _SPEECH_SECONDS = 2.0  # of wall time, so that it can be read at any speed
+_STALE_SPEECH_SECONDS = 12  # of game time
 _MOST_SPEECHES = 4
+_CELLS_A_SPEECH = 700
+_ROOMY_CELLS = 1500  # on a smaller field, labels say less
 _FORBIDDEN = 1000  # the cost of covering a label; a cell with people in it costs 2
 
 
@@ -25,6 +30,7 @@ class Labeller:
     def __init__(self, console: Console, layer: Layer) -> None:
         self._console, self._lens = console, layer.lens
         self._cost = layer.taken * 2
+        self.cells = layer.ch.size
 
     def reserve(self, at: Point) -> None:
         column, row = self._lens.cell(at)
@@ -67,6 +73,17 @@ class Labeller:
         flanks = west if STEP_X[facing] > 0 else east if STEP_X[facing] < 0 else west + east
         return self.place(text, (x, y), flanks + upright, fg, bg)
 
+    def at_edge(self, at: Point, text: str, fg: Colour, bg: Colour) -> Rect | None:
+        """Points the way to something that is off the screen."""
+        (x, y), (rows, columns) = self._lens.cell(at), self._lens.shape
+        near = min(max(x, 0), columns - 1), min(max(y, 0), rows - 1)
+        if near == (x, y):
+            return None
+        arrow = HEADINGS[direction_of(x - near[0], (y - near[1]) * TALL)]
+        text = f"{text} {arrow}" if x > near[0] else f"{arrow} {text}"
+        spots = [(near[0] - len(text) // 2, near[1] + down) for down in (0, 1, -1, 2, -2)]
+        return self.place(text, near, spots, fg, bg)
+
     def over(self, at: Point, text: str, fg: Colour) -> None:
         x, y = self._lens.cell(at)
         if Rect(0, 0, *self._lens.shape[::-1]).holds((x, y)):
@@ -78,16 +95,19 @@ class Labeller:
 def label_groups(
     labeller: Labeller, view: View, uniforms: Uniforms, chosen: Collection[int], spots: Hotspots
 ) -> None:
+    roomy = labeller.cells >= _ROOMY_CELLS
     for index, group in enumerate(view.groups):
         if group.morale == "gone":
             continue
         age, glimpse = view.time - group.time, _glimpse(view, index)
-        text = f"{group_key(index)} {clip(capital(group.name), 14)}"
-        text += "" if is_fresh(age) or glimpse else f", {ago(age)}"
+        name = f"{group_key(index)} {clip(capital(group.name), 14)}"
+        news = "" if is_fresh(age) or glimpse else f", {ago(age)}" if roomy else "?"
         ink = uniforms.liveries[uniforms.own].ink
         colours = ink if group.morale == "steady" else theme.MORALE[group.morale], theme.PANEL
         colours = (theme.BLACK, theme.WHITE) if index in chosen else colours
-        if area := labeller.beside(glimpse or group.at, group.facing, text, *colours):
+        at = glimpse or group.at
+        area = labeller.beside(at, group.facing, name + news, *colours)
+        if area := area or labeller.at_edge(at, name, theme.mix(*colours, 0.3), colours[1]):
             spots.add(area, f"group {index}")
     for enemy in view.enemies:
         if enemy.morale != "gone":
@@ -95,7 +115,10 @@ def label_groups(
             news = headcount(enemy.count, False) if is_fresh(age) else ago(age)
             ink = uniforms.liveries[view.sides.index(enemy.side)].ink
             fg = ink if is_fresh(age) else theme.mix(ink, theme.PANEL, 0.35)
-            text = f"{clip(enemy.name, 14)}, {news}"
+            if is_fresh(age) and enemy.morale in ("wavering", "routing"):
+                news = enemy.morale
+            name = clip(enemy.name, 14)
+            text = f"{name}, {news}" if roomy else name + "?" * (not is_fresh(age))
             labeller.beside(enemy.at, enemy.facing, text, fg, theme.PANEL)
 
 
@@ -115,19 +138,24 @@ class Speech:
     """The words of recent shouts. Each saying shows once, however many are repeating it."""
 
     def __init__(self) -> None:
-        self._heard: dict[str, tuple[Ripple, float]] = {}
+        self._heard: dict[str, tuple[Ripple, float, float]] = {}
 
-    def listen(self, ripples: Iterable[Ripple], clock: float) -> None:
-        heard = self._heard.items()
-        self._heard = {words: entry for words, entry in heard if clock < entry[1]}
+    def listen(self, ripples: Iterable[Ripple], clock: float, time: float = 0) -> None:
+        """`clock` is the wall's, and `time` the battle's."""
+        self._heard = {
+            words: (ripple, read, stale)
+            for words, (ripple, read, stale) in self._heard.items()
+            if clock < read and time < stale
+        }
         for ripple in sorted(ripples, key=lambda ripple: ripple.age):
             if ripple.words and ripple.words not in self._heard:
-                self._heard[ripple.words] = ripple, clock + _SPEECH_SECONDS
+                ends = clock + _SPEECH_SECONDS, time + _STALE_SPEECH_SECONDS
+                self._heard[ripple.words] = ripple, *ends
 
     def draw(self, labeller: Labeller) -> None:
-        ripples = [ripple for ripple, _ in self._heard.values()]
+        ripples = [entry[0] for entry in self._heard.values()]
         ripples.sort(key=lambda ripple: list(theme.SOUNDS).index(ripple.kind))
-        for ripple in ripples[:_MOST_SPEECHES]:
+        for ripple in ripples[: min(_MOST_SPEECHES, 1 + labeller.cells // _CELLS_A_SPEECH)]:
             words = clip(capital(ripple.words), 40)
             text = f"♪ {words} ♪" if ripple.kind == "horn" else f'"{words}"'
             labeller.over(ripple.at, text, theme.SOUNDS[ripple.kind])

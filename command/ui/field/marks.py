@@ -69,7 +69,7 @@ def paint_voice(layer: Layer, view: View) -> None:
         layer.mark(*circle(layer.lens, view.at, view.voice), "·", theme.GOLD, 0.16)
 
 
-def paint_ripples(layer: Layer, ripples: Sequence[Ripple]) -> None:
+def paint_ripples(layer: Layer, ripples: Sequence[Ripple], later: float = 0) -> None:
     """Sound is too quick to follow, so a ring takes a second to reach as far as the shout does."""
     lens = layer.lens
     xs = (np.arange(lens.area.width, dtype=np.float32) + lens.first[0] + 0.5) * lens.scale
@@ -77,7 +77,7 @@ def paint_ripples(layer: Layer, ripples: Sequence[Ripple]) -> None:
     glow, colours = np.zeros(lens.shape, np.float32), np.zeros_like(layer.bg)
     thickness = 1.6 * lens.scale
     for ripple in _few_of(ripples):
-        spread = min(1.0, 0.15 + ripple.age)
+        spread = min(1.0, 0.15 + ripple.age + later)
         radius = ripple.carries * spread
         across, down = xs - (ripple.at[0] + 0.5), ys - (ripple.at[1] + 0.5)
         ends = -radius - thickness, radius + thickness
@@ -106,6 +106,12 @@ def paint_aims(layer: Layer, view: View) -> None:
         if aim.at is not None:
             layer.mark(*circle(layer.lens, aim.at, aim.radius), "°", theme.GOOD, 0.12)
             paint_spot(layer, aim.at, "♦", theme.GOOD)
+
+
+def paint_beacon(layer: Layer, at: Point) -> None:
+    columns, rows = line(layer.lens, at, at)
+    for across, glyph in ((-1, "►"), (1, "◄"), (0, "♦")):
+        layer.mark(columns + across, rows, glyph, theme.GOOD, 0.3)
 
 
 def paint_intentions(layer: Layer, view: View, chosen: Collection[int]) -> None:

@@ -5,10 +5,10 @@ from collections.abc import Collection
 from command.battle.setup import Setup
 from command.knowledge.view import Picture
 from command.terrain.ground import Ground
-from command.ui.field.camera import Lens
+from command.ui.field.camera import Indices, Lens
 from command.ui.field.figures import Uniforms, paint_arrows, paint_figures
 from command.ui.field.layer import Floats, Layer
-from command.ui.field.terrain import paint_ground, paint_light, paint_rain
+from command.ui.field.terrain import open_water, paint_ground, paint_light, paint_rain, paint_waves
 
 
 class FieldPainter:
@@ -17,7 +17,7 @@ class FieldPainter:
     def __init__(self, setup: Setup, own: int) -> None:
         self.uniforms = Uniforms(setup.rules, [side.name for side in setup.sides], own)
         self._weather = setup.weather
-        self._bare: tuple[Ground, Layer] | None = None
+        self._bare: tuple[Ground, Layer, tuple[Indices, ...]] | None = None
 
     def paint(
         self,
@@ -31,9 +31,11 @@ class FieldPainter:
         if self._bare is None or self._bare[1].lens != lens or self._bare[0] != ground:
             # A copy, because the caller's arrays may be explored in place.
             kept = Ground(ground.tiles.copy(), ground.elevation.copy())
-            self._bare = kept, paint_ground(lens, ground)
+            bare = paint_ground(lens, ground)
+            self._bare = kept, bare, open_water(bare, ground)
         layer = self._bare[1].copy()
-        seen = paint_light(layer, picture, self._weather)
+        paint_waves(layer, self._bare[2], beat)
+        seen = paint_light(layer, picture, self._weather, beat)
         paint_figures(layer, picture.figures, self.uniforms, chosen, beat)
         paint_arrows(layer, picture.arrows)
         if self._weather.rain:

@@ -8,7 +8,7 @@ from command.battle.setup import Weather
 from command.knowledge.view import Picture
 from command.terrain.ground import Ground, Tile
 from command.ui import theme
-from command.ui.field.camera import TALL, Lens
+from command.ui.field.camera import TALL, Indices, Lens
 from command.ui.field.layer import Floats, Layer, codes, grain, greatest, mean, sample, samples
 from command.ui.theme import Colour
 
@@ -91,7 +91,22 @@ def _hillshade(metres: Floats, known: np.ndarray, scale: float) -> Floats:
     return 1 + 0.4 * np.tanh(slope * 4) * known
 
 
-def paint_light(layer: Layer, picture: Picture, weather: Weather) -> Floats:
+def paint_waves(layer: Layer, water: tuple[Indices, ...], beat: int) -> None:
+    """Light moves over the water, a crest at a time."""
+    rows, columns = water
+    phase = grain(layer.lens, 5)[water] * 2.5 + (columns + layer.lens.first[0]) * 0.35
+    swell = np.sin(phase + (rows + layer.lens.first[1]) * 0.9 - beat // 2 * 0.45)
+    layer.ch[water] = codes("  ~~≈")[((swell + 1) * 2.49).astype(np.intp)]
+    layer.fg[water] *= (1 + 0.25 * swell)[:, None]
+    layer.bg[water] *= (1 + 0.06 * swell)[:, None]
+
+
+def open_water(bare: Layer, ground: Ground) -> tuple[Indices, ...]:
+    waves = np.isin(bare.ch, _GLYPHS[Tile.WATER])  # and not a bridge that has claimed the cell
+    return np.nonzero(waves & (sample(ground.tiles, bare.lens) == Tile.WATER))
+
+
+def paint_light(layer: Layer, picture: Picture, weather: Weather, beat: int = 0) -> Floats:
     """Adds blood, dust and weather, and dims what is out of sight. Returns the shares seen."""
     lens = layer.lens
     _paint_blood(layer, picture)
@@ -100,7 +115,7 @@ def paint_light(layer: Layer, picture: Picture, weather: Weather) -> Floats:
     dust = sample(picture.dust, lens)
     if dust.any():
         where = np.nonzero(dust > 8)
-        thickness = dust[where] / 255 * (0.7 + 0.3 * grain(lens, 2)[where])
+        thickness = dust[where] / 255 * (0.7 + 0.3 * np.roll(grain(lens, 2), beat // 4, 1)[where])
         layer.tint(where, _DUST, thickness * 0.42)
         thick = tuple(axis[thickness > 0.45] for axis in where)
         layer.ch[thick], layer.fg[thick] = ord("░"), layer.bg[thick] + 22

@@ -15,7 +15,7 @@ from command.ui.play.prompt import Prompt
 from command.ui.play.reach import forecast
 from command.ui.play.session import Session
 from command.ui.play.steps import Choice
-from command.ui.text import Hotspots, Rect, clip, fill, frame, heading, put, wrap
+from command.ui.text import Hotspots, Rect, clip, fill, frame, heading, put, put_keyed, wrap
 from command.ui.theme import Colour
 
 _VIA_NAMES = {"shout": "shout", "horn": "horn", "messenger": "rider"}
@@ -27,7 +27,7 @@ def draw_top(
 ) -> None:
     view, wide = session.view, area.width >= 120
     fill(console, area, theme.BAR)
-    name = clip(session.battle.setup.name, area.width // 5)
+    name = clip(session.battle.setup.name, area.width // 4)
     time = clock(view.time) + (f" of {clock(view.duration)}" if wide else "")
     riders = f"riders {view.messengers}/{view.messengers + view.messengers_out}"
     items: list[tuple[str, Colour, str]] = [
@@ -38,11 +38,13 @@ def draw_top(
         ("►", theme.DIM, ">"),
         (f"  voice {'carries ' * wide}{view.voice} m", theme.GOLD, "@"),
         ("  " + riders, theme.TEXT, ""),
-        (f"  zoom 1:{max(1, camera.scale * 2):.0f}", theme.DIM, "z"),
         ("  " + view.weather, theme.SKY, ""),
+        (f"  zoom 1:{max(1, camera.scale * 2):.0f}", theme.DIM, "z"),
     ]
     x = area.x + 1
     for text, colour, key in items:
+        if x + len(text) > area.right - 6:
+            continue
         if key:
             spots.add(Rect(x, area.y, len(text), 1), key)
         x = put(console, x, area.y, text, colour, right=area.right - 6)
@@ -90,15 +92,16 @@ def draw_delivery(
     groups: Sequence[GroupReport],
     via: Via,
     spots: Hotspots | None,
+    key: str = "",
 ) -> None:
     """Who the next order is for, and how well each way of sending it would do."""
     spots = spots or Hotspots()
     fill(console, area, theme.PANEL)
     x = put(console, area.x + 1, area.y, "To ", theme.DIM)
     x = put(console, x, area.y, clip(who, max(8, area.width - 72)), theme.WHITE)
-    start, x = x + 1, put(console, x + 1, area.y, "[v]ia", theme.DIM)
-    put(console, start + 1, area.y, "v", theme.GOLD)
-    spots.add(Rect(start, area.y, 5, 1), "v")
+    via_key = "[v]ia" if key == "v" else f"[{key}] via" if key else "via"
+    start, x = x + 1, put_keyed(console, x + 1, area.y, via_key, theme.DIM, area.right)
+    spots.add(Rect(start, area.y, x - start, 1), "v")
     for way in VIAS:
         outlook, colour = forecast(view, groups, way)
         start, name = x + 1, f" {_VIA_NAMES[way]} "

@@ -20,6 +20,8 @@ from command.ui.play.reach import standing
 from command.ui.play.scene import Scene
 from command.ui.play.status import draw_status
 from command.ui.play.steps import Choice
+from command.ui.replay.library import keep_recording
+from command.ui.saves import rescue_battle, save_battle
 from command.ui.screen import (
     Close,
     Event,
@@ -41,7 +43,7 @@ from command.ui.screens.menu import Item, Menu
 from command.ui.screens.options import options_menu
 from command.ui.screens.reader import Line, Reader
 from command.ui.settings import Settings
-from command.ui.text import fill
+from command.ui.text import Rect, fill
 
 if TYPE_CHECKING:
     from command.battle.battle import Battle
@@ -50,6 +52,8 @@ _NOTE_SECONDS = 6  # of running time, after which advice may take a note's place
 
 
 class BattleScreen:
+    least_log_rows = 2
+
     def __init__(
         self, battle: "Battle", side: str, settings: Settings, again: Callable[[], Screen]
     ) -> None:
@@ -63,7 +67,9 @@ class BattleScreen:
     def draw(self, console: Console) -> None:
         desk, view, camera = self.desk, self.desk.view, self.desk.camera
         uniforms = self._scene.painter.uniforms
-        layout = lay_out(console.width, console.height, camera.field, not camera.widest)
+        layout = lay_out(
+            console.width, console.height, camera.field, not camera.widest, self.least_log_rows
+        )
         camera.resize(layout.field)
         if desk.following:
             camera.look_at(view.at)
@@ -76,17 +82,20 @@ class BattleScreen:
         desk.minimap = layout.minimap and draw_minimap(
             console, layout.minimap, view, uniforms, camera
         )
-        draw_log(console, layout.log, view, desk.spots)
+        self.draw_log(console, layout.log)
         draw_status(console, layout.status, desk, hovered)
         if isinstance(desk.composer.step, Choice):
             draw_choice(console, layout.field, desk.composer.step, desk.composer.row, desk.spots)
 
+    def draw_log(self, console: Console, area: Rect) -> None:
+        draw_log(console, area, self.desk.view, self.desk.spots)
+
     def handle(self, event: Event) -> Transition | None:
         desk = self.desk
         if isinstance(event, Tick):
-            return self._tick(event.seconds)
+            return self._tick(event)
         if isinstance(event, Close):
-            self._autosave()
+            self._autosave(event.crashed)
             return None
         if isinstance(event, Key) or (isinstance(event, Mouse) and event.action == "press"):
             desk.note = desk.pointer = None
@@ -99,21 +108,25 @@ class BattleScreen:
             desk.note = refusal(error), theme.BAD
             return None
 
-    def _tick(self, seconds: float) -> Wake | None:
+    def _tick(self, tick: Tick) -> Wake | None:
         desk, session, before = self.desk, self.desk.session, self.desk.view
         if not session.running:
             return None
         # The battle slows to 1× while an order is being put together.
-        rest = session.run(seconds, hurried=not desk.busy)
+        rest = session.run(tick.seconds, tick.frame, hurried=not desk.busy)
+        if session.battle.over:
+            keep_recording(session.battle)
         living = standing(desk.view)
         chosen = [index for index in desk.composer.chosen if index in living]
         if session.battle.over or not living or chosen != desk.composer.chosen:
             desk.composer.cancel()
             desk.composer.chosen = chosen
             desk.prompt.open &= not session.battle.over
-        self._note_age = self._note_age + seconds if desk.note and not desk.busy else 0
+        self._note_age = self._note_age + tick.seconds if desk.note and not desk.busy else 0
         if session.interruption is not None or self._note_age > _NOTE_SECONDS:
             desk.note = None
+        if self._scene.rippling:  # a ring spreads smoothly between two ticks
+            return Wake(min(rest, tick.frame))
         return Wake(rest, redraw=desk.view is not before)
 
     def _hovered(self) -> Order | None:
@@ -130,7 +143,7 @@ class BattleScreen:
         if keys.press(self.desk, key):
             return None
         if key in ("?", "f1"):
-            return Push(help_screen(self))
+            return Push(help_screen(self, self.desk.keymap))
         if key == "b":
             return Push(Reader("What you have heard", self._log, self, from_end=True))
         if key in ("q", "esc"):
@@ -149,7 +162,7 @@ class BattleScreen:
             Item("s", "Save", self.desk.save),
             *self.more_items,
             Item("o", "Options", lambda: Push(options_menu(self.desk.session.settings, self))),
-            Item("?", "Help", lambda: Push(help_screen(self))),
+            Item("?", "Help", lambda: Push(help_screen(self, self.desk.keymap))),
             Item("t", "Leave for the title", lambda: self._leave(Home()), kept),
             Item("q", "Quit", lambda: self._leave(Quit()), kept),
         ]
@@ -162,6 +175,13 @@ class BattleScreen:
             raise InputError(error.cause, remedy="Choose it again to leave unsaved.") from None
         return transition
 
-    def _autosave(self) -> None:
-        if self.desk.session.unsaved and not self.desk.session.battle.over:
-            self.desk.save(automatic=True)
+    def _autosave(self, crashed: bool = False) -> None:
+        desk, battle = self.desk, self.desk.session.battle
+        if not crashed:
+            keep_recording(battle)
+        if battle.over:
+            return
+        if crashed and desk.saver is save_battle:
+            rescue_battle(battle)
+        elif desk.session.unsaved:  # a campaign keeps the save that this one replaces
+            desk.save(automatic=True)

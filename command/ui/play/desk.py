@@ -44,6 +44,8 @@ class Desk:
         self.following = True
         self.adding = False  # the next group picked joins those already chosen
         self.shows_control = False
+        self.advises = True
+        self.beacon: Point | None = None  # a place that he is being shown, where aiming starts
         self.saver = save_battle  # a campaign saves itself along with its battle
         self._behaviours = sorted(load_behaviours(self.setup.behaviours))
 
@@ -74,6 +76,13 @@ class Desk:
         self.following = False
         self.camera.look_at(at)
 
+    def close_in(self, at: Point, metres: float) -> None:
+        """Goes to a place, as closely as leaves that much of the field across the screen."""
+        camera = self.camera
+        roomy = [scale * camera.viewport.width >= metres for scale in camera.ladder[:-1]]
+        camera.zoom([*roomy, True].index(True) - camera.rung)
+        self.show(at)
+
     def pick(self, index: int, add: bool = False) -> None:
         if index in standing(self.view):
             self.composer.cancel()
@@ -91,6 +100,8 @@ class Desk:
             self.start_typing(f"{result.words} ")
         elif result is not None:
             self.give(result)
+        elif isinstance(step, Place) and self.beacon is not None:
+            self.composer.cursor = self.beacon
 
     def start_typing(self, words: str = "") -> None:
         named = self.composer.chosen or words

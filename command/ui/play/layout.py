@@ -16,10 +16,12 @@ class Layout(NamedTuple):
     status: Rect
 
 
-def lay_out(columns: int, rows: int, field: tuple[int, int], zoomed_in: bool) -> Layout:
+def lay_out(
+    columns: int, rows: int, field: tuple[int, int], zoomed_in: bool, least_log: int = 2
+) -> Layout:
     width = min(max(columns // 4, 29), 38)
-    log_rows = min(max((rows - 12) // 6, 2), 7)
-    tall = rows >= 34  # the column then runs down beside the log
+    log_rows = min(max((rows - 12) // 6, least_log), 7)
+    tall = rows >= 34 and columns - width >= 80  # the column then runs down beside the log
     height = rows - 4 - log_rows
     side = Rect(columns - width, 1, width, height + log_rows * tall)
     panel, minimap = side.inset(1, 0), None

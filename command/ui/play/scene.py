@@ -26,6 +26,11 @@ class Scene:
         self._speech = Speech()
         self._control: tuple[float, ControlMap] | None = None  # and when it was worked out
 
+    @property
+    def rippling(self) -> bool:
+        picture = self._desk.view.picture
+        return bool(picture and picture.ripples) and not self._desk.session.settings.less_motion
+
     def draw(self, console: Console, hovered: Order | None) -> None:
         desk, view, uniforms = self._desk, self._desk.view, self.painter.uniforms
         assert view.picture is not None
@@ -39,15 +44,18 @@ class Scene:
         marks.paint_intentions(layer, view, chosen)
         marks.paint_voice(layer, view)
         if not still:
-            marks.paint_ripples(layer, view.picture.ripples)
+            marks.paint_ripples(layer, view.picture.ripples, desk.session.ahead)
         self._paint_plan(layer, hovered)
+        if desk.beacon is not None:
+            marks.paint_beacon(layer, desk.beacon)
         layer.show(console)
 
         labeller = Labeller(console, layer)
         labeller.reserve(view.at)
         labeller.reserve(desk.cursor or view.at)
+        labeller.reserve(desk.beacon or view.at)
         label_groups(labeller, view, uniforms, chosen, desk.spots)
-        self._speech.listen(view.picture.ripples, desk.session.clock)
+        self._speech.listen(view.picture.ripples, desk.session.clock, view.time)
         self._speech.draw(labeller)
         self._draw_cursor(console)
 
@@ -76,6 +84,8 @@ class Scene:
         cell = desk.pointer or (desk.cursor and lens.on_screen(desk.cursor))
         if cell is None or not lens.area.holds(cell):
             return
+        if desk.beacon is not None and cell == lens.on_screen(desk.beacon):
+            console.ch[cell[1], cell[0]] = ord("♦")
         console.fg[cell[1], cell[0]], console.bg[cell[1], cell[0]] = theme.BLACK, theme.WHITE
         words = f" {describe(desk.view, desk.setup.rules, lens.tiles_under(cell))} "
         row = port.bottom - 1 if cell[1] < port.y + 2 else port.y

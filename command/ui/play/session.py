@@ -15,7 +15,6 @@ if TYPE_CHECKING:
 SPEEDS = (1, 2, 4, 8, 16, 32, math.inf)
 TICK = 1 / TICKS_PER_SECOND
 _SLICE_SECONDS = 0.035  # of wall time in one frame, so that keys are answered quickly
-_VIEW_SECONDS = 0.05
 _NOTABLE = ("sighting", "contact", "report", "rout", "danger")
 _QUIET_SECONDS = 20  # game seconds after a pause in which the same kind of event causes no other
 
@@ -30,6 +29,7 @@ class Session:
         self.clock = 0.0  # wall seconds spent unpaused
         self.interruption: Event | None = None  # what stopped the clock
         self.unsaved = False
+        self.pauses_itself = True
         self._owed = 0.0  # game seconds
         self._viewed = 0.0
         self._last_pause: dict[str, float] = {}
@@ -37,6 +37,11 @@ class Session:
     @property
     def running(self) -> bool:
         return not self.paused and not self.battle.over
+
+    @property
+    def ahead(self) -> float:
+        """Game seconds by which the wall clock has passed the View."""
+        return min(max(self._owed, 0), TICK)
 
     def toggle_pause(self) -> None:
         self.paused, self.seeking, self.interruption = not self.paused, False, None
@@ -53,17 +58,17 @@ class Session:
         self.unsaved = True
         self.view = self.battle.view(self.side)
 
-    def run(self, seconds: float, hurried: bool = True) -> float:
+    def run(self, seconds: float, frame: float, hurried: bool = True) -> float:
         """Spends `seconds` of wall time. Returns how long it may be until the next call."""
         speed = (math.inf if self.seeking else self.speed) if hurried else 1
         self.clock += seconds
         # A machine that cannot keep up runs slow, instead of building up a debt.
         self._owed = min(self._owed + max(seconds, 1e-6) * speed, speed / 4)
         flat_out = speed == math.inf
-        due = self._viewed + _VIEW_SECONDS - self.clock
+        due = self._viewed + frame - self.clock
         if (flat_out or due <= 0.002) and self._owed >= TICK:
             self._advance()
-            self._viewed, due = self.clock, _VIEW_SECONDS
+            self._viewed, due = self.clock, frame
         if flat_out:
             self._owed = 0
             return 0
@@ -88,7 +93,7 @@ class Session:
                 continue
             rested = event.time - self._last_pause.get(event.kind, -math.inf) > _QUIET_SECONDS
             if (self.seeking and event.kind in _NOTABLE) or (
-                rested and self.settings.pauses_on(event.kind)
+                rested and self.pauses_itself and self.settings.pauses_on(event.kind)
             ):
                 self.paused, self.seeking, self.interruption = True, False, event
                 self._last_pause[event.kind] = event.time

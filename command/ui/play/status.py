@@ -11,7 +11,7 @@ from command.ui.play.bars import draw_delivery, draw_prompt
 from command.ui.play.desk import Desk
 from command.ui.play.reach import addressed, in_earshot
 from command.ui.play.steps import Choice, Place
-from command.ui.text import Rect, fill, key_bar, put
+from command.ui.text import Rect, fill, key_bar, put, put_keyed
 from command.ui.theme import Colour
 
 _COMMANDING = [
@@ -20,16 +20,17 @@ _COMMANDING = [
     ("d", "defend"),
     ("f", "form"),
     ("o", "other"),
-    (":", "type"),
     ("space", "pause"),
-    ("m", "move yourself"),
+    ("n", "next"),
+    ("m", "move"),
+    ("+", "zoom"),
+    (">", "faster"),
+    (":", "type"),
     ("w", "withdraw"),
     ("e", "engage"),
     ("r", "rally"),
     ("t", "turn"),
-    ("+", "zoom"),
     ("x", "look"),
-    ("n", "next event"),
     ("?", "help"),
 ]
 _TYPING = [("enter", "give"), ("tab", "complete"), ("up", "earlier"), ("esc", "cancel")]
@@ -39,7 +40,7 @@ _DIRECTIONS = [("n", "north"), ("e", "east"), ("s", "south"), ("w", "west")]
 def draw_status(console: Console, area: Rect, desk: Desk, hovered: Order | None) -> None:
     upper, middle, lower = (Rect(area.x, area.y + row, area.width, 1) for row in range(3))
     fill(console, area, theme.PANEL)
-    key_bar(console, lower, _keys(desk), desk.spots)
+    key_bar(console, lower, _keys(desk), desk.spots, None if desk.busy else desk.keymap)
     if desk.prompt.open:
         _typing(console, upper, desk)
         draw_prompt(console, middle, desk.prompt)
@@ -49,8 +50,17 @@ def draw_status(console: Console, area: Rect, desk: Desk, hovered: Order | None)
         put(console, upper.x + 1, upper.y, "Your voice and your eyes go where you go.", theme.DIM)
     else:
         who = ", ".join(composer.who(view))
-        draw_delivery(console, upper, view, who, composer.groups(view), composer.via, desk.spots)
-    put(console, middle.x + 1, middle.y, *_message(desk, hovered))
+        draw_delivery(
+            console,
+            upper,
+            view,
+            who,
+            composer.groups(view),
+            composer.via,
+            desk.spots,
+            desk.keymap.shown("v"),
+        )
+    put_keyed(console, middle.x + 1, middle.y, *_message(desk, hovered), middle.right)
 
 
 def _typing(console: Console, row: Rect, desk: Desk) -> None:
@@ -84,27 +94,38 @@ def _message(desk: Desk, hovered: Order | None) -> tuple[str, Colour]:
     if hovered is not None:
         return f"Click for > {sentence(hovered)}", theme.TEXT
     if session.interruption is not None:
-        return f"Paused: {session.interruption.text}", theme.EVENTS[session.interruption.kind]
-    return _advice(desk), theme.DIM
+        onward = desk.keymap.spell("[space] play [n] next")
+        return f"Paused: {session.interruption.text}  {onward}", theme.EVENTS[
+            session.interruption.kind
+        ]
+    return desk.keymap.spell(_advice(desk)) if desk.advises else "", theme.TEXT
 
 
 def _advice(desk: Desk) -> str:
-    view, composer = desk.view, desk.composer
-    if not view.orders and not composer.chosen:
-        return "You are @. Pick a group by number or click, or press a, Enter to send all."
+    view, composer, session = desk.view, desk.composer, desk.session
+    if not view.orders and not composer.chosen and view.time == 0:
+        return "You are @. [a] [enter] sends everyone forward; then [n] runs on to the action."
     far = [group for group in composer.groups(view) if not in_earshot(view, group)]
     if composer.chosen and far and composer.via == "shout":
-        return f"{capital(far[0].name)} cannot hear you. A capital (A, C, D…) sends a rider."
+        return f"{capital(far[0].name)} cannot hear you. A capital ([A], [C], [D]…) sends a rider."
     if composer.chosen:
         return "Press a key below, click where they should go, or drag out their line."
-    if desk.session.paused:
-        return "Space starts the clock. < and > set its speed."
+    if session.seeking:
+        return "Running on until something happens. [space] stops."
+    if session.paused:
+        return "[space] starts the clock. [n] runs on until something happens."
     if any(group.morale in ("wavering", "routing") for group in view.groups):
-        return "Shaken men take heart when you are near. Ride to them (m) and rally them (r)."
-    if view.going_to is None and not any(
-        is_fresh(view.time - group.time) and in_earshot(view, group) for group in view.groups
+        return "Shaken men take heart when you are near. Ride to them [m] and rally them [r]."
+    if (
+        view.orders
+        and view.going_to is None
+        and not any(
+            is_fresh(view.time - group.time) and in_earshot(view, group) for group in view.groups
+        )
     ):
-        return "Your army is leaving you behind. Press m, or right-click, to ride after it."
+        return "Your army is leaving you behind. [m] or a right-click rides after it."
+    if session.speed < 8 and not any(group.activity == "fighting" for group in view.groups):
+        return "No fighting that you know of. [n] runs on to the next event; [>] is faster."
     return ""
 
 

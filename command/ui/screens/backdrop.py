@@ -23,8 +23,8 @@ def draw_backdrop(console: Console, horizon: int, seconds: float) -> None:
 
     dusk = np.clip(rows[:, 0] / horizon, 0, 1) ** 2.5 * (len(_SKY) - 1)
     sky = np.stack([np.interp(dusk, range(len(_SKY)), channel) for channel in _SKY.T], axis=-1)
-    grass = np.array([15, 22, 16]) + near[..., None] * np.array([16, 26, 10])
-    bg = np.where(land[..., None], grass, sky[:, None])
+    grass = np.array([17, 30, 16]) + near[..., None] * np.array([18, 28, 10])
+    bg = np.where(land[..., None], grass + (noise[..., None] - 0.5) * 3, sky[:, None])
     fg = bg + np.where(land[..., None], [18, 30, 10], [70, 70, 84])
     ch = np.where(land, codes("    .,'♣")[(noise * (7 + (near == 0))).astype(int)], ord(" "))
     ch[~land & (noise < 0.008) & (rows < horizon * 0.7)] = ord("·")

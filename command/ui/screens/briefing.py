@@ -7,6 +7,7 @@ from command.ui.field import marks
 from command.ui.field.camera import Camera
 from command.ui.field.labels import Labeller, label_groups
 from command.ui.field.painter import FieldPainter
+from command.ui.keymap import latin
 from command.ui.phrases import capital, clock, group_key
 from command.ui.play.battle_screen import BattleScreen
 from command.ui.screen import Event, Key, Mouse, Pop, Push, Replace, Transition
@@ -74,11 +75,11 @@ class Briefing:
         label_groups(labeller, view, uniforms, (), Hotspots())
 
     def handle(self, event: Event) -> Transition | None:
-        key = event.name if isinstance(event, Key) else None
+        key = latin(event.name) if isinstance(event, Key) else None
         if isinstance(event, Mouse) and event.action == "press":
             key = self._spots.key_at(event.cell) or "enter"
         if key in ("enter", "space"):
             return Replace(self._battle)
         if key == "?":
-            return Push(help_screen(self))
+            return Push(help_screen(self, self._battle.desk.keymap))
         return Pop() if key in ("esc", "q") else None

@@ -1,40 +1,42 @@
 """Every key, and how to read the field."""
 
 from command.ui import theme
+from command.ui.keymap import Keymap
 from command.ui.screen import Screen
 from command.ui.screens.reader import Line, Reader
 from command.ui.text import wrap
 
 _HELP = """\
 Giving an order: who, what, where
-1-9  Tab  0   | pick a group; the next one; the whole army. 1,2 picks both
-a  c  w       | advance, charge, withdraw. Then Enter for straight on, \
+1-9  Tab  0   | pick a group; the next one; the whole army. 1 [,] 2 picks both
+[a]  [c]  [w] | advance, charge, withdraw. Then Enter for straight on, \
 n e s w or the number pad for a direction, or aim and Enter
-d  r  t       | defend this ground; rally; turn to face
-e  f          | engage an enemy; form line, column, wedge, loose or box
-o             | every order: run, fire, report, split, merge, initiative, horn
-v             | by shout, horn or rider. A capital (A, C…) sends a rider
-m             | move yourself
-:             | type it, as in "left: form box by messenger". Tab completes
+[d]  [r]  [t] | defend this ground; rally; turn to face
+[e]  [f]      | engage an enemy; form line, column, wedge, loose or box
+[o]           | every order: run, fire, report, split, merge, initiative, horn
+[v]           | by shout, horn or rider. A capital ([A], [C]…) sends a rider
+[m]           | move yourself
+[:]           | type it, as in "left: form box by messenger". Tab completes
 Mouse
 click, click  | a group, then a place to go to or an enemy to attack
 click, drag   | a group, then its new line, from the left end to the right
 right click   | with no group picked, ride there. On a name, add that group
 drag  wheel   | with no group picked, pan; zoom
 Time
-space  <  >   | pause; slower; faster
-n             | run on until something happens
+[space]  [<]  [>] | pause; slower; faster
+[n]           | run on until something happens
 Seeing
-arrows  hjkl  | pan, or move the cursor. Shift goes further
-+  -  z       | closer; wider; between close and the whole field
-@  g          | follow yourself; go to the picked group
-x  b  i       | look at a cell; read the log; show who holds the ground
-s  q          | save; menu
+arrows  [h][j][k][l] | pan, or move the cursor. Shift goes further
+[+]  [-]  [z] | closer; wider; between close and the whole field
+[@]  [g]      | follow yourself; go to the picked group
+[x]  [b]  [i] | look at a cell; read the log; show who holds the ground
+[s]  [q]      | save; menu, where Options can change any of these keys
 Reading the field
 @  &  ¶       | a commander; a messenger; a lieutenant
 p s w x a h   | your peasants, spears, swords, axes, archers, horse. • is a few
 P S W X A H   | the enemy's. × is a few, and * is fighting
 dim, with ?   | where a group was last known to be. It may have moved since
+the top bar   | of the panel: men still standing, yours against those you know of
 gold ring  ♪  | how far your voice carries now; a group that is inside it
 Being heard
               | Men repeat a shout, so it spreads, but the din of a fight \
@@ -44,9 +46,9 @@ anything, but takes time and can be killed.
 """
 
 
-def help_screen(under: Screen) -> Reader:
-    rows = [row.partition("|") for row in _HELP.splitlines()]
-    lines: list[Line] = [(lead.strip(), text.strip(), theme.TEXT) for lead, _, text in rows]
+def help_screen(under: Screen, keymap: Keymap) -> Reader:
+    rows = [[keymap.spell(part, "{}") for part in row.split("| ")] for row in _HELP.splitlines()]
+    lines: list[Line] = [(lead.strip(), "".join(text), theme.TEXT) for lead, *text in rows]
     return Reader("Help", lambda width: _wrapped(lines, width), under)
 
 

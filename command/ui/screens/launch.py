@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from command.battle.scenario import load_scenario
 from command.battle.setup import Setup, SideSetup
 from command.ui import theme
+from command.ui.replay.library import recorded
 from command.ui.screen import Screen
 from command.ui.screens.loading import LoadingScreen, Warmup
 from command.ui.settings import Settings
@@ -15,6 +17,15 @@ from command.ui.settings import Settings
 if TYPE_CHECKING:
     from command.battle.battle import Battle
     from command.ui.play.battle_screen import BattleScreen
+
+FIRST_BATTLE, TUTORIAL = "first-blood", "tutorial"
+_TUTORIALS_CAST = "Learning to command", "blue", ("spears", "levy", "wing")
+
+
+def _is_tutorial(setup: Setup) -> bool:
+    """By what is in it, so that a save of it is known too."""
+    groups = tuple(group.name for group in setup.sides[0].groups)
+    return (setup.name, player_side(setup), groups) == _TUTORIALS_CAST
 
 
 def player_side(setup: Setup) -> str:
@@ -58,7 +69,9 @@ class Launcher:
             from command.battle.battle import Battle
             from command.ui.screens.briefing import Briefing
 
-            return Briefing(self._screen(Battle(setup())))
+            battle = Battle(setup())
+            screen = self._screen(battle)
+            return screen if _is_tutorial(battle.setup) else Briefing(screen)
 
         return LoadingScreen(self.warmup, briefing)
 
@@ -72,8 +85,12 @@ class Launcher:
 
     def _screen(self, battle: "Battle") -> "BattleScreen":
         from command.ui.play.battle_screen import BattleScreen
+        from command.ui.tutorial.screen import Tutorial
 
-        setup = battle.setup
-        return BattleScreen(
-            battle, player_side(setup), self.settings, lambda: self.fight(lambda: setup)
-        )
+        battle = recorded(battle)
+        setup, side = battle.setup, player_side(battle.setup)
+        again = partial(self.fight, lambda: setup)
+        if _is_tutorial(setup):
+            onward = partial(self.fight, partial(setup_for, FIRST_BATTLE))
+            return Tutorial(battle, side, self.settings, again, onward)
+        return BattleScreen(battle, side, self.settings, again)

@@ -8,6 +8,7 @@ from tcod.console import Console
 from command.base.errors import InputError
 from command.ui import theme
 from command.ui.keymap import latin
+from command.ui.phrases import refusal
 from command.ui.screen import Event, Key, Mouse, Pop, Screen, Transition
 from command.ui.text import Hotspots, Rect, darken, fill, frame, put, put_wrapped, whole, wrap
 
@@ -79,7 +80,8 @@ class Chooser:
         try:
             outcome = items[picked].act()
         except InputError as error:
-            self.result = str(error), theme.BAD
+            # The place comes last, as a long path would leave no room for the cause.
+            self.result = refusal(error) + f" ({error.place})" * bool(error.place), theme.BAD
             return None
         if isinstance(outcome, str):
             self.result = outcome, theme.GOOD

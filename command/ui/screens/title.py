@@ -8,20 +8,22 @@ from tcod.console import Console
 
 from command.battle.scenario import ShippedScenario, load_scenario, shipped_scenarios
 from command.battle.setup import Setup, SideSetup
+from command.campaign.slots import SUFFIX as CAMPAIGN_SUFFIX
+from command.campaign.slots import list_slots
 from command.ui import theme
 from command.ui.campaign import campaign_menu
 from command.ui.phrases import capital
-from command.ui.saves import list_saves
-from command.ui.screen import Event, Push, Quit, Tick, Transition, Wake
+from command.ui.saves import list_saves, saved_at
+from command.ui.screen import Event, Key, Mouse, Push, Quit, Screen, Tick, Transition, Wake
 from command.ui.screens.backdrop import draw_backdrop
 from command.ui.screens.banner import BANNER_ROWS, draw_banner
 from command.ui.screens.help import help_screen
-from command.ui.screens.launch import Launcher, setup_for
+from command.ui.screens.launch import FIRST_BATTLE, TUTORIAL, Launcher, setup_for
+from command.ui.screens.loading import LoadingScreen
 from command.ui.screens.menu import Chooser, Item, Menu
 from command.ui.screens.options import options_menu
-from command.ui.text import put, put_centred, whole
+from command.ui.text import Hotspots, Rect, key_bar, put, put_centred, whole
 
-FIRST_BATTLE = "first-blood"
 _FRAME_SECONDS = 1 / 12
 
 
@@ -29,25 +31,38 @@ class TitleScreen:
     def __init__(self, launcher: Launcher) -> None:
         self._launcher = launcher
         self._chooser = Chooser(self._items)
+        self._chooser.row = int(launcher.settings.tutorial_done)
+        self._spots = Hotspots()
         self._seconds = 0.0
         self._shows_progress = False
 
     def draw(self, console: Console) -> None:
-        screen, rows = whole(console), len(self._items())
-        top = max(1, (console.height - 24) // 4)
+        screen, items = whole(console), self._items()
+        top = max(0, (console.height - 24) // 4) + (console.height > 26)
         y = top + BANNER_ROWS + 2 + (console.height > 30)
         seconds = 1 if self._launcher.settings.less_motion else self._seconds
-        draw_backdrop(console, max(y + 8, console.height * 5 // 8), seconds)
+        draw_backdrop(console, max(y + len(items) + 2, console.height * 5 // 8), seconds)
         draw_banner(console, top, "COMMAND", (255, 240, 190), (214, 104, 44))
         motto = "Your orders go as far as your voice."
         put_centred(console, screen, top + BANNER_ROWS, motto, theme.DIM)
-        self._chooser.draw(console, screen.centred(26, rows)._replace(y=y))
+        self._chooser.draw(console, screen.centred(26, len(items))._replace(y=y))
+        self._draw_foot(console, Rect(0, screen.bottom - 1, screen.width, 1), items)
+
+    def _draw_foot(self, console: Console, row: Rect, items: list[Item]) -> None:
+        self._spots.clear()
+        key_bar(console, row, [("enter", "choose"), ("?", "help")], self._spots)
+        note, colour = self._chooser.result or (items[self._chooser.row].about, theme.SKY)
         done, total, _ = self._launcher.warmup.progress
         self._shows_progress = self._launcher.warmup.working and self._seconds > 3
-        if self._shows_progress:
-            put(console, 1, 0, f"Compiling for this machine: {done} of {total}", theme.DIM)
+        if self._shows_progress and not self._chooser.result:
+            note, colour = f"Compiling for this machine, once: {done} of {total}", theme.DIM
+        put(console, max(27, row.right - len(note) - 1), row.y, note, colour)
 
     def handle(self, event: Event) -> Transition | None:
+        if isinstance(event, Mouse) and event.action == "press":
+            event = Key(key) if (key := self._spots.key_at(event.cell)) else event
+        if event in (Key("?"), Key("f1")):
+            return Push(help_screen(self, self._launcher.settings.keys))
         if not isinstance(event, Tick):
             return self._chooser.handle(event)
         warmup = self._launcher.warmup
@@ -59,14 +74,35 @@ class TitleScreen:
 
     def _items(self) -> list[Item]:
         launcher = self._launcher
-        resume = Item("r", "Resume", lambda: Push(Menu("Resume", self._saves, self)))
+        about = "A saved battle or campaign."
+        resume = Item("r", "Resume", lambda: Push(Menu("Resume", self._saves, self)), about)
         return [
-            Item("f", "First battle", partial(self._fight, FIRST_BATTLE, None)),
-            Item("c", "Campaign", lambda: Push(campaign_menu(launcher, self))),
-            Item("b", "Battles", self._battles),
-            *([resume] if list_saves() else []),
-            Item("o", "Options", lambda: Push(options_menu(launcher.settings, self))),
-            Item("?", "How to play", lambda: Push(help_screen(self))),
+            Item(
+                "t",
+                "Tutorial",
+                partial(self._fight, TUTORIAL, None),
+                "New here? Learn by doing, in five minutes.",
+            ),
+            Item(
+                "f",
+                "First battle",
+                partial(self._fight, FIRST_BATTLE, None),
+                "8,000 farmers against 8,000 levies.",
+            ),
+            *([resume] if list_saves() or list_slots() else []),
+            Item(
+                "c",
+                "Campaign",
+                lambda: Push(campaign_menu(launcher, self)),
+                "Ten battles, and one dwindling army.",
+            ),
+            Item("b", "Battles", self._battles, "Cannae, Hastings, Agincourt and more."),
+            Item(
+                "o",
+                "Options",
+                lambda: Push(options_menu(launcher.settings, self)),
+                "Pauses, colours and keys.",
+            ),
             Item("q", "Quit", Quit),
         ]
 
@@ -85,6 +121,7 @@ class TitleScreen:
         items = [
             Item("", each.title, partial(self._sides, each), each.description, each.folder)
             for each in scenarios
+            if each.name != TUTORIAL
         ]
         return Push(Menu("Battles", lambda: items, self))
 
@@ -106,12 +143,25 @@ class TitleScreen:
 
     def _saves(self) -> list[Item]:
         return [
-            Item("", path.stem, partial(self._resume, path), str(path), _saved_at(path))
-            for path in list_saves()
+            Item("", _save_name(path), partial(self._resume, path), str(path), _saved_at(path))
+            for path in sorted([*list_saves(), *list_slots()], key=saved_at, reverse=True)
         ]
 
     def _resume(self, path: Path) -> Push:
+        def campaign() -> Screen:
+            from command.ui.campaign.menus import resume
+
+            onward = resume(self._launcher, path)
+            assert isinstance(onward, Push)
+            return onward.screen
+
+        if path.suffix == CAMPAIGN_SUFFIX:
+            return Push(LoadingScreen(self._launcher.warmup, campaign))
         return Push(self._launcher.resume(path))
+
+
+def _save_name(path: Path) -> str:
+    return f"Campaign: {path.stem}" if path.suffix == CAMPAIGN_SUFFIX else path.stem
 
 
 def _forces(setup: Setup, side: SideSetup) -> str:
@@ -122,4 +172,4 @@ def _forces(setup: Setup, side: SideSetup) -> str:
 
 
 def _saved_at(path: Path) -> str:
-    return time.strftime("%Y-%m-%d %H:%M", time.localtime(path.stat().st_mtime))
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(saved_at(path)))
