@@ -198,7 +198,7 @@ def test_rules_at_their_limits_still_give_a_playable_field(kind, end):
         ("rivr", 99, "'river'"),
         ("castle", 20, "48"),
         ("plain", 0, "small"),
-        ("hills", 9000, "8,192"),
+        ("hills", 25_000, "24,000"),
     ],
 )
 def test_bad_requests_are_refused(kind, width, message):
