@@ -40,6 +40,7 @@ ACTIONS = {
     "whole": Action("z", "Close, or the whole field"),
     "follow": Action("@", "Follow yourself"),
     "group": Action("g", "Go to the picked group"),
+    "warlord": Action("p", "Go to the raiders' warlord"),
     "look": Action("x", "Look at a cell"),
     "log": Action("b", "Read the log"),
     "control": Action("i", "Who holds the ground"),

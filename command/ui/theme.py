@@ -6,6 +6,8 @@ The palette can change in play, so read a colour when drawing and keep none in a
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from command.knowledge.view import RAIDERS
+
 Colour = tuple[int, int, int]
 
 BLACK: Colour = (8, 9, 12)
@@ -88,11 +90,13 @@ use_palette(colour_blind=False)
 
 
 def liveries(sides: Sequence[str], own: int) -> list[Livery]:
-    """A side that is named after a colour wears it. Otherwise the viewer's side is blue."""
+    """A side that is named after a colour wears it. Otherwise the viewer's is blue, raiders purple."""
+    if RAIDERS in sides and "purple" not in sides:
+        sides = ["purple" if side == RAIDERS else side for side in sides]
     spare = [livery for name, livery in LIVERIES.items() if name not in sides]
     worn = {}
     for index in sorted(range(len(sides)), key=lambda index: index != own):
-        worn[index] = LIVERIES.get(sides[index]) or spare.pop(0)
+        worn[index] = LIVERIES.get(sides[index]) or (spare or [LIVERIES["purple"]]).pop(0)
     return [worn[index] for index in range(len(sides))]
 
 

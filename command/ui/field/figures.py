@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from command.base.compass import STEP_X, STEP_Y
-from command.knowledge.view import Role
+from command.knowledge.view import RAIDERS, Role
 from command.rules.rules import Rules
 from command.ui import theme
 from command.ui.field.camera import CLOSEST, Indices
@@ -23,6 +23,7 @@ _SHAFT = np.array([226, 216, 180], np.float32)
 _PALE = np.array([232, 226, 196], np.float32)
 _FEAR = np.array([0, 0.55, 0.9], np.float32)  # by state: how far the colours have drained
 _RETINUE_METRES = 10
+_COATS = np.array([1.05, 0.68, 0.88], np.float32)
 _HIDES = {2: (158, 112, 66), 3: (150, 150, 158)}
 
 # Facing east, by the mount's size and the zoom. R is the rider.
@@ -30,7 +31,7 @@ _SPRITES = {
     (2, CLOSEST): (" R▟▀", "▛▀▛ "),
     (3, CLOSEST): (" ▄R▄▄▖", "▐████▜", "▐▌ █ ▐"),
     (2, 1): ("R▀",),
-    (3, 1): ("▟R▙", "▛▜▐"),
+    (3, 1): ("▟R▜",),
 }
 _MIRROR = str.maketrans("▗▖▟▙▜▛▐▌▝▘", "▖▗▙▟▛▜▌▐▘▝")
 
@@ -41,13 +42,14 @@ class Uniforms:
     def __init__(self, rules: Rules, sides: Sequence[str], own: int) -> None:
         self.own = own
         self._sides = sides
+        self._raiders = sides.index(RAIDERS) if RAIDERS in sides and sides[own] != RAIDERS else None
         self.letters = {name: troop.glyph for name, troop in rules.troops.items()}
         # The extra row, at index -1, is for loose mounts.
         rows = range(len(sides) + 1)
         self.glyphs = np.array(
             [codes("".join(self.letter(name, side) for name in self.letters)) for side in rows]
         )
-        self.specks = codes("".join("•" if side == own else "×" for side in rows)[:-1] + "n")
+        self.specks = codes("".join(map(self._speck, rows[:-1])) + "n")
 
     @property
     def liveries(self) -> list[theme.Livery]:
@@ -62,8 +64,11 @@ class Uniforms:
         return np.array([*(worn.cloth for worn in self.liveries), (90, 64, 40)], np.float32)
 
     def letter(self, troops: str, side: int) -> str:
-        glyph = self.letters.get(troops, "?")
+        glyph = "%" if side == self._raiders else self.letters.get(troops, "?")
         return (glyph.lower() if side == self.own else glyph.upper())[0]
+
+    def _speck(self, side: int) -> str:
+        return "•" if side == self.own else "%" if side == self._raiders else "×"
 
 
 def paint_figures(
@@ -202,7 +207,9 @@ def _stamp(
 ) -> None:
     left, top = layer.lens.cells(herd["x"], herd["y"])
     ink, cloth = _colours(herd, uniforms, chosen)
-    coat = np.array(hide, np.float32) * 0.85 + cloth * 0.15
+    # Neighbours in a rank differ in shade, so that each reads as an animal of its own.
+    file = np.where(herd["facing"] % 4 == 0, herd["x"], herd["y"]) // herd["size"]
+    coat = np.array(hide, np.float32) * _COATS[file % len(_COATS), None] + cloth * 0.15
     ridden = herd["role"] != Role.BEAST
     riders = np.where(ridden, uniforms.glyphs[herd["side"], herd["troop"]], ord("▄"))
     for down, row in enumerate(sprite):

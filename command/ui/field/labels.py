@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 import numpy as np
 from tcod.console import Console
 
-from command.base.compass import STEP_X, Point, direction_of
+from command.base.compass import STEP_X, STEP_Y, Point, direction_of
 from command.knowledge.view import Ripple, View
 from command.ui import theme
 from command.ui.field.camera import TALL
@@ -67,9 +67,12 @@ class Labeller:
         if not Rect(0, 0, *self._lens.shape[::-1]).inset(-8, -4).holds((x, y)):
             return None
         facing = facing or 0
-        west = [(x - len(text) - gap, y + down) for down in (0, -1, 1) for gap in range(1, 13)]
-        east = [(x + 1 + gap, y + down) for down in (0, -1, 1) for gap in range(1, 13)]
-        upright = [(x - len(text) // 2, y + down) for down in (0, 1, -1, 2, -2, 3, -3)]
+        rear = -STEP_Y[facing]
+        rows = (0, rear, 2 * rear) if rear else (0, -1, 1)
+        west = [(x - len(text) - gap, y + down) for down in rows for gap in range(1, 13)]
+        east = [(x + 1 + gap, y + down) for down in rows for gap in range(1, 13)]
+        downs = [rear * step for step in range(5)] if rear else [0, 1, -1, 2, -2, 3, -3]
+        upright = [(x - len(text) // 2, y + down) for down in downs]
         flanks = west if STEP_X[facing] > 0 else east if STEP_X[facing] < 0 else west + east
         return self.place(text, (x, y), flanks + upright, fg, bg)
 

@@ -3,11 +3,12 @@
 import numpy as np
 from tcod.console import Console
 
-from command.knowledge.view import GroupReport, Sighting, View
+from command.knowledge.view import Box, GroupReport, Sighting, View
 from command.ui import theme
 from command.ui.field.camera import Camera, Lens
 from command.ui.field.figures import Uniforms
 from command.ui.field.layer import codes, sample
+from command.ui.field.raiders import mark_minimap
 from command.ui.field.terrain import BACKGROUNDS
 from command.ui.text import Rect, put
 
@@ -42,13 +43,27 @@ def draw_minimap(
         solid = np.minimum(1, 1.5 * np.sqrt(men * stride / lens.tiles_in_cell))[held, None]
         bg[held] = bg[held] + (uniforms.cloth[side] - bg[held]) * solid
         ch[held], fg[held] = uniforms.specks[side], uniforms.ink[side] * (0.5 + 0.4 * solid)
+    if not shown.widest:
+        _light_up(bg, lens, shown.lens)
+    mark_minimap(console, lens, view)
     put(console, *lens.on_screen(view.at), "@", theme.BLACK, theme.GOLD)
     return lens
 
 
+def _corners(lens: Lens, shown: Lens) -> Box:
+    first = lens.cell((int(shown.xs[0][0]), int(shown.ys[0][0])))
+    return *first, *lens.cell((int(shown.xs[1][-1]), int(shown.ys[1][-1])))
+
+
+def _light_up(bg: np.ndarray, lens: Lens, shown: Lens) -> None:
+    """Men hide the frame just where it matters, so what is on screen is paler too."""
+    left, top, right, bottom = _corners(lens, shown)
+    patch = bg[top : bottom + 1, left : right + 1]
+    patch += (255 - patch) // 7
+
+
 def _frame(ch: np.ndarray, fg: np.ndarray, lens: Lens, shown: Lens) -> None:
-    left, top = lens.cell((int(shown.xs[0][0]), int(shown.ys[0][0])))
-    right, bottom = lens.cell((int(shown.xs[1][-1]), int(shown.ys[1][-1])))
+    left, top, right, bottom = _corners(lens, shown)
     outline = np.zeros_like(ch)
     outline[[top, bottom], left:right] = ord("─")
     outline[top:bottom, [left, right]] = ord("│")

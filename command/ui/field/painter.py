@@ -15,7 +15,7 @@ class FieldPainter:
     """Draws one battle for one viewport, and keeps the ground between frames."""
 
     def __init__(self, setup: Setup, own: int) -> None:
-        self.uniforms = Uniforms(setup.rules, [side.name for side in setup.sides], own)
+        self.uniforms = Uniforms(setup.rules, setup.side_names, own)
         self._weather = setup.weather
         self._bare: tuple[Ground, Layer, tuple[Indices, ...]] | None = None
 

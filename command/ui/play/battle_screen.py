@@ -10,7 +10,7 @@ from command.orders.order import Order
 from command.ui import theme
 from command.ui.field.minimap import draw_minimap
 from command.ui.phrases import refusal
-from command.ui.play import keys
+from command.ui.play import keys, raiders
 from command.ui.play.bars import draw_choice, draw_log, draw_top, log_lines
 from command.ui.play.desk import Desk
 from command.ui.play.layout import lay_out
@@ -76,6 +76,7 @@ class BattleScreen:
         desk.spots.clear()
         hovered = self._hovered()
         self._scene.draw(console, hovered)
+        raiders.draw_banner(console, layout.field, view, desk.keymap.shown("p"), desk.spots)
         draw_top(console, layout.top, desk.session, camera, desk.spots)
         fill(console, layout.side, theme.PANEL)
         draw_panel(console, layout.panel, view, uniforms, desk.composer.chosen, desk.spots)

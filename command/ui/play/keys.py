@@ -4,6 +4,7 @@ from command.base.compass import Point
 from command.ui import theme
 from command.ui.field.camera import TALL
 from command.ui.keymap import latin
+from command.ui.play import raiders
 from command.ui.play.composer import DIRECTION_KEYS, VIAS
 from command.ui.play.desk import Desk
 from command.ui.play.reach import standing
@@ -152,6 +153,8 @@ def _surveying(desk: Desk, key: str) -> bool:
         desk.looking = None if desk.looking else desk.on_field((int(x), int(y)))
     elif key == "g" and composer.groups(desk.view):
         desk.show(centre(composer.groups(desk.view)))
+    elif key == "p" and (at := raiders.jump_to(desk.view)):
+        desk.show(at)
     elif key == "n":
         desk.session.seek()
     elif key == "i":

@@ -8,6 +8,7 @@ from command.rules.rules import Rules
 from command.terrain.ground import Tile
 from command.ui.field.terrain import LOOKS
 from command.ui.phrases import ago, headcount, is_fresh
+from command.ui.play import raiders
 
 _STATES = ("steady", "wavering", "routing")
 _SOURCES = {"seen": "seen", "shout": "heard of", "messenger": "reported", "deployment": "deployed"}
@@ -53,7 +54,13 @@ def describe(view: View, rules: Rules, box: Box) -> str:
     if tile != Tile.UNKNOWN and not _in_sight(view, box):
         ground += ", out of sight"
     people = _people(view, rules, box)
-    parts = [f"{x},{y}", people, ground, f"{compass.distance(view.at, (x, y)):.0f} m away"]
+    parts = [
+        f"{x},{y}",
+        raiders.look_at(view, box),
+        people,
+        ground,
+        f"{compass.distance(view.at, (x, y)):.0f} m away",
+    ]
     return " · ".join(filter(None, parts))
 
 
@@ -74,11 +81,12 @@ def _people(view: View, rules: Rules, box: Box) -> str:
     roles = figures["role"].tolist()
     man = figures[roles.index(Role.COMMANDER) if Role.COMMANDER in roles else np.argmax(roles)]
     own = man["side"] == view.sides.index(view.side)
-    whose = "your" if own else "enemy"
+    raiding = view.raiders and man["side"] == len(view.sides) - 1
+    whose = "your" if own else "raiding" if raiding else "enemy"
     if man["role"] == Role.BEAST:
         return f"a riderless {list(rules.mounts)[man['mount']]}"
     if man["role"] == Role.COMMANDER:
-        return "you" if own else "the enemy commander"
+        return "you" if own else "" if raiding else "the enemy commander"
     if man["role"] == Role.MESSENGER:
         return f"{whose} messenger"
     kind, troop = list(rules.troops.items())[man["troop"]]

@@ -9,6 +9,7 @@ from command.ui.field import marks
 from command.ui.field.labels import Labeller, Speech, label_groups
 from command.ui.field.layer import Layer
 from command.ui.field.painter import FieldPainter
+from command.ui.field.raiders import label_raiders, paint_places
 from command.ui.play.composer import line_facing
 from command.ui.play.desk import Desk
 from command.ui.play.look import describe
@@ -40,6 +41,7 @@ class Scene:
         marks.paint_ghosts(layer, seen, view, uniforms, chosen)
         if desk.shows_control:
             self._paint_control(layer)
+        paint_places(layer, view)
         marks.paint_aims(layer, view)
         marks.paint_intentions(layer, view, chosen)
         marks.paint_voice(layer, view)
@@ -54,6 +56,7 @@ class Scene:
         labeller.reserve(view.at)
         labeller.reserve(desk.cursor or view.at)
         labeller.reserve(desk.beacon or view.at)
+        label_raiders(console, labeller, layer.lens, view)
         label_groups(labeller, view, uniforms, chosen, desk.spots)
         self._speech.listen(view.picture.ripples, desk.session.clock, view.time)
         self._speech.draw(labeller)
@@ -63,7 +66,8 @@ class Scene:
         view, uniforms = self._desk.view, self.painter.uniforms
         if self._control is None or view.time - self._control[0] >= _CONTROL_SECONDS:
             self._control = view.time, control_map(view, self._desk.setup.rules)
-        own, enemy = (uniforms.liveries[side].cloth for side in (uniforms.own, uniforms.own - 1))
+        armies = uniforms.own, (uniforms.own + 1) % len(self._desk.setup.sides)
+        own, enemy = (uniforms.liveries[side].cloth for side in armies)
         marks.paint_control(layer, self._control[1], own, enemy)
 
     def _paint_plan(self, layer: Layer, hovered: Order | None) -> None:

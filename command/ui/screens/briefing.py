@@ -7,6 +7,7 @@ from command.ui.field import marks
 from command.ui.field.camera import Camera
 from command.ui.field.labels import Labeller, label_groups
 from command.ui.field.painter import FieldPainter
+from command.ui.field.raiders import label_raiders, paint_places
 from command.ui.keymap import latin
 from command.ui.phrases import capital, clock, group_key
 from command.ui.play.battle_screen import BattleScreen
@@ -68,10 +69,12 @@ class Briefing:
         lens = Camera((view.ground.width, view.ground.height), area).lens
         layer, seen = self._painter.paint(lens, view.ground, view.picture)
         marks.paint_ghosts(layer, seen, view, uniforms, ())
+        paint_places(layer, view)
         marks.paint_aims(layer, view)
         layer.show(console)
         labeller = Labeller(console, layer)
         labeller.reserve(view.at)
+        label_raiders(console, labeller, lens, view)
         label_groups(labeller, view, uniforms, (), Hotspots())
 
     def handle(self, event: Event) -> Transition | None:

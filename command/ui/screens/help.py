@@ -28,13 +28,13 @@ Time
 Seeing
 arrows  [h][j][k][l] | pan, or move the cursor. Shift goes further
 [+]  [-]  [z] | closer; wider; between close and the whole field
-[@]  [g]      | follow yourself; go to the picked group
+[@]  [g]  [p] | follow yourself; go to the picked group; to the raiders' warlord
 [x]  [b]  [i] | look at a cell; read the log; show who holds the ground
 [s]  [q]      | save; menu, where Options can change any of these keys
 Reading the field
 @  &  ¶       | a commander; a messenger; a lieutenant
 p s w x a h   | your peasants, spears, swords, axes, archers, horse. • is a few
-P S W X A H   | the enemy's. × is a few, and * is fighting
+P S W X A H   | the enemy's. × is a few, * is fighting, and % is raiders
 dim, with ?   | where a group was last known to be. It may have moved since
 the top bar   | of the panel: men still standing, yours against those you know of
 gold ring  ♪  | how far your voice carries now; a group that is inside it
