@@ -1,11 +1,14 @@
 """Pictures of the field and of screens, made with no display."""
 
+import io
 import math
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PIL import Image
 from tcod.console import Console
+from tcod.tileset import Tileset
 
 from command.base.errors import InputError
 from command.ui import font, theme
@@ -40,9 +43,23 @@ def save_png(battle: "Battle", path: str | Path) -> None:
 
 
 def save_console(console: Console, path: str | Path) -> None:
-    image = Image.fromarray(font.tileset().render(console)).convert("RGB")
+    data = io.BytesIO()
+    picture_of(console).save(data, format="PNG")
+    write_picture(data.getvalue(), path)
+
+
+def picture_of(console: Console) -> Image.Image:
+    return Image.fromarray(_tileset().render(console)).convert("RGB")
+
+
+@cache
+def _tileset() -> Tileset:
+    return font.tileset()
+
+
+def write_picture(data: bytes, path: str | Path) -> None:
     try:
-        image.save(path, format="PNG")
+        Path(path).write_bytes(data)
     except OSError as error:
         cause = f"cannot write the picture ({error.strerror or error})"
         raise InputError(cause, str(path), "Choose a file in a folder you can write to.") from None

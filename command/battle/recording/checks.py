@@ -18,7 +18,7 @@ from command.battle.recording.layout import (
     Idea,
     Note,
 )
-from command.knowledge.view import GroupReport, Sighting
+from command.knowledge.view import GroupReport, PlaceReport, Sighting
 from command.rules.rules import Rules
 from command.terrain.ground import Tile
 
@@ -46,6 +46,7 @@ def check_header(header: Header) -> None:
     require(all(one < other for one, other in pairwise(header.ticks)), "the frames' times")
     require(sum(header.chunks) == len(header.ticks), "the number of frames")
     require((header.winner or 0) < len(header.armies), "the winner")
+    require(header.armies[0].general and all(a.general for a in header.armies[:-1]), "the generals")
     require(header.weather.wind in (None, *range(8)), "the wind")
     require(len({army.name for army in header.armies}) == len(header.armies), "the sides")
     for aim in (aim for army in header.armies for aim in army.aims):
@@ -84,16 +85,28 @@ def check_frame(header: Header, rules: Rules, frame: Frame, last: Arrays) -> Non
 
 def _check_note(header: Header, rules: Rules, note: Note, bodies: int) -> None:
     require(max(note.leaders, default=0) < bodies, "a lieutenant")
+    _check_places(note.places)
     names = {army.name for army in header.armies}
     for army, belief in zip(header.armies, note.beliefs, strict=True):
         require(-1 <= belief.row < bodies and belief.voice >= 0, "a commander")
         require(len(belief.groups) <= len(army.groups), "a commander's groups")
         require(all(enemy.side in names for enemy in belief.enemies), "an enemy's side")
+        if belief.raiders:
+            _check_places(belief.raiders.places)
+        if warlord := belief.raiders and belief.raiders.warlord:
+            _check_metres(warlord.at)
+            require(abs(warlord.time) <= LAST_TICK, "the warlord")
         reports: list[GroupReport | Sighting] = [*belief.groups, *belief.enemies]
         for report in reports:
             _check_metres([*report.at, *report.bounds])
             require(report.troops in rules.troops and 0 <= (report.facing or 0) < 8, "a report")
             require(abs(report.count) <= LAST_TICK and abs(report.time) <= LAST_TICK, "a report")
+
+
+def _check_places(places: Iterable[PlaceReport]) -> None:
+    for place in places:
+        _check_metres([*place.at, place.radius])
+        require(place.radius >= 0, "a place's radius")
 
 
 def _check_metres(values: Iterable[int]) -> None:

@@ -10,10 +10,13 @@ from command.battle.log import capital
 from command.battle.recording.frame import Frame
 from command.battle.recording.layout import NERVE_LEVELS, Harm, State
 from command.battle.recording.recording import Recording
+from command.knowledge.view import Role
 from command.rules.units import TICKS_PER_SECOND
 from command.terrain.ground import Tile
 
-Kind = Literal["arrows", "contact", "break", "rally", "commander", "arrival", "breach", "order", "end"]
+Kind = Literal[
+    "arrows", "contact", "break", "rally", "commander", "arrival", "breach", "order", "end"
+]
 
 # How a man was lost. Whoever was killed as he ran counts as that, whatever struck him.
 CAUSES = ("front", "flank", "arrows", "charge", "running", "unknown", "fled", "gave up")
@@ -30,6 +33,7 @@ _BROKEN_SHARE, _RALLIED_SHARE = 0.25, 0.05  # of a group's men on the field, run
 _REMNANT_SHARE = 0.25  # of its greatest strength, under which a group makes no more news
 _SETTLING_TICKS = 20 * TICKS_PER_SECOND
 _NEVER = np.iinfo(np.int32).max
+_WARLORDS_ENDS = {State.FLED: "gets away", State.SURRENDERED: "is taken", State.DEAD: "falls"}
 _STATES = len(State)
 
 
@@ -61,8 +65,13 @@ class Chronicle:
         self.recording = recording
         self._armies = recording.header.armies
         self._firsts = np.cumsum([0, *(len(army.groups) for army in self._armies)])
-        self._keys = [(s, g) for s, army in enumerate(self._armies) for g in range(len(army.groups))]
-        shape, bodies = (len(recording), len(self._armies)), len(recording.frame(len(recording) - 1)["x"])
+        self._keys = [
+            (s, g) for s, army in enumerate(self._armies) for g in range(len(army.groups))
+        ]
+        shape, bodies = (
+            (len(recording), len(self._armies)),
+            len(recording.frame(len(recording) - 1)["x"]),
+        )
         self.standing, self.morale = np.zeros(shape, np.int64), np.zeros(shape)
         self.moments: list[Moment] = []
         self.breaks: dict[int, Break] = {}  # by side, earliest first
@@ -76,7 +85,9 @@ class Chronicle:
 
     def name(self, side: int, group: int | None = None) -> str:
         army = self._armies[side]
-        return army.name if group is None else f"{army.name}'s {army.groups[group]}"
+        if group is None:
+            return army.name
+        return f"{army.name}'s {army.groups[group]}" if army.general else "a band of raiders"
 
     def losses(self, frame: Frame) -> list[np.ndarray]:
         """For each side, [group, cause]; and in a last column, the men who are left."""
@@ -97,7 +108,9 @@ class Chronicle:
 
     def _by_group(self, frame: Frame, rows: np.ndarray, kinds: np.ndarray, many: int) -> np.ndarray:
         groups = self._firsts[frame["side"][rows]] + frame["group"][rows]
-        return np.bincount(groups * many + kinds, minlength=len(self._keys) * many).reshape(-1, many)
+        return np.bincount(groups * many + kinds, minlength=len(self._keys) * many).reshape(
+            -1, many
+        )
 
     def _read(self) -> None:
         last, boxes = self.recording.frame(0), []
@@ -108,9 +121,10 @@ class Chronicle:
             self._follow_runners(frame)
             self._note_contact(frame)
             self._note_breaks(frame, counts)
-            self._note_changes(index, frame, last)
+            self._note_arrivals(frame, last)
+            self._note_changes(frame, last)
             if index % (1 + len(self.recording) // 24) == 0:
-                boxes += _extent(frame)
+                boxes += _extent(frame, self.recording.armies)
             last = frame
         if boxes:
             self.action = (*np.min(boxes, axis=0)[:2].tolist(), *np.max(boxes, axis=0)[2:].tolist())
@@ -150,6 +164,7 @@ class Chronicle:
         return any(m.kind == kind and 0 <= tick - m.tick < _SETTLING_TICKS for m in self.moments)
 
     def _note_breaks(self, frame: Frame, counts: np.ndarray) -> None:
+        counts[self._firsts[self.recording.armies] :] = 0  # raiders keep no line
         present, running = counts[:, : State.FLED].sum(axis=1), counts[:, State.ROUTING]
         self._greatest = np.maximum(self._greatest, present)
         for number in np.flatnonzero(present > _REMNANT_SHARE * self._greatest).tolist():
@@ -172,18 +187,36 @@ class Chronicle:
         self.breaks.setdefault(side, Break(side, group, frame.tick, began, (x, y)))
 
     def _rally(self, frame: Frame, side: int, group: int) -> None:
-        text, at = f"{capital(self.name(side, group))} rallies", frame.middle(frame.members(side, group))
+        text, at = (
+            f"{capital(self.name(side, group))} rallies",
+            frame.middle(frame.members(side, group)),
+        )
         self.moments.append(Moment(frame.tick, "rally", text, side, at, group))
 
-    def _note_changes(self, index: int, frame: Frame, last: Frame) -> None:
-        for side in range(len(self._armies)):
+    def _note_arrivals(self, frame: Frame, last: Frame) -> None:
+        """Of raiders, and of their warlord, who is the one commander on their side."""
+        before, side = last["state"], self.recording.armies
+        state, raider = frame["state"][: len(before)], frame["side"][: len(before)] == side
+        changed = np.flatnonzero((state != before) & raider)
+        come = changed[before[changed] == State.ABSENT]
+        if len(come) and not self._lately("arrival", frame.tick):
+            self.moments.append(
+                Moment(frame.tick, "arrival", "Raiders come", side, frame.middle(come))
+            )
+        for row in changed[frame["role"][changed] == Role.COMMANDER].tolist():
+            if deed := "comes" if row in come else _WARLORDS_ENDS.get(state[row]):
+                kind: Kind = "commander" if state[row] == State.DEAD else "arrival"
+                self.moments.append(
+                    Moment(frame.tick, kind, f"The warlord {deed}", side, frame.place(row))
+                )
+
+    def _note_changes(self, frame: Frame, last: Frame) -> None:
+        for side in range(self.recording.armies):
             name, row = capital(self.name(side)), last.note.beliefs[side].row
             if last.has_commander(side) and frame["state"][row] in (State.DEAD, State.SURRENDERED):
                 text = f"{name}'s commander falls"
                 self.moments.append(Moment(frame.tick, "commander", text, side, frame.place(row)))
-            if index and self.standing[index, side] and not self.standing[:index, side].any():
-                at = frame.middle(frame.soldiers[frame["side"][frame.soldiers] == side])
-                self.moments.append(Moment(frame.tick, "arrival", f"Enter {self.name(side)}", side, at))
+
         if frame["tile"] is not last["tile"] and not self._lately("breach", frame.tick):
             for y, x in np.argwhere(frame.grid("tile") != last.grid("tile"))[:1].tolist():
                 ladder = frame.grid("tile")[y, x] == Tile.LADDER
@@ -206,9 +239,10 @@ class Chronicle:
         self.moments.append(Moment(recording.header.ticks[-1], "end", text, winner))
 
 
-def _extent(frame: Frame) -> list[tuple[float, ...]]:
+def _extent(frame: Frame, armies: int) -> list[tuple[float, ...]]:
     """Where the standing men and the commanders are, less strays."""
     rows = frame.soldiers[frame["state"][frame.soldiers] < State.ROUTING]
+    rows = rows[frame["side"][rows] < armies]
     chiefs = [
         (*frame.place(belief.row), *frame.place(belief.row))
         for side, belief in enumerate(frame.note.beliefs)

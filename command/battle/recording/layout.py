@@ -13,7 +13,15 @@ import numpy as np
 from pydantic import Field
 
 from command.battle.setup import MOST_GROUPS, Weather
-from command.knowledge.view import Aim, Event, GroupReport, OrderState, Sighting
+from command.knowledge.view import (
+    Aim,
+    Event,
+    GroupReport,
+    OrderState,
+    PlaceReport,
+    RaiderReport,
+    Sighting,
+)
 from command.orders.order import Via
 
 KIND = "command-battle recording"
@@ -111,7 +119,7 @@ TABLES = {
 @dataclass
 class Army:
     name: str
-    general: Literal["player", "script", "ai"]
+    general: Literal["player", "script", "ai"] | None  # raiders have none, and come last
     groups: Annotated[list[str], Field(max_length=MOST_GROUPS)]
     aims: tuple[Aim, ...] = ()
 
@@ -182,6 +190,7 @@ class Belief:
     voice: Metres
     groups: tuple[GroupReport, ...]
     enemies: tuple[Sighting, ...]
+    raiders: RaiderReport | None = None
 
 
 @dataclass
@@ -190,3 +199,4 @@ class Note:
 
     leaders: list[Index]
     beliefs: list[Belief]
+    places: tuple[PlaceReport, ...] = ()  # that raiders may go to, as they truly are

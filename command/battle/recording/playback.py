@@ -1,6 +1,7 @@
 """A recording at any instant, as it truly was or as one commander knew it."""
 
 from bisect import bisect_right
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -15,7 +16,16 @@ from command.battle.recording.layout import PATCH, Idea, State
 from command.battle.recording.muster import true_groups
 from command.battle.recording.recording import Recording
 from command.battle.recording.sight import Eyes
-from command.knowledge.view import ARROW, FIGURE, Event, Picture, Ripple, Sighting, View
+from command.knowledge.view import (
+    ARROW,
+    FIGURE,
+    Event,
+    Picture,
+    RaiderReport,
+    Ripple,
+    Sighting,
+    View,
+)
 from command.rules.units import TICKS_PER_SECOND
 from command.terrain.ground import Ground, Tile
 
@@ -23,7 +33,6 @@ Mask = NDArray[np.bool_]
 
 _RIPPLE_TICKS = 12
 _LONGEST_FLIGHT = 300  # ticks
-_LOG_LINES = 40
 
 
 class Playback:
@@ -44,12 +53,22 @@ class Playback:
     def true_groups(self, tick: float) -> list[Sighting]:
         return self._groups(self.recording.index_at(tick))
 
+    def true_view(self, tick: float) -> View:
+        """For what draws from a View: the picture, and the raiders' places as they were."""
+        frame = self.recording.frame_at(tick)
+        raiders = RaiderReport("none", frame.note.places, None)
+        view = self._view(self.recording.player or 0, tick, *self.truth(tick))
+        return replace(view, groups=(), enemies=tuple(self.true_groups(tick)), raiders=raiders)
+
     def view(self, side: int, tick: float) -> View:
-        """What his screen showed, less his orders and riders."""
+        """What his screen showed, less his orders, riders and log."""
+        ground, visible, blood, dust = self._surroundings(self.recording.index_at(tick), side)
+        return self._view(side, tick, ground, self._picture(tick, visible, blood, dust, side))
+
+    def _view(self, side: int, tick: float, ground: Ground, picture: Picture) -> View:
         recording, index = self.recording, self.recording.index_at(tick)
         frame, header = recording.frame(index), recording.header
         belief, (xs, ys) = frame.note.beliefs[side], self.places(tick)
-        ground, visible, blood, dust = self._surroundings(index, side)
         return View(
             side=recording.sides[side],
             sides=recording.sides,
@@ -68,9 +87,10 @@ class Playback:
             groups=belief.groups,
             enemies=belief.enemies,
             orders=(),
-            events=tuple(self.log(side, tick)[-_LOG_LINES:]),
+            events=(),
             aims=header.armies[side].aims,
-            picture=self._picture(tick, visible, blood, dust, side),
+            picture=picture,
+            raiders=belief.raiders,
         )
 
     def log(self, side: int, tick: float) -> list[Event]:
@@ -88,7 +108,10 @@ class Playback:
     def _places(self, tick: float) -> tuple[np.ndarray, np.ndarray]:
         """Where every body is, on the straight way from one frame to the next."""
         recording, index = self.recording, self.recording.index_at(tick)
-        frame, following = recording.frame(index), recording.frame(min(index + 1, len(recording) - 1))
+        frame, following = (
+            recording.frame(index),
+            recording.frame(min(index + 1, len(recording) - 1)),
+        )
         if following.tick <= frame.tick or tick <= frame.tick:
             return frame["x"], frame["y"]
         bodies = len(frame["x"])
@@ -101,7 +124,8 @@ class Playback:
         return xs.astype(np.int32), ys.astype(np.int32)
 
     def _count_groups(self, index: int) -> list[Sighting]:
-        return true_groups(self.recording.frame(index), self.recording.header, self._troops)
+        names = [army.groups for army in self.recording.header.armies]
+        return true_groups(self.recording.frame(index), self.recording.setup, names)
 
     @cached_property
     def _eyes(self) -> Eyes:
@@ -123,7 +147,9 @@ class Playback:
         blood = np.where(visible, blood, frame.grid("known_blood", side))
         return ground, visible, blood, dust * visible
 
-    def _picture(self, tick: float, visible: Mask, blood: Any, dust: Any, side: int | None) -> Picture:
+    def _picture(
+        self, tick: float, visible: Mask, blood: Any, dust: Any, side: int | None
+    ) -> Picture:
         frame = self.recording.frame_at(tick)
         return Picture(
             visible=visible,

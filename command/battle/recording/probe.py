@@ -2,7 +2,10 @@
 
 import numpy as np
 
+from command.battle.battle import Battle
+from command.battle.raiders.tidings import place_report, places_of, raider_report
 from command.battle.recording.codec import Arrays
+from command.battle.recording.frame import Frame
 from command.battle.recording.layout import BODY_TRACKS, Belief, Note
 from command.battle.recording.sampling import sample
 from command.battle.theatre import Theatre
@@ -23,6 +26,15 @@ class Probe:
         self._loosed = self._shouted = t.tick - 1
         self._hearers = t.w.calls["heard"][: t.w.now["calls"]].copy()
         self._taken = np.where(t.w.briefs["told"], t.w.briefs["call"], -1).reshape(-1)
+
+    @classmethod
+    def of(cls, battle: Battle) -> "Probe":
+        return cls(battle._t)
+
+    def frame(self) -> Frame:
+        """The battle as it stands, valid until the next call."""
+        ground = self._t.setup.ground
+        return Frame(self._t.tick, (ground.width, ground.height), self.arrays(True), self.note())
 
     @property
     def bodies(self) -> int:
@@ -56,12 +68,14 @@ class Probe:
     def note(self) -> Note:
         t, beliefs = self._t, []
         for side, known in enumerate(t.ledger.commands):
-            row = t.commander(side)
+            row = t.commander(side) if side < t.armies else -1
+            raiders = raider_report(t, side) if t.setup.raiders and row >= 0 else None
             voice = carries(t.w, row, False) if t.is_on_field(row) else 0
             reports = tuple(known.groups.values()), tuple(known.enemies.values())
-            beliefs.append(Belief(row, voice, *reports))
+            beliefs.append(Belief(row, voice, *reports, raiders))
         leaders = [group.leader for group in t.ledger.groups.values() if group.leader >= 0]
-        return Note(leaders, beliefs)
+        places = range(len(places_of(t)) if t.setup.raiders else 0)
+        return Note(leaders, beliefs, tuple(place_report(t, index, "seen") for index in places))
 
     def arrows(self) -> Columns | None:
         """Those in the air that were loosed since the last call."""

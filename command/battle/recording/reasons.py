@@ -1,4 +1,4 @@
-"""A few plain sentences on why a battle went as it did. Each is said only if the figures bear it."""
+"""A few plain sentences on why a battle went as it did, each only if the figures bear it."""
 
 from collections.abc import Iterator
 
@@ -9,6 +9,7 @@ from command.battle.log import capital
 from command.battle.recording.chronicle import CAUSES, KILLED, Break, Chronicle
 from command.battle.recording.frame import Frame
 from command.battle.recording.layout import Idea, State
+from command.knowledge.view import RAIDERS
 from command.rules.units import TICKS_PER_SECOND
 
 _MOST = 7
@@ -65,7 +66,7 @@ def _worse_off(chronicle: Chronicle) -> int:
     winner, player = chronicle.recording.header.winner, chronicle.recording.player
     if player is not None and winner not in (None, player):
         return player
-    return max(range(len(lost)), key=lambda side: (side != winner, lost[side]))
+    return max(range(chronicle.recording.armies), key=lambda side: (side != winner, lost[side]))
 
 
 def _result(chronicle: Chronicle, loser: int) -> str:
@@ -74,11 +75,14 @@ def _result(chronicle: Chronicle, loser: int) -> str:
     left = " and ".join(
         f"{army.name} {'' if side else 'had '}{standing[-1, side]:,} of {most:,}"
         for side, (army, most) in enumerate(zip(header.armies, standing.max(axis=0), strict=True))
+        if army.general
     )
     if header.ending is None:
         opening = f"the recording stops at {when}, with the battle undecided"
     elif header.winner is None:
-        opening = f"{'the drill ended' if len(header.armies) == 1 else 'it was a draw'} at {when}"
+        opening = (
+            f"{'the drill ended' if chronicle.recording.armies == 1 else 'it was a draw'} at {when}"
+        )
     else:
         how = _ENDINGS.get(header.ending, header.ending).replace("{loser}", chronicle.name(loser))
         opening = f"{chronicle.name(header.winner)} won at {when}: {how}"
@@ -152,7 +156,9 @@ def _contagion(chronicle: Chronicle, broke: Break) -> Iterator[str]:
 def _toll(chronicle: Chronicle, side: int, end: Frame) -> Iterator[str]:
     losses = chronicle.losses(end)[side].sum(axis=0)
     dead = int(losses[: len(KILLED)].sum())
-    ranked = sorted(((losses[CAUSES.index(cause)], how) for cause, how in _DEATHS.items()), reverse=True)
+    ranked = sorted(
+        ((losses[CAUSES.index(cause)], how) for cause, how in _DEATHS.items()), reverse=True
+    )
     shares = [f"{men / dead:.0%} fell {how}" for men, how in ranked[:2] if 5 * men > dead]
     if shares:
         yield f"of {chronicle.name(side)}'s {dead:,} dead, {_listed(shares)}."
@@ -172,9 +178,11 @@ def _lost_orders(chronicle: Chronicle, side: int) -> Iterator[str]:
 def _blindness(chronicle: Chronicle, side: int) -> Iterator[str]:
     for moment in [each for each in chronicle.moments if each.kind == "contact"][:1]:
         index = chronicle.recording.index_at(moment.tick)
-        known = sum(e.count for e in chronicle.recording.frame(index).note.beliefs[side].enemies)
-        real = int(chronicle.standing[index].sum() - chronicle.standing[index, side])
-        if not 0.6 * real <= known <= 1.5 * real:
+        enemies = chronicle.recording.frame(index).note.beliefs[side].enemies
+        known = sum(enemy.count for enemy in enemies if enemy.side != RAIDERS)
+        standing = chronicle.standing[index, : chronicle.recording.armies]
+        real = int(standing.sum() - standing[side])
+        if real and not 0.6 * real <= known <= 1.5 * real:
             belief = f"put the enemy at about {known:,}" if known else "knew of no enemy"
             who = f"{chronicle.name(side)}'s commander"
             yield f"at the first blows {who} {belief}, and there were {real:,}."
@@ -185,7 +193,9 @@ def _idlers(chronicle: Chronicle, side: int, end: Frame) -> Iterator[str]:
     shoots = np.array([rules.weapons[troop.weapon].range_m > 0 for troop in rules.troops.values()])
     own = end.enlisted & (end["side"] == side)
     men = np.bincount(end["group"][own & ~shoots[end["troop"]]], minlength=len(army.groups))
-    idle = [group for group in np.flatnonzero(men).tolist() if (side, group) not in chronicle.fought]
+    idle = [
+        group for group in np.flatnonzero(men).tolist() if (side, group) not in chronicle.fought
+    ]
     if chronicle.fought and idle and 10 * men[idle].sum() >= own.sum():
         who = _listed([army.groups[group] for group in idle])
         yield f"{army.name}'s {who}, {men[idle].sum():,} men, never struck a blow."

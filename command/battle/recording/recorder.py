@@ -143,6 +143,8 @@ class RecordedBattle(Battle):
             Army(each.name, each.general, [g.name for g in t.groups_of(side)], aims_of(setup, side))
             for side, each in enumerate(setup.sides)
         ]
+        if setup.raiders:
+            armies.append(Army(t.side_names[-1], None, [g.name for g in t.groups_of(t.armies)]))
         return Header(
             name=setup.name,
             seed=setup.seed,

@@ -69,6 +69,11 @@ class Recording:
         return tuple(army.name for army in self.header.armies)
 
     @property
+    def armies(self) -> int:
+        """How many of the sides have a commander. Raiders, who have not, come after them."""
+        return sum(army.general is not None for army in self.header.armies)
+
+    @property
     def player(self) -> int | None:
         generals = [army.general for army in self.header.armies]
         return generals.index("player") if "player" in generals else None
@@ -82,7 +87,9 @@ class Recording:
     def setup(self) -> Setup:
         """As much of one as it takes to draw the battle."""
         header, first = self.header, self.frame(0)
-        sides = tuple(SideSetup(army.name, army.general, 1, (0, 0), ()) for army in header.armies)
+        sides = tuple(
+            SideSetup(army.name, army.general or "script", 1, (0, 0), ()) for army in header.armies
+        )
         ground = Ground(first.grid("tile"), first.grid("elevation"))
         return Setup(
             header.name, header.seed, self.end, ground, self.rules, sides, weather=header.weather

@@ -107,7 +107,7 @@ def _start_of(recording: Recording) -> Battle:
         except InputError as error:
             cause = f"it cannot be re-simulated, since its start will not load ({error.cause})"
             raise InputError(cause, recording.place, "It can still be watched.") from error
-    if tuple(side.name for side in battle.setup.sides) != recording.sides:
+    if battle.setup.side_names != recording.sides:
         cause = "it cannot be re-simulated, since its start is another battle's"
         raise InputError(cause, recording.place, "It can still be watched.")
     return battle

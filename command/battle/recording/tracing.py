@@ -94,5 +94,7 @@ class Trace:
         x, y = reached[np.hypot(*(reached - frame.middle(deaf)).T).argmin()].tolist()
         gap = round(float(np.hypot(frame["x"][deaf] - x, frame["y"][deaf] - y).min()))
         din = f"in {frame.grid('noise')[y // PATCH, x // PATCH]} dB of noise"
-        how = f"{len(deaf):,} never heard it, {din}" if len(told) else f"it died {gap} m short, {din}"
+        how = (
+            f"{len(deaf):,} never heard it, {din}" if len(told) else f"it died {gap} m short, {din}"
+        )
         return Death(int(last), (x, y), how)

@@ -5,14 +5,20 @@ from typing import TYPE_CHECKING, Any
 
 from tcod.console import Console
 
+from command.battle.recording.chronicle import Chronicle
+from command.battle.recording.reasons import reasons
+from command.battle.recording.recorder import RecordedBattle
 from command.ui import theme
 from command.ui.field.camera import Camera
 from command.ui.field.painter import FieldPainter
 from command.ui.phrases import capital, clock
 from command.ui.play.keys import movement
-from command.ui.screen import Event, Home, Key, Mouse, Quit, Replace, Screen, Transition
+from command.ui.replay.report import ReportScreen
+from command.ui.replay.screen import ReplayScreen
+from command.ui.screen import Event, Home, Key, Mouse, Push, Quit, Replace, Screen, Transition
 from command.ui.screens.banner import BANNER_ROWS, draw_banner
-from command.ui.text import Hotspots, Rect, fill, key_bar, put, put_centred
+from command.ui.settings import Settings
+from command.ui.text import Hotspots, Rect, fill, key_bar, put, put_centred, whole, wrap
 
 if TYPE_CHECKING:
     from command.battle.battle import Battle
@@ -32,8 +38,16 @@ _ZOOMS = {"+": -1, "=": -1, "wheel up": -1, "-": 1, "wheel down": 1}
 
 
 class EndScreen:
-    def __init__(self, battle: "Battle", side: str, again: Callable[[], Screen]) -> None:
-        self._side, self._again = side, again
+    def __init__(
+        self,
+        battle: "Battle",
+        side: str,
+        again: Callable[[], Screen],
+        settings: Settings | None = None,
+    ) -> None:
+        self._side, self._again, self._settings = side, again, settings or Settings()
+        self._chronicle = _chronicle_of(battle)
+        self._reasons = reasons(self._chronicle)[1:] if self._chronicle else []
         self._outcome: dict[str, Any] = battle.outcome()
         self._truth = battle.true_picture()
         self._painter = FieldPainter(battle.setup, list(self._outcome["sides"]).index(side))
@@ -54,10 +68,26 @@ class EndScreen:
             console, head, banner + (banner > 1), f"{clock(self._outcome['seconds'])}  {story}"
         )
         self._draw_tally(console, head.centred(76, head.height).x, banner + 2)
-        self._camera.resize(Rect(0, head.bottom, width, console.height - head.bottom - 1))
+        top = self._draw_reasons(console, head.bottom)
+        self._camera.resize(Rect(0, top, width, console.height - top - 1))
         self._painter.paint(self._camera.lens, *self._truth)[0].show(console)
         self._spots.clear()
-        key_bar(console, Rect(0, console.height - 1, width, 1), _KEYS, self._spots)
+        keys = [("r", "replay"), ("tab", "report")] * bool(self._chronicle) + _KEYS
+        key_bar(
+            console, Rect(0, console.height - 1, width, 1), keys, self._spots, self._settings.keys
+        )
+
+    def _draw_reasons(self, console: Console, y: int) -> int:
+        """As many as leave most of the room to the field. Returns the next free row."""
+        column, lines = whole(console).centred(100, 1).inset(2, 0), list[str]()
+        for sentence in self._reasons:
+            if len(longer := lines + wrap(sentence, column.width)) > (console.height - y) // 4:
+                break
+            lines = longer
+        fill(console, Rect(0, y, console.width, len(lines) + bool(lines)), theme.PANEL)
+        for row, line in enumerate(lines, y):
+            put_centred(console, column, row, line)
+        return y + len(lines) + bool(lines)
 
     def _verdict(self) -> tuple[str, str, theme.Colour]:
         winner, ending = self._outcome["winner"], self._outcome["ending"]
@@ -90,7 +120,8 @@ class EndScreen:
     def handle(self, event: Event) -> Transition | None:
         if not isinstance(event, Key | Mouse):
             return None
-        key, about = event.name if isinstance(event, Key) else event.action, None
+        about = None
+        key = self._settings.keys.meaning(event.name) if isinstance(event, Key) else event.action
         if isinstance(event, Mouse):
             about = self._camera.lens.tile_under(event.cell)
             key = self._spots.key_at(event.cell) or "" if key == "press" else key
@@ -98,8 +129,16 @@ class EndScreen:
             self._camera.zoom(_ZOOMS[key], about if key.startswith("wheel") else None)
         elif step := movement(key):
             self._camera.pan(step[0] * 6, step[1] * 3)
+        elif key == "r" and (chronicle := self._chronicle):
+            return Push(ReplayScreen(chronicle.recording, self._settings, chronicle))
+        elif key == "tab" and self._chronicle:
+            return Push(ReportScreen(self._chronicle, self._settings))
         elif key == "f":
             return Replace(self._again())
         elif key in ("t", "esc", "q"):
             return Quit() if key == "q" else Home()
         return None
+
+
+def _chronicle_of(battle: "Battle") -> Chronicle | None:
+    return Chronicle(battle.recording()) if isinstance(battle, RecordedBattle) else None

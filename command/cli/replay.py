@@ -1,0 +1,204 @@
+"""`replay`: watches a recording, checks it, or makes pictures of it."""
+
+import re
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from command.base.errors import InputError, suggest
+from command.cli.output import FAILED, check_writable, counted, say, show_status
+from command.cli.play import Display
+from command.cli.summary import clock
+
+if TYPE_CHECKING:
+    from command.battle.recording.recording import Recording
+
+_TRUTH = "truth"
+_SMALLEST, _LARGEST = (80, 24), (320, 120)
+_VERIFY_STRIDE_TICKS = 100
+
+
+def replay_command(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A recording.")],
+    verify: Annotated[
+        bool, typer.Option("--verify", help="Fight it again, and compare frames and hashes.")
+    ] = False,
+    report: Annotated[
+        bool, typer.Option("--report", help="Print the after-battle report.")
+    ] = False,
+    png: Annotated[str | None, typer.Option(metavar="FILE", help="Draw one moment.")] = None,
+    gif: Annotated[str | None, typer.Option(metavar="FILE", help="Make a short film.")] = None,
+    at: Annotated[
+        str | None, typer.Option(metavar="TIME", help="The moment to draw or to open at, as 4:30.")
+    ] = None,
+    start: Annotated[
+        str | None, typer.Option("--from", metavar="TIME", help="Where the film starts.")
+    ] = None,
+    end: Annotated[
+        str | None, typer.Option("--to", metavar="TIME", help="Where the film ends.")
+    ] = None,
+    show: Annotated[
+        str | None,
+        typer.Option(metavar="WHOSE", help="A side's belief, truth, or two, as blue,truth."),
+    ] = None,
+    size: Annotated[
+        str, typer.Option(metavar="COLUMNSxROWS", help="Of a picture, in cells of 8×16 pixels.")
+    ] = "120x36",
+    ui: Annotated[
+        Display | None, typer.Option(help="By default, a window where there is a display.")
+    ] = None,
+) -> None:
+    """Watch a recording, verify it, or export it with no display."""
+    cells = _cells(size)
+    for path in (png, gif):
+        if path is not None:
+            check_writable(path, "the picture")
+            _check_apart(path, file)
+    if gif is None and (start, end) != (None, None):
+        raise InputError("--from and --to are for a film", remedy="Add --gif FILE, or use --at.")
+
+    from command.battle.recording.recording import read_recording
+
+    recording = read_recording(file)
+    eyes, moment = _eyes(recording, show), _tick(recording, "--at", at)
+    span = _tick(recording, "--from", start), _tick(recording, "--to", end)
+    if not (verify or report) and png is None and gif is None:
+        _watch(recording, eyes, moment, ui)
+        return
+    if png is not None or gif is not None:
+        _export(recording, eyes or [None], cells, (png, moment), (gif, *span))
+    if report:
+        _report(recording)
+    if verify and not _verify(recording):
+        raise typer.Exit(FAILED)
+
+
+def _cells(size: str) -> tuple[int, int]:
+    found = re.fullmatch(r"([0-9]{1,4})[x×]([0-9]{1,4})", size.lower())
+    cells = (int(found[1]), int(found[2])) if found else (0, 0)
+    if not all(low <= n <= high for low, n, high in zip(_SMALLEST, cells, _LARGEST, strict=True)):
+        remedy = "Give columns and rows, from {}x{} to {}x{}.".format(*_SMALLEST, *_LARGEST)
+        raise InputError(f"'{size}' is not a size that can be drawn", "--size", remedy)
+    return cells
+
+
+def _check_apart(picture: str, file: str) -> None:
+    from contextlib import suppress
+    from pathlib import Path
+
+    with suppress(OSError):
+        if Path(picture).samefile(file):
+            raise InputError("this is the recording itself", picture, "Name another file.")
+
+
+def _tick(recording: "Recording", option: str, text: str | None) -> int | None:
+    from command.rules.units import to_ticks
+
+    if text is None:
+        return None
+    found = re.fullmatch(r"(?:([0-9]{1,6}):)?([0-9]{1,8}(?:\.[0-9]{1,6})?)", text)
+    seconds = 60 * int(found[1] or 0) + float(found[2]) if found else -1
+    if not int(recording.start) <= seconds <= recording.end:
+        remedy = f"Give seconds or M:SS, from {clock(recording.start)} to {clock(recording.end)}."
+        raise InputError(f"'{text}' is not a time in this recording", option, remedy)
+    return to_ticks(seconds)
+
+
+def _eyes(recording: "Recording", show: str | None) -> list[int | None]:
+    from command.orders.names import fold
+
+    known = {fold(name): side for side, name in enumerate(recording.sides)} | {_TRUTH: None}
+    names = [fold(name.strip()) for name in show.split(",")] if show is not None else []
+    for name in names:
+        if name not in known:
+            raise InputError(f"there is no side called '{name}'", "--show", suggest(name, known))
+    if len(names) > 2:
+        raise InputError("only two can be shown at once", "--show", "Name one or two.")
+    return [known[name] for name in names]
+
+
+def _watch(
+    recording: "Recording", eyes: list[int | None], tick: int | None, ui: str | None
+) -> None:
+    from command.ui.game import play_screens
+    from command.ui.replay.screen import ReplayScreen
+    from command.ui.screens.launch import Launcher
+    from command.ui.screens.loading import LoadingScreen
+    from command.ui.settings import load_settings
+
+    def screen() -> ReplayScreen:
+        replay = ReplayScreen(recording, launcher.settings)
+        replay.viewer.eyes = eyes or replay.viewer.eyes
+        replay.viewer.paused = tick is not None
+        replay.viewer.go_to(tick or 0)
+        return replay
+
+    launcher = Launcher(load_settings())
+    play_screens([LoadingScreen(launcher.warmup, screen)], ui, launcher)
+
+
+def _export(
+    recording: "Recording",
+    eyes: list[int | None],
+    cells: tuple[int, int],
+    still: tuple[str | None, int | None],
+    film: tuple[str | None, int | None, int | None],
+) -> None:
+    from command.ui.replay.export import Studio
+    from command.ui.replay.viewer import Viewer
+
+    viewer = Viewer(recording)
+    viewer.eyes = eyes
+    (png, moment), (gif, first, last) = still, film
+    first, last = first or viewer.first, viewer.last if last is None else last
+    if first > last:
+        raise InputError("the film would end before it starts", "--to", "Give a later time.")
+    if png is not None:
+        Studio(viewer, cells).save_png(viewer.last if moment is None else moment, png)
+    if gif is not None:
+        try:
+            Studio(viewer, cells).save_gif(
+                first, last, gif, lambda done, total: show_status(f"Frame {done} of {total}")
+            )
+        finally:
+            show_status("")
+
+
+def _report(recording: "Recording") -> None:
+    from command.battle.recording.chronicle import Chronicle
+    from command.battle.recording.reasons import reasons
+    from command.rules.units import TICKS_PER_SECOND
+    from command.ui.replay.report import loss_table
+
+    chronicle = Chronicle(recording)
+    headings, rows = loss_table(chronicle)
+    width = max((len(name) for _, name, _ in rows), default=0)
+    say(recording.header.name, "", *reasons(chronicle), "")
+    say(*(f"{clock(m.tick / TICKS_PER_SECOND)} {m.text}" for m in chronicle.moments), "")
+    say(" " * width + "".join(f"{heading:>9}" for heading in headings))
+    say(*(name.ljust(width) + "".join(f"{n:>9,}" for n in figures) for _, name, figures in rows))
+
+
+def _verify(recording: "Recording") -> bool:
+    from command.battle.recording.rerun import Rerun
+    from command.cli.headless import compile_with_progress
+
+    compile_with_progress()
+    rerun, last = Rerun(recording), recording.header.ticks[-1]
+    try:
+        while rerun.tick < last and not rerun.difference:
+            show_status(f"Verifying {clock(rerun.battle.time)} of {clock(recording.end)}")
+            rerun.run_to(rerun.tick + _VERIFY_STRIDE_TICKS)
+        rerun.finish()
+    finally:
+        show_status("")
+    if rerun.difference is None:
+        checked = f"{counted(len(recording), 'frame')} and {rerun.hashes_matched} hashes match"
+        say(f"Verified: {checked}. The last is {rerun.battle.hash}, at {clock(recording.end)}.")
+        return True
+    maker = "Another release made it" if recording.is_foreign else "It may have been altered"
+    say(
+        f"It cannot be re-simulated: at {clock(rerun.battle.time)} {rerun.difference}.",
+        f"{maker}. It can still be watched, and shows what was recorded.",
+    )
+    return False

@@ -1,0 +1,118 @@
+"""Take command from here: fights the battle again up to a moment, and hands it to the player."""
+
+import time
+from functools import partial
+
+from tcod.console import Console
+
+from command.base.errors import InputError
+from command.battle.recording.recording import Recording
+from command.battle.recording.rerun import Rerun, hand_over
+from command.rules.units import TICKS_PER_SECOND
+from command.ui import theme
+from command.ui.phrases import capital, clock, refusal
+from command.ui.replay.library import recorded
+from command.ui.replay.viewer import Viewer
+from command.ui.screen import Event, Key, Pop, Replace, Screen, Tick, Transition, Wake
+from command.ui.screens.menu import Item, Menu
+from command.ui.settings import Settings
+from command.ui.text import darken, frame, put, put_wrapped, whole
+
+_SLICE_SECONDS = 0.05
+
+
+def command_menu(viewer: Viewer, settings: Settings, under: Screen) -> Menu:
+    recording, tick = viewer.recording, int(viewer.tick)
+
+    def take(side: int) -> Transition:
+        _check(viewer, side)
+        return Replace(Branching(recording, tick, side, settings, under))
+
+    about = "The battle goes on from here as a new one, and you know only what he knew."
+    items = [
+        Item(str(number), f"Lead {capital(recording.sides[side])}", partial(take, side), about)
+        for number, side in enumerate((eye for eye in viewer.choices if eye is not None), 1)
+    ]
+    row = viewer.choices.index(viewer.eyes[0]) % len(items)
+    return Menu(f"Take command at {clock(viewer.time)}", lambda: items, under, row)
+
+
+def _check(viewer: Viewer, side: int) -> None:
+    if viewer.recording.header.ending and viewer.tick >= viewer.last:
+        raise InputError("The battle is over by now", remedy="Go back to an earlier moment.")
+    for moment in viewer.chronicle.moments:
+        if (moment.kind, moment.side) == ("commander", side) and moment.tick <= viewer.tick:
+            before = f"Go back to before {clock(moment.tick / TICKS_PER_SECOND)}."
+            raise InputError("That commander has fallen", remedy=before)
+    if not viewer.recording.frame_at(viewer.tick).has_commander(side):
+        raise InputError("That side has no commander on the field", remedy="Try another moment.")
+
+
+class Branching:
+    """The wait while it is fought again. If it goes another way, the player is told so."""
+
+    def __init__(
+        self, recording: Recording, tick: int, side: int, settings: Settings, under: Screen
+    ) -> None:
+        self._recording, self._tick, self._side = recording, tick, side
+        self._settings, self._under = settings, under
+        self._rerun: Rerun | None = None
+        self._problem: str | None = None
+        self._instead: int | None = None  # the last tick that did match
+
+    def draw(self, console: Console) -> None:
+        self._under.draw(console)
+        darken(console)
+        box, when = whole(console).centred(68, 9), clock(self._tick / TICKS_PER_SECOND)
+        inside = frame(console, box, f"Take command at {when}")
+        put(console, box.right - 15, box.bottom - 1, " [esc] back ", theme.DIM)
+        if self._problem:
+            y = put_wrapped(console, inside, inside.y + 1, self._problem, theme.WARN)
+            if self._instead is not None:
+                offer = f"[enter] Take command at {clock(self._instead / TICKS_PER_SECOND)} instead"
+                put(console, inside.x, y + 1, offer, theme.GOLD)
+            return
+        first = self._recording.header.ticks[0]
+        done = (self._rerun.tick - first) / max(1, self._tick - first) if self._rerun else 0
+        put(console, inside.x, inside.y + 2, "─" * inside.width, theme.RULE)
+        put(console, inside.x, inside.y + 2, "█" * int(inside.width * done), theme.GOLD)
+        put(console, inside.x, inside.y + 4, f"Fighting it again up to {when}, and checking it.")
+
+    def handle(self, event: Event) -> Transition | None:
+        if event in (Key("esc"), Key("q")):
+            return Pop()
+        if event == Key("enter") and self._instead is not None:
+            return Replace(self._again(self._instead))
+        if not isinstance(event, Tick) or self._problem:
+            return None
+        try:
+            return self._work() or Wake(0)
+        except InputError as error:
+            self._problem = refusal(error)
+            return Wake(0)
+
+    def _work(self) -> Transition | None:
+        rerun = self._rerun = self._rerun or Rerun(self._recording, hashes=False)
+        deadline = time.monotonic() + _SLICE_SECONDS
+        while rerun.tick < self._tick and not rerun.difference and time.monotonic() < deadline:
+            rerun.run_to(min(self._tick, rerun.tick + TICKS_PER_SECOND))
+        if rerun.difference:
+            why = "Another release made this, and it" if self._recording.is_foreign else "This"
+            self._problem = (
+                f"{why} cannot be re-simulated so far: by {clock(rerun.battle.time)} "
+                f"{rerun.difference}. The replay still shows what really happened."
+            )
+            self._instead = rerun.matched
+        elif rerun.tick >= self._tick:
+            return Replace(self._battle_screen(rerun))
+        return None
+
+    def _battle_screen(self, rerun: Rerun) -> Screen:
+        from command.ui.play.battle_screen import BattleScreen  # it leads back to replays
+
+        battle, side = recorded(hand_over(rerun.battle, self._side)), self._side
+        again = partial(self._again, self._tick)
+        return BattleScreen(battle, self._recording.sides[side], self._settings, again)
+
+    def _again(self, tick: int) -> "Branching":
+        return Branching(self._recording, tick, self._side, self._settings, self._under)

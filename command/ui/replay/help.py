@@ -1,0 +1,36 @@
+"""The replay's keys, and how to read its timeline."""
+
+from command.ui import theme
+from command.ui.screen import Screen
+from command.ui.screens.reader import Line, Reader
+from command.ui.settings import Settings
+
+_HELP = """\
+Time
+[space] [<] [>]   | pause; slower; faster
+← →  [,] .        | back or on ten seconds; one second. PgUp, PgDn: a minute
+↑ ↓  p [n]        | the last or the next key event; or order, while tracing
+0-9  Home  End    | jump. Or click or drag on the timeline
+Whose eyes
+[v] Tab  [V]      | your belief, the enemy's, the truth. The right pane's
+[s]  [b]          | one view, or two side by side; that commander's log
+[+] [-] [z]       | closer; wider; all of the action. Or the wheel
+Shift+arrows      | pan. Or drag the field, or [H] [J] [K] [L]
+Asking why
+[o]               | trace an order: who heard it when, and where it died
+[i]  [I]          | clusters, noise, an idea, morale, control; another idea
+[r]               | the after-battle report
+[c]               | take command from here, and play on
+The timeline
+× ▼ ▲             | a group meets the enemy; breaks; rallies
+† ? ↗             | a commander falls; an order goes astray; first arrows
+# ◆ ■             | a breach; a side arrives; the end
+"""
+
+
+def replay_help(settings: Settings, under: Screen) -> Reader:
+    lines: list[Line] = []
+    for row in _HELP.splitlines():
+        lead, _, text = settings.keys.spell(row).replace("[", "").replace("]", "").partition("|")
+        lines.append((lead.strip(), text.strip(), theme.TEXT))
+    return Reader("Replay", lambda _: lines, under)

@@ -1,0 +1,185 @@
+"""Overlays for the curious: what goes on inside an army, laid over the field."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from tcod.console import Console
+
+from command.battle.recording.frame import Frame, Rows
+from command.battle.recording.layout import NERVE_LEVELS, PATCH, Idea, State
+from command.battle.recording.muster import true_groups
+from command.battle.setup import Setup
+from command.general.control import ControlMap, control_map
+from command.knowledge.view import View
+from command.terrain.ground import Ground
+from command.ui import theme
+from command.ui.field import marks
+from command.ui.field.figures import Uniforms
+from command.ui.field.layer import Layer
+from command.ui.replay.washes import ramp, wash
+from command.ui.text import Rect, fill, put
+from command.ui.theme import Colour
+
+if TYPE_CHECKING:
+    from command.battle.battle import Battle
+    from command.battle.recording.probe import Probe
+
+Legend = list[tuple[str, Colour]]
+
+KINDS = (None, "clusters", "noise", "idea", "morale", "control")
+# The most pressing first.
+IDEAS = {
+    Idea.FALLEN: "The commander is dead!",
+    Idea.PANIC: "Run! All is lost!",
+    Idea.SURROUNDED: "They're all round us!",
+    Idea.HELP: "Help! We can't hold!",
+    Idea.CHEER: "They run! They run!",
+    Idea.SIGHTING: "The enemy is there",
+}
+_QUIET, _DEAFENING = 45, 95  # decibels
+_HUES = np.random.default_rng(1).permuted(np.tile([60.0, 150.0, 235.0], (97, 1)), axis=1)
+_HUES *= np.random.default_rng(2).uniform(0.65, 1.05, _HUES.shape)
+
+
+@dataclass
+class Subject:
+    """What an overlay is drawn from."""
+
+    setup: Setup
+    frame: Frame
+    places: tuple[np.ndarray, np.ndarray]  # of every body, which may be between frames
+    uniforms: Uniforms
+    view: View | None = None  # with one, only what that commander could see or had heard
+
+    @property
+    def rows(self) -> Rows:
+        rows = self.frame.soldiers
+        if self.view is None or self.view.picture is None:
+            return rows
+        return rows[self.view.picture.visible[self.places[1][rows], self.places[0][rows]]]
+
+
+class Overlays:
+    def __init__(self) -> None:
+        self.kind: str | None = None
+        self.idea: Idea | None = None  # None follows whichever is most pressing
+        self.legend: Legend = []
+        self._control: dict[str | None, tuple[int, ControlMap]] = {}
+        self._probe: Probe | None = None
+
+    def cycle(self) -> None:
+        self.kind = KINDS[(KINDS.index(self.kind) + 1) % len(KINDS)]
+
+    def next_idea(self) -> None:
+        ideas = [None, *IDEAS]
+        self.kind, self.idea = "idea", ideas[(ideas.index(self.idea) + 1) % len(ideas)]
+
+    def paint_battle(self, layer: Layer, battle: "Battle", uniforms: Uniforms) -> None:
+        """From a battle that is being fought. It shows the truth, so it is for drills."""
+        from command.battle.recording.probe import Probe
+
+        if self.kind is not None:
+            self._probe = self._probe or Probe.of(battle)
+            frame = self._probe.frame()
+            self.paint(layer, Subject(battle.setup, frame, (frame["x"], frame["y"]), uniforms))
+
+    def paint(self, layer: Layer, subject: Subject) -> None:
+        painters: dict[str, Callable[[Layer, Subject], Legend]] = {
+            "clusters": _paint_clusters,
+            "noise": _paint_noise,
+            "idea": self._paint_idea,
+            "morale": _paint_morale,
+            "control": self._paint_control,
+        }
+        if self.kind is not None:
+            self.legend = painters[self.kind](layer, subject)
+
+    def draw_legend(self, console: Console, field: Rect) -> None:
+        """On the field's last row."""
+        if self.kind is not None:
+            x, y = field.x, field.bottom - 1
+            fill(console, Rect(x, y, field.width, 1), theme.PANEL)
+            for text, colour in [(f" {self.kind.capitalize()} ", theme.WHITE), *self.legend]:
+                x = put(console, x, y, f"{text} ", colour, right=field.right)
+
+    def _paint_idea(self, layer: Layer, subject: Subject) -> Legend:
+        frame, rows = subject.frame, subject.rows
+        abroad = (idea for idea in IDEAS if frame.holds(idea, rows).sum() * 50 > len(rows))
+        idea = self.idea or next(abroad, Idea.SIGHTING)
+        holding = frame.holds(idea, rows)
+        wash(layer, subject.places, rows, holding, [theme.RULE, theme.VIOLET], " !")
+        count = f"is in the ears of {holding.sum():,} of {len(rows):,} men"
+        return [(f'! "{IDEAS[idea]}"', theme.VIOLET), (count, theme.TEXT)]
+
+    def _paint_control(self, layer: Layer, subject: Subject) -> Legend:
+        whose, uniforms = subject.view and subject.view.side, subject.uniforms
+        second = int(subject.frame.time)
+        if self._control.get(whose, (None,))[0] != second:
+            known = subject.view or _all_knowing(subject)
+            self._control[whose] = second, control_map(known, subject.setup.rules)
+        side = subject.view.sides.index(subject.view.side) if subject.view else uniforms.own
+        own, other = (
+            uniforms.liveries[side],
+            uniforms.liveries[int(side == 0) % len(uniforms.liveries)],
+        )
+        marks.paint_control(layer, self._control[whose][1], own.cloth, other.cloth)
+        return [("who holds the ground;", theme.TEXT), (": is the front", theme.TEXT)]
+
+
+def _all_knowing(subject: Subject) -> Any:
+    """As much of a View as a control map reads, with every group where it truly is."""
+    setup, frame = subject.setup, subject.frame
+    own, groups = setup.sides[subject.uniforms.own].name, true_groups(frame, setup)
+    return SimpleNamespace(
+        ground=Ground(frame.grid("tile"), setup.ground.elevation),
+        groups=tuple(group for group in groups if group.side == own),
+        enemies=tuple(group for group in groups if group.side != own),
+    )
+
+
+def _paint_clusters(layer: Layer, subject: Subject) -> Legend:
+    rows = subject.rows[subject.frame["cluster"][subject.rows] >= 0]
+    clusters, (xs, ys) = subject.frame["cluster"][rows], subject.places
+    columns, lines = layer.lens.cells(xs[rows], ys[rows])
+    inside = layer.lens.within(columns, lines)
+    hues = _HUES[clusters[inside] % len(_HUES)]
+    for offset in range(2 if layer.lens.scale < 1 else 1):
+        where = lines[inside], np.minimum(columns[inside] + offset, layer.lens.area.width - 1)
+        layer.bg[where], layer.fg[where] = hues * 0.7, hues
+    counts = np.bincount(clusters)
+    living = np.flatnonzero(counts)
+    # From afar only the larger centres are marked, or there would be nothing else to see.
+    marked = living[counts[living] >= 2 * layer.lens.scale**2]
+    centres = (np.bincount(clusters, axis[rows])[marked] / counts[marked] for axis in (xs, ys))
+    columns, lines = layer.lens.cells(*centres)
+    inside = layer.lens.within(columns, lines)
+    where = lines[inside], columns[inside]
+    layer.ch[where], layer.fg[where] = ord("+"), theme.WHITE
+    about = f"{len(living):,} knots of men who can talk, up to {counts.max(initial=0)} strong;"
+    return [(about, theme.TEXT), ("+ is a centre", theme.WHITE)]
+
+
+def _paint_noise(layer: Layer, subject: Subject) -> Legend:
+    lens = layer.lens
+    decibels = subject.frame.grid("noise")[np.ix_(lens.ys[0] // PATCH, lens.xs[0] // PATCH)]
+    loudness = np.clip((decibels.astype(np.float32) - _QUIET) / (_DEAFENING - _QUIET), 0, 1)
+    colours = [theme.CHOSEN, theme.VIOLET, theme.WARN, theme.WHITE]
+    layer.tint(..., ramp(colours, loudness), np.where(layer.taken, 0.3, 0.8) * loudness**0.8)
+    tens = decibels // 10
+    rises = (tens > np.roll(tens, 1, axis=1)) | (tens > np.roll(tens, -1, axis=1))
+    where = np.nonzero(rises & ~layer.taken & (tens < 10))
+    layer.ch[where], layer.fg[where] = ord("0") + tens[where], theme.TEXT
+    levels = np.linspace(_QUIET, _DEAFENING, len(colours))
+    scale = [(f"■ {level:.0f}", colour) for level, colour in zip(levels, colours, strict=True)]
+    return [*scale, ("dB; digits are tens. A shout must be louder", theme.TEXT)]
+
+
+def _paint_morale(layer: Layer, subject: Subject) -> Legend:
+    frame, rows = subject.frame, subject.rows
+    nerve = (frame["nerve"][rows] + 0.5) / NERVE_LEVELS * (frame["state"][rows] < State.ROUTING)
+    colours = [theme.BAD, theme.WARN, theme.GOOD, theme.GOOD]
+    wash(layer, subject.places, rows, nerve, colours, "0123456789")
+    return [("0 running", theme.BAD), ("3 shaken", theme.WARN), ("6 to 9 steady", theme.GOOD)]

@@ -1,0 +1,208 @@
+"""The after-battle report: why, where, strength and morale over time, and losses."""
+
+import numpy as np
+from tcod.console import Console
+
+from command.battle.recording.chronicle import CAUSES, Chronicle
+from command.battle.recording.playback import Playback
+from command.battle.recording.reasons import reasons
+from command.rules.units import TICKS_PER_SECOND
+from command.ui import theme
+from command.ui.field.camera import Camera
+from command.ui.field.labels import Labeller
+from command.ui.field.painter import FieldPainter
+from command.ui.phrases import capital, clock
+from command.ui.replay.stage import ring_place
+from command.ui.replay.viewer import frame_box
+from command.ui.screen import Event, Key, Mouse, Pop, Transition
+from command.ui.settings import Settings
+from command.ui.text import Hotspots, Rect, clip, fill, heading, key_bar, put, put_wrapped, whole
+
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
+_WIDEST, _TWO_COLUMNS = 200, 150
+_MAP_ROWS = 20
+_SCROLLS = {"up": -1, "k": -1, "down": 1, "j": 1, "wheel up": -3, "wheel down": 3}
+_SCROLLS |= {"pageup": -18, "pagedown": 18, "space": 18, "home": -9999, "end": 9999}
+_LEGEND = (
+    "Killed: from the front; from flank or rear; by arrows; in a charge's shock; while running."
+)
+
+
+def loss_table(chronicle: Chronicle) -> tuple[list[str], list[tuple[int, str, list[int]]]]:
+    """Headings, and a side, a name and figures for each row. A side's total follows its groups."""
+    recording = chronicle.recording
+    losses = chronicle.losses(recording.frame(len(recording) - 1))
+    unknown = CAUSES.index("unknown")
+    shown = [n for n in range(len(CAUSES)) if n != unknown or any(t[:, n].any() for t in losses)]
+    rows = []
+    for side, (army, table) in enumerate(zip(recording.header.armies, losses, strict=True)):
+        named = [*zip(army.groups, table, strict=True), (f"All {army.name}", table.sum(axis=0))]
+        rows += [
+            (side, capital(name), [int(men.sum()), *men[shown].tolist()])
+            for name, men in named
+            if men.any()
+        ]
+    return ["men", *(CAUSES[n] for n in shown)], rows
+
+
+class Report:
+    """Draws the whole report on a page as long as it needs."""
+
+    def __init__(self, chronicle: Chronicle) -> None:
+        self._chronicle, self._recording = chronicle, chronicle.recording
+        self._painter = FieldPainter(self._recording.setup, self._recording.player or 0)
+        self._liveries = self._painter.uniforms.liveries
+        self._reasons, self._losses = reasons(chronicle), loss_table(chronicle)
+
+    def page(self, width: int, height: int) -> Console:
+        page = Console(width, 120 + height + len(self._losses[1]) + 20 * len(self._liveries))
+        fill(page, whole(page), theme.PANEL)
+        body = whole(page).inset(max(1, (width - _WIDEST) // 2), 0)
+        if width < _TWO_COLUMNS:
+            y = self._charts(page, body, self._why(page, body, 0), 3)
+            y = self._table(page, body, self._place(page, body, y, _MAP_ROWS))
+        else:
+            left = body._replace(width=max(78, body.width // 2))
+            right = body._replace(x=left.right + 2, width=body.right - left.right - 2)
+            y = self._table(page, left, self._why(page, left, 1))
+            rows = min(6, max(3, height // 6 // len(self._liveries) + 1))
+            below = self._charts(page, right, 1, rows)
+            y = max(y, self._place(page, right, below, max(_MAP_ROWS, height - below - 2)))
+        trimmed = Console(width, y)
+        page.blit(trimmed)
+        return trimmed
+
+    def _why(self, page: Console, area: Rect, y: int) -> int:
+        heading(page, area, y, "Why")
+        y += 1
+        for number, sentence in enumerate(self._reasons):
+            put(page, area.x, y, "•", theme.GOLD)
+            text = area._replace(x=area.x + 2, width=area.width - 2)
+            y = put_wrapped(page, text, y, sentence, theme.TEXT if number else theme.WHITE)
+        return y + 1
+
+    def _charts(self, page: Console, area: Rect, y: int, rows: int) -> int:
+        chronicle, width = self._chronicle, (area.width - 2) // 2
+        strength = chronicle.standing / max(1, chronicle.standing.max())
+        for x, title, shares, ends in (
+            (area.x, "Men in the ranks", strength, chronicle.standing),
+            (area.right - width, "Morale", chronicle.morale, None),
+        ):
+            heading(page, Rect(x, y, width, 1), y, title)
+            for side, name in enumerate(self._recording.sides):
+                top, series = y + 1 + side * (rows + 1), shares[:, side]
+                told = f"{series[0]:.0%} → {series[-1]:.0%}"
+                told = told if ends is None else f"{ends[:, side].max():,} → {ends[-1, side]:,}"
+                put(page, x, top, clip(capital(name), width - 18), self._liveries[side].ink)
+                put(page, x + width - len(told), top, told)
+                self._chart(page, Rect(x, top + 1, width, rows), series, side)
+            self._axis(page, Rect(x, y + 1 + len(self._liveries) * (rows + 1), width, 1))
+        return y + 3 + len(self._liveries) * (rows + 1)
+
+    def _chart(self, page: Console, area: Rect, shares: np.ndarray, side: int) -> None:
+        """The column in which the side's line first broke is the brighter."""
+        ticks, livery = self._recording.header.ticks, self._liveries[side]
+        shares = np.interp(np.linspace(ticks[0], ticks[-1], area.width), ticks, shares)
+        eighths = np.ceil(shares * area.height * 8 - 0.2).astype(int)
+        broke = self._chronicle.breaks.get(side)
+        for row in range(area.height):
+            text = "".join(_EIGHTHS[n] for n in np.clip(eighths - 8 * row, 0, 8))
+            y = area.bottom - 1 - row
+            put(page, area.x, y, text, theme.mix(livery.cloth, livery.ink, 0.12), theme.BAR)
+            if broke:
+                column = self._column(area, broke.tick)
+                put(page, area.x + column, y, text[column], livery.ink, theme.RULE)
+
+    def _axis(self, page: Console, row: Rect) -> None:
+        end = clock(self._recording.end)
+        put(page, row.x, row.y, clock(self._recording.start), theme.DIM)
+        put(page, row.right - len(end), row.y, end, theme.DIM)
+        for broke in list(self._chronicle.breaks.values())[:1]:
+            x, ink = row.x + self._column(row, broke.tick), self._liveries[broke.side].ink
+            late = x > row.x + row.width // 2
+            put(
+                page,
+                x - 7 * late,
+                row.y,
+                " broke ▲ " if late else "▲ broke ",
+                ink,
+                right=row.right + 1,
+            )
+
+    def _column(self, area: Rect, tick: int) -> int:
+        ticks = self._recording.header.ticks
+        return round((tick - ticks[0]) / max(1, ticks[-1] - ticks[0]) * (area.width - 1))
+
+    def _place(self, page: Console, area: Rect, y: int, rows: int) -> int:
+        broke = next(iter(self._chronicle.breaks.values()), None)
+        tick = broke.tick if broke else self._recording.header.ticks[-1]
+        title = "Where a line first broke" if broke else "No line broke. The field at the end"
+        heading(page, area, y, f"{title}, {clock(tick / TICKS_PER_SECOND)}")
+        ground, picture = Playback(self._recording).truth(tick)
+        camera = Camera((ground.width, ground.height), Rect(area.x, y + 1, area.width, rows))
+        frame_box(camera, self._chronicle.action)
+        layer = self._painter.paint(camera.lens, ground, picture)[0]
+        if broke:
+            ring_place(layer, broke.at, theme.WHITE)
+        layer.show(page)
+        if broke:
+            name = clip(capital(self._chronicle.name(broke.side, broke.group)), 30)
+            labeller = Labeller(page, layer)
+            labeller.reserve(broke.at)
+            labeller.beside(broke.at, None, f" {name} broke here ", theme.BLACK, theme.WHITE)
+        return y + rows + 2
+
+    def _table(self, page: Console, area: Rect, y: int) -> int:
+        headings, rows = self._losses
+        cell = 8 if area.width >= 8 * len(headings) + 12 else 7
+        names = area.width - cell * len(headings)
+        heading(page, area, y, "Losses")
+        put(
+            page,
+            area.x + names,
+            y + 1,
+            "".join(f"{h[: cell - 1]:>{cell}}" for h in headings),
+            theme.DIM,
+        )
+        for row, (side, name, figures) in enumerate(rows, y + 2):
+            if name.startswith("All "):
+                fill(page, Rect(area.x, row, area.width, 1), theme.BAR)
+            put(page, area.x, row, name, self._liveries[side].ink, right=area.x + names)
+            for column, men in enumerate(figures):
+                worst = men and men == max(figures[1:-2]) and 0 < column < len(figures) - 2
+                colour = theme.WARN if worst else theme.TEXT if men else theme.RULE
+                put(page, area.x + names + column * cell, row, f"{men:>{cell},}", colour)
+        return put_wrapped(page, area, y + 2 + len(rows), _LEGEND, theme.DIM) + 1
+
+
+class ReportScreen:
+    def __init__(self, chronicle: Chronicle, settings: Settings) -> None:
+        self._report, self._settings = Report(chronicle), settings
+        self._title = f"After the battle: {chronicle.recording.header.name}"
+        self._page: tuple[tuple[int, int], Console] | None = None
+        self._first = 0
+        self._spots = Hotspots()
+
+    def draw(self, console: Console) -> None:
+        size = width, room = console.width, console.height - 2
+        if self._page is None or self._page[0] != size:
+            self._page = size, self._report.page(*size)
+        page = self._page[1]
+        self._first = max(0, min(self._first, page.height - 1 - room))
+        fill(console, whole(console), theme.PANEL)
+        page.blit(console, 0, 1, 0, self._first, width, room)
+        fill(console, Rect(0, 0, width, 1), theme.BAR)
+        put(console, 1, 0, self._title, theme.WHITE)
+        more = [("space", "more below")] * (self._first + room < page.height - 1)
+        keys = [*more, *[("up", "scroll")] * (self._first > 0), ("esc", "back")]
+        self._spots.clear()
+        key_bar(
+            console, Rect(0, console.height - 1, width, 1), keys, self._spots, self._settings.keys
+        )
+
+    def handle(self, event: Event) -> Transition | None:
+        key = self._settings.keys.meaning(event.name) if isinstance(event, Key) else None
+        if isinstance(event, Mouse):
+            key = self._spots.key_at(event.cell) if event.action == "press" else event.action
+        self._first += _SCROLLS.get(key or "", 0)
+        return Pop() if key in ("esc", "enter", "q", "r", "tab") else None

@@ -1,0 +1,247 @@
+"""The replay screen."""
+
+from functools import partial
+
+from tcod.console import Console
+
+from command.base.compass import Point
+from command.battle.recording.chronicle import Chronicle
+from command.battle.recording.layout import GivenOrder
+from command.battle.recording.recording import Recording
+from command.rules.units import TICKS_PER_SECOND
+from command.ui import theme
+from command.ui.phrases import capital, clock
+from command.ui.play.keys import movement
+from command.ui.replay.bars import Timeline, draw_caption, draw_panel, draw_speed, draw_top
+from command.ui.replay.branch import command_menu
+from command.ui.replay.help import replay_help
+from command.ui.replay.report import ReportScreen
+from command.ui.replay.stage import Stage
+from command.ui.replay.traces import draw_trace, trace_rows
+from command.ui.replay.viewer import Viewer
+from command.ui.screen import Event, Key, Mouse, Pop, Push, Tick, Transition, Wake
+from command.ui.screens.menu import Item, Menu
+from command.ui.screens.reader import Line, Reader
+from command.ui.settings import Settings
+from command.ui.text import Hotspots, Rect, fill, key_bar, put, wrap
+
+FOREIGN = "Made by another release: it shows what happened, but may not re-simulate."
+_PANEL_WIDTH = 42
+_PANE_WIDTH = 78  # that each pane must keep, for there to be a side panel
+_FRAME_SECONDS = 1 / 30
+_SEEKS = {
+    "left": -10,
+    "h": -10,
+    "right": 10,
+    "l": 10,
+    ",": -1,
+    ".": 1,
+    "pageup": -60,
+    "pagedown": 60,
+}
+_STEPS = {"up": -1, "k": -1, "p": -1, "down": 1, "j": 1, "n": 1}
+_SPEEDS = {"<": -1, "[": -1, ">": 1, "]": 1}
+_ZOOMS = {"+": -1, "=": -1, "wheel up": -1, "-": 1, "_": 1, "wheel down": 1}
+
+
+class ReplayScreen:
+    def __init__(
+        self, recording: Recording, settings: Settings, chronicle: Chronicle | None = None
+    ) -> None:
+        self.viewer = viewer = Viewer(recording, chronicle)
+        self._settings = settings
+        self._stage, self._timeline, self._spots = Stage(viewer), Timeline(viewer), Hotspots()
+        self._notice = FOREIGN if recording.is_foreign else None
+        self._dragged: Point | None = None
+        self._scrubbing = False
+        if recording.armies > 1:
+            viewer.toggle_split()
+
+    def draw(self, console: Console) -> None:
+        viewer, stage, spots, width = self.viewer, self._stage, self._spots, console.width
+        stage.flickers = stage.ripples = not self._settings.less_motion
+        spots.clear()
+        rows = trace_rows(viewer.trace) if viewer.trace else 1
+        words = Rect(0, console.height - 2 - rows, width, rows)
+        panel = _PANEL_WIDTH * (width - _PANEL_WIDTH >= _PANE_WIDTH * len(viewer.eyes))
+        stage.draw(console, Rect(0, 1, width - panel, words.y - 1), spots)
+        if panel:
+            draw_panel(
+                console, Rect(width - panel, 1, panel, words.y - 1), viewer, stage.uniforms, spots
+            )
+        draw_speed(
+            console,
+            draw_top(console, Rect(0, 0, width, 1), viewer, stage.uniforms),
+            0,
+            viewer,
+            spots,
+        )
+        if viewer.trace:
+            side = viewer.recording.sides[viewer.trace.order.side]
+            draw_trace(console, words, viewer.trace, side, viewer.tick)
+        elif self._notice:
+            fill(console, words, theme.PANEL)
+            put(console, 1, words.y, self._notice, theme.WARN)
+        else:
+            draw_caption(console, words, viewer)
+        self._timeline.draw(console, Rect(0, words.bottom, width, 1), stage.uniforms)
+        bar = Rect(0, console.height - 1, width, 1)
+        key_bar(console, bar, self._keys(width), spots, self._settings.keys)
+
+    def _keys(self, width: int) -> list[tuple[str, str]]:
+        viewer, roomy = self.viewer, width >= 140
+        pause = "space", "play" if viewer.paused else "pause"
+        if viewer.trace:
+            steps = [("n", "next"), ("p", "previous"), ("o", "orders"), ("esc", "done")]
+            return [pause, *steps, ("←→", "seek"), ("+", "zoom"), ("?", "help")]
+        return [
+            pause,
+            ("←→", "seek"),
+            ("v", "view"),
+            ("s", "single" if len(viewer.eyes) > 1 else "split"),
+            ("o", "orders"),
+            ("c", "command from here" if roomy else "command"),
+            ("r", "report"),
+            ("i", "overlay"),
+            *([("I", "another idea")] if viewer.overlays.kind == "idea" else []),
+            ("n", "next event"),
+            (">", "faster"),
+            ("+", "zoom"),
+            ("q", "quit"),
+            ("?", "help"),
+        ]
+
+    def handle(self, event: Event) -> Transition | None:
+        if isinstance(event, Tick):
+            return self._tick(event.seconds)
+        before, key = self.viewer.tick, None
+        if isinstance(event, Key):
+            self._notice, key = None, self._settings.keys.meaning(event.name)
+        elif isinstance(event, Mouse):
+            key = self._mouse(event)
+        if key and not (self._steer_time(key) or self._steer_eyes(key)):
+            return self._open(key)
+        if self.viewer.tick != before:
+            self._stage.hush()
+        return None
+
+    def _tick(self, seconds: float) -> Wake | None:
+        viewer = self.viewer
+        if viewer.paused or self._scrubbing:
+            return None
+        seconds = min(seconds, 0.25)  # a slow machine plays slowly, and skips nothing
+        viewer.run(seconds)
+        self._stage.clock += seconds
+        if self._stage.clock > 6:
+            self._notice = None
+        return Wake(_FRAME_SECONDS)
+
+    def _mouse(self, event: Mouse) -> str | None:
+        viewer, (x, y) = self.viewer, event.cell
+        if event.action in _ZOOMS:
+            pane = next((p for p in self._stage.panes if p.holds(event.cell)), self._stage.panes[0])
+            viewer.framed, about = None, viewer.camera.lens.tile_under((x - pane.x, y))
+            viewer.camera.zoom(_ZOOMS[event.action], about)
+        elif event.action == "press":
+            self._scrubbing = y == self._timeline.track.y
+            on_field = any(pane.holds(event.cell) for pane in self._stage.panes)
+            self._dragged = event.cell if on_field else None
+        elif event.action == "release":
+            self._scrubbing, self._dragged = False, None
+        elif self._dragged:
+            viewer.framed = None
+            viewer.camera.pan(self._dragged[0] - x, self._dragged[1] - y)
+            self._dragged = event.cell
+        if self._scrubbing:
+            viewer.go_to(self._timeline.tick_under(x))
+        return self._spots.key_at(event.cell) if event.action == "press" else None
+
+    def _steer_time(self, key: str) -> bool:
+        viewer = self.viewer
+        if key == "space":
+            viewer.toggle_pause()
+        elif key in _SPEEDS:
+            viewer.change_speed(_SPEEDS[key])
+        elif key in _SEEKS or key == "←→":
+            viewer.go_to(viewer.tick + _SEEKS.get(key, 10) * TICKS_PER_SECOND)
+        elif key in _STEPS:
+            (viewer.step_order if viewer.trace else viewer.step_moment)(_STEPS[key])
+        elif key in tuple("0123456789") or key in ("home", "end"):
+            tenths = int({"home": "0", "end": "10"}.get(key, key))
+            viewer.go_to(viewer.first + tenths * (viewer.last - viewer.first) / 10)
+        elif key.startswith("go "):
+            viewer.go_to(int(key[3:]))
+        else:
+            return False
+        return True
+
+    def _steer_eyes(self, key: str) -> bool:
+        viewer = self.viewer
+        if key in ("v", "tab", "V", "shift+tab"):
+            viewer.next_eye(0 if key in ("v", "tab") else -1)
+        elif key == "s":
+            viewer.toggle_split()
+        elif key in ("i", "I"):
+            viewer.trace = None
+            (viewer.overlays.cycle if key == "i" else viewer.overlays.next_idea)()
+        elif key in _ZOOMS:
+            moment = viewer.latest() if viewer.framed else None
+            viewer.framed = None
+            viewer.camera.zoom(_ZOOMS[key], moment.at if moment else None)
+        elif key == "z":
+            viewer.framed = viewer.chronicle.action
+        elif step := movement(key):
+            viewer.framed = None
+            viewer.camera.pan(step[0] * 2, step[1])
+        elif key == "esc" and (viewer.trace or viewer.overlays.kind):
+            viewer.trace = viewer.overlays.kind = None
+        else:
+            return False
+        return True
+
+    def _open(self, key: str) -> Transition | None:
+        viewer = self.viewer
+        if key == "o":
+            return self._orders()
+        if key == "c":
+            viewer.paused = True
+            return Push(command_menu(viewer, self._settings, self))
+        if key == "r":
+            return Push(ReportScreen(viewer.chronicle, self._settings))
+        if key == "b":
+            return Push(Reader("What he had heard", self._log, self, from_end=True))
+        if key in ("?", "f1"):
+            return Push(replay_help(self._settings, self))
+        return Pop() if key in ("q", "esc") else None
+
+    def _log(self, width: int) -> list[Line]:
+        viewer = self.viewer
+        eye = next((eye for eye in viewer.eyes if eye is not None), viewer.own)
+        return [
+            ("" if number else clock(event.time), part, theme.EVENTS[event.kind])
+            for event in viewer.playback.log(eye, viewer.tick)
+            for number, part in enumerate(wrap(event.text, width - 8))
+        ]
+
+    def _orders(self) -> Transition | None:
+        """Those of the commander in view; with only the truth in view, everyone's."""
+        viewer = self.viewer
+        orders = [order for order in viewer.traceable if viewer.eyes[0] in (None, order.side)]
+        orders = orders or viewer.traceable
+        if not orders:
+            self._notice = "No order was given to any group."
+            return None
+        items = [self._item(order) for order in orders]
+        row = max(0, sum(order.tick <= viewer.tick for order in orders) - 1)
+        return Push(Menu("Trace an order", lambda: items, self, row))
+
+    def _item(self, order: GivenOrder) -> Item:
+        def follow(order: GivenOrder) -> Transition:
+            self.viewer.follow(order)
+            return Pop()
+
+        side = capital(self.viewer.recording.sides[order.side])
+        label = f"{clock(order.tick / TICKS_PER_SECOND)} {side}, {order.say}"
+        lost = [part.reason or "" for part in order.parts if part.miscarried]
+        about = capital("; ".join(lost[:3])) or "Shows who heard it when."
+        return Item("", label, partial(follow, order), about, "† astray" * bool(lost))

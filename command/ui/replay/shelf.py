@@ -1,0 +1,61 @@
+"""The title's list of recordings, and the way from a file to the replay screen."""
+
+import time
+from functools import partial
+from pathlib import Path
+
+from command.base.errors import InputError
+from command.battle.recording.archive import read_header
+from command.battle.recording.layout import Header
+from command.rules.units import TICKS_PER_SECOND
+from command.ui.phrases import capital, clock, refusal
+from command.ui.replay.library import AUTOMATIC, MOST_KEPT, list_recordings, recordings_folder
+from command.ui.screen import Pop, Push, Screen
+from command.ui.screens.launch import Launcher
+from command.ui.screens.loading import LoadingScreen
+from command.ui.screens.menu import Item, Menu
+
+_NONE_YET = "Every battle that you play is recorded, and will be listed here."
+_PRUNED = (
+    f"The newest {MOST_KEPT} are kept. Rename the file, less its {AUTOMATIC}, to keep it for good."
+)
+
+
+def recordings_menu(launcher: Launcher, under: Screen) -> Menu:
+    items = [_item(launcher, path) for path in list_recordings()]
+    items = items or [Item("", "No recordings yet", Pop, f"{_NONE_YET} {recordings_folder()}")]
+    return Menu("Recordings", lambda: items, under)
+
+
+def _item(launcher: Launcher, path: Path) -> Item:
+    act = partial(_watch, launcher, path)
+    try:
+        header, saved = read_header(path), time.localtime(path.stat().st_mtime)
+    except (InputError, OSError) as error:
+        trouble = refusal(error) if isinstance(error, InputError) else ""
+        return Item("", path.stem, act, f"{trouble} {path}", "unreadable")
+    start, end = (clock(header.ticks[index] / TICKS_PER_SECOND) for index in (0, -1))
+    about = f"{start} to {end}. {path} {_PRUNED * path.name.startswith(AUTOMATIC)}"
+    label = f"{header.name}: {_result(header)}"
+    return Item("", label, act, about, time.strftime("%Y-%m-%d %H:%M", saved))
+
+
+def _result(header: Header) -> str:
+    if header.ending is None:
+        return "unfinished"
+    generals = [army.general for army in header.armies]
+    if header.winner is None:
+        return "draw" if any(generals[1:]) else "drill"
+    if "player" not in generals:
+        return f"{capital(header.armies[header.winner].name)} won"
+    return "victory" if generals[header.winner] == "player" else "defeat"
+
+
+def _watch(launcher: Launcher, path: Path) -> Push:
+    def screen() -> Screen:
+        from command.battle.recording.recording import read_recording
+        from command.ui.replay.screen import ReplayScreen
+
+        return ReplayScreen(read_recording(path), launcher.settings)
+
+    return Push(LoadingScreen(launcher.warmup, screen))

@@ -1,0 +1,131 @@
+"""Someone watching a recording: when, where and through whose eyes."""
+
+import math
+
+from command.base.compass import Point
+from command.battle.recording.chronicle import Chronicle, Moment
+from command.battle.recording.layout import GivenOrder
+from command.battle.recording.playback import Playback
+from command.battle.recording.recording import Recording
+from command.battle.recording.tracing import Trace
+from command.knowledge.view import Box
+from command.rules.units import TICKS_PER_SECOND
+from command.ui.field.camera import TALL, Camera
+from command.ui.replay.overlays import Overlays
+from command.ui.text import Rect
+
+Eye = int | None  # a side, for what its commander believed; None for what was true
+
+SPEEDS = (0.5, 1, 2, 4, 8, 16, 32, 64)
+_MARGIN = 8  # metres round the action
+_JUST_NOW = 2 * TICKS_PER_SECOND  # going back while playing skips what was passed this lately
+
+
+class Viewer:
+    def __init__(self, recording: Recording, chronicle: Chronicle | None = None) -> None:
+        self.recording, self.playback = recording, Playback(recording)
+        self.chronicle = chronicle or Chronicle(recording)
+        self.own = recording.player or 0
+        self.first, self.last = recording.header.ticks[0], recording.header.ticks[-1]
+        self.tick: float = self.first
+        self.speed: float = 8
+        self.paused = False
+        self.eyes: list[Eye] = [None]  # one to a pane
+        self.overlays = Overlays()
+        self.trace: Trace | None = None
+        self.camera = Camera((recording.header.width, recording.header.height), Rect(0, 0, 80, 20))
+        self.framed: Box | None = self.chronicle.action  # kept in view until he moves the camera
+
+    @property
+    def time(self) -> float:
+        return self.tick / TICKS_PER_SECOND
+
+    @property
+    def choices(self) -> list[Eye]:
+        """His own belief, each other side's, and the truth."""
+        sides = sorted(range(self.recording.armies), key=lambda side: side != self.own)
+        return [*sides, None]
+
+    def title(self, eye: Eye) -> str:
+        if eye is None:
+            return "What was true"
+        who = "you" if eye == self.recording.player else self.recording.sides[eye]
+        return f"What {who} believed"
+
+    def next_eye(self, pane: int = 0) -> None:
+        choices = self.choices
+        free = [eye for eye in choices if eye == self.eyes[pane] or eye not in self.eyes]
+        self.eyes[pane] = free[(free.index(self.eyes[pane]) + 1) % len(free)]
+
+    def toggle_split(self) -> None:
+        eye = self.eyes[0]
+        self.eyes = [eye] if len(self.eyes) > 1 else [self.own if eye is None else eye, None]
+
+    def go_to(self, tick: float) -> None:
+        self.tick = min(max(tick, self.first), self.last)
+
+    def run(self, seconds: float) -> None:
+        self.go_to(self.tick + seconds * self.speed * TICKS_PER_SECOND)
+        self.paused |= self.tick >= self.last
+
+    def toggle_pause(self) -> None:
+        if self.paused and self.tick >= self.last:
+            self.tick = self.first
+        self.paused = not self.paused
+
+    def change_speed(self, steps: int) -> None:
+        self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + steps, 0), len(SPEEDS) - 1)]
+
+    def latest(self) -> Moment | None:
+        return next((m for m in reversed(self.chronicle.moments) if m.tick <= self.tick), None)
+
+    def step_moment(self, way: int) -> None:
+        moments, slack = self.chronicle.moments, 0 if self.paused else _JUST_NOW * self.speed
+        if way > 0:
+            moment = next((each for each in moments if each.tick > self.tick), None)
+        else:
+            moment = next((m for m in reversed(moments) if m.tick < self.tick - slack), None)
+        self.go_to(moment.tick if moment else way * math.inf)
+        if moment and moment.at:
+            self.reveal(moment.at)
+
+    def reveal(self, at: Point) -> None:
+        if self.framed is None and not self.camera.lens.area.holds(self.camera.lens.on_screen(at)):
+            self.camera.look_at(at)
+
+    @property
+    def traceable(self) -> list[GivenOrder]:
+        """Orders to groups. A commander's own riding about is heard by nobody."""
+        return [order for order in self.recording.annals.orders if order.parts]
+
+    def follow(self, order: GivenOrder) -> None:
+        """Plays an order's journey from its start, slowly enough to see."""
+        self.trace = Trace(self.recording, order)
+        self.overlays.kind, self.paused = None, False
+        self.speed = 2 if self.trace.settled - order.tick < 20 * TICKS_PER_SECOND else 4
+        self.eyes = self.eyes if None in self.eyes else [None]
+        self.go_to(order.tick)
+        self.reveal(self.trace.origin)
+
+    def step_order(self, way: int) -> None:
+        assert self.trace is not None
+        orders = [order for order in self.traceable if order.side == self.trace.order.side]
+        self.follow(orders[(orders.index(self.trace.order) + way) % len(orders)])
+
+    def fit(self, pane: Rect) -> None:
+        self.camera.resize(pane)
+        if self.framed is not None:
+            frame_box(self.camera, self.framed)
+
+
+def frame_box(camera: Camera, box: Box) -> None:
+    """Zooms to just show a part of the field, adding a rung if none fits it well."""
+    left, top, right, bottom = box
+    port = camera.viewport
+    across, down = right - left + 2 * _MARGIN, bottom - top + 2 * _MARGIN
+    fit = max(across / port.width, down / (port.height * TALL))
+    scale = min(camera.ladder[-1], math.ceil(fit * 4) / 4 if fit > 1 else math.ceil(fit * 2) / 2)
+    if not any(scale <= rung <= 1.1 * scale for rung in camera.ladder):
+        camera.ladder = sorted([*camera.ladder, scale])
+    camera.rung = next(index for index, rung in enumerate(camera.ladder) if rung >= scale)
+    camera.look_at(((left + right) / 2, (top + bottom) / 2))
