@@ -76,8 +76,8 @@ def read_scenario(
     if top.raiders is not None:
         raiders = read_raiders(reader, top.raiders, armies, sides, ground, seed)
         others[RAIDERS] = outcome_fields(raiders, armies, rules)
-    expectations = read_expectations(reader, top.expect, armies)
-    check_targets(reader, script, armies, ground, behaviours)
+    expectations = read_expectations(reader, top.expect, armies, others)
+    check_targets(reader, script, armies, ground, behaviours, list(others))
     _check_objectives(reader, objectives, ground, top.duration)
     if behaviours is not None:
         _check_group_behaviours(reader, armies, behaviours)

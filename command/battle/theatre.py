@@ -58,7 +58,7 @@ class Theatre:
         return int(record["goal_x"]), int(record["goal_y"])
 
     def places(self, rows: Rows) -> NDArray[np.int64]:
-        return np.column_stack([self.xs[rows], self.ys[rows]]).astype(np.int64)
+        return np.array([self.xs[rows], self.ys[rows]], np.int64).T
 
     def is_on_field(self, row: int) -> bool:
         return row >= 0 and self.states[row] <= ROUTING

@@ -1,6 +1,6 @@
 """Raiders on the march: what they bring to each battle, and what they cost or pay after it."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -61,29 +61,30 @@ def raids_in(setup: Setup, outcome: Mapping[str, Any], won: bool) -> Raids:
     if setup.raiders is None:
         return Raids()
     raiders, words = outcome["sides"][RAIDERS], data("story")["raiders"]
-    costs: Counter[str] = Counter()
-    story, found = [], False
+    costs: dict[str, float] = defaultdict(float)
     for place in setup.raiders.places:
         now = raiders["places"][place.name]
-        found |= now["state"] == "found"
-        if lost := (1 if now["state"] == "held" else now["plundered"]):
+        # The winner takes back what is left of a place that they still hold.
+        if lost := 1 if now["state"] == "held" and not won else now["plundered"]:
             what = "own_baggage" if (place.kind, place.side) == ("baggage", OWN) else place.kind
-            costs[what] += lost * getattr(setup.rules.places, f"{what}_share")  # type: ignore[assignment]
-            story.append(
-                words[
-                    f"{what}_retaken"
-                    if f"{what}_retaken" in words and now["state"] == "safe"
-                    else what
-                ]
-            )
-    baggage, spoils = costs.pop("own_baggage", 0), min(1, sum(costs.values()))
-    if won and spoils:
+            costs[what] += lost * getattr(setup.rules.places, f"{what}_share")
+    story = [words[what] for what in costs]
+    baggage = costs.pop("own_baggage", 0.0)
+    spoils = min(1.0, sum(costs.values())) if won else 0.0
+    if spoils:
         story.append(words["cost"].format(share=f"{max(spoils, 0.01):.0%}"))
-    ransom = {name: n for name, n in raiders["against"][OWN]["ransom"].items() if n}
-    warlord = raiders["warlord"]
-    if ransom or warlord["visits"]:
+    own, warlord = raiders["against"][OWN], raiders["warlord"]
+    ransom = {name: count for name, count in own["ransom"].items() if count}
+    if warlord["visits"]:
         end = {"ransomed": "lost", "at large": "escaped"}.get(warlord["state"], warlord["state"])
         story.append(words[f"warlord_{'ransomed' if ransom else end}"])
-    tally = raiders["against"][OWN]["tally"]
-    told = tuple(dict.fromkeys(story))
-    return Raids(raiders["start"], raiders["killed"], tally, spoils, baggage, ransom, found, told)
+    return Raids(
+        came=raiders["start"],
+        killed=raiders["killed"],
+        tally=own["tally"],
+        spoils_share=spoils,
+        baggage_share=baggage,
+        ransom=ransom,
+        found_cache=any(now["state"] == "found" for now in raiders["places"].values()),
+        story=tuple(story),
+    )

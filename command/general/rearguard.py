@@ -22,6 +22,7 @@ from command.rules.rules import Rules
 Purpose = Literal["ransom", "retake", "guard"]
 
 _SAME_GOAL = 12  # metres
+_BREATH_SECONDS = 4  # between two orders to one detail
 _FEWEST = 8  # men worth detaching
 _WHOLE_GROUP_TIMES = 2  # a group that is no more than this of what is needed goes as it is
 _MOST_SPLITS = 6
@@ -37,6 +38,7 @@ class Detail:
     order: int | None = None  # the split that makes it, until that is known to have arrived
     goal: Point | None = None
     purpose: Purpose | None = None
+    charging: bool = False
     sent: float = 0.0
 
 
@@ -124,20 +126,26 @@ class Rearguard:
         return None
 
     def _send_details(self, view: View, duty: _Duty, orders: list[Order]) -> None:
+        """They run until they are near, and charge from there."""
         groups = {group.name: group for group in view.groups}
-        for detail in self.memory.details:
-            group = groups[detail.name]
-            same = (
-                detail.purpose == duty.purpose
-                and distance(detail.goal or (0, 0), duty.at) <= _SAME_GOAL
+        for detail in (each for each in self.memory.details if each.order is None):
+            group, waited = groups[detail.name], view.time - detail.sent
+            metres, guarding = distance(group.at, duty.at), duty.purpose == "guard"
+            charging = not guarding and metres <= self._table.charge_m
+            moved = detail.goal is None or distance(detail.goal, duty.at) > max(
+                _SAME_GOAL, metres / 4
             )
-            posted = duty.purpose == "guard" and distance(group.at, duty.at) <= 2 * _SAME_GOAL
-            lately = view.time - detail.sent < self._table.resend_s
-            if detail.order is not None or (same and (posted or lately)):
+            changed = moved or (detail.purpose, detail.charging) != (duty.purpose, charging)
+            posted = guarding and metres <= 2 * _SAME_GOAL
+            if waited < (
+                _BREATH_SECONDS if changed else math.inf if posted else self._table.resend_s
+            ):
                 continue
-            action = Advance(duty.at, run=True) if duty.purpose == "guard" else Charge(duty.at)
-            if self._tell(view, group, action, orders):
+            if self._tell(
+                view, group, Charge(duty.at) if charging else Advance(duty.at, run=True), orders
+            ):
                 detail.purpose, detail.goal, detail.sent = duty.purpose, duty.at, view.time
+                detail.charging = charging
                 self.memory.used[duty.purpose] = self.memory.used.get(duty.purpose, 0) + 1
 
     def _raise_detail(self, view: View, duty: _Duty, orders: list[Order]) -> None:

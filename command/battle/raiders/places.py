@@ -30,7 +30,7 @@ def _contest(t: Theatre, index: int, place: PlaceSetup, now: Place) -> None:
     table, pressure = t.rules.places, pressure_of(t)
     if now.state == "held":
         if raiders:
-            stripped = TICKS_PER_SECOND / pressure.ticks(table.plunder_s)
+            stripped = (1 - table.seized_share) * TICKS_PER_SECOND / pressure.ticks(table.plunder_s)
             now.plundered = min(1.0, round(now.plundered + stripped, 6))
         elif soldiers:
             now.state, now.beset, now.retaken = "safe", 0, now.retaken + 1
@@ -38,5 +38,6 @@ def _contest(t: Theatre, index: int, place: PlaceSetup, now: Place) -> None:
     now.beset = now.beset + 1 if raiders > soldiers else 0
     burns = place.kind == "hamlet"
     if now.beset * TICKS_PER_SECOND >= pressure.ticks(table.burn_s if burns else table.seize_s):
-        now.state, now.plundered = ("burnt", 1.0) if burns else ("held", now.plundered)
+        now.state = "burnt" if burns else "held"
+        now.plundered = 1.0 if burns else max(now.plundered, table.seized_share)
         word.raise_alarm(t, index)

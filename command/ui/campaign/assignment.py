@@ -166,6 +166,10 @@ Sentences
         self._pick(int(pressed))
         return None
 
+    @property
+    def typing(self) -> bool:
+        return self.prompt.open or self._naming
+
     def press(self, key: str) -> Transition | bool:
         if key in ("pageup", "pagedown"):
             self._first += 3 if key == "pagedown" else -3

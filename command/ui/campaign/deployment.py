@@ -175,6 +175,10 @@ r             | put everyone back in the usual line of battle
                 self._try(at=(x, y))
         return None
 
+    @property
+    def typing(self) -> bool:
+        return self._prompt.open
+
     def press(self, key: str) -> Transition | bool:
         if self._prompt.open:
             self._type(key)
@@ -207,7 +211,7 @@ r             | put everyone back in the usual line of battle
         return key in picks
 
     def _move(self, key: str) -> bool:
-        if step := movement(key):
+        if step := movement(self.march.launcher.settings.keys.meaning(key)):
             (x, y), metres = self._wanted.get("at", self._at), max(1, round(self.camera.scale))
             width, height = self.camera.field
             x, y = x + step[0] * metres, y + step[1] * metres * TALL

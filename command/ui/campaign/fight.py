@@ -6,8 +6,10 @@ from tcod.console import Console
 
 from command.battle.battle import Battle
 from command.campaign.battlefield import OWN
+from command.ui.keymap import latin
 from command.ui.play.battle_screen import BattleScreen
 from command.ui.play.keys import movement
+from command.ui.replay.library import keep_recording, recorded
 from command.ui.screen import Event, Key, Mouse, Pop, Replace, Screen, Tick, Transition
 from command.ui.screens.ending import EndScreen
 from command.ui.screens.menu import Item, Menu
@@ -21,6 +23,7 @@ _FORFEIT = "It counts as a defeat. The field and all on it are the enemy's, and 
 
 class Fight:
     def __init__(self, march: "March", battle: Battle) -> None:
+        battle = recorded(battle)
         self._march, self.battle = march, battle
         self._concluded = self._given_up = False
         self.screen = BattleScreen(battle, OWN, march.launcher.settings, march.screen)
@@ -49,6 +52,7 @@ class Fight:
         return Replace(Menu("Give up the field?", lambda: items, self))
 
     def _give_up(self) -> Transition:
+        keep_recording(self.battle)
         self._march.conclude(self.battle)
         self._concluded = self._given_up = True
         return Pop()
@@ -66,7 +70,13 @@ class Aftermath:
         self._ending.draw(console)
         self._spots.clear()
         self._bar = Rect(0, console.height - 1, console.width, 1)
-        keys = [("enter", "count the cost"), ("+", "closer"), ("-", "wider")]
+        keys = [
+            ("enter", "count the cost"),
+            ("tab", "report"),
+            ("r", "replay"),
+            ("+", "closer"),
+            ("-", "wider"),
+        ]
         key_bar(console, self._bar, keys, self._spots)
 
     def handle(self, event: Event) -> Transition | None:
@@ -74,6 +84,14 @@ class Aftermath:
             event = Key(self._spots.key_at(event.cell) or "")
         if event in (Key("enter"), Key("space"), Key("esc"), Key("q")):
             return Replace(self._march.screen())
-        if not isinstance(event, Key) or event.name in ("+", "=", "-") or movement(event.name):
+        if not isinstance(event, Key):
+            self._ending.handle(event)
+        elif event.name == "tab" or latin(event.name) == "r":
+            return self._ending.handle(event)
+        elif (key := self._march.launcher.settings.keys.meaning(event.name)) in (
+            "+",
+            "=",
+            "-",
+        ) or movement(key):
             self._ending.handle(event)
         return None

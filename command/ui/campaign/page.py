@@ -7,6 +7,7 @@ from tcod.console import Console
 from command.base.errors import InputError
 from command.campaign.worldmap import LAST_STAGE
 from command.ui import theme
+from command.ui.keymap import latin
 from command.ui.phrases import refusal
 from command.ui.screen import Close, Event, Key, Mouse, Push, Tick, Transition
 from command.ui.screens.reader import Line, Reader
@@ -29,6 +30,11 @@ class Page:
         self.march, self.campaign = march, march.campaign
         self.spots = Hotspots()
         self.note: tuple[str, Colour] | None = None  # the answer to the last thing he did
+
+    @property
+    def typing(self) -> bool:
+        """Whether letters are text just now, and not commands."""
+        return False
 
     def draw_body(self, console: Console, area: Rect) -> None:
         raise NotImplementedError
@@ -65,7 +71,7 @@ class Page:
         if isinstance(event, Key) or event.action == "press":
             self.note = None
         try:
-            key = event.name if isinstance(event, Key) else self.point(event)
+            key = self._meant(event) if isinstance(event, Key) else self.point(event)
             outcome = self.press(key) if key else True
         except InputError as error:
             self.note = refusal(error), theme.BAD
@@ -75,6 +81,9 @@ class Page:
         if outcome is False and key in ("?", "f1") and self.help:
             return Push(Reader(self.step, self._help_lines, self))
         return None if isinstance(outcome, bool) else outcome
+
+    def _meant(self, key: Key) -> str:
+        return key.name if self.typing else latin(key.name)
 
     def _help_lines(self, width: int) -> list[Line]:
         lines: list[Line] = []

@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 _SCROLLS = {"up": -1, "down": 1, "wheel up": -2, "wheel down": 2, "pageup": -9, "pagedown": 9}
 _WIDEST = 104
 _GONE, _LOST, _LEFT = (44, 44, 54), (186, 52, 34), (74, 132, 220)
-_TINTS = {"Lost": theme.WARN, "Gained": theme.GOOD, "Not done": theme.WARN}
 
 Row = tuple[str, Colour | None]  # with no colour, a heading
 
@@ -127,7 +126,8 @@ def _rows(section: Section, width: int) -> list[Row]:
     title, sentences = section
     rows: list[Row] = [(title, None)]
     for sentence in sentences:
-        tints = (colour for start, colour in _TINTS.items() if sentence.startswith(start))
+        openings = {"Lost": theme.WARN, "Gained": theme.GOOD, "Not done": theme.WARN}
+        tints = (colour for start, colour in openings.items() if sentence.startswith(start))
         colour = next(tints, theme.GOLD if title == "Found" else theme.TEXT)
         rows += [(line, colour) for line in wrap(sentence, width)]
     return [*rows, ("", theme.TEXT)]

@@ -22,7 +22,6 @@ _FLOW_SECONDS = 1.6
 _GLYPHS = {"place": "o", "outpost": "▲", "fort": "╫", "castle": "#"}
 _MOVES = {"up": -1, "left": -1, "shift+tab": -1, "down": 1, "right": 1, "tab": 1}
 _QUIET = theme.mix(theme.DIM, theme.TEXT, 0.4)
-_OURS, _THEIRS = theme.LIVERIES["blue"], theme.LIVERIES["red"]
 
 
 class MapScreen(Page):
@@ -62,7 +61,9 @@ enveloped for two marches gives up, and its stores are yours."""
         chart.draw(console, self._before, world, self._flowed)
         for start, end in zip(world.route, world.route[1:], strict=False):
             way = next(way for way in world.sites[start].ways if way[-1] == end)
-            chart.draw_way(console, [world.sites[i] for i in (start, *way)], "•", _OURS.ink)
+            chart.draw_way(
+                console, [world.sites[i] for i in (start, *way)], "•", theme.LIVERIES["blue"].ink
+            )
         for site in self._choices:
             chart.draw_way(console, way_to(world, site), "·", theme.WHITE)
         chart.draw_way(console, way_to(world, self._choices[self.chosen]), "•", theme.GOLD)
@@ -81,14 +82,21 @@ enveloped for two marches gives up, and its stores are yours."""
             x, y = chart.on_screen(site)
             used[y, x] = True
             if site.taken:
-                put(console, x, y, "■", _OURS.ink)
+                put(console, x, y, "■", theme.LIVERIES["blue"].ink)
             elif site.role == "place":
                 put(console, x, y, _GLYPHS[site.role], theme.WHITE, theme.BAR)
             else:
-                put(console, x, y, _GLYPHS[site.role], _THEIRS.ink, _THEIRS.cloth)
+                put(
+                    console,
+                    x,
+                    y,
+                    _GLYPHS[site.role],
+                    theme.LIVERIES["red"].ink,
+                    theme.LIVERIES["red"].cloth,
+                )
             if site.id in world.hosts:
                 used[y, x - 1] = True
-                put(console, x - 1, y, "¶", theme.WHITE, _THEIRS.cloth)
+                put(console, x - 1, y, "¶", theme.WHITE, theme.LIVERIES["red"].cloth)
         put(console, *chart.on_screen(world.here), "@", theme.BLACK, theme.GOLD)
         for index, site in enumerate(self._choices):
             colours = (
@@ -101,13 +109,21 @@ enveloped for two marches gives up, and its stores are yours."""
         roomy = chart.area.width >= 120 and chart.area.height >= 26
         for site in sorted(world.sites, key=lambda site: site.role != "castle"):
             if site.role == "castle" and site not in self._choices:
-                _label(console, chart, used, site, site.name.upper(), _THEIRS.ink, theme.PANEL)
+                _label(
+                    console,
+                    chart,
+                    used,
+                    site,
+                    site.name.upper(),
+                    theme.LIVERIES["red"].ink,
+                    theme.PANEL,
+                )
             elif (
                 roomy
                 and site not in self._choices
                 and (site.role == "fort" or site.id in world.route)
             ):
-                ink = _OURS.ink if site.taken else _THEIRS.ink
+                ink = theme.LIVERIES["blue"].ink if site.taken else theme.LIVERIES["red"].ink
                 _label(console, chart, used, site, site.name, theme.mix(ink, theme.DIM, 0.4), None)
 
     def _draw_card(self, console: Console, card: Rect, index: int) -> None:
@@ -122,7 +138,7 @@ enveloped for two marches gives up, and its stores are yours."""
             (kind.title, theme.WHITE),
             (hint.land, land),
             (hint.ground, theme.TEXT),
-            (hint.enemy, _THEIRS.ink),
+            (hint.enemy, theme.LIVERIES["red"].ink),
             (hint.spoils, _QUIET if site.spoils.kind == "none" else theme.GOOD),
         ]
         rows = [(line, ink) for text, ink in facts for line in wrap(text, inside.width)]

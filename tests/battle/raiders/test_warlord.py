@@ -6,7 +6,7 @@ from command.battle.riders import ride_to
 from command.sim import codes
 from command.sim.errands import bring_on, stow
 from tests.battle.raiders.fields import ONCE, entry, on_field, raided
-from tests.small import DEAD, HARMLESS, LEFT, blue, group, log, moments, start, until
+from tests.small import DEAD, HARMLESS, LEFT, blue, centre, group, log, moments, start, until
 
 HORDE = ONCE | {"raiders.cap": 210, "raiders.ceiling": 210, "raiders.interval_s": 2}
 
@@ -46,7 +46,7 @@ def carry_him_to(battle, at):
 
 
 def test_without_enough_kills_he_stays_away():
-    battle = raided(rules=HORDE, raiders={"kills": 7})
+    battle = raided(rules=HORDE, raiders={"kills": 5})
     battle.advance(20)
     assert entry(battle)["start"] > 0 and warlord(battle)["state"] == "absent"
 
@@ -81,7 +81,7 @@ def test_he_slips_away_at_exactly_the_deadline():
 
 
 def test_alone_he_flees_stays_put_when_cornered_and_is_ransomed():
-    side = blue((60, 60), group("foot", "peasant", 120, (40, 40), "northwest"))
+    side = blue((30, 44), group("foot", "peasant", 120, (40, 40), "northwest"))
     battle = start(side, size=(700, 200), rules=HORDE | HARMLESS, raiders={"kills": 99})
     until(battle, lambda: warlord(battle)["visits"], 10)
     desert_him(battle)
@@ -89,7 +89,7 @@ def test_alone_he_flees_stays_put_when_cornered_and_is_ransomed():
     battle.advance(1)
     battle.order("blue", "foot: advance to 14,14")
     assert until(battle, lambda: max(body(battle)["x"], body(battle)["y"]) < 6, 30) < 40
-    battle.order("blue", "foot: charge to 2,2")
+    battle.order("blue", "foot: charge by horn")
     until(battle, lambda: warlord(battle)["ended"], 60)
     assert (warlord(battle)["state"], warlord(battle)["captor"]) == ("ransomed", "blue")
     assert max(body(battle)["x"], body(battle)["y"]) < 6
@@ -104,11 +104,15 @@ def test_alone_he_flees_stays_put_when_cornered_and_is_ransomed():
 
 def test_among_his_escort_he_cannot_be_taken_and_dead_he_is_worth_nothing():
     tough = {"melee.wounds": 100, "mounts.horse.health": 100, "weapons.pitchfork.kill_chance": 0}
-    frail = {"melee.commander_wounds": 1, "melee.hit_chance": 1, "warlord.wary_m": 0}
-    rules = tough | frail | {"morale.enabled": False, "raiders.odds_times": 30}
+    frail = {"melee.commander_wounds": 1, "melee.hit_chance": 1, "march.ride_mps": 0}
+    rules = (
+        tough | frail | {"morale.enabled": False, "raiders.odds_times": 30, "warlord.escort_m": 60}
+    )
     battle = summoned(rules, count=150, commander=(5, 5))
-    battle.order("blue", "all: charge by horn")
-    until(battle, lambda: warlord(battle)["ended"], 240)
+    escort = battle._t.roll_of(battle._t.ledger.raiding.at_large.horde)
+    until(battle, lambda: (battle._t.w.men["foe"][escort] >= 0).any(), 200)
+    carry_him_to(battle, tuple(centre(battle, "foot").astype(int).tolist()))
+    until(battle, lambda: warlord(battle)["ended"], 30)
     assert (warlord(battle)["state"], body(battle)["state"]) == ("dead", DEAD)
     assert not any(entry(battle)["against"]["blue"]["ransom"].values())
 
