@@ -6,8 +6,10 @@ reads that table.
 """
 
 import hashlib
+import itertools
+import math
 import operator
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numba
@@ -23,6 +25,24 @@ Layout = Mapping[str, tuple[np.dtype[Any], int]]
 
 _WORD = ir.IntType(64)
 _ENTRY = 4  # words in the table for each array: its address, and up to three dimensions
+_LINE = 64  # bytes in a cache line
+
+
+def blank_arrays(
+    wanted: Mapping[str, tuple[Sequence[int], Any]],
+) -> dict[str, np.ndarray[Any, Any]]:
+    """Zeroed arrays by shape and dtype, each on a cache line, with a spare line after it.
+
+    They share one block of memory, so that the system can back it with huge pages.
+    """
+    sizes = [math.prod(shape) * np.dtype(dtype).itemsize for shape, dtype in wanted.values()]
+    rooms = [(size // _LINE + 2) * _LINE for size in sizes]
+    block = np.zeros(sum(rooms) + _LINE, np.uint8)
+    starts = itertools.accumulate(rooms, initial=-block.ctypes.data % _LINE)
+    return {
+        name: np.ndarray(shape, dtype, block, start)
+        for (name, (shape, dtype)), start in zip(wanted.items(), starts, strict=False)
+    }
 
 
 class _Unwrapped(types.Array):

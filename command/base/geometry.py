@@ -4,6 +4,7 @@ import numpy as np
 
 from command.base import compass
 from command.base.jit import inline
+from command.base.lanes import Lanes, least, most
 
 STEP_X = np.array(compass.STEP_X)
 STEP_Y = np.array(compass.STEP_Y)
@@ -18,6 +19,10 @@ _BEARINGS = np.array(
         for along_x in (0, 1)
     ],
     np.int8,
+)
+# The same table, four bits an entry.
+_SOUTHERN, _NORTHERN = (
+    sum(int(way) << 4 * entry for entry, way in enumerate(half)) for half in _BEARINGS.reshape(2, 8)
 )
 
 
@@ -34,6 +39,23 @@ def span(dx: int, dy: int) -> int:
     """The length of a vector, to within 3%."""
     long, short = max(abs(dx), abs(dy)), min(abs(dx), abs(dy))
     return max(long, (long * 29 + short * 16 + 16) >> 5)
+
+
+@inline
+def spans(dx: Lanes, dy: Lanes) -> Lanes:
+    """`span` of eight vectors."""
+    across, down = most(dx, 0 - dx), most(dy, 0 - dy)
+    long, short = most(across, down), least(across, down)
+    return most(long, (long * 29 + short * 16 + 16) >> 5)
+
+
+@inline
+def bearings(dx: Lanes, dy: Lanes) -> Lanes:
+    """`bearing` of eight vectors."""
+    across, down = most(dx, 0 - dx), most(dy, 0 - dy)
+    along = ((across * 29 >= down * 12) & 4) + ((down * 29 >= across * 12) & 8)
+    shift = along + ((dx <= 0) & 16)
+    return (((_SOUTHERN >> shift) & (dy > 0)) | ((_NORTHERN >> shift) & (dy <= 0))) & 7
 
 
 @inline

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from command.base.bundle import blank_arrays
+from command.base.lanes import LANES
 from command.rules.rules import Rules
 from command.sim import codes
 from command.sim.tables import rule_arrays
@@ -29,12 +31,13 @@ def allocate(extent: Extent, rules: Rules) -> World:
     w = World()
     from_rules = rule_arrays(rules) | {"falloff": _falloff(rules)}
     lengths = _lengths(extent) | {"items": from_rules["items"].shape[1]}
-    for name, member in MEMBERS.items():
-        if name in from_rules:
-            setattr(w, name, from_rules[name])
-        else:
-            shape = [lengths[axis] for axis in member.axes.split()]
-            setattr(w, name, np.zeros(shape, member.dtype))
+    wanted = {
+        name: ([lengths[axis] for axis in member.axes.split()], member.dtype)
+        for name, member in MEMBERS.items()
+        if name not in from_rules
+    }
+    for name, array in (from_rules | blank_arrays(wanted)).items():
+        setattr(w, name, array)
     return w
 
 
@@ -75,6 +78,7 @@ def _lengths(extent: Extent) -> dict[str, int]:
         "rows": extent.height,
         "columns": extent.width,
         "pair": 2,
+        "directory_columns": codes.DIRECTORY_COLUMNS,
         "compass": 8,
         "sector_columns": 6 + SIGHT_BANDS,
         "slots": codes.SLOTS,
@@ -87,6 +91,8 @@ def _lengths(extent: Extent) -> dict[str, int]:
     for grid, bits in coarse.items():
         lengths[f"{grid}_rows"] = ((extent.height - 1) >> bits) + 1
         lengths[f"{grid}_columns"] = ((extent.width - 1) >> bits) + 1
+    lengths["buckets"] = extent.sides * lengths["bucket_rows"] * lengths["bucket_columns"] + 1
+    lengths["listed_clusters"] = lengths["clusters"] + LANES
     return lengths
 
 

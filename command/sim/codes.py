@@ -76,3 +76,4 @@ BUCKET_BITS = 5  # the index of clusters
 BRIEFS = 6  # orders that can be on their way to one man
 MEMORIES = 48  # orders that a cluster keeps in mind
 ANSWERS = 16
+DIRECTORY_COLUMNS = 12

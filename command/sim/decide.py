@@ -6,6 +6,7 @@ within a few tiles of him.
 
 from command.base.geometry import STEP_X, STEP_Y, angle, bearing, clamp, span
 from command.base.jit import inline, kernel, routine
+from command.base.lanes import prefetch
 from command.sim.archery import bowshot
 from command.sim.codes import (
     BEAST,
@@ -25,7 +26,7 @@ from command.sim.codes import (
     WITHDRAW,
 )
 from command.sim.flight import flee, ride, roam
-from command.sim.foes import any_enemy_within, enemy_is_near, find_foe, towards
+from command.sim.foes import any_stranger_within, enemy_is_near, find_foe, is_well_inside, towards
 from command.sim.gait import (
     breed_of,
     go,
@@ -49,16 +50,23 @@ _ABREAST = 8  # a cue this little to one side counts as straight ahead
 
 @kernel
 def decide(w: World) -> None:
+    """Leaves in `w.deciders` only those who had something to decide, for the later phases."""
+    busy = idle = 0
     for turn in range(w.now.deciders):
         row = w.deciders[turn]
         man = w.men[row]
+        if man.minded != UNMINDED and _is_still_held_up(w, man):
+            w.idlers[idle] = row
+            idle += 1
+            continue
+        w.deciders[busy] = row
+        busy += 1
         if man.state > ROUTING:  # he gave up earlier in this tick
             continue
         if man.role == BEAST:
             roam(w, row)
             continue
-        if _is_still_held_up(w, man):
-            continue
+        prefetch(w.gear, (row, 0))
         foe = find_foe(w, row) if enemy_is_near(w, man) else -1
         man.foe, man.minded = -1, UNMINDED
         if man.role != SOLDIER:
@@ -69,19 +77,22 @@ def decide(w: World) -> None:
             continue
         elif man.style != FETCHING or w.now.tick >= man.ready:
             _follow_orders(w, row)
+    w.now.deciders, w.now.idlers = busy, idle
 
 
 @inline
 def _is_still_held_up(w: World, man: Record) -> bool:
     """He was wedged in the press at his last decision, and nothing that he knows has changed."""
-    if man.style != ENGAGED or man.foe >= 0 or man.cluster < 0 or man.state == ROUTING:
+    if man.style != ENGAGED or man.foe >= 0 or man.cluster < 0 or man.state >= ROUTING:
         return False
     if man.minded != w.clusters[man.cluster].nearest or not is_wedged(w, man, man.facing):
         return False
-    return not (enemy_is_near(w, man) and any_enemy_within(w, man, _SPEAR_LENGTH))
+    if not enemy_is_near(w, man):
+        return True
+    return is_well_inside(w, man) and not any_stranger_within(w, man, _SPEAR_LENGTH)
 
 
-@routine
+@inline
 def _meet(w: World, row: int, foe: int) -> bool:
     """Deals with an enemy a few tiles off. False if he is no concern of this man's."""
     man, enemy = w.men[row], w.men[foe]

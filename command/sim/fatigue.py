@@ -15,6 +15,9 @@ def tire(w: World) -> None:
     running, fighting = each_time // max(1, rules.run), each_time // max(1, rules.fight)
     walking, resting = each_time // max(1, rules.walk), each_time // max(1, rules.rest)
     brisk = w.rules.march.walk * w.rules.march.hurry_times // WHOLE
+    for turn in range(w.now.idlers):
+        man = w.men[w.idlers[turn]]
+        man.fatigue = max(0, man.fatigue - resting)
     for turn in range(w.now.deciders):
         row = w.deciders[turn]
         man, pace = w.men[row], w.pace[row]

@@ -4,10 +4,10 @@ import numpy as np
 
 from command.base.geometry import angle, bearing
 from command.base.jit import inline, routine
+from command.base.lanes import LANES, bits, least, load, smallest
 from command.sim.codes import CELL_BITS, FOR_SCAN, NOBODY, ROUTING
 from command.sim.grid import (
     gap_between,
-    inside,
     is_enemy,
     occupant_at,
     row_of,
@@ -32,6 +32,20 @@ def _surroundings(size: int) -> list[tuple[int, int]]:
 # Offsets round a body of each size, nearest first; _STARTS[size] is where that size's begin.
 _OFFSETS = np.array([tile for size in (1, 2, 3) for tile in _surroundings(size)], np.int8)
 _STARTS = np.cumsum([0, 0] + [len(_surroundings(size)) for size in (1, 2, 3)])
+_NEVER = (1 << 15) - 1
+
+
+def _turns(coin: int) -> np.ndarray:
+    """For each tile round a man on foot: when his search comes to it, and its row and column."""
+    turns = np.full((2 * _NOTICE + 1, LANES), _NEVER, np.int16)
+    for turn, offset in enumerate(_surroundings(1)):
+        across, down = offset[::-1] if coin & 4 else offset
+        x, y = _NOTICE + (-across if coin & 1 else across), _NOTICE + (-down if coin & 2 else down)
+        turns[y, x] = (turn << 6) + (y << 3) + x
+    return turns
+
+
+_TURNS = np.array([_turns(coin) for coin in range(8)])
 
 
 @inline
@@ -54,28 +68,46 @@ def exposure(man: Record, attacker: Record) -> int:
 
 
 @inline
-def any_enemy_within(w: World, man: Record, tiles: int) -> bool:
-    """False only if there is none. It has no branches, since it mostly finds nobody."""
-    left, top, wide = man.x - tiles, man.y - tiles, 2 * tiles + 1
-    if man.size > 1 or not (inside(w, left, top) and inside(w, left + wide, top + wide)):
-        return True
-    found, side = False, man.side
-    for down in range(wide):
-        for across in range(wide):
-            occupant = w.body[top + down, left + across]
-            found |= (occupant != 0) & (side_of(occupant) != side)
-    return found
+def is_well_inside(w: World, man: Record) -> bool:
+    """Whether he is on foot, and all the tiles that he could notice anyone on are on the field."""
+    across, down = w.body.shape[1] - _NOTICE, w.body.shape[0] - _NOTICE
+    return (man.size == 1) & (min(man.x, man.y) >= _NOTICE) & (man.x < across) & (man.y < down)
 
 
-@routine
+@inline
+def any_stranger_within(w: World, man: Record, tiles: int) -> bool:
+    """Whether anyone not of his side is that near to a man who is well inside the field."""
+    found = 0
+    for y in range(man.y - tiles, man.y + tiles + 1):
+        occupants = load(w.body, (y, man.x - tiles))
+        found |= bits((occupants != 0) & (side_of(occupants) != man.side))
+    return found & ((2 << 2 * tiles) - 1) != 0
+
+
+@inline
 def find_foe(w: World, row: int) -> int:
     """He keeps to the man that he is fighting. A coin mirrors his search, to settle ties."""
     man = w.men[row]
     if man.foe >= 0 and w.men[man.foe].state <= ROUTING and gap_between(man, w.men[man.foe]) == 1:
         return man.foe
-    if not any_enemy_within(w, man, _NOTICE):
+    coin = roll(w, man.luck, FOR_SCAN) & 7
+    if not (is_well_inside(w, man) and w.clearance[man.y, man.x] > _NOTICE):
+        return _search(w, man, coin)
+    # With nothing in the way, the first enemy of his search can be found a row at a time.
+    first = load(_TURNS, (coin, 0, 0)) | _NEVER
+    for down in range(2 * _NOTICE + 1):
+        occupants = load(w.body, (man.y - _NOTICE + down, man.x - _NOTICE))
+        sides = side_of(occupants)
+        harmless = (occupants == 0) | (sides == man.side) | (sides == NOBODY)
+        first = least(first, load(_TURNS, (coin, down, 0)) | (harmless & _NEVER))
+    turn = smallest(first)
+    if turn == _NEVER:
         return -1
-    coin = roll(w, man.luck, FOR_SCAN)
+    return row_of(w.body[man.y - _NOTICE + (turn >> 3 & 7), man.x - _NOTICE + (turn & 7)])
+
+
+@routine
+def _search(w: World, man: Record, coin: int) -> int:
     flip_x, flip_y, swap = -(coin & 1), -((coin >> 1) & 1), (coin >> 2) & 1
     # With a mask of -1, (offset ^ mask) + size is the offset mirrored across the body.
     base_x, base_y = man.x + (man.size & flip_x), man.y + (man.size & flip_y)

@@ -83,10 +83,11 @@ def _rein(w: World, row: int, pace: int) -> int:
 @inline
 def is_wedged(w: World, man: Record, direction: int) -> bool:
     """Whether a man on foot has someone standing still ahead of him, and no way round."""
-    ahead = occupant_at(w, man.x + STEP_X[direction], man.y + STEP_Y[direction])
-    if ahead == 0 or man.size > 1 or w.pace[row_of(ahead)] > 0:
-        return False
-    left, right = (direction + 7) & 7, (direction + 1) & 7
-    return (occupant_at(w, man.x + STEP_X[left], man.y + STEP_Y[left]) != 0) & (
-        occupant_at(w, man.x + STEP_X[right], man.y + STEP_Y[right]) != 0
-    )
+    ahead = _beside(w, man, direction)
+    hemmed = (_beside(w, man, direction + 7) != 0) & (_beside(w, man, direction + 1) != 0)
+    return (ahead != 0) & hemmed & (man.size == 1) & (w.pace[max(0, row_of(ahead))] <= 0)
+
+
+@inline
+def _beside(w: World, man: Record, direction: int) -> int:
+    return occupant_at(w, man.x + STEP_X[direction & 7], man.y + STEP_Y[direction & 7])

@@ -1,5 +1,7 @@
 """Who stands where. A tile of `w.body` holds 0, or its occupant's row and side."""
 
+import numpy as np
+
 from command.base.geometry import share_of
 from command.base.jit import inline, routine
 from command.sim.codes import CELL_BITS, NOBODY
@@ -27,7 +29,9 @@ def is_enemy(occupant: int, side: int) -> bool:
 
 @inline
 def inside(w: World, x: int, y: int) -> bool:
-    return (x >= 0) & (y >= 0) & (x < w.body.shape[1]) & (y < w.body.shape[0])
+    # Unsigned, a negative number is too large.
+    rows, columns = w.body.shape
+    return bool((np.uint64(np.int64(x)) < np.uint64(columns)) & (np.uint64(np.int64(y)) < np.uint64(rows)))
 
 
 @inline

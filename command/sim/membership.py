@@ -1,7 +1,6 @@
 """Joining, leaving and founding clusters, and finding the clusters near a place."""
 
 from command.base.dice import scramble
-from command.base.geometry import clamp
 from command.base.jit import inline, routine
 from command.sim.codes import ANSWERS, BUCKET_BITS, IDEAS, MEMORIES, NEVER
 from command.sim.grid import stretch
@@ -46,12 +45,6 @@ def recentre(cluster: Record) -> None:
     half = cluster.count - ((cluster.key >> 8) & 1)
     cluster.x = (2 * cluster.sum_x + half) // (2 * cluster.count)
     cluster.y = (2 * cluster.sum_y + half) // (2 * cluster.count)
-
-
-@inline
-def nearest_corner(cluster: Record, x: int, y: int) -> tuple[int, int]:
-    """The offset from a tile to the nearest point of the box round a cluster's members."""
-    return clamp(x, cluster.left, cluster.right) - x, clamp(y, cluster.top, cluster.bottom) - y
 
 
 @routine

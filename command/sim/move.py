@@ -4,9 +4,10 @@ Steps are taken in an order that a seeded coin draws afresh each tick, which set
 tiles. A man who is in the way and about to step goes first, so a packed block moves as one.
 """
 
-from command.base.geometry import STEP_X, STEP_Y, angle, bearing, span
+from command.base.geometry import STEP_X, STEP_Y, angle, bearing, clamp, span
 from command.base.jit import inline, kernel
-from command.sim.codes import DRESSING, FLEEING, FOR_STEP, STRIDE, THREADING
+from command.base.lanes import LANES, bits, extend, load, prefetch, store
+from command.sim.codes import CELL_BITS, DRESSING, FLEEING, FOR_STEP, STRIDE, THREADING
 from command.sim.fields import downhill
 from command.sim.grid import blocker_at, inside
 from command.sim.jostle import get_round, leave_field, sidestep
@@ -15,7 +16,7 @@ from command.sim.records import Record
 from command.sim.steps import can_step, step
 from command.sim.world import World, roll
 
-_RUN = 64
+_AHEAD = 4  # steps
 _JAMMED = 5  # ticks
 _ROW_BITS = 24
 _ROW_MASK = (1 << _ROW_BITS) - 1
@@ -23,36 +24,48 @@ _ROW_MASK = (1 << _ROW_BITS) - 1
 
 @kernel
 def move(w: World) -> None:
-    pace, progress = w.pace, w.progress
-    ready, listed = 0, w.queue[0]
-    for first in range(0, len(pace), _RUN):
-        # Accruing vectorises and listing does not, so a run in which nobody is ready is skipped.
-        last, anyone = min(len(pace), first + _RUN), 0
-        for row in range(first, last):
-            progress[row] += pace[row]
-            anyone |= (progress[row] >= STRIDE) & (pace[row] > 0)
-        for row in range(first, last if anyone else first):
-            listed[ready] = row
-            ready += (progress[row] >= STRIDE) & (pace[row] > 0)
+    ready = 0
+    for first in range(0, len(w.pace), LANES):
+        pace = load(w.pace, (first,))
+        progress = load(w.progress, (first,)) + pace
+        store(w.progress, (first,), progress)
+        ready = extend(w.stack, ready, first, bits((progress >= STRIDE) & (pace > 0)))
     _draw_lots(w, ready)
     for turn in range(ready):
+        # The order is random, so the processor cannot guess what will be read next.
+        prefetch(w.men, (w.queue[1, min(turn + 2 * _AHEAD, ready - 1)] & _ROW_MASK,))
+        _prefetch_step(w, w.queue[1, min(turn + _AHEAD, ready - 1)] & _ROW_MASK)
         row = w.queue[1, turn] & _ROW_MASK
         if w.waiting[row]:
             _move_chain(w, row)
 
 
 @inline
+def _prefetch_step(w: World, row: int) -> None:
+    man = w.men[row]
+    for y in (man.y + 0, man.y + clamp(man.aim_y - man.y, -1, 1)):
+        prefetch(w.body, (y, man.x))
+        prefetch(w.room, (y, man.x))
+        prefetch(w.height, (y, man.x))
+    prefetch(w.tile, (y, man.x))
+    prefetch(w.crowd, (man.y >> CELL_BITS, man.x >> CELL_BITS, 0))
+    prefetch(w.clusters, (man.cluster,))
+    prefetch(w.pace, (row,))
+    prefetch(w.progress, (row,))
+
+
+@inline
 def _draw_lots(w: World, count: int) -> None:
-    """Sorts the first queue into the second by each man's own roll: buckets, then insertion."""
+    """Sorts the stack into the second queue by each man's own roll: buckets, then insertion."""
     listed, drawn, starts = w.queue[0], w.queue[1], w.stack
+    for turn in range(count):
+        row = w.stack[turn]
+        listed[turn] = (roll(w, w.men[row].luck, FOR_STEP) << _ROW_BITS) | row
+        w.waiting[row] = True
     for bucket in range(count + 1):
         starts[bucket] = 0
     for turn in range(count):
-        row = listed[turn]
-        lot = roll(w, w.men[row].luck, FOR_STEP)
-        listed[turn] = (lot << _ROW_BITS) | row
-        starts[((lot * count) >> 31) + 1] += 1
-        w.waiting[row] = True
+        starts[(((listed[turn] >> _ROW_BITS) * count) >> 31) + 1] += 1
     for bucket in range(count):
         starts[bucket + 1] += starts[bucket]
     for turn in range(count):

@@ -113,8 +113,8 @@ TALLY = _record(
 # The clock, the weather, and how much of each list is in use.
 NOW = _record(
     i8="seed salt loosed",
-    i4="tick width height people sides clusters seats spare due deciders strays fresh shouts heard "
-    "calls addressees arrivals drills arrows impacts struck corpses groups breaches "
+    i4="tick width height people sides clusters seats spare due deciders idlers strays fresh "
+    "shouts heard calls addressees arrivals drills arrows impacts struck corpses groups breaches "
     "sight ambient bow_times",
     i1="wind rugged wet wanted",
 )

@@ -1,10 +1,13 @@
 """The sight phase: each cluster whose turn it is looks all round, from its edge."""
 
-from command.base.geometry import bearing, span
+from command.base.geometry import bearing, bearings, span, spans
 from command.base.jit import inline, kernel, routine
+from command.base.lanes import LANES, below_end, bits, extend, load, store
 from command.sim.codes import FAR, FOR_MARK, FOR_TIE, NEVER, ROUTING, TURN_TICKS
+from command.sim.directory import COUNT, INDEX, KEY, METRES, RUNNING, WAY, X, Y, entries
 from command.sim.membership import buckets_round, lookout
 from command.sim.memory import rank_cues
+from command.sim.records import Record
 from command.sim.vision import can_see, farthest_sight
 from command.sim.world import World, roll
 
@@ -12,6 +15,7 @@ from command.sim.world import World, roll
 # near it is if it threatens, and then heads by distance.
 _NEAREST, _NEAREST_SCORE, _ANY, _ANY_SCORE, _SEEN, _THREAT, _BANDS = range(7)
 _BAND_BITS = 5
+_TURN_BITS = 24
 _UNDERFOOT = 10  # metres within which an enemy who is not seen is surely gone
 
 
@@ -41,32 +45,44 @@ def _sort_enemies_into_sectors(w: World, index: int, reach: int) -> None:
     last_band = sectors.shape[1] - 2
     for direction in range(8):
         sectors[direction, _NEAREST] = sectors[direction, _ANY] = sectors[direction, _SEEN] = -1
-        sectors[direction, _NEAREST_SCORE] = sectors[direction, _ANY_SCORE] = FAR
+        sectors[direction, _NEAREST_SCORE], sectors[direction, _ANY_SCORE] = FAR << _TURN_BITS, FAR
         for band in range(_BANDS, min(sectors.shape[1], _BANDS + 2 + (reach >> _BAND_BITS))):
             sectors[direction, band] = 0
     coin = roll(w, cluster.key, FOR_TIE) | 1
+    columns = w.directory
+    for turn in range(_enemies_within(w, cluster, reach)):
+        entry = w.found[turn]
+        other, count = columns[INDEX, entry], columns[COUNT, entry]
+        way, metres = columns[WAY, entry], columns[METRES, entry]
+        sectors[way, min(last_band, _BANDS + (metres >> _BAND_BITS))] += count
+        lot = ((columns[KEY, entry] * coin) >> 24) & 0xFFF
+        # Its turn rides in the low bits, so that no branch is needed to keep the nearest.
+        score = (((metres << columns[RUNNING, entry] << 12) + lot) << _TURN_BITS) + turn
+        sectors[way, _NEAREST_SCORE] = min(sectors[way, _NEAREST_SCORE], score)
+        if lot < sectors[way, _ANY_SCORE] * count:
+            sectors[way, _ANY], sectors[way, _ANY_SCORE] = other, lot // count
+    for direction in range(8):
+        if sectors[direction, _ANY] >= 0:
+            turn = sectors[direction, _NEAREST_SCORE] & ((1 << _TURN_BITS) - 1)
+            sectors[direction, _NEAREST] = columns[INDEX, w.found[turn]]
+
+
+@inline
+def _enemies_within(w: World, cluster: Record, reach: int) -> int:
+    """Lists them in `w.found`, and notes how far off each is, and which way."""
+    columns, found = w.directory, 0
     left, right, top, bottom = buckets_round(w, cluster.x, cluster.y, reach)
     for side in range(w.now.sides):
-        if side == cluster.side:
-            continue
-        for bucket_y in range(top, bottom):
-            for bucket_x in range(left, right):
-                other_index = w.buckets[side, bucket_y, bucket_x]
-                while other_index >= 0:
-                    other = w.clusters[other_index]
-                    dx, dy = other.x - cluster.x, other.y - cluster.y
-                    metres = span(dx, dy)
-                    if metres <= reach and other.count > 0:
-                        sector = sectors[bearing(dx, dy)]
-                        sector[min(last_band, _BANDS + (metres >> _BAND_BITS))] += other.count
-                        lot = ((other.key * coin) >> 24) & 0xFFF
-                        running = 2 * other.routing > other.count
-                        score = ((metres * 2 if running else metres) << 12) + lot
-                        if score < sector[_NEAREST_SCORE]:
-                            sector[_NEAREST], sector[_NEAREST_SCORE] = other_index, score
-                        if lot < sector[_ANY_SCORE] * other.count:
-                            sector[_ANY], sector[_ANY_SCORE] = other_index, lot // other.count
-                    other_index = other.bucket_next
+        for bucket_y in range(top, top if side == cluster.side else bottom):
+            start, end = entries(w, side, bucket_y, left, right)
+            for first in range(start, end, LANES):
+                dx = load(columns, (X, first)) - cluster.x
+                dy = load(columns, (Y, first)) - cluster.y
+                metres = spans(dx, dy)
+                store(columns, (METRES, first), metres)
+                store(columns, (WAY, first), bearings(dx, dy))
+                found = extend(w.found, found, first, bits(metres <= reach) & below_end(first, end))
+    return found
 
 
 @routine

@@ -2,9 +2,11 @@
 
 from command.base.geometry import bearing
 from command.base.jit import inline, kernel, routine
-from command.sim.codes import CHEER, FOR_DELAY, ORDER, PANIC, ROUTING, TURN_TICKS
+from command.base.lanes import LANES, below_end, bits, extend, least, load, most, store
+from command.sim.codes import CHEER, FAR, FOR_DELAY, ORDER, PANIC, ROUTING, TURN_TICKS
+from command.sim.directory import ACROSS, BOTTOM, DOWN, INDEX, LEFT, RIGHT, TOP, entries
 from command.sim.hearing import hear, is_news
-from command.sim.membership import buckets_round, nearest_corner
+from command.sim.membership import buckets_round
 from command.sim.memory import is_current, slot_of
 from command.sim.records import Record
 from command.sim.voice import earshot, pick_speaker, reaches, will_repeat
@@ -103,32 +105,52 @@ def _cross_clusters(w: World, shout: Record, age: int) -> None:
         if outer < farthest + _SPREAD or inner + _OVERLAP >= farthest + _SPREAD:
             return
         inner = 0
-    reach = min(outer, farthest + w.rules.cluster.stray)
-    left, right, top, bottom = buckets_round(w, shout.x, shout.y, reach)
-    for bucket_y in range(top, bottom):
-        for bucket_x in range(left, right):
-            index = w.buckets[shout.side, bucket_y, bucket_x]
-            while index >= 0:
-                cluster = w.clusters[index]
-                # All its members know at once, so it waits for the front to pass the farthest.
-                across = max(shout.x - cluster.left, cluster.right - shout.x)
-                down = max(shout.y - cluster.top, cluster.bottom - shout.y)
-                squared = across * across + down * down
-                passing = (inner * inner <= squared) & (squared <= outer * outer)
-                dx, dy = nearest_corner(cluster, shout.x, shout.y)
-                in_reach = (dx * dx + dy * dy <= farthest * farthest) & (cluster.count > 0)
-                if passing & in_reach and _hears(w, index, shout, dx, dy):
-                    hear(w, index, shout)
-                index = cluster.bucket_next
+    found = _in_the_wavefront(w, shout, inner, outer, farthest)
+    for turn in range(_above_the_noise(w, shout, found)):
+        index = w.found[turn]
+        if is_news(w, index, shout) and _hears(w, index, shout):
+            hear(w, index, shout)
 
 
 @inline
-def _hears(w: World, index: int, shout: Record, dx: int, dy: int) -> bool:
-    # Noise differs a little from the corner to the member, hence the generous bound.
-    loud = shout.loud + (w.rules.weather.wind if w.now.wind >= 0 else 0)
-    bound = 5 * earshot(w, loud, shout.x + dx, shout.y + dy) // 4 + 1
-    if dx * dx + dy * dy > bound * bound or not is_news(w, index, shout):
-        return False
+def _in_the_wavefront(w: World, shout: Record, inner: int, outer: int, farthest: int) -> int:
+    """Lists in `w.found` the directory's entries for the clusters that the shout is passing."""
+    columns, found, x, y = w.directory, 0, shout.x, shout.y
+    reach = min(outer, farthest + w.rules.cluster.stray)
+    first_column, end_column, first_row, end_row = buckets_round(w, x, y, reach)
+    for bucket_y in range(first_row, end_row):
+        start, end = entries(w, shout.side, bucket_y, first_column, end_column)
+        for first in range(start, end, LANES):
+            left, right = load(columns, (LEFT, first)) - x, load(columns, (RIGHT, first)) - x
+            top, bottom = load(columns, (TOP, first)) - y, load(columns, (BOTTOM, first)) - y
+            # All its members know at once, so it waits for the front to pass the farthest.
+            across, down = most(0 - left, right), most(0 - top, bottom)
+            squared = across * across + down * down
+            passing = (squared >= inner * inner) & (squared <= min(FAR * 2 - 1, outer * outer))
+            dx, dy = most(left, least(right, 0)), most(top, least(bottom, 0))
+            store(columns, (ACROSS, first), dx)
+            store(columns, (DOWN, first), dy)
+            chosen = bits(passing & (dx * dx + dy * dy <= farthest * farthest))
+            found = extend(w.found, found, first, chosen & below_end(first, end))
+    return found
+
+
+@inline
+def _above_the_noise(w: World, shout: Record, found: int) -> int:
+    """Keeps, as clusters, those of the entries whose nearest corner the shout may reach."""
+    loud, kept = shout.loud + (w.rules.weather.wind if w.now.wind >= 0 else 0), 0
+    for turn in range(found):
+        entry = w.found[turn]
+        dx, dy = w.directory[ACROSS, entry], w.directory[DOWN, entry]
+        # Noise differs a little from the corner to the member, hence the generous bound.
+        bound = (5 * earshot(w, loud, shout.x + dx, shout.y + dy) >> 2) + 1
+        w.found[kept] = w.directory[INDEX, entry]
+        kept += dx * dx + dy * dy <= bound * bound
+    return kept
+
+
+@inline
+def _hears(w: World, index: int, shout: Record) -> bool:
     # If the lookout on that side hears it, there is no need to find who is nearer still.
     listener = w.men[
         w.lookouts[index, bearing(shout.x - w.clusters[index].x, shout.y - w.clusters[index].y)]
@@ -142,12 +164,12 @@ def _hears(w: World, index: int, shout: Record, dx: int, dy: int) -> bool:
 @routine
 def _nearest_member(w: World, index: int, x: int, y: int) -> int:
     row = best = w.clusters[index].first
-    least = 1 << 60
+    nearest = 1 << 60
     while row >= 0:
         man = w.men[row]
         score = (((man.x - x) ** 2 + (man.y - y) ** 2) << 31) + man.luck
-        if score < least:
-            best, least = row, score
+        if score < nearest:
+            best, nearest = row, score
         row = man.next
     return best
 

@@ -17,7 +17,8 @@ def can_step(w: World, man: Record, heading: int) -> bool:
     x, y = man.x + STEP_X[heading], man.y + STEP_Y[heading]
     if not has_room(w, x, y, man.size):
         return False
-    return not heading & 1 or min(w.room[man.y, x], w.room[y, man.x]) >= man.size
+    # For a straight step, these two are his own tile and the next again.
+    return min(w.room[man.y, x], w.room[y, man.x]) >= man.size
 
 
 @inline

@@ -3,6 +3,7 @@
 from command.base.dice import scramble
 from command.base.jit import inline, kernel
 from command.sim.codes import DECIDE_TICKS, NOBODY, ROUTING, TURN_TICKS
+from command.sim.directory import compile_directory
 from command.sim.membership import file_in_bucket, recentre
 from command.sim.world import World
 
@@ -15,6 +16,7 @@ def take_turns(w: World) -> None:
     if now.tick % DECIDE_TICKS == 1:
         _index_clusters(w)
         _mark_who_is_near(w)
+    compile_directory(w)
     due, turn = 0, now.tick % TURN_TICKS
     for seat in range(now.seats):
         if w.seats[seat].key % TURN_TICKS == turn:

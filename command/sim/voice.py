@@ -16,7 +16,7 @@ _HEAD_HIGH = 20  # decimetres above the ground at which a shout travels
 def earshot(w: World, loud: int, x: int, y: int) -> int:
     """Metres from which a sound is understood at a tile: while it is above the noise there."""
     margin = loud - w.noise[y >> PATCH_BITS, x >> PATCH_BITS]
-    return w.carry[min(margin, len(w.carry) - 1)] if margin >= 0 else 0
+    return w.carry[clamp(margin, 0, len(w.carry) - 1)] * (margin >= 0)
 
 
 @routine

@@ -92,7 +92,11 @@ MEMBERS = {
     "struck": Member(np.int32, "bodies", _SCRATCH),
     "impacts": Member(records.PAIR, "bodies", _SCRATCH),
     "arrivals": Member(np.int32, "growing", _SCRATCH),  # addressees that were just reached
+    "idlers": Member(np.int32, "bodies", _SCRATCH),  # deciders who found nothing to decide
     "queue": Member(np.int64, "pair bodies_and_one", _SCRATCH),
+    "directory": Member(np.int32, "directory_columns listed_clusters", _SCRATCH),
+    "directory_starts": Member(np.int32, "buckets", _SCRATCH),
+    "found": Member(np.int32, "listed_clusters", _SCRATCH),  # entries of the directory
     "stack": Member(np.int32, "bodies_and_one", _SCRATCH),
     "waiting": Member(np.int8, "bodies", _SCRATCH),
     "present": Member(np.int8, "cell_rows cell_columns", _SCRATCH),
