@@ -89,7 +89,10 @@ def lay_out(
     """Briefs the men for a movement. Returns its drill, and the goal that they can reach."""
     size, mustered = _usual_size(t, rows), muster(t, group, rows)
     depth = _depth(t, group, movement.formation, len(rows))
-    places = formation_offsets(movement.formation, len(rows), depth, movement.facing, size)
+    # Columns lie apart in memory, as those of `t.places` do, which makes sums down them quick.
+    places = np.asfortranarray(
+        formation_offsets(movement.formation, len(rows), depth, movement.facing, size)
+    )
     standing = t.places(mustered)
     start = t.on_map(_whole(standing.mean(axis=0) - places.mean(axis=0)))
     goal = _fit_on_map(t, movement.goal or start, places, size)
@@ -227,7 +230,7 @@ def _usable(t: Theatre, places: Offsets, goal: Point, field: int, size: int) -> 
             break
         reach *= 2
     nearest = spare[np.argsort((spare**2).sum(axis=1), kind="stable")[:wanted]]
-    moved = places.copy()
+    moved = places.copy(order="F")
     moved[np.flatnonzero(~good)[: len(nearest)]] = nearest
     return moved
 
@@ -238,13 +241,19 @@ def _match(standing: Offsets, places: Offsets, facing: int, boxed: bool) -> Offs
         men, spots = _round_the_centre(standing), _round_the_centre(places)
     else:
         ahead, right = forward_and_right(places, facing)
-        spots = np.lexsort((ahead, right))
+        spots = _in_order(right, ahead)
         ahead, across = forward_and_right(standing, facing)
-        by_file = np.lexsort((ahead, across))
-        men = by_file[np.lexsort((ahead[by_file], right[spots]))]
+        by_file = _in_order(across, ahead)
+        men = by_file[_in_order(right[spots], ahead[by_file])]
     matched = np.empty_like(places)
     matched[men] = places[spots]
     return matched
+
+
+def _in_order(first: NDArray[np.int64], then: NDArray[np.int64]) -> Rows:
+    """Sorts by two keys, made narrow because numpy then sorts them in linear time."""
+    keys = [key - key.min() for key in (then, first)]
+    return np.lexsort([key.astype(np.min_scalar_type(key.max())) for key in keys])
 
 
 def _round_the_centre(offsets: Offsets) -> Rows:

@@ -5,8 +5,9 @@ A cluster splits when part of it walks off: the first stray founds a cluster and
 
 from command.base.jit import inline, kernel, routine
 from command.sim.codes import FAR, FOR_TIE, ROUTING, SOLDIER, TURN_TICKS, WAVERING
-from command.sim.membership import buckets_round, found, in_range, join, leave, recentre
+from command.sim.membership import buckets_round, found, in_range, join, leave, prefetch_members, recentre
 from command.sim.memory import freshen, is_current, learn_call, pool_knowledge
+from command.sim.records import Record
 from command.sim.world import World, roll
 
 _ROW = (1 << 24) - 1
@@ -26,6 +27,7 @@ def regroup(w: World) -> None:
             _rehome(w, row)
     w.now.strays = 0
     for turn in range(w.now.due):
+        prefetch_members(w, turn, False)
         index = w.due[turn]
         if w.clusters[index].count > 0:
             _merge_neighbour(w, index)
@@ -45,8 +47,8 @@ def _best_home(w: World, row: int, least_count: int, radius: int) -> int:
             index = w.buckets[man.side, bucket_y, bucket_x]
             while index >= 0:
                 cluster = w.clusters[index]
-                fits = cluster.count >= least_count and in_range(cluster, man.x, man.y, radius)
-                if fits and index != man.cluster:
+                fits = (cluster.count >= least_count) & in_range(cluster, man.x, man.y, radius)
+                if fits & (index != man.cluster):
                     squared = (cluster.x - man.x) ** 2 + (cluster.y - man.y) ** 2
                     score = (squared << 8) + (roll(w, cluster.key, FOR_TIE) & 255)
                     if score < least:
@@ -85,23 +87,27 @@ def _merge_neighbour(w: World, index: int) -> None:
             other_index = w.buckets[cluster.side, bucket_y, bucket_x]
             while other_index >= 0:
                 other = w.clusters[other_index]
-                both = cluster.count * other.count
-                apart = max(
-                    abs(cluster.sum_x * other.count - other.sum_x * cluster.count),
-                    abs(cluster.sum_y * other.count - other.sum_y * cluster.count),
-                )
                 extent = max(
                     max(cluster.right, other.right) - min(cluster.left, other.left),
                     max(cluster.bottom, other.bottom) - min(cluster.top, other.top),
                 )
-                close = apart <= rules.merge * both and extent <= 2 * rules.stray + 1
-                if both > 0 and other_index != index and (close or extent < rules.seed):
+                compact = extent <= 2 * rules.stray + 1 and _is_close(w, cluster, other)
+                if (compact or extent < rules.seed) and other.count > 0 and other_index != index:
                     score = (extent << 8) + (roll(w, other.key, FOR_TIE) & 255)
                     if score < least:
                         best, least = other_index, score
                 other_index = other.bucket_next
     if best >= 0:
         _absorb(w, index, best)
+
+
+@inline
+def _is_close(w: World, cluster: Record, other: Record) -> bool:
+    apart = max(
+        abs(cluster.sum_x * other.count - other.sum_x * cluster.count),
+        abs(cluster.sum_y * other.count - other.sum_y * cluster.count),
+    )
+    return apart <= w.rules.cluster.merge * cluster.count * other.count
 
 
 @routine

@@ -65,6 +65,7 @@ LEVEL = 100  # experience in a level of skill
 SPENT = 30_000  # the most fatigue
 THICK_DUST = 4000
 
+NOTICE = 3  # tiles within which a man sees an enemy for himself
 DECIDE_TICKS = 5  # between one man's decisions
 TURN_TICKS = 10  # between one cluster's turns
 

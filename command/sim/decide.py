@@ -26,7 +26,7 @@ from command.sim.codes import (
     WITHDRAW,
 )
 from command.sim.flight import flee, ride, roam
-from command.sim.foes import any_stranger_within, enemy_is_near, find_foe, is_well_inside, towards
+from command.sim.foes import any_stranger_within, enemy_is_near, find_foe, towards
 from command.sim.gait import (
     breed_of,
     go,
@@ -37,13 +37,14 @@ from command.sim.gait import (
     turn_to,
 )
 from command.sim.gear import melee_weapon
-from command.sim.grid import gap_between, way_is_clear
+from command.sim.grid import gap_between, is_well_inside, way_is_clear
 from command.sim.memory import nearest_cue
 from command.sim.ranks import keep_place, place_of
 from command.sim.records import Record
 from command.sim.world import World
 
 _OWN_JUDGEMENT = 24  # with a cue this near, each man weighs the cues from where he stands
+_AHEAD = 6  # men
 _SPEAR_LENGTH = 2
 _ABREAST = 8  # a cue this little to one side counts as straight ahead
 
@@ -53,6 +54,9 @@ def decide(w: World) -> None:
     """Leaves in `w.deciders` only those who had something to decide, for the later phases."""
     busy = idle = 0
     for turn in range(w.now.deciders):
+        coming = w.men[w.deciders[min(turn + _AHEAD, w.now.deciders - 1)]]
+        prefetch(w.body, (coming.y, coming.x))
+        prefetch(w.men, (coming.foe,))
         row = w.deciders[turn]
         man = w.men[row]
         if man.minded != UNMINDED and _is_still_held_up(w, man):

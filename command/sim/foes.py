@@ -5,10 +5,11 @@ import numpy as np
 from command.base.geometry import angle, bearing
 from command.base.jit import inline, routine
 from command.base.lanes import LANES, bits, least, load, smallest
-from command.sim.codes import CELL_BITS, FOR_SCAN, NOBODY, ROUTING
+from command.sim.codes import CELL_BITS, FOR_SCAN, NOBODY, NOTICE, ROUTING
 from command.sim.grid import (
     gap_between,
     is_enemy,
+    is_well_inside,
     occupant_at,
     row_of,
     side_of,
@@ -17,7 +18,6 @@ from command.sim.grid import (
 from command.sim.records import Record
 from command.sim.world import World, roll
 
-_NOTICE = 3  # tiles
 
 
 def _surroundings(size: int) -> list[tuple[int, int]]:
@@ -25,7 +25,7 @@ def _surroundings(size: int) -> list[tuple[int, int]]:
         across, down = (max(0, -axis, axis - size + 1) for axis in tile)
         return max(across, down), across + down
 
-    line = range(-_NOTICE, size + _NOTICE)
+    line = range(-NOTICE, size + NOTICE)
     return sorted(((x, y) for y in line for x in line), key=remoteness)[size * size :]
 
 
@@ -37,10 +37,10 @@ _NEVER = (1 << 15) - 1
 
 def _turns(coin: int) -> np.ndarray:
     """For each tile round a man on foot: when his search comes to it, and its row and column."""
-    turns = np.full((2 * _NOTICE + 1, LANES), _NEVER, np.int16)
+    turns = np.full((2 * NOTICE + 1, LANES), _NEVER, np.int16)
     for turn, offset in enumerate(_surroundings(1)):
         across, down = offset[::-1] if coin & 4 else offset
-        x, y = _NOTICE + (-across if coin & 1 else across), _NOTICE + (-down if coin & 2 else down)
+        x, y = NOTICE + (-across if coin & 1 else across), NOTICE + (-down if coin & 2 else down)
         turns[y, x] = (turn << 6) + (y << 3) + x
     return turns
 
@@ -68,13 +68,6 @@ def exposure(man: Record, attacker: Record) -> int:
 
 
 @inline
-def is_well_inside(w: World, man: Record) -> bool:
-    """Whether he is on foot, and all the tiles that he could notice anyone on are on the field."""
-    across, down = w.body.shape[1] - _NOTICE, w.body.shape[0] - _NOTICE
-    return (man.size == 1) & (min(man.x, man.y) >= _NOTICE) & (man.x < across) & (man.y < down)
-
-
-@inline
 def any_stranger_within(w: World, man: Record, tiles: int) -> bool:
     """Whether anyone not of his side is that near to a man who is well inside the field."""
     found = 0
@@ -91,19 +84,19 @@ def find_foe(w: World, row: int) -> int:
     if man.foe >= 0 and w.men[man.foe].state <= ROUTING and gap_between(man, w.men[man.foe]) == 1:
         return man.foe
     coin = roll(w, man.luck, FOR_SCAN) & 7
-    if not (is_well_inside(w, man) and w.clearance[man.y, man.x] > _NOTICE):
+    if not (is_well_inside(w, man) and w.clearance[man.y, man.x] > NOTICE):
         return _search(w, man, coin)
     # With nothing in the way, the first enemy of his search can be found a row at a time.
     first = load(_TURNS, (coin, 0, 0)) | _NEVER
-    for down in range(2 * _NOTICE + 1):
-        occupants = load(w.body, (man.y - _NOTICE + down, man.x - _NOTICE))
+    for down in range(2 * NOTICE + 1):
+        occupants = load(w.body, (man.y - NOTICE + down, man.x - NOTICE))
         sides = side_of(occupants)
         harmless = (occupants == 0) | (sides == man.side) | (sides == NOBODY)
         first = least(first, load(_TURNS, (coin, down, 0)) | (harmless & _NEVER))
     turn = smallest(first)
     if turn == _NEVER:
         return -1
-    return row_of(w.body[man.y - _NOTICE + (turn >> 3 & 7), man.x - _NOTICE + (turn & 7)])
+    return row_of(w.body[man.y - NOTICE + (turn >> 3 & 7), man.x - NOTICE + (turn & 7)])
 
 
 @routine

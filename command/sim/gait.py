@@ -3,7 +3,7 @@
 from command.base.geometry import STEP_X, STEP_Y, angle, bearing, clamp
 from command.base.jit import inline, routine
 from command.sim.codes import DECIDE_TICKS, SPENT, TURN_TICKS, WHOLE
-from command.sim.grid import occupant_at, row_of
+from command.sim.grid import is_well_inside, occupant_at, row_of
 from command.sim.records import Record
 from command.sim.world import World
 
@@ -83,9 +83,15 @@ def _rein(w: World, row: int, pace: int) -> int:
 @inline
 def is_wedged(w: World, man: Record, direction: int) -> bool:
     """Whether a man on foot has someone standing still ahead of him, and no way round."""
-    ahead = _beside(w, man, direction)
-    hemmed = (_beside(w, man, direction + 7) != 0) & (_beside(w, man, direction + 1) != 0)
-    return (ahead != 0) & hemmed & (man.size == 1) & (w.pace[max(0, row_of(ahead))] <= 0)
+    if is_well_inside(w, man):
+        left, right = (direction + 7) & 7, (direction + 1) & 7
+        ahead = w.body[man.y + STEP_Y[direction], man.x + STEP_X[direction]]
+        on_left = w.body[man.y + STEP_Y[left], man.x + STEP_X[left]]
+        on_right = w.body[man.y + STEP_Y[right], man.x + STEP_X[right]]
+    else:
+        ahead = _beside(w, man, direction) * (man.size == 1)
+        on_left, on_right = _beside(w, man, direction + 7), _beside(w, man, direction + 1)
+    return (min(ahead, on_left, on_right) != 0) & (w.pace[max(0, row_of(ahead))] <= 0)
 
 
 @inline

@@ -4,7 +4,7 @@ import numpy as np
 
 from command.base.geometry import share_of
 from command.base.jit import inline, routine
-from command.sim.codes import CELL_BITS, NOBODY
+from command.sim.codes import CELL_BITS, NOBODY, NOTICE
 from command.sim.records import Record
 from command.sim.world import World
 
@@ -32,6 +32,13 @@ def inside(w: World, x: int, y: int) -> bool:
     # Unsigned, a negative number is too large.
     rows, columns = w.body.shape
     return bool((np.uint64(np.int64(x)) < np.uint64(columns)) & (np.uint64(np.int64(y)) < np.uint64(rows)))
+
+
+@inline
+def is_well_inside(w: World, man: Record) -> bool:
+    """Whether he is on foot, and all the tiles that he could notice anyone on are on the field."""
+    across, down = w.body.shape[1] - NOTICE, w.body.shape[0] - NOTICE
+    return (man.size == 1) & (min(man.x, man.y) >= NOTICE) & (man.x < across) & (man.y < down)
 
 
 @inline

@@ -1,10 +1,12 @@
 """A commander's field of view, and the ground that he remembers."""
 
-from command.base.geometry import clamp
 from command.base.jit import inline, kernel
+from command.base.lanes import LANES, below_end, bits, load
 from command.sim.codes import CELL_BITS
 from command.sim.vision import LONG_STRIDE, cast, farthest_sight
 from command.sim.world import World
+
+_CELL_LANES = (1 << LONG_STRIDE) - 1
 
 
 @kernel
@@ -26,24 +28,26 @@ def paint_view(w: World, watcher: int, stride: int) -> None:
 @kernel
 def remember_ground(w: World, side: int) -> bool:
     """Copies each cell with a tile in `w.seen` into a side's memory. Whether its map changed."""
-    changed = False
+    changed, columns = False, w.seen.shape[1]
     for y in range(w.seen.shape[0]):
         anything = 0
-        for x in range(w.seen.shape[1]):
+        for x in range(columns):
             anything |= w.seen[y, x]
-        for x in range(w.seen.shape[1] if anything else 0):
-            if w.seen[y, x]:
-                changed |= _copy_cell(
-                    w, side, x >> CELL_BITS << CELL_BITS, y >> CELL_BITS << CELL_BITS
-                )
+        for first in range(0, columns if anything else 0, LANES):
+            marked = bits(load(w.seen, (y, first)) != 0) & below_end(first, columns)
+            for cell in range(LANES // LONG_STRIDE if marked else 0):
+                if marked >> cell * LONG_STRIDE & _CELL_LANES:
+                    top = y >> CELL_BITS << CELL_BITS
+                    changed |= _copy_cell(w, side, first + cell * LONG_STRIDE, top)
     return changed
 
 
 @inline
 def _copy_cell(w: World, side: int, left: int, top: int) -> bool:
     changed = False
-    for y in range(top, clamp(top + LONG_STRIDE, 0, w.now.height)):
-        for x in range(left, clamp(left + LONG_STRIDE, 0, w.now.width)):
+    for down in range(LONG_STRIDE):
+        for across in range(LONG_STRIDE):
+            x, y = min(left + across, w.now.width - 1), min(top + down, w.now.height - 1)
             changed |= w.known_tile[side, y, x] != w.tile[y, x]
             w.known_tile[side, y, x], w.known_blood[side, y, x] = w.tile[y, x], w.blood[y, x]
             w.seen[y, x] = False

@@ -19,6 +19,7 @@ from command.sim.codes import (
 from command.sim.foes import enemy_is_near, find_foe
 from command.sim.grid import has_room, inside, is_enemy, occupant_at
 from command.sim.hearing import believes_fallen, feels_safe
+from command.sim.membership import prefetch_members
 from command.sim.world import World, happens
 from command.sim.wounds import take_off_field
 
@@ -32,6 +33,7 @@ _TRAPPED = 15  # ticks that a router has been unable to move
 @kernel
 def feel(w: World) -> None:
     for turn in range(w.now.due):
+        prefetch_members(w, turn, True)
         index = w.due[turn]
         cluster = w.clusters[index]
         if cluster.count > 0 and w.rules.morale.enabled:

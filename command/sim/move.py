@@ -9,14 +9,14 @@ from command.base.jit import inline, kernel
 from command.base.lanes import LANES, bits, extend, load, prefetch, store
 from command.sim.codes import CELL_BITS, DRESSING, FLEEING, FOR_STEP, STRIDE, THREADING
 from command.sim.fields import downhill
-from command.sim.grid import blocker_at, inside
+from command.sim.grid import blocker_at, inside, occupant_at, row_of
 from command.sim.jostle import get_round, leave_field, sidestep
 from command.sim.ranks import NEARLY_THERE
 from command.sim.records import Record
 from command.sim.steps import can_step, step
 from command.sim.world import World, roll
 
-_AHEAD = 4  # steps
+_AHEAD = 3  # steps
 _JAMMED = 5  # ticks
 _ROW_BITS = 24
 _ROW_MASK = (1 << _ROW_BITS) - 1
@@ -32,26 +32,34 @@ def move(w: World) -> None:
         ready = extend(w.stack, ready, first, bits((progress >= STRIDE) & (pace > 0)))
     _draw_lots(w, ready)
     for turn in range(ready):
-        # The order is random, so the processor cannot guess what will be read next.
-        prefetch(w.men, (w.queue[1, min(turn + 2 * _AHEAD, ready - 1)] & _ROW_MASK,))
-        _prefetch_step(w, w.queue[1, min(turn + _AHEAD, ready - 1)] & _ROW_MASK)
+        _look_ahead(w, turn, ready - 1)
         row = w.queue[1, turn] & _ROW_MASK
         if w.waiting[row]:
             _move_chain(w, row)
 
 
 @inline
-def _prefetch_step(w: World, row: int) -> None:
-    man = w.men[row]
-    for y in (man.y + 0, man.y + clamp(man.aim_y - man.y, -1, 1)):
-        prefetch(w.body, (y, man.x))
-        prefetch(w.room, (y, man.x))
-        prefetch(w.height, (y, man.x))
-    prefetch(w.tile, (y, man.x))
-    prefetch(w.crowd, (man.y >> CELL_BITS, man.x >> CELL_BITS, 0))
-    prefetch(w.clusters, (man.cluster,))
+def _look_ahead(w: World, turn: int, last: int) -> None:
+    """The order is random, so what is about to be read is fetched in stages, as it gets known."""
+    row = w.queue[1, min(turn + 3 * _AHEAD, last)] & _ROW_MASK
+    prefetch(w.men, (row,))
     prefetch(w.pace, (row,))
     prefetch(w.progress, (row,))
+    man = w.men[w.queue[1, min(turn + 2 * _AHEAD, last)] & _ROW_MASK]
+    for y in range(man.y - 1, man.y + 2):
+        prefetch(w.body, (y, man.x))
+        prefetch(w.room, (y, man.x))
+    y = man.y + clamp(man.aim_y - man.y, -1, 1)
+    prefetch(w.height, (man.y, man.x))
+    prefetch(w.height, (y, man.x))
+    prefetch(w.tile, (y, man.x))
+    prefetch(w.crowd, (y >> CELL_BITS, man.x >> CELL_BITS, 0))
+    prefetch(w.clusters, (man.cluster,))
+    man = w.men[w.queue[1, min(turn + _AHEAD, last)] & _ROW_MASK]
+    heading = bearing(man.aim_x - man.x, man.aim_y - man.y)
+    other = row_of(occupant_at(w, man.x + STEP_X[heading], man.y + STEP_Y[heading]))
+    prefetch(w.men, (other,))
+    prefetch(w.pace, (other,))
 
 
 @inline

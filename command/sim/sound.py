@@ -1,9 +1,9 @@
 """The sound phase: shouts leave their speakers, and their wavefronts cross the clusters."""
 
-from command.base.geometry import bearing
+from command.base.geometry import bearing, clamp
 from command.base.jit import inline, kernel, routine
 from command.base.lanes import LANES, below_end, bits, extend, least, load, most, store
-from command.sim.codes import CHEER, FAR, FOR_DELAY, ORDER, PANIC, ROUTING, TURN_TICKS
+from command.sim.codes import CHEER, FAR, FOR_DELAY, ORDER, PANIC, PATCH_BITS, ROUTING, TURN_TICKS
 from command.sim.directory import ACROSS, BOTTOM, DOWN, INDEX, LEFT, RIGHT, TOP, entries
 from command.sim.hearing import hear, is_news
 from command.sim.membership import buckets_round
@@ -45,9 +45,14 @@ def _front(w: World, age: int) -> int:
 
 
 @inline
+def _downwind(w: World, shout: Record) -> int:
+    """How loud a shout is where the wind helps it most."""
+    return shout.loud + w.rules.weather.wind * (w.now.wind >= 0)
+
+
+@inline
 def _farthest(w: World, shout: Record) -> int:
-    downwind = w.rules.weather.wind if w.now.wind >= 0 else 0
-    in_quiet = w.carry[min(max(0, shout.loud + downwind - w.now.ambient), len(w.carry) - 1)]
+    in_quiet = w.carry[clamp(_downwind(w, shout) - w.now.ambient, 0, len(w.carry) - 1)]
     # The din round a speaker fades with distance much as his voice does, and goes on masking it.
     return in_quiet if shout.horn else min(in_quiet, 3 * shout.carries + 4)
 
@@ -138,7 +143,7 @@ def _in_the_wavefront(w: World, shout: Record, inner: int, outer: int, farthest:
 @inline
 def _above_the_noise(w: World, shout: Record, found: int) -> int:
     """Keeps, as clusters, those of the entries whose nearest corner the shout may reach."""
-    loud, kept = shout.loud + (w.rules.weather.wind if w.now.wind >= 0 else 0), 0
+    loud, kept = _downwind(w, shout), 0
     for turn in range(found):
         entry = w.found[turn]
         dx, dy = w.directory[ACROSS, entry], w.directory[DOWN, entry]
@@ -157,8 +162,29 @@ def _hears(w: World, index: int, shout: Record) -> bool:
     ]
     if listener.cluster == index and reaches(w, shout, listener.x, listener.y):
         return True
+    if not _may_reach(w, w.clusters[index], shout):
+        return False
     listener = w.men[_nearest_member(w, index, shout.x, shout.y)]
     return reaches(w, shout, listener.x, listener.y)
+
+
+@inline
+def _may_reach(w: World, cluster: Record, shout: Record) -> bool:
+    """Whether any tile of the box round a cluster is in earshot, in its own patch's noise."""
+    possible = False
+    for row in range(cluster.top >> PATCH_BITS, (cluster.bottom >> PATCH_BITS) + 1):
+        y = clamp(clamp(shout.y, cluster.top, cluster.bottom), row << PATCH_BITS, _last_of(row))
+        for column in range(cluster.left >> PATCH_BITS, (cluster.right >> PATCH_BITS) + 1):
+            x = clamp(shout.x, cluster.left, cluster.right)
+            x = clamp(x, column << PATCH_BITS, _last_of(column))
+            metres = earshot(w, _downwind(w, shout), x, y)
+            possible |= (x - shout.x) ** 2 + (y - shout.y) ** 2 <= metres * metres
+    return possible
+
+
+@inline
+def _last_of(patch: int) -> int:
+    return ((patch + 1) << PATCH_BITS) - 1
 
 
 @routine

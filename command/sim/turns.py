@@ -2,6 +2,7 @@
 
 from command.base.dice import scramble
 from command.base.jit import inline, kernel
+from command.base.lanes import bits, load
 from command.sim.codes import DECIDE_TICKS, NOBODY, ROUTING, TURN_TICKS
 from command.sim.directory import compile_directory
 from command.sim.membership import file_in_bucket, recentre
@@ -58,10 +59,7 @@ def _mark_who_is_near(w: World) -> None:
     rows, columns = w.near.shape
     for y in range(rows):
         for x in range(columns):
-            sides = 0
-            for side in range(NOBODY + 1):
-                sides |= (w.crowd[y, x, side] != 0) << side
-            w.present[y, x] = sides
+            w.present[y, x] = bits(load(w.crowd, (y, x, 0)) != 0) & ((2 << NOBODY) - 1)
     for y in range(rows):
         above, here, under = w.present[max(y - 1, 0)], w.present[y], w.present[min(y + 1, rows - 1)]
         near = w.near[y]

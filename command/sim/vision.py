@@ -59,13 +59,14 @@ def cast(w: World, x: int, y: int, to_x: int, to_y: int, tall: bool, paint: int)
     limit = farthest_sight(w, x, y) if paint else _range_from(w, feet - w.height[to_y, to_x])
     # The steepest ground so far, as a fraction, hides all that lies under that line.
     rise, run = -FAR, 1
-    done = cover = haze = 0
+    done = cover = haze = clear = 0
     here_x, here_y = x, y
     while done < steps:
         longest = LONG_STRIDE if min(done, steps - done) < _CLOSE else 2 * LONG_STRIDE
-        stride = paint if paint else clamp(w.clearance[here_y, here_x], 1, longest)
-        stride = min(stride, steps - done)
-        done += stride
+        if clear < longest:
+            clear = w.clearance[here_y, here_x]
+        stride = min(paint if paint else clamp(clear, 1, longest), steps - done)
+        done, clear = done + stride, clear - stride
         here_x = x + ((step_x * done + 0x8000) >> 16)
         here_y = y + ((step_y * done + 0x8000) >> 16)
         length = stride * slant

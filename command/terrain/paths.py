@@ -11,6 +11,7 @@ UNREACHED = 1 << 30
 STRAIGHT, SLANTED = 100, 141  # the cost of a step on grass
 DEAREST = 10_000  # the most that a straight step may cost
 _RING = 1 << 14  # more than any step can add to an estimate
+_LOWEST_BIT = np.array([(byte & -byte).bit_length() - 1 for byte in range(256)], np.int8)
 
 Costs = NDArray[np.int16]  # of a straight step off each tile; 0 where there is no way
 Field = NDArray[np.int32]
@@ -38,6 +39,41 @@ def _estimate(dx: int, dy: int) -> int:
     across, down = abs(dx), abs(dy)
     # A little under the truth, since a road is cheaper than grass.
     return (max(across, down) * STRAIGHT + min(across, down) * (SLANTED - STRAIGHT)) * 7 >> 3
+
+
+@inline
+def _at(grid: np.ndarray, x: int, y: int) -> int:
+    return grid[np.uintp(y), np.uintp(x)] + 0
+
+
+@inline
+def _step_cost(costs: Costs, x: int, y: int, to_x: int, to_y: int) -> int:
+    """UNREACHED if there is no such step. A diagonal pays for the worst of the corners too."""
+    there = _at(costs, to_x, to_y)
+    if to_x == x or to_y == y:
+        return there if there else UNREACHED
+    one, other = _at(costs, to_x, y), _at(costs, x, to_y)
+    slanted = np.int64(np.uint32(max(there, one, other) * SLANTED) // np.uint32(STRAIGHT))
+    return slanted + UNREACHED * (min(there, one, other) == 0)  # type: ignore[return-value]
+
+
+@inline
+def _better_ways(field: Field, costs: Costs, x: int, y: int, cost: int) -> int:
+    """A bit for each direction whose tile is cheaper to reach from this one than it was."""
+    height, width = costs.shape
+    better = 0
+    if 0 < x < width - 1 and 0 < y < height - 1:
+        for direction in range(8):  # with no test of the edges, this unrolls without a branch
+            to_x, to_y = x + STEP_X[direction], y + STEP_Y[direction]
+            step = _step_cost(costs, x, y, to_x, to_y)
+            better |= (cost + step < _at(field, to_x, to_y)) << direction
+        return better
+    for direction in range(8):
+        to_x, to_y = x + STEP_X[direction], y + STEP_Y[direction]
+        if 0 <= to_x < width and 0 <= to_y < height:
+            step = _step_cost(costs, x, y, to_x, to_y)
+            better |= (cost + step < _at(field, to_x, to_y)) << direction
+    return better
 
 
 @kernel
@@ -71,17 +107,12 @@ def _search(
             continue
         if last_level == UNREACHED and x == start_x and y == start_y:
             last_level = level + slack
-        for direction in range(8):
-            to_x, to_y = x + STEP_X[direction], y + STEP_Y[direction]
-            if not (0 <= to_x < width and 0 <= to_y < height) or costs[to_y, to_x] == 0:
-                continue
-            step = costs[to_y, to_x]
-            if direction & 1:
-                if costs[y, to_x] == 0 or costs[to_y, x] == 0:
-                    continue
-                step = max(step, costs[y, to_x], costs[to_y, x]) * SLANTED // STRAIGHT
-            if cost + step >= field[to_y, to_x] or (free < 0 and used == len(entries)):
-                continue
+        better = _better_ways(field, costs, x, y, cost)
+        while better and (free >= 0 or used < len(entries)):
+            direction = _LOWEST_BIT[np.uintp(better)]
+            better &= better - 1
+            to_x, to_y = x + STEP_X[np.uintp(direction)], y + STEP_Y[np.uintp(direction)]
+            step = _step_cost(costs, x, y, to_x, to_y)
             field[to_y, to_x] = cost + step
             if free >= 0:
                 entry, free = free, entries[free, 2]
