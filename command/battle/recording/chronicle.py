@@ -31,6 +31,7 @@ _HARMS = {
 _CAUSE_OF_HARM = np.array([CAUSES.index(_HARMS.get(harm, "unknown")) for harm in range(128)])  # type: ignore[call-overload]
 _BROKEN_SHARE, _RALLIED_SHARE = 0.25, 0.05  # of a group's men on the field, running
 _REMNANT_SHARE = 0.25  # of its greatest strength, under which a group makes no more news
+_A_FIGHT = 30  # deaths
 _SETTLING_TICKS = 20 * TICKS_PER_SECOND
 _NEVER = np.iinfo(np.int32).max
 _WARLORDS_ENDS = {State.FLED: "gets away", State.SURRENDERED: "is taken", State.DEAD: "falls"}
@@ -75,13 +76,22 @@ class Chronicle:
         self.standing, self.morale = np.zeros(shape, np.int64), np.zeros(shape)
         self.moments: list[Moment] = []
         self.breaks: dict[int, Break] = {}  # by side, earliest first
-        self.fought: set[tuple[int, int]] = set()  # sides and groups that came to blows
+        self.fought: dict[tuple[int, int], int] = {}  # when each side and group came to blows
         self.action = (0, 0, recording.header.width - 1, recording.header.height - 1)
         self._ran = np.full(bodies, _NEVER, np.int32)  # when each man last began to run
         self._ran_from = np.zeros((bodies, 2), np.int32)
         self._greatest = np.zeros(len(self._keys), np.int64)
         self._turned: dict[int, tuple[bool, int]] = {}  # whether a group is broken, and since when
         self._read()
+
+    @property
+    def worse_off(self) -> int:
+        """The player if he lost; else, of the armies that did not win, the one that lost most."""
+        lost = self.standing.max(axis=0) - self.standing[-1]
+        winner, player = self.recording.header.winner, self.recording.player
+        if player is not None and winner not in (None, player):
+            return player
+        return max(range(self.recording.armies), key=lambda side: (side != winner, lost[side]))
 
     def name(self, side: int, group: int | None = None) -> str:
         army = self._armies[side]
@@ -126,6 +136,9 @@ class Chronicle:
             if index % (1 + len(self.recording) // 24) == 0:
                 boxes += _extent(frame, self.recording.armies)
             last = frame
+        dead = np.flatnonzero((last["state"] == State.DEAD) & last.enlisted)
+        if len(dead) >= _A_FIGHT:  # stragglers end up anywhere, so go by the start and the fallen
+            boxes = [*_extent(self.recording.frame(0), self.recording.armies), _box(last, dead, 5)]
         if boxes:
             self.action = (*np.min(boxes, axis=0)[:2].tolist(), *np.max(boxes, axis=0)[2:].tolist())
         self._note_the_rest()
@@ -158,7 +171,7 @@ class Chronicle:
                 text = capital(f"{opening}{self.name(side, group)} meets the enemy")
                 at = frame.middle(rows[numbers == number])
                 self.moments.append(Moment(frame.tick, "contact", text, side, at, group))
-            self.fought.add(key)
+            self.fought.setdefault(key, frame.tick)
 
     def _lately(self, kind: Kind, tick: int) -> bool:
         return any(m.kind == kind and 0 <= tick - m.tick < _SETTLING_TICKS for m in self.moments)
@@ -248,7 +261,11 @@ def _extent(frame: Frame, armies: int) -> list[tuple[float, ...]]:
         for side, belief in enumerate(frame.note.beliefs)
         if frame.has_commander(side)
     ]
-    if len(rows) == 0:
-        return list(chiefs)
-    (left, right), (top, bottom) = (np.percentile(frame[axis][rows], (2, 98)) for axis in "xy")
-    return [(left, top, right, bottom), *chiefs]
+    return [*chiefs, *([_box(frame, rows, 2)] if len(rows) else [])]
+
+
+def _box(frame: Frame, rows: np.ndarray, strays: int) -> tuple[float, ...]:
+    """`strays` per cent are left out at each edge."""
+    edges = (strays, 100 - strays)
+    (left, right), (top, bottom) = (np.percentile(frame[axis][rows], edges) for axis in "xy")
+    return left, top, right, bottom

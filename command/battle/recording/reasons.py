@@ -12,7 +12,7 @@ from command.battle.recording.layout import Idea, State
 from command.knowledge.view import RAIDERS
 from command.rules.units import TICKS_PER_SECOND
 
-_MOST = 7
+_MOST = 8
 _THEREABOUTS = 30  # metres round the place of a break
 _OUTNUMBERED = 1.3
 _SLOW_NEWS = 10  # seconds
@@ -35,6 +35,7 @@ _DEATHS = {
 _FEARS = {
     Idea.FALLEN: "they believed that their commander was dead",
     Idea.SURROUNDED: "they were crying that they were surrounded",
+    Idea.PANIC: "the cry that all was lost ran through them",
 }
 
 
@@ -44,12 +45,13 @@ def clock(tick: float) -> str:
 
 def reasons(chronicle: Chronicle) -> list[str]:
     """The result first, and then what befell the side that came off worse."""
-    side, recording = _worse_off(chronicle), chronicle.recording
+    side, recording = chronicle.worse_off, chronicle.recording
     end = recording.frame(len(recording) - 1)
     sentences = [_result(chronicle, side)]
     if broke := chronicle.breaks.get(side):
         sentences += [_first_break(chronicle, broke), *_news_of(chronicle, broke)]
         sentences += _contagion(chronicle, broke)
+    sentences += _recovery(chronicle, side)
     sentences += [
         f"{moment.text.removesuffix('falls')}fell at {clock(moment.tick)}."
         for moment in chronicle.moments
@@ -58,15 +60,6 @@ def reasons(chronicle: Chronicle) -> list[str]:
     sentences += [*_toll(chronicle, side, end), *_lost_orders(chronicle, side)]
     sentences += [*_blindness(chronicle, side), *_idlers(chronicle, side, end)]
     return [capital(sentence) for sentence in sentences[:_MOST]]
-
-
-def _worse_off(chronicle: Chronicle) -> int:
-    """Of the sides that did not win, the one that lost most men."""
-    lost = chronicle.standing.max(axis=0) - chronicle.standing[-1]
-    winner, player = chronicle.recording.header.winner, chronicle.recording.player
-    if player is not None and winner not in (None, player):
-        return player
-    return max(range(chronicle.recording.armies), key=lambda side: (side != winner, lost[side]))
 
 
 def _result(chronicle: Chronicle, loser: int) -> str:
@@ -95,11 +88,14 @@ def _first_break(chronicle: Chronicle, broke: Break) -> str:
     where = f"in {army.groups[broke.group]}, at {broke.at[0]},{broke.at[1]}"
     opening = f"{army.name}'s line first broke at {clock(broke.tick)}, {where}"
     causes = list(_pressures(chronicle, broke, frame))
-    return f"{opening}: {_listed(causes)}." if causes else f"{opening}."
+    return f"{opening}. {capital(_listed(causes))}." if causes else f"{opening}."
 
 
 def _pressures(chronicle: Chronicle, broke: Break, frame: Frame) -> Iterator[str]:
-    losses = chronicle.losses(frame)[broke.side][broke.group]
+    losses = chronicle.losses(chronicle.recording.frame_at(broke.tick))[broke.side][broke.group]
+    met = chronicle.fought.get((broke.side, broke.group), broke.tick)
+    if (seconds := (broke.tick - met) // TICKS_PER_SECOND) > 0:
+        yield f"it had been at blows for {seconds} s"
     if dead := int(losses[: len(KILLED)].sum()):
         yield f"{dead:,} of its {losses.sum():,} had fallen{_mostly(losses)}"
     rows = frame.soldiers
@@ -126,16 +122,16 @@ def _news_of(chronicle: Chronicle, broke: Break) -> Iterator[str]:
         return
     x, y = frame.place(frame.note.beliefs[broke.side].row)
     way = NAMES[direction_of(x - broke.at[0], y - broke.at[1])]
-    who = f"its commander, {round(distance((x, y), broke.at))} m to the {way},"
+    who = f"{chronicle.name(broke.side)}'s commander, {round(distance((x, y), broke.at))} m to the {way},"
     for index in range(recording.index_at(broke.tick), len(recording)):
         later = recording.frame(index)
         reports = later.note.beliefs[broke.side].groups[broke.group : broke.group + 1]
-        if any(report.morale in ("routing", "gone") for report in reports):
+        if any(report.morale != "steady" for report in reports):
             if later.time - frame.time >= _SLOW_NEWS:
-                yield f"{who} did not know it to be running for {later.time - frame.time:.0f} s."
+                yield f"{who} went on thinking it steady for {later.time - frame.time:.0f} s."
             return
     if recording.end - frame.time >= _SLOW_NEWS:
-        yield f"{who} never learned that it ran."
+        yield f"{who} thought it steady to the end."
 
 
 def _contagion(chronicle: Chronicle, broke: Break) -> Iterator[str]:
@@ -151,6 +147,17 @@ def _contagion(chronicle: Chronicle, broke: Break) -> Iterator[str]:
     if followers:
         who = _listed(list(followers)) if len(followers) <= 4 else f"{len(followers)} more groups"
         yield f"within {max(followers.values())} s, {who} ran too."
+
+
+def _recovery(chronicle: Chronicle, loser: int) -> Iterator[str]:
+    """The other side may have broken first, and come back."""
+    broke = next(iter(chronicle.breaks.values()), None)
+    if broke is None or broke.side == loser:
+        return
+    rally = ("rally", broke.side, broke.group)
+    for moment in [m for m in chronicle.moments if (m.kind, m.side, m.group) == rally][:1]:
+        name, ran = chronicle.name(broke.side, broke.group), clock(broke.tick)
+        yield f"{name} had run first, at {ran}, but rallied by {clock(moment.tick)}."
 
 
 def _toll(chronicle: Chronicle, side: int, end: Frame) -> Iterator[str]:

@@ -80,8 +80,14 @@ class Timeline:
         put(console, track.x, y, "─" * track.width, theme.RULE)
         put(console, track.x, y, "━" * (knob - track.x), theme.DIM)
         for moment in sorted(viewer.chronicle.moments, key=lambda m: list(MARKS).index(m.kind)):
-            put(console, self._column(moment.tick), y, MARKS[moment.kind], _ink(moment, uniforms))
-        put(console, knob, y, "●", theme.BLACK, theme.GOLD)
+            put(
+                console,
+                self._column(moment.tick),
+                y,
+                MARKS[moment.kind],
+                moment_ink(moment, uniforms),
+            )
+        put(console, knob, y, "█", theme.GOLD)
 
     def tick_under(self, column: int) -> float:
         """A click on a key event goes exactly to it."""
@@ -97,7 +103,7 @@ class Timeline:
         return self.track.x + round(min(max(share, 0), 1) * (self.track.width - 1))
 
 
-def _ink(moment: Moment, uniforms: Uniforms) -> theme.Colour:
+def moment_ink(moment: Moment, uniforms: Uniforms) -> theme.Colour:
     if moment.side is None or moment.kind in ("contact", "order"):
         return moment_colour(moment.kind)
     return theme.mix(*uniforms.liveries[moment.side], 0.35)
@@ -123,7 +129,7 @@ def draw_panel(
         fg = fg if moment.tick <= viewer.tick else theme.DIM
         if number == 0:
             put(console, inside.x, row, clock(moment.tick / TICKS_PER_SECOND), theme.DIM)
-            put(console, inside.x + 6, row, MARKS[moment.kind], _ink(moment, uniforms))
+            put(console, inside.x + 6, row, MARKS[moment.kind], moment_ink(moment, uniforms))
         put(console, inside.x + 8, row, part, fg, right=inside.right)
         spots.add(Rect(inside.x, row, inside.width, 1), f"go {moment.tick}")
 

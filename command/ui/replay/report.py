@@ -12,6 +12,7 @@ from command.ui.field.camera import Camera
 from command.ui.field.labels import Labeller
 from command.ui.field.painter import FieldPainter
 from command.ui.phrases import capital, clock
+from command.ui.replay.bars import MARKS, moment_ink
 from command.ui.replay.stage import ring_place
 from command.ui.replay.viewer import frame_box
 from command.ui.screen import Event, Key, Mouse, Pop, Transition
@@ -20,12 +21,10 @@ from command.ui.text import Hotspots, Rect, clip, fill, heading, key_bar, put, p
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _WIDEST, _TWO_COLUMNS = 200, 150
-_MAP_ROWS = 20
+_MAP_ROWS, _MOST_EVENTS = 20, 40
 _SCROLLS = {"up": -1, "k": -1, "down": 1, "j": 1, "wheel up": -3, "wheel down": 3}
 _SCROLLS |= {"pageup": -18, "pagedown": 18, "space": 18, "home": -9999, "end": 9999}
-_LEGEND = (
-    "Killed: from the front; from flank or rear; by arrows; in a charge's shock; while running."
-)
+_LEGEND = "Killed from the front or the flank, by arrows or a charge, or as they ran."
 
 
 def loss_table(chronicle: Chronicle) -> tuple[list[str], list[tuple[int, str, list[int]]]]:
@@ -52,19 +51,23 @@ class Report:
         self._chronicle, self._recording = chronicle, chronicle.recording
         self._painter = FieldPainter(self._recording.setup, self._recording.player or 0)
         self._liveries = self._painter.uniforms.liveries
+        first = next(iter(chronicle.breaks.values()), None)
+        self._break = chronicle.breaks.get(chronicle.worse_off, first)
         self._reasons, self._losses = reasons(chronicle), loss_table(chronicle)
 
     def page(self, width: int, height: int) -> Console:
-        page = Console(width, 120 + height + len(self._losses[1]) + 20 * len(self._liveries))
+        page = Console(width, 160 + height + len(self._losses[1]) + 20 * len(self._liveries))
         fill(page, whole(page), theme.PANEL)
         body = whole(page).inset(max(1, (width - _WIDEST) // 2), 0)
         if width < _TWO_COLUMNS:
             y = self._charts(page, body, self._why(page, body, 0), 3)
             y = self._table(page, body, self._place(page, body, y, _MAP_ROWS))
+            y = self._events(page, body, y)
         else:
             left = body._replace(width=max(78, body.width // 2))
             right = body._replace(x=left.right + 2, width=body.right - left.right - 2)
             y = self._table(page, left, self._why(page, left, 1))
+            y = self._events(page, left, y)
             rows = min(6, max(3, height // 6 // len(self._liveries) + 1))
             below = self._charts(page, right, 1, rows)
             y = max(y, self._place(page, right, below, max(_MAP_ROWS, height - below - 2)))
@@ -117,7 +120,7 @@ class Report:
         end = clock(self._recording.end)
         put(page, row.x, row.y, clock(self._recording.start), theme.DIM)
         put(page, row.right - len(end), row.y, end, theme.DIM)
-        for broke in list(self._chronicle.breaks.values())[:1]:
+        if broke := self._break:
             x, ink = row.x + self._column(row, broke.tick), self._liveries[broke.side].ink
             late = x > row.x + row.width // 2
             put(
@@ -134,9 +137,13 @@ class Report:
         return round((tick - ticks[0]) / max(1, ticks[-1] - ticks[0]) * (area.width - 1))
 
     def _place(self, page: Console, area: Rect, y: int, rows: int) -> int:
-        broke = next(iter(self._chronicle.breaks.values()), None)
+        broke = self._break
         tick = broke.tick if broke else self._recording.header.ticks[-1]
-        title = "Where a line first broke" if broke else "No line broke. The field at the end"
+        title = (
+            f"Where {self._chronicle.name(broke.side)}'s line first broke"
+            if broke
+            else "No line broke. The field at the end"
+        )
         heading(page, area, y, f"{title}, {clock(tick / TICKS_PER_SECOND)}")
         ground, picture = Playback(self._recording).truth(tick)
         camera = Camera((ground.width, ground.height), Rect(area.x, y + 1, area.width, rows))
@@ -154,14 +161,14 @@ class Report:
 
     def _table(self, page: Console, area: Rect, y: int) -> int:
         headings, rows = self._losses
-        cell = 8 if area.width >= 8 * len(headings) + 12 else 7
-        names = area.width - cell * len(headings)
+        widths = [max(len(title), 6) + 1 + (area.width > 90) for title in headings]
+        names = area.width - sum(widths)
         heading(page, area, y, "Losses")
         put(
             page,
             area.x + names,
             y + 1,
-            "".join(f"{h[: cell - 1]:>{cell}}" for h in headings),
+            "".join(map(str.rjust, headings, widths)),
             theme.DIM,
         )
         for row, (side, name, figures) in enumerate(rows, y + 2):
@@ -171,8 +178,20 @@ class Report:
             for column, men in enumerate(figures):
                 worst = men and men == max(figures[1:-2]) and 0 < column < len(figures) - 2
                 colour = theme.WARN if worst else theme.TEXT if men else theme.RULE
-                put(page, area.x + names + column * cell, row, f"{men:>{cell},}", colour)
+                x = area.x + names + sum(widths[:column])
+                put(page, x, row, f"{men:>{widths[column]},}", colour)
         return put_wrapped(page, area, y + 2 + len(rows), _LEGEND, theme.DIM) + 1
+
+    def _events(self, page: Console, area: Rect, y: int) -> int:
+        heading(page, area, y, "Key events")
+        moments = self._chronicle.moments[:_MOST_EVENTS]
+        for row, moment in enumerate(moments, y + 1):
+            x = put(page, area.x, row, f"{clock(moment.tick / TICKS_PER_SECOND)} ", theme.DIM)
+            x = put(
+                page, x, row, f"{MARKS[moment.kind]} ", moment_ink(moment, self._painter.uniforms)
+            )
+            put(page, x, row, moment.text, right=area.right)
+        return y + len(moments) + 2
 
 
 class ReportScreen:

@@ -89,7 +89,7 @@ def draw_trace(console: Console, area: Rect, trace: Trace, side: str, tick: floa
         words, colour = _fate(leg, order.tick)
         x = put(console, x, y, words, colour, right=area.right)
         believed = [state for when, state in leg.part.known if when <= max(tick, order.tick + 20)]
-        belief = "".join(f"  To him: {state}" for state in believed[-1:])
+        belief = "".join(f"  The commander had it as {state}" for state in believed[-1:])
         if x + len(belief) <= area.right:
             put(console, x, y, belief, theme.DIM)
 
