@@ -9,7 +9,15 @@ from command.battle.theatre import Theatre
 from command.sim.allocate import grow
 from command.sim.codes import ROUTING, WHOLE
 from command.terrain.ground import Tile
-from command.terrain.paths import DEAREST, STRAIGHT, UNREACHED, Costs, fill_field, nearest_reached
+from command.terrain.paths import (
+    CHEAPEST,
+    DEAREST,
+    STRAIGHT,
+    UNREACHED,
+    Costs,
+    fill_field,
+    nearest_reached,
+)
 
 _SPARE_FIELDS = 8  # for men who have not yet heard their group's newest order
 _MARGIN = 30  # metres that a field covers beyond what its users seem to need
@@ -78,7 +86,7 @@ def _costs(t: Theatre, who: Traveller) -> Costs:
 def _tile_costs(t: Theatre, who: Traveller) -> Costs:
     kinds, siege = t.w.ground, t.rules.siege
     going = kinds["mount_pace_times" if who.size > 1 else "pace_times"]
-    costs = np.clip(STRAIGHT * WHOLE // np.maximum(going, 20), STRAIGHT * 7 // 8, 19 * STRAIGHT)
+    costs = np.clip(STRAIGHT * WHOLE // np.maximum(going, 20), CHEAPEST, 19 * STRAIGHT)
     costs *= kinds["open"]
     costs[Tile.GATE] = min(DEAREST, STRAIGHT * siege.gate_detour_m) * who.breaks_gates
     costs[Tile.WALL] = min(DEAREST, STRAIGHT * siege.wall_detour_m) * who.ladders

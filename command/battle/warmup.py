@@ -48,4 +48,4 @@ def _jobs() -> Iterator[tuple[str, Any, tuple[Any, ...]]]:
     yield "staff", errands.bring_on, (world, *[whole] * 3)
     yield "staff", errands.stow, (world, whole)
     grids = (array(np.int32, 2), array(np.int16, 2))
-    yield "paths", paths._search, (*grids, *[whole] * 5, array(np.int32, 1), array(np.int32, 2))
+    yield "paths", paths._search, (*grids, *[whole] * 6, array(np.int32, 2))

@@ -5,7 +5,15 @@ A cluster splits when part of it walks off: the first stray founds a cluster and
 
 from command.base.jit import inline, kernel, routine
 from command.sim.codes import FAR, FOR_TIE, ROUTING, SOLDIER, TURN_TICKS, WAVERING
-from command.sim.membership import buckets_round, found, in_range, join, leave, prefetch_members, recentre
+from command.sim.membership import (
+    buckets_round,
+    found,
+    in_range,
+    join,
+    leave,
+    prefetch_members,
+    recentre,
+)
 from command.sim.memory import freshen, is_current, learn_call, pool_knowledge
 from command.sim.records import Record
 from command.sim.world import World, roll

@@ -19,7 +19,6 @@ from command.sim.records import Record
 from command.sim.world import World, roll
 
 
-
 def _surroundings(size: int) -> list[tuple[int, int]]:
     def remoteness(tile: tuple[int, int]) -> tuple[int, int]:
         across, down = (max(0, -axis, axis - size + 1) for axis in tile)

@@ -31,7 +31,9 @@ def is_enemy(occupant: int, side: int) -> bool:
 def inside(w: World, x: int, y: int) -> bool:
     # Unsigned, a negative number is too large.
     rows, columns = w.body.shape
-    return bool((np.uint64(np.int64(x)) < np.uint64(columns)) & (np.uint64(np.int64(y)) < np.uint64(rows)))
+    return bool(
+        (np.uint64(np.int64(x)) < np.uint64(columns)) & (np.uint64(np.int64(y)) < np.uint64(rows))
+    )
 
 
 @inline

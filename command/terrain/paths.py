@@ -3,15 +3,16 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from command.base.compass import Point
-from command.base.geometry import STEP_X, STEP_Y
+from command.base.compass import Point, distance
 from command.base.jit import inline, kernel
 
 UNREACHED = 1 << 30
 STRAIGHT, SLANTED = 100, 141  # the cost of a step on grass
 DEAREST = 10_000  # the most that a straight step may cost
-_RING = 1 << 14  # more than any step can add to an estimate
-_LOWEST_BIT = np.array([(byte & -byte).bit_length() - 1 for byte in range(256)], np.int8)
+CHEAPEST = STRAIGHT * 7 // 8  # and the least, on a road
+_SLANT_BITS = 24
+_SLANT_SCALE = (SLANTED << _SLANT_BITS) // STRAIGHT + 1  # multiplies in place of dividing
+_USUAL_DETOUR = 1.25  # of the way that the crow flies
 
 Costs = NDArray[np.int16]  # of a straight step off each tile; 0 where there is no way
 Field = NDArray[np.int32]
@@ -22,10 +23,13 @@ def fill_field(field: Field, costs: Costs, goal: Point, start: Point, slack: int
 
     Diagonals never cut corners. If there is no way, all that the goal reaches is filled.
     """
-    field.fill(UNREACHED)
-    heads = np.full(_RING, -1, np.int32)
-    entries = np.empty((costs.size + 64, 3), np.int32)
-    _search(field, costs, goal[0], goal[1], *start, slack * STRAIGHT, heads, entries)
+    lists = np.empty((2, costs.size + 1), np.int32)
+    # Most ways are nearly straight, and hoping so spares a search of all the land behind the goal.
+    hoped = int(_USUAL_DETOUR * STRAIGHT * distance(goal, start)) + slack * STRAIGHT
+    for limit in (hoped, UNREACHED):
+        field.fill(UNREACHED)
+        if _search(field, costs, *goal, *start, slack * STRAIGHT, limit, lists):
+            return
 
 
 def nearest_reached(field: Field, place: Point) -> Point:
@@ -41,41 +45,6 @@ def _estimate(dx: int, dy: int) -> int:
     return (max(across, down) * STRAIGHT + min(across, down) * (SLANTED - STRAIGHT)) * 7 >> 3
 
 
-@inline
-def _at(grid: np.ndarray, x: int, y: int) -> int:
-    return grid[np.uintp(y), np.uintp(x)] + 0
-
-
-@inline
-def _step_cost(costs: Costs, x: int, y: int, to_x: int, to_y: int) -> int:
-    """UNREACHED if there is no such step. A diagonal pays for the worst of the corners too."""
-    there = _at(costs, to_x, to_y)
-    if to_x == x or to_y == y:
-        return there if there else UNREACHED
-    one, other = _at(costs, to_x, y), _at(costs, x, to_y)
-    slanted = np.int64(np.uint32(max(there, one, other) * SLANTED) // np.uint32(STRAIGHT))
-    return slanted + UNREACHED * (min(there, one, other) == 0)  # type: ignore[return-value]
-
-
-@inline
-def _better_ways(field: Field, costs: Costs, x: int, y: int, cost: int) -> int:
-    """A bit for each direction whose tile is cheaper to reach from this one than it was."""
-    height, width = costs.shape
-    better = 0
-    if 0 < x < width - 1 and 0 < y < height - 1:
-        for direction in range(8):  # with no test of the edges, this unrolls without a branch
-            to_x, to_y = x + STEP_X[direction], y + STEP_Y[direction]
-            step = _step_cost(costs, x, y, to_x, to_y)
-            better |= (cost + step < _at(field, to_x, to_y)) << direction
-        return better
-    for direction in range(8):
-        to_x, to_y = x + STEP_X[direction], y + STEP_Y[direction]
-        if 0 <= to_x < width and 0 <= to_y < height:
-            step = _step_cost(costs, x, y, to_x, to_y)
-            better |= (cost + step < _at(field, to_x, to_y)) << direction
-    return better
-
-
 @kernel
 def _search(
     field: Field,
@@ -85,41 +54,86 @@ def _search(
     start_x: int,
     start_y: int,
     slack: int,
-    heads: np.ndarray,
-    entries: np.ndarray,
-) -> None:
-    """A* over a ring of buckets. Each entry is a tile, its cost, and the next in its bucket."""
+    limit: int,
+    lists: np.ndarray,
+) -> bool:
+    """Dijkstra's search, a band of cost at a time, over ways no longer than `limit`.
+
+    No step is as cheap as a band is wide, so a band's tiles can be taken in any order, and
+    with no heap. Returns whether the limit was long enough.
+    """
+    fringe, band = lists[0], lists[1]
+    field[goal_y, goal_x], fringe[0] = 0, (goal_y << 16) + goal_x
+    waiting, ceiling, start, enough = 1, 0, (start_y << 16) + start_x, False
+    while waiting > 0:
+        kept, ripe, lowest = 0, 0, UNREACHED
+        for turn in range(waiting):
+            fringe[np.uintp(kept)] = band[np.uintp(ripe)] = tile = fringe[turn]
+            cost = _at(field, tile & 0xFFFF, tile >> 16)
+            ripe, kept = ripe + (cost <= ceiling), kept + (cost > ceiling)
+            lowest = min(lowest, cost)
+        waiting, ceiling = kept, max(lowest, ceiling + CHEAPEST)
+        for turn in range(ripe):
+            x, y = band[turn] & 0xFFFF, band[turn] >> 16
+            cost = _at(field, x, y)
+            if band[turn] == start and cost + slack <= limit:
+                limit, enough = cost + slack, True
+            if cost + _estimate(x - start_x, y - start_y) <= limit:
+                waiting = _spread(field, costs, x, y, fringe, waiting)
+    return enough
+
+
+@inline
+def _at(grid: np.ndarray, x: int, y: int) -> int:
+    return grid[np.uintp(y), np.uintp(x)] + 0
+
+
+@inline
+def _spread(field: Field, costs: Costs, x: int, y: int, fringe: np.ndarray, waiting: int) -> int:
+    """Offers each neighbour the way through a tile. Returns the size of the fringe."""
     height, width = costs.shape
-    level = _estimate(goal_x - start_x, goal_y - start_y)
-    field[goal_y, goal_x] = 0
-    entries[0, 0], entries[0, 1], entries[0, 2] = (goal_y << 16) + goal_x, 0, -1
-    heads[level % _RING] = 0
-    used, waiting, free, last_level = 1, 1, -1, UNREACHED
-    while waiting > 0 and level <= last_level:
-        entry = heads[level % _RING]
-        if entry < 0:
-            level += 1
-            continue
-        x, y, cost = entries[entry, 0] & 0xFFFF, entries[entry, 0] >> 16, entries[entry, 1]
-        heads[level % _RING], entries[entry, 2], free = entries[entry, 2], free, entry
-        waiting -= 1
-        if cost > field[y, x]:
-            continue
-        if last_level == UNREACHED and x == start_x and y == start_y:
-            last_level = level + slack
-        better = _better_ways(field, costs, x, y, cost)
-        while better and (free >= 0 or used < len(entries)):
-            direction = _LOWEST_BIT[np.uintp(better)]
-            better &= better - 1
-            to_x, to_y = x + STEP_X[np.uintp(direction)], y + STEP_Y[np.uintp(direction)]
-            step = _step_cost(costs, x, y, to_x, to_y)
-            field[to_y, to_x] = cost + step
-            if free >= 0:
-                entry, free = free, entries[free, 2]
-            else:
-                entry, used = used, used + 1
-            estimate = cost + step + _estimate(to_x - start_x, to_y - start_y)
-            bucket = max(level, estimate) % _RING
-            entries[entry, 0], entries[entry, 1] = (to_y << 16) + to_x, cost + step
-            entries[entry, 2], heads[bucket] = heads[bucket], entry
-            waiting += 1
+    # At an edge these name a tile that is offered a better way in any case.
+    west, east, north, south = (
+        max(x - 1, 0),
+        min(x + 1, width - 1),
+        max(y - 1, 0),
+        min(y + 1, height - 1),
+    )
+    cost = _at(field, x, y)
+    left, right = _step(costs, west, y), _step(costs, east, y)
+    up, down = _step(costs, x, north), _step(costs, x, south)
+    waiting = _offer(field, west, y, cost + left, fringe, waiting)
+    waiting = _offer(field, east, y, cost + right, fringe, waiting)
+    waiting = _offer(field, x, north, cost + up, fringe, waiting)
+    waiting = _offer(field, x, south, cost + down, fringe, waiting)
+    waiting = _offer(
+        field, west, north, cost + _slant(costs, west, north, left, up), fringe, waiting
+    )
+    waiting = _offer(
+        field, east, north, cost + _slant(costs, east, north, right, up), fringe, waiting
+    )
+    waiting = _offer(
+        field, west, south, cost + _slant(costs, west, south, left, down), fringe, waiting
+    )
+    return _offer(
+        field, east, south, cost + _slant(costs, east, south, right, down), fringe, waiting
+    )
+
+
+@inline
+def _step(costs: Costs, x: int, y: int) -> int:
+    return _at(costs, x, y) or UNREACHED
+
+
+@inline
+def _slant(costs: Costs, x: int, y: int, one: int, other: int) -> int:
+    """A diagonal pays for the worst of its tile and the two corners that it passes."""
+    return max(_step(costs, x, y), one, other) * _SLANT_SCALE >> _SLANT_BITS
+
+
+@inline
+def _offer(field: Field, x: int, y: int, cost: int, fringe: np.ndarray, waiting: int) -> int:
+    before = _at(field, x, y)
+    field[np.uintp(y), np.uintp(x)] = min(before, cost)
+    fringe[np.uintp(waiting)] = (y << 16) + x
+    return waiting + ((before == UNREACHED) & (cost < UNREACHED))
