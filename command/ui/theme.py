@@ -90,7 +90,7 @@ use_palette(colour_blind=False)
 
 
 def liveries(sides: Sequence[str], own: int) -> list[Livery]:
-    """A side that is named after a colour wears it. Otherwise the viewer's is blue, raiders purple."""
+    """A side named after a colour wears it. Otherwise the viewer's is blue, raiders purple."""
     if RAIDERS in sides and "purple" not in sides:
         sides = ["purple" if side == RAIDERS else side for side in sides]
     spare = [livery for name, livery in LIVERIES.items() if name not in sides]

@@ -27,6 +27,7 @@ class Session:
         environ |= {"XDG_DATA_HOME": str(folder), "XDG_CONFIG_HOME": str(folder)} | variables
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), self.slave)
         command = [sys.executable, "-m", *arguments]
+        self.started = time.monotonic()
         self.process = subprocess.Popen(command, cwd=ROOT, env=environ, **streams)
 
     def resize(self, columns, rows):
@@ -36,10 +37,12 @@ class Session:
     def send(self, text):
         os.write(self.master, text.encode())
 
+    def read_bytes(self, seconds):
+        ready = select.select([self.master], [], [], seconds)[0]
+        return os.read(self.master, 1 << 16) if ready else b""
+
     def read(self, seconds):
-        if not select.select([self.master], [], [], seconds)[0]:
-            return ""
-        text = self._decode(os.read(self.master, 1 << 16))
+        text = self._decode(self.read_bytes(seconds))
         self.written += text
         self.screen.feed(text)
         return text
@@ -69,6 +72,16 @@ class Session:
         os.close(self.master)
         self.master = None
         return self.process.wait(60)
+
+    def processor_seconds(self):
+        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.end()
 
     def end(self):
         self.process.kill()

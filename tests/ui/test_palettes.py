@@ -68,6 +68,7 @@ def test_less_motion_stills_water_fighting_and_shouts(player, still):
     known.picture.figures["fighting"] = True
     shout = Ripple((80, 120), 0.2, 60, "", "order")
     player.battle.arrange(picture=replace(known.picture, ripples=(shout,)))
+    player.battle.arrange(groups=(), enemies=())  # whose ghosts would fade
     player.settings.less_motion = still
     player.press("space")
     frames = set()

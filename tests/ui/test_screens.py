@@ -122,7 +122,7 @@ def test_leaving_keeps_the_battle(player, ending):
 def test_a_failed_save_is_told_before_the_battle_is_left(player):
     saves_folder().parent.write_text("in the way")
     player.press("d q q")
-    assert "cannot save" in player.text
+    assert "Cannot save" in player.text
     player.press("q")
     assert not player.app.stack
 

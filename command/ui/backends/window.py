@@ -142,7 +142,7 @@ def has_display() -> bool:
 
 
 @contextmanager
-def open_window(settings: Settings) -> Iterator[Window]:
+def open_window(settings: Settings, pixels: tuple[int, int] = _OPENING_SIZE) -> Iterator[Window]:
     remedy = "Play in the terminal with '--ui terminal'."
     if not has_display():
         raise InputError("there is no display to open a window on", remedy=remedy)
@@ -151,8 +151,8 @@ def open_window(settings: Settings) -> Iterator[Window]:
     logging.getLogger("tcod").addHandler(logging.NullHandler())  # SDL chatters as it starts
     try:
         context = tcod.context.new(
-            width=_OPENING_SIZE[0],
-            height=_OPENING_SIZE[1],
+            width=pixels[0],
+            height=pixels[1],
             tileset=font.tileset(),
             title="Command",
             sdl_window_flags=tcod.context.SDL_WINDOW_RESIZABLE
