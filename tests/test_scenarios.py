@@ -3,8 +3,7 @@
 import pytest
 
 from command.base.shipped import shipped_folder
-from command.battle.scenario import load_scenario
-from command.cli.summary import verdict
+from command.cli.testing import try_scenario
 
 FOLDER = shipped_folder("scenarios")
 PATHS = sorted(FOLDER.rglob("*.toml"))
@@ -18,11 +17,5 @@ def test_each_has_a_name_of_its_own():
 
 @pytest.mark.parametrize("path", PATHS, ids=lambda path: path.relative_to(FOLDER).as_posix())
 def test_scenario(path):
-    from command.cli.headless import fight
-
-    setup = load_scenario(path)
-    battle = fight(setup, until_judged=True)
-    results = battle.outcome()["expectations"]
-    assert [verdict(result) for result in results if not result["passed"]] == []
-    assert len(results) == len(setup.expectations)
-    assert results or battle.over
+    case, _ = try_scenario(path, processes=1, evidence=None)
+    assert case.status == "passed", "\n".join(case.lines)

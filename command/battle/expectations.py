@@ -46,6 +46,7 @@ class ExpectationWatch:
                 "found": dict(verdict.found),
                 "time": verdict.time,
             }
+            | ({"seeds": expect.seeds, "rate": expect.rate} if expect.seeds else {})
             for expect, verdict in zip(self._expectations, self.state, strict=True)
         ]
 

@@ -6,15 +6,33 @@ from typing import Annotated
 import typer
 
 from command.base.errors import InputError
-from command.cli import bench, campaign, check, map, play, query, run, test, tournament
+from command.cli import (
+    bench,
+    campaign,
+    check,
+    map,
+    new,
+    play,
+    query,
+    replay,
+    run,
+    schema,
+    sweep,
+    test,
+    tournament,
+)
 from command.cli.output import BAD_INPUT, INTERRUPTED, complain, prepare_streams, say
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
 app.command("play")(play.play_command)
 app.command("run")(run.run_command)
+app.command("replay")(replay.replay_command)
 app.command("test")(test.test_command)
 app.command("check")(check.check_command)
+app.command("sweep")(sweep.sweep_command)
+app.command("new")(new.new_command)
+app.command("schema")(schema.schema_command)
 app.command("campaign")(campaign.campaign_command)
 app.command("map")(map.map_command)
 app.command("bench")(bench.bench_command)

@@ -1,6 +1,6 @@
 """`check`: validates files without running them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -47,10 +47,17 @@ def _check_all(given: str) -> int:
     return problems
 
 
-def _check_scenario(path: Path) -> str:
-    from command.battle.scenario import load_scenario
+def _warn(path: Path, warnings: Sequence[InputError]) -> None:
+    for warning in warnings:
+        complain(warning.at(f"warning: {path}"))
 
-    setup = load_scenario(path)
+
+def _check_scenario(path: Path) -> str:
+    from command.authoring.unused import warnings_of_scenario
+    from command.trials.variants import Source
+
+    setup, reader = Source(path).read()
+    _warn(path, warnings_of_scenario(setup, reader))
     counts = {
         "side": len(setup.sides),
         "soldier": sum(group.count for side in setup.sides for group in side.groups),
@@ -68,19 +75,22 @@ def _check_map(path: Path) -> str:
 
 
 def _check_rules(path: Path) -> str:
+    from command.authoring.unused import warnings_of_rules
     from command.base.textfile import read_text
     from command.battle.scenario_reader import Reader
 
     text = read_text(path)
     try:
         reader = Reader(text)
-        if isinstance(overrides := reader.document.get("rules"), dict):
-            reader.read_rules(overrides, ("rules",))
-        else:
-            reader.read_rules(reader.document, ())
+        overrides = reader.document
+        within: tuple[str, ...] = ()
+        if isinstance(reader.document.get("rules"), dict):
+            overrides, within = reader.document["rules"], ("rules",)
+        reader.read_rules(overrides, within)
         reader.finish()
     except InputError as error:
         raise error.at(str(path)) from None
+    _warn(path, warnings_of_rules(reader, overrides, within))
     return "rules"
 
 

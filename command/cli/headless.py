@@ -5,12 +5,13 @@ import time
 from functools import cache
 
 from command.battle.battle import Battle
+from command.battle.recording.recorder import RecordedBattle
 from command.battle.setup import Setup
 from command.battle.warmup import compile_kernels
 from command.cli.output import show_status
 from command.cli.summary import clock
+from command.trials.jobs import fight_out
 
-_STRIDE_SECONDS = 10
 _PATIENCE_SECONDS = 2  # loading compiled code takes less than this
 
 
@@ -31,20 +32,16 @@ def compile_with_progress() -> None:
         show_status("")
 
 
-def fight(setup: Setup, until_judged: bool = False) -> Battle:
-    """Runs to the end; or, with `until_judged`, only until every expectation is settled."""
+def fight(setup: Setup, record: bool = False) -> Battle:
     compile_with_progress()
-    battle = Battle(setup)
+    battle = RecordedBattle(Battle(setup)) if record else Battle(setup)
     try:
-        while not battle.over and not (until_judged and _all_judged(battle)):
-            show_status(f"{setup.name}  {clock(battle.time)} of at most {clock(setup.duration)}")
-            battle.advance(_STRIDE_SECONDS)
+        fight_out(battle, watch=show_clock)
     finally:
         show_status("")
     return battle
 
 
-def _all_judged(battle: Battle) -> bool:
-    if not battle.setup.expectations:
-        return False
-    return all(result["passed"] is not None for result in battle.outcome()["expectations"])
+def show_clock(battle: Battle) -> None:
+    setup = battle.setup
+    show_status(f"{setup.name}  {clock(battle.time)} of at most {clock(setup.duration)}")

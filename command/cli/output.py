@@ -2,7 +2,10 @@
 
 import io
 import os
+import shlex
+import subprocess
 import sys
+from pathlib import Path
 
 from command.base.errors import InputError, printable
 
@@ -10,6 +13,8 @@ FAILED = 1
 BAD_INPUT = 2
 INTERRUPTED = 130  # as a shell reports SIGINT
 PIPE_CLOSED = 141  # and SIGPIPE
+
+_ELSEWHERE = "Name a file in a folder that exists, and that you can write to."
 
 
 def prepare_streams() -> None:
@@ -44,3 +49,30 @@ def show_status(text: str) -> None:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def note(text: str) -> None:
+    """For whoever is watching. Standard output may be kept for JSON."""
+    print(printable(text), file=sys.stderr, flush=True)
+
+
+def check_writable(path: str, what: str) -> None:
+    """Before the work, so that nobody waits for a result that cannot be saved."""
+    existing = path if os.path.exists(path) else Path(path).parent  # noqa: PTH110
+    in_folder = os.path.isdir(Path(path).parent)  # noqa: PTH112 (pathlib raises for long names)
+    if os.path.isdir(path or ".") or not (in_folder and os.access(existing, os.W_OK)):  # noqa: PTH112
+        raise InputError(f"{what} cannot be written there", path, _ELSEWHERE)
+
+
+def write_file(path: str, data: bytes, what: str) -> None:
+    try:
+        Path(path).write_bytes(data)
+    except OSError as error:
+        cause = f"{what} cannot be written ({error.strerror})"
+        raise InputError(cause, path, _ELSEWHERE) from None
+
+
+def command_line(*arguments: object) -> str:
+    """A command of this program's, quoted for pasting into a shell."""
+    words = ["command-battle", *map(str, arguments)]
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)

@@ -26,13 +26,18 @@ def summary(name: str, outcome: Outcome) -> Iterator[str]:
 
 def verdict(result: dict[str, Any]) -> str:
     claim = " ".join(result["that"].split())
-    if result["passed"]:
-        return f"passed  {claim}"
+    words = f"passed  {claim}" if result["passed"] else f"FAILED  {claim}: {what_was_found(result)}"
+    if "seeds" in result:
+        words += f" (in this seed; test asks for {result['rate'] * 100:g}% of {result['seeds']:,})"
+    return words
+
+
+def what_was_found(result: dict[str, Any]) -> str:
     values = (
         f"{path} was {json.dumps(value, ensure_ascii=False)[:200]}"
         for path, value in result["found"].items()
     )
-    return f"FAILED  {claim}: {', '.join(values) or 'it was false'} at {result['time']:g} s"
+    return f"{', '.join(values) or 'it was false'} at {result['time']:g} s"
 
 
 def _result(outcome: Outcome) -> str:

@@ -1,57 +1,67 @@
 """`test`: runs scenarios, and reports on their expectations."""
 
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from command.base.errors import InputError
 from command.base.shipped import shipped_folder
-from command.cli.output import BAD_INPUT, FAILED, complain, counted, say
-from command.cli.summary import verdict
+from command.cli.output import BAD_INPUT, FAILED, check_writable, note, say, write_file
+
+if TYPE_CHECKING:
+    from command.trials.junit import Case
 
 _PATHS_HELP = "Files, folders or shipped names. By default ./scenarios, or else the game's own."
+_KEEP_HELP = "Leave a recording and a picture of each failure here."
+_JOBS_HELP = "Battles at once, for an expectation with seeds. By default, one for each core."
 
 
 def test_command(
     paths: Annotated[
         list[str] | None, typer.Argument(metavar="[PATH...]", help=_PATHS_HELP)
     ] = None,
+    junit: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Write the results as JUnit XML.")
+    ] = None,
+    keep: Annotated[Path | None, typer.Option(metavar="FOLDER", help=_KEEP_HELP)] = None,
+    jobs: Annotated[int | None, typer.Option(metavar="N", min=1, max=4096, help=_JOBS_HELP)] = None,
 ) -> None:
     """Run scenarios, and check their expectations."""
-    from command.cli.files import find_files
+    from command.trials.junit import junit_xml
 
+    if junit is not None:
+        check_writable(junit, "the results")
     usual = Path("scenarios") if Path("scenarios").is_dir() else shipped_folder("scenarios")
-    tally: Counter[str] = Counter()
-    for given in paths or [str(usual)]:
-        try:
-            files = find_files(given, ["scenario"])
-        except InputError as error:
-            complain(error)
-            tally["invalid"] += 1
-        else:
-            tally.update(_test(path) for path, _ in files)
+    cases = [case for given in paths or [str(usual)] for case in _test_all(given, jobs, keep)]
+    tally = Counter(case.status for case in cases)
     invalid = f", {tally['invalid']} invalid" if tally["invalid"] else ""
     say(f"{tally['passed']} passed, {tally['failed']} failed{invalid}")
+    if junit is not None:
+        write_file(junit, junit_xml(cases), "the results")
     if tally["invalid"] or tally["failed"]:
         raise typer.Exit(BAD_INPUT if tally["invalid"] else FAILED)
 
 
-def _test(path: Path) -> str:
-    from command.battle.scenario import load_scenario
+def _test_all(given: str, jobs: int | None, keep: Path | None) -> "Iterator[Case]":
+    from command.cli.files import find_files
+    from command.cli.testing import try_scenario
+    from command.trials.junit import Case
 
     try:
-        setup = load_scenario(path)
+        files = find_files(given, ["scenario"])
     except InputError as error:
-        complain(error)
-        return "invalid"
-
-    from command.cli.headless import fight
-
-    results = fight(setup, until_judged=True).outcome()["expectations"]
-    if failures := [result for result in results if not result["passed"]]:
-        say(f"FAILED  {path} (seed {setup.seed})", *(f"  {verdict(each)}" for each in failures))
-        return "failed"
-    say(f"passed  {path} ({counted(len(results), 'expectation')})")
-    return "passed"
+        note(str(error))
+        yield Case(given, "invalid", [str(error)])
+        return
+    for path, _ in files:
+        case, remark = try_scenario(path, jobs, keep)
+        if case.status == "invalid":
+            for line in case.lines:
+                note(line)
+        else:
+            word = "passed" if case.status == "passed" else "FAILED"
+            say(f"{word}  {path} ({remark})", *(f"  {line}" for line in case.lines))
+        yield case

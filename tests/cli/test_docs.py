@@ -1,4 +1,4 @@
-"""The examples in the pages on scenarios, orders and the command line work as written."""
+"""The examples in the pages on scenarios, orders, tests, sweeps and the command line work as written."""
 
 import re
 import shlex
@@ -16,6 +16,10 @@ DOCS = Path(__file__).parents[2] / "docs"
 def blocks(page, language):
     text = (DOCS / page).read_text(encoding="utf-8")
     return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
+
+
+def without_figures(text):
+    return re.sub(r"[\d.]+", "N", text)
 
 
 DRILL, *ADDITIONS = blocks("scenarios.md", "toml")
@@ -36,15 +40,26 @@ def test_every_order_is_understood():
     assert blocks("orders.md", "text") == [f"{refusal.value}\n"]
 
 
-@pytest.mark.parametrize("line", "".join(blocks("command-line.md", "sh")).splitlines())
-def test_every_command_succeeds(cli, line):
+PAGES = ("command-line.md", "scenarios.md", "testing.md", "sweeps.md")
+LINES = [line for page in PAGES for line in "".join(blocks(page, "sh")).splitlines()]
+
+
+# The cluster's commands are run by tests/trials/test_cluster.py.
+@pytest.mark.parametrize(
+    "line", [line for line in LINES if re.match("command-battle (?!.*--scheduler)", line)]
+)
+def test_every_command_succeeds(cli, monkeypatch, line):
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")  # starting workers would take most of the time
     Path("drill.toml").write_text(DRILL)
+    cli("new", "ford.toml")
     assert cli(*shlex.split(line)[1:]).status == 0
 
 
 def test_the_messages_shown_are_the_real_ones(cli):
-    failure, problem = blocks("command-line.md", "text")
+    (problem,), (failure, rate) = blocks("command-line.md", "text"), blocks("testing.md", "text")
     Path("drill.toml").write_text(DRILL + '[[expect]]\nthat = "blue.alive > 500"')
     assert cli("test", "drill.toml").out == failure
+    Path("drill.toml").write_text(DRILL + blocks("testing.md", "toml")[0])
+    assert without_figures(cli("test", "drill.toml", "--jobs", 1).out) == without_figures(rate)
     Path("drill.toml").write_text(DRILL.replace("spearman", "spearmn"))
     assert cli("check", "drill.toml").err.startswith(problem)

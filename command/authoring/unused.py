@@ -1,0 +1,157 @@
+"""Finds what an author wrote that can have no effect: rules, behaviours and late orders."""
+
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from command.base.errors import InputError
+from command.base.tomlfile import KeyPath
+from command.battle.scenario_reader import Reader
+from command.battle.setup import Setup
+from command.general.behaviour.library import AUTO, behaviour_name, load_behaviours
+from command.general.behaviour.parser import ACT_AS
+from command.orders.grammar import parse_order
+from command.orders.order import ActAs, OnHorn
+from command.rules import rules as rule_book
+from command.rules.rules import Rules
+from command.terrain.ground import Tile
+
+Waste = tuple[KeyPath, str, str]  # where, why, and what to do
+
+_GEAR = {
+    "weapons": ("weapon", "sidearm"),
+    "armours": ("armour",),
+    "shields": ("shield",),
+    "mounts": ("mount",),
+}
+_STAFF = {"knight", "horseman"}  # commanders and messengers are equipped as these
+_MADE_IN_BATTLE = {Tile.WALL: Tile.LADDER, Tile.GATE: Tile.RUBBLE}
+
+
+def warnings_of_scenario(setup: Setup, reader: Reader) -> list[InputError]:
+    overrides = reader.document.get("rules", {})
+    fielded = {group.troops for side in setup.sides for group in side.groups} | _STAFF
+    raiders_gear = _words_in(setup.rules, _tables_in("raiders")) if setup.raiders else set()
+    is_drawn = "file" in reader.document.get("map", {})
+    rules = (
+        *_unused_entries(overrides, setup.rules, fielded, raiders_gear),
+        *_idle_tables(overrides, setup, is_drawn),
+    )
+    return _located(
+        reader,
+        *((("rules", *path), cause, remedy) for path, cause, remedy in rules),
+        *_unused_behaviours(setup),
+        *_late_orders(setup, reader.document.get("order", [])),
+    )
+
+
+def warnings_of_rules(
+    reader: Reader, overrides: Mapping[str, Any], within: KeyPath
+) -> list[InputError]:
+    """With no scenario to say otherwise, any troops may take the field."""
+    rules = reader.rules
+    found = _unused_entries(
+        overrides, rules, {*rules.troops}, _words_in(rules, _tables_in("raiders"))
+    )
+    return _located(reader, *(((*within, *path), cause, remedy) for path, cause, remedy in found))
+
+
+def _located(reader: Reader, *found: Waste) -> list[InputError]:
+    """The reader has no problems of its own by now, and knows each key's line."""
+    try:
+        for waste in found:
+            reader.report(*waste)
+        reader.finish()
+    except InputError as error:
+        return [*error.problems]
+    return []
+
+
+def _unused_entries(
+    overrides: Mapping[str, Any], rules: Rules, fielded: set[str], other_gear: set[str]
+) -> Iterator[Waste]:
+    for name in _spare(overrides.get("troops", {}), fielded):
+        yield ("troops", name), "no group has these troops", "Field them, or remove this."
+    for catalogue, slots in _GEAR.items():
+        carried = {getattr(rules.troops[troops], slot) for troops in fielded for slot in slots}
+        # Anyone's gear can break, and leave him with none.
+        for name in _spare(overrides.get(catalogue, {}), carried | other_gear | {"none"}):
+            remedy = f"Make it some troops' {slots[0]}, or remove this."
+            yield (catalogue, name), "no troops have it", remedy
+
+
+def _spare(entries: Mapping[str, Any], used: set[str]) -> list[str]:
+    """An entry is also used if one that is used copies it afterwards."""
+    used = set(used)
+    spare = []
+    for name, entry in reversed([*entries.items()]):
+        if name in used:
+            used.add(entry.get("like", name))
+        else:
+            spare.append(name)
+    return spare
+
+
+def _idle_tables(overrides: Mapping[str, Any], setup: Setup, is_drawn: bool) -> Iterator[Waste]:
+    for name in sorted(_tables_in("assignment", "campaign", "worldmap") & overrides.keys()):
+        yield (name,), "only the campaign uses these rules", "Remove them."
+    if not setup.raiders:
+        for name in sorted(_tables_in("raiders") & overrides.keys()):
+            yield (name,), "this scenario has no raiders", "Add [raiders], or remove these rules."
+    if is_drawn:
+        if "mapmaking" in overrides:
+            yield ("mapmaking",), "this map is not generated", "Remove these rules."
+        present = {Tile(kind) for kind in np.unique(setup.ground.tiles)}
+        present |= {made for kind, made in _MADE_IN_BATTLE.items() if kind in present}
+        for name in overrides.get("ground", {}):
+            if Tile[name.upper()] not in present:
+                yield ("ground", name), "the map has no such ground", "Remove it."
+
+
+def _tables_in(*stems: str) -> set[str]:
+    folder = Path(rule_book.__file__).with_name("tables")
+    texts = ((folder / f"{stem}.toml").read_text(encoding="utf-8") for stem in stems)
+    return {name for text in texts for name in tomllib.loads(text)}
+
+
+def _words_in(rules: Rules, tables: set[str]) -> set[str]:
+    values = (value for name in tables for value in rules.tables[name].values())
+    items = (item for value in values for item in (value if isinstance(value, list) else [value]))
+    return {item for item in items if isinstance(item, str)}
+
+
+def _unused_behaviours(setup: Setup) -> Iterator[Waste]:
+    library = load_behaviours(setup.behaviours)
+    waiting, reached = set(_behaviours_named(setup)), set()
+    while waiting:
+        reached |= waiting
+        deeds = (rule.deeds[0] for name in waiting for rule in library[name].rules)
+        waiting = {deed.word for deed in deeds if deed.verb == ACT_AS} - reached
+    for given in setup.behaviours:
+        if (name := behaviour_name(given)) not in reached:
+            cause = f"no group, order or behaviour in use names '{name}'"
+            yield ("behaviours", given), cause, f'Give a group behaviour = "{name}", or remove it.'
+
+
+def _behaviours_named(setup: Setup) -> Iterable[str]:
+    for side in setup.sides:
+        if side.general == "ai":  # he hands out the shipped ones by name
+            yield from load_behaviours({})
+        for group in side.groups:
+            if group.behaviour or group.initiative:
+                yield group.behaviour or AUTO
+    for scripted in setup.script:
+        action = parse_order(scripted.say).action
+        action = action.then if isinstance(action, OnHorn) else action
+        if isinstance(action, ActAs):
+            yield behaviour_name(action.behaviour)
+
+
+def _late_orders(setup: Setup, orders: list[dict[str, Any]]) -> Iterator[Waste]:
+    for index, order in enumerate(orders):
+        if order.get("at", 0) >= setup.duration:
+            cause = f"the battle is over by {setup.duration:g} s, so this is never given"
+            yield ("order", index, "at"), cause, "Give it sooner, or raise 'duration'."

@@ -1,0 +1,36 @@
+"""`new`: writes a scenario to start from."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from command.base.errors import InputError
+from command.cli.output import command_line, say
+
+
+def new_command(
+    file: Annotated[
+        str, typer.Argument(metavar="[FILE]", help="It is never written over.")
+    ] = "scenario.toml",
+) -> None:
+    """Write a commented scenario to start from."""
+    from command.authoring.starter import starter_text
+
+    path = Path(file if file.lower().endswith(".toml") else f"{file}.toml")
+    if path.name.startswith("."):
+        raise InputError("the file needs a name", file, f"Try {Path(path.parent, 'ford.toml')}.")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("x", encoding="utf-8") as written:
+            written.write(starter_text(path.stem))
+    except FileExistsError as error:
+        raise InputError("it is already there", error.filename, "Choose another name.") from None
+    except OSError as error:
+        cause = f"it cannot be written ({error.strerror})"
+        raise InputError(cause, str(path), "Choose a folder that you can write to.") from None
+    say(
+        f"Wrote {path}. Edit it, and try:",
+        *(f"  {command_line(verb, path)}" for verb in ("check", "test", "play")),
+        f"  {command_line('sweep', path, '--seeds', 20)}",
+    )

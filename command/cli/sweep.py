@@ -1,0 +1,138 @@
+"""`sweep`: fights a scenario over many seeds and values, and sums up."""
+
+import json
+import signal
+from collections.abc import Generator
+from contextlib import closing
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from command.base.errors import InputError
+from command.cli.output import FAILED, check_writable, counted, note, say, write_file
+
+if TYPE_CHECKING:
+    from command.trials.jobs import Run
+    from command.trials.sweep import Sweep
+
+_JOBS_HELP = "Battles at once. By default, one for each core."
+_SET_HELP = "Try each value of a scenario's key or a rule, as in blue.spears.count=100,200."
+_RESUME_HELP = "Go on from an interrupted sweep, or fight its battles again."
+
+
+def sweep_command(
+    scenario: Annotated[
+        str, typer.Argument(metavar="SCENARIO", help="A path, or a name such as first-blood.")
+    ],
+    seeds: Annotated[
+        int, typer.Option(metavar="N", min=1, help="Battles for each combination of values.")
+    ],
+    settings: Annotated[
+        list[str] | None, typer.Option("--set", metavar="KEY=A,B", help=_SET_HELP)
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="The first seed. By default the scenario's.")
+    ] = None,
+    auto: Annotated[bool, typer.Option("--auto", help="Give the player's side to the AI.")] = False,
+    jobs: Annotated[int | None, typer.Option(metavar="N", min=1, max=4096, help=_JOBS_HELP)] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Fight on this dask.distributed cluster.")
+    ] = None,
+    csv: Annotated[str | None, typer.Option(metavar="FILE", help="Write a row a battle.")] = None,
+    plot: Annotated[str | None, typer.Option(metavar="FILE", help="Draw a PNG.")] = None,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print every outcome and the summary as JSON.")
+    ] = False,
+    resume: Annotated[bool, typer.Option("--resume/--restart", help=_RESUME_HELP)] = True,
+) -> None:
+    """Fight a scenario over many seeds and values, and print win rates."""
+    from command.cli.sweep_report import failures, report
+    from command.trials.figures import document, summarise
+    from command.trials.journal import Journal
+    from command.trials.sweep import Sweep
+    from command.trials.variants import load_variants
+
+    variants = load_variants(scenario, settings or [], seed, auto=auto)
+    _check_outputs(csv, plot, len(variants))
+    journal = Journal(variants)
+    sweep = Sweep(variants, seeds, journal, with_orders=as_json)
+    if resume:
+        sweep.resume()
+    _fight(sweep, jobs, scheduler)
+    summary = summarise(sweep)
+    _write_outputs(sweep, csv, plot)
+    say(*([json.dumps(document(sweep))] if as_json else report(sweep, summary)))
+    if summary["failures"]:
+        for line in failures(sweep, scenario):
+            note(line)
+        raise typer.Exit(FAILED)
+    journal.discard()
+
+
+def _check_outputs(csv: str | None, plot: str | None, variants: int) -> None:
+    if csv is not None:
+        check_writable(csv, "the table")
+    if plot is not None:
+        from command.trials.plot import MOST_BANDS
+
+        check_writable(plot, "the plot")
+        if not plot.lower().endswith(".png"):
+            raise InputError("the plot is a PNG", plot, "Give a name that ends in .png.")
+        if variants > MOST_BANDS:
+            remedy = f"Keep to {MOST_BANDS}, or use --csv."
+            raise InputError(f"{variants} combinations are too many to draw", "--plot", remedy)
+
+
+def _write_outputs(sweep: "Sweep", csv: str | None, plot: str | None) -> None:
+    if csv is not None:
+        from command.trials.spreadsheet import csv_text
+
+        write_file(csv, csv_text(sweep).encode(), "the table")
+    if plot is not None:
+        from command.trials.plot import plot_png
+
+        write_file(plot, plot_png(sweep), "the plot")
+
+
+def _fight(sweep: "Sweep", jobs: int | None, scheduler: str | None) -> None:
+    from command.cli.progress import counting
+
+    if sweep.kept:
+        note(f"Resuming: {sweep.kept:,} of {counted(sweep.total, 'battle')} already fought.")
+    if sweep.kept == sweep.total:
+        return
+    usual = signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that workers end too
+    warned = False
+    try:
+        runs = _engine(sweep, jobs, scheduler)
+        with closing(runs), counting(sweep.total, sweep.kept) as advance:
+            for run in runs:
+                try:
+                    sweep.add(run)
+                except OSError as error:
+                    if not warned:
+                        note(f"This sweep cannot be resumed if it is interrupted: {error}")
+                    warned = True
+                advance()
+    except (KeyboardInterrupt, InputError):
+        if sweep.kept:
+            kept = f"{sweep.kept:,} of {counted(sweep.total, 'battle')} kept"
+            note(f"Stopped, with {kept}. Run the same command to go on.")
+        raise
+    finally:
+        signal.signal(signal.SIGTERM, usual)
+
+
+def _engine(
+    sweep: "Sweep", jobs: int | None, scheduler: str | None
+) -> "Generator[Run, None, None]":
+    if scheduler is not None:
+        from command.trials.cluster import fight_on_cluster
+
+        return fight_on_cluster(sweep.waiting(), scheduler, jobs, note)
+
+    from command.cli.headless import compile_with_progress
+    from command.trials.local import fight_here
+
+    compile_with_progress()  # once here, and not in every worker
+    return fight_here(sweep.waiting(), jobs)

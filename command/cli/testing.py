@@ -1,0 +1,87 @@
+"""Tests one scenario file, and says how it went. `test` and the pytest plug-in share this."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from time import monotonic
+
+from command.base.errors import InputError
+from command.cli.output import command_line, counted, show_status
+from command.cli.progress import counting
+from command.cli.summary import verdict, what_was_found
+from command.trials.examination import Examination, Finding, examine
+from command.trials.jobs import Job, Run, perform
+from command.trials.junit import Case
+from command.trials.variants import Source
+
+_MOST_ERRORS_SHOWN = 3
+
+
+def try_scenario(path: Path, processes: int | None, evidence: Path | None) -> tuple[Case, str]:
+    """The result, and a few words for its heading. Failures leave their files in `evidence`."""
+    started = monotonic()
+    try:
+        examination = examine(Source(path).variant(), lambda jobs: _fight(jobs, processes))
+    except InputError as error:
+        return Case(str(path), "invalid", [*map(str, error.problems)]), ""
+    if examination.passed:
+        rates = [_rate(finding) for finding in examination.findings if finding.expect.seeds]
+        case = Case(str(path), "passed", rates, monotonic() - started)
+        return case, counted(len(examination.findings), "expectation")
+    lines = [*_failures(examination, path)]
+    files: list[Path] = []
+    if evidence is not None:
+        from command.trials.evidence import leave_evidence
+
+        try:
+            files += leave_evidence(examination, path, evidence)
+        except InputError as error:
+            lines.append(str(error))
+    lines += [f"Kept: {file}" for file in files]
+    seed = min([*examination.failures(), *examination.errors])
+    return Case(str(path), "failed", lines, monotonic() - started, files), f"seed {seed}"
+
+
+def _fight(jobs: Sequence[Job], processes: int | None) -> Iterator[Run]:
+    from command.cli.headless import compile_with_progress, show_clock
+
+    compile_with_progress()
+    if len(jobs) == 1:
+        try:
+            yield perform(jobs[0], show_clock)
+        finally:
+            show_status("")
+        return
+
+    from command.trials.local import fight_here
+
+    with counting(len(jobs)) as advance:
+        for run in fight_here(jobs, processes):
+            advance()
+            yield run
+
+
+def _failures(examination: Examination, path: Path) -> Iterator[str]:
+    for finding in examination.findings:
+        if finding.passed:
+            continue
+        if finding.expect.seeds:
+            yield _rate(finding)
+        if finding.misses:
+            seed = min(finding.misses)
+            miss = verdict(finding.misses[seed])
+            if finding.expect.seeds:
+                miss = f"  Seed {seed}: {what_was_found(finding.misses[seed])}"
+            yield miss
+            yield f"  Replay: {command_line('run', path, '--seed', seed)}"
+    for seed in sorted(examination.errors)[:_MOST_ERRORS_SHOWN]:
+        yield f"FAILED  seed {seed} could not be fought: {examination.errors[seed]}"
+        yield f"  Replay: {command_line('run', path, '--seed', seed)}"
+    if (more := len(examination.errors) - _MOST_ERRORS_SHOWN) > 0:
+        yield f"and {counted(more, 'more seed')}"
+
+
+def _rate(finding: Finding) -> str:
+    claim = " ".join(finding.expect.that.split())
+    held = f"held in {finding.held:,} of {counted(finding.seeds, 'seed')}"
+    word = "passed" if finding.passed else "FAILED"
+    return f"{word}  {claim}: {held}, and must in {finding.expect.rate * 100:g}%"

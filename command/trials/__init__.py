@@ -1,0 +1,1 @@
+"""Many battles at once: sweeps, and the tests of a scenario."""
