@@ -151,15 +151,19 @@ class Rearguard:
     def _raise_detail(self, view: View, duty: _Duty, orders: list[Order]) -> None:
         """From the group that could be there soonest, of those that are not at blows."""
         memory, away = self.memory, {detail.name for detail in self.memory.details}
-        lacking = duty.worth - sum(self._worth(g) for g in view.groups if g.name in away)
+        line = self._line(view)
+        # Only horse can run the warlord down, so while there is any to send, foot do not count.
+        horse_only = duty.purpose == "ransom" and any(map(self._rides, line))
+        fit = [group for group in view.groups if self._rides(group) or not horse_only]
+        lacking = duty.worth - sum(self._worth(group) for group in fit if group.name in away)
         if lacking < duty.worth / 3 or view.time - memory.last_raised < self._table.resend_s:
             return
-        line = self._line(view)
         tasked = {aim.group for aim in view.aims}
         free = [
             group
-            for group in line
-            if (group.morale, self._kind(group.troops).tool) == ("steady", "none")
+            for group in fit
+            if group in line
+            and (group.morale, self._kind(group.troops).tool) == ("steady", "none")
             and group.activity != "fighting"
             and group.name not in tasked
         ]
@@ -212,6 +216,9 @@ class Rearguard:
 
     def _worth(self, report: GroupReport | Sighting) -> float:
         return report.count * self._kind(report.troops).worth
+
+    def _rides(self, group: GroupReport) -> bool:
+        return self._kind(group.troops).mounted
 
     def _delay(self, group: GroupReport, to: Point) -> tuple[bool, float]:
         """Archers are the last to be sent after horsemen."""
