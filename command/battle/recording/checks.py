@@ -57,7 +57,7 @@ def check_header(header: Header) -> None:
 def check_frame(header: Header, rules: Rules, frame: Frame, last: Arrays) -> None:
     """`last` has been checked, and the arrays that it shares need not be again."""
     bodies, sides = len(frame["x"]), len(header.armies)
-    require(bodies >= max(1, len(last.get("x", ()))), "the number of bodies")
+    require(0 < bodies == len(last.get("x", frame["x"])), "the number of bodies")
     require(len(header.ticks) * (bodies + len(frame["tile"]) // 16) <= _MOST_WORK, "the length")
     limits = {
         "x": header.width - 1,

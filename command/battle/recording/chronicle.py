@@ -71,7 +71,7 @@ class Chronicle:
         ]
         shape, bodies = (
             (len(recording), len(self._armies)),
-            len(recording.frame(len(recording) - 1)["x"]),
+            len(recording.frame(0)["x"]),
         )
         self.standing, self.morale = np.zeros(shape, np.int64), np.zeros(shape)
         self.moments: list[Moment] = []
@@ -154,8 +154,7 @@ class Chronicle:
         self.morale[index] = nerve / np.maximum(1, alive) / NERVE_LEVELS
 
     def _follow_runners(self, frame: Frame) -> None:
-        state = frame["state"]
-        ran = self._ran[: len(state)]
+        state, ran = frame["state"], self._ran
         ran[state < State.ROUTING] = _NEVER
         turned = np.flatnonzero((state == State.ROUTING) & (ran == _NEVER))
         ran[turned] = frame.tick
@@ -209,7 +208,7 @@ class Chronicle:
     def _note_arrivals(self, frame: Frame, last: Frame) -> None:
         """Of raiders, and of their warlord, who is the one commander on their side."""
         before, side = last["state"], self.recording.armies
-        state, raider = frame["state"][: len(before)], frame["side"][: len(before)] == side
+        state, raider = frame["state"], frame["side"] == side
         changed = np.flatnonzero((state != before) & raider)
         come = changed[before[changed] == State.ABSENT]
         if len(come) and not self._lately("arrival", frame.tick):

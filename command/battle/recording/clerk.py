@@ -17,7 +17,8 @@ class Clerk:
         self.outside: set[int] = set()  # the ids of orders that came through Battle.order
         self._entered = len(t.ledger.orders)
         self._open: dict[int, Part] = {}  # by task
-        self._logged: list[list[Event]] = [[] for _ in t.ledger.commands]
+        self._since = 0.0  # the time of the last catching up
+        self._logged: list[list[Event]] = [[] for _ in t.ledger.commands]  # at that very time
 
     def catch_up(self) -> None:
         ledger = self._t.ledger
@@ -27,6 +28,7 @@ class Clerk:
         self._follow_parts()
         for side, command in enumerate(ledger.commands):
             self._copy_log(side, command.events)
+        self._since = self._t.time
 
     def _enter(self, number: int, record: OrderRecord) -> None:
         t, words = self._t, ""
@@ -71,9 +73,10 @@ class Clerk:
     def _copy_log(self, side: int, events: list[Event]) -> None:
         """New entries are at the end. A repeat takes the place of the entry that it repeats."""
         last = self._logged[side]
-        if events and not (last and last[-1] is events[-1]):
-            old, first = set(map(id, last)), len(events)
-            while first and id(events[first - 1]) not in old:
+        if events and events[-1].time >= self._since:
+            first = len(events)
+            while first and events[first - 1].time >= self._since:
                 first -= 1
-            self.annals.logs[side] += events[first:]
-            self._logged[side] = list(events)
+            old = set(map(id, last))
+            self.annals.logs[side] += [event for event in events[first:] if id(event) not in old]
+            self._logged[side] = [event for event in events[first:] if event.time >= self._t.time]

@@ -43,7 +43,10 @@ def pack_frame(last: Arrays, arrays: Mapping[str, np.ndarray]) -> bytes:
         where = differs.nonzero()[0]
         if len(where) or resized:
             steps = array.take(where) - old.take(where)
-            old[...] = array
+            if 2 * len(where) * _SPARSE < len(array):
+                old[where] += steps
+            else:
+                old[...] = array
             sparse = len(where) * _SPARSE < len(array)
             places = _narrowed(_steps(where)) if sparse else np.packbits(differs).tobytes()
             head = _CHANGE.pack(_NUMBERS[name], len(array), len(where))
@@ -65,7 +68,7 @@ def _narrowed(values: np.ndarray) -> bytes:
     """A width, and then the values at that width. Bytes wrap round, so one is always enough."""
     width = 1
     if values.itemsize > 1 and len(values):
-        largest = max(int(values.max()), -1 - int(values.min()))
+        largest = max(int(np.maximum.reduce(values)), -1 - int(np.minimum.reduce(values)))
         width = 1 if largest < 1 << 7 else 2 if largest < 1 << 15 else 4
     return bytes([width]) + values.astype(_WIDTHS[width]).tobytes()
 

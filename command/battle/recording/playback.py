@@ -114,12 +114,10 @@ class Playback:
         )
         if following.tick <= frame.tick or tick <= frame.tick:
             return frame["x"], frame["y"]
-        bodies = len(frame["x"])
-        stays = following["state"][:bodies] != State.ABSENT
+        stays = following["state"] != State.ABSENT
         share = stays * np.float32((tick - frame.tick) / (following.tick - frame.tick))
         xs, ys = (
-            frame[axis] + np.floor((following[axis][:bodies] - frame[axis]) * share + 0.5)
-            for axis in "xy"
+            frame[axis] + np.floor((following[axis] - frame[axis]) * share + 0.5) for axis in "xy"
         )
         return xs.astype(np.int32), ys.astype(np.int32)
 

@@ -1,13 +1,15 @@
 """Reads the World for a recording, and changes nothing in it."""
 
+from enum import IntEnum
+
 import numpy as np
 
 from command.battle.battle import Battle
 from command.battle.raiders.tidings import place_report, places_of, raider_report
 from command.battle.recording.codec import Arrays
 from command.battle.recording.frame import Frame
-from command.battle.recording.layout import BODY_TRACKS, Belief, Note
-from command.battle.recording.sampling import sample
+from command.battle.recording.layout import BODY_TRACKS, TRACKS, Belief, Note
+from command.battle.recording.sampling import FIRST_SELDOM, sample
 from command.battle.theatre import Theatre
 from command.sim import codes
 from command.sim.errands import carries
@@ -18,23 +20,33 @@ _MOST_CRIES = 16  # kept from each second; every shout of an order is kept as we
 _DUST_STEP = 8  # finer steps cannot be seen, and would change in every frame
 
 
+class Detail(IntEnum):
+    BRISK = 0  # who is where, doing what, and what they hear
+    USUAL = 1  # and their nerve, the blood, the dust and the noise
+    ALL = 2  # and what the commanders remember of the ground; the first frame must be this
+
+
 class Probe:
     def __init__(self, t: Theatre) -> None:
         self._t = t
-        self._bodies = np.zeros((len(BODY_TRACKS), 0), np.int32)
-        self._ideas = np.zeros(0, np.int32)
+        width = np.int16 if len(t.w.clusters) < 1 << 15 else np.int32
+        self._bodies = np.zeros((len(BODY_TRACKS), len(t.w.men)), width)
+        self._groups, self._sides = (self._bodies[BODY_TRACKS.index(n)] for n in ("group", "side"))
+        self._ideas = np.zeros(len(t.w.clusters), np.int16)
         self._loosed = self._shouted = t.tick - 1
         self._hearers = t.w.calls["heard"][: t.w.now["calls"]].copy()
         self._taken = np.where(t.w.briefs["told"], t.w.briefs["call"], -1).reshape(-1)
+        self._waiting: dict[int, tuple[list[int], np.ndarray]] = {}  # by call
 
     @classmethod
     def of(cls, battle: Battle) -> "Probe":
         return cls(battle._t)
 
     def frame(self) -> Frame:
-        """The battle as it stands, valid until the next call."""
+        """The battle as it stands."""
         ground = self._t.setup.ground
-        return Frame(self._t.tick, (ground.width, ground.height), self.arrays(True), self.note())
+        arrays = {name: each.astype(TRACKS[name].dtype) for name, each in self.arrays().items()}
+        return Frame(self._t.tick, (ground.width, ground.height), arrays, self.note())
 
     @property
     def bodies(self) -> int:
@@ -44,23 +56,25 @@ class Probe:
     def sight(self) -> int:
         return int(self._t.w.now["sight"])
 
-    def arrays(self, everything: bool) -> Arrays:
-        """The tracks, valid until the next call. Without `everything`, less the slow ones."""
+    def arrays(self, detail: Detail = Detail.ALL) -> Arrays:
+        """The tracks that may have changed, valid until the next call."""
         w = self._t.w
-        if (self._bodies.shape[1], len(self._ideas)) != (len(w.men), len(w.clusters)):
-            self._bodies, everything = np.zeros((len(BODY_TRACKS), len(w.men)), np.int32), True
-            self._ideas = np.zeros(len(w.clusters), np.int32)
-        sample(w, self._bodies, self._ideas, everything)
-        dust = w.dust.reshape(-1) // (codes.THICK_DUST * _DUST_STEP // 255 + 1) * _DUST_STEP
-        arrays = dict(zip(BODY_TRACKS, self._bodies, strict=True)) | {
-            "ideas": self._ideas,
-            "blood": w.blood.reshape(-1),
-            "noise": (w.noise.reshape(-1) >> 2 << 1).astype(np.uint8),
-            "dust": dust.astype(np.uint8),
+        changed = sample(w, self._bodies, self._ideas, detail == Detail.ALL)
+        arrays = {
+            name: self._bodies[number]
+            for number, name in enumerate(BODY_TRACKS)
+            if number < FIRST_SELDOM or detail == Detail.ALL or changed >> number & 1
         }
-        if everything or w.now["breaches"]:
+        arrays["ideas"] = self._ideas
+        if w.now["breaches"] or detail == Detail.ALL:
             arrays["tile"] = w.tile.reshape(-1).view(np.uint8)
-        if everything:
+        if detail == Detail.BRISK:
+            del arrays["nerve"]
+            return arrays
+        dust = w.dust.reshape(-1) // (codes.THICK_DUST * _DUST_STEP // 255 + 1) * _DUST_STEP
+        arrays["blood"], arrays["dust"] = w.blood.reshape(-1), dust.astype(np.uint8)
+        arrays["noise"] = (w.noise.reshape(-1) >> 2 << 1).astype(np.uint8)
+        if detail == Detail.ALL:
             arrays["known_tile"] = w.known_tile.reshape(-1)
             arrays["known_blood"] = w.known_blood.reshape(-1)
         return arrays
@@ -120,15 +134,28 @@ class Probe:
         spreading = ((gained > 0) & (calls["order"] >= 0)).nonzero()[0]
         if len(spreading) == 0:
             return []
-        briefs = w.briefs.reshape(-1)
-        if len(self._taken) < len(briefs):
-            self._taken = np.r_[self._taken, np.full(len(briefs) - len(self._taken), -1, np.int32)]
-        slots = (briefs["call"] >= spreading[0]).nonzero()[0]
-        slots = slots[briefs["told"][slots] != 0]
-        held = briefs["call"][slots]
-        new = held != self._taken[slots]
-        slots, held = slots[new], held[new]
-        self._taken[slots] = held
-        return [
-            (int(calls["order"][call]), slots[held == call] // codes.BRIEFS) for call in spreading
+        return [(int(calls["order"][call]), self._new_hearers(call)) for call in spreading.tolist()]
+
+    def _new_hearers(self, call: int) -> np.ndarray:
+        """The men with a part in it are looked for again only when it reaches another group."""
+        t, record = self._t, self._t.w.calls[call]
+        numbers = t.ledger.addressed[record["first"] : record["first"] + record["count"]]
+        groups = [
+            t.ledger.tasks[number].group for number in numbers if t.ledger.tasks[number].reached
         ]
+        if call not in self._waiting or self._waiting[call][0] != groups:
+            self._waiting[call] = groups, self._parts_in(call, groups)
+        briefs, slots = t.w.briefs.reshape(-1), self._waiting[call][1]
+        told = (briefs["told"][slots] != 0) & (briefs["call"][slots] == call)
+        self._waiting[call], self._taken[slots[told]] = (groups, slots[~told]), call
+        return slots[told] // codes.BRIEFS
+
+    def _parts_in(self, call: int, groups: list[int]) -> np.ndarray:
+        """Only the run of rows that the groups lie in is searched."""
+        t, named = self._t, np.zeros(self.bodies, np.bool_)
+        for group in groups:
+            named |= (self._groups == group // t.sides) & (self._sides == t.side_of(group))
+        first, stop = int(named.argmax()), len(named) - int(named[::-1].argmax())
+        held = t.w.briefs[first:stop].reshape(-1)["call"]
+        slots = (held == call).nonzero()[0] + first * codes.BRIEFS
+        return slots[self._taken[slots] != call]

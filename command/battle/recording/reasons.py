@@ -122,7 +122,8 @@ def _news_of(chronicle: Chronicle, broke: Break) -> Iterator[str]:
         return
     x, y = frame.place(frame.note.beliefs[broke.side].row)
     way = NAMES[direction_of(x - broke.at[0], y - broke.at[1])]
-    who = f"{chronicle.name(broke.side)}'s commander, {round(distance((x, y), broke.at))} m to the {way},"
+    metres = round(distance((x, y), broke.at))
+    who = f"{chronicle.name(broke.side)}'s commander, {metres} m to the {way},"
     for index in range(recording.index_at(broke.tick), len(recording)):
         later = recording.frame(index)
         reports = later.note.beliefs[broke.side].groups[broke.group : broke.group + 1]

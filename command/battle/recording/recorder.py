@@ -13,14 +13,14 @@ from command.battle.recording import archive
 from command.battle.recording.clerk import Clerk
 from command.battle.recording.codec import Arrays, pack_frame, pack_table, squeeze
 from command.battle.recording.layout import TABLES, TRACKS, Army, Header, Note
-from command.battle.recording.probe import Columns, Probe
+from command.battle.recording.probe import Columns, Detail, Probe
 from command.battle.recording.recording import Recording
 from command.battle.setup import Setup
 from command.orders.order import Order
 from command.rules.units import TICKS_PER_SECOND, to_ticks
 
 _CHUNK_FRAMES, _CHUNK_BYTES = 32, 1 << 20
-_SLOW_FRAMES = 5  # between copies of what the commanders remember of the ground
+_DETAILS = (Detail.ALL, Detail.BRISK, *[Detail.USUAL, Detail.BRISK] * 3)  # of frames, in turn
 _HASH_TICKS = 300 * TICKS_PER_SECOND
 _FRAMES_AT_ONE_PACE = 900  # after each such run, frames come half as often
 
@@ -84,9 +84,9 @@ class RecordedBattle(Battle):
         if tick % _HASH_TICKS == 0:
             self._clerk.annals.hashes.append(self._hash_now())
 
-    def _take_frame(self, everything: bool = False) -> None:
+    def _take_frame(self, last: bool = False) -> None:
         tick, probe = self._t.tick, self._probe
-        arrays = probe.arrays(everything or len(self._ticks) % _SLOW_FRAMES == 0)
+        arrays = probe.arrays(Detail.ALL if last else _DETAILS[len(self._ticks) % len(_DETAILS)])
         if not self._ticks:
             arrays["elevation"] = self.setup.ground.elevation.reshape(-1)
         self._ticks.append(tick)
@@ -113,7 +113,7 @@ class RecordedBattle(Battle):
 
     def _finished(self) -> dict[str, bytes]:
         if self._ticks[-1] != self._t.tick:
-            self._take_frame(everything=True)
+            self._take_frame(last=True)
         self._close_chunk()
         self._clerk.catch_up()
         annals = self._clerk.annals

@@ -9,13 +9,13 @@ import numpy as np
 
 from command.base.errors import InputError
 from command.battle.battle import Battle
-from command.battle.recording.probe import Probe
+from command.battle.recording.probe import Detail, Probe
 from command.battle.recording.recording import Recording
 from command.battle.setup import SideSetup
 from command.battle.theatre import Theatre
 from command.rules.units import TICKS_PER_SECOND, to_ticks
 
-_COMPARED = ("x", "y", "pose", "state", "nerve", "group")
+_COMPARED = ("x", "y", "pose", "state", "group")
 
 
 class Rerun:
@@ -74,7 +74,10 @@ class Rerun:
 
     def _compare(self) -> None:
         if self._frames and self._frames[0][1] <= self.tick:
-            frame, now = self._recording.frame(self._frames.popleft()[0]), self._probe.arrays(False)
+            frame, now = (
+                self._recording.frame(self._frames.popleft()[0]),
+                self._probe.arrays(Detail.BRISK),
+            )
             if frame.tick != self.tick or not all(
                 np.array_equal(frame[name], now[name]) for name in _COMPARED
             ):

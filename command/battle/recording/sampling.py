@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from command.base.jit import kernel
+from command.base.jit import inline, kernel
 from command.sim.codes import CHEER, DEAD, FALLEN, LIVES, NOBODY, SIGHTING, SURROUNDED, TURN_TICKS
 from command.sim.world import World
 
@@ -10,12 +10,17 @@ from command.sim.world import World
 _X, _Y, _POSE, _STATE, _NERVE, _CLUSTER, _GROUP, _SIDE, _SIZE, _ROLE, _TROOP, _MOUNT, _HARM = range(
     13
 )
+FIRST_SELDOM = _SIDE
 _LATELY = 5 * TURN_TICKS
 
 
 @kernel
-def sample(w: World, bodies: np.ndarray, ideas: np.ndarray, afresh: bool) -> None:
-    """`bodies` holds the last sample: what seldom changes is read only of those who have."""
+def sample(w: World, bodies: np.ndarray, ideas: np.ndarray, afresh: bool) -> int:
+    """`bodies` holds the last sample. Returns a bit for each of the last six tracks that changed.
+
+    Those seldom do, and are read only of a man whose state or size has, unless `afresh`.
+    """
+    changed = 0
     for row in range(bodies.shape[1]):
         man = w.men[row]
         bodies[_X, row], bodies[_Y, row] = man.x, man.y
@@ -26,11 +31,12 @@ def sample(w: World, bodies: np.ndarray, ideas: np.ndarray, afresh: bool) -> Non
             np.uint32(man.group) // np.uint32(w.now.sides) if man.group >= 0 else -1
         )
         if afresh or bodies[_STATE, row] != man.state or bodies[_SIZE, row] != man.size:
-            bodies[_STATE, row], bodies[_SIZE, row] = man.state, man.size
-            bodies[_SIDE, row] = -1 if man.side == NOBODY else man.side
-            bodies[_ROLE, row], bodies[_TROOP, row] = man.role, w.kits[row].troop
-            bodies[_MOUNT, row] = w.kits[man.mount if man.mount >= 0 else row].breed
-            bodies[_HARM, row] = 0 if man.state == DEAD else 0  # HARM
+            bodies[_STATE, row], beast = man.state, man.mount if man.mount >= 0 else row
+            changed |= _put(bodies, _SIDE, row, -1 if man.side == NOBODY else man.side)
+            changed |= _put(bodies, _SIZE, row, man.size) | _put(bodies, _ROLE, row, man.role)
+            changed |= _put(bodies, _TROOP, row, w.kits[row].troop)
+            changed |= _put(bodies, _MOUNT, row, w.kits[beast].breed)
+            changed |= _put(bodies, _HARM, row, 0 if man.state == DEAD else 0)  # HARM
     for seat in range(w.now.seats):
         index = w.seats[seat].cluster
         held = (w.clusters[index].nearest >= 0) << SIGHTING
@@ -40,3 +46,11 @@ def sample(w: World, bodies: np.ndarray, ideas: np.ndarray, afresh: bool) -> Non
         if born > w.cries[index, LIVES].born and w.now.tick - born <= w.rules.rumour.belief:
             held |= 1 << FALLEN
         ideas[index] = held
+    return changed
+
+
+@inline
+def _put(bodies: np.ndarray, track: int, row: int, value: int) -> int:
+    changed = (bodies[track, row] != value) << track
+    bodies[track, row] = value
+    return changed

@@ -57,7 +57,7 @@ class Trace:
         heard, stops = np.full(bodies, NEVER, np.int32), table["count"].cumsum()
         for index in np.flatnonzero(table["order"] == self.order.id)[::-1]:
             hearers = rows[stops[index] - table["count"][index] : stops[index]]
-            heard[hearers[hearers < bodies]] = table["tick"][index]
+            heard[hearers] = table["tick"][index]
         return heard
 
     def _leg(self, frame: Frame, part: Part) -> Leg:
@@ -76,7 +76,7 @@ class Trace:
         recording = self._recording
         indexes = range(recording.index_at(self.order.tick), recording.index_at(until) + 1)
         frames = map(recording.frame, indexes)
-        return [(frame.tick, frame.place(rider)) for frame in frames if rider < len(frame["x"])]
+        return [(frame.tick, frame.place(rider)) for frame in frames]
 
     def _silence(self, part: Part, rows: Rows, heard: np.ndarray) -> Death | None:
         """The nearest that it came to the men who never heard it, if they were more than a few."""

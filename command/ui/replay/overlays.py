@@ -39,8 +39,8 @@ IDEAS = {
     Idea.CHEER: "They run! They run!",
     Idea.SIGHTING: "The enemy is there",
 }
-_QUIET, _DEAFENING = 45, 95  # decibels
-_HUES = np.random.default_rng(1).permuted(np.tile([60.0, 150.0, 235.0], (97, 1)), axis=1)
+_QUIET, _DEAFENING = 40, 85  # decibels
+_HUES = np.random.default_rng(1).permuted(np.tile([95.0, 160.0, 225.0], (97, 1)), axis=1)
 _HUES *= np.random.default_rng(2).uniform(0.65, 1.05, _HUES.shape)
 
 
@@ -148,7 +148,7 @@ def _paint_clusters(layer: Layer, subject: Subject) -> Legend:
     hues = _HUES[clusters[inside] % len(_HUES)]
     for offset in range(2 if layer.lens.scale < 1 else 1):
         where = lines[inside], np.minimum(columns[inside] + offset, layer.lens.area.width - 1)
-        layer.bg[where], layer.fg[where] = hues * 0.7, hues
+        layer.bg[where], layer.fg[where] = hues * 0.6, hues
     counts = np.bincount(clusters)
     living = np.flatnonzero(counts)
     # From afar only the larger centres are marked, or there would be nothing else to see.
@@ -166,8 +166,8 @@ def _paint_noise(layer: Layer, subject: Subject) -> Legend:
     lens = layer.lens
     decibels = subject.frame.grid("noise")[np.ix_(lens.ys[0] // PATCH, lens.xs[0] // PATCH)]
     loudness = np.clip((decibels.astype(np.float32) - _QUIET) / (_DEAFENING - _QUIET), 0, 1)
-    colours = [theme.CHOSEN, theme.VIOLET, theme.WARN, theme.WHITE]
-    layer.tint(..., ramp(colours, loudness), np.where(layer.taken, 0.3, 0.8) * loudness**0.8)
+    colours = [theme.RULE, theme.mix(theme.VIOLET, theme.BLACK, 0.4), theme.BAD, theme.GOLD]
+    layer.tint(..., ramp(colours, loudness), np.where(layer.taken, 0.55, 0.85) * loudness**0.5)
     tens = decibels // 10
     rises = (tens > np.roll(tens, 1, axis=1)) | (tens > np.roll(tens, -1, axis=1))
     where = np.nonzero(rises & ~layer.taken & (tens < 10))

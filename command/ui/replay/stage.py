@@ -100,7 +100,7 @@ class Stage:
         elif self.ripples and viewer.overlays.kind is None:
             loud = [each for each in picture.ripples if each.kind != "news" or viewer.speed <= 2]
             marks.paint_ripples(layer, loud)
-        moment = viewer.latest()
+        moment = None if viewer.trace or viewer.overlays.kind else viewer.latest()
         if view is None and moment and moment.at and viewer.tick - moment.tick < _MARKED_TICKS:
             ring_place(layer, moment.at, moment_colour(moment.kind))
 

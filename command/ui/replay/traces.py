@@ -34,9 +34,8 @@ def paint_trace(
         way = [at for when, at in leg.ride if when <= tick]
         for start, end in zip(way, way[1:], strict=False):
             layer.mark(*line(lens, start, end), "·", theme.SKY, 0.35)
-        known = leg.rows < len(frame["state"])
-        there = frame["state"][leg.rows[known]] <= State.ROUTING
-        rows, age = leg.rows[known][there], tick - leg.heard[known][there]
+        there = frame["state"][leg.rows] <= State.ROUTING
+        rows, age = leg.rows[there], tick - leg.heard[there]
         shares = np.where(age < 0, 0, np.where(age < _FRESH_TICKS, 1, 0.67))
         colours = [theme.DIM, theme.DIM, theme.GOLD, theme.WHITE]
         wash(layer, places, rows, shares, colours, "? ")
