@@ -47,6 +47,7 @@ ACTIONS = {
     "save": Action("s", "Save"),
     "menu": Action("q", "Menu"),
 }
+_BY_USUAL = {action.usual: name for name, action in ACTIONS.items()}
 _NAMED_KEYS = ("space", "backspace", "delete", "home", "end", "pageup", "pagedown")
 _FUNCTION_KEYS = tuple(f"f{number}" for number in range(2, 13))
 _FIXED = "0123456789?."
@@ -110,7 +111,7 @@ class Keymap:
         for name, bound in self.keys.items():
             if bound == key:
                 return ACTIONS[name].usual
-        return "" if any(action.usual == key for action in ACTIONS.values()) else key
+        return "" if key in _BY_USUAL else key
 
     def shown(self, usual: str) -> str:
         """The key that the player must press, for what the usual key does."""
@@ -119,9 +120,7 @@ class Keymap:
             return (
                 key.upper() if len(key) == 1 and key != key.upper() else f"{self.shown('v')} {key}"
             )
-        return next(
-            (self.keys[name] for name, each in ACTIONS.items() if each.usual == usual), usual
-        )
+        return self.keys[_BY_USUAL[usual]] if usual in _BY_USUAL else usual
 
     def spell(self, text: str, form: str = "[{}]") -> str:
         """Puts the player's own key in place of each `[usual key]`."""

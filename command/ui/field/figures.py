@@ -42,6 +42,7 @@ class Uniforms:
     def __init__(self, rules: Rules, sides: Sequence[str], own: int) -> None:
         self.own = own
         self._sides = sides
+        self._palette, self._worn = dict(theme.LIVERIES), theme.liveries(sides, own)
         self._raiders = sides.index(RAIDERS) if RAIDERS in sides and sides[own] != RAIDERS else None
         self.letters = {name: troop.glyph for name, troop in rules.troops.items()}
         # The extra row, at index -1, is for loose mounts.
@@ -53,7 +54,9 @@ class Uniforms:
 
     @property
     def liveries(self) -> list[theme.Livery]:
-        return theme.liveries(self._sides, self.own)
+        if self._palette != theme.LIVERIES:
+            self._palette, self._worn = dict(theme.LIVERIES), theme.liveries(self._sides, self.own)
+        return self._worn
 
     @property
     def ink(self) -> Floats:

@@ -1,8 +1,10 @@
 """Words on the field: the names of groups, and what is being shouted."""
 
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 
 import numpy as np
+from numpy.typing import ArrayLike
 from tcod.console import Console
 
 from command.base.compass import STEP_X, STEP_Y, Point, direction_of
@@ -24,6 +26,18 @@ _ROOMY_CELLS = 1500  # on a smaller field, labels say less
 _FORBIDDEN = 1000  # the cost of covering a label; a cell with people in it costs 2
 
 
+@lru_cache(maxsize=1024)
+def _spots_beside(length: int, facing: int) -> np.ndarray:
+    """Where a label may begin, from the middle of a group. None is in front of it."""
+    rear = -STEP_Y[facing]
+    rows = (0, rear, 2 * rear) if rear else (0, -1, 1)
+    west = [(-length - gap, down) for down in rows for gap in range(1, 13)]
+    east = [(1 + gap, down) for down in rows for gap in range(1, 13)]
+    downs = [rear * step for step in range(5)] if rear else [0, 1, -1, 2, -2, 3, -3]
+    flanks = west if STEP_X[facing] > 0 else east if STEP_X[facing] < 0 else west + east
+    return np.array(flanks + [(-(length // 2), down) for down in downs])
+
+
 class Labeller:
     """Places labels clear of each other and, where it can, of people."""
 
@@ -37,19 +51,17 @@ class Labeller:
         self._cost[Rect(column - 1, row, 3, 1).slices] = _FORBIDDEN
 
     def place(
-        self, text: str, near: Point, spots: list[Point], fg: Colour, bg: Colour
+        self, text: str, near: Point, spots: ArrayLike, fg: Colour, bg: Colour
     ) -> Rect | None:
         """Writes at whichever of the left ends hides least and strays least; the first on a tie."""
         rows, columns = self._lens.shape
         if len(text) > columns:
             return None
-        xs = np.clip([x for x, _ in spots], 0, columns - len(text))
-        ys = np.clip([y for _, y in spots], 0, rows - 1)
-        padded = np.clip(xs[:, None] + np.arange(-1, len(text) + 1), 0, columns - 1)
-        strays = np.abs(np.clip(near[0], xs, xs + len(text) - 1) - near[0]) + 2 * np.abs(
-            ys - near[1]
-        )
-        costs = self._cost[ys[:, None], padded].sum(axis=1) + strays
+        xs, ys = np.minimum(np.maximum(spots, 0), (columns - len(text), rows - 1)).T
+        padded = np.minimum(np.maximum(xs[:, None] + np.arange(-1, len(text) + 1), 0), columns - 1)
+        hidden = self._cost.take(ys[:, None] * columns + padded).sum(axis=1)
+        strays = np.maximum(np.maximum(xs - near[0], near[0] - xs - len(text) + 1), 0)
+        costs = hidden + strays + 2 * np.abs(ys - near[1])
         best = int(costs.argmin())
         if costs[best] >= _FORBIDDEN:
             return None
@@ -66,15 +78,7 @@ class Labeller:
         x, y = self._lens.cell(at)
         if not Rect(0, 0, *self._lens.shape[::-1]).inset(-8, -4).holds((x, y)):
             return None
-        facing = facing or 0
-        rear = -STEP_Y[facing]
-        rows = (0, rear, 2 * rear) if rear else (0, -1, 1)
-        west = [(x - len(text) - gap, y + down) for down in rows for gap in range(1, 13)]
-        east = [(x + 1 + gap, y + down) for down in rows for gap in range(1, 13)]
-        downs = [rear * step for step in range(5)] if rear else [0, 1, -1, 2, -2, 3, -3]
-        upright = [(x - len(text) // 2, y + down) for down in downs]
-        flanks = west if STEP_X[facing] > 0 else east if STEP_X[facing] < 0 else west + east
-        return self.place(text, (x, y), flanks + upright, fg, bg)
+        return self.place(text, (x, y), _spots_beside(len(text), facing or 0) + (x, y), fg, bg)
 
     def at_edge(self, at: Point, text: str, fg: Colour, bg: Colour) -> Rect | None:
         """Points the way to something that is off the screen."""

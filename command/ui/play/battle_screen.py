@@ -140,7 +140,7 @@ class BattleScreen:
     def _press(self, key: str) -> Transition | None:
         session = self.desk.session
         if session.battle.over and key in ("enter", "esc", "q"):
-            return Replace(EndScreen(session.battle, session.side, self._again))
+            return Replace(EndScreen(session.battle, session.side, self._again, session.settings))
         if keys.press(self.desk, key):
             return None
         if key in ("?", "f1"):

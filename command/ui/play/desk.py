@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from command.base.compass import Point
 from command.base.errors import InputError
+from command.battle.scenario_library import shipped_scenarios
 from command.general.behaviour.library import load_behaviours
 from command.knowledge.view import View
 from command.orders.checks import check_order
@@ -20,6 +21,7 @@ from command.ui.play.prompt import Prompt
 from command.ui.play.reach import standing
 from command.ui.play.session import Session
 from command.ui.play.steps import Option, Place, Step, Typed, verbs
+from command.ui.replay.overlays import Overlays
 from command.ui.saves import save_battle
 from command.ui.settings import Settings
 from command.ui.text import Hotspots, Rect
@@ -44,6 +46,7 @@ class Desk:
         self.following = True
         self.adding = False  # the next group picked joins those already chosen
         self.shows_control = False
+        self.overlays = Overlays()
         self.advises = True
         self.beacon: Point | None = None  # a place that he is being shown, where aiming starts
         self.saver = save_battle  # a campaign saves itself along with its battle
@@ -82,6 +85,14 @@ class Desk:
         roomy = [scale * camera.viewport.width >= metres for scale in camera.ladder[:-1]]
         camera.zoom([*roomy, True].index(True) - camera.rung)
         self.show(at)
+
+    def next_overlay(self) -> None:
+        """Overlays show the truth, so a real battle has only the control that he can work out."""
+        drills = (each.title for each in shipped_scenarios() if each.folder == "drills")
+        if len(self.view.sides) == 1 or self.setup.name in drills:
+            self.overlays.cycle()
+        else:
+            self.shows_control = not self.shows_control
 
     def pick(self, index: int, add: bool = False) -> None:
         if index in standing(self.view):

@@ -158,7 +158,7 @@ def _surveying(desk: Desk, key: str) -> bool:
     elif key == "n":
         desk.session.seek()
     elif key == "i":
-        desk.shows_control = not desk.shows_control
+        desk.next_overlay()
     elif key in ("s", "ctrl+s"):
         desk.note = desk.save(), theme.GOOD
     elif key == "esc" and desk.looking is not None:

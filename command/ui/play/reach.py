@@ -26,7 +26,22 @@ def addressed(view: View, who: Sequence[str]) -> list[GroupReport]:
     return [group for group in groups if ALL in who or fold(group.name) in who]
 
 
+class _Gaps:
+    """Those of the latest View, as every frame asks for each several times."""
+
+    view: View | None = None
+    metres: dict[str, float] = {}
+
+
 def gap(view: View, group: GroupReport) -> float:
+    if _Gaps.view is not view:
+        _Gaps.view, _Gaps.metres = view, {}
+    if group.name not in _Gaps.metres:
+        _Gaps.metres[group.name] = _measure_gap(view, group)
+    return _Gaps.metres[group.name]
+
+
+def _measure_gap(view: View, group: GroupReport) -> float:
     """Metres to its nearest man. Bounds are the second choice, as stragglers stretch them."""
     x, y = view.at
     if view.picture is not None and is_fresh(view.time - group.time):

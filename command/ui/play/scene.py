@@ -41,6 +41,7 @@ class Scene:
         marks.paint_ghosts(layer, seen, view, uniforms, chosen)
         if desk.shows_control:
             self._paint_control(layer)
+        desk.overlays.paint_battle(layer, desk.session.battle, uniforms)
         paint_places(layer, view)
         marks.paint_aims(layer, view)
         marks.paint_intentions(layer, view, chosen)
@@ -60,6 +61,7 @@ class Scene:
         label_groups(labeller, view, uniforms, chosen, desk.spots)
         self._speech.listen(view.picture.ripples, desk.session.clock, view.time)
         self._speech.draw(labeller)
+        desk.overlays.draw_legend(console, desk.camera.viewport)
         self._draw_cursor(console)
 
     def _paint_control(self, layer: Layer) -> None:

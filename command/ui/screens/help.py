@@ -29,7 +29,7 @@ Seeing
 arrows  [h][j][k][l] | pan, or move the cursor. Shift goes further
 [+]  [-]  [z] | closer; wider; between close and the whole field
 [@]  [g]  [p] | follow yourself; go to the picked group; to the raiders' warlord
-[x]  [b]  [i] | look at a cell; read the log; show who holds the ground
+[x]  [b]  [i] | look at a cell; read the log; who holds the ground, or a drill's overlays
 [s]  [q]      | save; menu, where Options can change any of these keys
 Reading the field
 @  &  ¶       | a commander; a messenger; a lieutenant

@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from command.battle.scenario import load_scenario
 from command.battle.setup import Setup, SideSetup
 from command.ui import theme
 from command.ui.replay.library import recorded
@@ -34,6 +33,8 @@ def player_side(setup: Setup) -> str:
 
 def setup_for(scenario: str | Path, seed: int | None = None, side: str | None = None) -> Setup:
     """A scenario with the player at the head of one side, by default the one it is written for."""
+    from command.battle.scenario import load_scenario  # which brings numba and pydantic
+
     setup = load_scenario(scenario, seed)
     side = side or player_side(setup)
     if any(other.general == "player" and other.name != side for other in setup.sides):

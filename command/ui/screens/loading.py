@@ -14,8 +14,8 @@ from command.ui.screens.backdrop import draw_backdrop
 from command.ui.text import frame, put, put_wrapped, whole
 
 _NOTE = (
-    "The simulation is compiled for your machine on the first start, which takes a minute or "
-    "two. After that it is quick."
+    "The simulation is compiled for your machine on the first start, which takes about a minute. "
+    "After that it is quick."
 )
 _TIPS = (
     "Your voice carries about 75 m over a quiet army, and 2 m in a melee.",
@@ -33,6 +33,7 @@ class Warmup:
     def __init__(self) -> None:
         self.progress = 0, 1, "starting"
         self._failure: Exception | None = None
+        self._imported = threading.Event()
         self._thread = threading.Thread(target=self._work, daemon=True)
 
     @property
@@ -42,6 +43,11 @@ class Warmup:
     def start(self) -> None:
         if self._thread.ident is None:
             self._thread.start()
+
+    def await_imports(self) -> None:
+        """Two threads that import numba at once can each meet the other's half of it."""
+        if self.working:
+            self._imported.wait()
 
     def ready(self) -> bool:
         self.start()
@@ -55,11 +61,13 @@ class Warmup:
         try:
             from command.battle.warmup import compile_kernels
 
+            self._imported.set()
             compile_kernels(self._report)
             gc.freeze()  # combing through numba's objects would stall a frame now and then
         except Exception as error:  # raised again where the terminal can be restored
             self._failure = error
         finally:
+            self._imported.set()
             sys.setswitchinterval(usual)
 
     def _report(self, done: int, total: int, name: str) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tcod.console import Console
 
-from command.battle.scenario import ShippedScenario, load_scenario, shipped_scenarios
+from command.battle.scenario_library import ShippedScenario, shipped_scenarios
 from command.battle.setup import Setup, SideSetup
 from command.campaign.slots import SUFFIX as CAMPAIGN_SUFFIX
 from command.campaign.slots import list_slots
@@ -97,6 +97,7 @@ class TitleScreen:
                 "Ten battles, and one dwindling army.",
             ),
             Item("b", "Battles", self._battles, "Cannae, Hastings, Agincourt and more."),
+            Item("w", "Recordings", self._recordings, "Watch what really happened."),
             Item(
                 "o",
                 "Options",
@@ -108,6 +109,12 @@ class TitleScreen:
 
     def _fight(self, scenario: str | Path, side: str | None) -> Push:
         return Push(self._launcher.fight(partial(setup_for, scenario, None, side)))
+
+    def _recordings(self) -> Push:
+        self._launcher.warmup.await_imports()
+        from command.ui.replay.shelf import recordings_menu
+
+        return Push(recordings_menu(self._launcher, self))
 
     def _battles(self) -> Push:
         scenarios = sorted(
@@ -126,6 +133,9 @@ class TitleScreen:
         return Push(Menu("Battles", lambda: items, self))
 
     def _sides(self, scenario: ShippedScenario) -> Push:
+        self._launcher.warmup.await_imports()
+        from command.battle.scenario import load_scenario
+
         setup = load_scenario(scenario.path)
         if len(setup.sides) == 1:
             return self._fight(scenario.path, None)
