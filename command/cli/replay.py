@@ -1,6 +1,8 @@
 """`replay`: watches a recording, checks it, or makes pictures of it."""
 
+import os
 import re
+import sys
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -13,6 +15,7 @@ from command.cli.summary import clock
 if TYPE_CHECKING:
     from command.battle.recording.recording import Recording
 
+_FOREIGN = "Made by another release: this shows what happened, but it may not re-simulate."
 _TRUTH = "truth"
 _SMALLEST, _LARGEST = (80, 24), (320, 120)
 _VERIFY_STRIDE_TICKS = 100
@@ -53,7 +56,7 @@ def replay_command(
     for path in (png, gif):
         if path is not None:
             check_writable(path, "the picture")
-            _check_apart(path, file)
+    check_apart({"the recording": file, "the picture": png, "the film": gif})
     if gif is None and (start, end) != (None, None):
         raise InputError("--from and --to are for a film", remedy="Add --gif FILE, or use --at.")
 
@@ -65,6 +68,8 @@ def replay_command(
     if not (verify or report) and png is None and gif is None:
         _watch(recording, eyes, moment, ui)
         return
+    if recording.is_foreign and not verify:
+        print(_FOREIGN, file=sys.stderr)
     if png is not None or gif is not None:
         _export(recording, eyes or [None], cells, (png, moment), (gif, *span))
     if report:
@@ -82,13 +87,12 @@ def _cells(size: str) -> tuple[int, int]:
     return cells
 
 
-def _check_apart(picture: str, file: str) -> None:
-    from contextlib import suppress
-    from pathlib import Path
-
-    with suppress(OSError):
-        if Path(picture).samefile(file):
-            raise InputError("this is the recording itself", picture, "Name another file.")
+def check_apart(files: dict[str, str | None]) -> None:
+    """So that no file is written over one that is being read, or over another being written."""
+    seen: dict[str, str] = {}
+    for what, path in files.items():
+        if path is not None and (other := seen.setdefault(os.path.realpath(path), what)) != what:
+            raise InputError(f"{what} would be written over {other}", path, "Name another file.")
 
 
 def _tick(recording: "Recording", option: str, text: str | None) -> int | None:

@@ -1,15 +1,14 @@
 """`run`: fights one battle with no screen."""
 
 import json
-import os
 import sys
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from command.base.errors import InputError, printable
-from command.cli.output import FAILED, complain, say
+from command.cli.output import FAILED, check_writable, complain, say
+from command.cli.replay import check_apart
 from command.cli.summary import clock, summary, verdict
 
 if TYPE_CHECKING:
@@ -28,20 +27,30 @@ def run_command(
     png: Annotated[
         str | None, typer.Option(metavar="FILE", help="Draw the field as the battle ends.")
     ] = None,
+    record: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Write a recording, for `replay`.")
+    ] = None,
+    settings: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="KEY=VALUE", help="Change a key of the scenario or a rule."),
+    ] = None,
     explain: Annotated[
         bool, typer.Option("--explain", help="Print each AI general's phases, plans and reasons.")
     ] = False,
 ) -> None:
     """Fight a battle with no screen, and print its outcome."""
-    from command.battle.scenario import load_scenario
+    from command.trials.variants import load_variant
 
-    setup = load_scenario(scenario, seed, auto=auto)
-    if png is not None:
-        _check_writable(png)
+    setup = load_variant(scenario, settings or [], seed, auto=auto)
+    for path, what in ((png, "the picture"), (record, "the recording")):
+        if path is not None:
+            check_writable(path, what)
+    check_apart({"the scenario": scenario, "the picture": png, "the recording": record})
 
+    from command.battle.recording.recorder import RecordedBattle
     from command.cli.headless import fight
 
-    battle = fight(setup)
+    battle = fight(setup, record=record is not None)
     outcome = battle.outcome()
     failures = [result for result in outcome["expectations"] if not result["passed"]]
     if explain:
@@ -52,6 +61,8 @@ def run_command(
             complain(InputError(verdict(failure)))
     else:
         say(*summary(setup.name, outcome))
+    if record is not None and isinstance(battle, RecordedBattle):
+        battle.write(record)
     if png is not None:
         from command.ui.snapshot import save_png
 
@@ -73,10 +84,3 @@ def _explain(battle: "Battle", aside: bool) -> None:
         print(*map(printable, lines), sep="\n", file=sys.stderr)
     else:
         say(*lines, "")
-
-
-def _check_writable(path: str) -> None:
-    """Before the battle, so that nobody waits for a picture that cannot be saved."""
-    if os.path.isdir(path or ".") or not os.access(Path(path).parent, os.W_OK):  # noqa: PTH112
-        remedy = "Name a file in a folder that exists, and that you can write to."
-        raise InputError("the picture cannot be written there", path, remedy)

@@ -92,7 +92,9 @@ def reading(place: str) -> Iterator[None]:
 
 
 def read_members(path: Path, only_header: bool = False) -> dict[str, bytes]:
-    if path.exists() and not path.is_file():
+    if not path.exists():
+        raise InputError("there is no such file", remedy="Check the path.")
+    if not path.is_file():
         raise InputError("this is not a file", remedy="Name a recording.")
     with zipfile.ZipFile(path) as archive:
         if HEADER_NAME not in archive.namelist() and "save.json" in archive.namelist():

@@ -22,7 +22,7 @@ from command.terrain.ground import Ground
 
 _LARGEST_TEXT = 32 << 20
 _LARGEST_PART = 256 << 20
-_LARGEST_TABLE = 64 << 20
+_LARGEST_TABLE = 128 << 20
 _LARGEST_WHOLE = 2 << 30
 _TEXT_COST = 16  # a byte of JSON is this many times as slow to read as a byte of frames
 _KEPT_BYTES = 256 << 20  # of frames to seek from

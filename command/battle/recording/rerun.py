@@ -97,8 +97,14 @@ class Rerun:
     def finish(self) -> None:
         """Runs to the end of the recording, where every hash must have been met."""
         self.run_to(self._recording.header.ticks[-1], last_orders=True)
+        header, ledger = self._recording.header, self.battle._t.ledger
         if self.difference is None and (self._hashes or self._orders):
             self.difference = "other orders are given"
+        if self.difference is None and (ledger.winner, ledger.ending) != (
+            header.winner,
+            header.ending,
+        ):
+            self.difference = "it ends otherwise"
 
 
 def _start_of(recording: Recording) -> Battle:

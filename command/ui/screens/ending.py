@@ -1,10 +1,12 @@
 """The end of a battle: who won, at what cost, and the field as it truly lies."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from tcod.console import Console
 
+from command.base.errors import InputError
 from command.battle.recording.chronicle import Chronicle
 from command.battle.recording.reasons import reasons
 from command.battle.recording.recorder import RecordedBattle
@@ -141,4 +143,7 @@ class EndScreen:
 
 
 def _chronicle_of(battle: "Battle") -> Chronicle | None:
-    return Chronicle(battle.recording()) if isinstance(battle, RecordedBattle) else None
+    """None if it was not recorded, or is too vast to read back."""
+    with suppress(InputError):
+        return Chronicle(battle.recording()) if isinstance(battle, RecordedBattle) else None
+    return None
