@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from command.base.compass import Point, distance
+from command.base.compass import Point, ahead, direction_of, distance
 from command.general.geometry import gap
 from command.general.threat import menacing
 from command.knowledge.matchup import matchups
@@ -22,6 +22,7 @@ from command.rules.rules import Rules
 Purpose = Literal["ransom", "retake", "guard"]
 
 _SAME_GOAL = 12  # metres
+_OVERSHOOT = 20  # metres
 _BREATH_SECONDS = 4  # between two orders to one detail
 _FEWEST = 8  # men worth detaching
 _WHOLE_GROUP_TIMES = 2  # a group that is no more than this of what is needed goes as it is
@@ -142,7 +143,10 @@ class Rearguard:
             ):
                 continue
             if self._tell(
-                view, group, Charge(duty.at) if charging else Advance(duty.at, run=True), orders
+                view,
+                group,
+                Charge(_through(view, group, duty)) if charging else Advance(duty.at, run=True),
+                orders,
             ):
                 detail.purpose, detail.goal, detail.sent = duty.purpose, duty.at, view.time
                 detail.charging = charging
@@ -224,6 +228,16 @@ class Rearguard:
         """Archers are the last to be sent after horsemen."""
         kind = self._kind(group.troops)
         return kind.range > 0, distance(group.at, to) / kind.speed
+
+
+def _through(view: View, group: GroupReport, duty: _Duty) -> Point:
+    """A charge that stopped where the warlord was would find him gone."""
+    if duty.purpose != "ransom":
+        return duty.at
+    x, y = ahead(
+        duty.at, direction_of(duty.at[0] - group.at[0], duty.at[1] - group.at[1]), _OVERSHOOT
+    )
+    return min(max(x, 0), view.ground.width - 1), min(max(y, 0), view.ground.height - 1)
 
 
 def _stands(group: GroupReport) -> bool:
