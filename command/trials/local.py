@@ -1,10 +1,13 @@
 """Fights battles on this machine's cores, through joblib."""
 
+import os
 import signal
+import threading
+import time
 import warnings
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 from joblib import Parallel, cpu_count, delayed
 
@@ -45,9 +48,37 @@ def _in_workers(jobs: Sequence[Job], processes: int) -> Generator[Run, None, Non
         processes,
         return_as="generator_unordered",
         batch_size=1,
-        initializer=signal.signal,  # Ctrl+C is for the parent, which then ends its workers
-        initargs=(signal.SIGINT, signal.SIG_IGN),
+        initializer=_serve,
+        initargs=(os.getpid(),),
     )
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", module="joblib")  # of tasks cancelled by an interruption
-        yield from pool(delayed(perform)(job) for job in jobs)
+        with _deaf_to_interrupts():
+            runs = pool(delayed(perform)(job) for job in jobs)
+        yield from runs
+
+
+@contextmanager
+def _deaf_to_interrupts() -> Iterator[None]:
+    """Workers that start meanwhile inherit this. Ctrl+C is for the parent, which ends them."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    usual = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+
+
+def _serve(parent: int) -> None:
+    """Prepares a worker, which would otherwise outlive a parent that is killed."""
+
+    def leave_with_parent() -> None:
+        while os.getppid() == parent:
+            time.sleep(1)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not pass it on
+    if os.name == "posix":
+        threading.Thread(target=leave_with_parent, daemon=True).start()

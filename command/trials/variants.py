@@ -97,7 +97,8 @@ class Source:
     ) -> Variant:
         setup, reader = self.read(changes, seed, auto)
         whole = {"name": setup.name, "rules": setup.rules.tables, "behaviours": setup.behaviours}
-        document, map_file = reader.document | whole, b""
+        document: dict[str, Any] = reader.document | whole
+        map_file = b""
         if name := document.get("map", {}).get("file"):
             path = find_map(name.strip(), self.path.parent)
             map_file = zlib.compress(read_bytes(path), 1)

@@ -1,4 +1,4 @@
-"""The examples in the pages on scenarios, orders, tests, sweeps and the command line work as written."""
+"""The examples in the pages for authors of scenarios work as written."""
 
 import re
 import shlex

@@ -2,6 +2,9 @@ import csv
 import json
 import os
 import statistics
+import subprocess
+import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -97,6 +100,26 @@ def test_a_sweep_goes_on_where_it_stopped(cli, interrupted, journals, monkeypatc
     assert cli(*SWEEP, "--jobs", 1).out == interrupted
     assert fought == [3, 4, 5, 6, 7]
     assert not any(journals.iterdir())
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it sends SIGKILL")
+def test_a_sweep_that_is_killed_leaves_its_journal_and_no_worker(cli, journals):
+    script = (
+        "import pathlib, command.cli, command.trials.journal as journal\n"
+        f"journal.journal_folder = lambda: pathlib.Path({str(journals)!r})\n"
+        "command.cli.main(['sweep', 's.toml', '--seeds', '5000', '--jobs', '2'])"
+    )
+    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
+    sweep = subprocess.Popen(
+        [sys.executable, "-c", script], env=environment, stderr=subprocess.PIPE
+    )
+    while sweep.poll() is None and sum(p.read_text().count("\n") for p in journals.iterdir()) < 4:
+        time.sleep(0.05)
+    sweep.kill()
+    sweep.communicate(timeout=60)  # a worker that lived on would hold the pipe open
+    resumed = cli("sweep", "s.toml", "--seeds", 6, "--jobs", 1, "--json")
+    assert "Resuming" in resumed.err
+    assert resumed.out == cli("sweep", "s.toml", "--seeds", 6, "--jobs", 1, "--json").out
 
 
 def test_damaged_lines_are_fought_again(cli, interrupted, journals):
