@@ -90,7 +90,8 @@ def _draw_band(
         dead = [outcome["sides"][side]["killed"] for outcome in outcomes]
         sheet.box(killed, y, figures["killed"], dead, colours[side])
         y += _LINE
-    sheet.bar(wins, y, "draw", band["draws"], theme.DIM)
+    if len(band["sides"]) > 1:
+        sheet.bar(wins, y, "draw", band["draws"], theme.DIM)
 
 
 def _ticks(most: float) -> list[int]:

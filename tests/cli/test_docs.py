@@ -40,7 +40,7 @@ def test_every_order_is_understood():
     assert blocks("orders.md", "text") == [f"{refusal.value}\n"]
 
 
-PAGES = ("command-line.md", "scenarios.md", "testing.md", "sweeps.md")
+PAGES = ("command-line.md", "scenarios.md", "testing.md", "sweeps.md", "maps.md")
 LINES = [line for page in PAGES for line in "".join(blocks(page, "sh")).splitlines()]
 
 
@@ -52,7 +52,21 @@ def test_every_command_succeeds(cli, monkeypatch, line):
     monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")  # starting workers would take most of the time
     Path("drill.toml").write_text(DRILL)
     cli("new", "ford.toml")
-    assert cli(*shlex.split(line)[1:]).status == 0
+    assert cli(*shlex.split(line, comments=True)[1:]).status == 0
+
+
+def test_the_map_shown_is_sound(cli):
+    text = (DOCS / "maps.md").read_text(encoding="utf-8")
+    (drawn,) = re.findall(r"```\n(format = 1\n.*?)```", text, re.DOTALL)
+    Path("drawn.txt").write_text(drawn)
+    assert cli("check", "drawn.txt").out == "ok  drawn.txt: a map of 20 by 5\n"
+
+
+def test_the_rules_shown_are_all_used_and_can_be_fought(cli):
+    Path("pikes.toml").write_text(blocks("rules.md", "toml")[0])
+    checked = cli("check", "pikes.toml")
+    assert (checked.status, checked.err) == (0, "")
+    assert cli("run", "pikes.toml", "--set", "duration=10").status == 0
 
 
 def test_the_messages_shown_are_the_real_ones(cli):
