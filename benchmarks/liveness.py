@@ -2,7 +2,8 @@
 
 first-blood is joined in mid-melee at 200×60. It counts frames at 4× speed, times keys with the
 battle flat out, and watches a paused game. The terminal is a pseudo-terminal that is read as fast
-as it is written. --window opens a real window, and feeds it keys from inside. Linux only.
+as it is written. A frame's cost is the processor time of the whole game, simulation included.
+--window opens a real window, and feeds it keys from inside. Linux only.
 """
 
 import argparse
@@ -38,12 +39,9 @@ def melee() -> Battle:
 
 
 def report(frames: int, busy: float, waits: list[float], idle: float, written: int) -> None:
-    print(
-        f"at 4×:    {frames / SECONDS:.0f} frames a second, {1000 * busy / frames:.1f} ms of processor each"
-    )
-    print(
-        f"flat out: a key shows in {1000 * statistics.median(waits):.0f} ms, at worst {1000 * max(waits):.0f}"
-    )
+    usual, worst = 1000 * statistics.median(waits), 1000 * max(waits)
+    print(f"at 4×:    {frames / SECONDS:.0f} frames a second, {1000 * busy / frames:.1f} ms each")
+    print(f"flat out: a key shows in {usual:.0f} ms, at worst {worst:.0f} ms")
     print(f"paused:   {100 * idle / SECONDS:.1f}% of a core, {written} frames")
 
 

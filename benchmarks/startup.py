@@ -5,6 +5,7 @@ With --cold the kernels are compiled afresh, once, into a temporary cache. Linux
 """
 
 import argparse
+import os
 import statistics
 import tempfile
 import time
@@ -40,12 +41,15 @@ def main() -> None:
     options = parser.parse_args()
     compile_kernels()
     with tempfile.TemporaryDirectory() as folder:
+        # As after an ordinary install, modules are not parsed again at every start.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = folder
         for name, (arguments, words) in STARTS.items():
             times = []
-            for _ in range(options.runs):
+            for _ in range(1 + options.runs):
                 with Session(("command", *arguments), Path(folder)) as game:
                     times.append(time_to(game, words))
-            show(name, times)
+            show(name, times[1:])
         if options.cold:
             with Session(("command",), Path(folder), COMMAND_CACHE_DIR=folder) as game:
                 show("first start ever: the title menu", [time_to(game, "Tutorial")])

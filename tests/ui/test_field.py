@@ -84,7 +84,7 @@ def test_ghosts_are_dated(player):
         ((160, 120), "enemy spearmen ×"),
         ((100, 110), "centre: peasants ×"),
         ((260, 60), "enemy bows, ~300, seen now"),
-        ((220, 200), "grass, out of sight"),
+        ((220, 200), "grass, seen before the battle"),
         ((390, 200), "never seen"),
         ((80, 120), " you "),
     ],

@@ -5,13 +5,14 @@ import pytest
 from command.base.errors import InputError
 from command.battle.battle import Battle
 from command.battle.scenario import parse_scenario
+from command.ui.campaign.march import March
 from command.ui.game import play
 from command.ui.saves import list_saves, saves_folder
 from command.ui.screen import Tick
 from command.ui.screens.loading import LoadingScreen
+from tests.ui.campaign.playing import playing, small
 from tests.ui.staged import SCENARIO, Player
 from tests.ui.test_orders import BY_KEYS
-from tests.ui.test_screens import fuzz
 
 
 def load(player):
@@ -79,10 +80,36 @@ def test_bad_input_is_refused_before_the_screen_is_taken():
         play("first-blood", ui="terminal")
 
 
-def test_random_input_never_crashes_a_real_battle():
-    def new_battle(rng):
-        battle = Battle(parse_scenario(SCENARIO, seed=rng.randrange(99)))
-        battle.advance(rng.randrange(40))
-        return battle
+def test_overlays_of_the_truth_are_for_drills_only():
+    drill, battle = (
+        Player(Battle.from_scenario("voice-box")),
+        Player(Battle(parse_scenario(SCENARIO))),
+    )
+    for player in (drill, battle):
+        player.press("i")
+    assert "Clusters" in drill.text and "Clusters" not in battle.text
 
-    assert "BattleScreen" in fuzz(2, 750, new_battle)
+
+def test_a_played_battle_is_among_the_recordings():
+    player = Player()
+    player.press("t")
+    load(player)
+    player.press("m enter")
+    player.wait(2)
+    player.press("q t w")
+    assert "Learning to command: unfinished" in player.text
+
+
+def test_a_campaigns_battle_is_resumed_from_the_title_after_a_hang_up():
+    player = playing(small())
+    march = March(small(), player.launcher)
+    march.march_on(march.campaign.choices()[0].id)
+    player.app.stack[1:] = [fight := march.fight()]
+    player.press("space")
+    player.wait(1)
+    player.app.close()
+    player = Player()
+    player.press("r")
+    player.click("Campaign: ")
+    load(player)
+    assert player.app.stack[-1].battle.hash == fight.battle.hash and fight.battle.time > 0

@@ -1,21 +1,19 @@
 """Time, panels, menus, saving and options."""
 
 import json
-import random
 from dataclasses import replace
 
 import pytest
 
-from command.knowledge.view import Event
-from command.ui import font, theme
+from command.knowledge.view import Event, Ripple
+from command.ui import theme
 from command.ui.backends.ansi import Renderer
-from command.ui.play.battle_screen import BattleScreen
 from command.ui.saves import list_saves, saves_folder
-from command.ui.screen import Close, Key, Mouse, Tick
-from command.ui.screens.briefing import Briefing
+from command.ui.screen import Close, Key, Mouse, Tick, Wake
 from command.ui.screens.launch import setup_for
 from command.ui.screens.loading import LoadingScreen, Warmup
 from command.ui.settings import Settings, load_settings, settings_path
+from tests.ui.fuzzing import random_event  # noqa: F401 (the campaign's tests take it from here)
 from tests.ui.staged import SCENARIO, Player, StagedBattle
 
 
@@ -62,6 +60,46 @@ def test_running_ahead_stops_at_the_next_event(player):
     player.battle.arrange(events=(Event(player.battle.time, "sighting", "Horse!"),))
     player.wait(0.1)
     assert "Paused: Horse!" in player.text
+
+
+def test_running_ahead_does_not_stop_twice_for_the_same_report(player):
+    for group, stops in (("left", True), ("centre", False)):
+        player.press("n")
+        news = Event(player.battle.time, "report", f"A rider from {group}: enemy in sight")
+        player.battle.arrange(events=(news,))
+        player.wait(0.1)
+        assert player.desk.session.paused == stops
+
+
+def test_a_commander_who_is_left_behind_is_shown_how_to_catch_up(player):
+    player.battle.arrange(at=(10, 120))
+    player.press("d space x x")
+    assert "[m] [enter] rides after it" in player.text
+    player.press("m enter")
+    assert player.battle.said[-1] == "me: move to 78,120"
+
+
+def test_looking_tells_how_long_ago_the_ground_was_seen(player):
+    def look(at):
+        player.send(Mouse("move", player.cell(at)))
+        return player.text
+
+    assert "grass, in sight" in look((40, 120))
+    assert "grass, seen before the battle" in look((220, 180))
+    picture = player.battle.known.picture
+    player.battle.arrange(picture=replace(picture, visible=picture.visible & False))
+    player.press("space > > >")
+    player.wait(5)
+    assert "grass, seen 40 s ago" in look((40, 120))
+
+
+@pytest.mark.parametrize("rate", [30, 60])
+def test_a_shout_is_drawn_afresh_in_every_frame_of_the_display(player, rate):
+    shouts = (Ripple((80, 120), 0.1, 75, "Hold!", "order"),)
+    player.battle.arrange(picture=replace(player.battle.known.picture, ripples=shouts))
+    player.press("d space > >")
+    wakes = {player.app.send(Tick(1 / rate, 1 / rate)) for _ in range(rate)}
+    assert wakes == {Wake(1 / rate)} and player.battle.time == pytest.approx(4, abs=0.11)
 
 
 def test_the_log_sums_repeats_and_leads_to_the_place(player):
@@ -238,46 +276,3 @@ def test_names_cannot_smuggle_the_consoles_own_colour_codes():
     battle.arrange(groups=(replace(groups[0], name="\x06\xff\x01\x01x"), *groups[1:]))
     player = Player(battle)
     assert r"\x06ÿ\x01\x01x" in player.text and player.app.console.ch.min() >= ord(" ")
-
-
-KEYS = [*"0123456789acdefhijklmnoprstuvwxyzACDEFOb:,.+-<>@?é剣", "space", "shift+tab", "shift+left"]
-KEYS += ["enter", "esc", "tab", "up", "down", "left", "right", "backspace", "ctrl+w"] * 3
-
-
-def random_event(rng, console):
-    cell = rng.randint(-2, console.width + 1), rng.randint(-2, console.height + 1)
-    action = rng.choice(["press", "release", "move"] * 2 + ["wheel up", "wheel down"])
-    mouse = Mouse(action, cell, rng.choice(["left", "left", "right", "middle"]))
-    return rng.choice([Key(rng.choice(KEYS))] * 4 + [mouse] * 3 + [Tick(0.1)])
-
-
-def fuzz(seed, events, new_battle):
-    """Returns the kinds of screen that were visited."""
-    rng, visited = random.Random(seed), set()
-    player = Player()
-    player.launcher.warmup = Compiling()
-    title = player.app.stack[0]
-    title._launcher.warmup.start = lambda: None
-    for number in range(events):
-        if not player.app.stack or number % 250 == 0:
-            battle = new_battle(rng)
-            side = battle.setup.sides[0].name
-            screen = BattleScreen(battle, side, player.settings, lambda: title)
-            player.app.stack[:] = [title, Briefing(screen)]
-        if rng.random() < 0.02:
-            player.app.resize((rng.randint(76, 150), rng.randint(22, 50)))
-        player.send(random_event(rng, player.app.console))
-        visited.update(type(screen).__name__ for screen in player.app.stack[-1:])
-        drawn = set(map(chr, set(player.app.console.ch.ravel().tolist())))
-        assert {char for char in drawn if ord(char) not in font.bitmaps()} <= {"剣"}
-    return visited
-
-
-def short_battle(rng):
-    battle = StagedBattle()
-    battle.setup = replace(battle.setup, duration=rng.choice([0.3, 900]))
-    return battle
-
-
-def test_random_keys_clicks_and_resizes_never_crash():
-    assert fuzz(1, 2000, short_battle) >= {"BattleScreen", "Briefing", "Menu", "Reader"}

@@ -32,7 +32,7 @@ _BUTTONS: dict[int, Button] = {0: "left", 1: "middle", 2: "right"}
 
 
 class Terminal:
-    frame_seconds = 1 / 30
+    frame_seconds = 1 / 32  # sleeps run over a little, and this leaves 30 a second
 
     def __init__(self, keyboard: Input, output: Output, settings: Settings) -> None:
         self._keyboard, self._output, self._settings = keyboard, output, settings

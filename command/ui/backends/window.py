@@ -54,7 +54,7 @@ _REDRAWS = ("WindowExposed", "WindowResized", "PixelSizeChanged")
 
 
 class Window:
-    frame_seconds = 1 / 60
+    frame_seconds = 1 / 64  # sleeps run over a little, and this leaves 60 a second
 
     def __init__(self, context: tcod.context.Context, settings: Settings) -> None:
         self._context, self._settings = context, settings

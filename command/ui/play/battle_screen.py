@@ -127,7 +127,7 @@ class BattleScreen:
         if session.interruption is not None or self._note_age > _NOTE_SECONDS:
             desk.note = None
         if self._scene.rippling:  # a ring spreads smoothly between two ticks
-            return Wake(min(rest, tick.frame))
+            return Wake(tick.frame if rest else 0)
         return Wake(rest, redraw=desk.view is not before)
 
     def _hovered(self) -> Order | None:

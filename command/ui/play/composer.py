@@ -20,9 +20,10 @@ from command.orders.order import (
     Shoot,
     Via,
 )
-from command.ui.play.reach import standing
+from command.ui.play.reach import in_earshot, standing
 from command.ui.play.steps import AtTheBlast, Choice, Place, Step, Typed, bearing, centre
 
+_BEHIND_METRES, _DEEPEST_METRES = 12, 40
 VIAS: tuple[Via, ...] = ("shout", "horn", "messenger")
 DIRECTION_KEYS = {key: way for keys in ("89632147", "n e s w") for way, key in enumerate(keys)}
 
@@ -60,8 +61,12 @@ class Composer:
 
     def start_point(self, view: View) -> Point:
         groups = self.groups(view)
-        if self.for_me or not groups:
+        if not groups:
             return view.at
+        if self.for_me:
+            return (
+                _behind(groups) if not any(in_earshot(view, each) for each in groups) else view.at
+            )
         return ahead(centre(groups), groups[0].facing, 20)
 
     def take(self, step: Step, view: View) -> list[Order] | Typed | None:
@@ -112,6 +117,15 @@ class Composer:
             parts = lay_line(self.groups(view), self.anchor, self.cursor, action)
             return [self.order(part, view, (fold(group.name),)) for group, part in parts]
         return [self.order(action, view)]
+
+
+def _behind(groups: Sequence[GroupReport]) -> Point:
+    """Where a commander who has been left behind would ride to: close behind the middle group."""
+    middle = centre(groups)
+    group = min(groups, key=lambda group: distance(group.at, middle))
+    left, top, right, bottom = group.bounds
+    depth = min(right - left, bottom - top, _DEEPEST_METRES)
+    return ahead(group.at, (group.facing + 4) % 8, depth / 2 + _BEHIND_METRES)
 
 
 def line_facing(left: Point, right: Point) -> int:

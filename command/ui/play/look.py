@@ -7,11 +7,31 @@ from command.knowledge.view import Box, GroupReport, Role, Sighting, View
 from command.rules.rules import Rules
 from command.terrain.ground import Tile
 from command.ui.field.terrain import LOOKS
-from command.ui.phrases import ago, headcount, is_fresh
+from command.ui.phrases import ago, clock, headcount, is_fresh, span
 from command.ui.play import raiders
 
 _STATES = ("steady", "wavering", "routing")
 _SOURCES = {"seen": "seen", "shout": "heard of", "messenger": "reported", "deployment": "deployed"}
+
+
+class SightMemory:
+    """When each tile was last in sight, which a View does not keep."""
+
+    def __init__(self, view: View) -> None:
+        self._start = view.time
+        self._noted = -1.0
+        self._times = np.full(view.ground.tiles.shape, -1, np.float32)
+        self.note(view)
+
+    def note(self, view: View) -> None:
+        if view.picture is not None and view.time - self._noted >= 1:
+            np.copyto(self._times, view.time, where=view.picture.visible)
+            self._noted = view.time
+
+    def age(self, view: View, at: compass.Point) -> str:
+        if (time := float(self._times[at[1], at[0]])) >= 0:
+            return f"seen {span(view.time - time)} ago"
+        return f"seen before {clock(self._start)}" if self._start else "seen before the battle"
 
 
 def figures_in(view: View, box: Box) -> np.ndarray:
@@ -40,7 +60,7 @@ def enemy_in(view: View, box: Box) -> Sighting | None:
     return believed if isinstance(believed, Sighting) else None
 
 
-def describe(view: View, rules: Rules, box: Box) -> str:
+def describe(view: View, rules: Rules, box: Box, sight: SightMemory) -> str:
     assert view.picture is not None
     x, y = (box[0] + box[2]) // 2, (box[1] + box[3]) // 2
     tile = Tile(view.ground.tiles[y, x])
@@ -51,8 +71,10 @@ def describe(view: View, rules: Rules, box: Box) -> str:
         ground += f", {dead} dead"
     if view.picture.dust[y, x] > 60:
         ground += ", dust"
-    if tile != Tile.UNKNOWN and not _in_sight(view, box):
-        ground += ", out of sight"
+    if _in_sight(view, box) or len(figures_in(view, box)):
+        ground += ", in sight"
+    elif tile != Tile.UNKNOWN:
+        ground += f", {sight.age(view, (x, y))}"
     people = _people(view, rules, box)
     parts = [
         f"{x},{y}",

@@ -14,7 +14,7 @@ from command.ui.play.composer import line_facing
 from command.ui.play.desk import Desk
 from command.ui.play.look import describe
 from command.ui.play.steps import centre
-from command.ui.text import put
+from command.ui.text import put, wrap
 
 _FLICKERS_A_SECOND = 8
 _CONTROL_SECONDS = 2
@@ -57,6 +57,8 @@ class Scene:
         labeller.reserve(view.at)
         labeller.reserve(desk.cursor or view.at)
         labeller.reserve(desk.beacon or view.at)
+        if view.time == 0:
+            labeller.over(view.at, "you", theme.GOLD)
         label_raiders(console, labeller, layer.lens, view)
         label_groups(labeller, view, uniforms, chosen, desk.spots)
         self._speech.listen(view.picture.ripples, desk.session.clock, view.time)
@@ -79,8 +81,8 @@ class Scene:
         if composer.anchor and composer.cursor:
             facing = line_facing(composer.anchor, composer.cursor)
             marks.paint_front(layer, composer.anchor, composer.cursor, facing)
-        elif composer.cursor:
-            marks.paint_path(layer, start, composer.cursor, theme.WHITE, "┼")
+        elif cursor := composer.cursor or (desk.cursor if composer.for_me else None):
+            marks.paint_path(layer, start, cursor, theme.WHITE, "┼")
         elif hovered is not None and desk.pointer is not None:
             marks.paint_path(layer, start, layer.lens.tile_under(desk.pointer), theme.TEXT, "┼")
 
@@ -93,6 +95,9 @@ class Scene:
         if desk.beacon is not None and cell == lens.on_screen(desk.beacon):
             console.ch[cell[1], cell[0]] = ord("♦")
         console.fg[cell[1], cell[0]], console.bg[cell[1], cell[0]] = theme.BLACK, theme.WHITE
-        words = f" {describe(desk.view, desk.setup.rules, lens.tiles_under(cell))} "
-        row = port.bottom - 1 if cell[1] < port.y + 2 else port.y
-        put(console, port.x, row, words, theme.WHITE, theme.CHOSEN, right=port.right)
+        box = lens.tiles_under(cell)
+        words = describe(desk.view, desk.setup.rules, box, desk.session.sight)
+        lines = wrap(words, port.width - 2)[:3]
+        top = port.bottom - len(lines) if cell[1] <= port.y + len(lines) else port.y
+        for y, line in enumerate(lines, top):
+            put(console, port.x, y, f" {line} ", theme.WHITE, theme.CHOSEN, right=port.right)

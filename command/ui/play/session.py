@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from command.knowledge.view import Event, View
 from command.orders.order import Order
 from command.rules.units import TICKS_PER_SECOND
+from command.ui.play.look import SightMemory
 from command.ui.settings import Settings
 
 if TYPE_CHECKING:
@@ -14,8 +15,9 @@ if TYPE_CHECKING:
 
 SPEEDS = (1, 2, 4, 8, 16, 32, math.inf)
 TICK = 1 / TICKS_PER_SECOND
-_SLICE_SECONDS = 0.035  # of wall time in one frame, so that keys are answered quickly
+_SLICE_SECONDS = 0.025  # of wall time in one frame, so that keys are answered quickly
 _NOTABLE = ("sighting", "contact", "report", "rout", "danger")
+_SAME_NEWS_SECONDS = 60
 _QUIET_SECONDS = 20  # game seconds after a pause in which the same kind of event causes no other
 
 
@@ -33,6 +35,8 @@ class Session:
         self._owed = 0.0  # game seconds
         self._viewed = 0.0
         self._last_pause: dict[str, float] = {}
+        self._reported: dict[str, float] = {}  # when each piece of news last stopped a run
+        self.sight = SightMemory(self.view)
 
     @property
     def running(self) -> bool:
@@ -85,14 +89,25 @@ class Session:
                 break
         before, self.view = self.view, self.battle.view(self.side)
         self.unsaved = True
+        self.sight.note(self.view)
         self._pause_for_news(before)
+
+    def _is_notable(self, event: Event) -> bool:
+        """The second rider with the same words is not worth stopping for."""
+        if event.kind != "report":
+            return event.kind in _NOTABLE
+        words = event.text.rpartition(": ")[2]
+        if event.time - self._reported.get(words, -math.inf) < _SAME_NEWS_SECONDS:
+            return False
+        self._reported[words] = event.time
+        return True
 
     def _pause_for_news(self, before: View) -> None:
         for event in self.view.events:
             if event.time < before.time or event.repeats > 1 or event in before.events:
                 continue
             rested = event.time - self._last_pause.get(event.kind, -math.inf) > _QUIET_SECONDS
-            if (self.seeking and event.kind in _NOTABLE) or (
+            if (self.seeking and self._is_notable(event)) or (
                 rested and self.pauses_itself and self.settings.pauses_on(event.kind)
             ):
                 self.paused, self.seeking, self.interruption = True, False, event

@@ -6,10 +6,10 @@ from command.base.errors import InputError
 from command.orders.order import ME, Order
 from command.orders.sentence import sentence
 from command.ui import theme
-from command.ui.phrases import capital, is_fresh
+from command.ui.phrases import capital
 from command.ui.play.bars import draw_delivery, draw_prompt
 from command.ui.play.desk import Desk
-from command.ui.play.reach import addressed, in_earshot
+from command.ui.play.reach import addressed, in_earshot, standing
 from command.ui.play.steps import Choice, Place
 from command.ui.text import Rect, fill, key_bar, put, put_keyed
 from command.ui.theme import Colour
@@ -87,6 +87,8 @@ def _message(desk: Desk, hovered: Order | None) -> tuple[str, Colour]:
         return desk.note
     if orders := composer.pending(desk.view):
         return "> " + "; ".join(map(sentence, orders)), theme.WHITE
+    if composer.for_me:
+        return "Ride to the white cursor. Move it with the arrows or the mouse.", theme.WHITE
     if composer.step is not None:
         return f"{composer.step.title}: " + (
             "pick one." if isinstance(composer.step, Choice) else "point at a place."
@@ -94,10 +96,9 @@ def _message(desk: Desk, hovered: Order | None) -> tuple[str, Colour]:
     if hovered is not None:
         return f"Click for > {sentence(hovered)}", theme.TEXT
     if session.interruption is not None:
-        onward = desk.keymap.spell("[space] play [n] next")
-        return f"Paused: {session.interruption.text}  {onward}", theme.EVENTS[
-            session.interruption.kind
-        ]
+        onward = "[m] [enter] catches up" if _left_behind(desk) else "[space] play  [n] next"
+        news = session.interruption
+        return f"Paused: {news.text}  {desk.keymap.spell(onward)}", theme.EVENTS[news.kind]
     return desk.keymap.spell(_advice(desk)) if desk.advises else "", theme.TEXT
 
 
@@ -116,17 +117,17 @@ def _advice(desk: Desk) -> str:
         return "[space] starts the clock. [n] runs on until something happens."
     if any(group.morale in ("wavering", "routing") for group in view.groups):
         return "Shaken men take heart when you are near. Ride to them [m] and rally them [r]."
-    if (
-        view.orders
-        and view.going_to is None
-        and not any(
-            is_fresh(view.time - group.time) and in_earshot(view, group) for group in view.groups
-        )
-    ):
-        return "Your army is leaving you behind. [m] or a right-click rides after it."
+    if _left_behind(desk):
+        return "Your army is leaving you behind. [m] [enter] rides after it."
     if session.speed < 8 and not any(group.activity == "fighting" for group in view.groups):
         return "No fighting that you know of. [n] runs on to the next event; [>] is faster."
     return ""
+
+
+def _left_behind(desk: Desk) -> bool:
+    view = desk.view
+    heard = any(in_earshot(view, view.groups[index]) for index in standing(view))
+    return bool(view.orders) and view.going_to is None and not heard
 
 
 def _keys(desk: Desk) -> list[tuple[str, str]]:
