@@ -22,7 +22,7 @@ from numba.core import caching, types
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_ROOT = Path(__file__).resolve().parents[2]
+PACKAGE_PARENT = Path(__file__).resolve().parents[2]
 _IMPORT = re.compile(r"^from (command[\w.]*) import ([\w, ]*)", re.MULTILINE)
 
 
@@ -41,6 +41,11 @@ def inline(function: Function) -> Function:
 def routine(function: Function) -> Function:
     """Like `inline`, for a function too large or too rarely run to copy into each caller."""
     return _internal(function, forceinline=False)
+
+
+def is_cached(compiled: Any) -> bool:
+    """Whether a kernel is ready, or has only to be read from the cache."""
+    return bool(compiled.overloads) or any(Path(compiled._cache.cache_path).glob("*.nbc"))
 
 
 def _internal(function: Function, forceinline: bool) -> Function:
@@ -79,7 +84,7 @@ def cache_folder() -> Path:
 
 @cache
 def _source(module: str) -> str:
-    path = _ROOT.joinpath(*module.split(".")).with_suffix(".py")
+    path = PACKAGE_PARENT.joinpath(*module.split(".")).with_suffix(".py")
     return path.read_text(encoding="utf-8") if path.is_file() else ""
 
 

@@ -15,7 +15,7 @@ from command.sim.codes import ROUTING
 Kind = Literal["everything", "no generals", "blocks"]
 
 FORMAT = 1
-FEWEST_SOLDIERS, MOST_SOLDIERS = 400, 300_000
+FEWEST_SOLDIERS, MOST_SOLDIERS = 400, 1_000_000
 _SOLDIERS_A_METRE = 64  # of front, counting both sides
 _HORSE_RANKS = 10
 _BLOCK_DEPTH = 40

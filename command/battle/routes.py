@@ -111,7 +111,7 @@ def _free_field(t: Theatre) -> int:
     users = np.bincount(followed[followed >= 0], minlength=len(w.fields))
     newest = drills["field"][[group.drill for group in t.ledger.groups.values()]]
     users[newest[newest >= 0]] += len(w.men)
-    most = len(t.ledger.groups) + len(t.ledger.rides) + t.sides + _SPARE_FIELDS
+    most = len(t.ledger.groups) + len(t.ledger.rides) + t.armies + _SPARE_FIELDS
     if users.all() and len(users) < most:
         grow(w, "fields", len(users) + 1)
         return len(users)

@@ -1,12 +1,17 @@
 """Compiles the kernels ahead of a battle, so that the wait can be shown."""
 
+import os
+import subprocess
+import sys
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 import numba
 import numpy as np
 
-from command.sim import errands, horizon, seeding, surface, survey
+from command.base.jit import PACKAGE_PARENT, cache_folder, is_cached
+from command.sim import errands, horizon, seeding, spotting, surface, survey
 from command.sim.obey import find_arrivals
 from command.sim.tick import phases
 from command.sim.world import World
@@ -18,12 +23,36 @@ Progress = Callable[[int, int, str], None]
 def compile_kernels(progress: Progress | None = None) -> None:
     """Calls `progress(done, total, name)` before each kernel, and once more at the end."""
     jobs = list(_jobs())
-    for done, (name, function, arguments) in enumerate(jobs):
-        if progress:
-            progress(done, len(jobs), name)
-        function.compile(arguments)
+    missing = sum(not is_cached(function) for _, function, _ in jobs)
+    with _second_compiler() if missing > 1 and (os.cpu_count() or 1) > 1 else nullcontext():
+        for done, (name, function, arguments) in enumerate(jobs):
+            if progress:
+                progress(done, len(jobs), name)
+            function.compile(arguments)
     if progress:
         progress(len(jobs), len(jobs), "ready")
+
+
+@contextmanager
+def _second_compiler() -> Iterator[None]:
+    """Another process fills the cache from the far end of the list, and the two meet."""
+    environment = os.environ | {
+        "COMMAND_CACHE_DIR": str(cache_folder()),
+        "PYTHONPATH": str(PACKAGE_PARENT),
+    }
+    quiet = subprocess.DEVNULL
+    try:
+        # -P: nothing is imported from whatever folder the game was started in.
+        command = [sys.executable, "-P", "-m", __name__]
+        helper = subprocess.Popen(command, env=environment, stdin=quiet, stdout=quiet, stderr=quiet)
+    except OSError:
+        yield
+        return
+    try:
+        yield
+    finally:
+        helper.kill()
+        helper.wait()
 
 
 def _jobs() -> Iterator[tuple[str, Any, tuple[Any, ...]]]:
@@ -47,5 +76,11 @@ def _jobs() -> Iterator[tuple[str, Any, tuple[Any, ...]]]:
     yield "staff", errands.is_clear, (world, *[whole] * 5)
     yield "staff", errands.bring_on, (world, *[whole] * 3)
     yield "staff", errands.stow, (world, whole)
+    yield "staff", spotting.any_sees, (world, array(np.int64, 1), whole, whole)
     grids = (array(np.int32, 2), array(np.int16, 2))
     yield "paths", paths._search, (*grids, *[whole] * 6, array(np.int32, 2))
+
+
+if __name__ == "__main__":
+    for _, kernel, signature in reversed(list(_jobs())):
+        kernel.compile(signature)

@@ -3,6 +3,7 @@
 from command.base.geometry import angle, bearing, clamp, share_of, span
 from command.base.jit import inline, kernel, routine
 from command.sim.codes import (
+    ARROW_HIT,
     FOR_COVER,
     FOR_HIT,
     FOR_MARK,
@@ -123,6 +124,7 @@ def _come_down(w: World, arrow: Record) -> None:
         w.clusters[man.cluster].arrows += 1
     flown = min(bow.range, span(arrow.x - arrow.from_x, arrow.y - arrow.from_y))
     force = WHOLE - (WHOLE - w.rules.missile.spent_times) * flown // max(1, bow.range)
+    w.kits[row].harm = ARROW_HIT
     hit(w, row, arrow.shooter, bow.kill_chance * force // WHOLE, bow.pierce_share, arrow.luck)
     shooter = w.kits[arrow.shooter]
     shooter.missile = min(MASTERY, shooter.missile + w.rules.melee.lesson)

@@ -20,6 +20,9 @@ UNMINDED = -2  # for `minded`: he must think afresh at his next decision
 ORDER, ANSWER, SIGHTING, SURROUNDED, PANIC, HELP, CHEER, FALLEN, LIVES = range(9)
 IDEAS = 9
 
+# What last struck a man.
+UNHARMED, BLOW, FLANK_BLOW, ARROW_HIT, TRAMPLED, IMPALED = range(6)
+
 # Where gear is carried.
 WEAPON, SIDEARM, ARMOUR, SHIELD = range(4)
 SLOTS = 4

@@ -3,7 +3,7 @@
 from command.base.geometry import STEP_X, STEP_Y, angle, bearing, clamp
 from command.base.jit import inline, routine
 from command.sim.codes import DECIDE_TICKS, SPENT, TURN_TICKS, WHOLE
-from command.sim.grid import is_well_inside, occupant_at, row_of
+from command.sim.grid import is_well_inside, neighbour, row_of
 from command.sim.records import Record
 from command.sim.world import World
 
@@ -89,11 +89,6 @@ def is_wedged(w: World, man: Record, direction: int) -> bool:
         on_left = w.body[man.y + STEP_Y[left], man.x + STEP_X[left]]
         on_right = w.body[man.y + STEP_Y[right], man.x + STEP_X[right]]
     else:
-        ahead = _beside(w, man, direction) * (man.size == 1)
-        on_left, on_right = _beside(w, man, direction + 7), _beside(w, man, direction + 1)
+        ahead = neighbour(w, man, direction) * (man.size == 1)
+        on_left, on_right = neighbour(w, man, direction + 7), neighbour(w, man, direction + 1)
     return (min(ahead, on_left, on_right) != 0) & (w.pace[max(0, row_of(ahead))] <= 0)
-
-
-@inline
-def _beside(w: World, man: Record, direction: int) -> int:
-    return occupant_at(w, man.x + STEP_X[direction & 7], man.y + STEP_Y[direction & 7])

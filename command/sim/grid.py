@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from command.base.geometry import share_of
+from command.base.geometry import STEP_X, STEP_Y, share_of
 from command.base.jit import inline, routine
 from command.sim.codes import CELL_BITS, NOBODY, NOTICE
 from command.sim.records import Record
@@ -46,6 +46,11 @@ def is_well_inside(w: World, man: Record) -> bool:
 @inline
 def occupant_at(w: World, x: int, y: int) -> int:
     return w.body[y, x] if inside(w, x, y) else 0
+
+
+@inline
+def neighbour(w: World, man: Record, direction: int) -> int:
+    return occupant_at(w, man.x + STEP_X[direction & 7], man.y + STEP_Y[direction & 7])
 
 
 @inline

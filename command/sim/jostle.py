@@ -16,7 +16,7 @@ from command.sim.codes import (
 )
 from command.sim.fields import cost_at, downhill
 from command.sim.gait import breed_of, is_charging
-from command.sim.grid import blocker_at, has_room, is_enemy, lift, set_down
+from command.sim.grid import blocker_at, has_room, is_enemy, lift, neighbour, set_down
 from command.sim.membership import leave
 from command.sim.ranks import GIVE_UP, trade_places, will_trade
 from command.sim.records import Record
@@ -31,7 +31,7 @@ _GO_WIDE = 15
 _MOST_STUCK = 120
 
 
-@routine
+@inline
 def get_round(w: World, row: int, heading: int, other: int) -> bool:
     """Whether he made progress after all. `other` is in his way, or is -1 for the ground."""
     man = w.men[row]
@@ -96,8 +96,15 @@ def _meets(w: World, man: Record, heading: int, other: int) -> bool:
     return angle(heading, coming.facing if coming.style == THREADING else theirs) >= 3
 
 
-@routine
+@inline
 def sidestep(w: World, row: int, heading: int, eighths: int) -> bool:
+    man = w.men[row]
+    hemmed = min(neighbour(w, man, heading + eighths), neighbour(w, man, heading - eighths)) != 0
+    return not (hemmed & (man.size == 1)) and _step_aside(w, row, heading, eighths)
+
+
+@routine
+def _step_aside(w: World, row: int, heading: int, eighths: int) -> bool:
     man = w.men[row]
     dx, dy = man.aim_x - man.x, man.aim_y - man.y
     lean = STEP_X[heading] * dy - STEP_Y[heading] * dx

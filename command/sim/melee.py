@@ -3,6 +3,8 @@
 from command.base.geometry import STEP_X, STEP_Y
 from command.base.jit import inline, kernel, routine
 from command.sim.codes import (
+    BLOW,
+    FLANK_BLOW,
     FOR_HIT,
     FOR_PAUSE,
     FOR_SHIELD,
@@ -54,6 +56,7 @@ def _blow(w: World, row: int, foe: int) -> None:
         wear(w, foe, SHIELD, man.luck)
     else:
         momentum = weapon.charge_times if is_charging(w, row) else WHOLE
+        w.kits[foe].harm = FLANK_BLOW if side >= 2 else BLOW
         hit(w, foe, row, weapon.kill_chance * momentum // WHOLE, weapon.pierce_share, man.luck)
     wear(w, row, wear_slot, man.luck)
 

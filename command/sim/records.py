@@ -38,11 +38,12 @@ MAN = _record(
 #   order, call: the commander's newest order that he has heard, and the last call that he obeyed
 #   banked: wounds that land at the end of this tick.  below: the next corpse on his tile
 #   shift: how far he has moved his place to get out of the arrows
+#   harm: what last struck him
 #   breed: for a mount, its kind.  alarm: nerve lately lost to other men's panic
 KIT = _record(
     i4="order call blamed below fell",
     i2="roll melee missile courage alarm arrows banked",
-    i1="troop breed tool holds_fire next_brief shift_x shift_y",
+    i1="troop breed tool holds_fire next_brief shift_x shift_y harm",
 )
 GEAR = _record(i1="item condition")
 

@@ -6,10 +6,12 @@ from command.sim.codes import (
     ENGAGED,
     FOR_BRACE,
     FOR_SIDESTEP,
+    IMPALED,
     ROUTING,
     SOLDIER,
     STEADY,
     STRIDE,
+    TRAMPLED,
     WHOLE,
 )
 from command.sim.foes import exposure
@@ -59,6 +61,7 @@ def _impale(w: World, row: int, victim: int) -> None:
     rider, weapon = w.men[row], melee_weapon(w, victim)
     stop(w, row, ENGAGED)
     bank(w, row if rider.mount < 0 else rider.mount, w.rules.shock.impale_wounds, victim)
+    w.kits[row].harm = IMPALED
     hit(w, row, victim, weapon.kill_chance, weapon.pierce_share, rider.luck)
 
 
@@ -67,6 +70,7 @@ def _ride_down(w: World, row: int, victim: int) -> None:
     rider, man, breed = w.men[row], w.men[victim], breed_of(w, row)
     lance = melee_weapon(w, row).charge_times if rider.state != ROUTING else WHOLE
     deadly = breed.trample_chance * lance // WHOLE * w.pace[row] // max(1, breed.gallop)
+    w.kits[victim].harm = TRAMPLED
     hit(w, victim, row, deadly, WHOLE // 2, rider.luck)
     if man.cluster >= 0:
         w.clusters[man.cluster].trampled += 1
