@@ -45,6 +45,7 @@ class Labeller:
         self._console, self._lens = console, layer.lens
         self._cost = layer.taken * 2
         self.cells = layer.ch.size
+        self.roomy = self.cells >= _ROOMY_CELLS
 
     def reserve(self, at: Point) -> None:
         column, row = self._lens.cell(at)
@@ -102,7 +103,7 @@ class Labeller:
 def label_groups(
     labeller: Labeller, view: View, uniforms: Uniforms, chosen: Collection[int], spots: Hotspots
 ) -> None:
-    roomy = labeller.cells >= _ROOMY_CELLS
+    roomy = labeller.roomy
     for index, group in enumerate(view.groups):
         if group.morale == "gone":
             continue
@@ -126,7 +127,9 @@ def label_groups(
                 news = enemy.morale
             name = clip(enemy.name, 14)
             text = f"{name}, {news}" if roomy else name + "?" * (not is_fresh(age))
-            labeller.beside(enemy.at, enemy.facing, text, fg, theme.PANEL)
+            towards_him = direction_of(view.at[0] - enemy.at[0], view.at[1] - enemy.at[1])
+            facing = towards_him if enemy.facing is None else enemy.facing
+            labeller.beside(enemy.at, facing, text, fg, theme.PANEL)
 
 
 def _glimpse(view: View, index: int) -> Point | None:

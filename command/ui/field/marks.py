@@ -88,6 +88,7 @@ def paint_ripples(layer: Layer, ripples: Sequence[Ripple], later: float = 0) -> 
         )
         brighter = ring > glow[box]  # rings that cross do not add up, or a crowd would be a glare
         glow[box][brighter], colours[box][brighter] = ring[brighter], theme.SOUNDS[ripple.kind]
+    glow[layer.ch == ord("@")] = 0  # he must always be easy to find
     lit = np.nonzero(glow)
     layer.tint(lit, colours[lit], glow[lit])
     layer.fg[lit] += (colours[lit] - layer.fg[lit]) * glow[lit][:, None]

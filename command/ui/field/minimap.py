@@ -59,7 +59,7 @@ def _light_up(bg: np.ndarray, lens: Lens, shown: Lens) -> None:
     """Men hide the frame just where it matters, so what is on screen is paler too."""
     left, top, right, bottom = _corners(lens, shown)
     patch = bg[top : bottom + 1, left : right + 1]
-    patch += (255 - patch) // 7
+    patch += (255 - patch) // 11
 
 
 def _frame(ch: np.ndarray, fg: np.ndarray, lens: Lens, shown: Lens) -> None:

@@ -11,6 +11,7 @@ from command.ui import theme
 from command.ui.field.minimap import draw_minimap
 from command.ui.phrases import refusal
 from command.ui.play import keys, raiders
+from command.ui.play.balance import EnemyCount, draw_balance
 from command.ui.play.bars import draw_choice, draw_log, draw_top, log_lines
 from command.ui.play.desk import Desk
 from command.ui.play.layout import lay_out
@@ -63,6 +64,7 @@ class BattleScreen:
         self._note_age = 0.0
         self._mouse = MouseHand(self.desk)
         self._scene = Scene(self.desk)
+        self._enemy = EnemyCount()
 
     def draw(self, console: Console) -> None:
         desk, view, camera = self.desk, self.desk.view, self.desk.camera
@@ -79,7 +81,13 @@ class BattleScreen:
         raiders.draw_banner(console, layout.field, view, desk.keymap.shown("p"), desk.spots)
         draw_top(console, layout.top, desk.session, camera, desk.spots)
         fill(console, layout.side, theme.PANEL)
-        draw_panel(console, layout.panel, view, uniforms, desk.composer.chosen, desk.spots)
+        panel = layout.panel
+        if len(view.sides) > 1:
+            draw_balance(
+                console, panel._replace(height=1), view, self._enemy.reckon(view), uniforms
+            )
+            panel = panel._replace(y=panel.y + 1, height=panel.height - 1)
+        draw_panel(console, panel, view, uniforms, desk.composer.chosen, desk.spots)
         desk.minimap = layout.minimap and draw_minimap(
             console, layout.minimap, view, uniforms, camera
         )

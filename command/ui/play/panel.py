@@ -9,7 +9,6 @@ from command.ui import theme
 from command.ui.field.figures import Uniforms
 from command.ui.field.marks import HEADINGS
 from command.ui.phrases import ago, capital, clock, group_key, headcount, is_fresh, span
-from command.ui.play.balance import draw_balance
 from command.ui.play.look import learned
 from command.ui.play.reach import in_earshot, standing
 from command.ui.text import Hotspots, Rect, fill, heading, put, put_wrapped, wrap
@@ -25,9 +24,6 @@ def draw_panel(
     spots: Hotspots,
 ) -> None:
     """Groups come first; the rest share what room is left."""
-    if len(view.sides) > 1:
-        draw_balance(console, area._replace(height=1), view, uniforms)
-        area = Rect(area.x, area.y + 1, area.width, area.height - 1)
     y = _groups(console, area._replace(height=max(5, area.height * 3 // 5)), view, chosen, spots)
     spare = area.bottom - y - (7 if area.height > 24 else 3)  # the orders keep that many rows
     aims = sum(len(wrap(aim.text, area.width - 2)) for aim in view.aims)

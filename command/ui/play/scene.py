@@ -57,7 +57,7 @@ class Scene:
         labeller.reserve(view.at)
         labeller.reserve(desk.cursor or view.at)
         labeller.reserve(desk.beacon or view.at)
-        if view.time == 0:
+        if view.time == 0 and labeller.roomy:
             labeller.over(view.at, "you", theme.GOLD)
         label_raiders(console, labeller, layer.lens, view)
         label_groups(labeller, view, uniforms, chosen, desk.spots)

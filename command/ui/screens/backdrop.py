@@ -25,6 +25,7 @@ def draw_backdrop(console: Console, horizon: int, seconds: float) -> None:
     sky = np.stack([np.interp(dusk, range(len(_SKY)), channel) for channel in _SKY.T], axis=-1)
     grass = np.array([17, 30, 16]) + near[..., None] * np.array([18, 28, 10])
     bg = np.where(land[..., None], grass + (noise[..., None] - 0.5) * 3, sky[:, None])
+    bg += (columns % 2)[..., None]  # unseen, but 256 colours then weave it as ground, not paper
     fg = bg + np.where(land[..., None], [18, 30, 10], [70, 70, 84])
     ch = np.where(land, codes("    .,'♣")[(noise * (7 + (near == 0))).astype(int)], ord(" "))
     ch[~land & (noise < 0.008) & (rows < horizon * 0.7)] = ord("·")

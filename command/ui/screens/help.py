@@ -28,7 +28,7 @@ Time
 Seeing
 arrows  [h][j][k][l] | pan, or move the cursor. Shift goes further
 [+]  [-]  [z] | closer; wider; between close and the whole field
-[@]  [g]  [p] | follow yourself; go to the picked group; to the raiders' warlord
+[@]  [g]  [p] | follow yourself; go to the picked group, or the warlord
 [x]  [b]  [i] | look at a cell; read the log; who holds the ground, or a drill's overlays
 [s]  [q]      | save; menu, where Options can change any of these keys
 Reading the field

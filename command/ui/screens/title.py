@@ -38,10 +38,10 @@ class TitleScreen:
 
     def draw(self, console: Console) -> None:
         screen, items = whole(console), self._items()
-        top = max(0, (console.height - 24) // 4) + (console.height > 26)
+        top = max(0, (console.height - 24) // 4) + 1
         y = top + BANNER_ROWS + 2 + (console.height > 30)
         seconds = 1 if self._launcher.settings.less_motion else self._seconds
-        draw_backdrop(console, max(y + len(items) + 2, console.height * 5 // 8), seconds)
+        draw_backdrop(console, max(y + len(items) + 1, console.height * 5 // 8), seconds)
         draw_banner(console, top, "COMMAND", (255, 240, 190), (214, 104, 44))
         motto = "Your orders go as far as your voice."
         put_centred(console, screen, top + BANNER_ROWS, motto, theme.DIM)
