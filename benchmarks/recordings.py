@@ -40,7 +40,7 @@ from command.ui.settings import Settings
 Result = TypeVar("Result")
 
 SECONDS, SEEKS, SIZE = 600, 40, (200, 60)
-MAN_SECONDS = 250_000  # that each varied battle runs for, so that large ones are cut short
+MAN_SECONDS = 400_000  # that each varied battle runs for, so that large ones are cut short
 VERBS = ("charge", "hold", "advance east", "form box", "withdraw", "rally", "split 5 as few")
 WAYS = ("", "", " by horn", " by messenger")
 
@@ -99,7 +99,7 @@ def varied_setups() -> Iterator[Setup]:
 def record(setup: Setup, seed: int, path: Path) -> None:
     """Orders come from outside at odd ticks. Some begin from a save, and some change hands."""
     dice, men = random.Random(seed), sum(g.count for side in setup.sides for g in side.groups)
-    battle = Battle(replace(setup, duration=min(setup.duration, max(30, MAN_SECONDS // men))))
+    battle = Battle(replace(setup, duration=min(setup.duration, max(120, MAN_SECONDS // men))))
     if seed % 3 == 1:
         battle.advance(dice.uniform(1, battle.setup.duration / 3))
         battle.save(path)

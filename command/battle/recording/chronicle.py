@@ -31,6 +31,7 @@ _HARMS = {
 _CAUSE_OF_HARM = np.array([CAUSES.index(_HARMS.get(harm, "unknown")) for harm in range(128)])  # type: ignore[call-overload]
 _BROKEN_SHARE, _RALLIED_SHARE = 0.25, 0.05  # of a group's men on the field, running
 _REMNANT_SHARE = 0.25  # of its greatest strength, under which a group makes no more news
+_DETACHMENT_SHARE = 0.2  # of the largest group, under which one is not part of "the line"
 _A_FIGHT = 30  # deaths
 _SETTLING_TICKS = 20 * TICKS_PER_SECOND
 _NEVER = np.iinfo(np.int32).max
@@ -50,7 +51,7 @@ class Moment:
 
 @dataclass(frozen=True)
 class Break:
-    """The first of a side's groups to run."""
+    """The first of a side's groups to run, small detachments apart."""
 
     side: int
     group: int
@@ -97,7 +98,11 @@ class Chronicle:
         army = self._armies[side]
         if group is None:
             return army.name
-        return f"{army.name}'s {army.groups[group]}" if army.general else "a band of raiders"
+        return f"{self.whose(side)} {army.groups[group]}" if army.general else "a band of raiders"
+
+    def whose(self, side: int) -> str:
+        name = self._armies[side].name
+        return f"{name}'" if name.endswith("s") else f"{name}'s"
 
     def losses(self, frame: Frame) -> list[np.ndarray]:
         """For each side, [group, cause]; and in a last column, the men who are left."""
@@ -195,8 +200,10 @@ class Chronicle:
         x, y = places[np.abs(places - np.median(places, axis=0)).sum(axis=1).argmin()].tolist()
         text = f"{capital(self.name(side, group))} breaks"
         self.moments.append(Moment(frame.tick, "break", text, side, (x, y), group))
-        began = int(np.median(self._ran[first]))
-        self.breaks.setdefault(side, Break(side, group, frame.tick, began, (x, y)))
+        sizes = self._greatest[self._firsts[side] : self._firsts[side + 1]]
+        if sizes[group] >= _DETACHMENT_SHARE * sizes.max():
+            began = int(np.median(self._ran[first]))
+            self.breaks.setdefault(side, Break(side, group, frame.tick, began, (x, y)))
 
     def _rally(self, frame: Frame, side: int, group: int) -> None:
         text, at = (
@@ -224,9 +231,9 @@ class Chronicle:
 
     def _note_changes(self, frame: Frame, last: Frame) -> None:
         for side in range(self.recording.armies):
-            name, row = capital(self.name(side)), last.note.beliefs[side].row
+            whose, row = capital(self.whose(side)), last.note.beliefs[side].row
             if last.has_commander(side) and frame["state"][row] in (State.DEAD, State.SURRENDERED):
-                text = f"{name}'s commander falls"
+                text = f"{whose} commander falls"
                 self.moments.append(Moment(frame.tick, "commander", text, side, frame.place(row)))
 
         if frame["tile"] is not last["tile"] and not self._lately("breach", frame.tick):

@@ -21,9 +21,9 @@ _ENDINGS = {
     "rout": "{loser} broke and ran",
     "annihilation": "{loser} had nobody left",
     "surrender": "{loser} gave up",
-    "objective": "by its objective",
-    "commander": "{loser}'s commander fell",
-    "time": "it held until the end",
+    "objective": "the objective was gained",
+    "commander": "the other commander fell",
+    "time": "time ran out",
 }
 _DEATHS = {
     "front": "fighting face to face",
@@ -86,7 +86,7 @@ def _first_break(chronicle: Chronicle, broke: Break) -> str:
     frame = chronicle.recording.frame_at(broke.began)
     army = chronicle.recording.header.armies[broke.side]
     where = f"in {army.groups[broke.group]}, at {broke.at[0]},{broke.at[1]}"
-    opening = f"{army.name}'s line first broke at {clock(broke.tick)}, {where}"
+    opening = f"{chronicle.whose(broke.side)} line first broke at {clock(broke.tick)}, {where}"
     causes = list(_pressures(chronicle, broke, frame))
     return f"{opening}. {capital(_listed(causes))}." if causes else f"{opening}."
 
@@ -123,7 +123,7 @@ def _news_of(chronicle: Chronicle, broke: Break) -> Iterator[str]:
     x, y = frame.place(frame.note.beliefs[broke.side].row)
     way = NAMES[direction_of(x - broke.at[0], y - broke.at[1])]
     metres = round(distance((x, y), broke.at))
-    who = f"{chronicle.name(broke.side)}'s commander, {metres} m to the {way},"
+    who = f"{chronicle.whose(broke.side)} commander, {metres} m to the {way},"
     for index in range(recording.index_at(broke.tick), len(recording)):
         later = recording.frame(index)
         reports = later.note.beliefs[broke.side].groups[broke.group : broke.group + 1]
@@ -169,7 +169,7 @@ def _toll(chronicle: Chronicle, side: int, end: Frame) -> Iterator[str]:
     )
     shares = [f"{men / dead:.0%} fell {how}" for men, how in ranked[:2] if 5 * men > dead]
     if shares:
-        yield f"of {chronicle.name(side)}'s {dead:,} dead, {_listed(shares)}."
+        yield f"of {chronicle.whose(side)} {dead:,} dead, {_listed(shares)}."
 
 
 def _lost_orders(chronicle: Chronicle, side: int) -> Iterator[str]:
@@ -178,21 +178,24 @@ def _lost_orders(chronicle: Chronicle, side: int) -> Iterator[str]:
     if lost:
         order, part = lost[0]
         yield (
-            f"{len(lost)} of {chronicle.name(side)}'s {len(given)} orders went astray, beginning "
+            f"{len(lost)} of {chronicle.whose(side)} {len(given)} orders went astray, beginning "
             f'with "{order.say}" at {clock(order.tick)} ({part.reason}).'
         )
 
 
 def _blindness(chronicle: Chronicle, side: int) -> Iterator[str]:
-    for moment in [each for each in chronicle.moments if each.kind == "contact"][:1]:
-        index = chronicle.recording.index_at(moment.tick)
+    """As things stood once every army had come to blows."""
+    firsts = {army: tick for (army, _), tick in reversed(chronicle.fought.items())}
+    ticks = [firsts.get(army, -1) for army in range(chronicle.recording.armies)]
+    if min(ticks) >= 0:
+        index = chronicle.recording.index_at(max(ticks))
         enemies = chronicle.recording.frame(index).note.beliefs[side].enemies
         known = sum(enemy.count for enemy in enemies if enemy.side != RAIDERS)
         standing = chronicle.standing[index, : chronicle.recording.armies]
         real = int(standing.sum() - standing[side])
         if real and not 0.6 * real <= known <= 1.5 * real:
             belief = f"put the enemy at about {known:,}" if known else "knew of no enemy"
-            who = f"{chronicle.name(side)}'s commander"
+            who = f"{chronicle.whose(side)} commander"
             yield f"at the first blows {who} {belief}, and there were {real:,}."
 
 
@@ -206,7 +209,7 @@ def _idlers(chronicle: Chronicle, side: int, end: Frame) -> Iterator[str]:
     ]
     if chronicle.fought and idle and 10 * men[idle].sum() >= own.sum():
         who = _listed([army.groups[group] for group in idle])
-        yield f"{army.name}'s {who}, {men[idle].sum():,} men, never struck a blow."
+        yield f"{chronicle.whose(side)} {who}, {men[idle].sum():,} men, never struck a blow."
 
 
 def _listed(words: list[str]) -> str:

@@ -36,7 +36,7 @@ def sample(w: World, bodies: np.ndarray, ideas: np.ndarray, afresh: bool) -> int
             changed |= _put(bodies, _SIZE, row, man.size) | _put(bodies, _ROLE, row, man.role)
             changed |= _put(bodies, _TROOP, row, w.kits[row].troop)
             changed |= _put(bodies, _MOUNT, row, w.kits[beast].breed)
-            changed |= _put(bodies, _HARM, row, 0 if man.state == DEAD else 0)  # HARM
+            changed |= _put(bodies, _HARM, row, w.kits[row].harm * (man.state == DEAD))
     for seat in range(w.now.seats):
         index = w.seats[seat].cluster
         held = (w.clusters[index].nearest >= 0) << SIGHTING

@@ -140,7 +140,7 @@ class Report:
         broke = self._break
         tick = broke.tick if broke else self._recording.header.ticks[-1]
         title = (
-            f"Where {self._chronicle.name(broke.side)}'s line first broke"
+            f"Where {self._chronicle.whose(broke.side)} line first broke"
             if broke
             else "No line broke. The field at the end"
         )
