@@ -17,7 +17,7 @@ from command.battle.log import note
 from command.battle.regrouping import heads_in
 from command.battle.setup import MOST_GROUPS
 from command.battle.theatre import Theatre
-from command.knowledge.view import RAIDERS, GroupReport, Sighting
+from command.knowledge.view import RAIDERS, WARLORD, GroupReport, Sighting
 from command.orders import order as orders
 from command.orders.names import find_troops, fold
 from command.orders.sentence import sentence
@@ -29,6 +29,7 @@ def give_order(
 ) -> int:
     if not t.is_on_field(t.commander(side)):
         raise InputError("the commander has fallen, and nobody has taken his place yet")
+    order = _aimed_at_warlord(t, side, order)
     action = order.action
     inner = action.then if isinstance(action, orders.OnHorn) else action
     place = (
@@ -63,6 +64,14 @@ def give_order(
         t.ledger.tasks.append(task)
     _send(t, t.ledger.orders[number])
     return number
+
+
+def _aimed_at_warlord(t: Theatre, side: int, order: orders.Order) -> orders.Order:
+    """He is in no group, so to attack him is to charge at where he was last known to be."""
+    known, action = t.ledger.commands[side].warlord, order.action
+    if known and known.state == "at large" and action == orders.Attack(WARLORD):
+        return replace(order, action=orders.Charge(to=known.at))
+    return order
 
 
 def record_refusal(t: Theatre, side: int, say: str, error: InputError) -> None:

@@ -22,7 +22,7 @@ from command.battle.scenario_script import (
     spelling_of,
 )
 from command.battle.setup import Objective, Setup, Weather
-from command.knowledge.view import RAIDERS
+from command.knowledge.view import RAIDERS, WARLORD
 from command.terrain.ground import Ground
 
 __all__ = ["ShippedScenario", "load_scenario", "parse_scenario", "shipped_scenarios"]
@@ -77,7 +77,7 @@ def read_scenario(
         raiders = read_raiders(reader, top.raiders, armies, sides, ground, seed)
         others[RAIDERS] = outcome_fields(raiders, armies, rules)
     expectations = read_expectations(reader, top.expect, armies, others)
-    check_targets(reader, script, armies, ground, behaviours, list(others))
+    check_targets(reader, script, armies, ground, behaviours, (RAIDERS, WARLORD) if raiders else ())
     _check_objectives(reader, objectives, ground, top.duration)
     if behaviours is not None:
         _check_group_behaviours(reader, armies, behaviours)

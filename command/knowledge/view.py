@@ -23,6 +23,7 @@ EventKind = Literal[
 ]
 
 RAIDERS = "raiders"  # the name of their side, which comes after all the armies
+WARLORD = "warlord"  # as orders name their leader
 Threat = Literal["none", "near", "upon us"]
 PlaceKind = Literal["hamlet", "village", "camp", "baggage", "cache"]
 PlaceState = Literal["safe", "held", "burnt", "found"]  # held by raiders; a cache is found

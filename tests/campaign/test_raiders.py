@@ -19,7 +19,7 @@ EAGER = {"quiet_s": 5, "interval_s": 40}
 
 def later(stage=1, difficulty=3, **tables):
     """A campaign in which some battles were given up, and the next has been chosen."""
-    kind = {"lost_return_share": 1, "lost_heart_share": 0, "thrown_share": 0, "baggage_share": 0}
+    kind = {"lost_return_share": 1, "lost_heart_share": 0, "baggage_share": 0}
     campaign = small(difficulty=difficulty, aftermath=kind, **tables)
     for _ in range(stage):
         campaign.choose(campaign.choices()[0])

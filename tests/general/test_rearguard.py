@@ -98,4 +98,5 @@ def test_raiders_put_a_general_into_his_battle_phase_only_if_he_is_shown_them(sc
         battle._rearguards.clear()
     battle.advance(150)
     assert entry(battle)["killed"] + battle.outcome()["sides"]["blue"]["killed"] > 0
-    assert ("phase battle" in battle.generals()["blue"].memory.used) != screened
+    journal = " ".join(words for _, words in battle.generals()["blue"].journal)
+    assert ("melee" in journal or "phase engage" in journal) != screened

@@ -1,7 +1,7 @@
 """The warlord on the battle screen."""
 
 from command import Battle
-from command.ui.field.raiders import WARLORD
+from command.ui.field.raiders import MARKER
 from command.ui.play.look import describe
 from tests.battle.raiders.test_warlord import carry_him_to, desert_him, summoned
 from tests.ui.staged import Player
@@ -15,7 +15,7 @@ def shown(battle):
 
 def marker_colours(player):
     console = player.app.console
-    return {tuple(colour) for colour in console.bg[console.ch == ord(WARLORD)].tolist()}
+    return {tuple(colour) for colour in console.bg[console.ch == ord(MARKER)].tolist()}
 
 
 def test_nothing_is_shown_of_him_until_he_is_known_of():
@@ -33,7 +33,7 @@ def test_a_notice_a_countdown_a_jump_key_and_a_look():
     player.press("z p")
     at = desk.view.raiders.warlord.at
     assert desk.camera.lens.area.holds(desk.camera.lens.on_screen(at)) and not desk.camera.widest
-    assert player.text.count(WARLORD) == 2  # on the map and the minimap
+    assert player.text.count(MARKER) == 2  # on the map and the minimap
     words = describe(desk.view, desk.setup.rules, (*at, *at))
     assert "the warlord: 7 horses and 10 spears, 01:59 left" in words
 

@@ -37,16 +37,16 @@ class Approach:
     def hidden(self) -> Point | None:
         """The unseen ground that is nearest to the army's baggage."""
         spots = self._nearest_first(self._lots(_LOTS, "hidden"), self._prize)
-        return next(filter(self._is_unseen, self._usable(spots)), None)
+        return next(self._usable(spots, unseen=True), None)
 
     def beside(self, cache: Point) -> Point | None:
         """Unseen ground by a cache."""
         offsets = self._dice(_EDGE_LOTS, "cache") % (2 * _CACHE_REACH + 1) - _CACHE_REACH
         spots = self._nearest_first(offsets + cache - self._side // 2, cache)
-        return next(filter(self._is_unseen, self._usable(spots)), None)
+        return next(self._usable(spots, unseen=True), None)
 
     def from_beyond(self) -> Point | None:
-        """A stretch of the map's edge, as far from the army's eyes as from its baggage is near."""
+        """A stretch of the map's edge that is near the army's baggage, and far from its eyes."""
         spots = self._lots(_EDGE_LOTS, "edge")
         for edge, (axis, far) in enumerate(np.ndindex(2, 2)):
             spots[edge::4, axis] = far * (self._room[axis] - 1)
@@ -66,7 +66,7 @@ class Approach:
     def _nearest_first(self, spots: Spots, to: Point) -> Spots:
         return spots[np.argsort(((spots + self._side // 2 - to) ** 2).sum(axis=1), kind="stable")]
 
-    def _usable(self, spots: Spots) -> Iterator[Point]:
+    def _usable(self, spots: Spots, unseen: bool = False) -> Iterator[Point]:
         t, side = self._t, self._side
         spots = spots[((spots >= 0) & (spots < self._room)).all(axis=1)]
         for place in places_of(t):
@@ -75,20 +75,19 @@ class Approach:
                 spots = spots[apart > self._clear + place.radius]
         wild, regions = _wild_ground(t)
         for x, y in spots.tolist():
-            if not wild[y : y + side, x : x + side].all():
+            square = np.s_[y : y + side, x : x + side]
+            if not wild[square].all() or t.w.body[square].any():
                 continue
-            if regions.at(x, y) != regions.at(*self._prize):
+            if regions.at(x, y) != regions.at(*self._prize) or (unseen and self._is_seen(x, y)):
                 continue
             near = bodies_near(t, (x + side // 2, y + side // 2), self._clear + side)
-            if (t.w.men["side"][near] >= t.armies).all() and not t.w.body[
-                y : y + side, x : x + side
-            ].any():
+            if (t.w.men["side"][near] >= t.armies).all():
                 yield x, y
 
-    def _is_unseen(self, spot: Point) -> bool:
+    def _is_seen(self, left: int, top: int) -> bool:
         line = sorted({*range(0, self._side, 2), self._side - 1})
-        tiles = ((spot[0] + across, spot[1] + down) for across in line for down in line)
-        return not any(any_sees(self._t.w, self._watchers, x, y) for x, y in tiles)
+        tiles = ((left + across, top + down) for across in line for down in line)
+        return any(any_sees(self._t.w, self._watchers, x, y) for x, y in tiles)
 
 
 def _watchers(t: Theatre, army: int) -> Rows:

@@ -79,7 +79,7 @@ class Surveyor:
         x = max(min(at[0], width - 1 - _MARGIN), min(_MARGIN, width - 1))
         y = max(min(at[1], height - 1 - _MARGIN), min(_MARGIN, height - 1))
         home, step = self._regions.at(*side.commander), 1
-        offsets = sorted(np.ndindex(9, 9), key=lambda offset: distance(offset, (4, 4)))  # type: ignore[arg-type]
+        offsets = sorted(np.ndindex(9, 9), key=lambda offset: distance(offset, (4, 4)))
         while step < max(width, height):
             for across, down in offsets:
                 to_x, to_y = x + (across - 4) * step, y + (down - 4) * step

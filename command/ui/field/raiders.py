@@ -12,7 +12,7 @@ from command.ui.phrases import ago, is_fresh
 from command.ui.text import clip, put
 from command.ui.theme import Colour
 
-WARLORD = "&"
+MARKER = "&"
 _PLACES = {"hamlet": "▲", "village": "▲", "camp": "^", "baggage": "■", "cache": "$"}
 _STATES = {"safe": "", "held": ", held by raiders", "burnt": ", burnt", "found": ", found"}
 
@@ -38,7 +38,7 @@ def label_raiders(console: Console, labeller: Labeller, lens: Lens, view: View) 
     if warlord := at_large(view):
         ink, cloth = _marker(view, warlord)
         if lens.area.holds(cell := lens.on_screen(warlord.at)):
-            put(console, *cell, WARLORD, ink, cloth)
+            put(console, *cell, MARKER, ink, cloth)
             labeller.reserve(warlord.at)
         age = view.time - warlord.time
         words = "warlord" if is_fresh(age) else f"warlord, {ago(age)}"
@@ -53,7 +53,7 @@ def mark_minimap(console: Console, lens: Lens, view: View) -> None:
     for place in view.raiders.places if view.raiders else ():
         put(console, *lens.on_screen(place.at), _glyph(place), _colour(place))
     if warlord := at_large(view):
-        put(console, *lens.on_screen(warlord.at), WARLORD, *_marker(view, warlord))
+        put(console, *lens.on_screen(warlord.at), MARKER, *_marker(view, warlord))
 
 
 def _marker(view: View, warlord: WarlordReport) -> tuple[Colour, Colour]:

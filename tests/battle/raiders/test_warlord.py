@@ -1,7 +1,9 @@
 """The warlord: what draws him out, how he rides, how he ends, and who knows."""
 
 import numpy as np
+import pytest
 
+from command import InputError
 from command.battle.riders import ride_to
 from command.sim import codes
 from command.sim.errands import bring_on, stow
@@ -160,3 +162,19 @@ def test_shouts_of_the_horde_tell_of_him():
     )
     until(battle, lambda: known(battle), 120)
     assert known(battle).source in ("shout", "messenger") and "the raiders' warlord" in log(battle)
+
+
+def test_orders_can_name_him_and_his_people():
+    side = blue((100, 90), group("horse", "horseman", 40, (110, 100)))
+    battle = start(side, size=(700, 200), rules=HORDE, raiders={"kills": 99})
+    with pytest.raises(InputError, match="no enemy called 'warlord'"):
+        battle.order("blue", "horse: attack enemy warlord")
+    until(battle, lambda: known(battle) and battle.view("blue").enemies, 120)
+    battle.order("blue", "horse: attack enemy raiders")
+    assert battle.view("blue").orders[-1].to == battle.view("blue").enemies[0].at
+    desert_him(battle)
+    carry_him_to(battle, (150, 100))
+    battle.advance(1)
+    battle.order("blue", "horse: attack enemy Warlord")
+    until(battle, lambda: warlord(battle)["ended"], 60)
+    assert warlord(battle)["captor"] == "blue"
