@@ -129,10 +129,29 @@ class _CacheImpl(caching.CompileResultCacheImpl):
     _locator_classes = [_Locator]
 
 
+class _CheckedFile(caching.IndexDataCacheFile):
+    """Numba would run machine code in which a bit had changed. This stores a digest beside it."""
+
+    def _save_data(self, name: str, data: Any) -> None:
+        packed = self._dump(data)
+        with self._open_for_write(self._data_path(name)) as file:
+            file.write(hashlib.sha256(packed).digest() + packed)
+
+    def _load_data(self, name: str) -> Any:
+        stored = Path(self._data_path(name)).read_bytes()
+        if stored[:32] != hashlib.sha256(stored[32:]).digest():
+            raise ValueError(f"{name} is damaged")
+        return caching.pickle.loads(stored[32:])  # as numba does, from the user's own cache
+
+
 class _Cache(caching.Cache):
     """A cache whose faults cost a compile, and nothing worse."""
 
     _impl_class = _CacheImpl
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        self._cache_file.__class__ = _CheckedFile
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:

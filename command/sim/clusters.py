@@ -4,6 +4,7 @@ A cluster splits when part of it walks off: the first stray founds a cluster and
 """
 
 from command.base.jit import inline, kernel, routine
+from command.sim import fetching
 from command.sim.codes import FAR, FOR_TIE, ROUTING, SOLDIER, TURN_TICKS, WAVERING
 from command.sim.membership import (
     buckets_round,
@@ -11,7 +12,6 @@ from command.sim.membership import (
     in_range,
     join,
     leave,
-    prefetch_members,
     recentre,
 )
 from command.sim.memory import freshen, is_current, learn_call, pool_knowledge
@@ -35,7 +35,7 @@ def regroup(w: World) -> None:
             _rehome(w, row)
     w.now.strays = 0
     for turn in range(w.now.due):
-        prefetch_members(w, turn, False)
+        fetching.for_members(w, turn, False)
         index = w.due[turn]
         if w.clusters[index].count > 0:
             _merge_neighbour(w, index)

@@ -7,6 +7,7 @@ within a few tiles of him.
 from command.base.geometry import STEP_X, STEP_Y, angle, bearing, clamp, span
 from command.base.jit import inline, kernel, routine
 from command.base.lanes import prefetch
+from command.sim import fetching
 from command.sim.archery import bowshot
 from command.sim.codes import (
     BEAST,
@@ -44,7 +45,6 @@ from command.sim.records import Record
 from command.sim.world import World
 
 _OWN_JUDGEMENT = 24  # with a cue this near, each man weighs the cues from where he stands
-_AHEAD = 6  # men
 _SPEAR_LENGTH = 2
 _ABREAST = 8  # a cue this little to one side counts as straight ahead
 
@@ -54,9 +54,7 @@ def decide(w: World) -> None:
     """Leaves in `w.deciders` only those who had something to decide, for the later phases."""
     busy = idle = 0
     for turn in range(w.now.deciders):
-        coming = w.men[w.deciders[min(turn + _AHEAD, w.now.deciders - 1)]]
-        prefetch(w.body, (coming.y, coming.x))
-        prefetch(w.men, (coming.foe,))
+        fetching.for_decision(w, turn)
         row = w.deciders[turn]
         man = w.men[row]
         if man.minded != UNMINDED and _is_still_held_up(w, man):

@@ -2,13 +2,11 @@
 
 from command.base.dice import scramble
 from command.base.jit import inline, routine
-from command.base.lanes import prefetch
 from command.sim.codes import ANSWERS, BUCKET_BITS, IDEAS, MEMORIES, NEVER
 from command.sim.grid import stretch
 from command.sim.records import Record
 from command.sim.world import World
 
-_ABREAST = 16  # clusters
 _DRIFT = 6  # tiles that a cluster may have moved since it was put in its bucket
 
 
@@ -98,28 +96,6 @@ def member_at(w: World, index: int, position: int) -> int:
     for _ in range(position):
         row = w.men[row].next
     return row
-
-
-@inline
-def prefetch_members(w: World, turn: int, if_troubled: bool) -> None:
-    """Walks several due clusters' lists abreast: each alone would wait on memory at every man."""
-    if turn % _ABREAST:
-        return
-    rows, walking = w.stack, 0
-    for later in range(turn, min(w.now.due, turn + _ABREAST)):
-        cluster = w.clusters[w.due[later]]
-        rows[walking] = cluster.first
-        walking += (cluster.first >= 0) & (not (if_troubled and cluster.content))
-    while walking:
-        kept = 0
-        for place in range(walking):
-            row = rows[place]
-            if if_troubled:
-                prefetch(w.kits, (row,))
-            rows[kept] = following = w.men[row].next
-            prefetch(w.men, (following,))
-            kept += following >= 0
-        walking = kept
 
 
 @routine

@@ -2,6 +2,7 @@
 
 from command.base.geometry import STEP_X, STEP_Y
 from command.base.jit import inline, kernel
+from command.sim import fetching
 from command.sim.codes import (
     CHEER,
     FOR_SURRENDER,
@@ -19,7 +20,6 @@ from command.sim.codes import (
 from command.sim.foes import enemy_is_near, find_foe
 from command.sim.grid import has_room, inside, is_enemy, occupant_at
 from command.sim.hearing import believes_fallen, feels_safe
-from command.sim.membership import prefetch_members
 from command.sim.world import World, happens
 from command.sim.wounds import take_off_field
 
@@ -33,7 +33,7 @@ _TRAPPED = 15  # ticks that a router has been unable to move
 @kernel
 def feel(w: World) -> None:
     for turn in range(w.now.due):
-        prefetch_members(w, turn, True)
+        fetching.for_members(w, turn, True)
         index = w.due[turn]
         cluster = w.clusters[index]
         if cluster.count > 0 and w.rules.morale.enabled:

@@ -4,19 +4,20 @@ Steps are taken in an order that a seeded coin draws afresh each tick, which set
 tiles. A man who is in the way and about to step goes first, so a packed block moves as one.
 """
 
-from command.base.geometry import STEP_X, STEP_Y, angle, bearing, clamp, span
+from command.base.geometry import STEP_X, STEP_Y, angle, bearing, span
 from command.base.jit import inline, kernel
 from command.base.lanes import LANES, bits, extend, load, prefetch, store
-from command.sim.codes import CELL_BITS, DRESSING, FLEEING, FOR_STEP, STRIDE, THREADING
+from command.sim import fetching
+from command.sim.codes import DRESSING, FLEEING, FOR_STEP, STRIDE, THREADING
 from command.sim.fields import downhill
-from command.sim.grid import blocker_at, inside, occupant_at, row_of
+from command.sim.grid import blocker_at, inside
 from command.sim.jostle import get_round, leave_field, sidestep
 from command.sim.ranks import NEARLY_THERE
 from command.sim.records import Record
 from command.sim.steps import can_step, step
 from command.sim.world import World, roll
 
-_AHEAD = 3  # steps
+_AHEAD = 4  # steps
 _JAMMED = 5  # ticks
 _ROW_BITS = 24
 _ROW_MASK = (1 << _ROW_BITS) - 1
@@ -32,34 +33,16 @@ def move(w: World) -> None:
         ready = extend(w.stack, ready, first, bits((progress >= STRIDE) & (pace > 0)))
     _draw_lots(w, ready)
     for turn in range(ready):
-        _look_ahead(w, turn, ready - 1)
-        row = w.queue[1, turn] & _ROW_MASK
+        soon, later = _drawn(w, turn + _AHEAD, ready), _drawn(w, turn + 2 * _AHEAD, ready)
+        fetching.for_steps(w, soon, later, _drawn(w, turn + 3 * _AHEAD, ready))
+        row = _drawn(w, turn, ready)
         if w.waiting[row]:
             _move_chain(w, row)
 
 
 @inline
-def _look_ahead(w: World, turn: int, last: int) -> None:
-    """The order is random, so what is about to be read is fetched in stages, as it gets known."""
-    row = w.queue[1, min(turn + 3 * _AHEAD, last)] & _ROW_MASK
-    prefetch(w.men, (row,))
-    prefetch(w.pace, (row,))
-    prefetch(w.progress, (row,))
-    man = w.men[w.queue[1, min(turn + 2 * _AHEAD, last)] & _ROW_MASK]
-    for y in range(man.y - 1, man.y + 2):
-        prefetch(w.body, (y, man.x))
-        prefetch(w.room, (y, man.x))
-    y = man.y + clamp(man.aim_y - man.y, -1, 1)
-    prefetch(w.height, (man.y, man.x))
-    prefetch(w.height, (y, man.x))
-    prefetch(w.tile, (y, man.x))
-    prefetch(w.crowd, (y >> CELL_BITS, man.x >> CELL_BITS, 0))
-    prefetch(w.clusters, (man.cluster,))
-    man = w.men[w.queue[1, min(turn + _AHEAD, last)] & _ROW_MASK]
-    heading = bearing(man.aim_x - man.x, man.aim_y - man.y)
-    other = row_of(occupant_at(w, man.x + STEP_X[heading], man.y + STEP_Y[heading]))
-    prefetch(w.men, (other,))
-    prefetch(w.pace, (other,))
+def _drawn(w: World, turn: int, count: int) -> int:
+    return w.queue[1, min(turn, count - 1)] & _ROW_MASK
 
 
 @inline
@@ -67,6 +50,7 @@ def _draw_lots(w: World, count: int) -> None:
     """Sorts the stack into the second queue by each man's own roll: buckets, then insertion."""
     listed, drawn, starts = w.queue[0], w.queue[1], w.stack
     for turn in range(count):
+        prefetch(w.men, (w.stack[min(turn + 8 * _AHEAD, count - 1)],))
         row = w.stack[turn]
         listed[turn] = (roll(w, w.men[row].luck, FOR_STEP) << _ROW_BITS) | row
         w.waiting[row] = True

@@ -2,7 +2,8 @@
 
 from command.base.geometry import bearing, bearings, span, spans
 from command.base.jit import inline, kernel, routine
-from command.base.lanes import LANES, below_end, bits, extend, load, store
+from command.base.lanes import LANES, below_end, bits, extend, load, prefetch, store
+from command.sim import fetching
 from command.sim.codes import FAR, FOR_MARK, FOR_TIE, NEVER, ROUTING, TURN_TICKS
 from command.sim.directory import COUNT, INDEX, KEY, METRES, RUNNING, WAY, X, Y, entries
 from command.sim.membership import buckets_round, lookout
@@ -22,6 +23,7 @@ _UNDERFOOT = 10  # metres within which an enemy who is not seen is surely gone
 @kernel
 def look(w: World) -> None:
     for turn in range(w.now.due):
+        fetching.for_looking(w, turn)
         index = w.due[turn]
         cluster = w.clusters[index]
         if cluster.count == 0:
@@ -64,7 +66,9 @@ def _sort_enemies_into_sectors(w: World, index: int, reach: int) -> None:
     for direction in range(8):
         if sectors[direction, _ANY] >= 0:
             turn = sectors[direction, _NEAREST_SCORE] & ((1 << _TURN_BITS) - 1)
-            sectors[direction, _NEAREST] = columns[INDEX, w.found[turn]]
+            sectors[direction, _NEAREST] = other = columns[INDEX, w.found[turn]]
+            prefetch(w.men, (w.lookouts[other, (direction + 4) & 7],))
+            prefetch(w.clusters, (other,))
 
 
 @inline

@@ -2,7 +2,7 @@
 
 from command.base.geometry import bearing, clamp
 from command.base.jit import inline, kernel, routine
-from command.base.lanes import LANES, below_end, bits, extend, least, load, most, store
+from command.base.lanes import LANES, below_end, bits, extend, least, load, most, prefetch, store
 from command.sim.codes import CHEER, FAR, FOR_DELAY, ORDER, PANIC, PATCH_BITS, ROUTING, TURN_TICKS
 from command.sim.directory import ACROSS, BOTTOM, DOWN, INDEX, LEFT, RIGHT, TOP, entries
 from command.sim.hearing import hear, is_news
@@ -149,7 +149,8 @@ def _above_the_noise(w: World, shout: Record, found: int) -> int:
         dx, dy = w.directory[ACROSS, entry], w.directory[DOWN, entry]
         # Noise differs a little from the corner to the member, hence the generous bound.
         bound = (5 * earshot(w, loud, shout.x + dx, shout.y + dy) >> 2) + 1
-        w.found[kept] = w.directory[INDEX, entry]
+        w.found[kept] = index = w.directory[INDEX, entry]
+        prefetch(w.clusters, (index,))
         kept += dx * dx + dy * dy <= bound * bound
     return kept
 

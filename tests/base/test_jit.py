@@ -81,3 +81,11 @@ def test_the_digest_follows_every_import_that_the_kernels_make():
                 imported |= {each.name for each in node.names}
         ours = {name for name in imported if (root / f"{name.replace('.', '/')}.py").is_file()}
         assert ours <= jit._imports(f"command.sim.{path.stem}"), path
+
+
+def test_machine_code_in_which_a_bit_has_changed_is_not_run(package, tmp_path):
+    (package / "callee.py").write_text(CALLEE.format(0x1234567))
+    run(package, tmp_path / "cache")
+    for path in (tmp_path / "cache").rglob("*.nbc"):
+        path.write_bytes(path.read_bytes().replace(b"gE#\x01", b"fE#\x01"))
+    assert run(package, tmp_path / "cache") == (0x1234567, False)
