@@ -3,18 +3,18 @@
 import argparse
 import re
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from benchmarks.general_soak import FORGOTTEN_SECONDS, Soak, errand
+from benchmarks.general_runs import ROOT, Runs
+from benchmarks.general_soak import FORGOTTEN_SECONDS, Record, Trial, errands, unused
 from benchmarks.general_staged import stage
 from benchmarks.general_tricks import TRICKS
-from command.base.errors import InputError
 from command.battle.battle import Battle
-from command.battle.tournament import Standing, result_of, schedule, standings, start
-from command.battle.tournament_field import SIDES, Contender
+from command.battle.tournament import Standing, schedule, start
+from command.battle.tournament_field import Contender
 from command.battle.warmup import compile_kernels
 from command.general.forecast import Forecaster
 from command.general.general import General
@@ -22,6 +22,7 @@ from command.general.lieutenant import Lieutenant
 from command.knowledge.facts import Facts
 from command.rules.rules import load_rules
 
+HEADING = "| What | Wanted | Measured | |"
 GROUNDS = ("fields", "hills", "forest", "river")
 Row = tuple[str, str, str, bool | None]  # what, wanted, measured, whether it is met
 
@@ -35,23 +36,28 @@ PAIRINGS = (
 )
 ABLATIONS = {
     "the defend, exploit, regroup and withdraw phases": (
-        "defend",
-        "exploit",
-        "regroup",
-        "withdraw",
+        "defend", "exploit", "regroup", "withdraw",
+    ),
+    "the planner's manoeuvres": (
+        "keep a reserve", "pin and flank", "hammer and anvil", "refused flank", "go round",
+        "envelop", "enfilade", "high ground", "ambush", "feigned retreat", "hold the crossing",
     ),
     "the forecast": ("forecast",),
     "counters from the store": ("counters",),
-}
+    "the control map": ("control map",),
+}  # fmt: skip
 
 
-def duel(pair: tuple[Contender, Contender], battles: int, options: Any, soak: Soak) -> Standing:
-    results = []
-    for match in schedule(pair, battles, GROUNDS, options.seed, options.soldiers):
-        battle = start(match)
-        soak.play(battle, f"{pair[0]} v {pair[1]}, seed {match.seed}, swapped {match.swapped}:")
-        results.append(result_of(match, battle))
-    return standings(results)[0]
+def duel(
+    pair: tuple[Contender, Contender], count: int, options: Any, trick: str = ""
+) -> list[Trial]:
+    matches = schedule(pair, count, GROUNDS, options.seed, options.soldiers)
+    return [Trial(match, trick=trick) for match in matches]
+
+
+def standing(pair: tuple[Contender, Contender], records: list[Record]) -> Standing:
+    won = Counter(record.winner for record in records)
+    return Standing(pair, won[0], won[1], won[None])
 
 
 def score(row: Standing) -> str:
@@ -60,59 +66,57 @@ def score(row: Standing) -> str:
 
 
 def battles(options: Any) -> Iterator[Row]:
-    soak = Soak()
-    for number in range(options.battles // 5):
-        soak.play(errand(number, options.seed + number, options.soldiers), f"errand {number}:")
+    """The soak is the pairings' battles, and some more for objectives and weather."""
+    trials = errands(max(6, options.battles // 4), options.seed, options.soldiers)
     for first, second, least in PAIRINGS:
-        row = duel((first, second), options.battles, options, soak)
+        pairing = duel((first, second), options.battles, options)
+        row = standing((first, second), options.runs.play(pairing))
+        trials += pairing
         men = "" if first.share == 1 else f" with {first.share:.0%} of the men"
         wanted = f"{least:.0%}" if least else "more won than lost"
         met = row.rate >= least if least else row.wins > row.losses
         yield f"{first}{men} v {second}", wanted, score(row), met
-    yield (
-        "Soak: battles with no crash or broken invariant",
-        "500",
-        str(soak.battles),
-        soak.battles >= 500,
-    )
-    share = soak.timed_out / soak.battles
+    yield from soak(trials, options.runs.play(trials), options.verbose)
+
+
+def soak(trials: list[Trial], records: list[Record], verbose: bool) -> Iterator[Row]:
+    count = len(records)
+    yield "Soak: battles with no crash or broken invariant", "500", str(count), count >= 500
+    share = sum(record.timed_out for record in records) / count
     yield "Soak: reach the time limit", "under 5%", f"{share:.1%}", share < 0.05
-    unused = soak.unused()
-    yield (
-        "Soak: phases, plans and behaviours unused",
-        "none",
-        ", ".join(unused) or "none",
-        not unused,
-    )
+    idle = unused(records)
+    yield "Soak: phases, plans and behaviours unused", "none", ", ".join(idle) or "none", not idle
+    forgotten, groups = sum(len(r.forgotten) for r in records), sum(r.groups for r in records)
     what = f"Soak: groups left idle for {FORGOTTEN_SECONDS} s of a fight"
-    yield what, "none", f"{len(soak.forgotten)} of {soak.groups}", not soak.forgotten
-    if options.verbose:
-        print(*soak.forgotten, dict(sorted(soak.used.items())), sep="\n")
+    yield what, "none", f"{forgotten} of {groups:,}", not forgotten
+    if verbose:
+        print(dict(sorted(sum((Counter(r.used) for r in records), Counter()).items())))
+        for trial, record in zip(trials, records, strict=True):
+            if record.timed_out or record.forgotten:
+                match, late = trial.match, "timed out" * record.timed_out
+                who = " v ".join(map(str, match.contenders))
+                print(who, match.ground, match.seed, match.swapped, late, *record.forgotten)
 
 
 def ablations(options: Any) -> Iterator[Row]:
-    for what, without in ABLATIONS.items():
-        pair = Contender("5"), Contender("5", without=without)
-        row = duel(pair, options.battles, options, Soak())
-        yield f"level 5 v level 5 without {what}", "", score(row), None
+    """Level 5, whole and then less one part, against the level below on the same fields."""
+    for what, without in {"": (), **ABLATIONS}.items():
+        pair = Contender("5", without=without), Contender("4")
+        records = options.runs.play(duel(pair, options.battles // 5 * 2, options))
+        yield (
+            f"Ablation: {'without ' + what if what else 'whole'}",
+            "",
+            score(standing(pair, records)),
+            None,
+        )
 
 
 def tricks(options: Any) -> Iterator[Row]:
     pair = Contender("5"), Contender("hold")
-    for what, trick in TRICKS.items():
-        results, fell = [], 0
-        for match in schedule(pair, options.battles // 5, GROUNDS, options.seed, options.soldiers):
-            battle = start(match)
-            general, player = SIDES[:: -1 if match.swapped else 1]
-            battle.advance(10)
-            while not battle.over:
-                with suppress(InputError):  # the trickster has fallen
-                    trick(battle, player)
-                battle.advance(10)
-            results.append(result_of(match, battle))
-            fell += battle.outcome()["sides"][general]["commander"] == "dead"
-        row = standings(results)[0]
-        measured = f"{score(row)}; he fell in {fell}"
+    for what in TRICKS:
+        records = options.runs.play(duel(pair, options.battles // 10 * 2, options, what))
+        row = standing(pair, records)
+        measured = f"{score(row)}; he fell in {sum(record.fell for record in records)}"
         yield f"level 5 v {what}", "more won than lost", measured, row.wins > row.losses
 
 
@@ -142,7 +146,7 @@ def queries(options: Any) -> Iterator[Row]:
             "morale": ("steady", "wavering")[n % 2],
         }
         facts.add_group(f"g{n}", ("own", "enemy")[n // 70 % 2], kinds[n % len(kinds)], 50 + n, more)
-    page = (Path(__file__).parents[1] / "docs" / "queries.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "queries.md").read_text(encoding="utf-8")
     examples = re.findall(r"```query\n(.*?)```", page, re.DOTALL)[0].splitlines()
     facts.ask("spear")  # builds the parser
     slowest = {}
@@ -153,7 +157,7 @@ def queries(options: Any) -> Iterator[Row]:
         slowest[example] = (time.process_time() - began) / 20 * 1000
     named = max(ms for example, ms in slowest.items() if not example.startswith("*"))
     edges = f"on {facts.store.edge_count:,} edges"
-    yield f"Slowest example from a name, {edges}", "under 1 ms", f"{named:.2f} ms", named < 1
+    yield "Slowest example from a name", "under 1 ms", f"{named:.2f} ms {edges}", named < 1
     worst = max(slowest.values())
     yield "Slowest example of all", "under 15 ms", f"{worst:.2f} ms", worst < 15
 
@@ -182,23 +186,42 @@ def _timed(think: Callable[..., Any], spent: list[float]) -> Callable[..., Any]:
     return timed
 
 
+def write_rows(lines: list[str], page: Path) -> None:
+    """Each row takes the place of the one that measures the same thing, or ends the table."""
+    text = page.read_text(encoding="utf-8").split("\n")
+    for line in lines:
+        head = text.index(HEADING)
+        end = next(n for n in range(head, len(text)) if not text[n].startswith("|"))
+        same = (n for n in range(head, end) if text[n].split("|")[1] == line.split("|")[1])
+        at = next(same, end)
+        text[at : at + (at < end)] = [line]
+    page.write_text("\n".join(text), encoding="utf-8")
+
+
 def main() -> None:
     parts = {part.__name__: part for part in (battles, forecast, queries, cost, tricks, ablations)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=list(parts), default=list(parts))
-    parser.add_argument("--battles", type=int, default=100, help="for each pairing")
+    parser.add_argument("--battles", type=int, default=100, help="for each pairing; 10 or more")
     parser.add_argument("--soldiers", type=int, default=2000, help="a side")
     parser.add_argument("--seed", type=int, default=10_000, help="tuning used seeds under 1,000")
-    parser.add_argument("--verbose", action="store_true", help="list the soak's counts")
+    parser.add_argument("--jobs", type=int, default=1, help="processes")
+    parser.add_argument("--keep", type=Path, help="a file of results, from which to go on")
+    parser.add_argument("--write", action="store_true", help="put the rows into docs/general.md")
+    parser.add_argument("--verbose", action="store_true", help="list the soak's counts and faults")
     options = parser.parse_args()
+    if options.battles < 10:
+        parser.error("--battles must be 10 or more")
+    options.runs = Runs(options.jobs, options.keep)
     compile_kernels()
-    print("| What | Wanted | Measured | |\n|---|---|---|---|")
+    print(HEADING, "|---|---|---|---|", sep="\n")
     for name in options.only:
         for what, wanted, measured, met in parts[name](options):
             verdict = {True: "met", False: "**miss**", None: ""}[met]
-            print(
-                f"| {what[0].upper()}{what[1:]} | {wanted} | {measured} | {verdict} |", flush=True
-            )
+            line = f"| {what[0].upper()}{what[1:]} | {wanted} | {measured} | {verdict} |"
+            print(line, flush=True)
+            if options.write:
+                write_rows([line], ROOT / "docs" / "general.md")
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from command.base.compass import distance
 from command.general.cues import has_arrived
-from command.general.geometry import gap, gap_to
+from command.general.geometry import gap_to
 
 if TYPE_CHECKING:
     from command.general.situation import Situation
@@ -107,18 +107,37 @@ def must_keep_place(s: "Situation") -> object:
 def should_defend(s: "Situation") -> object:
     if s.keep or s.goal or not s.knows("forecast"):
         return s.keep
-    if s.holds("outshot") or s.memory.plan and s.memory.plan.committed:
+    if not s.foes or s.holds("outshot") or s.holds("enemy_breaking"):
         return False
-    if not s.foes or s.holds("enemy_breaking"):
+    if s.holds("worth_waiting"):
+        return True
+    attacking = s.memory.plan and s.memory.plan.committed
+    return not attacking and s.holds("enemy_in_reach") and s.odds < 0.6 * s.needed_odds
+
+
+@_condition
+def worth_waiting(s: "Situation") -> object:
+    """Whoever crosses the last bowshot arrives shaken, so he lets the enemy be the one to."""
+    memory = s.memory
+    if memory.phase != "defend" and (s.line_gap < 60 or s.holds("lately_in_contact")):
         return False
-    untried = not s.memory.contact_time  # what he has seen so far may be a small part of them
-    if s.holds("enemy_coming") and (s.odds < 3 or untried):
-        charged = s.now - s.memory.charged_time < 30
-        if s.knows("patience") or charged and s.knows("receive a charge"):
-            return True
-    if s.knows("outwait") and s.holds("enemy_restless") and s.holds("time_to_spare"):
-        return s.odds < 1.8 or untried and s.odds < 6
-    return s.holds("enemy_in_reach") and s.odds < 0.6 * s.needed_odds
+    # Before the first fight, what he has seen may be a small part of them.
+    if memory.contact_time and s.odds > 2:
+        return False
+    if s.now - memory.charged_time < 20 and s.knows("receive a charge"):
+        return memory.waited < 1.5 * s.tuning.patience_s
+    if memory.waited > s.tuning.patience_s:
+        return False
+    if s.knows("outwait") and s.holds("time_to_spare"):
+        untested = memory.waited < s.tuning.stalemate_s and s.odds < 4 and s.holds("enemy_in_reach")
+        return untested or s.holds("enemy_restless")
+    resolved = memory.waited and memory.plan and memory.plan.committed  # he has waited once
+    return s.knows("patience") and s.holds("enemy_coming") and not resolved
+
+
+@_condition
+def lately_in_contact(s: "Situation") -> object:
+    return s.memory.contact_time and s.now - s.memory.contact_time < 40
 
 
 @_condition
@@ -130,7 +149,7 @@ def enemy_restless(s: "Situation") -> object:
 @_condition
 def outshot(s: "Situation") -> object:
     """Enemy archers are in range and doing more harm than ours: waiting loses."""
-    if s.now - s.memory.galled_time > 20 or s.holds("enemy_coming"):
+    if s.now - s.memory.galled_time > 20 or s.now - s.memory.coming_time < 45:
         return False
     ours = sum(unit.count for unit in s.army if unit.activity == "shooting")
     return sum(foe.count for foe in s.enemy_archers) > 0.7 * ours
@@ -139,10 +158,9 @@ def outshot(s: "Situation") -> object:
 @_condition
 def battle_joined(s: "Situation") -> object:
     plan = s.memory.plan
-    lately = s.memory.contact_time and s.now - s.memory.contact_time < 40
     if s.memory.phase == "march":
         return False
-    begun = lately or plan and plan.committed or s.memory.phase == "exploit"
+    begun = s.holds("lately_in_contact") or plan and plan.committed or s.memory.phase == "exploit"
     return begun or s.memory.phase == "engage" and s.holds("at_close_quarters")
 
 
@@ -158,7 +176,7 @@ def back_home(s: "Situation") -> object:
 
 @_condition
 def hopeless(s: "Situation") -> object:
-    if s.keep or s.goal or s.holds("back_home"):
+    if s.keep or s.goal or s.holds("back_home") or s.holds("in_contact"):
         return False
     return s.foes and s.army and s.odds < s.tuning.hopeless_times
 
@@ -248,5 +266,4 @@ def weighs_odds(s: "Situation") -> object:
 @_condition
 def at_close_quarters(s: "Situation") -> object:
     """The lines are at blows, or too near for any manoeuvre."""
-    gaps = (gap(unit.bounds, foe.bounds) for unit in s.line for foe in s.enemy_line)
-    return s.holds("in_contact") or min(gaps, default=1e6) < 35
+    return s.line_gap < 35 or s.holds("in_contact") and s.now - s.memory.melee_time > 20

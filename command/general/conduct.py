@@ -1,5 +1,6 @@
 """Makes a plan, gives out its steps as their cues come, and replans when news breaks it."""
 
+from command.general.conditions import CONDITIONS
 from command.general.cues import CUES, has_arrived
 from command.general.memory import Plan, Step
 from command.general.planner import Outline, Task, decompose
@@ -20,8 +21,14 @@ def conduct(s: Situation, task: str) -> None:
         memory.plan = _make_plan(s, task)
     if not all(has_arrived(s, unit) for unit in s.army):
         memory.plan.moved = s.now
-    for unit in s.groups.values():
+    # The line first, since the others' cues go by what it has been told.
+    for unit in sorted(s.groups.values(), key=lambda unit: unit not in s.line):
         _lead(s, memory.plan, unit)
+
+
+def can_follow(plan: Plan) -> bool:
+    terms = (term.removeprefix("not ") for need in plan.needs for term in need.split(" and "))
+    return all(term in CONDITIONS for term in terms) and all(s.cue in CUES for s in plan.steps)
 
 
 def _broken_need(s: Situation, plan: Plan) -> str | None:

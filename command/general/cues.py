@@ -42,12 +42,6 @@ def _arrived(s: "Situation", unit: Unit, step: Step) -> bool:
     return time_to_go(s, unit) <= lead_time(s, unit)
 
 
-def _assembled(s: "Situation", unit: Unit, step: Step) -> bool:
-    """Everyone is in place, or the fight has begun without waiting for them."""
-    lead = lead_time(s, unit) + 20
-    return _threatened(s, unit, step) or all(time_to_go(s, u) <= lead for u in s.line)
-
-
 def _threatened(s: "Situation", unit: Unit, step: Step) -> bool:
     return unit.activity == "fighting" or s.holds("in_contact")
 
@@ -55,26 +49,42 @@ def _threatened(s: "Situation", unit: Unit, step: Step) -> bool:
 def _pinned(s: "Situation", unit: Unit, step: Step) -> bool:
     """The two lines of foot have met, or will have by the time that this step is done."""
     ride = distance(unit.at, step.to) / unit.kind.speed if step.to else 0
-    ours = [u for u in s.line if u is not unit]
-    gaps = (gap(u.bounds, foe.bounds) for u in ours for foe in s.enemy_line)
-    pace = 3.0 if s.holds("enemy_coming") and s.memory.phase == "engage" else 1.8
-    return min(gaps, default=0) < 12 + pace * (ride + lead_time(s, unit))
+    return s.line_gap < 15 + _closing_pace(s) * (ride + lead_time(s, unit))
+
+
+def _closing_pace(s: "Situation") -> float:
+    both = s.holds("enemy_coming") and s.memory.phase == "engage"
+    return float(s.rules.march.walk_mps * (2.2 if both else 1.2))
+
+
+def _line_has_halted(s: "Situation") -> bool:
+    return all(has_arrived(s, unit) for unit in s.line)
+
+
+def _level(s: "Situation", unit: Unit, step: Step) -> bool:
+    """For those who are quicker than the line: set off now, and they will come up with it."""
+    if not step.to or unit in s.line or _line_has_halted(s) or _poised(s, unit, step):
+        return True
+    ride = distance(unit.at, step.to) / unit.kind.speed + lead_time(s, unit)
+    return bool(s.frame.ahead(step.to) < s.rules.march.walk_mps * ride)
+
+
+def _passed(s: "Situation", unit: Unit, step: Step) -> bool:
+    """For the reserve: the line is well ahead of it, or of the place that it is to go to."""
+    back = min(s.frame.ahead(place) for place in (unit.at, step.to or unit.at))
+    return back < -0.6 * s.tuning.reserve_m or _line_has_halted(s) or s.holds("in_contact")
 
 
 def _poised(s: "Situation", unit: Unit, step: Step) -> bool:
-    """For riders on a wing: the lines have met, or else enemy riders are near and must be met."""
-    riders = (f for f in s.foes if f.kind.mounted and f.activity in ("charging", "fighting"))
-    near = any(gap(foe.bounds, unit.bounds) < 70 for foe in riders)
-    return (
-        near
-        and not s.knows("save the horse")
-        or unit.activity == "fighting"
-        or _pinned(s, unit, step)
-    )
+    """For riders on a wing: the lines are meeting, or enemy riders are upon us and must be met."""
+    riders = (f for f in s.foes if f.kind.mounted and f.activity != "holding")
+    raided = any(s.at_grips(foe) or gap(foe.bounds, unit.bounds) < 60 for foe in riders)
+    return raided or unit.activity == "fighting" or _pinned(s, unit, step)
 
 
 def _round(s: "Situation", unit: Unit, step: Step) -> bool:
-    return unit.activity == "fighting" or _arrived(s, unit, step) and _poised(s, unit, step)
+    near = any(gap(foe.bounds, unit.bounds) < 15 for foe in s.foes)
+    return near or _arrived(s, unit, step) and _poised(s, unit, step)
 
 
 def _needed(s: "Situation", unit: Unit, step: Step) -> bool:
@@ -84,28 +94,34 @@ def _needed(s: "Situation", unit: Unit, step: Step) -> bool:
     if not s.holds("in_contact"):
         return False
     shaken = any(u.morale != "steady" for u in (*s.army, *s.sighted.values()))
-    return shaken or s.now - s.memory.melee_time > 20
+    return shaken or s.now - s.memory.melee_time > 30
+
+
+def _shock_over(s: "Situation", unit: Unit, step: Step) -> bool:
+    """Men who are attacked keep their ranks for a while. Those who are passed by lap round."""
+    if not s.holds("in_contact and at_close_quarters"):
+        return False
+    return s.now - s.memory.melee_time > (25 if s.at_grips(unit) else 8)
 
 
 def _closing(s: "Situation", unit: Unit, step: Step) -> bool:
-    """This group and the enemy are about to meet, or the fight is general."""
-    reach = 40 + 2 * lead_time(s, unit)
-    return _threatened(s, unit, step) or any(gap(unit.bounds, f.bounds) < reach for f in s.foes)
-
-
-def _nearing(s: "Situation", unit: Unit, step: Step) -> bool:
-    return any(gap(unit.bounds, foe.bounds) < 75 for foe in s.enemy_line)
+    """The lines are about to meet, or the fight is general."""
+    reach = s.tuning.counter_m + _closing_pace(s) * lead_time(s, unit)
+    if any(gap(unit.bounds, foe.bounds) < reach for foe in s.enemy_line):
+        return True
+    return s.holds("in_contact and at_close_quarters")
 
 
 CUES: dict[str, Callable[["Situation", Unit, Step], bool]] = {
     "now": lambda *_: True,
     "arrived": _arrived,
-    "assembled": _assembled,
     "contact": _threatened,
     "pinned": _pinned,
     "poised": _poised,
     "round": _round,
     "needed": _needed,
-    "nearing": _nearing,
+    "level": _level,
+    "passed": _passed,
+    "shock over": _shock_over,
     "closing": _closing,
 }

@@ -1,7 +1,7 @@
 """The AI commander. He reads a View and returns orders, as the player does."""
 
 from command.general.behaviour.model import Behaviour
-from command.general.conduct import conduct
+from command.general.conduct import can_follow, conduct
 from command.general.forecast import Forecaster
 from command.general.memory import GeneralMemory
 from command.general.phases import WHITE_FLAG, Phase, doctrine
@@ -31,6 +31,7 @@ class General:
         self._rules = rules
         self._forecaster = Forecaster(rules)
         self._facts = Facts(rules)
+        self._forget_the_unknown()
 
     @property
     def given_up(self) -> bool:
@@ -40,6 +41,11 @@ class General:
     def journal(self) -> list[tuple[float, str]]:
         """His phases, plans and reasons, each with its time."""
         return self.memory.journal
+
+    def has_business(self, time: float) -> bool:
+        """False if a View would be wasted on him: no review is due, and no order waits to go."""
+        memory = self.memory
+        return time >= memory.next_review or any(e.sent is None for e in memory.errands.values())
 
     def think(self, view: View) -> list[Order]:
         memory = self.memory
@@ -53,6 +59,8 @@ class General:
         memory.next_review = view.time + self.doctrine.review_s - 0.05
         piece_together(s)
         keep_watch(s)
+        if memory.phase == "defend" and not s.holds("lately_in_contact"):
+            memory.waited += self.doctrine.review_s
         phase = self._change_phase(s)
         if phase.name == WHITE_FLAG:
             self._wait_under_white_flag(s)
@@ -65,6 +73,14 @@ class General:
         if phase.task:
             conduct(s, phase.task)
         return send_errands(s) + (ride(s, stage.post) if stage else [])
+
+    def _forget_the_unknown(self) -> None:
+        """A save from another version may name a phase, cue or condition that this one lacks."""
+        memory = self.memory
+        if memory.phase not in self.doctrine.phases:
+            memory.phase, memory.plan = "deploy", None
+        if memory.plan and not can_follow(memory.plan):
+            memory.plan = None
 
     def _change_phase(self, s: Situation) -> Phase:
         memory = self.memory

@@ -1,6 +1,7 @@
 """Reads the ground: room to stand, cover, heights, crossings and gates."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -114,6 +115,9 @@ def _middle(places: list[Point]) -> Point:
 
 
 def _is_any(tiles: NDArray[np.uint8], kinds: tuple[Tile, ...]) -> NDArray[np.bool_]:
-    wanted = np.zeros(256, np.bool_)
-    wanted[list(kinds)] = True
-    return wanted[tiles]
+    return _table_of(kinds)[tiles]
+
+
+@cache
+def _table_of(kinds: tuple[Tile, ...]) -> NDArray[np.bool_]:
+    return np.isin(np.arange(256), kinds)

@@ -49,6 +49,8 @@ class Lieutenant:
         if senses.us.morale == "gone":
             return []
         self._take_note(senses)
+        if (senses.us.activity, senses.us.morale) == ("fighting", "steady"):
+            self.memory.busy_until = view.time + self._tuning.busy_s
         ordered = view.charter.intent_time
         fresh = ordered > 0 and view.time - ordered < self._tuning.fresh_order_s
         if fresh and senses.us.standing:

@@ -23,6 +23,7 @@ class Step:
     enemy: str | None = None
     behaviour: str = "auto"
     cue: str = "now"
+    onset: bool = False  # a march into the enemy, which needs no new word when he comes to meet it
 
 
 @dataclass
@@ -72,11 +73,17 @@ class GeneralMemory:
     busy_time: float = 0.0  # or any fighting or shooting by his own men
     sightings: dict[str, Sighting] = field(default_factory=dict)  # pieced together from glimpses
     heads: dict[str, int] = field(default_factory=dict)  # of groups last seen whole and unengaged
+    strengths: dict[str, int] = field(default_factory=dict)  # his groups', allowing for glimpses
+    tracks: dict[str, tuple[float, Point]] = field(
+        default_factory=dict
+    )  # where foes were, and when
+    advancing: dict[str, float] = field(default_factory=dict)  # when each was last found nearer
     routed: dict[str, float] = field(default_factory=dict)  # when each group last ran
     detoured: dict[str, float] = field(default_factory=dict)  # or was sent a longer way round
     galled_time: float = -1000.0  # when men who were not fighting last fell
     coming_time: float = -1000.0  # when the enemy's main body was last seen to advance
     charged_time: float = -1000.0
+    waited: float = 0.0  # seconds spent in all on an enemy who did not close
     missing: dict[str, float] = field(default_factory=dict)  # sightings found to be out of date
     searched: list[Point] = field(default_factory=list)
     owners: str = ""  # the control map's, a digit a cell, since a tie keeps the owner

@@ -1,8 +1,10 @@
 """Where the general himself rides: to be heard, to steady his men, and to stay alive."""
 
+from collections.abc import Sequence
+
 from command.base.compass import Point, ahead, distance
 from command.general.geometry import Frame, centre, gap_to, towards
-from command.general.situation import Situation, main_body
+from command.general.situation import Situation
 from command.general.unit import Unit
 from command.orders.order import ME, Advance, Order
 
@@ -12,7 +14,7 @@ def ride(s: Situation, post: str) -> list[Order]:
         return []
     wanted = _POSTS[post](s)
     place = s.room(_keep_safe(s, wanted))
-    if distance(place, s.view.going_to or s.view.at) < 8:
+    if distance(place, s.view.going_to or s.view.at) < (20 if post == "rear" else 8):
         return []
     hurry = place != wanted or distance(place, s.view.at) > 30
     return [Order((ME,), Advance(to=place, run=hurry))]
@@ -22,8 +24,7 @@ def _behind(s: Situation) -> Point:
     """Just behind the middle of the line, where a shout runs both ways along it."""
     if not s.army:
         return _routers(s)
-    line = main_body(s.army)
-    return _rear_of(s, min(line, key=lambda unit: distance(unit.at, s.centre)), 10)
+    return _rear_of(s, s.centre, s.line)
 
 
 def _rear(s: Situation) -> Point:
@@ -41,7 +42,9 @@ def _fight(s: Situation) -> Point:
         men = sum(u.worth * (2 if u.morale == "wavering" else 1) for u in near)
         return (men + unit.worth) / (1 + distance(unit.at, s.view.at) / 100)
 
-    return _rear_of(s, max(fighting, key=need), s.tuning.steady_m / 2)
+    neediest = max(fighting, key=need)
+    near = [unit for unit in fighting if distance(unit.at, neediest.at) < 60]
+    return _rear_of(s, centre(near), near)
 
 
 def _routers(s: Situation) -> Point:
@@ -51,10 +54,14 @@ def _routers(s: Situation) -> Point:
     return max(routers, key=lambda unit: unit.worth / (50 + distance(unit.at, s.view.at))).at
 
 
-def _rear_of(s: Situation, unit: Unit, metres: float) -> Point:
+def _rear_of(s: Situation, middle: Point, units: Sequence[Unit]) -> Point:
+    """At the back of the group that is nearest to the middle of some, and in line with it."""
+    unit = min(units, key=lambda unit: distance(unit.at, middle))
     facing = s.frame.facing if s.foes or unit.facing is None else unit.facing
-    depth = min(15.0, Frame(unit.at, (facing + 2) % 8).half_width(unit.bounds))
-    return Frame(unit.at, facing).place(-depth - metres, 0)
+    frame, depth = Frame(unit.at, facing), Frame(unit.at, (facing + 2) % 8).half_width(unit.bounds)
+    half = frame.half_width(unit.bounds)
+    back = min(depth + 4, s.tuning.steady_m)
+    return frame.place(-back, max(-half, min(half, frame.right(middle))))
 
 
 def _keep_safe(s: Situation, wanted: Point) -> Point:

@@ -1,7 +1,7 @@
 """Gets each group's step to it, by voice, rider or horn, and sends again what went astray."""
 
 from command.base.compass import distance
-from command.general.geometry import gap, gap_to
+from command.general.geometry import Frame, gap, gap_to
 from command.general.land import tile_at
 from command.general.memory import Errand, Step
 from command.general.situation import Situation
@@ -36,6 +36,8 @@ def assign(s: Situation, step: Step) -> None:
     on_the_wall = s.keep and tile_at(s.ground, unit.at) == Tile.RAMPART
     if on_the_wall and step.verb == "march":
         step = Step(step.group, "hold")  # no place in the line is as good
+    if old and _is_on_course(s, old, step, unit):
+        return
     if not old or not _same(old.step, step) or s.now - old.time > s.tuning.stalemate_s:
         s.memory.errands[step.group] = Errand(step, s.now, unit.at)
 
@@ -55,6 +57,19 @@ def _same(a: Step, b: Step) -> bool:
     if (a.verb, a.enemy, a.behaviour, a.facing) != (b.verb, b.enemy, b.behaviour, b.facing):
         return False
     return a.to == b.to or bool(a.to and b.to and distance(a.to, b.to) < 10)
+
+
+def _is_on_course(s: Situation, errand: Errand, step: Step, unit: Unit) -> bool:
+    """Men who are marching need no new word for a place that their march takes them to."""
+    old = errand.step
+    if not (step.verb == old.verb == "march" and old.to and step.to and old.facing is not None):
+        return False
+    if unit.activity != "marching" or (old.facing, old.behaviour) != (step.facing, step.behaviour):
+        return False
+    if not (old.onset and step.onset):
+        return distance(old.to, step.to) < 10
+    frame = Frame(old.to, old.facing)
+    return frame.ahead(step.to) < 10 and abs(frame.right(step.to)) < 20
 
 
 def _is_due(s: Situation, errand: Errand) -> bool:

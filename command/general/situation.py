@@ -39,6 +39,7 @@ class Situation:
         self._skills = skills
         self._facts = facts
         self._truths: dict[str, bool] = {}
+        self._grips: dict[Unit, list[Unit]] = {}
 
     def knows(self, skill: str) -> bool:
         return skill in self._skills
@@ -84,7 +85,24 @@ class Situation:
 
     @cached_property
     def line(self) -> Sequence[Unit]:
-        return main_body(self.army)
+        return main_body([unit for unit in self.army if unit not in self.reserve])
+
+    @cached_property
+    def reserve(self) -> list[Unit]:
+        """The weakest foot, whose flight would spread panic in the line; or else a spare group."""
+        foot = [unit for unit in self.army if not unit.kind.mounted and not unit.kind.range]
+        if len(foot) < 2 or not self.knows("keep a reserve"):
+            return []
+        foot.sort(key=lambda unit: (unit.kind.worth, unit.name))
+        usual = sum(unit.worth for unit in foot) / sum(unit.count for unit in foot)
+        weak = [u for u in foot if u.kind.worth < min(0.8 * usual, 0.5 * foot[-1].kind.worth)]
+        reserve = [u for u in weak if u.kind.worth < 1.3 * foot[0].kind.worth] or foot[
+            : len(foot) > 4
+        ]
+        most = self.tuning.reserve_share * sum(unit.worth for unit in self.army)
+        while sum(unit.worth for unit in reserve) > most:
+            reserve.pop()
+        return reserve
 
     @cached_property
     def enemy_line(self) -> Sequence[Unit]:
@@ -114,13 +132,25 @@ class Situation:
 
     @cached_property
     def frame(self) -> Frame:
-        """From his main body, facing the enemy's. An army does not wheel for a small angle."""
+        """From his main body, facing the enemy's. An army does not wheel for a small angle,
+        and stands aslant only to face an enemy who does."""
         kept = Frame(self.centre, self.view.groups[0].facing)
         if self.memory.facing is not None:
             kept = Frame(self.centre, self.memory.facing)
-        if abs(kept.right(self.enemy_centre)) <= 0.75 * kept.ahead(self.enemy_centre):
+        slack = 3 if self.line_gap < 35 else 0.75
+        if abs(kept.right(self.enemy_centre)) <= slack * kept.ahead(self.enemy_centre):
             return kept
-        return Frame(self.centre, bearing(self.centre, self.enemy_centre))
+        way = bearing(self.centre, self.enemy_centre)
+        if way % 2 == 0 or any(foe.facing == (way + 4) % 8 for foe in self.enemy_line):
+            return Frame(self.centre, way)
+        square = (Frame(self.centre, (way + turn) % 8) for turn in (-1, 1))
+        return max(square, key=lambda f: f.ahead(self.enemy_centre) * (1.3 if f == kept else 1.0))
+
+    @cached_property
+    def line_gap(self) -> float:
+        """The narrowest gap between the two main bodies."""
+        gaps = (gap(unit.bounds, foe.bounds) for unit in self.line for foe in self.enemy_line)
+        return min(gaps, default=1e6)
 
     @cached_property
     def separation(self) -> float:
@@ -195,11 +225,14 @@ class Situation:
 
     def at_grips(self, unit: Unit) -> list[Unit]:
         """Those of the other side that a group is fighting."""
-        near = (
-            o for o in (self.foes if unit.friend else self.army)
-            if gap(o.bounds, unit.bounds) < CONTACT
-        )  # fmt: skip
-        return [other for other in near if "fighting" in (unit.activity, other.activity)]
+        if unit not in self._grips:
+            self._grips[unit] = [
+                other
+                for other in (self.foes if unit.friend else self.army)
+                if "fighting" in (unit.activity, other.activity)
+                and gap(other.bounds, unit.bounds) < CONTACT
+            ]
+        return self._grips[unit]
 
     def in_bowshot(self, archers: Unit, place: Point, margin: float = 0) -> bool:
         drop = height_at(self.ground, archers.at) - height_at(self.ground, place)
@@ -210,6 +243,7 @@ class Situation:
         return standing_room(self.ground, point)
 
     def _reckon(self, unit: Unit) -> Unit:
+        unit.count = max(unit.count, self.memory.strengths.get(unit.name, 0))
         errand = self.memory.errands.get(unit.name)
         if unit.age < 4 or not errand or errand.sent is None or not errand.step.to:
             return unit

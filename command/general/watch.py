@@ -6,7 +6,9 @@ from command.base.compass import distance
 from command.general.geometry import bearing, gap
 from command.general.situation import Situation
 from command.general.unit import Unit
-from command.knowledge.view import Sighting
+from command.knowledge.view import GroupReport, Sighting
+
+_TRACK_SECONDS = 15
 
 
 def piece_together(s: Situation) -> None:
@@ -15,6 +17,16 @@ def piece_together(s: Situation) -> None:
     s.memory.sightings = {
         news.name: _combine(earlier.get(news.name), _discount(s, news)) for news in s.view.enemies
     }
+    before = s.memory.strengths
+    s.memory.strengths = {g.name: _strength(g, before.get(g.name, 0)) for g in s.view.groups}
+
+
+def _strength(group: GroupReport, before: int) -> int:
+    """A group that is partly hidden has not shrunk, unless it is fighting or running."""
+    if group.exact or group.morale == "gone":
+        return group.count
+    kept = 0.9 if group.morale != "steady" else 0.99 if group.activity == "fighting" else 1.0
+    return max(group.count, min(group.start, round(before * kept)))
 
 
 def keep_watch(s: Situation) -> None:
@@ -30,18 +42,33 @@ def keep_watch(s: Situation) -> None:
     memory.routed |= {unit.name: s.now for unit in s.groups.values() if not unit.standing}
     _strike_off_ghosts(s)
     _count_heads(s)
-    watched = [foe for foe in s.foes if foe.age < 15]
+    _track(s)
+    watched = [foe for foe in s.enemy_line if foe.age < 15]
     coming = sum(foe.worth for foe in watched if is_coming(s, foe))
-    if 2 * coming > sum(f.worth for f in watched) and any(is_coming(s, f) for f in s.enemy_line):
+    if coming and 2 * coming >= sum(foe.worth for foe in watched):
         memory.coming_time = s.now
         if 2 * sum(foe.worth for foe in watched if foe.activity == "charging") > coming:
             memory.charged_time = s.now
 
 
 def is_coming(s: Situation, foe: Unit) -> bool:
+    if s.now - s.memory.advancing.get(foe.name, -1e6) < _TRACK_SECONDS and not s.at_grips(foe):
+        return True
     if foe.activity not in ("marching", "charging") or foe.facing is None:
         return False
     return (bearing(foe.at, s.centre) - foe.facing) % 8 in (0, 1, 7)
+
+
+def _track(s: Situation) -> None:
+    """Shouts do not say what the enemy is doing, but he can tell when they place him nearer."""
+    for foe in s.foes:
+        time = s.now - foe.age
+        then, place = s.memory.tracks.setdefault(foe.name, (time, foe.at))
+        if time - then >= _TRACK_SECONDS:
+            gained = distance(place, s.centre) - distance(foe.at, s.centre)
+            if gained > 0.9 * (time - then):
+                s.memory.advancing[foe.name] = time
+            s.memory.tracks[foe.name] = time, foe.at
 
 
 def _discount(s: Situation, news: Sighting) -> Sighting:

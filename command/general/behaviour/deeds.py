@@ -95,7 +95,12 @@ def _shelter(senses: Senses, deed: Deed, them: Unit) -> Move | None:
     if wall is None:
         return None
     place = standing_room(senses.view.ground, towards(wall.at, them.at, -30))
-    if gap(wall.bounds, them.bounds) + 8 < gap(senses.us.bounds, them.bounds):
+    if gap(wall.bounds, them.bounds) + 3 < gap(senses.us.bounds, them.bounds) or (
+        gap(wall.bounds, senses.us.bounds) < 15
+        and them.activity != "charging"
+        and side_struck(wall.bounds, wall.facing, senses.us.at) == "rear"
+        and side_struck(wall.bounds, wall.facing, them.at) != "rear"
+    ):
         return CARRY_ON
     return Move(Advance(to=place, facing=bearing(place, them.at), run=True), "shelter", place)
 

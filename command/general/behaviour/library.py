@@ -5,7 +5,7 @@ from pathlib import Path
 
 from command.base.errors import InputError, raise_any, suggest
 from command.general.behaviour.model import Behaviour
-from command.general.behaviour.parser import ACT_AS, parse_behaviour
+from command.general.behaviour.parser import ACT_AS, MOST_PROBLEMS, parse_behaviour
 
 SUFFIX = ".behaviour"
 AUTO = "auto"  # the shipped behaviour that picks another by a group's troops and orders
@@ -22,6 +22,8 @@ def load_behaviours(sources: dict[str, str]) -> dict[str, Behaviour]:
             library[name] = parse_behaviour(name, source)
         except InputError as error:
             problems.append(error.at(f"behaviour {name!r}"))
+            if len(problems) == MOST_PROBLEMS:
+                break
     raise_any(problems)
     depths: dict[str, int] = {}
     for name in library:

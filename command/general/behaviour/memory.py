@@ -18,5 +18,6 @@ class LieutenantMemory:
     holding_fire: bool = False
     fought_at: Point | None = None  # where he last saw fighting: the fallen lie there
     men_before_fight: int = 0
+    busy_until: float = 0.0  # he will not look up before then, unless his men are shaken
     legs: int = 0  # of scouting, so that each goes a new way
     used: dict[str, int] = field(default_factory=dict)  # orders given under each behaviour

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from difflib import get_close_matches
 from functools import cache
 from typing import Any
@@ -16,6 +17,7 @@ from command.orders.order import FORMATIONS
 
 ACT_AS = "act as"
 MOST_RULES = 200
+MOST_PROBLEMS = 20  # that are reported
 LONGEST_LINE = 400
 _WITH_DISTANCE = ("fall back", "scout")
 
@@ -76,7 +78,9 @@ def parse_behaviour(name: str, source: str) -> Behaviour:
                 rules.append(_rule(tree, number, rules))
         except InputError as error:
             problems.append(error.at(f"line {number}"))
-    raise_any(problems[:20])
+            if len(problems) == MOST_PROBLEMS:
+                break
+    raise_any(problems)
     if not rules:
         remedy = "Add one, such as: when enemy within 30 m: charge them"
         raise InputError("it has no rules", "line 1", remedy)
@@ -161,7 +165,10 @@ def _syntax_error(text: str, error: Any) -> InputError:
 
 def _what_may_follow(start: str) -> list[str]:
     parser = _parser().parse_interactive(start)
-    parser.exhaust_lexer()
+    with suppress(
+        UnexpectedInput
+    ):  # cut short, it may lex otherwise: offer what fits where it stops
+        parser.exhaust_lexer()
     spelled = {"NUMBER": "a number", "NAME": "a behaviour's name", "$END": "the end of the line"}
     names = parser.accepts()
     return sorted(spelled.get(n) or _parser().get_terminal(n).pattern.value for n in names)

@@ -1,7 +1,7 @@
 """Sorts an army into its arms, and draws it up in line of battle."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from command.base.compass import Point
 from command.general.geometry import Frame, gap
@@ -9,7 +9,8 @@ from command.general.memory import Step
 from command.general.situation import Situation
 from command.general.unit import Unit
 
-INTERVAL = 3  # metres between neighbours in the line
+INTERVAL = 1  # metres between neighbours in the line
+LANE = 8  # and between the foot and the archers, where the general rides
 
 
 @dataclass
@@ -27,13 +28,18 @@ def arms_of(units: Sequence[Unit]) -> Arms:
     return arms
 
 
+def line_ranks(s: Situation) -> float:
+    """Deep ranks bear their losses better, and a short line is all within reach of him."""
+    men, ranks = sum(unit.count for unit in s.line), s.tuning.ranks
+    if s.knows("close order"):
+        ranks = min(2 * ranks, max(ranks, men / max(s.tuning.line_m, 1)))
+    return float(max(ranks, 1, men / (0.6 * min(s.ground.width, s.ground.height))))
+
+
 def frontage(s: Situation, unit: Unit) -> int:
-    ranks = s.tuning.mounted_ranks if unit.kind.mounted else s.tuning.ranks
-    if not unit.kind.mounted:
-        room = 0.6 * min(s.ground.width, s.ground.height)
-        ranks = max(ranks, sum(other.count for other in s.line) / room)
-    if s.knows("close order") and not unit.kind.mounted:
-        ranks = max(ranks, sum(other.count for other in s.line) / max(s.tuning.line_m, 1))
+    ranks = s.tuning.mounted_ranks if unit.kind.mounted else line_ranks(s)
+    if unit.kind.range and not unit.kind.mounted:
+        ranks *= 0.6
     return max(1, min(unit.count, max(4, round(unit.count / max(ranks, 1))))) * unit.kind.size
 
 
@@ -46,6 +52,10 @@ def march(s: Situation, unit: Unit, to: Point, facing: int, **more: object) -> S
 
 def fight(units: Sequence[Unit], cue: str) -> list[Step]:
     return [Step(unit.name, "fight", cue=cue) for unit in units]
+
+
+def on_cue(steps: Sequence[Step], cue: str) -> list[Step]:
+    return [replace(step, cue=cue) for step in steps]
 
 
 def abreast(
@@ -61,31 +71,36 @@ def abreast(
     return steps
 
 
-def fall_on(s: Situation, foot: Sequence[Unit], meeting: Frame) -> list[Step]:
-    """The foot's steps as the lines meet. To envelop, the end groups go out wide and turn in."""
-    if not s.knows("envelop") or len(foot) < 3:
-        return fight(foot, "closing")
-    left, *middle, right = sorted(foot, key=lambda unit: meeting.right(unit.at))
-    steps = fight(middle, "closing")
-    for side, unit in ((-1, left), (1, right)):
-        place = meeting.place(15, side * (width_of(s, foot) / 2 + 15))
-        inwards = (meeting.facing - 2 * side) % 8
-        steps += [march(s, unit, place, inwards, cue="nearing"), *fight([unit], "arrived")]
-    return steps
-
-
 def width_of(s: Situation, units: Sequence[Unit]) -> float:
     return sum(frontage(s, unit) + INTERVAL for unit in units)
 
 
-def line_of_battle(s: Situation, units: Sequence[Unit], frame: Frame) -> list[Step]:
-    """Foot in front, archers close behind them, and horse on the wings."""
-    arms = arms_of(units)
-    if not arms.foot:
-        return abreast(s, arms.horse, frame) + abreast(s, arms.archers, frame, -20)
-    steps = abreast(s, arms.foot, frame) + abreast(s, arms.archers, frame, -18)
-    half, back = width_of(s, arms.foot) / 2, -45 if s.knows("save the horse") else -15
+def wing_of(s: Situation, unit: Unit) -> int:
+    """-1 for the left, and 1 for the right."""
+    return 1 if s.frame.right(unit.at) >= 0 else -1
+
+
+def on_the_wings(s: Situation, arms: Arms, frame: Frame, ahead: float) -> list[Step]:
+    """The horse, who wait for the foot to go ahead, so as never to meet the enemy alone."""
+    steps, half = [], width_of(s, arms.foot) / 2
     for side in (-1, 1):
-        wing = [u for u in arms.horse if (frame.right(u.at) >= frame.right(s.centre)) == (side > 0)]
-        steps += abreast(s, wing, frame, back, side * (half + 4 + width_of(s, wing) / 2))
-    return steps
+        wing = [unit for unit in arms.horse if wing_of(s, unit) == side]
+        steps += abreast(s, wing, frame, ahead, side * (half + 6 + width_of(s, wing) / 2))
+    return on_cue(steps, "level")
+
+
+def in_reserve(s: Situation, units: Sequence[Unit], frame: Frame) -> list[Step]:
+    steps = abreast(s, units, frame, -s.tuning.reserve_m)
+    return [replace(step, behaviour="reserve", cue="passed") for step in steps]
+
+
+def line_of_battle(s: Situation, units: Sequence[Unit], frame: Frame) -> list[Step]:
+    """Foot in front, archers close behind them, horse on the wings, and the reserve well back."""
+    reserve = [unit for unit in units if unit in s.reserve]
+    arms = arms_of([unit for unit in units if unit not in reserve])
+    steps = in_reserve(s, reserve, frame)
+    if not arms.foot:
+        return steps + abreast(s, arms.horse, frame) + abreast(s, arms.archers, frame, -20)
+    steps += abreast(s, arms.foot, frame)
+    steps += abreast(s, arms.archers, frame, -0.8 * line_ranks(s) - LANE)
+    return steps + on_the_wings(s, arms, frame, -15)

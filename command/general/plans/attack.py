@@ -13,11 +13,13 @@ from command.general.plans.array import (
     Arms,
     abreast,
     arms_of,
-    fall_on,
     fight,
+    in_reserve,
     line_of_battle,
     march,
+    on_the_wings,
     width_of,
+    wing_of,
 )
 from command.general.situation import Situation
 from command.general.unit import Unit
@@ -31,39 +33,34 @@ def weigh(
     """The gate on every attack."""
     if not s.knows("forecast"):
         return []
-    odds = s.forecast(attackers, defenders, flankers)
+    odds = s.forecast(list(dict.fromkeys([*attackers, *s.reserve])), defenders, flankers)
     return [Because(f"odds of {odds:.2f}")] if odds >= s.needed_odds else None
 
 
 def keep_a_reserve(s: Situation, units: list[Unit], task: str) -> Parts | None:
-    """The weakest foot, whose flight would spread panic in the line; or else a spare group."""
-    foot = sorted(arms_of(units).foot, key=lambda unit: (unit.kind.worth, unit.count))
-    if len(foot) < 3:
+    reserve = [unit for unit in units if unit in s.reserve]
+    if not reserve:
         return None
-    reserve = [u for u in foot if 2 * u.kind.worth < foot[-1].kind.worth] or foot[: len(foot) > 3]
-    if (
-        not 0
-        < sum(u.worth for u in reserve)
-        <= s.tuning.reserve_share * sum(u.worth for u in units)
-    ):
-        return None
-    places = abreast(s, reserve, s.frame if task == "position" else enemy_front(s), -55)
+    line = Frame(s.keep or s.centre, s.frame.facing) if task == "position" else _meeting(s)
     return [
         Task(task, [unit for unit in units if unit not in reserve]),
-        *(replace(step, behaviour="reserve") for step in places),
+        *in_reserve(s, reserve, line),
         *fight(reserve, "needed"),
         Because(f"{_names(reserve)} in reserve"),
     ]
 
 
 def rush(s: Situation, units: list[Unit]) -> Parts:
-    return fight(units, "now")
+    """A beginner's attack: half go at once, and the rest are sent after them once they are at blows."""
+    order = sorted(units, key=lambda unit: distance(unit.at, s.enemy_centre) / unit.kind.speed)
+    half = (len(order) + 1) // 2
+    return fight(order[:half], "now") + fight(order[half:], "contact")
 
 
 def frontal_assault(s: Situation, units: list[Unit]) -> Parts:
-    arms, front = arms_of(units), enemy_front(s)
-    steps = _go_in(s, arms, front, 0) + fight(arms.horse, "poised")
-    return [Task("weigh", units, s.foes), *steps]
+    arms = arms_of(units)
+    steps = _go_in(s, arms) + _escort(s, arms) + on_the_wings(s, arms, _meeting(s), -30)
+    return [Task("weigh", units, s.foes), *steps, *fight(arms.horse, "poised")]
 
 
 def bombard(s: Situation, units: list[Unit]) -> Parts | None:
@@ -108,52 +105,46 @@ def pin_and_flank(s: Situation, units: list[Unit]) -> Parts | None:
     arms.foot = [unit for unit in foot if unit not in flankers]
     if not arms.foot:
         return None
-    steps = _go_in(s, arms, front, 0) + _swing(s, flankers, front, side, depth=0)
+    steps = _go_in(s, arms) + _escort(s, arms) + _swing(s, flankers, side, depth=0)
     why = Because(f"{_names(flankers)} to turn the flank")
     return [Task("weigh", units, s.foes, flankers), *steps, why]
 
 
 def hammer_and_anvil(s: Situation, units: list[Unit]) -> Parts | None:
     """The foot are the anvil; the horse ride right round and strike from behind."""
-    arms, front, side = arms_of(units), enemy_front(s), open_side(s)
+    arms, side = arms_of(units), open_side(s)
     riders = [foe for foe in s.foes if foe.kind.mounted]
     if not arms.foot or not arms.horse or s.forecaster.balance(arms.horse, riders) < 1.5:
         return None
-    steps = _go_in(s, arms, front, 0) + _swing(s, arms.horse, front, side, depth=45)
+    steps = _go_in(s, arms) + _escort(s, arms) + _swing(s, arms.horse, side, depth=45)
     why = Because(f"{_names(arms.horse)} outmatch their horse, and go round")
     return [Task("weigh", units, s.foes, arms.horse), *steps, why]
 
 
 def refused_flank(s: Situation, units: list[Unit]) -> Parts | None:
-    """Forms up aslant of one end of a standing enemy, and falls on it, inner wing held back."""
+    """Shifts his line to overlap one end of the enemy's, and holds his own inner wing back."""
     arms, side, wing = arms_of(units), open_side(s), _wing(s, open_side(s))
-    if len(arms.foot) < 2 or len(s.enemy_line) < 2 or s.odds < 0.55 * s.needed_odds:
+    if len(arms.foot) < 2 or len(s.enemy_line) < 2 or s.odds < 0.7 * s.needed_odds:
         return None
-    corner = s.frame.half_width(wing[0].bounds) / 2
-    slant = Frame(
-        Frame(wing[0].at, s.frame.facing).place(0, side * corner), (s.frame.facing - side) % 8
-    )
-    if s.room(slant.place(-70, 0)) != slant.place(-70, 0):
-        return None
+    front = enemy_front(s)
+    shift = front.right(_beyond(s, front, side, 0)) - side * (10 + width_of(s, arms.foot) / 2)
     refused = min(arms.foot, key=lambda unit: side * s.frame.right(unit.at))
-    steps = abreast(s, arms.foot, slant, -60) + abreast(s, arms.archers, slant, -90)
-    steps += abreast(s, arms.horse, slant, -95)
-    for step in abreast(s, arms.foot, slant, -5):
-        steps.append(replace(step, cue="contact" if step.group == refused.name else "assembled"))
-    rear = Frame(wing[0].at, s.frame.facing).place(35, side * (wing[0].radius + 30))
-    steps += [march(s, unit, rear, bearing(rear, wing[0].at), cue="pinned") for unit in arms.horse]
-    steps += (
-        fight(arms.foot, "closing") + fight(arms.archers, "contact") + fight(arms.horse, "round")
-    )
+    steps = [
+        replace(step, to=s.room(Frame(step.to, front.facing).place(-30, 0)), onset=False)
+        if step.group == refused.name and step.to
+        else step
+        for step in _go_in(s, arms, side * max(0, side * shift))
+    ]
     why = Because(f"falls on {wing[0].name}, refusing {refused.name}")
-    return [Task("weigh", units, wing, arms.horse), *steps, why]
+    flankers = _escort(s, arms) + _swing(s, arms.horse, side, depth=0)
+    return [Task("weigh", units, wing, arms.horse), *steps, *flankers, why]
 
 
 def feigned_retreat(s: Situation, units: list[Unit]) -> Parts | None:
     """Tempts the enemy down off his hill, once, with a fast group that then runs."""
     rise = height_at(s.ground, s.enemy_centre) - height_at(s.ground, s.centre)
     horse = arms_of(units).horse
-    if rise < 2 or not horse or len(units) < 3 or "plan feigned retreat" in s.memory.used:
+    if rise < 4 or not horse or len(units) < 3 or "plan feigned retreat" in s.memory.used:
         return None
     bait, front = max(horse, key=lambda unit: unit.kind.speed), enemy_front(s)
     rest = [unit for unit in units if unit is not bait]
@@ -162,7 +153,7 @@ def feigned_retreat(s: Situation, units: list[Unit]) -> Parts | None:
     return [
         *line_of_battle(s, rest, line),
         *fight(rest, "contact"),
-        march(s, bait, front.place(-35, front.right(bait.at)), front.facing, run=True),
+        march(s, bait, front.place(-70, front.right(bait.at)), front.facing, run=True),
         march(s, bait, refuge, front.facing, run=True, cue="arrived"),
         Because(f"they stand {rise:.0f} m above us; {bait.name} is the bait"),
     ]
@@ -222,28 +213,44 @@ def _wing(s: Situation, side: int) -> list[Unit]:
 
 def _beyond(s: Situation, front: Frame, side: int, depth: float) -> Point:
     edge = max(side * front.right(f.at) + front.half_width(f.bounds) for f in s.enemy_line)
-    return front.place(depth, side * (edge + 40))
+    return front.place(depth, side * (edge + 25))
 
 
-def _go_in(s: Situation, arms: Arms, front: Frame, right: float) -> list[Step]:
+def _meeting(s: Situation) -> Frame:
+    """Where the lines will meet: half way, if the enemy is coming on too."""
+    front = enemy_front(s)
+    short = min(0.0, front.ahead(s.centre)) / 2 if s.holds("enemy_coming") else 0
+    return Frame(front.place(short, 0), front.facing)
+
+
+def _go_in(s: Situation, arms: Arms, right: float = 0) -> list[Step]:
     """The foot march up in line, without a halt under the enemy's arrows, and then fall on."""
-    steps = abreast(s, arms.foot, front, -10, right) + fall_on(s, arms.foot, front)
-    reach = min((unit.kind.range for unit in arms.archers), default=0) * 0.55
-    ahead = max(-reach, min(front.ahead(s.centre), -20))
-    return steps + abreast(s, arms.archers, front, ahead, right) + fight(arms.archers, "contact")
+    places = abreast(s, arms.foot, enemy_front(s), -5, right)
+    steps = [replace(step, onset=True) for step in places]
+    meeting = _meeting(s)
+    reach = min((unit.kind.range for unit in arms.archers), default=0) * s.tuning.shoot_share
+    if s.holds("enemy_coming"):
+        reach /= 2
+    ahead = max(-reach, min(meeting.ahead(s.centre) - 15, -20))
+    steps += abreast(s, arms.archers, meeting, ahead, right)
+    return steps + fight(arms.foot, "closing") + fight(arms.archers, "contact")
 
 
-def _swing(s: Situation, units: list[Unit], front: Frame, side: int, depth: float) -> list[Step]:
+def _escort(s: Situation, arms: Arms) -> list[Step]:
+    """On a long advance the horse keep up with the foot by a bound."""
+    meeting = _meeting(s)
+    half_way = meeting.ahead(s.centre) / 2
+    return on_the_wings(s, arms, meeting, half_way - 15) if half_way < -50 else []
+
+
+def _swing(s: Situation, units: list[Unit], side: int, depth: float) -> list[Step]:
     """Waits for the foot to close, so as to come round the end of the enemy's line as they meet."""
-    steps = []
+    steps, meeting = [], _meeting(s)
     for unit in units:
-        own_side = side if not unit.kind.mounted else 1 if s.frame.right(unit.at) > 0 else -1
-        wide = _beyond(s, front, own_side, depth)
-        if unit.kind.mounted:
-            wait = _beyond(s, front, own_side, min(-70, max(-130, front.ahead(unit.at))))
-            steps.append(march(s, unit, wait, front.facing))
-        cue = "poised" if unit.kind.mounted else "now"
-        steps.append(march(s, unit, wide, bearing(wide, front.origin), cue=cue))
+        hand = wing_of(s, unit) if unit.kind.mounted else side
+        wide = _beyond(s, meeting, hand, depth)
+        facing = (meeting.facing - 2 * hand) % 8 if depth else meeting.facing
+        steps.append(march(s, unit, wide, facing, cue="poised" if unit.kind.mounted else "now"))
         steps += fight([unit], "round")
     return steps
 

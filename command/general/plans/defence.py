@@ -4,11 +4,10 @@ from command.base.compass import Point, distance
 from command.general.geometry import Frame, bearing
 from command.general.land import MARGIN, height_at, nearest_cover, on_field, tile_at
 from command.general.memory import Step
-from command.general.planner import Because, Parts, Task
+from command.general.planner import Because, Parts
 from command.general.plans.array import (
     abreast,
     arms_of,
-    fall_on,
     fight,
     line_of_battle,
     march,
@@ -20,12 +19,16 @@ from command.terrain.ground import IMPASSABLE, Tile
 
 
 def hold_the_line(s: Situation, units: list[Unit]) -> Parts:
-    return _stand_at(s, units, s.keep or s.centre)
+    """Men on the march go a few paces more before they hear, and should not have to turn back."""
+    marching = any(unit.activity == "marching" for unit in s.line)
+    return _stand_at(s, units, s.keep or s.frame.place(10 * marching, 0))
 
 
 def high_ground(s: Situation, units: list[Unit]) -> Parts | None:
     """The best slope or footing that can be reached before the enemy arrives."""
-    reach = min(70.0, _seconds_in_hand(s) * s.rules.march.walk_mps * 0.5)
+    if s.memory.waited or s.holds("lately_in_contact"):
+        return None  # he chooses once: an army that is always shifting is caught on the move
+    reach = min(40.0, _seconds_in_hand(s) * s.rules.march.walk_mps * 0.5)
     half = width_of(s, arms_of(units).foot) / 2
     spots = [s.frame.place(a * reach / 5, r * reach / 2) for a in range(-5, 6) for r in (-1, 0, 1)]
     best = max(spots, key=lambda spot: _command_of(s, spot, half))
@@ -51,27 +54,29 @@ def hold_the_crossing(s: Situation, units: list[Unit]) -> Parts | None:
         march(s, guard, frame.place(-14, 0), frame.facing, behaviour="guard"),
         *abreast(s, archers, frame, -30),
         *line_of_battle(s, others, Frame(frame.place(-45, 0), frame.facing)),
-        *fight(others, "closing"),
+        *fight(rest, "closing"),
+        *fight([guard], "needed"),
         Because(f"{guard.name} stops the way at {way[0]},{way[1]}"),
     ]
 
 
 def ambush(s: Situation, units: list[Unit]) -> Parts | None:
-    """Hides a group in a wood beside the enemy's road, to come out on his flank."""
-    arms = arms_of(units)
-    if len(arms.foot) < 3:
+    """Hides an end group in a wood close beside the line, to come out on the enemy's flank."""
+    foot = sorted(
+        (u for u in arms_of(units).foot if u in s.line), key=lambda u: s.frame.right(u.at)
+    )
+    if len(foot) < 4 or s.keep:
         return None
-    half = width_of(s, arms.foot) / 2
-    for side in (-1, 1):
-        wood = nearest_cover(s.ground, s.frame.place(25, side * (half + 10)), 45)
-        if not wood or side * s.frame.right(wood) < half * 0.7:
+    for side, hidden in ((-1, foot[0]), (1, foot[-1])):
+        half = width_of(s, [unit for unit in foot if unit is not hidden]) / 2
+        wood = nearest_cover(s.ground, s.frame.place(10, side * (half + 30)), 30)
+        if not wood or side * s.frame.right(wood) < half + 15:
             continue
-        hidden = min(arms.foot, key=lambda unit: distance(unit.at, wood))
         if distance(hidden.at, wood) / hidden.kind.speed > _seconds_in_hand(s) - 15:
             continue
         return [
-            Task("position", [unit for unit in units if unit is not hidden]),
-            march(s, hidden, wood, bearing(wood, s.frame.place(25, 0)), behaviour="ambusher"),
+            *_stand_at(s, [unit for unit in units if unit is not hidden], s.centre),
+            march(s, hidden, wood, (s.frame.facing - 2 * side) % 8, behaviour="ambusher"),
             *fight([hidden], "contact"),
             Because(f"{hidden.name} hides at {wood[0]},{wood[1]}"),
         ]
@@ -87,12 +92,10 @@ def _stand_at(s: Situation, units: list[Unit], place: Point) -> list[Step]:
         steps = line_of_battle(s, units, frame)
     if s.keep and not s.knows("forecast"):
         return steps
-    return (
-        steps
-        + fall_on(s, arms.foot, Frame(frame.place(15, 0), frame.facing))
-        + fight(arms.archers, "closing")
-        + fight(arms.horse, "poised")
-    )
+    steps += fight([unit for unit in units if unit in s.reserve], "needed")
+    foot = [unit for unit in arms.foot if unit not in s.reserve]
+    steps += fight(foot, "shock over" if s.knows("stand firm") else "closing")
+    return steps + fight(arms.archers, "closing") + fight(arms.horse, "poised")
 
 
 def _seconds_in_hand(s: Situation) -> float:

@@ -1,7 +1,7 @@
 """The task network: for each task, its methods in order of preference."""
 
 from command.general.planner import Method, Task
-from command.general.plans import attack, defence, marches, melee
+from command.general.plans import attack, defence, marches, melee, turning
 
 _AS_PLANNED = ("not surprised", "not enemy_moved")
 _ON_THE_MARCH = ("not plan_done", "not plan_old")
@@ -26,7 +26,7 @@ DOMAIN: dict[str, tuple[Method, ...]] = {
             "feigned retreat",
             attack.feigned_retreat,
             when=f"{_ROOM} and time_to_spare and not outshot",
-            needs=("not plan_old",),
+            needs=("not plan_done", "not enemy_coming"),
         ),
         Method(
             "bombard",
@@ -39,8 +39,8 @@ DOMAIN: dict[str, tuple[Method, ...]] = {
         Method(
             "refused flank",
             attack.refused_flank,
-            when=f"{_ROOM} and time_to_spare",
-            needs=(*_AS_PLANNED, "not enemy_coming"),
+            when=f"{_ROOM} and not enemy_coming",
+            needs=_AS_PLANNED,
         ),
         Method("stand", marches.stand, needs=("not plan_old",)),
     ),
@@ -54,7 +54,7 @@ DOMAIN: dict[str, tuple[Method, ...]] = {
     "defend": (
         Method("press on", marches.press_on, when="in_contact", basic=True),
         Method("hold the crossing", defence.hold_the_crossing, when=_ROOM),
-        Method("ambush", defence.ambush, when=_ROOM),
+        Method("ambush", defence.ambush, when=_ROOM, needs=("not outflanked",)),
         Method("keep a reserve", lambda s, units: attack.keep_a_reserve(s, units, "position")),
         Method("with every man", lambda s, units: [Task("position", units)], basic=True),
     ),
@@ -74,19 +74,18 @@ DOMAIN: dict[str, tuple[Method, ...]] = {
     "commit": (
         Method("rally", melee.rally),
         Method("rest", melee.rest),
-        Method("cross elsewhere", melee.cross_elsewhere),
-        Method("lap round", melee.lap_round),
+        Method("cross elsewhere", turning.cross_elsewhere),
+        Method("enfilade", turning.enfilade, when="in_contact"),
+        Method("envelop", turning.envelop, when="in_contact"),
+        Method("go round", turning.go_round, when="in_contact"),
         Method("carry on", melee.carry_on, basic=True),
         Method("keep the line", melee.keep_the_line),
+        Method("fall on", melee.fall_on),
         Method("shoot", melee.shoot),
         Method("strike", melee.strike),
         Method("support", melee.support),
         Method("hold back", melee.hold_back),
         Method("keep up", melee.keep_up),
         Method("go for the nearest", melee.go_for_the_nearest),
-    ),
-    "close with": (
-        Method("go round", melee.go_round),
-        Method("go straight", melee.go_straight, basic=True),
     ),
 }

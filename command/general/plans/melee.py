@@ -2,10 +2,9 @@
 
 from command.base.compass import distance
 from command.general.cues import lead_time
-from command.general.geometry import Frame, bearing, flank_point, gap, side_struck, towards
-from command.general.land import crossing_near
+from command.general.geometry import Frame, bearing, gap, towards
 from command.general.memory import Step
-from command.general.planner import Because, Parts, Task
+from command.general.planner import Because, Parts
 from command.general.plans.array import march
 from command.general.situation import Situation
 from command.general.unit import Unit
@@ -34,87 +33,38 @@ def rest(s: Situation, unit: Unit) -> Parts | None:
     return [] if errand and errand.step.verb == "march" else [Step(unit.name, "hold")]
 
 
-def cross_elsewhere(s: Situation, unit: Unit) -> Parts | None:
-    """Those who are queueing behind a fight at a bridge go round by another crossing."""
-    if unit.shoots or s.now - s.memory.melee_time < 30 or not s.holds("battle_joined"):
-        return None
-    if not s.barrier or s.barrier.walled or s.now - s.memory.detoured.get(unit.name, -1e6) < 300:
-        return None
-    way = s.barrier.way
-    queue = sorted((u for u in s.army if not u.shoots), key=lambda u: distance(u.at, way))
-    if unit not in queue[2:] or not 10 < -Frame(way, s.frame.facing).ahead(unit.at) < 100:
-        return None
-    if not any(distance(foe.at, way) < 50 for foe in s.foes):
-        return None
-    if not (other := crossing_near(s.ground, way, 250, not_within=50)):
-        return None
-    s.memory.detoured[unit.name] = s.now
-    mouth, beyond = (Frame(other, s.frame.facing).place(metres, 0) for metres in (-10, 30))
-    return [
-        Step(unit.name, "march", s.room(mouth)),
-        Step(unit.name, "march", s.room(beyond), cue="arrived"),
-        Step(unit.name, "fight", cue="arrived"),
-        Because(f"by {other[0]},{other[1]}"),
-    ]
-
-
-def lap_round(s: Situation, unit: Unit) -> Parts | None:
-    """A group that is queueing behind two others marches on to an enemy who is still free."""
-    if unit.shoots or unit.morale != "steady" or not s.holds("battle_joined"):
-        return None
-    foes = sorted(_fair_game(s, unit), key=lambda foe: gap(foe.bounds, unit.bounds))
-    if not foes or s.now - s.memory.detoured.get(unit.name, -1e6) < s.tuning.stalemate_s:
-        return None
-    ahead = [
-        u for u in s.at_grips(foes[0]) if distance(u.at, foes[0].at) < distance(unit.at, foes[0].at)
-    ]
-    if (
-        sum(u.worth for u in ahead) < 1.3 * foes[0].worth
-        or len(ahead) < 2
-        and unit.activity == "fighting"
-    ):
-        return None
-    taken = [e.step.enemy for e in s.memory.errands.values() if e.step.verb == "march"]
-    for foe in foes[1:]:
-        if (
-            s.at_grips(foe)
-            or taken.count(foe.name) > 1
-            or foe not in s.enemy_line
-            or is_coming(s, foe)
-        ):
-            continue
-        frame = Frame(foe.at, _broadside(foe))
-        out = 35 if frame.ahead(unit.at) > 0 else -35
-        clear, place = (s.room(frame.place(out, right)) for right in (frame.right(unit.at), 0))
-        s.memory.detoured[unit.name] = s.now
-        facing = bearing(place, foe.at)
-        return [
-            march(s, unit, clear, facing, enemy=foe.name),
-            march(s, unit, place, facing, enemy=foe.name, cue="arrived"),
-            Step(unit.name, "attack", enemy=foe.name, cue="arrived"),
-            Because(f"on to {foe.name}"),
-        ]
-    return None
-
-
-def _broadside(unit: Unit) -> int:
-    """The direction square to a group's longer side."""
-    left, top, right, bottom = unit.bounds
-    return 0 if right - left > bottom - top else 2
-
-
 def carry_on(s: Situation, unit: Unit) -> Parts | None:
     """Men at blows, or on their way to an enemy who still stands, are left alone."""
     errand = s.memory.errands.get(unit.name)
-    if not errand:
+    if not errand or errand.step.verb not in ("attack", "charge"):
         return None
-    if unit.activity == "fighting" and errand.step.verb == "attack" and s.at_grips(unit):
-        return []
+    if not unit.shoots and any(gap(unit.bounds, foe.bounds) < 15 for foe in s.foes):
+        stuck = unit.activity == "holding" and s.now - errand.time > s.tuning.stalemate_s / 2
+        return None if stuck else []
     target = s.sighted.get(errand.step.enemy or "")
-    if errand.step.verb != "attack" or not target or not target.standing:
-        return None
+    if not target or not target.standing:
+        return [] if s.now - errand.time < 12 else None
     overdue = s.now - errand.time > s.tuning.stalemate_s / 2
     return None if overdue and gap(unit.bounds, target.bounds) > 25 else []
+
+
+def fall_on(s: Situation, unit: Unit) -> Parts | None:
+    """Foot with the enemy before them charge straight ahead, so that the line stays a line."""
+    if unit.kind.mounted or unit.kind.range or unit in s.reserve:
+        return None
+    frame = Frame(unit.at, s.frame.facing)
+    before = [
+        foe
+        for foe in _fair_game(s, unit)
+        if gap(foe.bounds, unit.bounds) < 2 * s.tuning.counter_m
+        and frame.ahead(foe.at) > 0
+        and abs(frame.right(foe.at)) < frame.half_width(foe.bounds) + unit.radius / 2
+        and not _outruns(s, foe, unit)
+    ]
+    if not before or s.barrier:
+        return None
+    foe = min(before, key=lambda foe: frame.ahead(foe.at))
+    return [Step(unit.name, "charge", s.room(frame.place(frame.ahead(foe.at), 0)), enemy=foe.name)]
 
 
 def keep_the_line(s: Situation, unit: Unit) -> Parts | None:
@@ -140,7 +90,7 @@ def go_for_the_nearest(s: Situation, unit: Unit) -> Parts | None:
     if not (foes := _fair_game(s, unit)):
         return None
     target = min(foes, key=lambda foe: gap(foe.bounds, unit.bounds))
-    return [Step(unit.name, "attack", enemy=target.name)]
+    return [_attack(unit, target)]
 
 
 def shoot(s: Situation, unit: Unit) -> Parts | None:
@@ -183,7 +133,7 @@ def strike(s: Situation, unit: Unit) -> Parts | None:
             best = value, odds, foe
     if best is None:
         return None
-    return [Task("close with", unit, best[2]), Because(f"{best[2].name} at odds of {best[1]:.2f}")]
+    return [_attack(unit, best[2]), Because(f"{best[2].name} at odds of {best[1]:.2f}")]
 
 
 def support(s: Situation, unit: Unit) -> Parts | None:
@@ -194,7 +144,7 @@ def support(s: Situation, unit: Unit) -> Parts | None:
     if not joined:
         return None
     target = min(joined, key=lambda foe: gap(foe.bounds, unit.bounds))
-    return [Task("close with", unit, target), Because(f"against {target.name}")]
+    return [_attack(unit, target), Because(f"against {target.name}")]
 
 
 def hold_back(s: Situation, unit: Unit) -> Parts | None:
@@ -208,26 +158,8 @@ def keep_up(s: Situation, unit: Unit) -> Parts:
     return [march(s, unit, place, s.frame.facing)]
 
 
-def go_round(s: Situation, unit: Unit, foe: Unit) -> Parts | None:
-    """Riders do not pile in behind their own foot: they go for the flank."""
-    errand = s.memory.errands.get(unit.name)
-    if not unit.kind.mounted or not s.at_grips(foe) or unit.activity == "fighting":
-        return None
-    if side_struck(foe.bounds, foe.facing, unit.at) != "front":
-        return None
-    place = s.room(flank_point(foe, unit.at, unit.radius + 15))
-    if errand and errand.step.enemy == foe.name or any(
-        gap(other.bounds, (*place, *place)) < 10 for other in s.foes
-    ):  # fmt: skip
-        return None
-    return [
-        march(s, unit, place, bearing(place, foe.at), run=True, enemy=foe.name),
-        Step(unit.name, "attack", enemy=foe.name, cue="arrived"),
-    ]
-
-
-def go_straight(s: Situation, unit: Unit, foe: Unit) -> Parts:
-    return [Step(unit.name, "attack", enemy=foe.name)]
+def _attack(unit: Unit, foe: Unit) -> Step:
+    return Step(unit.name, "attack", enemy=foe.name)
 
 
 def _fair_game(s: Situation, unit: Unit) -> list[Unit]:

@@ -1,0 +1,125 @@
+"""Methods for a group that has no room in the fight, and goes round it."""
+
+from dataclasses import replace
+
+from command.base.compass import Point, distance
+from command.general.geometry import Frame, centre, gap, gap_to
+from command.general.land import barrier_between, crossing_near
+from command.general.memory import Step
+from command.general.planner import Because, Parts
+from command.general.plans.array import march
+from command.general.situation import Situation
+from command.general.unit import Unit
+
+CLEAR = 14  # metres from an enemy at which men on the march do not turn on him
+
+
+def go_round(s: Situation, unit: Unit) -> Parts | None:
+    """Those who would only queue behind their friends make for the end of the enemy's line."""
+    return _turn(s, unit, depth=5)
+
+
+def envelop(s: Situation, unit: Unit) -> Parts | None:
+    """Or for his back, which drives off his commander and stops his routers."""
+    return _turn(s, unit, depth=30) if unit.kind.worth >= 0.5 * s.line[0].kind.worth else None
+
+
+def enfilade(s: Situation, unit: Unit) -> Parts | None:
+    """Archers move out to where they can shoot along the enemy's rear ranks, past his shields."""
+    if not unit.shoots or unit.arrows < 4 or s.now - s.memory.melee_time < 20:
+        return None
+    if not _is_free(s, unit):
+        return None
+    way = _way_round(s, unit, clearance=s.tuning.enfilade_m, depth=0)
+    if way is None:
+        return None
+    steps, place = way
+    return [*steps, Step(unit.name, "fight", cue="arrived"), Because(f"from {place[0]},{place[1]}")]
+
+
+def _turn(s: Situation, unit: Unit, depth: float) -> Parts | None:
+    if unit.kind.range or not _is_free(s, unit):
+        return None
+    errand = s.memory.errands.get(unit.name)
+    sent_in = errand and errand.step.verb in ("attack", "charge")
+    if errand and sent_in and (s.now - errand.time < 25 or unit.activity == "charging"):
+        return None
+    foe = min(s.foes, key=lambda foe: gap(foe.bounds, unit.bounds))
+    if not s.at_grips(foe) or unit in s.line and not sent_in:
+        return None
+    way = _way_round(s, unit, clearance=CLEAR + min(unit.radius, 15), depth=depth)
+    if way is None:
+        return None
+    steps, place = way
+    foe = min(_in_the_press(s), key=lambda foe: distance(foe.at, place))
+    blow = Step(unit.name, "attack", enemy=foe.name, cue="round")
+    return [*steps, blow, Because(f"on to {foe.name}")]
+
+
+def _is_free(s: Situation, unit: Unit) -> bool:
+    if unit.activity == "fighting" or unit.morale != "steady" or s.keep:
+        return False
+    lately = s.now - s.memory.detoured.get(unit.name, -1e6) < 2 * s.tuning.stalemate_s
+    return not lately and bool(_in_the_press(s))
+
+
+def _in_the_press(s: Situation) -> list[Unit]:
+    return [foe for foe in s.foes if s.at_grips(foe)]
+
+
+def _way_round(
+    s: Situation, unit: Unit, clearance: float, depth: float
+) -> tuple[list[Step], Point] | None:
+    """Out past the handier end of the fight, and then up to `depth` beyond the enemy's middle."""
+    press = _in_the_press(s)
+    frame = Frame(centre(press), s.frame.facing)
+    crowd = [*press, *(friend for foe in press for friend in s.at_grips(foe) if friend is not unit)]
+    loose = [foe for foe in s.foes if foe not in press and not foe.kind.range]
+    ways = []
+    for side in (-1, 1):
+        out = clearance + max(side * frame.right(u.at) + _half_width(frame, u) for u in crowd)
+        corner = frame.place(min(frame.ahead(unit.at), -15), side * out)
+        place = frame.place(depth, side * out)
+        if s.room(place) != place or barrier_between(s.ground, corner, place):
+            continue
+        guards = sum(foe.worth for foe in loose if gap_to(foe.bounds, place) < 30)
+        if guards < unit.worth / 2:
+            ways.append((distance(unit.at, corner) + distance(corner, place), side, corner, place))
+    if not ways:
+        return None
+    _, side, corner, place = min(ways)
+    s.memory.detoured[unit.name] = s.now
+    last = march(s, unit, place, (frame.facing - 2 * side) % 8, run=True)
+    if side * frame.right(unit.at) > side * frame.right(corner) - clearance:
+        return [last], place
+    first = march(s, unit, corner, frame.facing, run=True)
+    return [first, replace(last, cue="arrived")], place
+
+
+def _half_width(frame: Frame, unit: Unit) -> float:
+    """Stragglers stretch a group's bounds, so it is also judged by its numbers."""
+    return float(min(frame.half_width(unit.bounds), 1.3 * unit.kind.size * unit.count**0.5))
+
+
+def cross_elsewhere(s: Situation, unit: Unit) -> Parts | None:
+    """Those who are queueing behind a fight at a bridge go round by another crossing."""
+    if unit.shoots or s.now - s.memory.melee_time < 30 or not s.holds("battle_joined"):
+        return None
+    if not s.barrier or s.barrier.walled or s.now - s.memory.detoured.get(unit.name, -1e6) < 300:
+        return None
+    way = s.barrier.way
+    queue = sorted((u for u in s.army if not u.shoots), key=lambda u: distance(u.at, way))
+    if unit not in queue[2:] or not 10 < -Frame(way, s.frame.facing).ahead(unit.at) < 100:
+        return None
+    if not any(distance(foe.at, way) < 50 for foe in s.foes):
+        return None
+    if not (other := crossing_near(s.ground, way, 250, not_within=50)):
+        return None
+    s.memory.detoured[unit.name] = s.now
+    mouth, beyond = (Frame(other, s.frame.facing).place(metres, 0) for metres in (-10, 30))
+    return [
+        Step(unit.name, "march", s.room(mouth)),
+        Step(unit.name, "march", s.room(beyond), cue="arrived"),
+        Step(unit.name, "fight", cue="arrived"),
+        Because(f"by {other[0]},{other[1]}"),
+    ]
