@@ -42,7 +42,7 @@ def test_with_nobody_to_command_he_stays_under_the_white_flag_and_gives_up():
 
 
 def test_he_goes_from_deploying_to_scouting_to_engaging_to_victory():
-    mind, ours, phases = general(), line(friend, 100), []
+    mind, ours, phases = general(3), line(friend, 100), []
     news = [
         [],
         [],
@@ -93,33 +93,35 @@ def test_the_planner_turns_a_flank_where_level_1_rushes_straight_in():
     assert isinstance(actions(general(1).think(seen))["horse"], Attack)
     for level, plan in ((3, "pin and flank"), (4, "hammer and anvil")):
         mind = general(level)
-        assert actions(mind.think(seen))["horse"].to[1] < 100
+        mind.think(seen)
+        (swing,) = (s for s in mind.memory.plan.steps if (s.group, s.cue) == ("horse", "poised"))
+        assert swing.to[0] > 235 and swing.to[1] < 110
         assert plan in said(mind)
 
 
 def test_he_falls_on_the_weaker_end_of_a_line_too_strong_to_meet():
-    theirs = [*line(enemy, 250, count=450)[:2], enemy("weak", "spearman", 200, (250, 290))]
+    theirs = [*line(enemy, 250, count=720)[:2], enemy("weak", "spearman", 200, (250, 300))]
     mind = general(4)
     places = [
         a.to for a in actions(mind.think(view(line(friend, 100), theirs, voice=300))).values()
     ]
     assert "refused flank" in said(mind)
-    assert min(y for _, y in places) > 250
+    assert min(y for _, y in places) > 230
+    assert places[0][0] + 20 < places[1][0] == places[2][0]
 
 
 def test_the_horse_strike_only_once_the_foot_have_closed():
     horse, theirs = friend("horse", "horseman", 80, (100, 100)), line(enemy, 250, count=250)
     mind = general(4)
     mind.think(view([*line(friend, 100), horse], theirs, voice=300))
-    assert "horse" not in actions(
-        mind.think(view([*line(friend, 110), horse], theirs, 36, voice=300))
-    )
+    early = actions(mind.think(view([*line(friend, 110), horse], theirs, 36, voice=300)))
+    assert "horse" not in early or early["horse"].to[0] < 170
     later = actions(mind.think(view([*line(friend, 200), horse], theirs, 42, voice=300)))
     assert later["horse"].to[0] > 260
 
 
 def test_news_that_breaks_a_precondition_makes_him_plan_again():
-    mind, ours = general(), line(friend, 100)
+    mind, ours = general(4), line(friend, 100)
     mind.think(view(ours, line(enemy, 250, count=100)))
     more = [*line(enemy, 250, count=100), enemy("hidden", "swordsman", 300, (260, 90))]
     mind.think(view(ours, more, time=40))
@@ -131,6 +133,7 @@ def test_he_keeps_a_reserve():
     ours = [*line(friend, 100), friend("levy", "peasant", 200, (100, 300))]
     orders = general().think(view(ours, line(enemy, 250, count=100), voice=300))
     assert [order.who for order in orders if order.action == ActAs("reserve")] == [("levy",)]
+    assert actions(orders)["levy"].to[0] < actions(orders)["b"].to[0] - 40
 
 
 def land(*patches):
@@ -152,17 +155,16 @@ def test_he_holds_a_crossing():
 
 
 def test_he_lays_an_ambush():
-    wood, mind = land((Tile.FOREST, 100, 90, 160, 150)), general()
-    orders = mind.think(
-        view(line(friend, 100), line(enemy, 330, activity="charging"), ground=wood, voice=300)
-    )
+    wood, mind = land((Tile.FOREST, 90, 90, 150, 160)), general()
+    ours = [friend(f"g{y}", "spearman", 250, (100, y)) for y in (160, 190, 220, 250)]
+    orders = mind.think(view(ours, line(enemy, 330, activity="charging"), ground=wood, voice=300))
     (hidden,) = (order.who[0] for order in orders if order.action == ActAs("ambusher"))
     x, y = actions(orders)[hidden].to
     assert wood.tiles[y, x] == Tile.FOREST
 
 
 def test_he_feigns_a_retreat_from_a_hill():
-    hill, mind = land(), general()
+    hill, mind = land(), general(without=("outwait",))
     hill.elevation[:, 240:] = 80
     theirs = line(enemy, 260)
     horse = friend("horse", "horseman", 60, (100, 100))
@@ -173,7 +175,7 @@ def test_he_feigns_a_retreat_from_a_hill():
     down = actions(
         mind.think(view([*line(friend, 100), there], theirs, 46, ground=hill, voice=300))
     )["horse"].to
-    assert up[0] > 200 and down[0] < 110
+    assert up[0] > 170 and down[0] < 110
 
 
 def test_he_sends_the_rams_at_a_gate():

@@ -122,3 +122,19 @@ def test_his_memory_survives_json():
     assert (
         adapter.validate_json(adapter.dump_json(mind.memory)) == mind.memory != LieutenantMemory()
     )
+
+
+def test_only_a_fight_that_is_going_well_keeps_him_from_looking_up():
+    def busy_until(**state):
+        mind = Lieutenant(RULES, LIBRARY)
+        think(mind=mind, **state)
+        return mind.memory.busy_until
+
+    assert busy_until(activity="fighting") > 35
+    assert busy_until() == busy_until(activity="fighting", morale="wavering") == 0
+
+
+def test_archers_behind_their_foot_go_on_shooting_at_riders_off_the_wing():
+    wall = friend("wall", "spearman", 200, (112, 200))
+    riders = [enemy("e", "horseman", 60, (118, 270), activity="marching")]
+    assert think(riders, [wall], troops="archer") == []

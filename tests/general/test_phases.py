@@ -11,9 +11,8 @@ OTHER_SKILLS = {
     "control map",
     "patience",
     "outwait",
-    "save the horse",
+    "stand firm",
     "close order",
-    "envelop",
     "receive a charge",
 }
 
