@@ -1,15 +1,19 @@
 """The benchmark: two mixed armies in melee on generated ground, with every system on."""
 
+import gc
 import sys
 import time
 from collections.abc import Callable
 from typing import Any, Literal
+
+import numpy as np
 
 from command.base.errors import InputError
 from command.battle.battle import Battle
 from command.battle.scenario import parse_scenario
 from command.battle.warmup import compile_kernels
 from command.sim.codes import ROUTING
+from command.sim.errands import voice_call
 
 # "blocks" is MAgent2's own battle: two solid blocks on a plain, under a script.
 Kind = Literal["everything", "no generals", "blocks"]
@@ -19,6 +23,7 @@ FEWEST_SOLDIERS, MOST_SOLDIERS = 400, 1_000_000
 _SOLDIERS_A_METRE = 64  # of front, counting both sides
 _HORSE_RANKS = 10
 _BLOCK_DEPTH = 40
+_HORN_SPACING = 400  # metres
 _APPROACH_SECONDS, _MEASURED_SECONDS = 15, 60
 
 
@@ -39,6 +44,8 @@ def run_benchmark(
     seconds, sides = battle.time - began, battle.outcome()["sides"].values()
     per_decision = 1e9 / (2 * living)
     memory = peak_memory_mb()
+    del battle, men
+    gc.collect()  # or the second battle would be held beside the first
     phases = _time_phases(start_melee(soldiers, seed, kind), seconds)
     return {
         "format": FORMAT,
@@ -69,8 +76,19 @@ def start_melee(soldiers: int, seed: int, kind: Kind = "everything") -> Battle:
     )
     for side in battle.setup.sides:
         battle.order(side.name, "all: charge by horn")
+        _sound_along_the_front(battle, battle.setup.sides.index(side))
     battle.advance(_APPROACH_SECONDS)
     return battle
+
+
+def _sound_along_the_front(battle: Battle, side: int) -> None:
+    """A front of many kilometres is beyond one horn, so others take up the opening call."""
+    t = battle._t
+    rows = np.flatnonzero(t.w.men["side"][: t.w.now["people"]] == side)
+    posts = (t.ys[rows] - t.ys[t.commander(side)] + _HORN_SPACING // 2) // _HORN_SPACING
+    for post, first in zip(*np.unique(posts, return_index=True), strict=True):
+        if post != 0:
+            voice_call(t.w, int(rows[first]), int(t.w.now["calls"]) - 1, True)
 
 
 def peak_memory_mb() -> float | None:

@@ -20,6 +20,7 @@ from command.terrain.paths import (
 )
 
 _SPARE_FIELDS = 8  # for men who have not yet heard their group's newest order
+_SPARE_TILES = 1 << 24  # in all of those, which on a vast map allows fewer
 _MARGIN = 30  # metres that a field covers beyond what its users seem to need
 _WALL_COSTS = np.array([0, 80, 50, 30, 18, 10, 5, 0], np.int16)  # added to a step, by its clearance
 
@@ -111,7 +112,8 @@ def _free_field(t: Theatre) -> int:
     users = np.bincount(followed[followed >= 0], minlength=len(w.fields))
     newest = drills["field"][[group.drill for group in t.ledger.groups.values()]]
     users[newest[newest >= 0]] += len(w.men)
-    most = len(t.ledger.groups) + len(t.ledger.rides) + t.armies + _SPARE_FIELDS
+    spare = min(_SPARE_FIELDS, _SPARE_TILES // w.tile.size)
+    most = len(t.ledger.groups) + len(t.ledger.rides) + t.armies + spare
     if users.all() and len(users) < most:
         grow(w, "fields", len(users) + 1)
         return len(users)

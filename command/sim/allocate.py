@@ -15,6 +15,7 @@ from command.sim.world import MEMBERS, World
 NOISE_REACH = 18  # patches; the loudest melee has faded into the quiet by then
 SIGHT_BANDS = 40  # of 32 m, in which a cluster counts what it sees
 _FIRST_ROWS = 64
+_SPARE_ROWS, _RESERVE = 32, 1 << 30  # at most so many rows, and so many bytes
 
 
 @dataclass(frozen=True)
@@ -44,11 +45,21 @@ def allocate(extent: Extent, rules: Rules) -> World:
 def grow(w: World, name: str, rows: int) -> None:
     """Makes room for at least that many rows."""
     old = w.arrays[name]
-    if len(old) < rows:
-        spare = len(old) if MEMBERS[name].axes == "growing" else 0
-        larger = np.zeros((rows + spare, *old.shape[1:]), old.dtype)
-        larger[: len(old)] = old
-        setattr(w, name, larger)
+    if len(old) >= rows:
+        return
+    rows += len(old) * (MEMBERS[name].axes == "growing")
+    store = old.base
+    if (
+        store is None
+        or store.shape[1:] != old.shape[1:]
+        or store.dtype != old.dtype
+        or len(store) < rows
+    ):
+        # Rows that are not yet used take no memory, and spare a copy of all the rest later.
+        spare = _RESERVE // (math.prod(old.shape[1:]) * old.itemsize)
+        store = np.zeros((rows + min(spare, _SPARE_ROWS), *old.shape[1:]), old.dtype)
+        store[: len(old)] = old
+    setattr(w, name, store[:rows])
 
 
 def append(w: World, name: str, **fields: int) -> int:
