@@ -34,7 +34,7 @@ def test_a_recording_verifies_without_its_scenario(cli, tmp_path, outcome):
     (tmp_path / "a.toml").unlink()
     done = cli("replay", "a.replay", "--verify", "--report")
     assert done.status == 0 and outcome["hash"] in done.out
-    assert "meets the enemy" in done.out and "All red" in done.out
+    assert "met the enemy" in done.out and "All red" in done.out
 
 
 def test_one_that_another_release_fought_otherwise_is_shown_but_not_verified(

@@ -9,7 +9,6 @@ from command.battle.recording.codec import Arrays
 from command.battle.recording.frame import Frame
 from command.battle.recording.layout import (
     LAST_TICK,
-    LONGEST_SIDE,
     MOST_BODIES,
     PATCH,
     TRACKS,
@@ -20,6 +19,7 @@ from command.battle.recording.layout import (
 )
 from command.knowledge.view import GroupReport, PlaceReport, Sighting
 from command.rules.rules import Rules
+from command.terrain.glyphs import LARGEST_SIDE
 from command.terrain.ground import Tile
 
 _MOST_TILES = 1 << 26
@@ -110,7 +110,7 @@ def _check_places(places: Iterable[PlaceReport]) -> None:
 
 
 def _check_metres(values: Iterable[int]) -> None:
-    require(max(map(abs, values), default=0) <= 4 * LONGEST_SIDE, "a place")
+    require(max(map(abs, values), default=0) <= 4 * LARGEST_SIDE, "a place")
 
 
 def check_annals(header: Header, annals: Annals, bodies: int) -> None:
@@ -135,13 +135,13 @@ def check_tables(header: Header, rules: Rules, tables: dict[str, Arrays], bodies
 
     arrows, shouts, hearings = tables["arrows"], tables["shouts"], tables["hearings"]
     for name in ("from_x", "from_y", "x", "y"):
-        within(arrows[name], -LONGEST_SIDE, 2 * LONGEST_SIDE)
+        within(arrows[name], -LARGEST_SIDE, 2 * LARGEST_SIDE)
     for ticks in (arrows["loosed"], arrows["lands"], shouts["tick"], hearings["tick"]):
         within(ticks, 0, LAST_TICK)
     within(arrows["lands"] - arrows["loosed"], 1, LAST_TICK)
     within(shouts["x"], 0, header.width - 1)
     within(shouts["y"], 0, header.height - 1)
-    within(shouts["carries"], 0, 4 * LONGEST_SIDE)
+    within(shouts["carries"], 0, 4 * LARGEST_SIDE)
     within(shouts["idea"], 0, max(Idea))
     within(shouts["subject"][shouts["idea"] == Idea.SIGHTING], 0, len(rules.troops) - 1)
     within(hearings["count"], 0, MOST_BODIES)

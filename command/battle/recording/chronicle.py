@@ -35,7 +35,7 @@ _DETACHMENT_SHARE = 0.2  # of the largest group, under which one is not part of 
 _A_FIGHT = 30  # deaths
 _SETTLING_TICKS = 20 * TICKS_PER_SECOND
 _NEVER = np.iinfo(np.int32).max
-_WARLORDS_ENDS = {State.FLED: "gets away", State.SURRENDERED: "is taken", State.DEAD: "falls"}
+_WARLORDS_ENDS = {State.FLED: "got away", State.SURRENDERED: "was taken", State.DEAD: "fell"}
 _STATES = len(State)
 
 
@@ -102,6 +102,8 @@ class Chronicle:
 
     def whose(self, side: int) -> str:
         name = self._armies[side].name
+        if name.istitle() and name.endswith(("sh", "ch")):  # the English left, the French horse
+            return f"the {name}"
         return f"{name}'" if name.endswith("s") else f"{name}'s"
 
     def losses(self, frame: Frame) -> list[np.ndarray]:
@@ -172,7 +174,7 @@ class Chronicle:
             side, group = key = self._keys[number]
             if key not in self.fought and not self._lately("contact", frame.tick):
                 opening = "" if self.fought else "First blows: "
-                text = capital(f"{opening}{self.name(side, group)} meets the enemy")
+                text = capital(f"{opening}{self.name(side, group)} met the enemy")
                 at = frame.middle(rows[numbers == number])
                 self.moments.append(Moment(frame.tick, "contact", text, side, at, group))
             self.fought.setdefault(key, frame.tick)
@@ -198,7 +200,7 @@ class Chronicle:
         first = rows[np.argsort(self._ran[rows], kind="stable")[: len(rows) // 4 + 1]]
         places = self._ran_from[first]
         x, y = places[np.abs(places - np.median(places, axis=0)).sum(axis=1).argmin()].tolist()
-        text = f"{capital(self.name(side, group))} breaks"
+        text = f"{capital(self.name(side, group))} broke"
         self.moments.append(Moment(frame.tick, "break", text, side, (x, y), group))
         sizes = self._greatest[self._firsts[side] : self._firsts[side + 1]]
         if sizes[group] >= _DETACHMENT_SHARE * sizes.max():
@@ -207,7 +209,7 @@ class Chronicle:
 
     def _rally(self, frame: Frame, side: int, group: int) -> None:
         text, at = (
-            f"{capital(self.name(side, group))} rallies",
+            f"{capital(self.name(side, group))} rallied",
             frame.middle(frame.members(side, group)),
         )
         self.moments.append(Moment(frame.tick, "rally", text, side, at, group))
@@ -220,10 +222,10 @@ class Chronicle:
         come = changed[before[changed] == State.ABSENT]
         if len(come) and not self._lately("arrival", frame.tick):
             self.moments.append(
-                Moment(frame.tick, "arrival", "Raiders come", side, frame.middle(come))
+                Moment(frame.tick, "arrival", "Raiders came", side, frame.middle(come))
             )
         for row in changed[frame["role"][changed] == Role.COMMANDER].tolist():
-            if deed := "comes" if row in come else _WARLORDS_ENDS.get(state[row]):
+            if deed := "came" if row in come else _WARLORDS_ENDS.get(state[row]):
                 kind: Kind = "commander" if state[row] == State.DEAD else "arrival"
                 self.moments.append(
                     Moment(frame.tick, kind, f"The warlord {deed}", side, frame.place(row))
@@ -233,13 +235,13 @@ class Chronicle:
         for side in range(self.recording.armies):
             whose, row = capital(self.whose(side)), last.note.beliefs[side].row
             if last.has_commander(side) and frame["state"][row] in (State.DEAD, State.SURRENDERED):
-                text = f"{whose} commander falls"
+                text = f"{whose} commander fell"
                 self.moments.append(Moment(frame.tick, "commander", text, side, frame.place(row)))
 
         if frame["tile"] is not last["tile"] and not self._lately("breach", frame.tick):
             for y, x in np.argwhere(frame.grid("tile") != last.grid("tile"))[:1].tolist():
                 ladder = frame.grid("tile")[y, x] == Tile.LADDER
-                text = "A ladder is up" if ladder else "A gate is broken"
+                text = "A ladder went up" if ladder else "A gate gave way"
                 self.moments.append(Moment(frame.tick, "breach", text, at=(x, y)))
 
     def _note_the_rest(self) -> None:
@@ -250,10 +252,10 @@ class Chronicle:
         for order in recording.annals.orders:
             lost = order.side == (recording.player or 0) and not self._lately("order", order.tick)
             if lost and any(part.miscarried for part in order.parts):
-                text = f"An order goes astray: {order.say}"
+                text = f"An order went astray: {order.say}"
                 self.moments.append(Moment(order.tick, "order", text, order.side))
         winner, ending = recording.header.winner, recording.header.ending
-        text = "The battle ends" if winner is None else f"{capital(self.name(winner))} wins"
+        text = "The battle ended" if winner is None else f"{capital(self.name(winner))} won"
         text = text if ending else "The recording stops"
         self.moments.append(Moment(recording.header.ticks[-1], "end", text, winner))
 

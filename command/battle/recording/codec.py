@@ -12,7 +12,7 @@ Arrays = dict[str, np.ndarray]
 
 _CHANGE = struct.Struct("<BII")  # the track, its length, and how many of its entries changed
 _ROWS = struct.Struct("<I")
-_WIDTHS = {1: np.dtype("i1"), 2: np.dtype("<i2"), 4: np.dtype("<i4")}
+_WIDTHS: dict[int, np.dtype] = {1: np.dtype("i1"), 2: np.dtype("<i2"), 4: np.dtype("<i4")}
 _SPARSE = 16  # with fewer than one change in this many, gaps are shorter than a bit for each entry
 _NUMBERS = {name: number for number, name in enumerate(TRACKS)}
 

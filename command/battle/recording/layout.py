@@ -23,13 +23,13 @@ from command.knowledge.view import (
     Sighting,
 )
 from command.orders.order import Via
+from command.terrain.glyphs import LARGEST_SIDE
 
 KIND = "command-battle recording"
 FORMAT = 1
 SUFFIX = ".replay"
 
 LAST_TICK = 100_000_000
-LONGEST_SIDE = 16_384  # metres
 MOST_BODIES = 4_000_000
 MOST_FRAMES = 10_000
 PATCH = 8  # metres to a square of noise or dust
@@ -37,7 +37,7 @@ NERVE_LEVELS = 16
 
 Tick = Annotated[int, Field(ge=0, le=LAST_TICK)]  # tenths of a second
 Index = Annotated[int, Field(ge=0, le=LAST_TICK)]
-Metres = Annotated[int, Field(ge=-LONGEST_SIDE, le=4 * LONGEST_SIDE)]
+Metres = Annotated[int, Field(ge=-LARGEST_SIDE, le=4 * LARGEST_SIDE)]
 Place = tuple[Metres, Metres]
 
 
@@ -82,8 +82,8 @@ class Track(NamedTuple):
 
 
 TRACKS = {
-    "x": Track("body", 0, LONGEST_SIDE),
-    "y": Track("body", 0, LONGEST_SIDE),
+    "x": Track("body", 0, LARGEST_SIDE),
+    "y": Track("body", 0, LARGEST_SIDE),
     "pose": Track("body", 0, 15),  # his facing, plus 8 if he is fighting
     "state": Track("body", 0, State.ABSENT),
     "nerve": Track("body", 0, NERVE_LEVELS - 1),
@@ -129,8 +129,8 @@ class Header:
     name: str
     seed: int
     engine: str  # a digest of the code that fought it
-    width: Annotated[int, Field(ge=1, le=LONGEST_SIDE)]
-    height: Annotated[int, Field(ge=1, le=LONGEST_SIDE)]
+    width: Annotated[int, Field(ge=1, le=LARGEST_SIDE)]
+    height: Annotated[int, Field(ge=1, le=LARGEST_SIDE)]
     weather: Weather
     sight: Annotated[int, Field(ge=0, le=LAST_TICK)]  # metres, in that weather
     armies: Annotated[list[Army], Field(min_length=1, max_length=16)]

@@ -45,7 +45,9 @@ class Probe:
     def frame(self) -> Frame:
         """The battle as it stands."""
         ground = self._t.setup.ground
-        arrays = {name: each.astype(TRACKS[name].dtype) for name, each in self.arrays().items()}
+        arrays: Arrays = {
+            name: each.astype(TRACKS[name].dtype) for name, each in self.arrays().items()
+        }
         return Frame(self._t.tick, (ground.width, ground.height), arrays, self.note())
 
     @property

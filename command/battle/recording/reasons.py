@@ -53,7 +53,7 @@ def reasons(chronicle: Chronicle) -> list[str]:
         sentences += _contagion(chronicle, broke)
     sentences += _recovery(chronicle, side)
     sentences += [
-        f"{moment.text.removesuffix('falls')}fell at {clock(moment.tick)}."
+        f"{moment.text} at {clock(moment.tick)}."
         for moment in chronicle.moments
         if moment.kind == "commander" and moment.side == side
     ][:1]
@@ -169,7 +169,7 @@ def _toll(chronicle: Chronicle, side: int, end: Frame) -> Iterator[str]:
     )
     shares = [f"{men / dead:.0%} fell {how}" for men, how in ranked[:2] if 5 * men > dead]
     if shares:
-        yield f"of {chronicle.whose(side)} {dead:,} dead, {_listed(shares)}."
+        yield f"of {chronicle.whose(side)} dead, {dead:,} in all, {_listed(shares)}."
 
 
 def _lost_orders(chronicle: Chronicle, side: int) -> Iterator[str]:
@@ -178,8 +178,8 @@ def _lost_orders(chronicle: Chronicle, side: int) -> Iterator[str]:
     if lost:
         order, part = lost[0]
         yield (
-            f"{len(lost)} of {chronicle.whose(side)} {len(given)} orders went astray, beginning "
-            f'with "{order.say}" at {clock(order.tick)} ({part.reason}).'
+            f"{chronicle.whose(side)} commander gave {len(given)} orders, and {len(lost)} went "
+            f'astray, beginning with "{order.say}" at {clock(order.tick)} ({part.reason}).'
         )
 
 

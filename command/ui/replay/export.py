@@ -20,7 +20,7 @@ _MOST_FRAMES = 80
 _FRAME_MS, _LAST_FRAME_MS = 140, 2500
 _PALETTE_FRAMES = 6
 _COLOURS = 127
-_UNNOTICED = 14  # a cell whose colours have drifted less than this is left as it was
+_UNNOTICED = 22  # a cell whose colours have drifted less than this is left as it was
 
 
 class Studio:
@@ -41,7 +41,7 @@ class Studio:
         ticks = np.linspace(first, last, min(_MOST_FRAMES, lifelike)).tolist()
         self._stage.flickers = False
         self._stage.ripples = lifelike <= 4 * _MOST_FRAMES  # faster, a ring would be only a flash
-        palette, frames = self._palette(ticks), []
+        palette, frames = self._palette(ticks), list[Image.Image]()
         for console in self._steadied(ticks):
             progress(len(frames), len(ticks))
             frames.append(picture_of(console).quantize(palette=palette, dither=Image.Dither.NONE))

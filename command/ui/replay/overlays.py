@@ -115,9 +115,9 @@ class Overlays:
         return [(f'! "{IDEAS[idea]}"', theme.VIOLET), (count, theme.TEXT)]
 
     def _paint_control(self, layer: Layer, subject: Subject) -> Legend:
-        whose, uniforms = subject.view and subject.view.side, subject.uniforms
+        whose, uniforms = subject.view.side if subject.view else None, subject.uniforms
         second = int(subject.frame.time)
-        if self._control.get(whose, (None,))[0] != second:
+        if whose not in self._control or self._control[whose][0] != second:
             known = subject.view or _all_knowing(subject)
             self._control[whose] = second, control_map(known, subject.setup.rules)
         side = subject.view.sides.index(subject.view.side) if subject.view else uniforms.own

@@ -132,7 +132,7 @@ def test_the_chronicle_tells_a_rout_in_order_and_finds_where_it_began():
 
 def test_a_drill_is_not_told_as_a_defeat():
     lines = reasons(Chronicle(deaf_wing().recording()))
-    assert len(lines) == 2 and "1 of blue's 2 orders went astray" in lines[1]
+    assert len(lines) == 2 and "gave 2 orders, and 1 went astray" in lines[1]
 
 
 def test_a_recording_of_format_1_still_shows_what_happened():

@@ -57,7 +57,7 @@ def test_the_timeline_leads_to_key_events():
     player = watching()
     player.press("space")
     player.click("▼")
-    assert "Red's levy breaks" in player.text
+    assert "Red's levy broke" in player.text
     player.press("end p")
     assert player.viewer.latest() is player.viewer.chronicle.moments[-2]
 
