@@ -17,21 +17,25 @@ MAP = "\n".join(
         *["..................#_.A.."] * 7,
     ]
 )
-# Within a minute it has arrows, riders, ladders, a general's plans and a rout, all at once.
+# Within a minute it has arrows, riders, ladders, a general's plans and raiders, all at once.
 SCENARIO = """\
 format = 1
 name = "Everything at once"
 seed = 3
 duration = 300
-weather = { wind = "east", rain = true }
+weather = { wind = "east", rain = false }
 map = { file = "field.txt", scale = 5 }
 rules.troops.militia = { like = "spearman", armour = "none", courage_share = 0.5 }
+rules.raiders = { quiet_s = 2, interval_s = 10, band = 6, least_share = 1.0, clear_m = 8 }
+rules.warlord.kills = 1
+rules.melee.commander_wounds = 100
+raiders = { kills = 1, place = [{ kind = "hamlet", at = [40, 8], side = "blue" }] }
 behaviours.wary = "when enemy within 30 m: charge them"
 
 [[side]]
 name = "blue"
 general = "player"
-commander = [4, 40]
+commander = [22, 42]
 group = [
   { name = "foot", troops = "militia", count = 40, at = [30, 40], depth = 4 },
   { name = "bows", troops = "archer", count = 12, at = [16, 40], initiative = true },
@@ -47,7 +51,7 @@ commander = [84, 28]
 group = [
   { name = "guard", troops = "spearmen", count = 30, at = [62, 38], facing = "west" },
   { name = "beasts", troops = "elephant", count = 2, at = [74, 42] },
-  { name = "wall", troops = "archer", count = 8, at = [97, 40], depth = 1, initiative = true },
+  { name = "wall", troops = "archer", count = 8, at = [84, 42], depth = 1, initiative = true },
 ]
 
 [[objective]]

@@ -4,6 +4,7 @@ What a parser accepts is also put to use, since that is where a missing check sh
 """
 
 import gzip
+import json
 import random
 import re
 import struct
@@ -11,20 +12,28 @@ import zlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, reduce
 from pathlib import Path
 
 import numpy as np
 
 from benchmarks.fuzz import samples
-from benchmarks.fuzz.mutate import decoded, encoded, mutate_archive, mutate_bytes, mutate_text
+from benchmarks.fuzz.mutate import (
+    decoded,
+    encoded,
+    mutate_archive,
+    mutate_bytes,
+    mutate_text,
+    slots_of,
+)
 from command import Battle, InputError
 from command.battle.claim import judge_claim
 from command.battle.claim_check import check_claim
 from command.battle.recording.recorder import record_battle
 from command.battle.recording.recording import read_recording
 from command.battle.recording.rerun import Rerun
-from command.battle.scenario import parse_scenario
+from command.battle.scenario import parse_scenario, read_scenario
+from command.battle.scenario_reader import Reader
 from command.battle.soundness import check_world
 from command.campaign import assignment, saves
 from command.campaign.campaign import Campaign
@@ -34,6 +43,7 @@ from command.knowledge.facts import Facts
 from command.orders.completion import complete
 from command.orders.grammar import parse_order
 from command.orders.sentence import sentence
+from command.rules.lint import limits_of
 from command.terrain.mapfile import load_map, map_text, parse_map
 from tests.campaign.assignment.armies import army
 from tests.campaign.marches import at, motley, small
@@ -208,6 +218,42 @@ class Scenarios(Target):
             check_world(battle._t)
 
 
+class Rules(Target):
+    """Overrides at the ends of their ranges, several at once."""
+
+    grows = False
+
+    def texts(self) -> list[str]:
+        return ["{}"]
+
+    def mutate(self, dice: random.Random, data: bytes, corpus: Sequence[bytes]) -> bytes:
+        overrides: dict = {}
+        slots = dice.sample(
+            list(slots_of(self.battle.setup.rules.tables)), dice.choice([3, 12, 40])
+        )
+        for (*tables, key), holder in slots:
+            if isinstance(holder, dict) and (values := extremes(key, holder[key])):
+                inner = reduce(lambda table, name: table.setdefault(name, {}), tables, overrides)
+                inner[key] = dice.choice(values)
+        return json.dumps(overrides).encode()
+
+    def run(self, data: bytes) -> None:
+        reader = Reader(samples.SCENARIO)
+        for name, table in json.loads(data).items():
+            reader.document["rules"].setdefault(name, {}).update(table)
+        self.file("field.txt", samples.MAP.encode())
+        battle = Battle(read_scenario(reader, self.folder, "Battle", None, auto=False))
+        play_on(battle, 35)
+        check_world(battle._t)
+
+
+def extremes(key: str, usual: object) -> list:
+    """The least and the greatest that a scenario may set a rule to."""
+    if isinstance(usual, bool | list):
+        return [[] if isinstance(usual, list) else not usual]
+    return list(limits_of(key, usual)[:2]) if isinstance(usual, int | float) else []
+
+
 class Archives(Target):
     grows = False
     mutate = staticmethod(mutate_archive)
@@ -221,9 +267,12 @@ class Archives(Target):
 
 class Saves(Archives):
     def seeds(self) -> list[bytes]:
+        """From moments at which the lists that are often empty are not."""
         battle, made = samples.busy_battle(self.folder), []
-        for seconds in (4.2, 25.7, 30):
-            battle.advance(seconds)
+        for wanted in (("heard", "shouts"), ("arrows",), ("corpses", "fresh")):
+            while not all(battle._t.w.now[name] for name in wanted):
+                assert not battle.over, f"the sample battle has no {wanted}"
+                battle.advance(0.1)
             made.append(self.written(battle.save))
         return made
 
@@ -276,6 +325,6 @@ TARGETS = {
     target.__name__.lower(): target
     for target in (
         *(Orders, Expectations, Queries, Behaviours, Assignments, Maps, Scenarios),
-        *(Saves, Campaigns, Recordings),
+        *(Rules, Saves, Campaigns, Recordings),
     )
 }

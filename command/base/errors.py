@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
 _JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in some scripts
+_LONGEST_PART = 2000  # a message quotes what it refuses, which may be megabytes
 
 
 class InputError(ValueError):
@@ -16,8 +17,9 @@ class InputError(ValueError):
         self.remedy = remedy
 
     def __str__(self) -> str:
-        text = f"{self.place}: {self.cause}" if self.place else self.cause
-        return printable(f"{text}. {self.remedy}" if self.remedy else text)
+        place, cause, remedy = map(_shortened, (self.place, self.cause, self.remedy))
+        text = f"{place}: {cause}" if place else cause
+        return printable(f"{text}. {remedy}" if remedy else text)
 
     @property
     def problems(self) -> Sequence["InputError"]:
@@ -49,6 +51,11 @@ class ManyInputErrors(InputError):
         return ManyInputErrors([problem.at(place) for problem in self._problems])
 
 
+def _shortened(text: str) -> str:
+    half = _LONGEST_PART // 2
+    return text if len(text) <= _LONGEST_PART else f"{text[:half]} … {text[-half:]}"
+
+
 def raise_any(problems: Sequence[InputError]) -> None:
     if problems:
         raise problems[0] if len(problems) == 1 else ManyInputErrors(problems)
@@ -57,7 +64,7 @@ def raise_any(problems: Sequence[InputError]) -> None:
 def suggest(word: str, choices: Iterable[str]) -> str:
     """A remedy for an unknown word: the nearest choice, or else the list of them."""
     known = list(choices)
-    if nearest := get_close_matches(word.casefold(), known, n=1):
+    if nearest := get_close_matches(word[:200].casefold(), known, n=1):
         return f"Did you mean '{nearest[0]}'?"
     return f"Choose from: {', '.join(known)}." if known else ""
 

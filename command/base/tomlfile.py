@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections import Counter
+from collections.abc import Iterator
 from typing import Any
 
 from command.base.errors import InputError
@@ -58,15 +59,19 @@ def _syntax_error(message: str, text: str) -> InputError:
     return InputError(f"this is not valid TOML ({complaint.lower()[:200]})", place, remedy)
 
 
-def key_lines(text: str) -> dict[KeyPath, int]:
-    """The line on which each key, table and list item of a valid document first appears."""
-    return _Walk(text).lines
+def key_lines(text: str, wanted: set[KeyPath] | None = None) -> dict[KeyPath, int]:
+    """The line on which each key, table and list item of a valid document first appears.
+
+    With `wanted`, it stops as soon as it has those.
+    """
+    return _Walk(text, wanted).lines
 
 
 class _Walk:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, wanted: set[KeyPath] | None) -> None:
         self.lines: dict[KeyPath, int] = {}
-        self._tokens = (found.group() for found in _TOKEN.finditer(text))
+        self._missing: set[KeyPath] = {()} if wanted is None else wanted - {()}
+        self._tokens: Iterator[str] = (found.group() for found in _TOKEN.finditer(text))
         self._token = ""
         self._line = 1
         self._repeats: Counter[KeyPath] = Counter()
@@ -96,6 +101,9 @@ class _Walk:
 
     def _enter(self, path: KeyPath, part: str | int) -> KeyPath:
         self.lines.setdefault((*path, part), self._line)
+        self._missing.discard((*path, part))
+        if not self._missing:
+            self._tokens, self._token = iter(()), ""
         return (*path, part)
 
     def _header(self) -> KeyPath:

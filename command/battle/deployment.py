@@ -109,6 +109,7 @@ class Field:
         self._passable = ground.passable()
         self._taken = np.zeros(ground.tiles.shape, np.int16)  # an index into _owners
         self._owners: list[tuple[str, str]] = [("", "nobody")]  # side, description
+        self._sizes: dict[int, int] = {}  # of each group's largest body
 
     def place_group(self, side: str, group: GroupSetup) -> None:
         sizes = group_sizes(group, self._rules)[:, None]
@@ -132,6 +133,7 @@ class Field:
             cause = f"'{group.name}' overlaps {other} at {xs[first]},{ys[first]}"
             raise InputError(cause, remedy=remedy)
         self._taken[ys, xs] = len(self._owners)
+        self._sizes[len(self._owners)] = size
         self._owners.append((side, f"{side}'s '{group.name}'"))
 
     def place_commander(self, side: str, place: Point) -> None:
@@ -143,8 +145,17 @@ class Field:
         owner_side, owner = self._owners[self._taken[y, x]]
         if self._taken[y, x] and owner_side != side:
             raise InputError(f"the commander overlaps {owner} at {x},{y}", remedy="Move him.")
+        if self._taken[y, x] and not self._has_room(self._sizes.get(int(self._taken[y, x]), 1)):
+            cause = f"the commander takes a man's place in {owner}, who has nowhere else to stand"
+            raise InputError(cause, remedy="Move him, or make the map larger.")
         self._taken[y, x] = len(self._owners)
         self._owners.append((side, f"{side}'s commander"))
+
+    def _has_room(self, size: int) -> bool:
+        free = self.free()
+        for _ in range(size - 1):
+            free = free[1:, 1:] & free[1:, :-1] & free[:-1, 1:] & free[:-1, :-1]
+        return bool(free.any())
 
     def free(self) -> NDArray[np.bool_]:
         """The empty, passable tiles."""

@@ -10,6 +10,8 @@ from command.battle.scenario_library import is_file
 from command.battle.scenario_reader import Reader
 from command.general.behaviour.library import SUFFIX, load_behaviours
 
+MOST_BEHAVIOURS = 1000
+
 
 def read_behaviours(
     reader: Reader, given: str | dict[str, str], folder: Path
@@ -17,6 +19,7 @@ def read_behaviours(
     """Their sources, and every name that groups may use (None if that cannot be told)."""
     with reader.checking("behaviours"):
         sources = read_folder(folder / given) if isinstance(given, str) else given
+        _check_count(len(sources))
         return sources, list(load_behaviours(sources))
     return {}, None
 
@@ -28,4 +31,14 @@ def read_folder(folder: Path) -> dict[str, str]:
     if not paths:
         cause = f"there is no folder '{folder}' with {SUFFIX} files in it"
         raise InputError(cause, remedy="Give the folder's path from the scenario.")
+    _check_count(len(paths))
+    if sum(path.stat().st_size for path in paths) > MOST_TOML_BYTES:
+        remedy = f"Keep them to {MOST_TOML_BYTES:,} bytes in all."
+        raise InputError(f"the behaviours in '{folder}' are too large", remedy=remedy)
     return {path.stem: read_text(path, MOST_TOML_BYTES) for path in paths}
+
+
+def _check_count(count: int) -> None:
+    if count > MOST_BEHAVIOURS:
+        cause = f"{count:,} behaviours are too many"
+        raise InputError(cause, remedy=f"Keep to {MOST_BEHAVIOURS:,}.")

@@ -19,6 +19,7 @@ from command.terrain.mapfile import load_map
 from command.terrain.needs import Needs
 
 MAP_SUFFIXES = (".txt", ".map", ".xp")
+_QUICKLY_MADE = 2_000_000  # tiles; problems already found are not kept waiting for a larger map
 
 
 def find_map(name: str, folder: Path) -> Path:
@@ -57,6 +58,8 @@ def read_ground(
     armies: list[Army],
     goals: Sequence[Point],
 ) -> Ground | None:
+    if reader.problem_count and table.width * table.height > _QUICKLY_MADE:
+        return None
     with reader.checking("map", "generate" if table.file is None else "file"):
         if table.file is None:
             return generate_ground(table, seed, reader.rules, armies, goals)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from itertools import islice
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
@@ -9,6 +10,7 @@ from pydantic import ValidationError
 from command.base.errors import InputError, raise_any, suggest
 from command.base.tomlfile import KeyPath, key_lines, parse_toml
 from command.battle.scenario_format import Table
+from command.rules.lint import MOST_ENTRIES
 from command.rules.rules import Rules, load_rules
 
 MOST_PROBLEMS = 100
@@ -43,7 +45,8 @@ class Reader:
 
     def finish(self) -> None:
         """Raises the problems found so far, in the order of their lines."""
-        lines = key_lines(self.text) if self._problems else {}
+        wanted = {_existing(path, self.document) for path, _ in self._problems}
+        lines = key_lines(self.text, wanted) if wanted else {}
         found = [(_line_of(path, lines), _key_name(path), error) for path, error in self._problems]
         found.sort(key=lambda problem: problem[0])
         raise_any([error.at(f"line {line}: {key}" if line else key) for line, key, error in found])
@@ -91,11 +94,16 @@ class Reader:
         """A faulty kind of troops is one problem, not one for each group of them."""
         if isinstance(troops, dict):
             model = next(iter(self.rules.troops.values()))
-            self.rules.troops = dict.fromkeys(troops, model) | self.rules.troops  # type: ignore[attr-defined]
+            self.rules.troops = (
+                dict.fromkeys(islice(troops, MOST_ENTRIES), model) | self.rules.troops
+            )  # type: ignore[attr-defined]
 
     def _validate(
         self, model: type[T], raw: Mapping[str, Any], path: KeyPath
     ) -> tuple[T | None, set[str]]:
+        if len(raw) > 2 * MOST_PROBLEMS:  # then more are unknown than will be reported
+            unknown = [key for key in raw if key not in model.model_fields][:MOST_PROBLEMS]
+            raw = {key: raw[key] for key in (*model.model_fields, *unknown) if key in raw}
         try:
             return model.model_validate(raw, context={"rules": self.rules}), set()
         except ValidationError as invalid:
@@ -118,6 +126,16 @@ class Reader:
             elif f"'{key}'" not in misspelt:
                 self.report(path, f"'{key}' is missing", "Add that key.")
         return None, faulty
+
+
+def _existing(path: KeyPath, value: Any) -> KeyPath:
+    """As much of a path as the document has."""
+    for depth, part in enumerate(path):
+        keys = range(len(value)) if isinstance(value, list) else value
+        if not isinstance(value, dict | list) or part not in keys:
+            return path[:depth]
+        value = value[part]
+    return path
 
 
 def _line_of(path: KeyPath, lines: dict[KeyPath, int]) -> int:

@@ -1,7 +1,7 @@
 """Reads a scenario's orders, objectives and expectations, and checks the names in them."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from command.base.errors import InputError, suggest
@@ -30,16 +30,18 @@ def read_script(reader: Reader, raw: Any, armies: list[Army]) -> Script:
     times_are_sure = reader.problem_count == problems_before
     timed = [(path, table) for path, table in read.items() if table]
     script: Script = {}
+    known = {army.name: {fold(name) for name in army.group_names} for army in armies}
     for path, table in sorted(timed, key=lambda entry: entry[1].at):
         army = _army_called(reader, path, table.side, armies)
         with reader.checking(*path, "say"):
             order = parse_order(table.say)
             if army:
                 script[path] = ScriptedOrder(table.at, army.name, table.say), order
-                known = list(army.group_names)
-                _add_new_group(order, army)
-                if times_are_sure:  # or else nobody can tell which groups exist by now
-                    _check_names(order, army.name, known, reader.rules)
+                try:
+                    if times_are_sure:  # or else nobody can tell which groups exist by now
+                        _check_names(order, army, known[army.name], reader.rules)
+                finally:
+                    _add_new_group(order, army, known[army.name])
     return script
 
 
@@ -53,6 +55,14 @@ def check_targets(
 ) -> None:
     """Checks what orders aim at, so far as the map and the behaviours could be read."""
     troops = [*reader.rules.troops, *(troop.plural for troop in reader.rules.troops.values())]
+    targets = {
+        own.name: {
+            fold(name): name
+            for names in (*(army.group_names for army in armies if army is not own), troops, quarry)
+            for name in names
+        }
+        for own in armies
+    }
     for path, (scripted, order) in script.items():
         action = order.action.then if isinstance(order.action, OnHorn) else order.action
         with reader.checking(*path, "say"):
@@ -61,9 +71,7 @@ def check_targets(
             elif isinstance(action, ActAs) and behaviours is not None:
                 spelling_of("behaviour", behaviour_name(action.behaviour), behaviours)
             elif isinstance(action, Attack):
-                enemies = [army for army in armies if army.name != scripted.side]
-                names = [name for army in enemies for name in army.group_names]
-                spelling_of("enemy group or troops", action.enemy, [*names, *troops, *quarry])
+                spelling_of("enemy group or troops", action.enemy, targets[scripted.side])
 
 
 def read_objectives(reader: Reader, raw: Any, armies: list[Army]) -> dict[KeyPath, Objective]:
@@ -96,7 +104,7 @@ def read_expectations(
     return tuple(expectations)
 
 
-def spelling_of(what: str, name: str, known: Sequence[str]) -> str:
+def spelling_of(what: str, name: str, known: Collection[str]) -> str:
     if name in known:
         return name
     spellings = {fold(spelling): spelling for spelling in known}
@@ -119,17 +127,18 @@ def _army_called(
     return None
 
 
-def _add_new_group(order: Order, army: Army) -> None:
+def _add_new_group(order: Order, army: Army, known: set[str]) -> None:
     action = order.action
-    if isinstance(action, Split | Merge) and action.name not in map(fold, army.group_names):
+    if isinstance(action, Split | Merge) and action.name not in known:
+        known.add(action.name)
         army.group_names.append(action.name)
 
 
-def _check_names(order: Order, side: str, known: list[str], rules: Rules) -> None:
+def _check_names(order: Order, army: Army, known: set[str], rules: Rules) -> None:
     action = order.action
     for name in (*order.who, *([action.to] if isinstance(action, Transfer) else [])):
-        if name not in (ALL, ME):
-            spelling_of(f"group of {side}'s", name, known)
+        if name not in (ALL, ME) and name not in known:
+            spelling_of(f"group of {army.name}'s", name, army.group_names)
     if isinstance(action, Split | Transfer) and action.portion.troops is not None:
         find_troops(action.portion.troops, rules)
 

@@ -18,9 +18,10 @@ from typing import Any
 import numpy as np
 from pydantic import TypeAdapter
 
+from command.base.archive import open_archive, read_array, read_json, read_member, read_typed
 from command.base.errors import InputError
 from command.battle.battle import Battle
-from command.battle.saves import DAMAGE, read_array, read_rules, write_archive
+from command.battle.saves import DAMAGE, read_rules, write_archive
 from command.campaign.campaign import Campaign, Ending, Phase
 from command.campaign.deployment import Plan
 from command.campaign.roster import PERSON, PIECE, Lieutenant, Roster
@@ -32,6 +33,7 @@ from command.campaign.worldmap import World
 FORMAT = 1
 _KIND = "command-battle campaign"
 _LARGEST_UNPACKED = 256 << 20
+_MOST_RECORDS = 10_000_000  # people, or spare pieces of gear
 _BATTLE = "battle.save"
 
 
@@ -107,9 +109,9 @@ def save(campaign: Campaign, path: Path, battle: Battle | None = None) -> None:
 def load(path: Path) -> tuple[Campaign, Battle | None]:
     """The campaign, and its battle if it was saved in mid-fight."""
     with _opened(path) as archive:
-        stored = _STORED.validate_json(archive.read("campaign.json"))
+        stored = read_typed(archive, "campaign.json", _STORED)
         roster = Roster(
-            read_rules(json.loads(archive.read("rules.json"))),
+            read_rules(read_json(archive, "rules.json")),
             _records(archive, "people", PERSON),
             stored.groups,
             _records(archive, "spare", PIECE),
@@ -127,7 +129,7 @@ def load(path: Path) -> tuple[Campaign, Battle | None]:
         if _BATTLE not in archive.namelist():
             return campaign, None
         with tempfile.TemporaryDirectory() as folder:
-            (Path(folder) / _BATTLE).write_bytes(archive.read(_BATTLE))
+            (Path(folder) / _BATTLE).write_bytes(read_member(archive, _BATTLE, _LARGEST_UNPACKED))
             try:
                 return campaign, Battle.load(Path(folder) / _BATTLE)
             except InputError as error:
@@ -164,9 +166,7 @@ def _why_not_replace(path: Path) -> InputError | None:
 def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
     """Whatever goes wrong while it is open is reported as a fault of the file."""
     try:
-        with zipfile.ZipFile(path) as archive:
-            if sum(member.file_size for member in archive.infolist()) > _LARGEST_UNPACKED:
-                raise ValueError("too large")
+        with open_archive(path, _LARGEST_UNPACKED) as archive:
             if (found := _header(archive)["format"]) != FORMAT:
                 cause = f"it is in campaign format {found}, and this release reads format {FORMAT}"
                 raise InputError(cause, remedy="Upgrade command-battle to open it.")
@@ -184,7 +184,7 @@ def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
 
 
 def _header(archive: zipfile.ZipFile) -> dict[str, Any]:
-    header: dict[str, Any] = json.loads(archive.read("save.json"))
+    header: dict[str, Any] = read_json(archive, "save.json")
     if header["kind"] != _KIND:
         raise ValueError(header["kind"])
     return header
@@ -192,7 +192,7 @@ def _header(archive: zipfile.ZipFile) -> dict[str, Any]:
 
 def _records(archive: zipfile.ZipFile, name: str, dtype: np.dtype[np.void]) -> np.ndarray:
     """Field by field, so that a later release can add some."""
-    saved = read_array(archive, name)
+    saved = read_array(archive, name, _MOST_RECORDS)
     records = np.zeros(len(saved), dtype)
     for field in saved.dtype.names:  # type: ignore[union-attr]
         records[field] = saved[field]

@@ -11,6 +11,8 @@ from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedInput
 from command.base.errors import InputError, suggest
 from command.knowledge.store import Node, Store, Value
 
+LONGEST_QUERY = 16_000
+
 _GRAMMAR = r"""
 start: origin _step*
 origin: STAR | _name ("," _name)*
@@ -119,6 +121,8 @@ def _parser() -> Lark:
 
 @lru_cache(maxsize=256)
 def _parse(text: str) -> tuple[tuple[Token, ...], tuple[_Step, ...]]:
+    if len(text) > LONGEST_QUERY:
+        raise InputError("it is too long", "query", f"Keep to {LONGEST_QUERY:,} characters.")
     try:
         tree: Any = _parser().parse(text)
     except UnexpectedInput as error:

@@ -12,10 +12,12 @@ from types import SimpleNamespace
 from typing import Any
 
 from command.base.errors import InputError, raise_any, suggest
-from command.rules.lint import check_catalogues, check_value
+from command.rules.lint import MOST_ENTRIES, check_catalogues, check_value
 
 # Lists of named entries, to which users may add.
 CATALOGUES = ("troops", "weapons", "armours", "shields", "mounts")
+
+_MOST_PROBLEMS = 100
 
 Tables = dict[str, dict[str, Any]]
 
@@ -67,6 +69,8 @@ def _overlay(
     table: dict[str, Any], changes: Mapping[str, Any], path: str, problems: list[InputError]
 ) -> None:
     for key, value in changes.items():
+        if len(problems) >= _MOST_PROBLEMS:
+            return
         place = f"{path}.{key}" if path else key
         if path in CATALOGUES and isinstance(value, Mapping):
             value = _start_entry(table, key, dict(value), place, problems)
@@ -77,6 +81,9 @@ def _overlay(
                 table[key] = check_value(key, value, table[key])
             except InputError as error:
                 problems.append(error.at(place))
+        elif key in CATALOGUES and isinstance(value, Mapping) and len(value) > MOST_ENTRIES:
+            cause = f"{len(value):,} entries are too many"
+            problems.append(InputError(cause, place, f"Keep to {MOST_ENTRIES}."))
         elif isinstance(value, Mapping):
             _overlay(table[key], value, place, problems)
         else:

@@ -1,6 +1,7 @@
 """A rule's name ends in its unit. That gives its limits, and its integer form in the kernels."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 TICKS_PER_SECOND = 10
 WHOLE = 1000  # chances, shares and factors reach the kernels in thousandths
@@ -27,6 +28,7 @@ UNITS = (
 PLAIN = Unit("", 1, 0, 1_000_000)
 
 
+@lru_cache(maxsize=2048)
 def unit_of(key: str) -> Unit:
     return next((unit for unit in UNITS if key.endswith(unit.suffix)), PLAIN)
 

@@ -115,7 +115,10 @@ def check_people(before, after):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_invariants_hold(seed, tmp_path):
     dice = random.Random(seed)
-    battle = random_battle(dice)
+    fight_at_random(dice, random_battle(dice), tmp_path)
+
+
+def fight_at_random(dice, battle, tmp_path):
     books, saved_at = gear_books(battle), dice.uniform(0, 200)
     while not battle.over:
         people = battle.soldiers()

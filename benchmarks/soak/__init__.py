@@ -1,0 +1,1 @@
+"""A soak of random battles. `python -m benchmarks.soak --help` says how to run it."""

@@ -1,0 +1,64 @@
+"""What the soak fights: mostly random skirmishes, and now and then something that they lack."""
+
+import random
+from dataclasses import replace
+from pathlib import Path
+
+from benchmarks.fuzz.samples import busy_battle
+from command import Battle
+from command.battle.scenario import load_scenario, shipped_scenarios
+from command.battle.setup import Setup
+from command.battle.soundness import check_world
+from command.campaign.auto import play_battle
+from command.campaign.campaign import Campaign
+from command.campaign.soundness import check_campaign
+from tests.battle.raiders.fields import soak_battle
+from tests.battle.test_random_battles import check_people, fight_at_random, random_battle
+
+_STAGED_EVERY, _RAIDED_EVERY, _CAMPAIGN_EVERY = 25, 40, 500
+
+
+def fight(seed: int, folder: Path) -> str:
+    """Checks the invariants throughout, and says how it ended."""
+    dice = random.Random(seed)
+    battle = random_battle(dice)
+    fight_at_random(dice, battle, folder)
+    if seed % _STAGED_EVERY == 0:
+        _watch(_staged(seed, folder))
+    if seed % _RAIDED_EVERY == 0:
+        _watch(_raided(dice, seed))
+    if seed % _CAMPAIGN_EVERY == 0:
+        _march(seed)
+    return battle.outcome()["ending"]
+
+
+def _staged(seed: int, folder: Path) -> Setup:
+    """The shipped drills in turn, and a siege."""
+    drills = [each.path for each in shipped_scenarios() if each.folder not in ("", "history")]
+    turn = seed // _STAGED_EVERY % (len(drills) + 1)
+    if turn == len(drills):
+        return replace(busy_battle(folder).setup, seed=seed)
+    return load_scenario(drills[turn], seed)
+
+
+def _raided(dice: random.Random, seed: int) -> Setup:
+    """Two generals, with raiders who come early and whose warlord is soon drawn out."""
+    raiders = "\n[raiders]\nkills = 99\n[rules.raiders]\nquiet_s = 10\ninterval_s = 30\n"
+    return soak_battle(seed, dice.choice(["village", "fields", "forest"]), raiders).setup
+
+
+def _watch(setup: Setup) -> Battle:
+    battle, armies = Battle(setup), sum(g.count for side in setup.sides for g in side.groups)
+    while not battle.over:
+        people = battle.soldiers()
+        battle.advance(20)
+        check_world(battle._t)
+        check_people(people[:armies], battle.soldiers()[:armies])
+    return battle
+
+
+def _march(seed: int) -> None:
+    campaign = Campaign.begin(seed, 1, {"campaign": {"scale_share": 0.03}})
+    while not campaign.over:
+        play_battle(campaign, _watch)
+        check_campaign(campaign)

@@ -1,0 +1,32 @@
+"""Checks on what a stored file holds. Its reader reports the ValueError as damage."""
+
+from collections.abc import Iterator
+from dataclasses import is_dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+
+def require(holds: object, what: str) -> None:
+    if not holds:
+        raise ValueError(what)
+
+
+def require_range(values: ArrayLike, least: float, beyond: float, what: str) -> None:
+    """The range is half open."""
+    array = np.asarray(values)
+    if array.size and not (least <= array.min() and array.max() < beyond):
+        raise ValueError(f"{what} is out of range")
+
+
+def leaves(value: Any, name: str = "") -> Iterator[tuple[str, int | float | str]]:
+    """Each number and text within plain data, with the name of the field that it is under."""
+    if isinstance(value, int | float | str):
+        yield name, value
+    elif isinstance(value, list | tuple | dict):
+        for item in value.items() if isinstance(value, dict) else value:
+            yield from leaves(item, name)
+    elif is_dataclass(value):
+        for field, item in vars(value).items():
+            yield from leaves(item, field)

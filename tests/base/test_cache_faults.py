@@ -1,0 +1,51 @@
+"""Awkward installs and caches cost a compile at most. The package is test_jit's tiny one."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from tests.base.test_jit import CALLEE, MAIN, package, run  # noqa: F401
+
+NOBODY = 65_534
+
+
+def start(folder, cache, **options):
+    variables = os.environ | {"COMMAND_CACHE_DIR": str(cache)}
+    line = [sys.executable, "-c", MAIN]
+    return subprocess.Popen(line, cwd=folder, env=variables, stdout=subprocess.PIPE, **options)
+
+
+def answer_of(process):
+    printed = process.communicate()[0]
+    assert process.returncode == 0
+    return int(printed.split()[0])
+
+
+def test_two_first_starts_at_once_leave_a_cache_that_works(package, tmp_path):  # noqa: F811
+    racers = [start(package.parent, tmp_path / "cache") for _ in range(2)]
+    assert [answer_of(each) for each in racers] == [1, 1]
+    assert run(package, tmp_path / "cache") == (1, True)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it sets POSIX permissions")
+def test_a_read_only_install_upgraded_over_a_read_only_cache(package):  # noqa: F811
+    with tempfile.TemporaryDirectory() as name:
+        install, cache = Path(name, "install"), Path(name, "cache")
+        shutil.copytree(package, install / "command")
+        assert run(install / "command", cache) == (1, False)
+        (install / "command" / "callee.py").write_text(CALLEE.format(2))
+        before = sorted(Path(name).rglob("*"))
+        for path in (*before, Path(name)):
+            path.chmod(0o555)
+        as_user = {"user": NOBODY} if os.geteuid() == 0 else {}  # root may write anywhere
+        try:
+            process = start(install, cache, **as_user)
+        except PermissionError:
+            pytest.skip("only root can run this Python")
+        assert answer_of(process) == 2
+        assert sorted(Path(name).rglob("*")) == before
