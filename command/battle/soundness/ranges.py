@@ -101,6 +101,7 @@ def _of_bodies(t: Theatre) -> Limits:
             "tool": (0, len(TOOLS)),
             "melee missile": (0, TOP_SKILL * codes.LEVEL + 1),
             "next_brief": (0, codes.BRIEFS),
+            "harm": (0, codes.IMPALED + 1),
             "banked": (0, 1),
         },
         "pace": {"": (-_SWIFTEST, _SWIFTEST)},
