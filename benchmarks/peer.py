@@ -14,11 +14,12 @@ import time
 
 os.environ["OMP_NUM_THREADS"] = "1"  # before MAgent2 loads: Command uses one thread too
 
+import numba  # noqa: E402
 import numpy as np  # noqa: E402
 from magent2.builtin.config.battle import get_config  # noqa: E402
 from magent2.gridworld import GridWorld  # noqa: E402
 
-from command.battle.benchmark import run_benchmark  # noqa: E402
+from command.battle.benchmark import Kind, run_benchmark  # noqa: E402
 
 PER_SIDE, MAP, DEPTH, GAP = 8000, 400, 40, 20
 WARM_STEPS, TIMED_STEPS = 30, 100
@@ -77,14 +78,41 @@ def time_magent() -> dict[str, float]:
     return {"engine": 1e9 * engine / steps, "observations": 1e9 * (engine + observing) / steps}
 
 
+def time_command(kind: Kind) -> float:
+    return float(run_benchmark(kind=kind, by_phase=False)["ns_per_decision"])
+
+
+@numba.njit
+def _least_work(grid: np.ndarray, places: np.ndarray) -> None:
+    for man in range(len(places)):
+        place, taken = np.uintp(places[man]), 0
+        for offset in (0, 1, 2, MAP, MAP + 2, 2 * MAP, 2 * MAP + 1, 2 * MAP + 2):
+            taken += grid[place + np.uintp(offset)]
+        places[man] = place + np.uintp(taken > 8)
+
+
+def time_floor() -> float:
+    """Nanoseconds to read a man's eight neighbours and write his position."""
+    places = np.arange(2 * PER_SIDE, dtype=np.int32)
+    places = places // (2 * DEPTH) * MAP + places % (2 * DEPTH)
+    grid = np.zeros(MAP * MAP, np.int32)
+    grid[places] = 1
+    _least_work(grid, places)
+    started = time.perf_counter()
+    for _ in range(TIMED_STEPS):
+        _least_work(grid, places)
+    return 1e9 * (time.perf_counter() - started) / (TIMED_STEPS * len(places))
+
+
 def one_round() -> dict[str, float]:
     peer = time_magent()
     return {
         "magent2_engine": peer["engine"],
         "magent2_with_observations": peer["observations"],
-        "command_blocks": run_benchmark(kind="blocks")["ns_per_decision"],
-        "command_no_generals": run_benchmark(kind="no generals")["ns_per_decision"],
-        "command_everything": run_benchmark()["ns_per_decision"],
+        "command_blocks": time_command("blocks"),
+        "command_no_generals": time_command("no generals"),
+        "command_everything": time_command("everything"),
+        "floor": time_floor(),
     }
 
 

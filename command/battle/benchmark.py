@@ -28,7 +28,7 @@ _APPROACH_SECONDS, _MEASURED_SECONDS = 15, 60
 
 
 def run_benchmark(
-    soldiers: int = 16_000, seed: int = 1, kind: Kind = "everything"
+    soldiers: int = 16_000, seed: int = 1, kind: Kind = "everything", by_phase: bool = True
 ) -> dict[str, Any]:
     compile_kernels()
     battle = start_melee(soldiers, seed, kind)
@@ -46,7 +46,7 @@ def run_benchmark(
     memory = peak_memory_mb()
     del battle, men
     gc.collect()  # or the second battle would be held beside the first
-    phases = _time_phases(start_melee(soldiers, seed, kind), seconds)
+    phases = _time_phases(start_melee(soldiers, seed, kind), seconds) if by_phase else {}
     return {
         "format": FORMAT,
         "soldiers": soldiers,
