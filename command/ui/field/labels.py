@@ -127,8 +127,8 @@ def label_groups(
                 news = enemy.morale
             name = clip(enemy.name, 14)
             text = f"{name}, {news}" if roomy else name + "?" * (not is_fresh(age))
-            towards_him = direction_of(view.at[0] - enemy.at[0], view.at[1] - enemy.at[1])
-            facing = towards_him if enemy.facing is None else enemy.facing
+            # On the far side from him, even if they have turned to run.
+            facing = direction_of(view.at[0] - enemy.at[0], view.at[1] - enemy.at[1])
             labeller.beside(enemy.at, facing, text, fg, theme.PANEL)
 
 

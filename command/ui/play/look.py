@@ -60,7 +60,7 @@ def enemy_in(view: View, box: Box) -> Sighting | None:
     return believed if isinstance(believed, Sighting) else None
 
 
-def describe(view: View, rules: Rules, box: Box, sight: SightMemory) -> str:
+def describe(view: View, rules: Rules, box: Box, sight: SightMemory | None = None) -> str:
     assert view.picture is not None
     x, y = (box[0] + box[2]) // 2, (box[1] + box[3]) // 2
     tile = Tile(view.ground.tiles[y, x])
@@ -74,7 +74,7 @@ def describe(view: View, rules: Rules, box: Box, sight: SightMemory) -> str:
     if _in_sight(view, box) or len(figures_in(view, box)):
         ground += ", in sight"
     elif tile != Tile.UNKNOWN:
-        ground += f", {sight.age(view, (x, y))}"
+        ground += f", {(sight or SightMemory(view)).age(view, (x, y))}"
     people = _people(view, rules, box)
     parts = [
         f"{x},{y}",
