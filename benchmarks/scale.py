@@ -10,6 +10,7 @@ import math
 import multiprocessing
 import statistics
 import time
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
@@ -26,9 +27,13 @@ SIZES = "4000,16000,50000,160000,400000,1000000"
 TARGETS = {160_000: 1.3, 1_000_000: 2.5}
 
 
-def measure(soldiers: int) -> dict[str, Any]:
+def apart(work: Callable[..., Any], *arguments: Any, **options: Any) -> Any:
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        return pool.submit(run_benchmark, soldiers, by_phase=False).result()
+        return pool.submit(work, *arguments, **options).result()
+
+
+def measure(soldiers: int) -> dict[str, Any]:
+    return apart(run_benchmark, soldiers, by_phase=False)
 
 
 def tick_times(battle: Battle, seconds: int) -> list[float]:
@@ -88,7 +93,7 @@ def main() -> None:
     parser.add_argument("--plot", type=Path)
     arguments = parser.parse_args()
     sizes = sorted({USUAL, *map(int, arguments.sizes.split(","))})
-    report_ticks()
+    apart(report_ticks)
     runs: dict[int, list[dict[str, Any]]] = {size: [] for size in sizes}
     for _ in range(arguments.rounds):
         for size in sizes:

@@ -35,20 +35,22 @@ def shout(t: Theatre, group: Group, order: orders.Order, enemies: dict[int, Sigh
     voice(t, group.leader, [len(t.ledger.tasks) - 1])
 
 
-def has_heard(t: Theatre, group: Group, idea: int) -> bool:
+def _lately(t: Theatre, group: Group, ticks_by_cluster: np.ndarray, within: int) -> bool:
     cluster = t.w.men["cluster"][group.leader]
-    return cluster >= 0 and t.tick - t.w.cries["heard"][cluster, idea] <= _CRY_TICKS
+    return bool(cluster >= 0 and t.tick - ticks_by_cluster[cluster] <= within)
+
+
+def has_heard(t: Theatre, group: Group, idea: int) -> bool:
+    return _lately(t, group, t.w.cries["heard"][:, idea], _CRY_TICKS)
 
 
 def is_under_fire(t: Theatre, group: Group) -> bool:
-    cluster = t.w.men["cluster"][group.leader]
-    return bool(cluster >= 0 and t.tick - t.w.clusters["shot_at"][cluster] <= _CRY_TICKS)
+    return _lately(t, group, t.w.clusters["shot_at"], _CRY_TICKS)
 
 
 def is_ringed(t: Theatre, group: Group) -> bool:
     """Whether the threats called in to him lie on both sides of where he himself stands."""
-    cluster = t.w.men["cluster"][group.leader]
-    return bool(cluster >= 0 and t.tick - t.w.clusters["ringed"][cluster] <= _CRY_TICKS // 4)
+    return _lately(t, group, t.w.clusters["ringed"], _CRY_TICKS // 4)
 
 
 def forms_box(t: Theatre, group: Group, seen: dict[int, Any]) -> bool:
