@@ -172,7 +172,8 @@ class Chronicle:
         numbers = self._firsts[frame["side"][rows]] + frame["group"][rows]
         for number in np.flatnonzero(np.bincount(numbers)).tolist():
             side, group = key = self._keys[number]
-            if key not in self.fought and not self._lately("contact", frame.tick):
+            news = key not in self.fought and (side < self.recording.armies or not self.fought)
+            if news and not self._lately("contact", frame.tick):
                 opening = "" if self.fought else "First blows: "
                 text = capital(f"{opening}{self.name(side, group)} met the enemy")
                 at = frame.middle(rows[numbers == number])

@@ -16,9 +16,7 @@ from command.ui.screens.loading import LoadingScreen
 from command.ui.screens.menu import Item, Menu
 
 _NONE_YET = "Every battle that you play is recorded, and will be listed here."
-_PRUNED = (
-    f"The newest {MOST_KEPT} are kept. Rename the file, less its {AUTOMATIC}, to keep it for good."
-)
+_PRUNED = f"The newest {MOST_KEPT} are kept. To keep one for good, drop its {AUTOMATIC} prefix: "
 
 
 def recordings_menu(launcher: Launcher, under: Screen) -> Menu:
@@ -35,7 +33,7 @@ def _item(launcher: Launcher, path: Path) -> Item:
         trouble = refusal(error) if isinstance(error, InputError) else ""
         return Item("", path.stem, act, f"{trouble} {path}", "unreadable")
     start, end = (clock(header.ticks[index] / TICKS_PER_SECOND) for index in (0, -1))
-    about = f"{start} to {end}. {path} {_PRUNED * path.name.startswith(AUTOMATIC)}"
+    about = f"{start} to {end}. {_PRUNED * path.name.startswith(AUTOMATIC)}{path}"
     label = f"{header.name}: {_result(header)}"
     return Item("", label, act, about, time.strftime("%Y-%m-%d %H:%M", saved))
 

@@ -117,7 +117,7 @@ class Stage:
                 text += " runs"
             elif roomy:
                 exact = true or (isinstance(report, GroupReport) and report.exact)
-                text += f" {headcount(report.count, exact)}"
+                text += f", {headcount(report.count, exact)}"
             labeller.beside(report.at, report.facing, text, ink, theme.PANEL)
 
 

@@ -17,6 +17,7 @@ from command.ui.phrases import capital, clock
 from command.ui.play.keys import movement
 from command.ui.replay.report import ReportScreen
 from command.ui.replay.screen import ReplayScreen
+from command.ui.replay.viewer import frame_box
 from command.ui.screen import Event, Home, Key, Mouse, Push, Quit, Replace, Screen, Transition
 from command.ui.screens.banner import BANNER_ROWS, draw_banner
 from command.ui.settings import Settings
@@ -55,6 +56,7 @@ class EndScreen:
         self._painter = FieldPainter(battle.setup, list(self._outcome["sides"]).index(side))
         self._camera = Camera((self._truth[0].width, self._truth[0].height), Rect(0, 0, 80, 12))
         self._spots = Hotspots()
+        self._moved = False
 
     def draw(self, console: Console) -> None:
         word, story, colour = self._verdict()
@@ -72,6 +74,8 @@ class EndScreen:
         self._draw_tally(console, head.centred(76, head.height).x, banner + 2)
         top = self._draw_reasons(console, head.bottom)
         self._camera.resize(Rect(0, top, width, console.height - top - 1))
+        if self._chronicle and not self._moved:
+            frame_box(self._camera, self._chronicle.action)
         self._painter.paint(self._camera.lens, *self._truth)[0].show(console)
         self._spots.clear()
         keys = [("r", "replay"), ("tab", "report")] * bool(self._chronicle) + _KEYS
@@ -110,7 +114,7 @@ class EndScreen:
         ):
             put(console, x, row, capital(name), livery.ink, right=x + 14)
             put(console, x + 14, row, "".join(f"{tally[key]:>9,}" for key in _COLUMNS))
-            stood = tally["alive"] - tally["fled"] - tally["surrendered"]
+            stood = tally["alive"] - tally["fled"] - tally["surrendered"] - tally["routing"]
             bars = (
                 ("×", tally["start"], theme.BAD),
                 ("░", tally["alive"], theme.DIM),
@@ -127,6 +131,7 @@ class EndScreen:
         if isinstance(event, Mouse):
             about = self._camera.lens.tile_under(event.cell)
             key = self._spots.key_at(event.cell) or "" if key == "press" else key
+        self._moved |= key in _ZOOMS or movement(key) is not None
         if key in _ZOOMS:
             self._camera.zoom(_ZOOMS[key], about if key.startswith("wheel") else None)
         elif step := movement(key):
