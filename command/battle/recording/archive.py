@@ -14,6 +14,7 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
+from command.base.archive import open_archive, read_member
 from command.base.errors import InputError
 from command.battle.recording.layout import FORMAT, KIND, Annals, Header, Note
 
@@ -96,18 +97,14 @@ def read_members(path: Path, only_header: bool = False) -> dict[str, bytes]:
         raise InputError("there is no such file", remedy="Check the path.")
     if not path.is_file():
         raise InputError("this is not a file", remedy="Name a recording.")
-    with zipfile.ZipFile(path) as archive:
+    with open_archive(path, _LARGEST_FILE) as archive:
         if HEADER_NAME not in archive.namelist() and "save.json" in archive.namelist():
             raise InputError("this is a saved battle, not a recording", remedy="Open it with play.")
-        wanted = [archive.getinfo(HEADER_NAME)] if only_header else archive.infolist()
-        sizes = (member.file_size for member in wanted)
-        if sum(sizes) > _LARGEST_FILE or archive.getinfo(HEADER_NAME).file_size > _LARGEST_HEADER:
-            raise ValueError("too large")
-        members = {}
-        for member in wanted:
-            with archive.open(member) as stream:
-                members[member.filename] = stream.read(member.file_size)
-        return members
+        header = {HEADER_NAME: read_member(archive, HEADER_NAME, _LARGEST_HEADER)}
+        others = [] if only_header else [name for name in archive.namelist() if name not in header]
+        return header | {
+            name: read_member(archive, name, _LARGEST_FILE) for name in dict.fromkeys(others)
+        }
 
 
 def parse_header(members: Mapping[str, bytes]) -> Header:

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from command.base.require import require
 from command.battle.recording.codec import Arrays
 from command.battle.recording.frame import Frame
 from command.battle.recording.layout import (
@@ -24,11 +25,6 @@ from command.terrain.ground import Tile
 
 _MOST_TILES = 1 << 26
 _MOST_WORK = 4_000_000_000  # frames × the entries in one
-
-
-def require(condition: object, what: str) -> None:
-    if not condition:
-        raise ValueError(what)
 
 
 def longest(header: Header, track: str) -> int:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from command.base.errors import InputError
+from command.base.require import require
 from command.battle.recording import archive, checks
 from command.battle.recording.codec import Arrays, Unpacker, expand
 from command.battle.recording.frame import Frame
@@ -138,11 +139,11 @@ class Recording:
         for chunk in range(chunks):
             frames, notes = self._parts(chunk)
             work, held = work + len(frames) + _TEXT_COST * len(notes), 0
-            checks.require(work <= _LARGEST_WHOLE, "the size")
+            require(work <= _LARGEST_WHOLE, "the size")
             for frame in self._unpack(chunk, arrays, frames, notes):
                 checks.check_frame(self.header, self.rules, frame, arrays)
                 held += sum(a.nbytes for n, a in frame.arrays.items() if a is not arrays.get(n))
-                checks.require(held <= _LARGEST_WHOLE // 2, "a chunk's size")
+                require(held <= _LARGEST_WHOLE // 2, "a chunk's size")
                 arrays = frame.arrays
             if (chunk + 1) % (
                 1 + chunks * sum(a.nbytes for a in arrays.values()) // _KEPT_BYTES

@@ -188,7 +188,7 @@ def test_a_part_that_unpacks_hugely_is_refused(tmp_path, members):
         Recording(members | {"annals": squeeze(bytes(40 << 20))}, "a")
     with zipfile.ZipFile(tmp_path / "a", "w", zipfile.ZIP_DEFLATED) as file:
         file.writestr(archive.HEADER_NAME, members[archive.HEADER_NAME] + b" " * (5 << 20))
-    with pytest.raises(InputError, match="damaged"):
+    with pytest.raises(InputError, match="unpacks to more"):
         archive.read_header(tmp_path / "a")
 
 
