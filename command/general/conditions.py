@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from command.base.compass import distance
-from command.general.cues import has_arrived
+from command.general.cues import has_arrived, time_to_go
 from command.general.geometry import gap_to
 
 if TYPE_CHECKING:
@@ -22,6 +22,25 @@ def _condition(test: Callable[["Situation"], object]) -> Callable[["Situation"],
 def has_army(s: "Situation") -> object:
     """Routers count: they may yet be rallied."""
     return s.groups
+
+
+@_condition
+def army_broken(s: "Situation") -> object:
+    """Most of his men are dead or running, and a much stronger enemy stands."""
+    if s.keep or s.goal or not s.memory.contact_time:
+        return False  # an objective is worth fighting on for
+    left = sum(unit.count for unit in s.army)
+    if left > s.tuning.beaten_share * sum(group.start for group in s.view.groups):
+        return False
+    # From the rear he sees mostly those who run, so any sign of the enemy breaking gives hope.
+    standing = sum(foe.count for foe in s.foes)
+    running = sum(e.count for e in s.sighted.values() if not e.standing and e.age < 30)
+    return standing > max(1.3 * left, 4 * running) and s.odds < 0.5
+
+
+@_condition
+def can_fight(s: "Situation") -> object:
+    return s.holds("has_army and not army_broken")
 
 
 @_condition
@@ -71,7 +90,8 @@ def enemy_coming(s: "Situation") -> object:
 @_condition
 def enemy_beaten(s: "Situation") -> object:
     recent = (u for u in s.sighted.values() if u.morale == "routing" and u.age < 15)
-    return not s.foes and not s.goal and not s.keep and any(recent)
+    footless = all(unit.kind.mounted for unit in s.army)  # else routed riders are only a raid
+    return not (s.foes or s.goal or s.keep) and any(footless or not u.kind.mounted for u in recent)
 
 
 @_condition
@@ -129,8 +149,8 @@ def worth_waiting(s: "Situation") -> object:
     if memory.waited > s.tuning.patience_s:
         return False
     if s.knows("outwait") and s.holds("time_to_spare"):
-        untested = memory.waited < s.tuning.stalemate_s and s.odds < 4 and s.holds("enemy_in_reach")
-        return untested or s.holds("enemy_restless")
+        untested = memory.waited < s.tuning.stalemate_s and s.now < 3 * s.tuning.stalemate_s
+        return untested and s.odds < 4 and s.holds("enemy_in_reach") or s.holds("enemy_restless")
     resolved = memory.waited and memory.plan and memory.plan.committed  # he has waited once
     return s.knows("patience") and s.holds("enemy_coming") and not resolved
 
@@ -201,6 +221,12 @@ def plan_done(s: "Situation") -> object:
 
 
 @_condition
+def bound_done(s: "Situation") -> object:
+    """The line is near enough to the end of its march to be given the next without a halt."""
+    return s.holds("plan_old") and all(time_to_go(s, unit) < 8 for unit in s.line)
+
+
+@_condition
 def dawdling(s: "Situation") -> object:
     return s.now - s.memory.phase_time > s.tuning.stalemate_s / 2
 
@@ -250,7 +276,7 @@ def has_arrows(s: "Situation") -> object:
 
 @_condition
 def time_to_spare(s: "Situation") -> object:
-    return s.now < 0.45 * s.view.duration
+    return s.now < 0.35 * s.view.duration
 
 
 @_condition

@@ -100,4 +100,5 @@ class General:
     def _wait_under_white_flag(self, s: Situation) -> None:
         if s.now - self.memory.phase_time >= s.tuning.white_flag_s:
             self.memory.given_up = True
-            self.memory.note(s.now, "gives up: there is nobody left to command")
+            why = "his army is broken" if s.groups else "there is nobody left to command"
+            self.memory.note(s.now, f"gives up: {why}")

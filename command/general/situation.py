@@ -167,9 +167,10 @@ class Situation:
         """What the army's attack must promise. He asks less the longer nothing happens."""
         if not self.knows("forecast"):
             return 0.0
-        idle = (self.now - self.memory.busy_time) / max(self.tuning.stalemate_s, 1)
+        since = max(self.memory.contact_time, min(self.memory.busy_time, self.memory.phase_time))
+        idle = (self.now - since) / max(self.tuning.stalemate_s, 1)
         late = self.now / self.view.duration
-        easing = max(0.0, idle - 0.5) * 0.25 + max(0.0, late - 0.45) * 2
+        easing = max(0.0, idle - 0.5) * 0.25 + max(0.0, late - 0.35) * 2
         if self.holds("outshot"):
             easing += 0.4
         return float(self.tuning.battle_times * max(0.0, 1 - easing))

@@ -45,7 +45,8 @@ def keep_watch(s: Situation) -> None:
     _track(s)
     watched = [foe for foe in s.enemy_line if foe.age < 15]
     coming = sum(foe.worth for foe in watched if is_coming(s, foe))
-    if coming and 2 * coming >= sum(foe.worth for foe in watched):
+    teased = all(f.kind.mounted and f.activity != "charging" for f in watched) and s.odds > 2
+    if coming and 2 * coming >= sum(foe.worth for foe in watched) and not teased:
         memory.coming_time = s.now
         if 2 * sum(foe.worth for foe in watched if foe.activity == "charging") > coming:
             memory.charged_time = s.now
@@ -78,6 +79,10 @@ def _discount(s: Situation, news: Sighting) -> Sighting:
     usual = sum(alike) // len(alike) if alike else s.view.groups[0].start // 4
     if news.morale is None:
         return replace(news, count=min(news.count, usual))
+    left, top, right, bottom = news.bounds
+    room = (right - left + 2) * (bottom - top + 2) // kind(news.troops).size ** 2
+    if news.count > max(room, usual):  # a number that began as a shout, and will not fit
+        return replace(news, count=max(room, usual))
     far = distance(news.at, s.view.at) > 0.8 * s.view.sight
     return replace(news, count=max(news.count, usual // 2)) if far else news
 

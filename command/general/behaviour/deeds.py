@@ -102,7 +102,7 @@ def _shelter(senses: Senses, deed: Deed, them: Unit) -> Move | None:
         and side_struck(wall.bounds, wall.facing, them.at) != "rear"
     ):
         return CARRY_ON
-    return Move(Advance(to=place, facing=bearing(place, them.at), run=True), "shelter", place)
+    return Move(Advance(to=place, facing=wall.facing, run=True), "shelter", place)
 
 
 def _hide(senses: Senses, deed: Deed, them: Unit | None) -> Move | None:

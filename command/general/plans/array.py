@@ -31,6 +31,8 @@ def arms_of(units: Sequence[Unit]) -> Arms:
 def line_ranks(s: Situation) -> float:
     """Deep ranks bear their losses better, and a short line is all within reach of him."""
     men, ranks = sum(unit.count for unit in s.line), s.tuning.ranks
+    if not s.knows("deep ranks"):
+        ranks = min(ranks, s.tuning.thin_ranks)
     if s.knows("close order"):
         ranks = min(2 * ranks, max(ranks, men / max(s.tuning.line_m, 1)))
     return float(max(ranks, 1, men / (0.6 * min(s.ground.width, s.ground.height))))

@@ -33,7 +33,10 @@ def weigh(
     """The gate on every attack."""
     if not s.knows("forecast"):
         return []
-    odds = s.forecast(list(dict.fromkeys([*attackers, *s.reserve])), defenders, flankers)
+    attackers = list(dict.fromkeys([*attackers, *s.reserve]))
+    # An army spreads the arrows and the slope over more men than they can both tell on.
+    least = s.tuning.approach_share * s.forecaster.balance(attackers, defenders)
+    odds = max(s.forecast(attackers, defenders, flankers), least)
     return [Because(f"odds of {odds:.2f}")] if odds >= s.needed_odds else None
 
 
@@ -51,7 +54,7 @@ def keep_a_reserve(s: Situation, units: list[Unit], task: str) -> Parts | None:
 
 
 def rush(s: Situation, units: list[Unit]) -> Parts:
-    """A beginner's attack: half go at once, and the rest are sent after them once they are at blows."""
+    """A beginner's attack: half go at once, and the rest only when those are at blows."""
     order = sorted(units, key=lambda unit: distance(unit.at, s.enemy_centre) / unit.kind.speed)
     half = (len(order) + 1) // 2
     return fight(order[:half], "now") + fight(order[half:], "contact")

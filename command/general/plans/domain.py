@@ -4,7 +4,6 @@ from command.general.planner import Method, Task
 from command.general.plans import attack, defence, marches, melee, turning
 
 _AS_PLANNED = ("not surprised", "not enemy_moved")
-_ON_THE_MARCH = ("not plan_done", "not plan_old")
 _ROOM = "not enemy_close"
 
 DOMAIN: dict[str, tuple[Method, ...]] = {
@@ -13,8 +12,8 @@ DOMAIN: dict[str, tuple[Method, ...]] = {
         Method("send scouts", marches.send_scouts),
         Method("search", lambda s, units: [Task("search", units)], basic=True),
     ),
-    "search": (Method("sweep", marches.sweep, needs=_ON_THE_MARCH),),
-    "close up": (Method("march on the enemy", marches.march_on_the_enemy, needs=_ON_THE_MARCH),),
+    "search": (Method("sweep", marches.sweep, needs=("not bound_done",)),),
+    "close up": (Method("march on the enemy", marches.march_on_the_enemy, needs=("not bound_done", "not enemy_moved")),),
     "reach the goal": (
         Method("storm the gate", attack.storm_the_gate, needs=("walled_off",)),
         Method("march on the goal", marches.march_on_the_goal, needs=("not plan_old",)),

@@ -59,10 +59,17 @@ def sweep(s: Situation, units: list[Unit]) -> Parts:
 def gather(s: Situation, units: list[Unit]) -> Parts:
     """Re-forms the line. The worst armed go over the field for better arms meanwhile."""
     s.memory.regroup_time = s.now
-    best = max(unit.kind.worth for unit in units)
-    poor = [unit for unit in arms_of(units).foot if 2 * unit.kind.worth < best]
-    gleaners = [Step(unit.name, "hold", behaviour="scavenger") for unit in poor]
-    return [*gleaners, *line_of_battle(s, [u for u in units if u not in poor], s.frame)]
+    poor = _poorly_armed(units)
+    return [*_glean(poor), *line_of_battle(s, [u for u in units if u not in poor], s.frame)]
+
+
+def _poorly_armed(units: list[Unit]) -> list[Unit]:
+    foot = [unit for unit in units if not unit.kind.mounted and not unit.shoots]
+    return [unit for unit in foot if 3 * unit.kind.worth < max(u.kind.worth for u in foot)]
+
+
+def _glean(units: list[Unit]) -> list[Step]:
+    return [Step(unit.name, "hold", behaviour="scavenger") for unit in units]
 
 
 def fall_back(s: Situation, units: list[Unit]) -> Parts:
@@ -73,9 +80,9 @@ def fall_back(s: Situation, units: list[Unit]) -> Parts:
 
 
 def run_them_down(s: Situation, units: list[Unit]) -> Parts:
-    routers = list(s.sighted.values())
-    steps = []
-    for unit in units:
+    routers, poor = list(s.sighted.values()), _poorly_armed(units) if s.knows("gather") else []
+    steps = _glean(poor)
+    for unit in (unit for unit in units if unit not in poor):
         quarry = min(routers, key=lambda other: gap(other.bounds, unit.bounds), default=None)
         steps.append(Step(unit.name, "charge", s.room(quarry.at) if quarry else None))
     return steps
