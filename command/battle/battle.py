@@ -179,13 +179,17 @@ class Battle:
         if t.tick % _GENERALS_TICKS == 1:
             for side, general in self._generals.items():
                 if t.is_on_field(t.commander(side)):
-                    view = commanders_view(t, side, with_picture=False)
-                    if rearguard := self._rearguards.get(side):
-                        orders = rearguard.think(view, general.think)
-                    else:
-                        orders = general.think(view)
-                    for order in orders:
+                    for order in self._orders_of(side, general):
                         self._give_or_record(side, order)
+
+    def _orders_of(self, side: int, general: General) -> list[Order]:
+        rearguard, busy = self._rearguards.get(side), general.has_business(self._t.time)
+        if not (rearguard or busy):
+            return []
+        view = commanders_view(self._t, side, with_picture=False)
+        if rearguard:
+            return rearguard.think(view, general.think if busy else None)
+        return general.think(view)
 
     def _finish_tick(self) -> None:
         if not self.over:

@@ -40,6 +40,9 @@ def _take_turn(t: Theatre, group: Group, behaviours: dict[str, Behaviour]) -> No
     hunting = duties.is_hunting(t, group)
     if in_touch and not (ringed or hunting) and group.behaviour is None:
         return
+    absorbed = group.mind is not None and t.time < group.mind.busy_until
+    if absorbed and not ringed and t.states[group.leader] == codes.STEADY:
+        return  # in a fight that is going well he looks up less often
     seen = reports.look_round(t, group.leader)
     if group.id not in seen or (ringed and duties.forms_box(t, group, seen)):
         return

@@ -66,8 +66,8 @@ class Rearguard:
         self.memory = memory or RearguardMemory()
         self._rules, self._table, self._kind = rules, rules.rearguard, matchups(rules).kind
 
-    def think(self, view: View, general: Callable[[View], list[Order]]) -> list[Order]:
-        """Its own orders, and then those that the general gives for the rest of the army."""
+    def think(self, view: View, general: Callable[[View], list[Order]] | None) -> list[Order]:
+        """Its own orders, and then the general's for the rest of the army, if he is to think."""
         self._call_roll(view)
         orders: list[Order] = []
         if duty := self._duty(view):
@@ -77,7 +77,9 @@ class Rearguard:
         idle = view.time - self.memory.last_needed >= self._table.release_s
         if idle or not self._line(view):
             self._release(self.memory.details)
-        return orders + general(self._without_raiders(view, _riders_for(orders)))
+        if general:
+            orders += general(self._without_raiders(view, _riders_for(orders)))
+        return orders
 
     def _call_roll(self, view: View) -> None:
         groups = {group.name: group for group in view.groups}

@@ -12,7 +12,7 @@ from command.ui.phrases import ago, is_fresh
 from command.ui.text import clip, put
 from command.ui.theme import Colour
 
-MARKER = "&"
+MARKER = "Ω"
 _PLACES = {"hamlet": "▲", "village": "▲", "camp": "^", "baggage": "■", "cache": "$"}
 _STATES = {"safe": "", "held": ", held by raiders", "burnt": ", burnt", "found": ", found"}
 

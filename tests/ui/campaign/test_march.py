@@ -14,7 +14,7 @@ from command.ui import font
 from command.ui.campaign.march import March
 from command.ui.screen import Close, Key, Tick
 from tests.ui.campaign.playing import at_title, fight_out, playing, read_on, screen, showing, small
-from tests.ui.test_screens import random_event
+from tests.ui.fuzzing import random_event
 
 
 @cache
