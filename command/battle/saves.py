@@ -4,7 +4,6 @@ Arrays are stored with their field names, so a later release can add fields and 
 """
 
 import hashlib
-import io
 import json
 import os
 import tempfile
@@ -17,6 +16,7 @@ from typing import Any
 import numpy as np
 from pydantic import TypeAdapter
 
+from command.base.archive import open_archive, read_array, read_json, read_typed
 from command.base.errors import InputError
 from command.battle.enlist import empty_world
 from command.battle.ledger import Ledger
@@ -30,18 +30,20 @@ from command.battle.setup import (
     SideSetup,
     Weather,
 )
-from command.battle.soundness import check_world
+from command.battle.soundness import check_setup, check_world
 from command.battle.theatre import Theatre
 from command.rules.lint import DIFFICULTIES
 from command.rules.rules import Rules, load_rules
 from command.sim.allocate import grow
 from command.sim.surface import derive_surface
 from command.sim.world import MEMBERS, Life, World
+from command.terrain.glyphs import LARGEST_SQUARE
 from command.terrain.ground import Ground
 
 FORMAT = 1
 _KIND = "command-battle save"
 _LARGEST_UNPACKED = 4 << 30
+_MOST_ROWS = 1 << 24  # of bodies, and of any list that grows
 DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
@@ -116,7 +118,7 @@ def write_archive(path: Path, texts: dict[str, bytes], arrays: dict[str, np.ndar
 
 def read_save(path: Path) -> Theatre:
     try:
-        with zipfile.ZipFile(path) as archive:
+        with open_archive(path, _LARGEST_UNPACKED) as archive:
             _check_format(archive)
             return _read_theatre(archive)
     except InputError as error:
@@ -131,22 +133,12 @@ def read_save(path: Path) -> Theatre:
 
 
 def _check_format(archive: zipfile.ZipFile) -> None:
-    if sum(member.file_size for member in archive.infolist()) > _LARGEST_UNPACKED:
-        raise InputError("it unpacks to more than 4 GB, which no save does")
-    header = json.loads(archive.read("save.json"))
+    header = read_json(archive, "save.json")
     if header["kind"] != _KIND:
         raise ValueError(header["kind"])
     if header["format"] != FORMAT:
         cause = f"it is in save format {header['format']}, and this release reads format {FORMAT}"
         raise InputError(cause, remedy="Upgrade command-battle to open it.")
-
-
-def read_array(archive: zipfile.ZipFile, name: str) -> np.ndarray:
-    """Unlike numpy's reader, this trusts the bytes that are there and not the header's shape."""
-    stream = io.BytesIO(archive.read(f"{name}.npy"))
-    np.lib.format.read_magic(stream)
-    shape, _, dtype = np.lib.format.read_array_header_1_0(stream)
-    return np.frombuffer(stream.getbuffer(), dtype, offset=stream.tell()).reshape(shape)
 
 
 def read_rules(saved: dict[str, dict[str, Any]]) -> Rules:
@@ -160,28 +152,34 @@ def read_rules(saved: dict[str, dict[str, Any]]) -> Rules:
 
 
 def _read_theatre(archive: zipfile.ZipFile) -> Theatre:
-    stored = _SETUP.validate_json(archive.read("setup.json"))
+    stored = read_typed(archive, "setup.json", _SETUP)
     ground = Ground(
-        read_array(archive, "ground").astype(np.uint8),
-        read_array(archive, "elevation").astype(np.int16),
+        read_array(archive, "ground", LARGEST_SQUARE**2).astype(np.uint8),
+        read_array(archive, "elevation", LARGEST_SQUARE**2).astype(np.int16),
     )
-    rules = read_rules(json.loads(archive.read("rules.json")))
+    rules = read_rules(read_json(archive, "rules.json"))
     setup = Setup(ground=ground, rules=rules, **vars(stored))
-    if sum(group.count for side in setup.sides for group in side.groups) > len(
-        read_array(archive, "pace")
-    ):
+    rows = len(read_array(archive, "pace", _MOST_ROWS))
+    if sum(group.count for side in setup.sides for group in side.groups) > rows:
         raise ValueError("more soldiers than rows")
+    check_setup(setup)
     check_raider_setup(setup)
     w = empty_world(setup)
     for name, member in MEMBERS.items():
         if member.life is Life.STATE:
-            _restore(w, name, read_array(archive, name))
+            _restore(w, name, read_array(archive, name, _most_items(w, name)))
     grow(w, "arrivals", len(w.addressees))
-    t = Theatre(setup, w, _LEDGER.validate_json(archive.read("ledger.json")))
+    t = Theatre(setup, w, read_typed(archive, "ledger.json", _LEDGER))
     check_world(t)
     check_raiding(t)
     derive_surface(w)
     return t
+
+
+def _most_items(w: World, name: str) -> int:
+    if name == "fields":
+        return _LARGEST_UNPACKED // w.fields.itemsize
+    return _MOST_ROWS if MEMBERS[name].axes == "growing" else w.arrays[name].size
 
 
 def _restore(w: World, name: str, saved: np.ndarray) -> None:

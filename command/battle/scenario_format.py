@@ -1,5 +1,6 @@
 """The tables of a scenario file: their keys, types, limits and defaults."""
 
+import unicodedata
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal, Self, get_args
 
@@ -71,7 +72,7 @@ def _text(value: Any) -> str:
 
 
 def _prose(value: Any) -> str:
-    text = _text(value).replace("\t", " ")
+    text = unicodedata.normalize("NFC", _text(value)).replace("\t", " ")
     if any(char != "\n" and (char < " " or "\x7f" <= char <= "\x9f") for char in text):
         raise InputError("the text holds a control character", remedy="Leave it out.")
     return text

@@ -9,6 +9,7 @@ from command import Battle, InputError
 from command.battle.raiders.pressure import Pressure
 from command.battle.raiders.soundness import check_raiding
 from command.battle.soundness import check_world
+from command.rules.lint import limits_of
 from command.rules.rules import load_rules
 from command.terrain.ground import Tile
 from tests.battle.raiders.fields import ONCE, SOON, entry, on_field, raided, soak_battle
@@ -223,3 +224,33 @@ def test_a_bad_table_is_refused(raiders, words):
 def test_the_lint_checks_their_tables(table, key, value, words):
     with pytest.raises(InputError, match=f"{table}.{key}.*{words}"):
         load_rules({table: {key: value}})
+
+
+def extremes():
+    tables = load_rules().tables
+    for table in ("raiders", "warlord", "places", "rearguard"):
+        numbers = {key: n for key, n in tables[table].items() if type(n) in (int, float)}
+        for end in (0, 1):
+            limits = {f"{table}.{key}": limits_of(key, n)[end] for key, n in numbers.items()}
+            # With these at their limits nobody would come.
+            kept = ("quiet_s", "band", "cap", "ceiling", "stop_", "full_army", "least_", "clear_m")
+            limits = {key: n for key, n in limits.items() if not key.split(".")[1].startswith(kept)}
+            yield pytest.param(limits, id=f"{table}-{('least', 'most')[end]}")
+
+
+@pytest.mark.parametrize("rules", extremes())
+def test_their_rules_at_their_limits_give_a_sound_battle(rules):
+    side = blue((90, 100), group("foot", "peasant", 60, (100, 100)), general="ai")
+    battle = start(side, size=(260, 200), rules=ONCE | rules, raiders={"kills": 99}, duration=40)
+    battle.advance(40)
+    check_world(battle._t)
+    check_raiding(battle._t)
+    assert battle.view("blue").raiders.places
+
+
+@pytest.mark.parametrize("size", [(6, 6), (300, 3)])
+def test_a_field_with_no_room_for_them_stays_quiet(size):
+    side = blue((1, 1), group("foot", "peasant", 2, (3, 1), depth=2))
+    battle = start(side, size=size, rules=ONCE, raiders={"activity": 5}, duration=20)
+    battle.advance(20)
+    assert battle.over and entry(battle)["start"] == 0
