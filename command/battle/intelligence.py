@@ -177,7 +177,7 @@ def _learn_of_enemy(t: Theatre, side: int, number: int, news: Sighting) -> None:
     before = known.get(number)
     if before and news.morale and news.time < before.time:
         return
-    if before and news.morale != "routing" and 2 * news.count < before.count:
+    if before and before.morale and news.morale != "routing" and 2 * news.count < before.count:
         # A glimpse does not unsay a good count; only a long run of them does.
         fewer = before.count if t.tick % _DOUBT_TICKS else reports.rough(before.count * 3 // 4)
         news = replace(news, count=fewer)

@@ -116,17 +116,22 @@ class Rearguard:
         most = army * table.most_share
         for purpose, at in wanted:
             there = [b for b in bands if gap(b.bounds, (*at, *at)) <= table.upon_m]
-            # Raiders who have only been heard of are taken to be half of what he could spare.
-            needed = sum(map(self._worth, there)) * table.odds_times if there else most / 2
+            needed = self._match_for(there, most)
             if needed <= most * table.odds_times:
                 return _Duty(purpose, at, min(needed, most))
-        own = [
-            p for p in news.places if (p.kind, p.side, p.state) == ("baggage", view.side, "safe")
-        ]
-        largest = max(map(self._worth, menacing(bands, view.time, self._rules)), default=0)
-        if own and largest and news.threat != "none":
-            return _Duty("guard", own[0].at, min(largest * table.odds_times, most))
+        baggage = ("baggage", view.side, "safe")
+        own = [place for place in news.places if (place.kind, place.side, place.state) == baggage]
+        near = menacing(bands, view.time, self._rules)
+        if own and near and news.threat != "none":
+            needed = max(self._match_for([band], most) for band in near)
+            return _Duty("guard", own[0].at, min(needed, most))
         return None
+
+    def _match_for(self, bands: list[Sighting], most: float) -> float:
+        """The worth to send. Shouted numbers swell, so hearsay gets at most half of what he can."""
+        odds: float = self._table.odds_times
+        needs = [min(self._worth(b) * odds, math.inf if b.morale else most / 2) for b in bands]
+        return sum(needs) if needs else most / 2
 
     def _send_details(self, view: View, duty: _Duty, orders: list[Order]) -> None:
         """They run until they are near, and charge from there."""

@@ -238,7 +238,7 @@ def extremes():
             yield pytest.param(limits, id=f"{table}-{('least', 'most')[end]}")
 
 
-@pytest.mark.parametrize("rules", extremes())
+@pytest.mark.parametrize("rules", list(extremes()))
 def test_their_rules_at_their_limits_give_a_sound_battle(rules):
     side = blue((90, 100), group("foot", "peasant", 60, (100, 100)), general="ai")
     battle = start(side, size=(260, 200), rules=ONCE | rules, raiders={"kills": 99}, duration=40)
