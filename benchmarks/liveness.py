@@ -73,6 +73,7 @@ def in_the_terminal(folder: Path) -> None:
             watch(2, b"m away")
             waits.append(time.monotonic() - pressed)
             game.send("x")
+            watch(1, b"dvance")  # the usual keys are back, so the two presses cannot cancel out
     report(frames, busy, waits, idle, written)
 
 

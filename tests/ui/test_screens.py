@@ -13,7 +13,6 @@ from command.ui.screen import Close, Key, Mouse, Tick, Wake
 from command.ui.screens.launch import setup_for
 from command.ui.screens.loading import LoadingScreen, Warmup
 from command.ui.settings import Settings, load_settings, settings_path
-from tests.ui.fuzzing import random_event  # noqa: F401 (the campaign's tests take it from here)
 from tests.ui.staged import SCENARIO, Player, StagedBattle
 
 

@@ -32,7 +32,7 @@ arrows  [h][j][k][l] | pan, or move the cursor. Shift goes further
 [x]  [b]  [i] | look at a cell; read the log; who holds the ground, or a drill's overlays
 [s]  [q]      | save; menu, where Options can change any of these keys
 Reading the field
-@  &  ¶       | a commander; a messenger; a lieutenant
+@  &  ¶  Ω    | a commander; a messenger; a lieutenant; the raiders' warlord
 p s w x a h   | your peasants, spears, swords, axes, archers, horse. • is a few
 P S W X A H   | the enemy's. × is a few, * is fighting, and % is raiders
 dim, with ?   | where a group was last known to be. It may have moved since
