@@ -33,9 +33,9 @@ _DEATHS = {
     "running": "as they ran",
 }
 _FEARS = {
-    Idea.FALLEN: "they believed that their commander was dead",
-    Idea.SURROUNDED: "they were crying that they were surrounded",
-    Idea.PANIC: "the cry that all was lost ran through them",
+    Idea.FALLEN: "believed their commander dead",
+    Idea.SURROUNDED: "thought themselves surrounded",
+    Idea.PANIC: "had heard that all was lost",
 }
 
 
@@ -87,33 +87,35 @@ def _first_break(chronicle: Chronicle, broke: Break) -> str:
     army = chronicle.recording.header.armies[broke.side]
     where = f"in {army.groups[broke.group]}, at {broke.at[0]},{broke.at[1]}"
     opening = f"{chronicle.whose(broke.side)} line first broke at {clock(broke.tick)}, {where}"
-    causes = list(_pressures(chronicle, broke, frame))
-    return f"{opening}. {capital(_listed(causes))}." if causes else f"{opening}."
+    rows = frame.soldiers
+    metres = np.hypot(frame["x"][rows] - broke.at[0], frame["y"][rows] - broke.at[1])
+    near = rows[metres <= _THEREABOUTS]
+    own = near[frame["side"][near] == broke.side]
+    foes = int((frame["state"][np.setdiff1d(near, own)] < State.ROUTING).sum())
+    plight = [
+        words for idea, words in _FEARS.items() if 3 * frame.holds(idea, own).sum() > len(own)
+    ]
+    if len(own) and foes >= _OUTNUMBERED * len(own):
+        plight.insert(0, f"were {len(own):,} against {foes:,}")
+    sentences = [opening]
+    sentences += [capital(_listed(toll))] if (toll := list(_ordeal(chronicle, broke))) else []
+    sentences += [f"The men there {_listed(plight)}"] if plight else []
+    return ". ".join(sentences) + "."
 
 
-def _pressures(chronicle: Chronicle, broke: Break, frame: Frame) -> Iterator[str]:
+def _ordeal(chronicle: Chronicle, broke: Break) -> Iterator[str]:
     losses = chronicle.losses(chronicle.recording.frame_at(broke.tick))[broke.side][broke.group]
     met = chronicle.fought.get((broke.side, broke.group), broke.tick)
     if (seconds := (broke.tick - met) // TICKS_PER_SECOND) > 0:
         yield f"it had been at blows for {seconds} s"
     if dead := int(losses[: len(KILLED)].sum()):
         yield f"{dead:,} of its {losses.sum():,} had fallen{_mostly(losses)}"
-    rows = frame.soldiers
-    metres = np.hypot(frame["x"][rows] - broke.at[0], frame["y"][rows] - broke.at[1])
-    near = rows[metres <= _THEREABOUTS]
-    own = near[frame["side"][near] == broke.side]
-    foes = int(((frame["side"][near] != broke.side) & (frame["state"][near] < State.ROUTING)).sum())
-    if len(own) and foes >= _OUTNUMBERED * len(own):
-        yield f"the men there were {len(own):,} against {foes:,}"
-    for idea, words in _FEARS.items():
-        if 3 * frame.holds(idea, own).sum() > len(own):
-            yield words
 
 
 def _mostly(losses: np.ndarray) -> str:
     cause = CAUSES[losses[: len(KILLED)].argmax()]
     most = 2 * losses[CAUSES.index(cause)] > losses[: len(KILLED)].sum()
-    return f" (mostly {_DEATHS[cause]})" if most and cause in _DEATHS else ""
+    return f", mostly {_DEATHS[cause]}" if most and cause in _DEATHS else ""
 
 
 def _news_of(chronicle: Chronicle, broke: Break) -> Iterator[str]:
