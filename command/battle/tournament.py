@@ -1,6 +1,5 @@
 """Plays generals, scripts and behaviours against each other, and sums up who won."""
 
-import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -8,11 +7,10 @@ from itertools import combinations
 
 from joblib import Parallel, delayed
 
+from command.base.rates import wilson_interval
 from command.battle.battle import Battle
 from command.battle.scenario import parse_scenario
 from command.battle.tournament_field import SIDES, Contender, Match, scenario_text
-
-_Z = 1.96  # for a 95% interval
 
 
 @dataclass(frozen=True)
@@ -43,10 +41,7 @@ class Standing:
     @property
     def interval(self) -> tuple[float, float]:
         """Wilson's 95% interval for the rate."""
-        spread = _Z**2 / self.battles
-        middle = self.rate + spread / 2
-        half = math.sqrt(spread * self.rate * (1 - self.rate) + spread**2 / 4)
-        return max(0.0, (middle - half) / (1 + spread)), min(1.0, (middle + half) / (1 + spread))
+        return wilson_interval(self.wins, self.battles)
 
 
 def schedule(

@@ -4,6 +4,7 @@ import pytest
 from pydantic import TypeAdapter
 
 from command.general.general import General, GeneralMemory
+from command.knowledge.view import Aim
 from command.orders.order import ActAs, Advance, Attack, Charge
 from command.terrain.ground import Tile
 from tests.general.field import RULES, enemy, friend, view
@@ -137,3 +138,32 @@ def test_between_reviews_he_needs_a_view_only_for_an_order_that_waits():
     assert mind.has_business(32)
     mind.think(view(line(friend, 100), line(enemy, 250), 32, **far))
     assert not mind.has_business(34) and mind.has_business(36)
+
+
+def test_a_shouted_number_that_will_not_fit_the_group_he_sees_is_cut_down():
+    mind, crowd = general(), enemy("e", "horseman", 900, (300, 200), bounds=(295, 195, 305, 205))
+    mind.think(view([friend("h", "horseman", 40, (100, 200))], [crowd]))
+    assert mind.memory.sightings["e"].count == 40
+
+
+@pytest.mark.parametrize(
+    ("aims", "their_wing", "gives_up"),
+    [
+        ((), "steady", True),
+        ((), "routing", False),
+        ((Aim("hold", "Hold", (100, 200), 20),), "steady", False),
+    ],
+)
+def test_he_gives_up_a_broken_army_only_with_nothing_to_hope_for(aims, their_wing, gives_up):
+    mind = general(3)
+    ours = [
+        friend("a", "spearman", 200, (100, 200), activity="fighting"),
+        friend("b", "spearman", 700, (40, 200), morale="routing"),
+    ]
+    theirs = [
+        enemy("x", "spearman", 600, (107, 200), activity="fighting"),
+        enemy("y", "spearman", 300, (150, 260), morale=their_wing),
+    ]
+    for time in range(30, 72, 6):
+        mind.think(view(ours, theirs, time, aims=aims))
+    assert mind.given_up == gives_up

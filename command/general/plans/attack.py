@@ -54,10 +54,23 @@ def keep_a_reserve(s: Situation, units: list[Unit], task: str) -> Parts | None:
 
 
 def rush(s: Situation, units: list[Unit]) -> Parts:
-    """A beginner's attack: half go at once, and the rest only when those are at blows."""
-    order = sorted(units, key=lambda unit: distance(unit.at, s.enemy_centre) / unit.kind.speed)
-    half = (len(order) + 1) // 2
-    return fight(order[:half], "now") + fight(order[half:], "contact")
+    """A beginner's attack: half go at once, and the rest stand until those are at blows."""
+    order = sorted(units, key=lambda u: (u.shoots, distance(u.at, s.enemy_centre) / u.kind.speed))
+    first, rest = order[: (len(order) + 1) // 2], order[(len(order) + 1) // 2 :]
+    return [*fight(first, "now"), *(Step(u.name, "hold") for u in rest), *fight(rest, "contact")]
+
+
+def form_a_bridgehead(s: Situation, units: list[Unit]) -> Parts | None:
+    """Crosses and forms line on the far bank, rather than reach the enemy a few at a time."""
+    if not s.barrier or s.barrier.walled or not arms_of(units).foot:
+        return None
+    frame = Frame(s.barrier.way, s.frame.facing)
+    room = min(frame.ahead(foe.at) for foe in s.enemy_line)
+    if room < 80 or s.odds < s.needed_odds:
+        return None
+    line = Frame(frame.place(min(50, room - 45), 0), frame.facing)
+    why = Because(f"over {s.barrier.way[0]},{s.barrier.way[1]}")
+    return [*line_of_battle(s, units, line), *fight(units, "closing"), why]
 
 
 def frontal_assault(s: Situation, units: list[Unit]) -> Parts:
@@ -235,6 +248,9 @@ def _go_in(s: Situation, arms: Arms, right: float = 0) -> list[Step]:
     if s.holds("enemy_coming"):
         reach /= 2
     ahead = max(-reach, min(meeting.ahead(s.centre) - 15, -20))
+    if s.barrier and distance(s.barrier.way, meeting.place(ahead, right)) < 60:
+        aside = width_of(s, arms.archers) / 2 + 20  # so as not to stop the way across
+        right = meeting.right(s.barrier.way) + open_side(s) * aside
     steps += abreast(s, arms.archers, meeting, ahead, right)
     return steps + fight(arms.foot, "closing") + fight(arms.archers, "contact")
 

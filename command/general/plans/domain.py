@@ -22,6 +22,12 @@ DOMAIN: dict[str, tuple[Method, ...]] = {
         Method("storm the gate", attack.storm_the_gate, needs=("walled_off",)),
         Method("press on", marches.press_on, when="at_close_quarters", basic=True),
         Method(
+            "form a bridgehead",
+            attack.form_a_bridgehead,
+            when=f"{_ROOM} and time_to_spare",
+            needs=("not bound_done", "not enemy_moved"),
+        ),
+        Method(
             "feigned retreat",
             attack.feigned_retreat,
             when=f"{_ROOM} and time_to_spare and not outshot",

@@ -103,13 +103,13 @@ def _half_width(frame: Frame, unit: Unit) -> float:
 
 def cross_elsewhere(s: Situation, unit: Unit) -> Parts | None:
     """Those who are queueing behind a fight at a bridge go round by another crossing."""
-    if unit.shoots or s.now - s.memory.melee_time < 30 or not s.holds("battle_joined"):
+    if unit.shoots or s.now - s.memory.melee_time < 15 or not s.holds("battle_joined"):
         return None
     if not s.barrier or s.barrier.walled or s.now - s.memory.detoured.get(unit.name, -1e6) < 300:
         return None
     way = s.barrier.way
     queue = sorted((u for u in s.army if not u.shoots), key=lambda u: distance(u.at, way))
-    if unit not in queue[2:] or not 10 < -Frame(way, s.frame.facing).ahead(unit.at) < 100:
+    if unit not in queue[1 + (len(queue) > 4) :] or not 10 < -Frame(way, s.frame.facing).ahead(unit.at) < 100:
         return None
     if not any(distance(foe.at, way) < 50 for foe in s.foes):
         return None
