@@ -147,6 +147,7 @@ class StagedBattle:
 
     def outcome(self):
         tally = {"start": 1340, "alive": 1200, "killed": 140, "fled": 300, "surrendered": 7}
+        tally["routing"] = 20
         sides = {side.name: tally for side in self.setup.sides}
         return {"seconds": self.time, "winner": "blue", "ending": "rout", "sides": sides}
 
