@@ -141,7 +141,8 @@ class Campaign:
         name = f"{self.kind.title}: {self.site.name}"
         setup = self.deployment.setup(name, self.introduction(), auto)
         tally = self.summaries[-1].raids.tally if self.summaries else 0
-        return with_raiders(setup, self.kind, self.site, self.difficulty, self.stage, tally)
+        battlefield = self.deployment.battlefield
+        return with_raiders(setup, battlefield, self.site, self.difficulty, self.stage, tally)
 
     def conclude(self, battle: "Battle") -> Summary:
         """Takes the army out of its battle, and marches on. One that is not over is given up."""

@@ -6,9 +6,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from command.battle.raiders.sites import Surveyor
-from command.battle.setup import MOST_RAIDER_SCALE, RaiderSetup, Setup
-from command.campaign.battle_types import BattleType
-from command.campaign.battlefield import ENEMY, OWN, point_on
+from command.battle.setup import MOST_RAIDER_SCALE, PlaceSetup, RaiderSetup, Setup
+from command.campaign.battlefield import ENEMY, OWN, Battlefield, point_on
 from command.campaign.enemy import DIFFICULTIES
 from command.campaign.scale import lengths
 from command.campaign.story import data
@@ -31,30 +30,41 @@ class Raids:
 
 
 def with_raiders(
-    setup: Setup, kind: BattleType, site: Site, difficulty: int, stage: int, tally: int
+    setup: Setup, battlefield: Battlefield, site: Site, difficulty: int, stage: int, tally: int
 ) -> Setup:
     """There are none in the opening battle, or after the hard stop."""
-    rules, size = setup.rules, (setup.ground.width, setup.ground.height)
+    rules = setup.rules
     activity = rules.raiders.activity_by_difficulty_times[DIFFICULTIES.index(difficulty)]
     if not (activity and 0 < stage < rules.raiders.stop_stage):
         return setup
-    surveyor = Surveyor(setup.ground, setup.sides, rules, setup.seed, lengths(rules))
-    for feature in kind.feature:
+    # By the army that set out: what is left of it never changes what it meets.
+    people = rules.campaign.scale_share * rules.campaign.people
+    scale = min(people / max(1, rules.raiders.full_army), MOST_RAIDER_SCALE)
+    places = _places(setup, battlefield, site)
+    raiders = RaiderSetup(activity, places, scale, (tally,), lengths(rules), stage)
+    return replace(setup, raiders=raiders)
+
+
+def _places(setup: Setup, battlefield: Battlefield, site: Site) -> tuple[PlaceSetup, ...]:
+    """They are sited by the player's ground and not by his army, so he can deploy round them."""
+    ground, (left, top, right, bottom) = battlefield.ground, battlefield.zone
+    middle = (left + right) // 2, (top + bottom) // 2
+    own = replace(setup.sides[0], commander=middle)
+    anywhere = [(x, y) for x in (left, right) for y in (top, middle[1], bottom)]
+    own = replace(own, groups=tuple(replace(own.groups[0], at=at) for at in anywhere))
+    surveyor = Surveyor(
+        ground, (own, battlefield.enemy), setup.rules, setup.seed, lengths(setup.rules)
+    )
+    surveyor.add("baggage", surveyor.open_near((left, middle[1]), own), OWN)
+    for feature in battlefield.kind.feature:
         if feature.kind == "camp":
-            surveyor.add(
-                "camp", surveyor.open_near(point_on(feature.at, size), setup.sides[0]), ENEMY
-            )
+            at = point_on(feature.at, (ground.width, ground.height))
+            surveyor.add("camp", surveyor.open_near(at, own), ENEMY)
     surveyor.add_baggage()
     surveyor.add_settlements()
     if site.spoils.kind in ("cache", "stable"):
-        surveyor.add_cache(setup.sides[0], site.spoils.kind)
-    # By the army that set out: what is left of it never changes what it meets.
-    scale = rules.campaign.scale_share * rules.campaign.people / max(1, rules.raiders.full_army)
-    places = tuple(surveyor.places)
-    raiders = RaiderSetup(
-        activity, places, min(scale, MOST_RAIDER_SCALE), (tally,), lengths(rules), stage
-    )
-    return replace(setup, raiders=raiders)
+        surveyor.add_cache(own, site.spoils.kind)
+    return tuple(surveyor.places)
 
 
 def raids_in(setup: Setup, outcome: Mapping[str, Any], won: bool) -> Raids:

@@ -129,3 +129,12 @@ def test_a_stable_is_the_players_if_he_wins_or_reaches_it(winner, state, horses)
 def test_a_campaign_saved_before_there_were_raiders_goes_on_without_them():
     campaign, _ = saves.load(Path(__file__).parent / "samples" / "format-1.campaign")
     assert campaign.stage == 1 and campaign.setup().raiders is None
+
+
+def test_the_places_stay_put_however_the_army_deploys():
+    campaign = later()
+    before, deployment = campaign.setup(), campaign.deployment
+    plan = deployment.plan
+    turned = {name: replace(each, facing=6) for name, each in reversed(plan.postings.items())}
+    deployment.plan = replace(plan, postings=turned, commander=deployment.zone[:2])
+    assert campaign.setup().sides != before.sides and campaign.setup().raiders == before.raiders

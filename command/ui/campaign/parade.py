@@ -20,6 +20,7 @@ from command.ui.field.camera import Lens
 from command.ui.field.labels import Labeller
 from command.ui.field.layer import Layer, line
 from command.ui.field.painter import FieldPainter
+from command.ui.field.raiders import label_raiders, paint_places
 from command.ui.phrases import capital, group_key, headcount
 from command.ui.text import Hotspots, clip
 from command.ui.theme import Colour
@@ -58,13 +59,16 @@ class Parade:
         picture = replace(self._picture, figures=figures)
         layer, _ = self._painter.paint(lens, self._ground, picture, picked)
         _outline(layer, self._deployment.zone, "·", _ZONE, 0.22)
+        paint_places(layer, self.view)
         marks.paint_aims(layer, self.view)
         for index, group in enumerate(groups):
             self._point_the_way(layer, group, theme.GOLD if index == chosen else theme.SKY)
         if refused is not None:
             _outline(layer, refused, "×", theme.BAD, 0.5)
         layer.show(console)
-        self._label(Labeller(console, layer), chosen, lens.area.width > 80, spots)
+        labeller = Labeller(console, layer)
+        self._label(labeller, chosen, lens.area.width > 80, spots)
+        label_raiders(console, labeller, lens, self.view)
 
     def _figures(self, index: int, group: GroupSetup) -> np.ndarray:
         figures = np.zeros(group.count, FIGURE)

@@ -108,7 +108,8 @@ def test_on_a_field_with_no_hiding_place_they_can_only_ride_in(ride_in):
 def test_the_cap_holds_through_a_soak_at_the_highest_difficulty(seed, ground):
     activity = load_rules().raiders.activity_by_difficulty_times[-1]
     rules = "[rules]\nraiders.quiet_s = 5\nraiders.interval_s = 8\nwarlord.kills = 20\n"
-    battle, fullest = soak_battle(seed, ground, f"[raiders]\nactivity = {activity}\n{rules}"), 0
+    table = f"[raiders]\nactivity = {activity}\n{rules}"
+    battle, fullest = soak_battle(seed, ground, table, seconds=240), 0
     while not battle.over:
         battle.advance(1)
         fullest = max(fullest, len(on_field(battle)) / Pressure(battle.setup).cap(battle.time))
