@@ -1,0 +1,87 @@
+"""Which phase writes which of a man's columns."""
+
+from collections import defaultdict
+
+import pytest
+
+from command import Battle
+from command.battle.benchmark import start_melee
+from command.campaign.single import single_battle
+from command.sim.records import KIT, MAN
+
+OWNERS = {
+    "layout": "roll briefed next_brief",
+    "obey": "order call drill group post place_x place_y holds_fire",
+    "shelter": "shift_x shift_y",
+    "morale": "nerve courage alarm state",
+    "decide": "foe facing style aim_x aim_y pace minded dawdle",
+    "fatigue": "fatigue",
+    "melee": "melee ready",
+    "archery": "missile arrows bowman",
+    "move": "x y progress stuck",
+    "wounds": "hurt size mount below fell banked blamed harm",
+    "clusters": "cluster next previous",
+}
+NEVER_WRITTEN = "luck side role troop breed tool"
+
+_HIT = "banked blamed harm "
+_LEAVES = "state fell foe pace cluster next previous "
+_CHANGES_PLACE = "place_x place_y shift_x shift_y "
+_HALTS = "pace style stuck "
+ALSO = {
+    # An order that is taken up ends the last, and those already in the ranks make room.
+    "obey": "briefed dawdle minded pace shift_x shift_y",
+    "shelter": _CHANGES_PLACE,
+    "decide": _CHANGES_PLACE + "stuck post",
+    "move": _CHANGES_PLACE + _HALTS + _LEAVES + "aim_x aim_y post facing",
+    # Hits are banked by whoever deals them. The dead and the yielding leave at once.
+    "melee": _HIT + "bowman",
+    "archery": _HIT + "ready",
+    "shock": _HIT + _HALTS + "x y progress facing melee",
+    "wounds": _LEAVES + _CHANGES_PLACE + _HALTS + "x y facing",
+    "morale": _LEAVES + _CHANGES_PLACE + _HALTS + "below",
+    # Errands.
+    "scavenge": _HALTS + "aim_x aim_y ready arrows bowman x y size mount state place_x place_y",
+    "siege": _HALTS + "aim_x aim_y ready",
+    "staff": "state pace x y",
+    "minds": "state x y order",
+}
+
+
+def writes_in(battle, seconds):
+    written, arrays = defaultdict(set), battle._t.w.arrays
+
+    def watched(phase, step):
+        def run(w):
+            before = {name: arrays[name].copy() for name in ("men", "kits", "pace", "progress")}
+            step(w)
+            for name, old in before.items():
+                new = arrays[name]
+                if old.tobytes() != new.tobytes():
+                    changed = [f for f in old.dtype.names or () if (old[f] != new[f]).any()]
+                    written[phase].update(changed if old.dtype.names else [name])
+
+        return run
+
+    battle._phases = {phase: watched(phase, step) for phase, step in battle._phases.items()}
+    battle.advance(seconds)
+    return written
+
+
+def test_every_column_has_one_owner():
+    listed = " ".join([*OWNERS.values(), NEVER_WRITTEN]).split()
+    assert sorted(listed) == sorted([*MAN.names, *KIT.names, "pace", "progress"])
+
+
+@pytest.mark.parametrize("kind", ["melee", "elephants"])
+def test_no_other_phase_writes_it_but_for_the_reasons_listed(kind):
+    small = {"campaign": {"scale_share": 0.05}}
+    battle = (
+        start_melee(600, 1)
+        if kind == "melee"
+        else Battle(single_battle(kind, 3, auto=True, overrides=small))
+    )
+    written = writes_in(battle, 45)
+    assert {"x", "y"} <= written["move"]
+    for phase, columns in written.items():
+        assert columns <= set(f"{OWNERS.get(phase, '')} {ALSO.get(phase, '')}".split()), phase
