@@ -87,6 +87,10 @@ def _round(s: "Situation", unit: Unit, step: Step) -> bool:
     return near or _arrived(s, unit, step) and _poised(s, unit, step)
 
 
+def _there(s: "Situation", unit: Unit, step: Step) -> bool:
+    return _arrived(s, unit, step) or any(gap(foe.bounds, unit.bounds) < 30 for foe in s.foes)
+
+
 def _needed(s: "Situation", unit: Unit, step: Step) -> bool:
     """The moment for the reserve: a friend is failing, the enemy is, or it has gone on long."""
     if unit.activity == "fighting" or s.holds("has_routers"):
@@ -119,6 +123,7 @@ CUES: dict[str, Callable[["Situation", Unit, Step], bool]] = {
     "pinned": _pinned,
     "poised": _poised,
     "round": _round,
+    "there": _there,
     "needed": _needed,
     "level": _level,
     "passed": _passed,

@@ -90,7 +90,8 @@ def test_the_store_sends_troops_that_a_user_added_at_what_they_counter():
 def test_the_planner_turns_a_flank_where_level_1_rushes_straight_in():
     ours = [*line(friend, 100), friend("horse", "horseman", 80, (100, 100))]
     seen = view(ours, line(enemy, 250, count=250), voice=300)
-    assert isinstance(actions(general(1).think(seen))["horse"], Attack)
+    straight_in = actions(general(1).think(seen))["horse"]
+    assert straight_in.run and straight_in.to[1] > 130
     for level, plan in ((3, "pin and flank"), (4, "hammer and anvil")):
         mind = general(level)
         mind.think(seen)

@@ -12,6 +12,7 @@ OTHER_SKILLS = {
     "patience",
     "outwait",
     "stand firm",
+    "save breath",
     "deep ranks",
     "close order",
     "receive a charge",

@@ -5,7 +5,7 @@ from pydantic import TypeAdapter
 
 from command.general.general import General, GeneralMemory
 from command.knowledge.view import Aim
-from command.orders.order import ActAs, Advance, Attack, Charge
+from command.orders.order import ActAs, Advance, Attack, Charge, Hold
 from command.terrain.ground import Tile
 from tests.general.field import RULES, enemy, friend, view
 from tests.general.test_general import actions, general, land, line, said
@@ -38,7 +38,8 @@ def test_shouts_that_place_the_enemy_ever_nearer_tell_him_of_an_advance():
 
 def test_level_1_attacks_piecemeal_and_level_2_in_line():
     seen = view(line(friend, 100), line(enemy, 250, count=250), voice=300)
-    assert len(actions(general(1).think(seen))) == 2
+    first, second, third = actions(general(1).think(seen)).values()
+    assert first.run and second.run and third == Hold()
     places = [action.to for action in actions(general(2).think(seen)).values()]
     assert len(places) == 3 and len({x for x, _ in places}) == 1
 

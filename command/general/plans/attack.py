@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import product
 
 from command.base.compass import Point, distance
-from command.general.geometry import Frame, bearing, gap, gap_to
+from command.general.geometry import Frame, bearing, gap, gap_to, towards
 from command.general.land import height_at, on_field
 from command.general.memory import Step
 from command.general.planner import Because, Parts, Task
@@ -54,10 +54,16 @@ def keep_a_reserve(s: Situation, units: list[Unit], task: str) -> Parts | None:
 
 
 def rush(s: Situation, units: list[Unit]) -> Parts:
-    """A beginner's attack: half go at once, and the rest stand until those are at blows."""
+    """A beginner's attack: half run at the enemy, and the rest stand until those are at blows."""
     order = sorted(units, key=lambda u: (u.shoots, distance(u.at, s.enemy_centre) / u.kind.speed))
     first, rest = order[: (len(order) + 1) // 2], order[(len(order) + 1) // 2 :]
-    return [*fight(first, "now"), *(Step(u.name, "hold") for u in rest), *fight(rest, "contact")]
+    marks = [min(s.foes, key=lambda foe: gap(foe.bounds, unit.bounds)) for unit in first]
+    steps = [
+        Step(unit.name, "march", s.room(towards(foe.at, unit.at, 15)), run=True)
+        for unit, foe in zip(first, marks, strict=True)
+    ]
+    steps += [Step(unit.name, "hold") for unit in rest]
+    return steps + fight(first, "there") + fight(rest, "contact")
 
 
 def form_a_bridgehead(s: Situation, units: list[Unit]) -> Parts | None:

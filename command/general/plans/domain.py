@@ -13,7 +13,13 @@ DOMAIN: dict[str, tuple[Method, ...]] = {
         Method("search", lambda s, units: [Task("search", units)], basic=True),
     ),
     "search": (Method("sweep", marches.sweep, needs=("not bound_done",)),),
-    "close up": (Method("march on the enemy", marches.march_on_the_enemy, needs=("not bound_done", "not enemy_moved")),),
+    "close up": (
+        Method(
+            "march on the enemy",
+            marches.march_on_the_enemy,
+            needs=("not bound_done", "not enemy_moved"),
+        ),
+    ),
     "reach the goal": (
         Method("storm the gate", attack.storm_the_gate, needs=("walled_off",)),
         Method("march on the goal", marches.march_on_the_goal, needs=("not plan_old",)),

@@ -1,5 +1,7 @@
 """Methods for moving an army that is not yet fighting, or has stopped."""
 
+from dataclasses import replace
+
 from command.base.compass import Point, distance
 from command.general.geometry import Frame, bearing, gap, towards
 from command.general.memory import Step
@@ -100,9 +102,13 @@ def stand(s: Situation, units: list[Unit]) -> Parts:
 
 
 def _march_to(s: Situation, units: list[Unit], place: Point, facing: int) -> list[Step]:
-    """The horse are sent only a bound ahead, lest they meet the enemy alone."""
+    """A bound at a time. A beginner hurries his men, and leaves his archers where they stand."""
     place = towards(s.centre, place, min(BOUND, distance(s.centre, place)))
-    return line_of_battle(s, units, Frame(s.room(place), facing)) + fight(units, "contact")
+    marchers = units if s.knows("shoot") else [u for u in units if not u.shoots] or units
+    steps = line_of_battle(s, marchers, Frame(s.room(place), facing))
+    if not s.knows("save breath"):
+        steps = [replace(step, run=True) for step in steps]
+    return steps + fight(units, "contact")
 
 
 def _next_to_search(s: Situation) -> Point:

@@ -52,7 +52,7 @@ def _turn(s: Situation, unit: Unit, depth: float) -> Parts | None:
         return None
     steps, place = way
     foe = min(_in_the_press(s), key=lambda foe: distance(foe.at, place))
-    blow = Step(unit.name, "attack", enemy=foe.name, cue="round")
+    blow = Step(unit.name, "attack", enemy=foe.name, cue="there")
     return [*steps, blow, Because(f"on to {foe.name}")]
 
 
@@ -109,7 +109,10 @@ def cross_elsewhere(s: Situation, unit: Unit) -> Parts | None:
         return None
     way = s.barrier.way
     queue = sorted((u for u in s.army if not u.shoots), key=lambda u: distance(u.at, way))
-    if unit not in queue[1 + (len(queue) > 4) :] or not 10 < -Frame(way, s.frame.facing).ahead(unit.at) < 100:
+    if (
+        unit not in queue[1 + (len(queue) > 4) :]
+        or not 10 < -Frame(way, s.frame.facing).ahead(unit.at) < 100
+    ):
         return None
     if not any(distance(foe.at, way) < 50 for foe in s.foes):
         return None
