@@ -73,7 +73,7 @@ def kill_campaign_saves(folder: Path, kills: int) -> Counter[str]:
         _, battle = saves.load(path)
         return battle and battle.hash
 
-    campaign = at("open-field", small(campaign={"scale_share": 0.02}))
+    campaign = at("open-field", small())
     writers = [partial(saves.save, campaign, battle=each) for each in (None, fight(campaign, 2))]
     return kill_while_saving(writers, read, folder / "a.campaign", kills)
 

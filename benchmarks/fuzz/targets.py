@@ -282,7 +282,7 @@ class Saves(Archives):
 
 class Campaigns(Archives):
     def seeds(self) -> list[bytes]:
-        campaign = at("open-field", motley(small(campaign={"scale_share": 0.02})))
+        campaign = at("open-field", motley(small()))
         battle = Battle(campaign.setup(auto=True))
         battle.advance(3)
         made = [self.written(lambda path: saves.save(campaign, path, battle))]

@@ -14,8 +14,9 @@ from command.campaign.campaign import Campaign
 from command.campaign.soundness import check_campaign
 from tests.battle.raiders.fields import soak_battle
 from tests.battle.test_random_battles import check_people, fight_at_random, random_battle
+from tests.small import blue, group, red, start
 
-_STAGED_EVERY, _RAIDED_EVERY, _CAMPAIGN_EVERY = 25, 40, 500
+_STAGED_EVERY, _RAIDED_EVERY, _SIEGE_EVERY, _CAMPAIGN_EVERY = 25, 40, 50, 500
 
 
 def fight(seed: int, folder: Path) -> str:
@@ -25,6 +26,8 @@ def fight(seed: int, folder: Path) -> str:
     fight_at_random(dice, battle, folder)
     if seed % _STAGED_EVERY == 0:
         _watch(_staged(seed, folder))
+    if seed % _SIEGE_EVERY == 0:
+        _watch(_siege(dice, seed))
     if seed % _RAIDED_EVERY == 0:
         _watch(_raided(dice, seed))
     if seed % _CAMPAIGN_EVERY == 0:
@@ -33,12 +36,31 @@ def fight(seed: int, folder: Path) -> str:
 
 
 def _staged(seed: int, folder: Path) -> Setup:
-    """The shipped drills in turn, and a siege."""
+    """The shipped drills in turn, and the fuzzers' crowded battle."""
     drills = [each.path for each in shipped_scenarios() if each.folder not in ("", "history")]
     turn = seed // _STAGED_EVERY % (len(drills) + 1)
     if turn == len(drills):
         return replace(busy_battle(folder).setup, seed=seed)
     return load_scenario(drills[turn], seed)
+
+
+def _siege(dice: random.Random, seed: int) -> Setup:
+    """Rams, ladders and axes against a wall with a gate in it."""
+    parties = [
+        group(troops, troops, dice.randint(4, 20), (40, y))
+        for troops, y in (("sapper", 22), ("axeman", 34), ("ladderman", 70))
+    ]
+    guard = group("guard", dice.choice(["archer", "spearman"]), 20, (80, 45), "west")
+    orders = ["sapper, axeman: charge to 90,28", "ladderman: charge to 90,70"]
+    return start(
+        blue((34, 48), *parties),
+        red((95, 45), guard),
+        size=(100, 90),
+        ground=[("#", 60, 0, 60, 89), ("_", 61, 0, 62, 89), ("+", 60, 26, 60, 30)],
+        order=[{"side": "blue", "say": words} for words in orders],
+        seed=seed,
+        duration=200,
+    ).setup
 
 
 def _raided(dice: random.Random, seed: int) -> Setup:
@@ -58,7 +80,7 @@ def _watch(setup: Setup) -> Battle:
 
 
 def _march(seed: int) -> None:
-    campaign = Campaign.begin(seed, 1, {"campaign": {"scale_share": 0.03}})
+    campaign = Campaign.begin(seed, 1, {"campaign": {"scale_share": 0.05}})
     while not campaign.over:
         play_battle(campaign, _watch)
         check_campaign(campaign)

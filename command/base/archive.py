@@ -73,7 +73,10 @@ def read_json(archive: zipfile.ZipFile, name: str) -> Any:
 
 
 def read_typed(archive: zipfile.ZipFile, name: str, adapter: TypeAdapter[T]) -> T:
-    text = read_member(archive, name, MOST_JSON_BYTES)
+    return parse_typed(read_member(archive, name, MOST_JSON_BYTES), name, adapter)
+
+
+def parse_typed(text: bytes, name: str, adapter: TypeAdapter[T]) -> T:
     if sum(map(text.count, (b",", b"[", b"{"))) > MOST_JSON_VALUES:
         cause = f"its {name} holds more than {MOST_JSON_VALUES:,} values, which is the limit"
         raise InputError(cause, remedy="Use another file.")

@@ -26,7 +26,7 @@ from command.campaign.campaign import Campaign, Ending, Phase
 from command.campaign.deployment import Plan
 from command.campaign.roster import PERSON, PIECE, Lieutenant, Roster
 from command.campaign.slots import previous_of, slot_path
-from command.campaign.soundness import check_campaign
+from command.campaign.soundness import check_battle, check_campaign, check_plan
 from command.campaign.summary import Summary
 from command.campaign.worldmap import World
 
@@ -124,6 +124,7 @@ def load(path: Path) -> tuple[Campaign, Battle | None]:
         )  # fmt: skip
         check_campaign(campaign)
         if stored.chosen is not None:
+            check_plan(stored.plan or Plan())
             campaign.choose(stored.chosen, stored.plan)
             campaign.phase = stored.phase
         if _BATTLE not in archive.namelist():
@@ -131,9 +132,11 @@ def load(path: Path) -> tuple[Campaign, Battle | None]:
         with tempfile.TemporaryDirectory() as folder:
             (Path(folder) / _BATTLE).write_bytes(read_member(archive, _BATTLE, _LARGEST_UNPACKED))
             try:
-                return campaign, Battle.load(Path(folder) / _BATTLE)
+                battle = Battle.load(Path(folder) / _BATTLE)
             except InputError as error:
                 raise InputError(error.cause, remedy=error.remedy) from error
+        check_battle(campaign, battle.setup)
+        return campaign, battle
 
 
 def about(path: Path) -> str:

@@ -1,5 +1,7 @@
 """What is past a limit is refused by name, and the page on limits agrees with the code."""
 
+import re
+
 import pytest
 
 from benchmarks.fuzz.samples import page
@@ -81,4 +83,4 @@ def test_a_million_soldiers_are_within_the_limits():
 )
 def test_the_page_gives_each_limit(row, limit):
     line = next(line for line in page("limits").split("\n") if line.startswith(f"| {row}"))
-    assert f" {limit:,} " in line
+    assert f"{limit:,}" in re.findall(r"\d+(?:,\d{3})*", line)

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
-from command.base.archive import open_archive, read_member
+from command.base.archive import open_archive, parse_typed, read_member
 from command.base.errors import InputError
 from command.battle.recording.layout import FORMAT, KIND, Annals, Header, Note
 
@@ -114,7 +114,7 @@ def parse_header(members: Mapping[str, bytes]) -> Header:
     if fields["format"] != FORMAT:
         cause = f"it is in recording format {fields['format']}, and this release reads {FORMAT}"
         raise InputError(cause, remedy="Upgrade command-battle to open it.")
-    return HEADER.validate_python(fields)
+    return parse_typed(members[HEADER_NAME], HEADER_NAME, HEADER)
 
 
 def read_header(path: Path) -> Header:

@@ -9,6 +9,7 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
+from command.base.archive import parse_typed
 from command.base.errors import InputError
 from command.base.require import require
 from command.battle.recording import archive, checks
@@ -47,7 +48,8 @@ class Recording:
             self._firsts = [0, *accumulate(header.chunks)]
             self._before: dict[int, Arrays] = {0: {}}  # the arrays that some chunks start from
             bodies = self._check_frames()
-            self.annals = archive.ANNALS.validate_json(expand(members["annals"], _LARGEST_TEXT))
+            annals = expand(members["annals"], _LARGEST_TEXT)
+            self.annals = parse_typed(annals, "annals", archive.ANNALS)
             checks.check_annals(header, self.annals, bodies)
             self.tables = {
                 name: Unpacker(expand(members[name], _LARGEST_TABLE)).table(columns)
@@ -128,7 +130,7 @@ class Recording:
     def _unpack(self, chunk: int, arrays: Arrays, frames: bytes, notes: bytes) -> Iterator[Frame]:
         header, unpacker = self.header, Unpacker(frames)
         ticks = header.ticks[self._firsts[chunk] : self._firsts[chunk + 1]]
-        for tick, note in zip(ticks, archive.NOTES.validate_json(notes), strict=True):
+        for tick, note in zip(ticks, parse_typed(notes, "notes", archive.NOTES), strict=True):
             arrays = unpacker.frame(arrays, header.tracks, partial(checks.longest, header))
             yield Frame(tick, (header.width, header.height), arrays, note)
 

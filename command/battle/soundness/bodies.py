@@ -47,7 +47,8 @@ def _check_roles(t: Theatre) -> None:
     )
     require(soldiers[men["cluster"] >= 0].all(), "a cluster holds one who is no soldier, or gone")
     commanders = men[t.w.sides["commander"]]
-    require((commanders["role"] == codes.COMMANDER).all(), "a commander is somebody else")
+    fit = np.isin(commanders["role"], (codes.COMMANDER, codes.SOLDIER))  # a lieutenant succeeds him
+    require(fit.all(), "a commander is somebody else")
     require(np.array_equal(commanders["side"], np.arange(t.sides)), "a commander has changed sides")
 
 
