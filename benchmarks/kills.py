@@ -36,9 +36,12 @@ def kill_while_saving(
     for write in writers:
         write(path)
         states.append(read(path))
+    state = len(states) - 1
     for _ in range(kills):
-        _save_until_killed(writers, path, dice.uniform(0, 1.2 * round_trip))
-        tally[f"state {states.index(read(path))}"] += 1
+        in_turn = [*writers[state + 1 :], *writers[: state + 1]]
+        _save_until_killed(in_turn, path, dice.uniform(0, 2 * round_trip))
+        before, state = state, states.index(read(path))
+        tally["old" if state == before else "new"] += 1
     tally["half written"] = len(list(path.parent.glob(".saving-*")))
     return tally
 

@@ -11,13 +11,16 @@ import pytest
 
 from tests.base.test_jit import CALLEE, MAIN, package, run  # noqa: F401
 
-NOBODY = 65_534
+# Root may write anywhere, unless it gives up that power.
+AS_A_USER = (
+    ["setpriv", "--bounding-set=-dac_override"] if os.name == "posix" and not os.geteuid() else []
+)
 
 
-def start(folder, cache, **options):
+def start(folder, cache, prefix=()):
     variables = os.environ | {"COMMAND_CACHE_DIR": str(cache)}
-    line = [sys.executable, "-c", MAIN]
-    return subprocess.Popen(line, cwd=folder, env=variables, stdout=subprocess.PIPE, **options)
+    line = [*prefix, sys.executable, "-c", MAIN]
+    return subprocess.Popen(line, cwd=folder, env=variables, stdout=subprocess.PIPE)
 
 
 def answer_of(process):
@@ -33,6 +36,7 @@ def test_two_first_starts_at_once_leave_a_cache_that_works(package, tmp_path):  
 
 
 @pytest.mark.skipif(os.name != "posix", reason="it sets POSIX permissions")
+@pytest.mark.skipif(bool(AS_A_USER) and not shutil.which("setpriv"), reason="root needs setpriv")
 def test_a_read_only_install_upgraded_over_a_read_only_cache(package):  # noqa: F811
     with tempfile.TemporaryDirectory() as name:
         install, cache = Path(name, "install"), Path(name, "cache")
@@ -42,10 +46,5 @@ def test_a_read_only_install_upgraded_over_a_read_only_cache(package):  # noqa: 
         before = sorted(Path(name).rglob("*"))
         for path in (*before, Path(name)):
             path.chmod(0o555)
-        as_user = {"user": NOBODY} if os.geteuid() == 0 else {}  # root may write anywhere
-        try:
-            process = start(install, cache, **as_user)
-        except PermissionError:
-            pytest.skip("only root can run this Python")
-        assert answer_of(process) == 2
+        assert answer_of(start(install, cache, AS_A_USER)) == 2
         assert sorted(Path(name).rglob("*")) == before

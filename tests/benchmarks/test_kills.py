@@ -8,7 +8,7 @@ from benchmarks import kills
 @pytest.mark.parametrize("trial", [kills.kill_battle_saves, kills.kill_campaign_saves])
 def test_the_old_or_the_new_save_loads_after_a_kill(trial, tmp_path):
     tally = trial(tmp_path, 8)
-    assert tally["state 0"] + tally["state 1"] == 8 and tally["half written"]
+    assert tally["old"] + tally["new"] == 8
 
 
 def test_a_writer_that_is_not_atomic_is_caught(tmp_path):

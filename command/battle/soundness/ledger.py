@@ -104,7 +104,10 @@ def _check_command(t: Theatre, side: int, command: Command) -> None:
     _check_tasks(t, side, command.unsettled)
     _check_reports(t, side, command)
     _places(t, [command.surveyed_from])
-    require(not command.mind or set(command.mind.owners) <= set("012"), "land has no such owner")
+    if mind := command.mind:
+        require(set(mind.owners) <= set("012"), "land has no such owner")
+        errands = mind.errands.items()
+        require(all(name == errand.step.group for name, errand in errands), "an errand is astray")
     if side < len(t.setup.sides):
         own = {group.id for group in t.groups_of(side)}
         require(own and command.groups.keys() == own, "a commander does not know his groups")
