@@ -94,9 +94,8 @@ class Reader:
         """A faulty kind of troops is one problem, not one for each group of them."""
         if isinstance(troops, dict):
             model = next(iter(self.rules.troops.values()))
-            self.rules.troops = (
-                dict.fromkeys(islice(troops, MOST_ENTRIES), model) | self.rules.troops
-            )  # type: ignore[attr-defined]
+            named = dict.fromkeys(islice(troops, MOST_ENTRIES), model)
+            self.rules.troops = named | self.rules.troops  # type: ignore[attr-defined]
 
     def _validate(
         self, model: type[T], raw: Mapping[str, Any], path: KeyPath
@@ -131,10 +130,12 @@ class Reader:
 def _existing(path: KeyPath, value: Any) -> KeyPath:
     """As much of a path as the document has."""
     for depth, part in enumerate(path):
-        keys = range(len(value)) if isinstance(value, list) else value
-        if not isinstance(value, dict | list) or part not in keys:
+        if isinstance(value, list) and isinstance(part, int) and part < len(value):
+            value = value[part]
+        elif isinstance(value, dict) and part in value:
+            value = value[part]
+        else:
             return path[:depth]
-        value = value[part]
     return path
 
 

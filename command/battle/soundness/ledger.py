@@ -140,7 +140,7 @@ def _check_verdicts(t: Theatre) -> None:
     if ledger.verdicts is not None:
         require(len(ledger.verdicts) == len(setup.expectations), "an expectation has no verdict")
     if progress := ledger.objectives:
-        lengths = set(map(len, (progress.status, progress.held_since, progress.escorted)))
+        lengths = {len(progress.status), len(progress.held_since), len(progress.escorted)}
         require(lengths == {len(setup.objectives)}, "an objective has no progress")
         for rows in progress.escorted:
             _indexes(rows or (), t.w.now["people"], "somebody under escort")
