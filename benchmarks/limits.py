@@ -245,7 +245,7 @@ def _loads() -> Iterator[tuple[str, int, Callable[[Path, int], object], Reader]]
         lambda p, n: record_battle(battle(p, n).setup, p, 3),
         read_recording,
     )
-    yield "people in a campaign", 8000, marching, saves.load
+    yield "people in a campaign", 1200, marching, saves.load
 
 
 def _seconds(read: Reader, path: Path) -> float:

@@ -130,11 +130,9 @@ class Reader:
 def _existing(path: KeyPath, value: Any) -> KeyPath:
     """As much of a path as the document has."""
     for depth, part in enumerate(path):
-        if isinstance(value, list) and isinstance(part, int) and part < len(value):
+        try:
             value = value[part]
-        elif isinstance(value, dict) and part in value:
-            value = value[part]
-        else:
+        except (LookupError, TypeError):
             return path[:depth]
     return path
 
