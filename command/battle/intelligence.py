@@ -1,11 +1,11 @@
 """What a commander learns: by his own eyes, from shouts that reach him, and from riders."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from command.base.compass import distance
+from command.base.frozen import amended
 from command.battle import reports
 from command.battle.ledger import News, Task
 from command.battle.log import capital, note, whence
@@ -102,14 +102,14 @@ def _see_own(t: Theatre, side: int, number: int, tally: Any, truth: dict[int, An
     if 3 * tally.count < there_are:
         # A part of a group can show that things are worse than he thought, but not better.
         morale = max(before.morale, report.morale, key=_MORALES.index)
-        report = replace(report, morale=morale)
+        report = amended(report, morale=morale)
         if _overlap(before.bounds, report.bounds):
-            report = replace(report, at=before.at, bounds=before.bounds)
+            report = amended(report, at=before.at, bounds=before.bounds)
     if not whole:
         believed = (
             before.count if 3 * tally.count < there_are else min(before.count, 3 * tally.count)
         )
-        report = replace(report, count=max(tally.count, believed))
+        report = amended(report, count=max(tally.count, believed))
     _learn_of_group(t, side, number, report)
     return True
 
@@ -128,7 +128,7 @@ def _miss_the_absent(
     for number, report in known.groups.items():
         watched = report.source == "seen" and t.time - report.time <= 2
         if truth is not None and watched and number not in truth and t.ledger.groups[number].made:
-            known.groups[number] = replace(
+            known.groups[number] = amended(
                 report, morale="gone", count=0, time=t.time, source="shout"
             )
             for task in known.unsettled:
@@ -180,7 +180,7 @@ def _learn_of_enemy(t: Theatre, side: int, number: int, news: Sighting) -> None:
     if before and before.morale and news.morale != "routing" and 2 * news.count < before.count:
         # A glimpse does not unsay a good count; only a long run of them does.
         fewer = before.count if t.tick % _DOUBT_TICKS else reports.rough(before.count * 3 // 4)
-        news = replace(news, count=fewer)
+        news = amended(news, count=fewer)
     known[number] = news
     raiders = t.side_of(number) == t.armies
     who = news.side if raiders else f"enemy {t.rules.troops[news.troops].plural}"
@@ -220,9 +220,9 @@ def learn_of_task(
 
 def _undo_on_paper(groups: dict[int, GroupReport], unmade: int, source: int) -> None:
     heads, back = groups[unmade].count, groups[source]
-    groups[unmade] = replace(groups[unmade], count=0, start=0, morale="gone")
+    groups[unmade] = amended(groups[unmade], count=0, start=0, morale="gone")
     if not back.exact:
-        groups[source] = replace(back, count=back.count + heads, start=back.start + heads)
+        groups[source] = amended(back, count=back.count + heads, start=back.start + heads)
 
 
 def listen(t: Theatre) -> None:

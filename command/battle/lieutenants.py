@@ -1,9 +1,9 @@
 """Gives each lieutenant his turn: he looks round, gives his own orders, and sends word back."""
 
-from dataclasses import replace
 from typing import Any
 
 from command.base.compass import Point, distance
+from command.base.frozen import amended
 from command.battle import duties, reports
 from command.battle.ledger import Group
 from command.battle.theatre import Theatre
@@ -94,7 +94,7 @@ def _view_of(t: Theatre, group: Group, seen: dict[int, Any]) -> tuple[View, dict
     )
     charter = _charter(t, group, threat, help_at)
     view = bare_view(t, side, group.leader)
-    return replace(view, groups=friends, enemies=tuple(enemies.values()), charter=charter), enemies
+    return amended(view, groups=friends, enemies=tuple(enemies.values()), charter=charter), enemies
 
 
 def _charter(t: Theatre, group: Group, threat: Point | None, help_at: Point | None) -> Charter:

@@ -30,16 +30,13 @@ PERSON = np.dtype(
 
 
 def people(t: Theatre) -> NDArray[np.void]:
-    men, heard = (
-        np.concatenate([array[start:stop] for start, stop in t.ledger.listed])
-        for array in (t.w.men, t.w.kits["order"])
-    )
-    listed = np.zeros(len(men), PERSON)
-    for name in ("side", "x", "y", "facing", "cluster"):
-        listed[name] = men[name]
+    listed = np.zeros(sum(stop - start for start, stop in t.ledger.listed), PERSON)
+    for name in PERSON.names or ():
+        column = (t.w.kits if name == "order" else t.w.men)[name]
+        listed[name] = np.concatenate([column[start:stop] for start, stop in t.ledger.listed])
     # A messenger for whom there was no room on the field never came on to it.
-    listed["state"] = np.where(men["state"] == codes.STOWED, codes.LEFT, men["state"])
-    listed["group"], listed["order"] = men["group"] // t.sides, heard
+    listed["state"][listed["state"] == codes.STOWED] = codes.LEFT
+    listed["group"] //= t.sides
     return listed
 
 

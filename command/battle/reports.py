@@ -1,9 +1,9 @@
 """Turns what an officer sees, or what is shouted to him, into reports and sightings."""
 
-from dataclasses import replace
 from typing import Any
 
 from command.base.compass import Point, direction_of
+from command.base.frozen import amended, maker
 from command.battle.ledger import Group
 from command.battle.theatre import Theatre
 from command.knowledge.view import Activity, GroupReport, Morale, Sighting, Source
@@ -12,6 +12,7 @@ from command.sim.codes import SPENT
 from command.sim.survey import survey
 
 _HEARSAY_BLUR = 12  # metres round a place that was only called out
+_group_report, _sighting = maker(GroupReport), maker(Sighting)
 
 
 def look_round(t: Theatre, officer: int, sought: int = -1) -> dict[int, Any]:
@@ -21,12 +22,12 @@ def look_round(t: Theatre, officer: int, sought: int = -1) -> dict[int, Any]:
 
 def rough(count: int) -> int:
     """A number as a man would guess it: exact up to ten, then to two figures, the last 0 or 5."""
-    step = 5 * 10 ** max(0, len(str(count)) - 2)
+    step = 5 * 10 ** (len(str(count)) - 2) if count >= 100 else 5
     return count if count <= 10 else max(step, (count + step // 2) // step * step)
 
 
 def group_report(t: Theatre, group: Group, tally: Any, source: Source, exact: bool) -> GroupReport:
-    return GroupReport(
+    return _group_report(
         name=group.name,
         troops=t.troop_names[tally.troop],
         start=group.start,
@@ -50,11 +51,11 @@ def group_report(t: Theatre, group: Group, tally: Any, source: Source, exact: bo
 def lieutenants_report(t: Theatre, group: Group, tally: Any, source: Source) -> GroupReport:
     """Of his own group, whose strength he has from his sergeants even when dust hides it."""
     report = group_report(t, group, tally, source, exact=False)
-    return replace(report, count=max(tally.count, group.strength))
+    return amended(report, count=max(tally.count, group.strength))
 
 
 def sighting(t: Theatre, group: int, tally: Any, source: Source) -> Sighting:
-    return Sighting(
+    return _sighting(
         name=t.ledger.groups[group].name,
         side=t.side_names[t.side_of(group)],
         troops=t.troop_names[tally.troop],
@@ -73,7 +74,7 @@ def hearsay(t: Theatre, group: int, troop: int, count: int, at: Point, tick: int
     (left, top), (right, bottom) = (
         t.on_map((at[0] + blur, at[1] + blur)) for blur in (-_HEARSAY_BLUR, _HEARSAY_BLUR)
     )
-    return Sighting(
+    return _sighting(
         name=t.ledger.groups[group].name,
         side=t.side_names[t.side_of(group)],
         troops=t.troop_names[troop],

@@ -1,5 +1,6 @@
 """The three things that all staff work needs: the setup, the World and the ledger."""
 
+import struct
 from collections import namedtuple
 from dataclasses import dataclass, field
 from typing import Any
@@ -17,7 +18,8 @@ from command.sim.world import World
 
 Rows = NDArray[np.intp]
 Tally: Any = namedtuple("Tally", TALLY.names or ())  # type: ignore[misc]
-_COUNT = Tally._fields.index("count")
+_FIELDS = "".join({4: "i", 8: "q"}[TALLY[name].itemsize] for name in Tally._fields)
+_read_tally = struct.Struct(_FIELDS).unpack_from
 
 
 @dataclass
@@ -36,6 +38,13 @@ class Theatre:
         self.troop_names = list(self.rules.troops)
         self.tick = int(self.w.now["tick"])
         self.xs, self.ys, self.states = (self.w.men[name] for name in ("x", "y", "state"))
+        # One element of a memoryview is read several times as fast as one of an array.
+        self._x, self._y, self._state = self.xs.data, self.ys.data, self.states.data
+        self._commander = self.w.sides["commander"].data
+        self._tallies, self._counts = (
+            self.w.tallies.view(np.uint8).data,
+            self.w.tallies["count"].data,
+        )
 
     @property
     def time(self) -> float:
@@ -48,10 +57,10 @@ class Theatre:
         return [group for group in self.ledger.groups.values() if group.id % self.sides == side]
 
     def commander(self, side: int) -> int:
-        return int(self.w.sides["commander"][side])
+        return self._commander[side]
 
     def place(self, row: int) -> Point:
-        return int(self.xs[row]), int(self.ys[row])
+        return self._x[row], self._y[row]
 
     def goal_of(self, drill: int) -> Point:
         record = self.w.drills[drill]
@@ -61,7 +70,7 @@ class Theatre:
         return np.array([self.xs[rows], self.ys[rows]], np.int64).T
 
     def is_on_field(self, row: int) -> bool:
-        return row >= 0 and self.states[row] <= ROUTING
+        return row >= 0 and self._state[row] <= ROUTING
 
     def roll_of(self, group: int) -> Rows:
         """The men on the field whom the officers count in a group."""
@@ -74,5 +83,8 @@ class Theatre:
 
     def tallies(self) -> dict[int, Any]:
         """The groups that the last count found anyone in."""
-        rows = self.w.tallies[: self.w.now["groups"]].tolist()
-        return {group: Tally._make(row) for group, row in enumerate(rows) if row[_COUNT]}
+        return {
+            group: tuple.__new__(Tally, _read_tally(self._tallies, group * TALLY.itemsize))
+            for group, count in enumerate(self._counts[: self.w.now["groups"]])
+            if count
+        }

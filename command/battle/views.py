@@ -1,9 +1,8 @@
 """The door by which knowledge goes out: builds a View from what a commander knows, and no more."""
 
-from dataclasses import replace
-
 import numpy as np
 
+from command.base.frozen import amended, maker
 from command.battle.ledger import OrderRecord
 from command.battle.objectives import aims_of
 from command.battle.picture import commanders_picture
@@ -15,6 +14,7 @@ from command.sim.codes import COMMANDER
 from command.sim.errands import carries
 from command.terrain.ground import Ground, Tile
 
+_view = maker(View)
 _PRECEDENCE: tuple[OrderState, ...] = (
     "answered",
     "sent",
@@ -33,7 +33,7 @@ def commanders_view(t: Theatre, side: int, with_picture: bool) -> View:
         commanders_picture(t, side, view.ground) if with_picture else (view.ground, None)
     )
     own_move = None if known.own_move is None else t.ledger.orders[known.own_move]
-    return replace(
+    return amended(
         view,
         going_to=own_move.to if own_move else None,
         messengers=len(at_hand(t, side)),
@@ -56,7 +56,7 @@ def bare_view(t: Theatre, side: int, row: int) -> View:
     setup = t.setup
     if ("aims", side) not in t.caches:
         t.caches["aims", side] = aims_of(setup, side)
-    return View(
+    return _view(
         side=setup.sides[side].name,
         sides=t.side_names,
         time=t.time,

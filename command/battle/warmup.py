@@ -11,6 +11,7 @@ import numba
 import numpy as np
 
 from command.base.jit import PACKAGE_PARENT, cache_folder, is_cached
+from command.battle.recording import sampling
 from command.sim import errands, horizon, seeding, spotting, surface, survey
 from command.sim.obey import find_arrivals
 from command.sim.tick import phases
@@ -77,6 +78,7 @@ def _jobs() -> Iterator[tuple[str, Any, tuple[Any, ...]]]:
     yield "staff", errands.bring_on, (world, *[whole] * 3)
     yield "staff", errands.stow, (world, whole)
     yield "staff", spotting.any_sees, (world, array(np.int64, 1), whole, whole)
+    yield "recorder", sampling.sample, (world, array(np.int16, 2), array(np.int16, 1), flag)
     grids = (array(np.int32, 2), array(np.int16, 2))
     yield "paths", paths._search, (*grids, *[whole] * 6, array(np.int32, 2))
 

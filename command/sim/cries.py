@@ -117,7 +117,7 @@ def _look_for_commander(w: World, index: int, panicking: bool) -> None:
     reach = max(w.rules.morale.presence, rumour.witness * anxious)
     eye = w.men[lookout(w, index, bearing(dx, dy))] if metres <= reach else commander
     # He is on horseback: whoever he can see can see him.
-    in_sight = metres <= reach and cast(w, commander.x, commander.y, eye.x, eye.y, True, 0)
+    in_sight = metres <= reach and cast(w, commander.x, commander.y, eye.x, eye.y, True)
     cluster.attended = in_sight and living and metres <= w.rules.morale.presence
     if believes_fallen(w, index):
         if in_sight and living:

@@ -45,7 +45,7 @@ def carries(w: World, speaker: int, horn: bool) -> int:
 
 @kernel
 def sees(w: World, officer: int, other: int) -> bool:
-    return cast(w, w.men[officer].x, w.men[officer].y, w.men[other].x, w.men[other].y, True, 0)
+    return cast(w, w.men[officer].x, w.men[officer].y, w.men[other].x, w.men[other].y, True)
 
 
 @kernel

@@ -3,7 +3,7 @@
 from command.base.jit import inline, kernel
 from command.base.lanes import LANES, below_end, bits, load
 from command.sim.codes import CELL_BITS
-from command.sim.vision import LONG_STRIDE, cast, farthest_sight
+from command.sim.vision import LONG_STRIDE, farthest_sight, paint_ray
 from command.sim.world import World
 
 _CELL_LANES = (1 << LONG_STRIDE) - 1
@@ -18,11 +18,11 @@ def paint_view(w: World, watcher: int, stride: int) -> None:
     top, bottom = max(0, eye.y - reach), min(w.now.height - 1, eye.y + reach)
     w.seen[eye.y, eye.x] = True
     for x in range(left, right + 1, stride):
-        cast(w, eye.x, eye.y, x, top, True, stride)
-        cast(w, eye.x, eye.y, x, bottom, True, stride)
+        paint_ray(w, eye.x, eye.y, x, top, stride)
+        paint_ray(w, eye.x, eye.y, x, bottom, stride)
     for y in range(top, bottom + 1, stride):
-        cast(w, eye.x, eye.y, left, y, True, stride)
-        cast(w, eye.x, eye.y, right, y, True, stride)
+        paint_ray(w, eye.x, eye.y, left, y, stride)
+        paint_ray(w, eye.x, eye.y, right, y, stride)
 
 
 @kernel

@@ -13,6 +13,6 @@ def any_sees(w: World, rows: np.ndarray, x: int, y: int) -> bool:
     """Whether any of some people, from the saddle, could see a man on a tile."""
     for row in rows:
         eye = w.men[row]
-        if eye.state <= ROUTING and cast(w, eye.x, eye.y, x, y, True, 0):
+        if eye.state <= ROUTING and cast(w, eye.x, eye.y, x, y, True):
             return True
     return False

@@ -54,9 +54,7 @@ def _look_at(w: World, watcher: int, index: int, reach: int) -> None:
     if span(dx, dy) > reach:
         return
     nearest = lookout(w, index, bearing(dx, dy))
-    if eye.cluster != index and not cast(
-        w, eye.x, eye.y, w.men[nearest].x, w.men[nearest].y, True, 0
-    ):
+    if eye.cluster != index and not cast(w, eye.x, eye.y, w.men[nearest].x, w.men[nearest].y, True):
         return
     if cluster.group >= 0:
         _count_cluster(w, index, nearest, span(dx, dy))
@@ -89,7 +87,7 @@ def _count_cluster(w: World, index: int, sample: int, metres: int) -> None:
     tally.top, tally.bottom = min(tally.top, cluster.top), max(tally.bottom, cluster.bottom)
 
 
-@routine
+@inline
 def _count(w: World, row: int, weight: int, metres: int) -> None:
     man, kit = w.men[row], w.kits[row]
     tally, stance = w.tallies[man.group], w.drills[man.drill].stance

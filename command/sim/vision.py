@@ -36,15 +36,23 @@ def _range_from(w: World, advantage: int) -> int:
 
 @inline
 def can_see(w: World, watcher: Record, x: int, y: int) -> bool:
-    return cast(w, watcher.x, watcher.y, x, y, is_tall(watcher), 0)
+    return cast(w, watcher.x, watcher.y, x, y, is_tall(watcher))
 
 
 @routine
-def cast(w: World, x: int, y: int, to_x: int, to_y: int, tall: bool, paint: int) -> bool:
-    """Whether a man at the far tile can be seen.
+def cast(w: World, x: int, y: int, to_x: int, to_y: int, tall: bool) -> bool:
+    """Whether a man at the far tile can be seen."""
+    return _follow_ray(w, x, y, to_x, to_y, tall, 0)
 
-    With `paint` above 0, it marks in `w.seen` all that is seen on the way, in strides that long.
-    """
+
+@routine
+def paint_ray(w: World, x: int, y: int, to_x: int, to_y: int, stride: int) -> None:
+    """Marks in `w.seen` all that a rider sees on the way, in strides that long."""
+    _follow_ray(w, x, y, to_x, to_y, True, max(1, stride))
+
+
+@inline
+def _follow_ray(w: World, x: int, y: int, to_x: int, to_y: int, tall: bool, paint: int) -> bool:
     rules = w.rules.sight
     dx, dy = to_x - x, to_y - y
     steps = max(abs(dx), abs(dy))
@@ -57,6 +65,7 @@ def cast(w: World, x: int, y: int, to_x: int, to_y: int, tall: bool, paint: int)
     per_body = _BLIND // (_FULL_CELL * max(1, rules.rider_crowd if tall else rules.foot_crowd))
     per_dust = (w.rules.dust.veil_times << 16) // (WHOLE * THICK_DUST)
     limit = farthest_sight(w, x, y) if paint else _range_from(w, feet - w.height[to_y, to_x])
+    far_head = w.height[to_y, to_x] + rules.foot_high
     # The steepest ground so far, as a fraction, hides all that lies under that line.
     rise, run = -FAR, 1
     done = cover = haze = clear = 0
@@ -86,16 +95,15 @@ def cast(w: World, x: int, y: int, to_x: int, to_y: int, tall: bool, paint: int)
         ):
             w.seen[here_y, here_x] = True
         # A man on a wall leans over the parapet, and is seen above it.
-        parapet = (done <= _OWN_RANKS and surface < eye) or (
-            not paint
-            and steps - done <= _OWN_RANKS
-            and surface < w.height[to_y, to_x] + rules.foot_high
+        parapet = (done <= _OWN_RANKS) & (surface < eye)
+        parapet |= (paint == 0) & (steps - done <= _OWN_RANKS) & (surface < far_head)
+        steeper = ((surface - eye) * run > rise * done) & (not parapet)
+        rise, run = rise + steeper * (surface - eye - rise), run + steeper * (done - run)
+        between = (done > _OWN_RANKS) & (done < steps - _OWN_RANKS)
+        bodies = w.crowd[here_y >> CELL_BITS, here_x >> CELL_BITS, EVERYONE]
+        cover += (length * bodies * per_body >> 8) * (
+            between & (feet - surface < rules.overlook_high)
         )
-        if (surface - eye) * run > rise * done and not parapet:
-            rise, run = surface - eye, done
-        if _OWN_RANKS < done < steps - _OWN_RANKS and feet - surface < rules.overlook_high:
-            bodies = w.crowd[here_y >> CELL_BITS, here_x >> CELL_BITS, EVERYONE]
-            cover += (length * bodies * per_body) >> 8
         growth = w.ground[w.tile[here_y, here_x]]
         if growth.veil and surface + growth.veil_high > eye:
             cover += (length * (_BLIND >> 8)) // growth.veil

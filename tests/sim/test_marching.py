@@ -3,6 +3,8 @@
 import numpy as np
 import pytest
 
+from command.sim.codes import STRIDE
+from command.sim.move import move
 from tests.small import (
     EAST,
     NORTH,
@@ -276,3 +278,48 @@ def test_the_commander_rides_through_his_own_ranks_and_his_staff_follow():
     assert battle.view("blue").at == (200, 50)
     assert (staff(battle)["x"] > 185).all() and (staff(battle)["cluster"] == -1).all()
     assert facts(battle, "men")["in_place"] == 1
+
+
+def test_a_contested_tile_goes_to_either_man_by_lot():
+    def first_there(seed):
+        battle = start(
+            blue(
+                (20, 14),
+                group("west", "peasant", 1, (15, 10)),
+                group("east", "peasant", 1, (25, 10), "west"),
+            ),
+            size=(41, 32),
+            seed=seed,
+        )
+        w, rows = battle._t.w, [0, 1]
+        w.men["place_x"][rows] = w.men["aim_x"][rows] = 20
+        w.men["aim_y"][rows], w.pace[rows] = 10, STRIDE
+        for tick in range(5):
+            w.now["salt"] = (5 * seed + tick) << 8
+            move(w)
+        return w.men["x"][rows].tolist().index(20)
+
+    assert 12 <= sum(map(first_there, range(40))) <= 28
+
+
+def test_a_walk_along_the_diagonal_is_no_faster_than_one_due_east():
+    def metres_in_a_minute(way):
+        battle = start(blue((24, 24), group("one", "peasant", 1, (20, 20))), size=(200, 200))
+        battle.order("blue", f"one: advance {way}")
+        battle.advance(60)
+        return np.hypot(*(np.array(centre(battle, "one")) - 20))
+
+    assert metres_in_a_minute("southeast") == pytest.approx(metres_in_a_minute("east"), rel=0.05)
+
+
+def test_a_diagonal_step_takes_as_long_as_its_length():
+    def tiles_in_ten_seconds(aim):
+        battle = start(blue((5, 50), group("one", "peasant", 1, (10, 10))), size=(60, 60))
+        w = battle._t.w
+        w.men["aim_x"][0], w.men["aim_y"][0], w.pace[0] = *aim, STRIDE // 4
+        for _ in range(100):
+            move(w)
+        return w.men["x"][0] - 10
+
+    assert tiles_in_ten_seconds((59, 10)) == 25
+    assert tiles_in_ten_seconds((59, 59)) == pytest.approx(25 / 2**0.5, abs=1)

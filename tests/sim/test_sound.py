@@ -6,9 +6,12 @@ import pytest
 from tests.small import (
     FEARLESS,
     HARMLESS,
+    NO_GALLOPERS,
     NO_RELAY,
+    SOUTH,
     blue,
     centre,
+    facing_share,
     facts,
     group,
     heard,
@@ -213,3 +216,23 @@ def test_a_blast_means_what_each_group_was_told():
     battle.advance(40)
     assert [centre(battle, name)[0] for name in "abc"] == pytest.approx([100, 40, 60], abs=2)
     assert {status(battle, order) for order in range(3)} == {"done"}
+
+
+def test_a_man_does_not_take_his_groups_order_from_hearing_another():
+    battle = start(
+        blue(
+            (40, 20),
+            group("long", "spearman", 1200, (60, 220), depth=3),
+            group("other", "spearman", 20, (45, 430), depth=2),
+        ),
+        size=(200, 480),
+        rules=NO_RELAY | NO_GALLOPERS,
+    )
+    unheard = battle.order("blue", "long: face north")
+    battle.advance(3)
+    battle.order("blue", "other: advance south by horn")
+    battle.advance(5)
+    line = men(battle, "long")
+    assert facing_share(men(battle, "other"), SOUTH) == 1
+    assert (line["order"][line["y"] < 40] == unheard).all()
+    assert (line["order"][line["y"] > 200] == -1).all()
