@@ -15,7 +15,7 @@ def maker(frozen: Maker) -> Maker:
     """The constructor, for keywords only."""
 
     def make(**fields: Any) -> Any:
-        made = object.__new__(cast(type, frozen))
+        made: Any = object.__new__(cast(type, frozen))
         made.__dict__.update(fields)
         return made
 

@@ -18,7 +18,7 @@ from command.sim.world import World
 
 Rows = NDArray[np.intp]
 Tally: Any = namedtuple("Tally", TALLY.names or ())  # type: ignore[misc]
-_FIELDS = "".join({4: "i", 8: "q"}[TALLY[name].itemsize] for name in Tally._fields)
+_FIELDS = "".join({4: "i", 8: "q"}[TALLY[name].itemsize] for name in TALLY.names or ())
 _read_tally = struct.Struct(_FIELDS).unpack_from
 
 
