@@ -9,14 +9,15 @@ from command import Battle
 from command.battle.scenario import load_scenario, shipped_scenarios
 from command.battle.setup import Setup
 from command.battle.soundness import check_world
+from command.campaign.assignment import assign
 from command.campaign.auto import play_battle
 from command.campaign.campaign import Campaign
 from command.campaign.soundness import check_campaign
-from tests.battle.raiders.fields import soak_battle
+from tests.battle.raiders.fields import raided, soak_battle
 from tests.battle.test_random_battles import check_people, fight_at_random, random_battle
 from tests.small import blue, group, red, start
 
-_STAGED_EVERY, _RAIDED_EVERY, _SIEGE_EVERY, _CAMPAIGN_EVERY = 25, 40, 50, 500
+_STAGED_EVERY, _RAIDED_EVERY, _SIEGE_EVERY, _CAMPAIGN_EVERY = 25, 40, 50, 250
 
 
 def fight(seed: int, folder: Path) -> str:
@@ -65,8 +66,13 @@ def _siege(dice: random.Random, seed: int) -> Setup:
 
 def _raided(dice: random.Random, seed: int) -> Setup:
     """Two generals, with raiders who come early and whose warlord is soon drawn out."""
+    if seed % (2 * _RAIDED_EVERY):  # or one army on a bare plain, where they have nowhere to hide
+        soon = {"raiders.quiet_s": 5, "raiders.interval_s": 20}
+        return raided("knight", 30, soon, size=(260, 200), seed=seed, duration=300).setup
     raiders = "\n[raiders]\nkills = 99\n[rules.raiders]\nquiet_s = 10\ninterval_s = 30\n"
-    return soak_battle(seed, dice.choice(["village", "fields", "forest"]), raiders).setup
+    setup = soak_battle(seed, dice.choice(["village", "fields", "forest"]), raiders).setup
+    level = 1 + seed // (2 * _RAIDED_EVERY) % 5
+    return replace(setup, sides=(replace(setup.sides[0], level=level), setup.sides[1]))
 
 
 def _watch(setup: Setup) -> Battle:
@@ -81,6 +87,7 @@ def _watch(setup: Setup) -> Battle:
 
 def _march(seed: int) -> None:
     campaign = Campaign.begin(seed, 1, {"campaign": {"scale_share": 0.05}})
+    assign(campaign.roster, "move the most skilled to a new group called Picked")
     while not campaign.over:
-        play_battle(campaign, _watch)
+        play_battle(campaign, Battle if campaign.stage == 2 else _watch)  # one is given up
         check_campaign(campaign)
