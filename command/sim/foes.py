@@ -85,7 +85,12 @@ def find_foe(w: World, row: int) -> int:
     coin = roll(w, man.luck, FOR_SCAN) & 7
     if not (is_well_inside(w, man) and w.clearance[man.y, man.x] > NOTICE):
         return _search(w, man, coin)
-    # With nothing in the way, the first enemy of his search can be found a row at a time.
+    return _search_in_the_open(w, man, coin)
+
+
+@inline
+def _search_in_the_open(w: World, man: Record, coin: int) -> int:
+    """`_search`, a row of tiles at a time, for a man on foot with no obstacle near him."""
     first = load(_TURNS, (coin, 0, 0)) | _NEVER
     for down in range(2 * NOTICE + 1):
         occupants = load(w.body, (man.y - NOTICE + down, man.x - NOTICE))

@@ -1,7 +1,5 @@
 """Who stands where. A tile of `w.body` holds 0, or its occupant's row and side."""
 
-import numpy as np
-
 from command.base.geometry import STEP_X, STEP_Y, share_of
 from command.base.jit import inline, routine
 from command.sim.codes import CELL_BITS, NOBODY, NOTICE
@@ -29,11 +27,7 @@ def is_enemy(occupant: int, side: int) -> bool:
 
 @inline
 def inside(w: World, x: int, y: int) -> bool:
-    # Unsigned, a negative number is too large.
-    rows, columns = w.body.shape
-    return bool(
-        (np.uint64(np.int64(x)) < np.uint64(columns)) & (np.uint64(np.int64(y)) < np.uint64(rows))
-    )
+    return (x >= 0) & (y >= 0) & (x < w.body.shape[1]) & (y < w.body.shape[0])
 
 
 @inline

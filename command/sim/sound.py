@@ -1,12 +1,10 @@
 """The sound phase: shouts leave their speakers, and their wavefronts cross the clusters."""
 
-from command.base.geometry import bearing, clamp
-from command.base.jit import inline, kernel, routine
-from command.base.lanes import LANES, below_end, bits, extend, least, load, most, prefetch, store
-from command.sim.codes import CHEER, FAR, FOR_DELAY, ORDER, PANIC, PATCH_BITS, ROUTING, TURN_TICKS
-from command.sim.directory import ACROSS, BOTTOM, DOWN, INDEX, LEFT, RIGHT, TOP, entries
+from command.base.geometry import clamp
+from command.base.jit import inline, kernel
+from command.sim.audience import above_the_noise, downwind, hears, in_the_wavefront
+from command.sim.codes import CHEER, FOR_DELAY, ORDER, PANIC, ROUTING, TURN_TICKS
 from command.sim.hearing import hear, is_news
-from command.sim.membership import buckets_round
 from command.sim.memory import is_current, slot_of
 from command.sim.records import Record
 from command.sim.voice import earshot, pick_speaker, reaches, will_repeat
@@ -45,14 +43,8 @@ def _front(w: World, age: int) -> int:
 
 
 @inline
-def _downwind(w: World, shout: Record) -> int:
-    """How loud a shout is where the wind helps it most."""
-    return shout.loud + w.rules.weather.wind * (w.now.wind >= 0)
-
-
-@inline
 def _farthest(w: World, shout: Record) -> int:
-    in_quiet = w.carry[clamp(_downwind(w, shout) - w.now.ambient, 0, len(w.carry) - 1)]
+    in_quiet = w.carry[clamp(downwind(w, shout) - w.now.ambient, 0, len(w.carry) - 1)]
     # The din round a speaker fades with distance much as his voice does, and goes on masking it.
     return in_quiet if shout.horn else min(in_quiet, 3 * shout.carries + 4)
 
@@ -110,95 +102,11 @@ def _cross_clusters(w: World, shout: Record, age: int) -> None:
         if outer < farthest + _SPREAD or inner + _OVERLAP >= farthest + _SPREAD:
             return
         inner = 0
-    found = _in_the_wavefront(w, shout, inner, outer, farthest)
-    for turn in range(_above_the_noise(w, shout, found)):
+    found = in_the_wavefront(w, shout, inner, outer, farthest)
+    for turn in range(above_the_noise(w, shout, found)):
         index = w.found[turn]
-        if is_news(w, index, shout) and _hears(w, index, shout):
+        if is_news(w, index, shout) and hears(w, index, shout):
             hear(w, index, shout)
-
-
-@inline
-def _in_the_wavefront(w: World, shout: Record, inner: int, outer: int, farthest: int) -> int:
-    """Lists in `w.found` the directory's entries for the clusters that the shout is passing."""
-    columns, found, x, y = w.directory, 0, shout.x, shout.y
-    reach = min(outer, farthest + w.rules.cluster.stray)
-    first_column, end_column, first_row, end_row = buckets_round(w, x, y, reach)
-    for bucket_y in range(first_row, end_row):
-        start, end = entries(w, shout.side, bucket_y, first_column, end_column)
-        for first in range(start, end, LANES):
-            left, right = load(columns, (LEFT, first)) - x, load(columns, (RIGHT, first)) - x
-            top, bottom = load(columns, (TOP, first)) - y, load(columns, (BOTTOM, first)) - y
-            # All its members know at once, so it waits for the front to pass the farthest.
-            across, down = most(0 - left, right), most(0 - top, bottom)
-            squared = across * across + down * down
-            passing = (squared >= inner * inner) & (squared <= min(FAR * 2 - 1, outer * outer))
-            dx, dy = most(left, least(right, 0)), most(top, least(bottom, 0))
-            store(columns, (ACROSS, first), dx)
-            store(columns, (DOWN, first), dy)
-            chosen = bits(passing & (dx * dx + dy * dy <= farthest * farthest))
-            found = extend(w.found, found, first, chosen & below_end(first, end))
-    return found
-
-
-@inline
-def _above_the_noise(w: World, shout: Record, found: int) -> int:
-    """Keeps, as clusters, those of the entries whose nearest corner the shout may reach."""
-    loud, kept = _downwind(w, shout), 0
-    for turn in range(found):
-        entry = w.found[turn]
-        dx, dy = w.directory[ACROSS, entry], w.directory[DOWN, entry]
-        # Noise differs a little from the corner to the member, hence the generous bound.
-        bound = (5 * earshot(w, loud, shout.x + dx, shout.y + dy) >> 2) + 1
-        w.found[kept] = index = w.directory[INDEX, entry]
-        prefetch(w.clusters, (index,))
-        kept += dx * dx + dy * dy <= bound * bound
-    return kept
-
-
-@inline
-def _hears(w: World, index: int, shout: Record) -> bool:
-    # If the lookout on that side hears it, there is no need to find who is nearer still.
-    listener = w.men[
-        w.lookouts[index, bearing(shout.x - w.clusters[index].x, shout.y - w.clusters[index].y)]
-    ]
-    if listener.cluster == index and reaches(w, shout, listener.x, listener.y):
-        return True
-    if not _may_reach(w, w.clusters[index], shout):
-        return False
-    listener = w.men[_nearest_member(w, index, shout.x, shout.y)]
-    return reaches(w, shout, listener.x, listener.y)
-
-
-@inline
-def _may_reach(w: World, cluster: Record, shout: Record) -> bool:
-    """Whether any tile of the box round a cluster is in earshot, in its own patch's noise."""
-    possible = False
-    for row in range(cluster.top >> PATCH_BITS, (cluster.bottom >> PATCH_BITS) + 1):
-        y = clamp(clamp(shout.y, cluster.top, cluster.bottom), row << PATCH_BITS, _last_of(row))
-        for column in range(cluster.left >> PATCH_BITS, (cluster.right >> PATCH_BITS) + 1):
-            x = clamp(shout.x, cluster.left, cluster.right)
-            x = clamp(x, column << PATCH_BITS, _last_of(column))
-            metres = earshot(w, _downwind(w, shout), x, y)
-            possible |= (x - shout.x) ** 2 + (y - shout.y) ** 2 <= metres * metres
-    return possible
-
-
-@inline
-def _last_of(patch: int) -> int:
-    return ((patch + 1) << PATCH_BITS) - 1
-
-
-@routine
-def _nearest_member(w: World, index: int, x: int, y: int) -> int:
-    row = best = w.clusters[index].first
-    nearest = 1 << 60
-    while row >= 0:
-        man = w.men[row]
-        score = (((man.x - x) ** 2 + (man.y - y) ** 2) << 31) + man.luck
-        if score < nearest:
-            best, nearest = row, score
-        row = man.next
-    return best
 
 
 @inline
