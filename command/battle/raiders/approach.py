@@ -1,6 +1,7 @@
 """Where a band can appear: on wild ground, clear of everyone, and out of its target's sight."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +18,7 @@ from command.terrain.regions import Regions
 _WILD = (Tile.GRASS, Tile.FOREST)
 _LOTS = 400
 _EDGE_LOTS = 120
+_CLOUD_TRIES = 8
 _CACHE_REACH = 30  # metres
 
 Spots = NDArray[np.int64]  # top left corners, as (x, y) rows
@@ -45,15 +47,36 @@ class Approach:
         spots = self._nearest_first(offsets + cache - self._side // 2, cache)
         return next(self._usable(spots, unseen=True), None)
 
-    def from_beyond(self) -> Point | None:
-        """A stretch of the map's edge that is near the army's baggage, and far from its eyes."""
+    def in_dust(self) -> Point | None:
+        """For a field with no hiding place: its edge, behind the cloud that their ride raises."""
+        if self._t.w.now["wet"] or not self._t.rules.dust.enabled:
+            return None
+        corners = islice(self._usable(self._edges()), _CLOUD_TRIES)
+        return next((corner for corner in corners if self._hide_in_dust(corner)), None)
+
+    def _hide_in_dust(self, corner: Point) -> bool:
+        """Raises a cloud just deep enough to hide the square, or none if the deepest would not."""
+        dust, patch = self._t.w.dust, 1 << codes.PATCH_BITS
+        before = dust.copy()
+        ys, xs = (np.indices(dust.shape) + 0.5) * patch - self._side / 2
+        beyond = np.hypot(xs - corner[0], ys - corner[1]) - self._side / 2
+        for depth in range(patch, self._t.rules.raiders.cloud_m + 1, patch):
+            dust[beyond <= depth] = codes.THICK_DUST
+            if not self._is_seen(*corner):
+                dust[beyond <= depth + patch] = codes.THICK_DUST  # it starts to settle at once
+                return True
+        dust[...] = before
+        return False
+
+    def _edges(self) -> Spots:
+        """Stretches of the map's edge: first those near the baggage, and far from any eyes."""
         spots = self._lots(_EDGE_LOTS, "edge")
         for edge, (axis, far) in enumerate(np.ndindex(2, 2)):
             spots[edge::4, axis] = far * (self._room[axis] - 1)
         eyes = self._t.places(self._watchers)
         from_eyes = np.linalg.norm(spots[:, None] - eyes, axis=2).min(axis=1, initial=1e6)
         from_prize = np.linalg.norm(spots - self._prize, axis=1)
-        return next(self._usable(spots[np.argsort(from_prize - from_eyes, kind="stable")]), None)
+        return spots[np.argsort(from_prize - from_eyes, kind="stable")]
 
     def _dice(self, count: int, purpose: str) -> Spots:
         t = self._t

@@ -66,7 +66,7 @@ def _send(t: Theatre, army: int) -> bool:
     approach = Approach(t, army, ground_needed(t, count + summoned))
     cache = None if summoned else _unvisited_cache(t, army)
     lair = None if cache is None else approach.beside(places_of(t)[cache].at)
-    corner = lair or approach.hidden() or (t.rules.raiders.ride_in and approach.from_beyond())
+    corner = lair or approach.hidden() or approach.in_dust()
     if not corner:
         return False
     tiles = square(t, count + summoned, corner)

@@ -83,7 +83,7 @@ def test_activity_multiplies_and_divides_each_figure_once():
 
 def test_bands_appear_on_wild_ground_out_of_sight():
     ground = [("T", 300, 0, 360, 199), ("~", 420, 0, 430, 199), ("=", 361, 90, 419, 110)]
-    battle = raided(rules=SOON | ROOMY | {"raiders.ride_in": False}, ground=ground)
+    battle = raided(rules=SOON | ROOMY | {"raiders.cloud_m": 0}, ground=ground)
     for _ in range(3):
         known = len(battle.soldiers())
         until(battle, lambda known=known: len(battle.soldiers()) > known, 30)
@@ -93,15 +93,22 @@ def test_bands_appear_on_wild_ground_out_of_sight():
         assert band["x"].max() < 420
 
 
-@pytest.mark.parametrize("ride_in", [True, False])
-def test_on_a_field_with_no_hiding_place_they_can_only_ride_in(ride_in):
-    battle = raided(rules=SOON | {"raiders.ride_in": ride_in}, size=(260, 200))
-    found = arrivals(battle, 26)
-    assert bool(found) == ride_in
-    for _, band in found:
-        assert (
-            min(band["x"].min(), band["y"].min(), 258 - band["x"].max(), 198 - band["y"].max()) <= 2
-        )
+@pytest.mark.parametrize("seed", range(3))
+def test_on_a_field_with_no_hiding_place_they_come_unseen_in_dust_at_its_edge(seed):
+    battle = raided(rules=SOON, size=(260, 200), seed=seed)
+    known = len(battle.soldiers())
+    until(battle, lambda: len(battle.soldiers()) > known, 26)
+    band, view = battle.soldiers()[known:], battle.view("blue")
+    assert min(band["x"].min(), band["y"].min(), 258 - band["x"].max(), 198 - band["y"].max()) <= 2
+    assert not view.picture.visible[band["y"], band["x"]].any() and not view.enemies
+    assert view.picture.dust.max() > 200
+    assert until(battle, lambda: battle.view("blue", picture=False).enemies, 60) < 90
+
+
+@pytest.mark.parametrize("rules", [{"dust.enabled": False}, {"raiders.cloud_m": 8}])
+def test_where_nothing_would_hide_them_they_wait(rules):
+    battle = raided(rules=SOON | rules, size=(260, 200))
+    assert not arrivals(battle, 40) and not battle.view("blue").picture.dust.any()
 
 
 @pytest.mark.parametrize(("seed", "ground"), [(5, "hills"), (6, "village")])

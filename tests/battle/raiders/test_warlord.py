@@ -48,7 +48,7 @@ def carry_him_to(battle, at):
 
 
 def test_without_enough_kills_he_stays_away():
-    battle = raided(rules=HORDE, raiders={"kills": 5})
+    battle = raided(rules=HORDE, raiders={"kills": 1})
     battle.advance(20)
     assert entry(battle)["start"] > 0 and warlord(battle)["state"] == "absent"
 
