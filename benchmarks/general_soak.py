@@ -19,14 +19,17 @@ FORGOTTEN_SECONDS = 120
 _STRIDE = 10
 _TAKE = '[[objective]]\nside = "blue"\nkind = "take"\nat = [430, 224]\nradius = 30\nseconds = 30\n'
 _BREAK_OUT = '[[objective]]\nside = "blue"\nkind = "break_out"\nat = [520, 80]\nradius = 40\n'
-# Battles that a tournament lacks: a kind of map, what is added to it, and the second side's share.
+_FIVE, _HALF = Contender("5"), Contender("4", 0.5)
+# Battles that a tournament lacks: a kind of map, what is added to the scenario, and who fights.
 _ERRANDS = (
-    ("fields", "[weather]\nfog = true\n", 1.0),
-    ("castle", _TAKE, 0.3),
-    ("marsh", "[weather]\nnight = true\n", 0.5),
-    ("village", _TAKE, 0.5),
-    ("pass", "", 0.5),
-    ("forest", _BREAK_OUT, 0.5),
+    ("fields", "[weather]\nfog = true\n", (_FIVE, Contender("4"))),
+    ("castle", _TAKE, (_FIVE, Contender("4", 0.3))),
+    ("marsh", "[weather]\nnight = true\n", (_FIVE, _HALF)),
+    ("village", _TAKE, (_FIVE, _HALF)),
+    ("pass", "", (_FIVE, _HALF)),
+    ("forest", _BREAK_OUT, (_FIVE, _HALF)),
+    ("hills", "", (_FIVE, Contender("hold"))),
+    ("plain", "", (Contender("3", 0.6), Contender("hold"))),
 )
 
 
@@ -50,8 +53,7 @@ class Record:
 def errands(count: int, seed: int, soldiers: int) -> list[Trial]:
     trials = []
     for number in range(count):
-        ground, extra, share = _ERRANDS[number % len(_ERRANDS)]
-        pair = Contender("5"), Contender("4", share)
+        ground, extra, pair = _ERRANDS[number % len(_ERRANDS)]
         trials.append(Trial(Match(pair, ground, seed + number, False, soldiers), extra))
     return trials
 

@@ -67,7 +67,7 @@ def score(row: Standing) -> str:
 
 def battles(options: Any) -> Iterator[Row]:
     """The soak is the pairings' battles, and some more for objectives and weather."""
-    trials = errands(max(6, options.battles // 4), options.seed, options.soldiers)
+    trials = errands(max(8, options.battles * 2 // 5), options.seed, options.soldiers)
     for first, second, least in PAIRINGS:
         pairing = duel((first, second), options.battles, options)
         row = standing((first, second), options.runs.play(pairing))

@@ -127,12 +127,15 @@ def must_keep_place(s: "Situation") -> object:
 def should_defend(s: "Situation") -> object:
     if s.keep or s.goal or not s.knows("forecast"):
         return s.keep
-    if not s.foes or s.holds("outshot") or s.holds("enemy_breaking"):
+    if not s.foes or s.holds("enemy_breaking"):
         return False
+    attacking = s.memory.plan and s.memory.plan.committed
+    stung = s.holds("outshot") or attacking and s.now - s.memory.galled_time < 20
+    if stung and s.memory.waited > s.tuning.stalemate_s / 2:
+        return False  # a few volleys do not draw him out, but then he does not halt again
     if s.holds("worth_waiting"):
         return True
-    attacking = s.memory.plan and s.memory.plan.committed
-    return not attacking and s.holds("enemy_in_reach") and s.odds < 0.6 * s.needed_odds
+    return not (attacking or stung) and s.holds("enemy_in_reach") and s.odds < 0.6 * s.needed_odds
 
 
 @_condition
@@ -149,8 +152,8 @@ def worth_waiting(s: "Situation") -> object:
     if memory.waited > s.tuning.patience_s:
         return False
     if s.knows("outwait") and s.holds("time_to_spare"):
-        untested = memory.waited < s.tuning.stalemate_s and s.now < 3 * s.tuning.stalemate_s
-        return untested and s.odds < 4 and s.holds("enemy_in_reach") or s.holds("enemy_restless")
+        untested = memory.waited < s.tuning.stalemate_s and s.now < 4 * s.tuning.stalemate_s
+        return untested and s.holds("enemy_in_reach") or s.holds("enemy_restless")
     resolved = memory.waited and memory.plan and memory.plan.committed  # he has waited once
     return s.knows("patience") and s.holds("enemy_coming") and not resolved
 
@@ -209,9 +212,9 @@ def disordered(s: "Situation") -> object:
         return False
     astray = (
         u for u in s.groups.values()
-        if u.morale != "steady" or u.fatigue > 60 or gap_to(u.bounds, s.centre) > 150
+        if u.morale != "steady" or u.fatigue > 50 or gap_to(u.bounds, s.centre) > 120
     )  # fmt: skip
-    return 3 * sum(unit.worth for unit in astray) > sum(u.worth for u in s.groups.values())
+    return 4 * sum(unit.worth for unit in astray) > sum(u.worth for u in s.groups.values())
 
 
 @_condition

@@ -64,7 +64,7 @@ def _record(s: Situation, outline: Outline, heading: str) -> str:
 
 def _lead(s: Situation, plan: Plan, unit: Unit) -> None:
     """Gives a group its next step if that is due. One that the plan does not cover fights."""
-    if not unit.standing or unit.name not in plan.groups:
+    if not unit.standing or unit.name not in plan.groups or _is_overlooked(s, unit):
         plan.steps = [step for step in plan.steps if step.group != unit.name]
         if unit.name not in plan.free:
             plan.free.append(unit.name)
@@ -76,6 +76,15 @@ def _lead(s: Situation, plan: Plan, unit: Unit) -> None:
         _give(s, plan, step)
     if unit.name in plan.free:
         _commit(s, plan, unit)
+
+
+def _is_overlooked(s: Situation, unit: Unit) -> bool:
+    """It has long stood waiting for a cue, while others are at blows."""
+    errand = s.memory.errands.get(unit.name)
+    waited = s.now - (errand.time if errand else 0)
+    if unit.activity != "holding" or waited < s.tuning.stalemate_s or s.goal or s.keep:
+        return False
+    return s.memory.blows_for > s.tuning.stalemate_s
 
 
 def _give(s: Situation, plan: Plan, step: Step) -> None:

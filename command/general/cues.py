@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from command.base.compass import distance
-from command.general.geometry import gap, gap_to
+from command.general.geometry import Frame, gap, gap_to
 from command.general.memory import Step
 from command.general.unit import Unit
 
@@ -61,17 +61,22 @@ def _line_has_halted(s: "Situation") -> bool:
     return all(has_arrived(s, unit) for unit in s.line)
 
 
+def _line_frame(s: "Situation", step: Step) -> Frame:
+    """From the line, facing the way that it is going, which may not be towards the enemy."""
+    return s.frame if step.facing is None else Frame(s.centre, step.facing)
+
+
 def _level(s: "Situation", unit: Unit, step: Step) -> bool:
     """For those who are quicker than the line: set off now, and they will come up with it."""
     if not step.to or unit in s.line or _line_has_halted(s) or _poised(s, unit, step):
         return True
     ride = distance(unit.at, step.to) / unit.kind.speed + lead_time(s, unit)
-    return bool(s.frame.ahead(step.to) < s.rules.march.walk_mps * ride)
+    return bool(_line_frame(s, step).ahead(step.to) < s.rules.march.walk_mps * ride)
 
 
 def _passed(s: "Situation", unit: Unit, step: Step) -> bool:
     """For the reserve: the line is well ahead of it, or of the place that it is to go to."""
-    back = min(s.frame.ahead(place) for place in (unit.at, step.to or unit.at))
+    back = min(_line_frame(s, step).ahead(place) for place in (unit.at, step.to or unit.at))
     return back < -0.6 * s.tuning.reserve_m or _line_has_halted(s) or s.holds("in_contact")
 
 

@@ -58,9 +58,7 @@ class General:
             return send_errands(s)
         memory.next_review = view.time + self.doctrine.review_s - 0.05
         piece_together(s)
-        keep_watch(s)
-        if memory.phase == "defend" and not s.holds("lately_in_contact"):
-            memory.waited += self.doctrine.review_s
+        keep_watch(s, self.doctrine.review_s)
         phase = self._change_phase(s)
         if phase.name == WHITE_FLAG:
             self._wait_under_white_flag(s)

@@ -70,6 +70,7 @@ class GeneralMemory:
     contact_time: float = 0.0  # when there was last any fighting
     regroup_time: float = -1.0
     melee_time: float = 0.0  # when the present fight began
+    blows_for: float = 0.0  # seconds for which some group or other has been fighting
     busy_time: float = 0.0  # or any fighting or shooting by his own men
     sightings: dict[str, Sighting] = field(default_factory=dict)  # pieced together from glimpses
     heads: dict[str, int] = field(default_factory=dict)  # of groups last seen whole and unengaged

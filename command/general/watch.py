@@ -29,7 +29,7 @@ def _strength(group: GroupReport, before: int) -> int:
     return max(group.count, min(group.start, round(before * kept)))
 
 
-def keep_watch(s: Situation) -> None:
+def keep_watch(s: Situation, elapsed: float) -> None:
     memory = s.memory
     memory.home = memory.home or s.centre
     memory.facing = s.frame.facing if s.groups else None
@@ -39,6 +39,10 @@ def keep_watch(s: Situation) -> None:
         memory.contact_time = s.now
     if any(unit.activity in ("fighting", "shooting") and unit.age < 15 for unit in s.army):
         memory.busy_time = s.now
+    blows = any(unit.activity == "fighting" and unit.age < 30 for unit in s.groups.values())
+    memory.blows_for = memory.blows_for + elapsed if blows else 0.0
+    if memory.phase == "defend" and not s.holds("lately_in_contact"):
+        memory.waited += elapsed
     memory.routed |= {unit.name: s.now for unit in s.groups.values() if not unit.standing}
     _strike_off_ghosts(s)
     _count_heads(s)

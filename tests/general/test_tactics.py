@@ -168,3 +168,14 @@ def test_he_gives_up_a_broken_army_only_with_nothing_to_hope_for(aims, their_win
     for time in range(30, 72, 6):
         mind.think(view(ours, theirs, time, aims=aims))
     assert mind.given_up == gives_up
+
+
+def test_a_group_whose_cue_never_comes_is_sent_in_all_the_same():
+    mind, given = general(1), {}
+    ours = [*line(friend, 100, count=600), friend("few", "spearman", 40, (200, 60))]
+    theirs = [enemy("x", "spearman", 40, (207, 60)), *line(enemy, 300)]
+    mind.think(view(ours, theirs, 0, voice=300))
+    ours[-1] = friend("few", "spearman", 40, (200, 60), activity="fighting")
+    for time in range(12, 110, 12):
+        given |= actions(mind.think(view(ours, theirs, time, voice=300)))
+    assert all(isinstance(given[name], Attack) for name in "bc")

@@ -92,7 +92,8 @@ def on_the_wings(s: Situation, arms: Arms, frame: Frame, ahead: float) -> list[S
 
 
 def in_reserve(s: Situation, units: Sequence[Unit], frame: Frame) -> list[Step]:
-    steps = abreast(s, units, frame, -s.tuning.reserve_m)
+    """At a place that must be kept, it stays close enough to be inside any walls."""
+    steps = abreast(s, units, frame, -s.tuning.reserve_m / (2 if s.keep else 1))
     return [replace(step, behaviour="reserve", cue="passed") for step in steps]
 
 

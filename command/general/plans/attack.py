@@ -148,6 +148,8 @@ def refused_flank(s: Situation, units: list[Unit]) -> Parts | None:
     arms, side, wing = arms_of(units), open_side(s), _wing(s, open_side(s))
     if len(arms.foot) < 2 or len(s.enemy_line) < 2 or s.odds < 0.7 * s.needed_odds:
         return None
+    if s.forecast(s.army, s.foes) >= 1:
+        return None  # he can meet the whole line
     front = enemy_front(s)
     shift = front.right(_beyond(s, front, side, 0)) - side * (10 + width_of(s, arms.foot) / 2)
     refused = min(arms.foot, key=lambda unit: side * s.frame.right(unit.at))

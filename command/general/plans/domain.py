@@ -47,15 +47,15 @@ DOMAIN: dict[str, tuple[Method, ...]] = {
         ),
         Method("keep a reserve", lambda s, units: attack.keep_a_reserve(s, units, "assault")),
         Method("with every man", lambda s, units: [Task("assault", units)], basic=True),
+        Method("stand", marches.stand, needs=("not plan_old",)),
+    ),
+    "assault": (
         Method(
             "refused flank",
             attack.refused_flank,
             when=f"{_ROOM} and not enemy_coming",
             needs=_AS_PLANNED,
         ),
-        Method("stand", marches.stand, needs=("not plan_old",)),
-    ),
-    "assault": (
         Method("hammer and anvil", attack.hammer_and_anvil, when=_ROOM, needs=_AS_PLANNED),
         Method("pin and flank", attack.pin_and_flank, when=_ROOM, needs=_AS_PLANNED),
         Method("frontal assault", attack.frontal_assault, needs=_AS_PLANNED),

@@ -38,13 +38,14 @@ def carry_on(s: Situation, unit: Unit) -> Parts | None:
     errand = s.memory.errands.get(unit.name)
     if not errand or errand.step.verb not in ("attack", "charge"):
         return None
+    overdue = s.now - errand.time > s.tuning.stalemate_s / 2
+    if overdue and unit.activity == "holding":
+        return None
     if not unit.shoots and any(gap(unit.bounds, foe.bounds) < 15 for foe in s.foes):
-        stuck = unit.activity == "holding" and s.now - errand.time > s.tuning.stalemate_s / 2
-        return None if stuck else []
+        return []
     target = s.sighted.get(errand.step.enemy or "")
     if not target or not target.standing:
         return [] if s.now - errand.time < 12 else None
-    overdue = s.now - errand.time > s.tuning.stalemate_s / 2
     return None if overdue and gap(unit.bounds, target.bounds) > 25 else []
 
 
