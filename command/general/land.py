@@ -97,8 +97,22 @@ def crossing_near(ground: Ground, near: Point, reach: int, not_within: int = 0) 
     places = [place for place in places if distance(place, near) >= not_within]
     for index in range(0, len(places), 12):
         if _is_by_deep_water(ground, places[index]):
-            return _middle(places[index:])
+            way = _middle(places[index:])
+            if _has_water_on_both_hands(ground, way):
+                return way
     return None
+
+
+def _has_water_on_both_hands(ground: Ground, place: Point) -> bool:
+    """Unlike the mouth of a brook. Each way, nothing but more of the crossing may lie between."""
+
+    def ends_in_water(direction: int) -> bool:
+        tiles = (tile_at(ground, ahead(place, direction, metres)) for metres in range(2, 60, 2))
+        beyond = (tile for tile in tiles if tile not in (Tile.FORD, Tile.BRIDGE))
+        return next(beyond, Tile.WATER) in (Tile.WATER, Tile.UNKNOWN)
+
+    wet = [ends_in_water(direction) for direction in range(8)]
+    return any(wet[way] and wet[(way + turn) % 8] for way in range(8) for turn in (3, 4))
 
 
 def _is_by_deep_water(ground: Ground, place: Point) -> bool:

@@ -4,6 +4,7 @@ import pytest
 from pydantic import TypeAdapter
 
 from command.general.general import General, GeneralMemory
+from command.general.land import crossing_near
 from command.knowledge.view import Aim
 from command.orders.order import ActAs, Advance, Attack, Charge, Hold
 from command.terrain.ground import Tile
@@ -179,3 +180,9 @@ def test_a_group_whose_cue_never_comes_is_sent_in_all_the_same():
     for time in range(12, 110, 12):
         given |= actions(mind.think(view(ours, theirs, time, voice=300)))
     assert all(isinstance(given[name], Attack) for name in "bc")
+
+
+def test_the_mouth_of_a_brook_is_not_taken_for_a_crossing():
+    river = (Tile.WATER, 150, 0, 165, 400), (Tile.FORD, 150, 300, 165, 316)
+    x, y = crossing_near(land(*river, (Tile.FORD, 60, 200, 150, 203)), (150, 190), 200)
+    assert 150 <= x < 165 and 300 <= y < 316
