@@ -1,10 +1,16 @@
 """How times, counts and names are put into words."""
 
+import time
+
 from command.base.errors import InputError
 
 
 def clock(seconds: float) -> str:
     return f"{int(seconds) // 60:02}:{int(seconds) % 60:02}"
+
+
+def date(timestamp: float) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(timestamp))
 
 
 def span(seconds: float) -> str:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from command.base.errors import printable
 from command.ui.app import App
-from command.ui.saves import saves_folder
+from command.ui.folders import data_folder
 from command.ui.screen import Close
 
 _PACKAGES = ("command-battle", "numba", "numpy", "tcod", "prompt_toolkit")
@@ -39,7 +39,7 @@ def _stored() -> dict[Path, int]:
     """When each file in the data folder last changed."""
     stored = {}
     with suppress(OSError):
-        for path in sorted(saves_folder().parent.glob("*/*")):
+        for path in sorted(data_folder().glob("*/*")):
             if not path.stem.endswith(".previous"):
                 stored[path] = path.stat().st_mtime_ns
     return stored
@@ -65,7 +65,7 @@ def _report(app: App, error: Exception) -> str:
 
 def _write(report: str) -> str | None:
     stamp = time.strftime("crash-%Y%m%d-%H%M%S-")
-    for folder in (saves_folder().parent / "reports", None):  # None is the temporary folder
+    for folder in (data_folder() / "reports", None):  # None is the temporary folder
         with suppress(OSError):
             if folder:
                 folder.mkdir(parents=True, exist_ok=True)

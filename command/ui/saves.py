@@ -1,15 +1,12 @@
 """Saved battles, in the user's data folder."""
 
 import os
-import re
 import zipfile
-from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import platformdirs
-
 from command.base.errors import InputError
+from command.ui.folders import data_folder, file_stem, unused_path
 
 if TYPE_CHECKING:
     from command.battle.battle import Battle
@@ -18,7 +15,7 @@ SUFFIX = ".save"
 
 
 def saves_folder() -> Path:
-    return platformdirs.user_data_path("command-battle", appauthor=False) / "saves"
+    return data_folder() / "saves"
 
 
 def is_save(path: Path) -> bool:
@@ -52,12 +49,10 @@ def rescue_battle(battle: "Battle") -> Path:
 
 def _write(battle: "Battle", label: str, replace: bool) -> Path:
     folder = saves_folder()
-    name = re.sub(r"\W+", "-", battle.setup.name.casefold())[:50].strip("-") or "battle"
-    stem = f"{name}-{label}"
-    names = (f"{stem}-{n}{SUFFIX}" if n > 1 else stem + SUFFIX for n in count(1))
+    stem = f"{file_stem(battle.setup.name)}-{label}"
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        path = next(folder / name for name in names if replace or not (folder / name).exists())
+        path = folder / (stem + SUFFIX) if replace else unused_path(folder, stem, SUFFIX)
         battle.save(path)
     except OSError as error:
         cause = f"cannot save ({error.strerror or error})"

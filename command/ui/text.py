@@ -127,6 +127,18 @@ def frame(console: Console, area: Rect, title: str = "") -> Rect:
     return area.inset(2, 1)
 
 
+def dialog(console: Console, area: Rect, title: str, more: bool = False) -> Rect:
+    """A frame that Esc closes."""
+    inside, words = frame(console, area, title), f" {'↓ more  ' * more}[esc] back "
+    put(console, area.right - 3 - len(words), area.bottom - 1, words, theme.DIM)
+    return inside
+
+
+def progress_bar(console: Console, area: Rect, y: int, share: float) -> None:
+    put(console, area.x, y, "─" * area.width, theme.RULE)
+    put(console, area.x, y, "█" * int(area.width * share), theme.GOLD)
+
+
 def darken(console: Console) -> None:
     console.fg[...] //= 3
     console.bg[...] //= 3

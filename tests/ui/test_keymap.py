@@ -17,16 +17,16 @@ def rebind(player, label, key):
 
 
 def test_a_rebound_key_works_shows_and_persists(player):
-    rebind(player, "Defend this ground", "y")
+    rebind(player, "Defend this ground", "ö")
     player.press("esc esc esc d")
     assert player.battle.said == []
-    player.press("y 2 Y")
+    player.press("ö 2 Ö")
     assert player.battle.said == ["all: hold", "centre: hold by messenger"]
-    player.click("[y] defend")
+    player.click("[ö] defend")
     assert player.battle.said[-1] == "centre: hold"
     player.press("?")
-    assert "y  r  t" in player.text
-    assert load_settings().keys.changes == {"defend": "y"}
+    assert "ö  r  t" in player.text
+    assert load_settings().keys.changes == {"defend": "ö"}
 
 
 def test_a_key_that_has_a_job_changes_places(player):
@@ -81,10 +81,15 @@ def test_settings_of_the_first_release_load_whole():
 
 
 def test_stored_keys_that_make_no_sense_are_passed_over():
-    keys = {"rally": "y", "fly": "p", "save": 7, "look": "\x1b", "menu": "enter"}
+    keys = {"rally": ";", "fly": "p", "save": 7, "look": "\x1b", "menu": "enter"}
     settings_path().parent.mkdir()
     settings_path().write_text(json.dumps({"keys": keys}), "utf-16")
-    assert load_settings().keys.changes == {"rally": "y"}
+    assert load_settings().keys.changes == {"rally": ";"}
+
+
+def test_a_stored_key_is_kept_when_a_newer_action_usually_has_it():
+    keymap = Keymap({"rally": "y", "save": "/"})
+    assert [keymap.meaning(key) for key in "y/rs"] == ["r", "s", "y", "/"]
 
 
 def test_options_that_cannot_be_stored_still_apply(player):

@@ -26,15 +26,23 @@ BY_KEYS = {
     "v a enter": "all: advance east by horn",
     "v v c enter": "all: charge by messenger",
     "m s": "me: move south",
+    "1 u e": "left: run east",
+    "1 U e": "left: run east by messenger",
+    "2 / t": "centre: split 33% as centre 2",
+    "2 / 3": "centre: send 50% to riders",
+    "1 & 3": "left, riders: merge as riders",
+    "3 y 1": "riders: act as ambusher",
+    "3 ! c": "riders: on horn charge",
+    "3 ! g c n": "riders: on horn charge north",
     "1 o u e": "left: run east",
     "1 o n": "left: hold fire",
     "1 O p": "left: report by messenger",
     "2 o s h": "centre: split 50% as centre 2",
     "2 o g q 1": "centre: send 25% to left",
-    "1 o m 1": "left, centre: merge as centre",
+    "1 o m 2": "left, centre: merge as centre",
     "1 , 2 o m": "left, centre: merge as left",
     "3 o i 1": "riders: act as ambusher",
-    "3 o h c enter": "riders: on horn charge",
+    "3 o h c": "riders: on horn charge",
     "o b": "all: sound horn",
     "2 o s n 9 0 space a s space x enter": "centre: split 90 as x",
 }
@@ -56,8 +64,9 @@ def test_keys_give_an_order_and_show_its_sentence(player, keys, sentence):
     assert sentence in player.text
 
 
-def test_those_keys_cover_every_kind_of_order():
-    kinds = {type(parse_order(sentence).action) for sentence in BY_KEYS.values()}
+def test_every_kind_of_order_takes_at_most_three_keys():
+    brief = [sentence for keys, sentence in BY_KEYS.items() if len(keys.split()) <= 3]
+    kinds = {type(parse_order(sentence).action) for sentence in brief}
     assert kinds == set(get_args(Action))
 
 
@@ -70,8 +79,15 @@ def test_the_cursor_aims_an_order_whose_sentence_shows_beforehand(player):
     assert given(player).action.to[0] > 130 and given(player).action.to[1] < 120
 
 
+def test_no_order_is_given_once_the_battle_is_over(player):
+    player.battle.over = True
+    player.press("d e")
+    player.click((40, 60), "right")
+    assert not player.battle.said and not player.desk.busy and "OVER" in player.text
+
+
 def test_escape_abandons_an_order(player):
-    player.press("2 o h a esc d")
+    player.press("2 o h g a esc d")
     assert player.battle.said == ["centre: hold"]
 
 

@@ -11,8 +11,10 @@ from command.ui.backends.ansi import Renderer
 from command.ui.saves import list_saves, saves_folder
 from command.ui.screen import Close, Key, Mouse, Tick, Wake
 from command.ui.screens.launch import setup_for
-from command.ui.screens.loading import LoadingScreen, Warmup
+from command.ui.screens.loading import LoadingScreen
 from command.ui.settings import Settings, load_settings, settings_path
+from command.ui.warmup import Warmup
+from tests.ui.campaign.playing import at_title
 from tests.ui.staged import SCENARIO, Player, StagedBattle
 
 
@@ -258,6 +260,39 @@ def test_either_side_can_be_led(tmp_path):
     blue, red = (setup := setup_for(path, side="red")).sides
     assert (blue.general, red.general, len(setup.script)) == ("ai", "player", 1)
     assert blue.groups[0].initiative and not red.groups[0].initiative
+
+
+def test_the_enemys_general_can_be_chosen():
+    player = at_title()
+    player.press("b enter g g")
+    assert "level 2" in player.text
+    player.press("1")
+    player.wait(0.1)
+    player.press("enter")
+    sides = player.app.stack[-1].desk.setup.sides
+    assert [side.general for side in sides] == ["player", "ai"] and sides[1].level == 2
+
+
+def test_a_long_menu_jumps_to_its_end():
+    player = Player(size=(80, 24))
+    player.press("o 0 end")
+    assert "►    Put every key back" in player.text
+
+
+def test_the_title_offers_the_first_battle_once_the_tutorial_is_done():
+    player = Player()
+    assert "► t" in player.text
+    player.settings.tutorial_done = True
+    player.press("x")
+    assert "► f" in player.text
+
+
+def test_looking_begins_at_the_place_that_was_just_shown(player):
+    player.battle.arrange(events=(Event(0, "rumour", "Horse!", (310, 5)),))
+    player.press("d")
+    player.click("Horse!")
+    player.press("x")
+    assert player.desk.looking == (310, 5)
 
 
 class Compiling(Warmup):

@@ -7,8 +7,7 @@ from tcod.console import Console
 from command.base.errors import InputError
 from command.ui import theme
 from command.ui.phrases import refusal
-from command.ui.play.bars import draw_prompt
-from command.ui.play.prompt import Prompt
+from command.ui.play.prompt import Prompt, draw_prompt
 from command.ui.screen import Event, Key, Mouse, Pop, Screen, Transition
 from command.ui.text import Hotspots, Rect, darken, frame, key_bar, put, put_wrapped, whole
 

@@ -18,8 +18,7 @@ from command.ui.campaign.officers import lieutenants_menu, rules_menu
 from command.ui.campaign.page import Keys, Page
 from command.ui.campaign.picker import MODES, NEW_GROUP, RANKS, WHAT, WHERE, WHO, Picker
 from command.ui.phrases import refusal
-from command.ui.play.bars import draw_prompt
-from command.ui.play.prompt import Prompt
+from command.ui.play.prompt import Prompt, draw_prompt
 from command.ui.screen import Mouse, Push, Transition
 from command.ui.text import Rect, fill, put, put_wrapped, wrap
 
@@ -36,7 +35,7 @@ class AssignmentScreen(Page):
     step = "Assignment"
     help = """\
 e             | equip everyone: the best gear to the most skilled, and a group to each weapon
-m             | on to the map
+enter  m      | on to the map
 u             | undo, as far back as the last battle
 Who, what and where
 letters       | pick that row, and go on to the next list. Arrows and clicks work too. The table \
@@ -141,7 +140,7 @@ Sentences
             return [*enter, (":", "reword"), ("esc", "start again"), ("?", "help")]
         return [
             ("e", "equip everyone"),
-            ("m", "map"),
+            ("enter", "map"),
             *[("u", "undo")] * bool(self.march.undo),
             *[("k", "keep")] * bool(self._last),
             ("l", "lieutenants"),
@@ -177,6 +176,8 @@ Sentences
             self._type(key)
         elif self._naming:
             self._name(key)
+        elif key == "enter" and self.picker == Picker(self.picker.roster):
+            return self.march.go("map")
         else:
             return self._steer(key) or self._command(key)
         return True

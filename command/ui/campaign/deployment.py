@@ -20,17 +20,15 @@ from command.ui.campaign.page import Keys, Page
 from command.ui.campaign.parade import Parade
 from command.ui.field.camera import TALL, Camera
 from command.ui.field.marks import HEADINGS
+from command.ui.gestures import ZOOMS, movement
 from command.ui.phrases import capital, clock, group_key
-from command.ui.play.bars import draw_prompt
-from command.ui.play.keys import movement
-from command.ui.play.prompt import Prompt
+from command.ui.play.prompt import Prompt, draw_prompt
 from command.ui.screen import Mouse, Push, Replace, Transition
 from command.ui.text import Rect, fill, heading, put, put_wrapped
 
 if TYPE_CHECKING:
     from command.ui.campaign.march import March
 
-_ZOOMS = {"+": -1, "=": -1, "wheel up": -1, "-": 1, "wheel down": 1}
 _ADVICE = "Pick a group, and move it by arrows or by dragging, within the blue line."
 
 
@@ -185,8 +183,8 @@ r             | put everyone back in the usual line of battle
         elif key == "enter":
             self.march.autosave()
             return Replace(self.march.fight())
-        elif key in _ZOOMS:
-            self.camera.zoom(_ZOOMS[key])
+        elif key in ZOOMS:
+            self.camera.zoom(ZOOMS[key])
             self.camera.look_at(self._at)
         elif key == "r":
             self._deployment.reset()

@@ -6,9 +6,9 @@ from tcod.console import Console
 
 from command.battle.battle import Battle
 from command.campaign.battlefield import OWN
+from command.ui.gestures import ZOOMS, movement
 from command.ui.keymap import latin
 from command.ui.play.battle_screen import BattleScreen
-from command.ui.play.keys import movement
 from command.ui.replay.library import keep_recording, recorded
 from command.ui.screen import Event, Key, Mouse, Pop, Replace, Screen, Tick, Transition
 from command.ui.screens.ending import EndScreen
@@ -88,10 +88,8 @@ class Aftermath:
             self._ending.handle(event)
         elif event.name == "tab" or latin(event.name) == "r":
             return self._ending.handle(event)
-        elif (key := self._march.launcher.settings.keys.meaning(event.name)) in (
-            "+",
-            "=",
-            "-",
-        ) or movement(key):
+        elif (key := self._march.launcher.settings.keys.meaning(event.name)) in ZOOMS or movement(
+            key
+        ):
             self._ending.handle(event)
         return None

@@ -11,6 +11,7 @@ from command.campaign.enemy import USUAL_DIFFICULTY
 from command.campaign.single import single_battle
 from command.campaign.slots import list_slots
 from command.ui.campaign.march import March
+from command.ui.phrases import capital
 from command.ui.screen import Push, Screen, Transition
 from command.ui.screens.launch import Launcher
 from command.ui.screens.menu import Item, Menu
@@ -71,11 +72,10 @@ def _slots(launcher: Launcher, title: Screen) -> Menu:
 
 
 def _about(path: Path) -> str:
-    words = saves.about(path)
-    return f"{words[:1].upper()}{words[1:]}."
+    return f"{capital(saves.about(path))}."
 
 
-def resume(launcher: Launcher, path: Path) -> Transition:
+def resume(launcher: Launcher, path: Path) -> Push:
     campaign, battle = saves.load(path)
     march = March(campaign, launcher)
     return Push(march.fight(battle) if battle else march.screen())

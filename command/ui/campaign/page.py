@@ -10,8 +10,8 @@ from command.ui import theme
 from command.ui.keymap import latin
 from command.ui.phrases import refusal
 from command.ui.screen import Close, Event, Key, Mouse, Push, Tick, Transition
-from command.ui.screens.reader import Line, Reader
-from command.ui.text import Hotspots, Rect, fill, key_bar, put, wrap
+from command.ui.screens.reader import key_table
+from command.ui.text import Hotspots, Rect, fill, key_bar, put
 from command.ui.theme import Colour
 
 if TYPE_CHECKING:
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 
 Keys = list[tuple[str, str]]
 _STEPS = ("Summary", "Assignment", "Map", "Deployment")
-_HELP_MARGIN = 16
 
 
 class Page:
@@ -79,18 +78,11 @@ class Page:
         if outcome is False and key in ("esc", "q"):
             return Push(self.march.menu(self))
         if outcome is False and key in ("?", "f1") and self.help:
-            return Push(Reader(self.step, self._help_lines, self))
+            return Push(key_table(self.step, self.help, self))
         return None if isinstance(outcome, bool) else outcome
 
     def _meant(self, key: Key) -> str:
         return key.name if self.typing else latin(key.name)
-
-    def _help_lines(self, width: int) -> list[Line]:
-        lines: list[Line] = []
-        for lead, _, text in (row.partition("|") for row in self.help.splitlines()):
-            parts = wrap(" ".join(text.split()), width - _HELP_MARGIN)
-            lines += [(lead.strip() * (not n), part, theme.TEXT) for n, part in enumerate(parts)]
-        return lines
 
     def _draw_top(self, console: Console, area: Rect) -> None:
         campaign = self.campaign

@@ -7,6 +7,7 @@ from tcod.console import Console
 from command.campaign.summary import Section, Summary
 from command.ui import theme
 from command.ui.campaign.page import Keys, Page
+from command.ui.gestures import SCROLLS
 from command.ui.screen import Home, Transition
 from command.ui.screens.banner import BANNER_ROWS, draw_banner
 from command.ui.text import Rect, fill, heading, put, put_centred, put_wrapped, wrap
@@ -15,7 +16,7 @@ from command.ui.theme import Colour
 if TYPE_CHECKING:
     from command.ui.campaign.march import March
 
-_SCROLLS = {"up": -1, "down": 1, "wheel up": -2, "wheel down": 2, "pageup": -9, "pagedown": 9}
+
 _WIDEST = 104
 _GONE, _LOST, _LEFT = (44, 44, 54), (186, 52, 34), (74, 132, 220)
 
@@ -74,8 +75,8 @@ class SummaryScreen(Page):
     def press(self, key: str) -> Transition | bool:
         if key in ("enter", "space"):
             return self.march.go("over" if self.campaign.over else "assignment")
-        self._first += _SCROLLS.get(key, 0)
-        return key in _SCROLLS
+        self._first += SCROLLS.get(key, 0)
+        return key in SCROLLS
 
 
 class RecordScreen(Page):

@@ -8,11 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from command.base.compass import Point
+from command.knowledge.view import Box
 from command.ui.text import Rect
 
 TALL = 2  # a cell is this many times as tall as it is wide
 CLOSEST = 0.5  # metres to a column: a tile is two columns by one row, which is square
 _RUNGS = (CLOSEST, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64)
+_MARGIN = 8  # metres round a part of the field that is framed
 
 Indices = NDArray[np.intp]
 
@@ -158,6 +160,19 @@ class Camera:
         self.pan(
             x - min(max(x, inner.x), inner.right - 1), y - min(max(y, inner.y), inner.bottom - 1)
         )
+
+
+def frame_box(camera: Camera, box: Box) -> None:
+    """Zooms to just show a part of the field, adding a rung if none fits it well."""
+    left, top, right, bottom = box
+    port = camera.viewport
+    across, down = right - left + 2 * _MARGIN, bottom - top + 2 * _MARGIN
+    fit = max(across / port.width, down / (port.height * TALL))
+    scale = min(camera.ladder[-1], math.ceil(fit * 4) / 4 if fit > 1 else math.ceil(fit * 2) / 2)
+    if not any(scale <= rung <= 1.1 * scale for rung in camera.ladder):
+        camera.ladder = sorted([*camera.ladder, scale])
+    camera.rung = next(index for index, rung in enumerate(camera.ladder) if rung >= scale)
+    camera.look_at(((left + right) / 2, (top + bottom) / 2))
 
 
 def _place(centre: float, length: int, metres: float, room: int) -> tuple[int, int, int]:

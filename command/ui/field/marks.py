@@ -6,13 +6,14 @@ import numpy as np
 
 from command.base.compass import Point, ahead
 from command.general.control import OURS, THEIRS, ControlMap
-from command.knowledge.view import GroupReport, Ripple, Sighting, View
+from command.knowledge.view import Ripple, View
 from command.orders.names import fold
 from command.terrain.influence import FULL
 from command.ui import theme
 from command.ui.field.camera import TALL
 from command.ui.field.figures import Uniforms
 from command.ui.field.layer import Floats, Layer, circle, grain, line
+from command.ui.field.reports import known_groups, side_of
 from command.ui.phrases import is_fresh
 from command.ui.theme import Colour
 
@@ -28,10 +29,8 @@ def paint_ghosts(
     """Where groups were last known to be, wherever that is out of sight. Old news is fainter."""
     hidden = (seen < 0.6) & ~layer.taken
     noise = grain(layer.lens, 4)
-    reports: list[GroupReport | Sighting] = [*view.groups, *view.enemies]
-    for index, report in enumerate(reports):
-        if report.morale == "gone":
-            continue
+    picked = [view.groups[index] for index in chosen]
+    for report in known_groups(view):
         left, top, right, bottom = report.bounds
         (x0, y0), (x1, y1) = layer.lens.cell((left, top)), layer.lens.cell((right + 0.9, bottom))
         box = slice(max(0, y0), max(0, y1 + 1)), slice(max(0, x0), max(0, x1 + 1))
@@ -41,10 +40,10 @@ def paint_ghosts(
             continue  # the men in sight say more than a guess at the stragglers would
         rows, columns = np.nonzero(hidden[box] & (noise[box] < 0.1 + 3 * density))
         where = rows + box[0].start, columns + box[1].start
-        side = view.sides.index(report.side if isinstance(report, Sighting) else view.side)
+        side = side_of(view, report)
         livery = uniforms.liveries[side]
         strength = max(0.45, 1 - (view.time - report.time) / _GHOST_FADES_SECONDS)
-        layer.tint(where, livery.cloth, (0.2 + 0.14 * (index in chosen)) * strength)
+        layer.tint(where, livery.cloth, (0.2 + 0.14 * (report in picked)) * strength)
         letter = ord(uniforms.letter(report.troops, side))
         layer.ch[where] = np.where(noise[where] < 0.04 + 0.4 * (1 - strength), ord("?"), letter)
         layer.fg[where] = theme.mix(theme.BLACK, theme.mix(*livery, 0.5), 0.25 + 0.4 * strength)

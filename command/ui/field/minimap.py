@@ -3,12 +3,13 @@
 import numpy as np
 from tcod.console import Console
 
-from command.knowledge.view import Box, GroupReport, Sighting, View
+from command.knowledge.view import Box, View
 from command.ui import theme
 from command.ui.field.camera import Camera, Lens
 from command.ui.field.figures import Uniforms
 from command.ui.field.layer import codes, sample
 from command.ui.field.raiders import mark_minimap
+from command.ui.field.reports import known_groups, side_of
 from command.ui.field.terrain import BACKGROUNDS
 from command.ui.text import Rect, put
 
@@ -25,13 +26,9 @@ def draw_minimap(
     if not shown.widest:
         _frame(ch, fg, lens, shown.lens)
 
-    reports: list[GroupReport | Sighting] = [*view.groups, *view.enemies]
-    for report in reports:
-        if report.morale != "gone":
-            side = view.sides.index(report.side if isinstance(report, Sighting) else view.side)
-            column, row = lens.cell(report.at)
-            cell = Rect(column, row, 1, 1).slices
-            ch[cell], fg[cell] = ord("?"), uniforms.ink[side]
+    for report in known_groups(view):
+        cell = Rect(*lens.cell(report.at), 1, 1).slices
+        ch[cell], fg[cell] = ord("?"), uniforms.liveries[side_of(view, report)].ink
     stride = 1 + len(view.picture.figures) // 3000
     figures = view.picture.figures[::stride]
     columns, rows = lens.cells(figures["x"], figures["y"])

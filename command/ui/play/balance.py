@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from tcod.console import Console
 
-from command.knowledge.view import GroupReport, Sighting, View
+from command.knowledge.view import Sighting, View
 from command.ui import theme
 from command.ui.field.figures import Uniforms
+from command.ui.field.reports import Report, side_of
 from command.ui.phrases import headcount, is_fresh
 from command.ui.text import Rect, fill, put
 
@@ -56,12 +57,12 @@ def draw_balance(
     """Wavering men are the darker part, next to where the sides meet. Routers do not count."""
     own, liveries = _standing(view.groups), uniforms.liveries
     enemies = sorted(_standing(known), key=lambda enemy: not _wavers(enemy))
-    reports: list[GroupReport | Sighting] = [*sorted(own, key=_wavers), *enemies]
+    reports: list[Report] = [*sorted(own, key=_wavers), *enemies]
     ours, theirs = sum(each.count for each in own), sum(each.count for each in enemies)
     fill(console, row, theme.BAR)
     before = 0
     for report in reports:
-        side = view.sides.index(report.side) if isinstance(report, Sighting) else uniforms.own
+        side = side_of(view, report)
         cloth = theme.mix(liveries[side].cloth, theme.PANEL, _SHAKEN * _wavers(report))
         left, right = (
             round(row.width * men / (ours + theirs)) for men in (before, before + report.count)
@@ -73,9 +74,9 @@ def draw_balance(
     put(console, row.right - len(words) - 1, row.y, words, theme.WHITE)
 
 
-def _standing(reports: Sequence[GroupReport | Sighting]) -> list[GroupReport | Sighting]:
+def _standing(reports: Sequence[Report]) -> list[Report]:
     return [each for each in reports if each.count > 0 and each.morale not in ("routing", "gone")]
 
 
-def _wavers(report: GroupReport | Sighting) -> bool:
+def _wavers(report: Report) -> bool:
     return report.morale == "wavering"

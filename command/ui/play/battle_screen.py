@@ -12,15 +12,17 @@ from command.ui.field.minimap import draw_minimap
 from command.ui.phrases import refusal
 from command.ui.play import keys, raiders
 from command.ui.play.balance import EnemyCount, draw_balance
-from command.ui.play.bars import draw_choice, draw_log, draw_top, log_lines
 from command.ui.play.desk import Desk
 from command.ui.play.layout import lay_out
+from command.ui.play.log import draw_log, log_lines
 from command.ui.play.mouse import MouseHand
+from command.ui.play.order_bars import draw_choice
 from command.ui.play.panel import draw_panel
 from command.ui.play.reach import standing
 from command.ui.play.scene import Scene
 from command.ui.play.status import draw_status
 from command.ui.play.steps import Choice
+from command.ui.play.top import draw_top
 from command.ui.replay.library import keep_recording
 from command.ui.saves import rescue_battle, save_battle
 from command.ui.screen import (

@@ -50,6 +50,7 @@ class Desk:
         self.advises = True
         self.beacon: Point | None = None  # a place that he is being shown, where aiming starts
         self.saver = save_battle  # a campaign saves itself along with its battle
+        self._shown: Point | None = None
         self._behaviours = sorted(load_behaviours(self.setup.behaviours))
 
     @property
@@ -71,12 +72,20 @@ class Desk:
         """He is in the middle of giving an order."""
         return self.prompt.open or self.composer.step is not None
 
+    @property
+    def focus(self) -> Point:
+        """The place last shown to him if it is still on screen, or else the middle of the view."""
+        lens, (x, y) = self.camera.lens, self.camera.centre
+        if self._shown and not self.following and lens.area.holds(lens.on_screen(self._shown)):
+            return self._shown
+        return self.on_field((int(x), int(y)))
+
     def on_field(self, at: Point) -> Point:
         width, height = self.camera.field
         return min(max(at[0], 0), width - 1), min(max(at[1], 0), height - 1)
 
     def show(self, at: Point) -> None:
-        self.following = False
+        self.following, self._shown = False, self.on_field(at)
         self.camera.look_at(at)
 
     def close_in(self, at: Point, metres: float) -> None:
@@ -122,6 +131,8 @@ class Desk:
     def give(self, orders: Sequence[Order]) -> None:
         """Raises InputError for the first that is refused."""
         self.composer.cancel()
+        if self.session.battle.over:
+            return
         for order in orders:
             check_order(order)
             self.session.give(order)

@@ -3,6 +3,7 @@
 from command.base.compass import Point
 from command.ui import theme
 from command.ui.field.camera import TALL
+from command.ui.gestures import SPEEDS, VI, ZOOMS, movement
 from command.ui.keymap import latin
 from command.ui.play import raiders
 from command.ui.play.composer import DIRECTION_KEYS, VIAS
@@ -10,11 +11,9 @@ from command.ui.play.desk import Desk
 from command.ui.play.reach import standing
 from command.ui.play.steps import Choice, Place, centre, ride
 
-_VERB_KEYS = tuple("acdeftwr")
-_STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
-_VI = {"k": "up", "j": "down", "h": "left", "l": "right"}
-_SPEED_KEYS = {">": 1, "]": 1, "<": -1, "[": -1}
-_ZOOM_KEYS = {"+": -1, "=": -1, "pageup": -1, "-": 1, "_": 1, "pagedown": 1}
+# The keys that begin an order, and the letter of each in the list of every order.
+_VERB_KEYS = {key: key for key in "acdeftwru"} | {"/": "s", "&": "m", "y": "i", "!": "h"}
+_ZOOM_KEYS = ZOOMS | {"pageup": -1, "pagedown": 1}
 
 
 def meant(desk: Desk, pressed: str) -> str:
@@ -26,7 +25,7 @@ def meant(desk: Desk, pressed: str) -> str:
         listed = [option.key for option in step.options]
         if letter in listed:
             return letter
-        return _VI.get(usual, "" if usual in listed else usual)
+        return VI.get(usual, "" if usual in listed else usual)
     if isinstance(step, Place) and not movement(usual):
         return letter if letter in DIRECTION_KEYS else "" if usual in DIRECTION_KEYS else usual
     return usual
@@ -37,6 +36,8 @@ def press(desk: Desk, key: str) -> bool:
     step = desk.composer.step
     if _button(desk, key):
         return True
+    if desk.session.battle.over:
+        return _surveying(desk, key) or _always(desk, key)
     if desk.prompt.open:
         return _typing(desk, key)
     if isinstance(step, Choice):
@@ -111,7 +112,7 @@ def _commanding(desk: Desk, key: str) -> bool:
     composer = desk.composer
     if key.lower() in _VERB_KEYS:
         composer.via = "messenger" if key.isupper() else composer.via
-        desk.take(next(verb.then for verb in desk.verbs() if verb.key == key.lower()))
+        desk.take(next(verb.then for verb in desk.verbs() if verb.key == _VERB_KEYS[key.lower()]))
     elif key in ("o", "O"):
         composer.via = "messenger" if key.isupper() else composer.via
         desk.take(Choice("Orders", desk.verbs()))
@@ -149,8 +150,7 @@ def _surveying(desk: Desk, key: str) -> bool:
             desk.following = desk.following and desk.camera.widest
             desk.camera.pan(step[0] * 6, step[1] * 3)
     elif key == "x":
-        x, y = desk.camera.centre
-        desk.looking = None if desk.looking else desk.on_field((int(x), int(y)))
+        desk.looking = None if desk.looking else desk.focus
     elif key == "g" and composer.groups(desk.view):
         desk.show(centre(composer.groups(desk.view)))
     elif key == "p" and (at := raiders.jump_to(desk.view)):
@@ -174,8 +174,8 @@ def _always(desk: Desk, key: str) -> bool:
     camera = desk.camera
     if key == "space":
         desk.session.toggle_pause()
-    elif key in _SPEED_KEYS:
-        desk.session.change_speed(_SPEED_KEYS[key])
+    elif key in SPEEDS:
+        desk.session.change_speed(SPEEDS[key])
     elif key in _ZOOM_KEYS:
         camera.zoom(_ZOOM_KEYS[key], desk.cursor)
     elif key == "z":
@@ -190,15 +190,6 @@ def _always(desk: Desk, key: str) -> bool:
         desk.following = False
         camera.reveal(desk.cursor)
     return True
-
-
-def movement(key: str) -> Point | None:
-    """Arrows and vi keys, in cells. Shift goes five times as far."""
-    name = key.removeprefix("shift+").lower()
-    if (step := _STEPS.get(_VI.get(name, name))) is None:
-        return None
-    far = 1 if name == key else 5
-    return step[0] * far, step[1] * far
 
 
 def _move_cursor(desk: Desk, step: Point) -> Point:

@@ -135,7 +135,7 @@ def _orders(console: Console, area: Rect, view: View) -> None:
     for order in reversed(given):
         if y + 2 > area.bottom:
             break
-        state, colour = order_state(order)
+        state, colour = _order_state(order, view.time)
         over = order.state in ("done", "superseded")
         text = area._replace(height=min(area.bottom - 1, y + (1 if over else 2)) - area.y)
         if over or len(wrap(order.say, area.width)) > text.bottom - y:
@@ -157,7 +157,7 @@ def _orders(console: Console, area: Rect, view: View) -> None:
             y = put_wrapped(console, area.inset(1, 0), y, order.reason, theme.DIM)
 
 
-def order_state(order: OrderReport) -> tuple[str, Colour]:
+def _order_state(order: OrderReport, now: float) -> tuple[str, Colour]:
     state, colour = {
         "shouted": ("♪ no answer yet", theme.WARN),
         "sent": ("→ rider sent", theme.SKY),
@@ -171,5 +171,7 @@ def order_state(order: OrderReport) -> tuple[str, Colour]:
         if 0 < len(order.answered) < len(order.groups):
             return f"√ {len(order.answered)} of {len(order.groups)} answered", theme.WARN
         if order.state == "shouted":
+            if is_fresh(now - order.time):  # there has been no time for one
+                return f"♪ shouted {order.carried:,} m", theme.GOLD
             return f"♪ {order.carried:,} m, no answer", colour
     return state, colour

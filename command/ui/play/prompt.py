@@ -3,6 +3,11 @@
 import re
 from collections.abc import Callable
 
+from tcod.console import Console
+
+from command.ui import theme
+from command.ui.text import Rect, put
+
 _LONGEST = 400
 
 
@@ -81,3 +86,11 @@ class Prompt:
 
     def _ends_name(self) -> bool:
         return ":" in self._complete(self.before + " ")
+
+
+def draw_prompt(console: Console, area: Rect, prompt: Prompt) -> None:
+    before = prompt.before[-(area.width - 8) :]
+    x = put(console, area.x + 1, area.y, "> ", theme.GOLD)
+    x = put(console, x, area.y, before, theme.WHITE)
+    put(console, x, area.y, prompt.after, theme.WHITE)
+    put(console, x, area.y, prompt.after[:1] or " ", theme.BLACK, theme.GOLD)

@@ -7,8 +7,9 @@ from command.orders.order import ME, Order
 from command.orders.sentence import sentence
 from command.ui import theme
 from command.ui.phrases import capital
-from command.ui.play.bars import draw_delivery, draw_prompt
 from command.ui.play.desk import Desk
+from command.ui.play.order_bars import draw_delivery
+from command.ui.play.prompt import draw_prompt
 from command.ui.play.reach import addressed, in_earshot, standing
 from command.ui.play.steps import Choice, Place
 from command.ui.text import Rect, fill, key_bar, put, put_keyed
@@ -31,6 +32,8 @@ _COMMANDING = [
     ("r", "rally"),
     ("t", "turn"),
     ("x", "look"),
+    ("/", "split"),
+    ("&", "merge"),
     ("?", "help"),
 ]
 _TYPING = [("enter", "give"), ("tab", "complete"), ("up", "earlier"), ("esc", "cancel")]

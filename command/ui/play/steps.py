@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import count
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from command.knowledge.view import GroupReport, View
 from command.orders import order as orders
 from command.orders.names import LONGEST_NAME, fold
 from command.orders.order import FORMATIONS, Action, Portion
-from command.ui.phrases import ago, headcount
+from command.ui.phrases import ago, group_key, headcount
 from command.ui.play.reach import standing
 
 _FORMATION_KEYS = dict(zip(FORMATIONS, "lcwob", strict=True))
@@ -58,21 +59,17 @@ Step = Choice | Place | Typed | AtTheBlast | Action
 
 
 def verbs(view: View, groups: Sequence[GroupReport], behaviours: Sequence[str]) -> list[Option]:
-    """Every order that these groups can be given. The first eight have keys of their own."""
+    """Every order that these groups can be given."""
     manoeuvres = _manoeuvres(view, groups)
     styles = [(name, orders.ActAs(name)) for name in behaviours]
     return [
         *manoeuvres,
         Option("p", "report", orders.Report()),
-        Option(
-            "s", "split…", _portions("Split off", "split", lambda part: _split(view, groups, part))
-        ),
-        Option(
-            "g", "give men to…", _portions("Send", "send", lambda part: _send(view, groups, part))
-        ),
+        Option("s", "split…", _split(view, groups)),
+        Option("g", "give men to…", _give(view, groups)),
         Option("m", "merge…", _merge(view, groups)),
         Option("i", "use initiative, as…", _listed("Act as", styles)),
-        Option("h", "on hearing the horn…", AtTheBlast(Choice("On the horn's blast", manoeuvres))),
+        Option("h", "on hearing the horn…", AtTheBlast(_signals(manoeuvres))),
         Option("b", "sound the horn", orders.Blast()),
     ]
 
@@ -129,30 +126,58 @@ def _listed(title: str, entries: Sequence[tuple[str, Step]]) -> Choice:
     return Choice(title, [Option(key, *entry) for key, entry in zip(keys, entries, strict=False)])
 
 
-def _portions(title: str, verb: str, then: Callable[[Portion], Step]) -> Choice:
-    shares = [Option(key, label, then(Portion(percent=share))) for key, label, share in _SHARES]
-    return Choice(title, [*shares, Option("n", "a number, or a kind of troops…", Typed(verb))])
+def _signals(manoeuvres: Sequence[Option]) -> Choice:
+    """A march is straight on, unless it is picked from the second list."""
+    plain = [
+        Option(key, label.removesuffix("…"), then.plain)
+        if isinstance(then, Place) and then.plain
+        else Option(key, label, then)
+        for key, label, then in manoeuvres
+    ]
+    aimed = [each for each in manoeuvres if isinstance(each.then, Place) and each.then.plain]
+    title = "On the horn's blast"
+    return Choice(title, [*plain, Option("g", "go to a place…", Choice(title, aimed))])
 
 
-def _split(view: View, groups: Sequence[GroupReport], part: Portion) -> orders.Split:
-    return orders.Split(part, _unused_name(view, groups[0].name))
+def _portions(verb: str, words: str, then: Callable[[Portion], Step]) -> list[Option]:
+    shares = [
+        Option(key, words.format(label), then(Portion(percent=share)))
+        for key, label, share in _SHARES
+    ]
+    return [*shares, Option("n", "a number, or a kind of troops…", Typed(verb))]
 
 
-def _send(view: View, groups: Sequence[GroupReport], part: Portion) -> Choice:
-    names = [fold(group.name) for group in _others(view, groups)]
-    return _listed("Send them to", [(name, orders.Transfer(part, name)) for name in names])
+def _split(view: View, groups: Sequence[GroupReport]) -> Choice:
+    name, half = _unused_name(view, groups[0].name), Portion(percent=50)
+    shares = _portions("split", "{}, as a new group", lambda part: orders.Split(part, name))
+    sent = _others(view, groups, "half, to join {}", partial(orders.Transfer, half))
+    return Choice("Split off", [*shares, *sent])
+
+
+def _give(view: View, groups: Sequence[GroupReport]) -> Choice:
+    def whom(part: Portion) -> Choice:
+        return Choice("Send them to", _others(view, groups, "{}", partial(orders.Transfer, part)))
+
+    return Choice("Send", _portions("send", "{}", whom))
 
 
 def _merge(view: View, groups: Sequence[GroupReport]) -> Step:
     if len(groups) > 1:
         return orders.Merge(fold(groups[0].name))
     # The composer adds the group that the merged one is named after.
-    names = [fold(group.name) for group in _others(view, groups)]
-    return _listed("Merge into", [(name, orders.Merge(name)) for name in names])
+    return Choice("Merge into", _others(view, groups, "{}", orders.Merge))
 
 
-def _others(view: View, groups: Sequence[GroupReport]) -> list[GroupReport]:
-    return [view.groups[index] for index in standing(view) if view.groups[index] not in groups]
+def _others(
+    view: View, groups: Sequence[GroupReport], words: str, then: Callable[[str], Step]
+) -> list[Option]:
+    """One for each other group, on the digit that picks it everywhere else."""
+    others = [(index, view.groups[index]) for index in standing(view)]
+    return [
+        Option(group_key(index), words.format(group.name), then(fold(group.name)))
+        for index, group in others
+        if group not in groups
+    ]
 
 
 def _unused_name(view: View, parent: str) -> str:

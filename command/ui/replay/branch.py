@@ -16,7 +16,7 @@ from command.ui.replay.viewer import Viewer
 from command.ui.screen import Event, Key, Pop, Replace, Screen, Tick, Transition, Wake
 from command.ui.screens.menu import Item, Menu
 from command.ui.settings import Settings
-from command.ui.text import darken, frame, put, put_wrapped, whole
+from command.ui.text import darken, dialog, progress_bar, put, put_wrapped, whole
 
 _SLICE_SECONDS = 0.05
 
@@ -64,8 +64,7 @@ class Branching:
         self._under.draw(console)
         darken(console)
         box, when = whole(console).centred(68, 9), clock(self._tick / TICKS_PER_SECOND)
-        inside = frame(console, box, f"Take command at {when}")
-        put(console, box.right - 15, box.bottom - 1, " [esc] back ", theme.DIM)
+        inside = dialog(console, box, f"Take command at {when}")
         if self._problem:
             y = put_wrapped(console, inside, inside.y + 1, self._problem, theme.WARN)
             if self._instead is not None:
@@ -74,8 +73,7 @@ class Branching:
             return
         first = self._recording.header.ticks[0]
         done = (self._rerun.tick - first) / max(1, self._tick - first) if self._rerun else 0
-        put(console, inside.x, inside.y + 2, "─" * inside.width, theme.RULE)
-        put(console, inside.x, inside.y + 2, "█" * int(inside.width * done), theme.GOLD)
+        progress_bar(console, inside, inside.y + 2, done)
         put(console, inside.x, inside.y + 4, f"Fighting it again up to {when}, and checking it.")
 
     def handle(self, event: Event) -> Transition | None:

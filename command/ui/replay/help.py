@@ -1,8 +1,7 @@
 """The replay's keys, and how to read its timeline."""
 
-from command.ui import theme
 from command.ui.screen import Screen
-from command.ui.screens.reader import Line, Reader
+from command.ui.screens.reader import Reader, key_table
 from command.ui.settings import Settings
 
 _HELP = """\
@@ -29,8 +28,4 @@ The timeline
 
 
 def replay_help(settings: Settings, under: Screen) -> Reader:
-    lines: list[Line] = []
-    for row in _HELP.splitlines():
-        lead, _, text = settings.keys.spell(row).replace("[", "").replace("]", "").partition("|")
-        lines.append((lead.strip(), text.strip(), theme.TEXT))
-    return Reader("Replay", lambda _: lines, under)
+    return key_table("Replay", settings.keys.spell(_HELP, "{}"), under)

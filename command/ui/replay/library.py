@@ -1,17 +1,14 @@
 """The recordings of battles that were played, in the user's data folder."""
 
-import re
 import time
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
-import platformdirs
-
 from command.base.errors import InputError
 from command.battle.recording.layout import SUFFIX
+from command.ui.folders import data_folder, file_stem, unused_path
 
 if TYPE_CHECKING:
     from command.battle.battle import Battle
@@ -23,7 +20,7 @@ _written: "WeakKeyDictionary[Battle, tuple[Path, float]]" = WeakKeyDictionary()
 
 
 def recordings_folder() -> Path:
-    return platformdirs.user_data_path("command-battle", appauthor=False) / "recordings"
+    return data_folder() / "recordings"
 
 
 def list_recordings() -> list[Path]:
@@ -55,23 +52,14 @@ def keep_recording(battle: "Battle") -> Path | None:
     if path is None or written_at != battle.time:
         try:
             recordings_folder().mkdir(parents=True, exist_ok=True)
-            path = path or unused_path(AUTOMATIC + _stem(battle.setup.name))
+            stem = f"{AUTOMATIC}{file_stem(battle.setup.name)}-{time.strftime('%Y%m%d-%H%M%S')}"
+            path = path or unused_path(recordings_folder(), stem, SUFFIX)
             battle.write(path)
         except (InputError, OSError):
             return None
         _written[battle] = path, battle.time
         _prune()
     return path
-
-
-def unused_path(stem: str) -> Path:
-    names = (f"{stem}-{n}{SUFFIX}" if n > 1 else stem + SUFFIX for n in count(1))
-    return next(path for name in names if not (path := recordings_folder() / name).exists())
-
-
-def _stem(name: str) -> str:
-    words = re.sub(r"\W+", "-", name.casefold())[:50].strip("-") or "battle"
-    return f"{words}-{time.strftime('%Y%m%d-%H%M%S')}"
 
 
 def _prune() -> None:

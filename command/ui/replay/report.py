@@ -8,22 +8,17 @@ from command.battle.recording.playback import Playback
 from command.battle.recording.reasons import reasons
 from command.rules.units import TICKS_PER_SECOND
 from command.ui import theme
-from command.ui.field.camera import Camera
+from command.ui.field.camera import Camera, frame_box
 from command.ui.field.labels import Labeller
 from command.ui.field.painter import FieldPainter
 from command.ui.phrases import capital, clock
 from command.ui.replay.bars import MARKS, moment_ink
 from command.ui.replay.stage import ring_place
-from command.ui.replay.viewer import frame_box
-from command.ui.screen import Event, Key, Mouse, Pop, Transition
-from command.ui.settings import Settings
-from command.ui.text import Hotspots, Rect, clip, fill, heading, key_bar, put, put_wrapped, whole
+from command.ui.text import Rect, clip, fill, heading, put, put_wrapped, whole
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _WIDEST, _TWO_COLUMNS = 200, 150
 _MAP_ROWS, _MOST_EVENTS = 20, 40
-_SCROLLS = {"up": -1, "k": -1, "down": 1, "j": 1, "wheel up": -3, "wheel down": 3}
-_SCROLLS |= {"pageup": -18, "pagedown": 18, "space": 18, "home": -9999, "end": 9999}
 _LEGEND = "Killed from the front or the flank, by arrows or a charge, or as they ran."
 
 
@@ -192,36 +187,3 @@ class Report:
             )
             put(page, x, row, moment.text, right=area.right)
         return y + len(moments) + 2
-
-
-class ReportScreen:
-    def __init__(self, chronicle: Chronicle, settings: Settings) -> None:
-        self._report, self._settings = Report(chronicle), settings
-        self._title = f"After the battle: {chronicle.recording.header.name}"
-        self._page: tuple[tuple[int, int], Console] | None = None
-        self._first = 0
-        self._spots = Hotspots()
-
-    def draw(self, console: Console) -> None:
-        size = width, room = console.width, console.height - 2
-        if self._page is None or self._page[0] != size:
-            self._page = size, self._report.page(*size)
-        page = self._page[1]
-        self._first = max(0, min(self._first, page.height - 1 - room))
-        fill(console, whole(console), theme.PANEL)
-        page.blit(console, 0, 1, 0, self._first, width, room)
-        fill(console, Rect(0, 0, width, 1), theme.BAR)
-        put(console, 1, 0, self._title, theme.WHITE)
-        more = [("space", "more below")] * (self._first + room < page.height - 1)
-        keys = [*more, *[("up", "scroll")] * (self._first > 0), ("esc", "back")]
-        self._spots.clear()
-        key_bar(
-            console, Rect(0, console.height - 1, width, 1), keys, self._spots, self._settings.keys
-        )
-
-    def handle(self, event: Event) -> Transition | None:
-        key = self._settings.keys.meaning(event.name) if isinstance(event, Key) else None
-        if isinstance(event, Mouse):
-            key = self._spots.key_at(event.cell) if event.action == "press" else event.action
-        self._first += _SCROLLS.get(key or "", 0)
-        return Pop() if key in ("esc", "enter", "q", "r", "tab") else None

@@ -10,12 +10,12 @@ from command.battle.recording.layout import GivenOrder
 from command.battle.recording.recording import Recording
 from command.rules.units import TICKS_PER_SECOND
 from command.ui import theme
+from command.ui.gestures import SPEEDS, ZOOMS, movement
 from command.ui.phrases import capital, clock
-from command.ui.play.keys import movement
 from command.ui.replay.bars import Timeline, draw_caption, draw_panel, draw_speed, draw_top
 from command.ui.replay.branch import command_menu
 from command.ui.replay.help import replay_help
-from command.ui.replay.report import ReportScreen
+from command.ui.replay.report_screen import ReportScreen
 from command.ui.replay.stage import Stage
 from command.ui.replay.traces import draw_trace, trace_rows
 from command.ui.replay.viewer import Viewer
@@ -40,8 +40,6 @@ _SEEKS = {
     "pagedown": 60,
 }
 _STEPS = {"up": -1, "k": -1, "p": -1, "down": 1, "j": 1, "n": 1}
-_SPEEDS = {"<": -1, "[": -1, ">": 1, "]": 1}
-_ZOOMS = {"+": -1, "=": -1, "wheel up": -1, "-": 1, "_": 1, "wheel down": 1}
 
 
 class ReplayScreen:
@@ -138,10 +136,10 @@ class ReplayScreen:
 
     def _mouse(self, event: Mouse) -> str | None:
         viewer, (x, y) = self.viewer, event.cell
-        if event.action in _ZOOMS:
+        if event.action in ZOOMS:
             pane = next((p for p in self._stage.panes if p.holds(event.cell)), self._stage.panes[0])
             viewer.framed, about = None, viewer.camera.lens.tile_under((x - pane.x, y))
-            viewer.camera.zoom(_ZOOMS[event.action], about)
+            viewer.camera.zoom(ZOOMS[event.action], about)
         elif event.action == "press":
             self._scrubbing = y == self._timeline.track.y
             on_field = any(pane.holds(event.cell) for pane in self._stage.panes)
@@ -160,8 +158,8 @@ class ReplayScreen:
         viewer = self.viewer
         if key == "space":
             viewer.toggle_pause()
-        elif key in _SPEEDS:
-            viewer.change_speed(_SPEEDS[key])
+        elif key in SPEEDS:
+            viewer.change_speed(SPEEDS[key])
         elif key in _SEEKS or key == "←→":
             viewer.go_to(viewer.tick + _SEEKS.get(key, 10) * TICKS_PER_SECOND)
         elif key in _STEPS:
@@ -184,10 +182,10 @@ class ReplayScreen:
         elif key in ("i", "I"):
             viewer.trace = None
             (viewer.overlays.cycle if key == "i" else viewer.overlays.next_idea)()
-        elif key in _ZOOMS:
+        elif key in ZOOMS:
             moment = viewer.latest() if viewer.framed else None
             viewer.framed = None
-            viewer.camera.zoom(_ZOOMS[key], moment.at if moment else None)
+            viewer.camera.zoom(ZOOMS[key], moment.at if moment else None)
         elif key == "z":
             viewer.framed = viewer.chronicle.action
         elif step := movement(key):

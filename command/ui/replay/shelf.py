@@ -1,6 +1,5 @@
 """The title's list of recordings, and the way from a file to the replay screen."""
 
-import time
 from functools import partial
 from pathlib import Path
 
@@ -8,7 +7,7 @@ from command.base.errors import InputError
 from command.battle.recording.archive import read_header
 from command.battle.recording.layout import Header
 from command.rules.units import TICKS_PER_SECOND
-from command.ui.phrases import capital, clock, refusal
+from command.ui.phrases import capital, clock, date, refusal
 from command.ui.replay.library import AUTOMATIC, MOST_KEPT, list_recordings, recordings_folder
 from command.ui.screen import Pop, Push, Screen
 from command.ui.screens.launch import Launcher
@@ -16,7 +15,7 @@ from command.ui.screens.loading import LoadingScreen
 from command.ui.screens.menu import Item, Menu
 
 _NONE_YET = "Every battle that you play is recorded, and will be listed here."
-_PRUNED = f"The newest {MOST_KEPT} are kept. To keep one for good, drop its {AUTOMATIC} prefix: "
+_PRUNED = f"Only the newest {MOST_KEPT} are kept, unless you rename the file: "
 
 
 def recordings_menu(launcher: Launcher, under: Screen) -> Menu:
@@ -28,14 +27,14 @@ def recordings_menu(launcher: Launcher, under: Screen) -> Menu:
 def _item(launcher: Launcher, path: Path) -> Item:
     act = partial(_watch, launcher, path)
     try:
-        header, saved = read_header(path), time.localtime(path.stat().st_mtime)
+        header, saved = read_header(path), path.stat().st_mtime
     except (InputError, OSError) as error:
         trouble = refusal(error) if isinstance(error, InputError) else ""
         return Item("", path.stem, act, f"{trouble} {path}", "unreadable")
     start, end = (clock(header.ticks[index] / TICKS_PER_SECOND) for index in (0, -1))
     about = f"{start} to {end}. {_PRUNED * path.name.startswith(AUTOMATIC)}{path}"
     label = f"{header.name}: {_result(header)}"
-    return Item("", label, act, about, time.strftime("%Y-%m-%d %H:%M", saved))
+    return Item("", label, act, about, date(saved))
 
 
 def _result(header: Header) -> str:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tcod.console import Console
 
-from command.knowledge.view import GroupReport, Picture, Role, Sighting, View
+from command.knowledge.view import GroupReport, Picture, Role, View
 from command.ui import theme
 from command.ui.field import marks
 from command.ui.field.camera import Lens
@@ -12,6 +12,7 @@ from command.ui.field.labels import Labeller, Speech
 from command.ui.field.layer import Layer, circle
 from command.ui.field.painter import FieldPainter
 from command.ui.field.raiders import label_raiders, paint_places
+from command.ui.field.reports import known_groups, side_of
 from command.ui.phrases import ago, capital, headcount, is_fresh
 from command.ui.replay.overlays import Subject
 from command.ui.replay.traces import label_trace, paint_trace
@@ -105,9 +106,8 @@ class Stage:
             ring_place(layer, moment.at, moment_colour(moment.kind))
 
     def _label_groups(self, labeller: Labeller, view: View, true: bool, roomy: bool) -> None:
-        reports: list[GroupReport | Sighting] = [*view.groups, *view.enemies]
-        for report in (each for each in reports if each.morale != "gone"):
-            side = view.sides.index(report.side if isinstance(report, Sighting) else view.side)
+        for report in known_groups(view):
+            side = side_of(view, report)
             age, ink = view.time - report.time, self.uniforms.liveries[side].ink
             text = clip(capital(report.name), 14 if roomy else 8)
             if not is_fresh(age):

@@ -10,14 +10,13 @@ from command.battle.recording.recording import Recording
 from command.battle.recording.tracing import Trace
 from command.knowledge.view import Box
 from command.rules.units import TICKS_PER_SECOND
-from command.ui.field.camera import TALL, Camera
+from command.ui.field.camera import Camera, frame_box
 from command.ui.replay.overlays import Overlays
 from command.ui.text import Rect
 
 Eye = int | None  # a side, for what its commander believed; None for what was true
 
 SPEEDS = (0.5, 1, 2, 4, 8, 16, 32, 64)
-_MARGIN = 8  # metres round the action
 _JUST_NOW = 2 * TICKS_PER_SECOND  # going back while playing skips what was passed this lately
 
 
@@ -116,16 +115,3 @@ class Viewer:
         self.camera.resize(pane)
         if self.framed is not None:
             frame_box(self.camera, self.framed)
-
-
-def frame_box(camera: Camera, box: Box) -> None:
-    """Zooms to just show a part of the field, adding a rung if none fits it well."""
-    left, top, right, bottom = box
-    port = camera.viewport
-    across, down = right - left + 2 * _MARGIN, bottom - top + 2 * _MARGIN
-    fit = max(across / port.width, down / (port.height * TALL))
-    scale = min(camera.ladder[-1], math.ceil(fit * 4) / 4 if fit > 1 else math.ceil(fit * 2) / 2)
-    if not any(scale <= rung <= 1.1 * scale for rung in camera.ladder):
-        camera.ladder = sorted([*camera.ladder, scale])
-    camera.rung = next(index for index, rung in enumerate(camera.ladder) if rung >= scale)
-    camera.look_at(((left + right) / 2, (top + bottom) / 2))

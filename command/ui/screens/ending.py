@@ -11,13 +11,12 @@ from command.battle.recording.chronicle import Chronicle
 from command.battle.recording.reasons import reasons
 from command.battle.recording.recorder import RecordedBattle
 from command.ui import theme
-from command.ui.field.camera import Camera
+from command.ui.field.camera import Camera, frame_box
 from command.ui.field.painter import FieldPainter
+from command.ui.gestures import ZOOMS, movement
 from command.ui.phrases import capital, clock
-from command.ui.play.keys import movement
-from command.ui.replay.report import ReportScreen
+from command.ui.replay.report_screen import ReportScreen
 from command.ui.replay.screen import ReplayScreen
-from command.ui.replay.viewer import frame_box
 from command.ui.screen import Event, Home, Key, Mouse, Push, Quit, Replace, Screen, Transition
 from command.ui.screens.banner import BANNER_ROWS, draw_banner
 from command.ui.settings import Settings
@@ -35,9 +34,9 @@ _STORIES = {
     "commander": ("Their commander has fallen.", "You fell, and the day was lost with you."),
     "time": ("You held until the end.", "Time ran out."),
 }
+_WIDTH = 76  # of the tally, and the words under it
 _COLUMNS = {"start": "came", "killed": "killed", "fled": "fled", "surrendered": "gave up"}
 _KEYS = [("t", "title"), ("f", "fight again"), ("+", "closer"), ("-", "wider"), ("q", "quit")]
-_ZOOMS = {"+": -1, "=": -1, "wheel up": -1, "-": 1, "wheel down": 1}
 
 
 class EndScreen:
@@ -71,7 +70,7 @@ class EndScreen:
         put_centred(
             console, head, banner + (banner > 1), f"{clock(self._outcome['seconds'])}  {story}"
         )
-        self._draw_tally(console, head.centred(76, head.height).x, banner + 2)
+        self._draw_tally(console, head.centred(_WIDTH, head.height).x, banner + 2)
         top = self._draw_reasons(console, head.bottom)
         self._camera.resize(Rect(0, top, width, console.height - top - 1))
         if self._chronicle and not self._moved:
@@ -85,14 +84,14 @@ class EndScreen:
 
     def _draw_reasons(self, console: Console, y: int) -> int:
         """As many as leave most of the room to the field. Returns the next free row."""
-        column, lines = whole(console).centred(100, 1).inset(2, 0), list[str]()
+        column, lines = whole(console).centred(_WIDTH, 1), list[str]()
         for sentence in self._reasons:
             if len(longer := lines + wrap(sentence, column.width)) > (console.height - y) // 4:
                 break
             lines = longer
         fill(console, Rect(0, y, console.width, len(lines) + bool(lines)), theme.PANEL)
         for row, line in enumerate(lines, y):
-            put_centred(console, column, row, line)
+            put(console, column.x, row, line)
         return y + len(lines) + bool(lines)
 
     def _verdict(self) -> tuple[str, str, theme.Colour]:
@@ -131,9 +130,9 @@ class EndScreen:
         if isinstance(event, Mouse):
             about = self._camera.lens.tile_under(event.cell)
             key = self._spots.key_at(event.cell) or "" if key == "press" else key
-        self._moved |= key in _ZOOMS or movement(key) is not None
-        if key in _ZOOMS:
-            self._camera.zoom(_ZOOMS[key], about if key.startswith("wheel") else None)
+        self._moved |= key in ZOOMS or movement(key) is not None
+        if key in ZOOMS:
+            self._camera.zoom(ZOOMS[key], about if key.startswith("wheel") else None)
         elif step := movement(key):
             self._camera.pan(step[0] * 6, step[1] * 3)
         elif key == "r" and (chronicle := self._chronicle):

@@ -1,10 +1,8 @@
 """Every key, and how to read the field."""
 
-from command.ui import theme
 from command.ui.keymap import Keymap
 from command.ui.screen import Screen
-from command.ui.screens.reader import Line, Reader
-from command.ui.text import wrap
+from command.ui.screens.reader import Reader, key_table
 
 _HELP = """\
 Giving an order: who, what, where
@@ -13,7 +11,9 @@ Giving an order: who, what, where
 n e s w or the number pad for a direction, or aim and Enter
 [d]  [r]  [t] | defend this ground; rally; turn to face
 [e]  [f]      | engage an enemy; form line, column, wedge, loose or box
-[o]           | every order: run, fire, report, split, merge, initiative, horn
+[u]  [/]  [&] | run; split, or send half to another group; merge
+[y]  [!]      | use your own judgement; what to do on hearing the horn
+[o]           | every order, with fire, report and sounding the horn
 [v]           | by shout, horn or rider. A capital ([A], [C]…) sends a rider
 [m]           | move yourself
 [:]           | type it, as in "left: form box by messenger". Tab completes
@@ -47,15 +47,4 @@ anything, but takes time and can be killed.
 
 
 def help_screen(under: Screen, keymap: Keymap) -> Reader:
-    rows = [[keymap.spell(part, "{}") for part in row.split("| ")] for row in _HELP.splitlines()]
-    lines: list[Line] = [(lead.strip(), "".join(text), theme.TEXT) for lead, *text in rows]
-    return Reader("Help", lambda width: _wrapped(lines, width), under)
-
-
-def _wrapped(lines: list[Line], width: int) -> list[Line]:
-    room = width - 2 - max(len(lead) for lead, text, _ in lines if text)
-    return [
-        ("" if number else lead, part, colour)
-        for lead, text, colour in lines
-        for number, part in enumerate(wrap(text, room))
-    ]
+    return key_table("Help", keymap.spell(_HELP, "{}"), under)

@@ -10,8 +10,9 @@ from command.battle.setup import Setup, SideSetup
 from command.ui import theme
 from command.ui.replay.library import recorded
 from command.ui.screen import Screen
-from command.ui.screens.loading import LoadingScreen, Warmup
+from command.ui.screens.loading import LoadingScreen
 from command.ui.settings import Settings
+from command.ui.warmup import Warmup
 
 if TYPE_CHECKING:
     from command.battle.battle import Battle
@@ -31,8 +32,13 @@ def player_side(setup: Setup) -> str:
     return next((side for side in setup.sides if side.general == "player"), setup.sides[0]).name
 
 
-def setup_for(scenario: str | Path, seed: int | None = None, side: str | None = None) -> Setup:
-    """A scenario with the player at the head of one side, by default the one it is written for."""
+def setup_for(
+    scenario: str | Path, seed: int | None = None, side: str | None = None, level: int | None = None
+) -> Setup:
+    """A scenario with the player at the head of one side, by default the one it is written for.
+
+    With a `level`, every other side is led by an AI general of that level.
+    """
     from command.battle.scenario import load_scenario  # which brings numba and pydantic
 
     setup = load_scenario(scenario, seed)
@@ -41,12 +47,22 @@ def setup_for(scenario: str | Path, seed: int | None = None, side: str | None = 
         handed_over = load_scenario(scenario, seed, auto=True).sides
         pairs = zip(setup.sides, handed_over, strict=True)
         setup = replace(setup, sides=tuple(own if own.name == side else ai for own, ai in pairs))
+    if level is not None:
+        led = (each if each.name == side else _led_by_general(each, level) for each in setup.sides)
+        setup = replace(setup, sides=tuple(led), script=())
     return replace(
         setup,
         sides=tuple(_led_by_player(each) if each.name == side else each for each in setup.sides),
         # Those orders stand in for a player when there is none.
         script=tuple(order for order in setup.script if order.side != side),
     )
+
+
+def _led_by_general(side: SideSetup, level: int) -> SideSetup:
+    groups = side.groups
+    if side.general != "ai":
+        groups = tuple(replace(group, initiative=True) for group in groups)
+    return replace(side, general="ai", level=level, groups=groups)
 
 
 def _led_by_player(side: SideSetup) -> SideSetup:

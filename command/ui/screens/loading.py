@@ -1,8 +1,5 @@
 """The wait before a battle. On a first start the simulation has to be compiled."""
 
-import gc
-import sys
-import threading
 from collections.abc import Callable
 
 from tcod.console import Console
@@ -11,7 +8,8 @@ from command.base.errors import InputError
 from command.ui import theme
 from command.ui.screen import Event, Key, Pop, Replace, Screen, Tick, Transition, Wake
 from command.ui.screens.backdrop import draw_backdrop
-from command.ui.text import frame, put, put_wrapped, whole
+from command.ui.text import dialog, progress_bar, put, put_wrapped, whole
+from command.ui.warmup import Warmup
 
 _NOTE = (
     "The simulation is compiled for your machine on the first start, which takes about a minute. "
@@ -27,53 +25,6 @@ _TIPS = (
 _TIP_SECONDS = 8
 
 
-class Warmup:
-    """Loads or compiles the kernels in a thread, so that the menu is up at once."""
-
-    def __init__(self) -> None:
-        self.progress = 0, 1, "starting"
-        self._failure: Exception | None = None
-        self._imported = threading.Event()
-        self._thread = threading.Thread(target=self._work, daemon=True)
-
-    @property
-    def working(self) -> bool:
-        return self._thread.is_alive()
-
-    def start(self) -> None:
-        if self._thread.ident is None:
-            self._thread.start()
-
-    def await_imports(self) -> None:
-        """Two threads that import numba at once can each meet the other's half of it."""
-        if self.working:
-            self._imported.wait()
-
-    def ready(self) -> bool:
-        self.start()
-        if self._failure is not None:
-            raise self._failure
-        return not self.working
-
-    def _work(self) -> None:
-        usual = sys.getswitchinterval()
-        sys.setswitchinterval(0.0005)  # or the compiler would starve the screen
-        try:
-            from command.battle.warmup import compile_kernels
-
-            self._imported.set()
-            compile_kernels(self._report)
-            gc.freeze()  # combing through numba's objects would stall a frame now and then
-        except Exception as error:  # raised again where the terminal can be restored
-            self._failure = error
-        finally:
-            self._imported.set()
-            sys.setswitchinterval(usual)
-
-    def _report(self, done: int, total: int, name: str) -> None:
-        self.progress = done, max(1, total), name
-
-
 class LoadingScreen:
     def __init__(
         self, warmup: Warmup, build: Callable[[], Screen], must_start: bool = False
@@ -87,14 +38,13 @@ class LoadingScreen:
         draw_backdrop(console, console.height * 2 // 3, 0)
         box = whole(console)._replace(height=console.height * 3 // 4).centred(66, 12)
         if self._problem is not None:
-            inside = frame(console, box, "This battle cannot start")
+            inside = dialog(console, box, "This battle cannot start")
             put_wrapped(console, inside, inside.y + 1, str(self._problem), theme.BAD)
         else:
-            inside = frame(console, box, "Mustering the armies")
+            inside = dialog(console, box, "Mustering the armies")
             done, total, name = self._warmup.progress
             slow = self._waited > 2.5
-            put(console, inside.x, inside.y + 1, "─" * inside.width, theme.RULE)
-            put(console, inside.x, inside.y + 1, "█" * (inside.width * done // total), theme.GOLD)
+            progress_bar(console, inside, inside.y + 1, done / total)
             doing = f"Compiling {done} of {total}: {name}" if slow else "Loading"
             put(
                 console,
@@ -106,7 +56,6 @@ class LoadingScreen:
             put_wrapped(console, inside, inside.y + 4, _NOTE * slow, theme.DIM)
             tip = _TIPS[int(self._waited / _TIP_SECONDS) % len(_TIPS)]
             put_wrapped(console, inside, inside.y + 7, tip, theme.SKY)
-        put(console, box.right - 15, box.bottom - 1, " [esc] back ", theme.DIM)
 
     def handle(self, event: Event) -> Transition | None:
         if event in (Key("esc"), Key("q")):

@@ -10,9 +10,20 @@ from command.ui import theme
 from command.ui.keymap import latin
 from command.ui.phrases import refusal
 from command.ui.screen import Event, Key, Mouse, Pop, Screen, Transition
-from command.ui.text import Hotspots, Rect, darken, fill, frame, put, put_wrapped, whole, wrap
+from command.ui.text import (
+    Hotspots,
+    Rect,
+    darken,
+    dialog,
+    fill,
+    put,
+    put_wrapped,
+    whole,
+    wrap,
+)
 
 _MOVES = {"up": -1, "k": -1, "wheel up": -1, "down": 1, "j": 1, "tab": 1, "wheel down": 1}
+_JUMPS = {"pageup": -10, "pagedown": 10, "home": -9999, "end": 9999}
 
 
 class Item(NamedTuple):
@@ -69,6 +80,8 @@ class Chooser:
         picked = next((index for index, item in enumerate(items) if item.key == name), None)
         if name in _MOVES:
             self.row, self.result = (self.row + _MOVES[name]) % len(items), None
+        elif name in _JUMPS:
+            self.row, self.result = min(max(self.row + _JUMPS[name], 0), len(items) - 1), None
         elif isinstance(event, Mouse) and (spot := self._spots.key_at(event.cell)):
             self.row = int(spot)
             picked = self.row if name == "press" else None
@@ -107,8 +120,7 @@ class Menu:
         items, width = self._chooser.items(), 68
         notes = min(6, max([2, *(len(wrap(item.about, width - 4)) for item in items)]))
         self._box = whole(console).inset(0, 1).centred(width, len(items) + notes + 4)
-        inside = frame(console, self._box, self._title)
-        put(console, self._box.right - 15, self._box.bottom - 1, " [esc] back ", theme.DIM)
+        inside = dialog(console, self._box, self._title)
         self._chooser.draw(
             console, Rect(inside.x, inside.y + 1, inside.width, inside.height - notes - 2)
         )

@@ -11,7 +11,7 @@ from command.ui.phrases import refusal
 from command.ui.screen import Event, Key, Mouse, Pop, Push, Screen, Transition
 from command.ui.screens.menu import Item, Menu
 from command.ui.settings import Settings
-from command.ui.text import darken, frame, put, put_wrapped, whole
+from command.ui.text import darken, dialog, put, put_wrapped, whole
 
 _OPTIONS = {
     "pause_on_contact": ("Pause on contact", "When you learn that a group has met the enemy."),
@@ -81,11 +81,10 @@ class _KeyQuestion:
         self._under.draw(console)
         darken(console)
         box = whole(console).centred(56, 8)
-        inside = frame(console, box, ACTIONS[self._name].label)
+        inside = dialog(console, box, ACTIONS[self._name].label)
         now = self._settings.keys.keys[self._name]
         put(console, inside.x, inside.y + 1, f"Press its new key. It is now [{now}].", theme.WHITE)
         put_wrapped(console, inside, inside.y + 3, self._problem, theme.BAD)
-        put(console, box.right - 15, box.bottom - 1, " [esc] back ", theme.DIM)
 
     def handle(self, event: Event) -> Transition | None:
         if event == Key("esc") or (isinstance(event, Mouse) and event.action == "press"):

@@ -5,21 +5,13 @@ from collections.abc import Callable
 from tcod.console import Console
 
 from command.ui import theme
+from command.ui.gestures import SCROLLS
 from command.ui.screen import Event, Key, Mouse, Pop, Screen, Transition
-from command.ui.text import darken, frame, heading, put, whole
+from command.ui.text import darken, dialog, heading, put, whole, wrap
 from command.ui.theme import Colour
 
 # What goes in the margin, the text, and its colour. With no text, the margin is a heading.
 Line = tuple[str, str, Colour]
-
-_SCROLLS = {
-    **dict.fromkeys(("up", "k"), -1),
-    **dict.fromkeys(("down", "j"), 1),
-    **dict.fromkeys(("pagedown", "space"), 15),
-    "pageup": -15,
-    "wheel up": -3,
-    "wheel down": 3,
-}
 
 
 class Reader:
@@ -35,8 +27,9 @@ class Reader:
         width = min(console.width, 88)
         lines = self._lines(width - 4)
         box = whole(console).centred(width, max(len(lines), 4) + 2)
-        inside = frame(console, box, self._title)
-        self._first = max(0, min(self._first, len(lines) - inside.height))
+        room = box.height - 2
+        self._first = max(0, min(self._first, len(lines) - room))
+        inside = dialog(console, box, self._title, more=self._first + room < len(lines))
         margin = 2 + max((len(lead) for lead, text, _ in lines if text), default=0)
         shown = lines[self._first : self._first + inside.height]
         for y, (lead, text, colour) in enumerate(shown, inside.y):
@@ -45,12 +38,26 @@ class Reader:
             else:
                 put(console, inside.x, y, lead, theme.GOLD)
                 put(console, inside.x + margin, y, text, colour, right=inside.right)
-        more = "↓ more  " if self._first + inside.height < len(lines) else ""
-        put(console, box.right - 15 - len(more), box.bottom - 1, f" {more}[esc] back ", theme.DIM)
 
     def handle(self, event: Event) -> Transition | None:
         if not isinstance(event, Key | Mouse):
             return None
         name = event.name if isinstance(event, Key) else event.action
-        self._first += _SCROLLS.get(name, 0)
+        self._first += SCROLLS.get(name, 0)
         return Pop() if name in ("esc", "enter", "q", "?", "b", "press") else None
+
+
+def key_table(title: str, text: str, under: Screen) -> Reader:
+    """`text` has rows of `keys | what they do`. A row with no bar is a heading."""
+    parts = (row.partition("| ") for row in text.splitlines())
+    rows = [(lead.strip(), words) for lead, _, words in parts]
+    margin = 2 + max(len(lead) for lead, words in rows if words)
+
+    def lines(width: int) -> list[Line]:
+        return [
+            ("" if number else lead, part, theme.TEXT)
+            for lead, words in rows
+            for number, part in enumerate(wrap(words, width - margin))
+        ]
+
+    return Reader(title, lines, under)
