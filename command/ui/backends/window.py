@@ -9,6 +9,7 @@ from contextlib import contextmanager
 import numpy as np
 import tcod.context
 import tcod.event
+from tcod.cffi import ffi, lib
 from tcod.console import Console
 from tcod.event import KeySym, Modifier, MouseButton
 
@@ -19,7 +20,8 @@ from command.ui.keymap import latin
 from command.ui.screen import Button, Close, Event, Key, Mouse, Resize, typed_key
 from command.ui.settings import Settings
 
-_OPENING_SIZE = 1280, 800
+_OPENING_SIZE = 1280, 800  # on a display that is not scaled
+_MOST_OF_DISPLAY = 0.9
 _COMFORTABLE = 120, 36  # the font grows only while this many cells still fit
 _KEYS = {
     KeySym.UP: "up",
@@ -67,9 +69,8 @@ class Window:
         assert self._context.sdl_renderer is not None
         width, height = self._context.sdl_renderer.output_size  # in real pixels
         columns, rows = width // font.CELL_WIDTH, height // font.CELL_HEIGHT
-        scale = self._settings.font_scale or min(
-            columns // _COMFORTABLE[0], rows // _COMFORTABLE[1]
-        )
+        roomy = min(columns // _COMFORTABLE[0], rows // _COMFORTABLE[1])
+        scale = self._settings.font_scale or max(roomy, round(_display_scale(self._context)))
         # Never so large that the options could not be reached to undo it.
         scale = max(1, min(scale, columns // LEAST_COLUMNS, rows // LEAST_ROWS))
         if scale != self._scale:
@@ -135,6 +136,25 @@ def _named_key(event: tcod.event.KeyDown) -> list[Event]:
     return [Key(f"ctrl+{letter}")] if control and "a" <= letter <= "z" else []
 
 
+def _display_scale(context: tcod.context.Context) -> float:
+    """How many pixels the desktop's own settings give to what is one on an ordinary display."""
+    return float(lib.SDL_GetWindowDisplayScale(context.sdl_window_p)) or 1.0
+
+
+def _suit_to_display(context: tcod.context.Context) -> None:
+    """X11 and Windows size a window in pixels, so on a dense display it would open tiny."""
+    window, handle = context.sdl_window, context.sdl_window_p
+    assert window is not None
+    times = _display_scale(context) / (lib.SDL_GetWindowPixelDensity(handle) or 1)
+    room = ffi.new("SDL_Rect*")
+    if times > 1 and lib.SDL_GetDisplayUsableBounds(lib.SDL_GetDisplayForWindow(handle), room):
+        width = min(round(window.size[0] * times), int(room.w * _MOST_OF_DISPLAY))
+        height = min(round(window.size[1] * times), int(room.h * _MOST_OF_DISPLAY))
+        window.size = width, height
+        window.position = room.x + (room.w - width) // 2, room.y + (room.h - height) // 2
+        lib.SDL_SyncWindow(handle)
+
+
 def has_display() -> bool:
     if sys.platform in ("win32", "darwin"):
         return "SSH_CONNECTION" not in os.environ
@@ -165,4 +185,5 @@ def open_window(settings: Settings, pixels: tuple[int, int] = _OPENING_SIZE) -> 
     with context:
         assert context.sdl_window is not None
         context.sdl_window.start_text_input()
+        _suit_to_display(context)
         yield Window(context, settings)

@@ -173,7 +173,7 @@ def _paint_masses(
     layer.fg[where] = cloth + (ink - cloth) * presence[:, None]
     layer.taken[where] = True
 
-    fighting = np.divmod(np.unique(cells[men["fighting"]]), layer.lens.area.width)
+    fighting = np.divmod(np.flatnonzero(np.bincount(cells[men["fighting"]])), layer.lens.area.width)
     flicker = grain(layer.lens, beat)[fighting]
     layer.tint(fighting, theme.CLASH, 0.12 + 0.4 * flicker**2)
     layer.fg[fighting] = _CLASH

@@ -138,10 +138,11 @@ def _glimpse(view: View, index: int) -> Point | None:
     group, figures = view.groups[index], view.picture.figures
     if is_fresh(view.time - group.time):
         return None
-    men = np.flatnonzero((figures["group"] == index) & (figures["state"] < 2))
+    men = np.flatnonzero(figures["group"] == index)
+    men = men[figures["state"][men] < 2]
     if len(men) <= group.count // 20:
         return None
-    return int(figures["x"][men].mean()), int(figures["y"][men].mean())
+    return int(figures["x"][men].sum()) // len(men), int(figures["y"][men].sum()) // len(men)
 
 
 class Speech:
@@ -157,8 +158,9 @@ class Speech:
             for words, (ripple, read, stale) in self._heard.items()
             if clock < read and time < stale
         }
-        for ripple in sorted(ripples, key=lambda ripple: ripple.age):
-            if ripple.words and ripple.words not in self._heard:
+        fresh = [each for each in ripples if each.words and each.words not in self._heard]
+        for ripple in sorted(fresh, key=lambda ripple: ripple.age):
+            if ripple.words not in self._heard:
                 ends = clock + _SPEECH_SECONDS, time + _STALE_SPEECH_SECONDS
                 self._heard[ripple.words] = ripple, *ends
 

@@ -1,6 +1,7 @@
 """A picture of the field in the making, and ways of summing tiles up into cells."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -26,11 +27,12 @@ class Layer:
     def copy(self) -> "Layer":
         return Layer(self.lens, self.ch.copy(), self.fg.copy(), self.bg.copy(), self.taken.copy())
 
-    def tint(self, where: Any, colour: ArrayLike, share: ArrayLike) -> None:
-        """Moves the background of some cells towards a colour."""
-        old = self.bg[where]
+    def tint(self, where: Any, colour: ArrayLike, share: ArrayLike, ink: bool = False) -> None:
+        """Moves the background of some cells, or their ink, towards a colour."""
+        colours = self.fg if ink else self.bg
+        old = colours[where]
         weight = np.asarray(share, np.float32)[..., None]
-        self.bg[where] = old + (np.asarray(colour, np.float32) - old) * weight
+        colours[where] = old + (np.asarray(colour, np.float32) - old) * weight
 
     def mark(self, columns: Indices, rows: Indices, glyph: str, fg: Colour, glow: float) -> None:
         """Puts a glow on the cells, and a glyph on those of them that are free."""
@@ -45,8 +47,10 @@ class Layer:
     def show(self, console: Console) -> None:
         where = self.lens.area.slices
         console.ch[where] = self.ch
-        console.fg[where] = np.clip(self.fg, 0, 255)
-        console.bg[where] = np.clip(self.bg, 0, 255)
+        for shown, colours in ((console.fg, self.fg), (console.bg, self.bg)):
+            whole = colours.clip(0, 255).astype(np.uint8)
+            for channel in range(3):  # far quicker than all at once, as the console's are apart
+                shown[*where, channel] = whole[..., channel]
 
 
 def codes(text: str) -> NDArray[np.int32]:
@@ -55,9 +59,15 @@ def codes(text: str) -> NDArray[np.int32]:
 
 def grain(lens: Lens, shift: int = 0) -> Floats:
     """Noise from 0 to 1 that stays on the ground as the camera pans."""
-    rows = np.arange(lens.area.height) + lens.first[1] + shift * 17
-    columns = np.arange(lens.area.width) + lens.first[0] + shift * 29
-    return _GRAIN.take(rows, 0, mode="wrap").take(columns, 1, mode="wrap")
+    top = (lens.first[1] + shift * 17) % _GRAIN.shape[0]
+    left = (lens.first[0] + shift * 29) % _GRAIN.shape[1]
+    return _tiled_grain(*lens.shape)[top : top + lens.area.height, left : left + lens.area.width]
+
+
+@lru_cache(maxsize=4)
+def _tiled_grain(rows: int, columns: int) -> Floats:
+    """With room for a view of that size to begin anywhere in the pattern."""
+    return np.pad(_GRAIN, ((0, rows), (0, columns)), "wrap")
 
 
 def sample(grid: NDArray, lens: Lens, across: float = 0.5, down: float = 0.5) -> NDArray:

@@ -1,16 +1,15 @@
 """What the commander believes and intends, laid over what he sees."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 import numpy as np
 
 from command.base.compass import Point, ahead
 from command.general.control import OURS, THEIRS, ControlMap
-from command.knowledge.view import Ripple, View
+from command.knowledge.view import View
 from command.orders.names import fold
 from command.terrain.influence import FULL
 from command.ui import theme
-from command.ui.field.camera import TALL
 from command.ui.field.figures import Uniforms
 from command.ui.field.layer import Floats, Layer, circle, grain, line
 from command.ui.field.reports import known_groups, side_of
@@ -18,8 +17,6 @@ from command.ui.phrases import is_fresh
 from command.ui.theme import Colour
 
 HEADINGS = "↑↗→↘↓↙←↖"
-_LOUDNESS = {"horn": 0.6, "order": 0.55, "panic": 0.4, "answer": 0.25, "news": 0.2}
-_MOST_RIPPLES = 12
 _GHOST_FADES_SECONDS = 90
 
 
@@ -66,39 +63,6 @@ def paint_control(layer: Layer, control: ControlMap, own: Colour, enemy: Colour)
 def paint_voice(layer: Layer, view: View) -> None:
     if view.alive:
         layer.mark(*circle(layer.lens, view.at, view.voice), "·", theme.GOLD, 0.16)
-
-
-def paint_ripples(layer: Layer, ripples: Sequence[Ripple], later: float = 0) -> None:
-    """Sound is too quick to follow, so a ring takes a second to reach as far as the shout does."""
-    lens = layer.lens
-    xs = (np.arange(lens.area.width, dtype=np.float32) + lens.first[0] + 0.5) * lens.scale
-    ys = (np.arange(lens.area.height, dtype=np.float32) + lens.first[1] + 0.5) * lens.scale * TALL
-    glow, colours = np.zeros(lens.shape, np.float32), np.zeros_like(layer.bg)
-    thickness = 1.6 * lens.scale
-    for ripple in _few_of(ripples):
-        spread = min(1.0, 0.15 + ripple.age + later)
-        radius = ripple.carries * spread
-        across, down = xs - (ripple.at[0] + 0.5), ys - (ripple.at[1] + 0.5)
-        ends = -radius - thickness, radius + thickness
-        box = slice(*np.searchsorted(down, ends)), slice(*np.searchsorted(across, ends))
-        metres = np.sqrt(down[box[0], None] ** 2 + across[box[1]] ** 2)
-        ring = (1 - np.abs(metres - radius) / thickness) * (
-            _LOUDNESS[ripple.kind] * (1.25 - spread)
-        )
-        brighter = ring > glow[box]  # rings that cross do not add up, or a crowd would be a glare
-        glow[box][brighter], colours[box][brighter] = ring[brighter], theme.SOUNDS[ripple.kind]
-    glow[layer.ch == ord("@")] = 0  # he must always be easy to find
-    lit = np.nonzero(glow)
-    layer.tint(lit, colours[lit], glow[lit])
-    layer.fg[lit] += (colours[lit] - layer.fg[lit]) * glow[lit][:, None]
-
-
-def _few_of(ripples: Sequence[Ripple]) -> list[Ripple]:
-    """The first of each kind in each patch of ground, so that a ring once begun is seen out."""
-    firsts: dict[tuple[str, int, int], Ripple] = {}
-    for ripple in sorted(ripples, key=lambda ripple: (-_LOUDNESS[ripple.kind], -ripple.age)):
-        firsts.setdefault((ripple.kind, ripple.at[0] // 40, ripple.at[1] // 40), ripple)
-    return list(firsts.values())[:_MOST_RIPPLES]
 
 
 def paint_aims(layer: Layer, view: View) -> None:

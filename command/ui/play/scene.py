@@ -10,6 +10,7 @@ from command.ui.field.labels import Labeller, Speech, label_groups
 from command.ui.field.layer import Layer
 from command.ui.field.painter import FieldPainter
 from command.ui.field.raiders import label_raiders, paint_places
+from command.ui.field.ripples import paint_ripples
 from command.ui.play.composer import line_facing
 from command.ui.play.desk import Desk
 from command.ui.play.look import describe
@@ -47,7 +48,7 @@ class Scene:
         marks.paint_intentions(layer, view, chosen)
         marks.paint_voice(layer, view)
         if not still:
-            marks.paint_ripples(layer, view.picture.ripples, desk.session.ahead)
+            paint_ripples(layer, view.picture.ripples, desk.session.ahead)
         self._paint_plan(layer, hovered)
         if desk.beacon is not None:
             marks.paint_beacon(layer, desk.beacon)

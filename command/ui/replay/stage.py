@@ -13,6 +13,7 @@ from command.ui.field.layer import Layer, circle
 from command.ui.field.painter import FieldPainter
 from command.ui.field.raiders import label_raiders, paint_places
 from command.ui.field.reports import known_groups, side_of
+from command.ui.field.ripples import paint_ripples
 from command.ui.phrases import ago, capital, headcount, is_fresh
 from command.ui.replay.overlays import Subject
 from command.ui.replay.traces import label_trace, paint_trace
@@ -100,7 +101,7 @@ class Stage:
             paint_trace(layer, viewer.trace, frame, places, viewer.tick)
         elif self.ripples and viewer.overlays.kind is None:
             loud = [each for each in picture.ripples if each.kind != "news" or viewer.speed <= 2]
-            marks.paint_ripples(layer, loud)
+            paint_ripples(layer, loud)
         moment = None if viewer.trace or viewer.overlays.kind else viewer.latest()
         if view is None and moment and moment.at and viewer.tick - moment.tick < _MARKED_TICKS:
             ring_place(layer, moment.at, moment_colour(moment.kind))

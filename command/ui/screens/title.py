@@ -70,7 +70,7 @@ class TitleScreen:
 
     def _items(self) -> list[Item]:
         def menu(
-            key: str, label: str, make: Callable[[Launcher, Screen], Menu], about: str
+            key: str, label: str, make: Callable[[Launcher, Screen], Screen], about: str
         ) -> Item:
             return Item(key, label, lambda: Push(make(self._launcher, self)), about)
 
