@@ -11,11 +11,14 @@ from command.sim.codes import CELL_BITS, UNMINDED
 from command.sim.grid import occupant_at, row_of
 from command.sim.world import World
 
+_CACHED = 25_000  # so few men stay near enough at hand from one decision to the next
 _ABREAST = 24  # clusters
 
 
 @inline
 def for_decision(w: World, turn: int) -> None:
+    if len(w.men) < _CACHED:
+        return
     last = w.now.deciders - 1
     prefetch(w.men, (w.deciders[min(turn + 24, last)],))
     row = w.deciders[min(turn + 10, last)]
@@ -23,10 +26,13 @@ def for_decision(w: World, turn: int) -> None:
     for y in range(man.y - 1, man.y + 2):
         prefetch(w.body, (y, man.x))
     prefetch(w.clusters, (man.cluster,))
-    # A man who is held up will need no more, and fetches a tile that is at hand.
-    y = man.y * (man.minded == UNMINDED)
-    prefetch(w.clearance, (y, man.x))
-    prefetch(w.men, (man.foe,))
+    if man.minded == UNMINDED:  # one who is held up will need no more
+        prefetch(w.clearance, (man.y, man.x))
+        prefetch(w.tile, (man.y, man.x))
+        prefetch(w.men, (man.foe,))
+        prefetch(w.gear, (row, 0))
+        for direction in range(8):
+            prefetch(w.cues, (man.cluster, direction))
 
 
 @inline
@@ -80,6 +86,7 @@ def for_members(w: World, turn: int, with_kits: bool) -> None:
             row = rows[place]
             if with_kits:
                 prefetch(w.kits, (row,))
+                prefetch(w.kits, (row + 1,))  # which starts where his ends
             rows[kept] = following = w.men[row].next
             prefetch(w.men, (following,))
             kept += following >= 0

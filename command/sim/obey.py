@@ -1,6 +1,7 @@
 """The obeying phase: members of a cluster that has heard an order take up their parts in it."""
 
 from command.base.jit import inline, kernel
+from command.base.lanes import prefetch
 from command.sim.codes import ANSWER, ANSWERS, BRIEFS, HOLD, MEMORIES, ROUTING, UNMINDED
 from command.sim.memory import first_current, is_current, slot_of
 from command.sim.records import Record
@@ -53,6 +54,8 @@ def obey(w: World) -> None:
         row = cluster.first
         while row >= 0:
             man = w.men[row]
+            prefetch(w.briefs, (man.next, 0))
+            prefetch(w.briefs, (man.next, BRIEFS - 1))
             if man.briefed:
                 _read_briefs(w, row, index)
             row = man.next
