@@ -301,7 +301,7 @@ def march_on(campaign: Campaign, battle: Battle | None) -> None:
     if not campaign.over:
         if battle is None:
             campaign.hint(site := campaign.choices()[0])
-            campaign.roster = assignment.equip_everyone(campaign.roster, campaign.rules)
+            campaign.roster = assignment.equip_everyone(campaign.roster)
             campaign.choose(site)
             battle = Battle(campaign.setup(auto=True))
         battle.advance(2.2)

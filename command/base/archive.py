@@ -1,10 +1,13 @@
-"""Reads the zip files that saves are kept in, trusting no size that they claim."""
+"""The zip files of saves and recordings: written whole or not at all, and read without trust."""
 
 import io
 import json
 import math
 import os
+import struct
+import tempfile
 import zipfile
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -24,7 +27,33 @@ LARGEST_PLAIN_JSON = 8 << 20  # a header, or the rules
 _LARGEST_DIRECTORY = 2 << 20
 _CHUNK = 16 << 20
 
+# What reading a damaged file may raise.
+DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    struct.error,
+    LookupError,
+    ValueError,
+    TypeError,
+    AttributeError,
+    EOFError,
+    RuntimeError,
+    ArithmeticError,
+)
+
 T = TypeVar("T")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    """Writes beside the file and then renames, so that a failure leaves any old one whole."""
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".saving-") as folder:
+        partial = Path(folder) / "partial"
+        with partial.open("wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
 
 
 class _Wary(io.BufferedReader):

@@ -8,6 +8,7 @@ from typing import Any
 
 from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
 
+from command.base.comparisons import COMPARISONS
 from command.base.errors import InputError
 from command.orders.names import fold
 
@@ -44,12 +45,7 @@ PATH: /(?:{_NAME}|{_QUOTED})(?:\.(?:{_NAME}|{_QUOTED})|\[(?:-?\d+|{_QUOTED})\])*
 """
 _STEP = re.compile(rf"{_QUOTED}|-\d+|{_NAME}")
 _OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
+    **COMPARISONS,
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,

@@ -31,7 +31,7 @@ def play_battle(campaign: Campaign, fight: Fight = fight_out, says: str | None =
     With `says` there is no general: a player gives that one order, or none if it is empty.
     """
     if campaign.stage:
-        campaign.roster = equip_everyone(campaign.roster, campaign.rules)
+        campaign.roster = equip_everyone(campaign.roster)
     campaign.choose(best_site(campaign))
     setup = campaign.setup(auto=says is None)
     if says:

@@ -162,7 +162,7 @@ class Campaign:
         elif len(roster) < max(1, heads(self.rules.campaign.ruin, self.rules)):
             self.ending = "ruin"
         elif self.standing:
-            roster, notes = apply_standing(roster, self.standing, self.rules)
+            roster, notes = apply_standing(roster, self.standing)
             summary = replace(summary, standing=tuple(notes))
         self.roster, self.world, self.summaries = roster, world, (*self.summaries, summary)
         self.phase, self.chosen, self._deployment = "summary", None, None

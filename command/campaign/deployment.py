@@ -1,9 +1,6 @@
 """Placing and briefing the groups before a battle. A change that is refused changes nothing."""
 
-import math
 from dataclasses import dataclass, field, replace
-
-import numpy as np
 
 from command.base.compass import Point
 from command.base.errors import InputError, suggest
@@ -11,6 +8,7 @@ from command.battle.deployment import Field, check_on_map, group_box, post_behin
 from command.battle.setup import GroupSetup, ScriptedOrder, Setup, SideSetup
 from command.battle.veterans import Veterans, usual_kind
 from command.campaign.battlefield import ENEMY, OWN, Battlefield, rules_of
+from command.campaign.line_of_battle import line_of_battle
 from command.campaign.muster import Company, companies
 from command.campaign.placing import find_room, is_inside
 from command.campaign.roster import Roster
@@ -23,7 +21,6 @@ from command.orders.sentence import sentence
 
 EAST = 2
 AUTO_LEVEL = 3  # of the general who stands in for the player
-_GAP = 4  # metres between groups, unless the player closes them
 _FIRST_ORDERS = (orders.Advance, orders.Charge, orders.Hold, orders.Withdraw, orders.Shoot)
 
 
@@ -125,9 +122,10 @@ class Deployment:
         self._change({name: bare})
 
     def reset(self) -> None:
-        """Foot abreast in front, bows and the rest behind them, and horse on the wings."""
+        """Goes back to the usual line of battle."""
         field, postings = self._field(()), {}
-        wanted = sorted(self._usual_places(), key=lambda group: -group.count)
+        wanted = line_of_battle(self.battlefield, self.companies, self._bare, self.rules)
+        wanted.sort(key=lambda group: -group.count)
         for group in (find_room(field, group, self.zone, self.rules) for group in wanted):
             field.place_group(OWN, group)
             postings[group.name] = Posting(group.at, group.facing, group.formation, group.depth)
@@ -172,45 +170,6 @@ class Deployment:
     def _group(self, name: str, posting: Posting) -> GroupSetup:
         kept = {key: value for key, value in vars(posting).items() if key != "first_order"}
         return replace(self._bare[name], **kept)
-
-    def _usual_places(self) -> list[GroupSetup]:
-        left, top, right, bottom = self.zone
-        groups, y = list(self._bare.values()), (top + bottom) // 2
-        if self.battlefield.kind.formation == "column":
-            xs = np.linspace(right, left, 2 * len(groups) + 1)[1::2]
-            return [replace(g, at=(int(x), y)) for g, x in zip(groups, xs, strict=True)]
-        size = np.array([self.ground.width, self.ground.height])
-        placed = [
-            replace(self._bare[each.name], at=tuple((size * each.detail.at).astype(int).tolist()))
-            for each in self.companies
-            if each.detail
-        ]
-        groups = [self._bare[each.name] for each in self.companies if not each.detail]
-        line: list[GroupSetup] = []
-        behind: list[GroupSetup] = []
-        for group in sorted(groups, key=self._is_mounted):
-            shoots = self.rules.weapons[self.rules.troops[group.troops].weapon].range_m > 0
-            rank = behind if shoots or fold(group.name) == "reserve" else line
-            rank.insert(0 if self._is_mounted(group) and len(rank) % 2 else len(rank), group)
-        x = left + round((right - left) * self.battlefield.kind.front)
-        for rank in (self._narrowed(line), self._narrowed(behind)):
-            boxes = np.array([group_box(group, self.rules) for group in rank]).reshape(-1, 4)
-            depths, widths = (boxes[:, 2:] - boxes[:, :2] + 1 + _GAP).T
-            ys = y - widths.sum() // 2 + np.cumsum(widths) - widths // 2
-            for group, ahead, along in zip(rank, boxes[:, 2].tolist(), ys.tolist(), strict=True):
-                placed.append(replace(group, at=(x - ahead, along)))
-            x -= int(depths.max(initial=0)) + 2 * _GAP
-        return placed
-
-    def _narrowed(self, rank: list[GroupSetup]) -> list[GroupSetup]:
-        """Deeper, if that is what it takes for them all to stand abreast in the zone."""
-        boxes = [group_box(group, self.rules) for group in rank]
-        room = max(1, self.zone[3] - self.zone[1] - (_GAP + 1) * len(rank))
-        times = max(1, sum(bottom - top + 1 for _, top, _, bottom in boxes) / room)
-        return [replace(g, depth=min(g.count, math.ceil(g.depth * times))) for g in rank]
-
-    def _is_mounted(self, group: GroupSetup) -> bool:
-        return bool(self.rules.troops[group.troops].mount != "none")
 
     def _briefed(self, name: str, order: orders.Order) -> Posting:
         posting, action = self.plan.postings[name], order.action

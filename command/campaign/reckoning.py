@@ -42,23 +42,10 @@ def reckon(
     gear, arrows = aftermath.salvage(kind.hurried, raids.spoils_share)
     roster = take_along(roster, gear, arrows)
     gained += count_pieces(gear, roster.rules) + Counter(arrows=arrows)
-    finds = [(f"{each.name} has given up", each.spoils) for each in gave_up]
-    if won:
-        finds[:0] = [("Seized", Spoils(gear=kind.prize)), (f"At {site.name}", site.spoils)]
-    elif raids.found_cache:
-        finds[:0] = [(f"At {site.name}", site.spoils)]
-    told = []
-    for where, spoils in finds:
-        roster, found = _gather(roster, spoils, seed, where)
-        gained += found
-        if found:
-            things = {"straggler" if name == "people" else name: n for name, n in found.items()}
-            told.append(f"{where}: {listed(things)}.")
-    if raids.ransom:
-        gear, arrows = as_pieces(raids.ransom, roster.rules)
-        roster = take_along(roster, gear, arrows)
-        gained += count_pieces(gear, roster.rules) + Counter(arrows=arrows)
-        told.append(f"The warlord's ransom: {listed(raids.ransom)}.")
+    finds = [("Seized", Spoils(gear=kind.prize))] if won else []
+    finds += [(f"At {site.name}", site.spoils)] if won or raids.found_cache else []
+    finds += [(f"{each.name} has given up", each.spoils) for each in gave_up]
+    roster, found, told = _collect(roster, finds, raids.ransom, seed)
     roster, repaired = repair(roster.tidied())
     theirs = field.fates[field.sides != 0]
     return roster, Summary(
@@ -73,13 +60,33 @@ def reckon(
         enemy_killed=int((theirs == Fate.DEAD).sum()),
         toll=aftermath.toll(),
         lost=dict(lost),
-        gained=dict(gained),
+        gained=dict(gained + found),
         repaired=repaired,
         skill=(_mean_skill(before), _mean_skill(roster)),
         finds=tuple(told),
         lieutenants=tuple(news),
         raids=raids,
     )
+
+
+def _collect(
+    roster: Roster, finds: list[tuple[str, Spoils]], ransom: dict[str, int], seed: int
+) -> tuple[Roster, Books, list[str]]:
+    """The roster with them, all that it has gained, and a sentence for each."""
+    gained: Books = Counter()
+    told = []
+    for where, spoils in finds:
+        roster, found = _gather(roster, spoils, seed, where)
+        gained += found
+        if found:
+            things = {"straggler" if name == "people" else name: n for name, n in found.items()}
+            told.append(f"{where}: {listed(things)}.")
+    if ransom:
+        gear, arrows = as_pieces(ransom, roster.rules)
+        roster = take_along(roster, gear, arrows)
+        gained += count_pieces(gear, roster.rules) + Counter(arrows=arrows)
+        told.append(f"The warlord's ransom: {listed(ransom)}.")
+    return roster, gained, told
 
 
 def _gather(roster: Roster, spoils: Spoils, seed: int, where: str) -> tuple[Roster, Books]:

@@ -18,10 +18,17 @@ from typing import Any
 import numpy as np
 from pydantic import TypeAdapter
 
-from command.base.archive import open_archive, read_array, read_json, read_member, read_typed
+from command.base.archive import (
+    DAMAGE,
+    open_archive,
+    read_array,
+    read_json,
+    read_member,
+    read_typed,
+)
 from command.base.errors import InputError
 from command.battle.battle import Battle
-from command.battle.saves import DAMAGE, read_rules, write_archive
+from command.battle.saves import read_rules, write_archive
 from command.campaign.campaign import Campaign, Ending, Phase
 from command.campaign.deployment import Plan
 from command.campaign.roster import PERSON, PIECE, Lieutenant, Roster
@@ -179,7 +186,7 @@ def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
     except OSError as error:
         cause = f"it cannot be read ({error.strerror})"
         raise InputError(cause, str(path), "Check the path.") from error
-    except (*DAMAGE, AttributeError, NotImplementedError, RuntimeError, OverflowError) as error:
+    except DAMAGE as error:
         previous = previous_of(path)
         remedy = f"Try {previous.name}." if previous.exists() else "Use another save."
         cause = "this is not a saved campaign, or it is damaged"

@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass, field
 
+from command.base.words import plural
 from command.campaign.aftermath import Toll
 from command.campaign.raiders import Raids
 
 Section = tuple[str, list[str]]
+
+_PLURALS = {"padded": "padded coats", "mail": "mail shirts", "plate": "suits of plate"}
 
 
 @dataclass(frozen=True)
@@ -64,19 +67,10 @@ class Summary:
         return [section for section in sections if section[1]]
 
 
-_PLURALS = {
-    "knife": "knives",
-    "arrows": "arrows",
-    "padded": "padded coats",
-    "mail": "mail shirts",
-    "plate": "suits of plate",
-}
-
-
 def listed(counts: dict[str, int]) -> str:
     """Such as "120 spears, 1 horse", the most numerous first."""
     names = sorted(counts, key=lambda name: (name == "arrows", -counts[name]))
     return ", ".join(
-        f"{counts[name]:,} {name if counts[name] == 1 else _PLURALS.get(name, name + 's')}"
+        f"{counts[name]:,} {name if counts[name] == 1 else _PLURALS.get(name, plural(name))}"
         for name in names
     )

@@ -1,16 +1,14 @@
 """`campaign`: plays the campaign, or has a general play it with no screen."""
 
-import json
 import secrets
-import sys
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from command.base.errors import InputError
 from command.base.tomlfile import parse_toml
-from command.cli.output import say
-from command.cli.play import Display
+from command.cli.options import Ui
+from command.cli.output import note, say, say_json
 
 if TYPE_CHECKING:
     from command.campaign.campaign import Campaign
@@ -40,9 +38,7 @@ def campaign_command(
             "--set", metavar="KEY=VALUE", help="Override a rule: campaign.scale_share=0.125."
         ),
     ] = None,
-    ui: Annotated[
-        Display | None, typer.Option(help="By default, a window where there is a display.")
-    ] = None,
+    ui: Ui = None,
 ) -> None:
     """Play the campaign: ten battles, and one dwindling army."""
     if as_json and not auto:
@@ -87,11 +83,8 @@ def _play_out(campaign: "Campaign", as_json: bool) -> None:
             f"{campaign.stage:>2}  {summary.title:<17} {'won ' if summary.won else 'lost'}  "
             f"{summary.start:>6,} against {summary.enemy:>6,}  {summary.alive:>6,} left"
         )
-        if as_json:
-            print(line, file=sys.stderr, flush=True)
-        else:
-            say(line)
+        (note if as_json else say)(line)
     if as_json:
-        say(*json.dumps(campaign.result(), indent=2).split("\n"))
+        say_json(campaign.result())
     else:
         say(f"{_ENDINGS[campaign.ending or '']}, with {len(campaign.roster):,} left.")

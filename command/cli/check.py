@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from command.base.errors import InputError
-from command.cli.output import BAD_INPUT, complain, counted, say
+from command.base.words import counted
+from command.cli.output import BAD_INPUT, complain, say
 
 if TYPE_CHECKING:
     from command.cli.files import Kind

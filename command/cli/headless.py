@@ -1,15 +1,14 @@
 """Fights battles with no screen, and shows progress on standard error."""
 
-import sys
 import time
 from functools import cache
 
+from command.base.words import clock
 from command.battle.battle import Battle
 from command.battle.recording.recorder import RecordedBattle
 from command.battle.setup import Setup
 from command.battle.warmup import compile_kernels
-from command.cli.output import show_status
-from command.cli.summary import clock
+from command.cli.output import note, show_status
 from command.trials.jobs import fight_out
 
 _PATIENCE_SECONDS = 2  # loading compiled code takes less than this
@@ -23,7 +22,7 @@ def compile_with_progress() -> None:
         nonlocal announced
         if not announced and time.monotonic() - started > _PATIENCE_SECONDS:
             announced = True
-            print("Compiling the simulation. Later starts skip this.", file=sys.stderr, flush=True)
+            note("Compiling the simulation. Later starts skip this.")
         show_status(f"{'Compiling' if announced else 'Loading'} {done}/{total}: {name}")
 
     try:

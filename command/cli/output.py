@@ -1,6 +1,7 @@
 """What the subcommands print, and the statuses they exit with."""
 
 import io
+import json
 import os
 import shlex
 import subprocess
@@ -14,6 +15,7 @@ BAD_INPUT = 2
 INTERRUPTED = 130  # as a shell reports SIGINT
 PIPE_CLOSED = 141  # and SIGPIPE
 
+_AUTHORED = (".toml", ".behaviour", ".map", ".xp")
 _ELSEWHERE = "Name a file in a folder that exists, and that you can write to."
 
 
@@ -36,6 +38,10 @@ def say(*lines: str) -> None:
         raise InputError(cause, "standard output", "Send it somewhere else.") from None
 
 
+def say_json(value: object) -> None:
+    say(*json.dumps(value, indent=2).split("\n"))
+
+
 def complain(error: InputError) -> None:
     print(error, file=sys.stderr, flush=True)
 
@@ -47,21 +53,29 @@ def show_status(text: str) -> None:
         print(printable(text)[:width].ljust(width), end="\r", file=sys.stderr, flush=True)
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def note(text: str) -> None:
+def note(*lines: str) -> None:
     """For whoever is watching. Standard output may be kept for JSON."""
-    print(printable(text), file=sys.stderr, flush=True)
+    print(*map(printable, lines), sep="\n", file=sys.stderr, flush=True)
 
 
 def check_writable(path: str, what: str) -> None:
     """Before the work, so that nobody waits for a result that cannot be saved."""
-    existing = path if os.path.exists(path) else Path(path).parent  # noqa: PTH110
+    exists = os.path.exists(path)  # noqa: PTH110
     in_folder = os.path.isdir(Path(path).parent)  # noqa: PTH112 (pathlib raises for long names)
-    if os.path.isdir(path or ".") or not (in_folder and os.access(existing, os.W_OK)):  # noqa: PTH112
+    allowed = in_folder and os.access(path if exists else Path(path).parent, os.W_OK)
+    if os.path.isdir(path or ".") or not allowed:  # noqa: PTH112
         raise InputError(f"{what} cannot be written there", path, _ELSEWHERE)
+    if exists and Path(path).suffix.lower() in _AUTHORED:
+        cause = f"{what} would be written over a scenario or one of its files"
+        raise InputError(cause, path, "Name another file.")
+
+
+def check_apart(files: dict[str, str | None]) -> None:
+    """So that no file is written over one that is being read, or over another being written."""
+    seen: dict[str, str] = {}
+    for what, path in files.items():
+        if path is not None and (other := seen.setdefault(os.path.realpath(path), what)) != what:
+            raise InputError(f"{what} would be written over {other}", path, "Name another file.")
 
 
 def write_file(path: str, data: bytes, what: str) -> None:

@@ -1,14 +1,10 @@
 """`play`, and the title menu."""
 
-from enum import StrEnum
 from typing import Annotated
 
 import typer
 
-
-class Display(StrEnum):
-    WINDOW = "window"
-    TERMINAL = "terminal"
+from command.cli.options import Seed, Ui
 
 
 def play_command(
@@ -16,12 +12,8 @@ def play_command(
         str,
         typer.Argument(metavar="SCENARIO", help="A path, a name such as first-blood, or a save."),
     ],
-    seed: Annotated[
-        int | None, typer.Option(metavar="N", help="Replaces the scenario's seed.")
-    ] = None,
-    ui: Annotated[
-        Display | None, typer.Option(help="By default, a window where there is a display.")
-    ] = None,
+    seed: Seed = None,
+    ui: Ui = None,
 ) -> None:
     """Play a battle, or resume a saved one."""
     from command.ui.game import play

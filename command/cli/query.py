@@ -1,12 +1,11 @@
 """`query`: asks the triple store about the rules, or about what a commander knows."""
 
-import json
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from command.base.errors import InputError, suggest
-from command.cli.output import say
+from command.base.errors import InputError
+from command.cli.output import say, say_json
 
 if TYPE_CHECKING:
     from command.knowledge.facts import Facts
@@ -41,8 +40,7 @@ def query_command(
     facts = Facts(load_rules()) if scenario is None else _known_in(scenario, side, at)
     nodes = facts.ask(query)
     if as_json:
-        found = {"format": 1, "results": [node.properties for node in nodes]}
-        say(*json.dumps(found, indent=2).split("\n"))
+        say_json({"format": 1, "results": [node.properties for node in nodes]})
         return
     width = max((len(node.name) for node in nodes), default=0)
     say(*[_line(node, width, keys) for node in nodes] or ["Nothing matches."])
@@ -50,13 +48,15 @@ def query_command(
 
 def _known_in(scenario: str, side: str | None, seconds: float) -> "Facts":
     from command.battle.scenario import load_scenario
+    from command.battle.scenario_script import spelling_of
     from command.knowledge.facts import Facts
 
     setup = load_scenario(scenario)
     names = [each.name for each in setup.sides]
-    name = names[0] if side is None else side.casefold()
-    if name not in names:
-        raise InputError(f"there is no side called {side!r}", "--side", suggest(name, names))
+    try:
+        name = names[0] if side is None else spelling_of("side", side, names)
+    except InputError as error:
+        raise error.at("--side") from None
     if not 0 <= seconds <= setup.duration:
         remedy = f"Give a time from 0 to {setup.duration:g}."
         raise InputError(f"{seconds:g} s is outside the battle", "--at", remedy)

@@ -1,16 +1,14 @@
 """`replay`: watches a recording, checks it, or makes pictures of it."""
 
-import os
 import re
-import sys
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from command.base.errors import InputError, suggest
-from command.cli.output import FAILED, check_writable, counted, say, show_status
-from command.cli.play import Display
-from command.cli.summary import clock
+from command.base.words import clock, counted
+from command.cli.options import Ui
+from command.cli.output import FAILED, check_apart, check_writable, note, say, show_status
 
 if TYPE_CHECKING:
     from command.battle.recording.recording import Recording
@@ -47,9 +45,7 @@ def replay_command(
     size: Annotated[
         str, typer.Option(metavar="COLUMNSxROWS", help="Of a picture, in cells of 8×16 pixels.")
     ] = "120x36",
-    ui: Annotated[
-        Display | None, typer.Option(help="By default, a window where there is a display.")
-    ] = None,
+    ui: Ui = None,
 ) -> None:
     """Watch a recording, verify it, or export it with no display."""
     cells = _cells(size)
@@ -69,7 +65,7 @@ def replay_command(
         _watch(recording, eyes, moment, ui)
         return
     if recording.is_foreign and not verify:
-        print(_FOREIGN, file=sys.stderr)
+        note(_FOREIGN)
     if png is not None or gif is not None:
         _export(recording, eyes or [None], cells, (png, moment), (gif, *span))
     if report:
@@ -85,14 +81,6 @@ def _cells(size: str) -> tuple[int, int]:
         remedy = "Give columns and rows, from {}x{} to {}x{}.".format(*_SMALLEST, *_LARGEST)
         raise InputError(f"'{size}' is not a size that can be drawn", "--size", remedy)
     return cells
-
-
-def check_apart(files: dict[str, str | None]) -> None:
-    """So that no file is written over one that is being read, or over another being written."""
-    seen: dict[str, str] = {}
-    for what, path in files.items():
-        if path is not None and (other := seen.setdefault(os.path.realpath(path), what)) != what:
-            raise InputError(f"{what} would be written over {other}", path, "Name another file.")
 
 
 def _tick(recording: "Recording", option: str, text: str | None) -> int | None:

@@ -1,29 +1,23 @@
 """`run`: fights one battle with no screen."""
 
-import json
-import sys
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from command.base.errors import InputError, printable
-from command.cli.output import FAILED, check_writable, complain, say
-from command.cli.replay import check_apart
-from command.cli.summary import clock, summary, verdict
+from command.base.words import clock
+from command.cli.options import Auto, Scenario, Seed
+from command.cli.output import FAILED, check_apart, check_writable, note, say, say_json
+from command.cli.summary import summary, verdict
 
 if TYPE_CHECKING:
     from command.battle.battle import Battle
 
 
 def run_command(
-    scenario: Annotated[
-        str, typer.Argument(metavar="SCENARIO", help="A path, or a name such as first-blood.")
-    ],
-    seed: Annotated[
-        int | None, typer.Option(metavar="N", help="Replaces the scenario's seed.")
-    ] = None,
+    scenario: Scenario,
+    seed: Seed = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the outcome as JSON.")] = False,
-    auto: Annotated[bool, typer.Option("--auto", help="Give the player's side to the AI.")] = False,
+    auto: Auto = False,
     png: Annotated[
         str | None, typer.Option(metavar="FILE", help="Draw the field as the battle ends.")
     ] = None,
@@ -42,10 +36,10 @@ def run_command(
     from command.trials.variants import load_variant
 
     setup = load_variant(scenario, settings or [], seed, auto=auto)
+    check_apart({"the scenario": scenario, "the picture": png, "the recording": record})
     for path, what in ((png, "the picture"), (record, "the recording")):
         if path is not None:
             check_writable(path, what)
-    check_apart({"the scenario": scenario, "the picture": png, "the recording": record})
 
     from command.battle.recording.recorder import RecordedBattle
     from command.cli.headless import fight
@@ -56,9 +50,9 @@ def run_command(
     if explain:
         _explain(battle, as_json)
     if as_json:
-        say(*json.dumps(outcome, indent=2).split("\n"))
+        say_json(outcome)
         for failure in failures:
-            complain(InputError(verdict(failure)))
+            note(verdict(failure))
     else:
         say(*summary(setup.name, outcome))
     if record is not None and isinstance(battle, RecordedBattle):
@@ -81,6 +75,6 @@ def _explain(battle: "Battle", aside: bool) -> None:
     lines = [line for _, line in sorted(entries, key=lambda entry: entry[0])]
     lines = lines or ["No side has an AI general. --auto gives the player's side one."]
     if aside:
-        print(*map(printable, lines), sep="\n", file=sys.stderr)
+        note(*lines)
     else:
         say(*lines, "")

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from command.cli.output import say, write_file
+from command.cli.output import check_writable, say_json, write_file
 
 
 def schema_command(
@@ -16,8 +16,8 @@ def schema_command(
     """Write the JSON Schema of scenario files, for editors."""
     from command.authoring.schema import scenario_schema
 
-    text = json.dumps(scenario_schema(), indent=2)
     if file is None:
-        say(*text.split("\n"))
+        say_json(scenario_schema())
     else:
-        write_file(file, f"{text}\n".encode(), "the schema")
+        check_writable(file, "the schema")
+        write_file(file, f"{json.dumps(scenario_schema(), indent=2)}\n".encode(), "the schema")

@@ -4,17 +4,13 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from command.cli.output import counted
+from command.base.words import clock, counted
 
 Outcome = dict[str, Any]
 
 _COLUMNS = ("start", "alive", "killed", "fled", "surrendered")
 _ENDINGS = {"commander": "a commander's death", "objective": "an objective"}
 _MOST_ORDERS_SHOWN = 12
-
-
-def clock(seconds: float) -> str:
-    return f"{int(seconds) // 60:02}:{int(seconds) % 60:02}"
 
 
 def summary(name: str, outcome: Outcome) -> Iterator[str]:
@@ -44,7 +40,8 @@ def _result(outcome: Outcome) -> str:
     ending = _ENDINGS.get(outcome["ending"], outcome["ending"])
     if outcome["winner"] is not None:
         return f"{outcome['winner']} wins by {ending}"
-    return "the drill ends" if len(outcome["sides"]) == 1 else f"a draw by {ending}"
+    armies = sum("raids" not in side for side in outcome["sides"].values())
+    return "the drill ends" if armies == 1 else f"a draw by {ending}"
 
 
 def _losses(outcome: Outcome) -> Iterator[str]:

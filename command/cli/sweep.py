@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from command.base.errors import InputError
-from command.cli.output import FAILED, check_writable, counted, note, say, write_file
+from command.base.words import counted
+from command.cli.options import Auto, Scenario
+from command.cli.output import FAILED, check_apart, check_writable, note, say, write_file
 
 if TYPE_CHECKING:
     from command.trials.jobs import Run
@@ -21,9 +23,7 @@ _RESUME_HELP = "Go on from an interrupted sweep, or fight its battles again."
 
 
 def sweep_command(
-    scenario: Annotated[
-        str, typer.Argument(metavar="SCENARIO", help="A path, or a name such as first-blood.")
-    ],
+    scenario: Scenario,
     seeds: Annotated[
         int, typer.Option(metavar="N", min=1, help="Battles for each combination of values.")
     ],
@@ -33,7 +33,7 @@ def sweep_command(
     seed: Annotated[
         int | None, typer.Option(metavar="N", help="The first seed. By default the scenario's.")
     ] = None,
-    auto: Annotated[bool, typer.Option("--auto", help="Give the player's side to the AI.")] = False,
+    auto: Auto = False,
     jobs: Annotated[int | None, typer.Option(metavar="N", min=1, max=4096, help=_JOBS_HELP)] = None,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Fight on this dask.distributed cluster.")
@@ -53,6 +53,7 @@ def sweep_command(
     from command.trials.variants import load_variants
 
     variants = load_variants(scenario, settings or [], seed, auto=auto)
+    check_apart({"the scenario": scenario, "the table": csv, "the plot": plot})
     _check_outputs(csv, plot, len(variants))
     journal = Journal(variants)
     sweep = Sweep(variants, seeds, journal, with_orders=as_json)
@@ -63,8 +64,7 @@ def sweep_command(
     _write_outputs(sweep, csv, plot)
     say(*([json.dumps(document(sweep))] if as_json else report(sweep, summary)))
     if summary["failures"]:
-        for line in failures(sweep, scenario):
-            note(line)
+        note(*failures(sweep, scenario))
         raise typer.Exit(FAILED)
     journal.discard()
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from command.cli.output import command_line, counted
-from command.cli.summary import clock
+from command.base.words import clock, counted
+from command.cli.output import command_line
 from command.trials.figures import Figures
 from command.trials.sweep import Sweep
 
@@ -21,18 +21,17 @@ def report(sweep: Sweep, summary: Figures) -> Iterator[str]:
         if failed := len(sweep.seeds) - figures["battles"]:
             yield f"  {counted(failed, 'battle')} could not be fought"
         if figures["battles"]:
-            yield from (f"  {line}" for line in _of_variant(figures))
+            yield from (f"  {line}" for line in _of_variant(figures, variant.armies))
     yield ""
     yield "In brackets: a rate's 95% interval, or the middle 80% round a median."
 
 
-def _of_variant(figures: Figures) -> Iterator[str]:
+def _of_variant(figures: Figures, armies: int) -> Iterator[str]:
     rows = [("", "wins", "killed", "killed, fled or taken")]
-    rows += [
-        (name, _rate(side["wins"]), _spread(side["killed"]), _spread(side["lost"]))
-        for name, side in figures["sides"].items()
-    ]
-    if len(figures["sides"]) > 1:
+    for index, (name, side) in enumerate(figures["sides"].items()):
+        wins = _rate(side["wins"]) if index < armies else ""
+        rows.append((name, wins, _spread(side["killed"]), _spread(side["lost"])))
+    if armies > 1:
         rows.append(("draw", _rate(figures["draws"]), "", ""))
     yield from _columns(rows)
     low, median, high = (clock(figures["seconds"][key]) for key in ("p10", "median", "p90"))

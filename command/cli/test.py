@@ -59,8 +59,7 @@ def _test_all(given: str, jobs: int | None, keep: Path | None) -> "Iterator[Case
     for path, _ in files:
         case, remark = try_scenario(path, jobs, keep)
         if case.status == "invalid":
-            for line in case.lines:
-                note(line)
+            note(*case.lines)
         else:
             word = "passed" if case.status == "passed" else "FAILED"
             say(f"{word}  {path} ({remark})", *(f"  {line}" for line in case.lines))

@@ -5,7 +5,8 @@ from pathlib import Path
 from time import monotonic
 
 from command.base.errors import InputError
-from command.cli.output import command_line, counted, show_status
+from command.base.words import counted
+from command.cli.output import command_line, show_status
 from command.cli.progress import counting
 from command.cli.summary import verdict, what_was_found
 from command.trials.examination import Examination, Finding, examine

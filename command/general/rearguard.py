@@ -140,21 +140,13 @@ class Rearguard:
             group, waited = groups[detail.name], view.time - detail.sent
             metres, guarding = distance(group.at, duty.at), duty.purpose == "guard"
             charging = not guarding and metres <= self._table.charge_m
-            moved = detail.goal is None or distance(detail.goal, duty.at) > max(
-                _SAME_GOAL, metres / 4
-            )
+            slack = max(_SAME_GOAL, metres / 4)
+            moved = detail.goal is None or distance(detail.goal, duty.at) > slack
             changed = moved or (detail.purpose, detail.charging) != (duty.purpose, charging)
             posted = guarding and metres <= 2 * _SAME_GOAL
-            if waited < (
-                _BREATH_SECONDS if changed else math.inf if posted else self._table.resend_s
-            ):
-                continue
-            if self._tell(
-                view,
-                group,
-                Charge(_through(view, group, duty)) if charging else Advance(duty.at, run=True),
-                orders,
-            ):
+            patience = _BREATH_SECONDS if changed else math.inf if posted else self._table.resend_s
+            action = Charge(_through(view, group, duty)) if charging else Advance(duty.at, run=True)
+            if waited >= patience and self._tell(view, group, action, orders):
                 detail.purpose, detail.goal, detail.sent = duty.purpose, duty.at, view.time
                 detail.charging = charging
                 self.memory.used[duty.purpose] = self.memory.used.get(duty.purpose, 0) + 1
@@ -241,9 +233,8 @@ def _through(view: View, group: GroupReport, duty: _Duty) -> Point:
     """A charge that stopped where the warlord was would find him gone."""
     if duty.purpose != "ransom":
         return duty.at
-    x, y = ahead(
-        duty.at, direction_of(duty.at[0] - group.at[0], duty.at[1] - group.at[1]), _OVERSHOOT
-    )
+    onwards = direction_of(duty.at[0] - group.at[0], duty.at[1] - group.at[1])
+    x, y = ahead(duty.at, onwards, _OVERSHOOT)
     return min(max(x, 0), view.ground.width - 1), min(max(y, 0), view.ground.height - 1)
 
 

@@ -1,13 +1,12 @@
 """The query language: a start set, then verbs, WITH filters, SORT and LIMIT, left to right."""
 
-import operator
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedInput
 
+from command.base.comparisons import COMPARISONS
 from command.base.errors import InputError, suggest
 from command.knowledge.store import Node, Store, Value
 
@@ -33,15 +32,7 @@ NUMBER: /-?[0-9]{1,15}(\.[0-9]{1,15})?(?![\w.])/
 %ignore /\s+/
 """
 _EXAMPLE = "horseman COUNTEREDBY INGAME WITH side = 'own', count > 200 SORT < distance LIMIT 3"
-_COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
-    "=": operator.eq,
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
+_COMPARISONS = COMPARISONS | {"=": COMPARISONS["=="]}
 
 
 @dataclass(frozen=True)

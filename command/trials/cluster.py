@@ -9,7 +9,8 @@ from threading import Thread
 from typing import Any
 
 from command.base.errors import InputError
-from command.trials.jobs import Job, Run, perform_as, release_digest
+from command.base.release import release_digest
+from command.trials.jobs import Job, Run, perform_as
 from command.trials.local import DIED
 
 CONNECT_SECONDS = 10

@@ -1,13 +1,11 @@
 """One battle of many: what is sent to a worker, and what comes back."""
 
-import hashlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from command.base.errors import InputError
+from command.base.release import release_digest
 from command.trials.variants import Parcel
 
 if TYPE_CHECKING:
@@ -16,8 +14,6 @@ if TYPE_CHECKING:
 Watch = Callable[["Battle"], None]
 
 _STRIDE_SECONDS = 10
-_PACKAGE = Path(__file__).resolve().parents[1]
-_FIGHTING_LAYERS = ("base", "rules", "terrain", "orders", "knowledge", "sim", "general", "battle")
 
 
 @dataclass(frozen=True)
@@ -67,15 +63,3 @@ def fight_out(battle: "Battle", until: Sequence[int] = (), watch: Watch | None =
 def _are_settled(battle: "Battle", expectations: Sequence[int]) -> bool:
     results = battle.outcome()["expectations"]
     return all(results[index]["passed"] is not None for index in expectations)
-
-
-@cache
-def release_digest() -> str:
-    """Of all that decides a battle, but for the rule tables, which are in the parcel."""
-    digest = hashlib.sha256()
-    for layer in _FIGHTING_LAYERS:
-        for path in sorted((_PACKAGE / layer).rglob("*"), key=Path.as_posix):
-            is_table = path.parent.name == "tables"
-            if path.suffix in (".py", ".lark", ".behaviour", ".toml") and not is_table:
-                digest.update(path.read_text(encoding="utf-8").encode())
-    return digest.hexdigest()

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from command.base.jit import cache_folder
-from command.trials.jobs import release_digest
+from command.base.release import release_digest
 from command.trials.variants import Variant
 
 FORMAT = 1

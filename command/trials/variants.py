@@ -55,6 +55,7 @@ class Variant:
     name: str
     first_seed: int
     sides: tuple[str, ...]
+    armies: int  # of those. Raiders come after them, and cannot win
     expectations: tuple[Expect, ...]
 
     @property
@@ -105,7 +106,13 @@ class Source:
             document["map"] = document["map"] | {"file": f"map{path.suffix}"}
         parcel = Parcel(json.dumps(document), map_file, auto)
         return Variant(
-            changes, parcel, setup.name, setup.seed, setup.side_names, setup.expectations
+            changes,
+            parcel,
+            setup.name,
+            setup.seed,
+            setup.side_names,
+            len(setup.sides),
+            setup.expectations,
         )
 
 

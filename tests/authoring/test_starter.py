@@ -10,7 +10,8 @@ def test_a_new_scenario_is_clean_and_passes(cli):
     assert cli("new").status == 0
     checked = cli("check", "scenario.toml")
     assert (checked.status, checked.err) == (0, "")
-    assert cli("run", "scenario.toml").status == 0
+    fought = cli("run", "scenario.toml")
+    assert fought.status == 0 and "blue wins" in fought.out and "never heard" not in fought.out
 
 
 def test_the_lines_that_are_commented_out_work(cli):

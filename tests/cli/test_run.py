@@ -81,3 +81,35 @@ def test_a_folder_is_tested_to_the_end_whatever_fails(cli):
 def test_a_picture_that_cannot_be_saved_is_refused_before_the_battle(cli):
     result = cli("run", "good.toml", "--png", "nowhere/field.png")
     assert (result.status, result.out) == (2, "")
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ("schema", "false.toml"),
+        ("test", "--junit", "false.toml"),
+        ("run", "good.toml", "--record", "false.toml"),
+        ("sweep", "good.toml", "--seeds", 1, "--csv", "false.toml"),
+        ("sweep", "good.toml", "--seeds", 1, "--csv", "a.png", "--plot", "a.png"),
+    ],
+)
+def test_no_output_is_written_over_a_scenario_or_another_output(cli, arguments):
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    result = cli(*arguments)
+    assert result.status == 2 and "would be written over" in result.err
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+def test_a_drill_with_raiders_is_no_draw_and_they_have_no_win_rate(cli):
+    drill = SKIRMISH.rpartition("[[side]]")[0] + "[raiders]\n"
+    Path("drill.toml").write_text(drill, encoding="utf-8")
+    assert "the drill ends" in cli("run", "drill.toml").out
+    lines = cli("sweep", "drill.toml", "--seeds", 1).out.splitlines()
+    rows = {line.split()[0]: line for line in lines if line}
+    assert "%" in rows["Bleu"] and "%" not in rows["raiders"] and "draw" not in rows
+
+
+@pytest.mark.parametrize("side", ["Bleu", "bleu", " BLEU"])
+def test_a_query_finds_its_side_in_any_letter_case(cli, side):
+    result = cli("query", "* WITH side = 'own'", "--scenario", "good.toml", "--side", side)
+    assert result.status == 0 and "épées" in result.out.casefold()

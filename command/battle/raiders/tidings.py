@@ -6,8 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from command.base.compass import Point
+from command.base.words import capital
 from command.battle.ledger import Group, News
-from command.battle.log import capital, note, whence
+from command.battle.log import note, whence
 from command.battle.raiders.field import places_of, raiding_of
 from command.battle.raiders.records import Warlord
 from command.battle.theatre import Theatre

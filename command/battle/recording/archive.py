@@ -1,20 +1,14 @@
 """A recording's file: writing it whole or not at all, and opening it with care."""
 
-import hashlib
 import json
-import os
-import struct
-import tempfile
 import zipfile
-import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from functools import cache
 from pathlib import Path
 
 from pydantic import TypeAdapter
 
-from command.base.archive import open_archive, parse_typed, read_member
+from command.base.archive import DAMAGE, open_archive, parse_typed, read_member, replacing
 from command.base.errors import InputError
 from command.battle.recording.layout import FORMAT, KIND, Annals, Header, Note
 
@@ -23,36 +17,6 @@ HEADER_NAME, START_NAME = "recording.json", "start.save"
 
 _LARGEST_FILE = 1 << 30
 _LARGEST_HEADER = 4 << 20
-_DECIDING = ("base", "rules", "terrain", "orders", "knowledge", "sim", "general", "battle")
-_DAMAGE = (
-    zipfile.BadZipFile,
-    zlib.error,
-    struct.error,
-    LookupError,
-    ValueError,
-    TypeError,
-    AttributeError,
-    EOFError,
-    RuntimeError,
-    ArithmeticError,
-)
-
-
-@cache
-def engine() -> str:
-    """A digest of the code that decides battles. Two that share it fight a battle alike."""
-    root, digest = Path(__file__).resolve().parents[2], hashlib.sha256()
-    for folder in _DECIDING:
-        for pattern in (
-            "*.py",
-            "*.toml",
-            "behaviour/*.py",
-            "behaviour/*/*.behaviour",
-            "plans/*.py",
-        ):
-            for path in sorted((root / folder).glob(pattern)):
-                digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
-    return digest.hexdigest()[:16]
 
 
 def members_with(header: Header, members: Mapping[str, bytes]) -> dict[str, bytes]:
@@ -61,17 +25,10 @@ def members_with(header: Header, members: Mapping[str, bytes]) -> dict[str, byte
 
 
 def write_members(path: Path, members: Mapping[str, bytes]) -> None:
-    """Writes beside the file and then renames, so that a failure leaves any old one whole."""
     try:
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".saving-") as folder:
-            partial = Path(folder) / "recording"
-            with partial.open("wb") as file:
-                with zipfile.ZipFile(file, "w") as archive:
-                    for name, data in members.items():
-                        archive.writestr(zipfile.ZipInfo(name), data)
-                file.flush()
-                os.fsync(file.fileno())
-            partial.replace(path)
+        with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
+            for name, data in members.items():
+                archive.writestr(zipfile.ZipInfo(name), data)
     except (OSError, ValueError) as error:
         cause = f"the recording could not be written ({getattr(error, 'strerror', None) or error})"
         raise InputError(cause, str(path), "Choose a folder that exists and has room.") from error
@@ -87,7 +44,7 @@ def reading(place: str) -> Iterator[None]:
     except OSError as error:
         cause = f"it cannot be read ({error.strerror})"
         raise InputError(cause, place, "Check the path.") from error
-    except _DAMAGE as error:
+    except DAMAGE as error:
         remedy = "Use another recording. This file has not been changed."
         raise InputError("this is not a recording, or it is damaged", place, remedy) from error
 

@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from command.base.compass import Point
-from command.battle.log import capital
+from command.base.words import capital
 from command.battle.recording.frame import Frame
 from command.battle.recording.layout import NERVE_LEVELS, Harm, State
 from command.battle.recording.recording import Recording
@@ -70,10 +70,7 @@ class Chronicle:
         self._keys = [
             (s, g) for s, army in enumerate(self._armies) for g in range(len(army.groups))
         ]
-        shape, bodies = (
-            (len(recording), len(self._armies)),
-            len(recording.frame(0)["x"]),
-        )
+        shape, bodies = (len(recording), len(self._armies)), len(recording.frame(0)["x"])
         self.standing, self.morale = np.zeros(shape, np.int64), np.zeros(shape)
         self.moments: list[Moment] = []
         self.breaks: dict[int, Break] = {}  # by side, earliest first
@@ -209,10 +206,8 @@ class Chronicle:
             self.breaks.setdefault(side, Break(side, group, frame.tick, began, (x, y)))
 
     def _rally(self, frame: Frame, side: int, group: int) -> None:
-        text, at = (
-            f"{capital(self.name(side, group))} rallied",
-            frame.middle(frame.members(side, group)),
-        )
+        text = f"{capital(self.name(side, group))} rallied"
+        at = frame.middle(frame.members(side, group))
         self.moments.append(Moment(frame.tick, "rally", text, side, at, group))
 
     def _note_arrivals(self, frame: Frame, last: Frame) -> None:

@@ -1,8 +1,8 @@
 """Keeps the annals: each order and what became of it, and each commander's log."""
 
+from command.base.words import capital
 from command.battle.arrival import order_in
 from command.battle.ledger import OrderRecord
-from command.battle.log import capital
 from command.battle.recording.layout import Annals, GivenOrder, Part
 from command.battle.theatre import Theatre
 from command.knowledge.view import Event

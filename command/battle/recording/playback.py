@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from command.base.compass import distance
+from command.base.words import capital
 from command.battle.intelligence import CRIES
-from command.battle.log import capital
 from command.battle.recording.frame import Frame
 from command.battle.recording.layout import PATCH, Idea, State
 from command.battle.recording.muster import true_groups
@@ -108,10 +108,8 @@ class Playback:
     def _places(self, tick: float) -> tuple[np.ndarray, np.ndarray]:
         """Where every body is, on the straight way from one frame to the next."""
         recording, index = self.recording, self.recording.index_at(tick)
-        frame, following = (
-            recording.frame(index),
-            recording.frame(min(index + 1, len(recording) - 1)),
-        )
+        frame = recording.frame(index)
+        following = recording.frame(min(index + 1, len(recording) - 1))
         if following.tick <= frame.tick or tick <= frame.tick:
             return frame["x"], frame["y"]
         stays = following["state"] != State.ABSENT

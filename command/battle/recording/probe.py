@@ -5,7 +5,8 @@ from enum import IntEnum
 import numpy as np
 
 from command.battle.battle import Battle
-from command.battle.raiders.tidings import place_report, places_of, raider_report
+from command.battle.raiders.field import places_of
+from command.battle.raiders.tidings import place_report, raider_report
 from command.battle.recording.codec import Arrays
 from command.battle.recording.frame import Frame
 from command.battle.recording.layout import BODY_TRACKS, TRACKS, Belief, Note
@@ -90,7 +91,7 @@ class Probe:
             reports = tuple(known.groups.values()), tuple(known.enemies.values())
             beliefs.append(Belief(row, voice, *reports, raiders))
         leaders = [group.leader for group in t.ledger.groups.values() if group.leader >= 0]
-        places = range(len(places_of(t)) if t.setup.raiders else 0)
+        places = range(len(places_of(t)))
         return Note(leaders, beliefs, tuple(place_report(t, index, "seen") for index in places))
 
     def arrows(self) -> Columns | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from command.base.compass import NAMES, direction_of, distance
-from command.battle.log import capital
+from command.base.words import capital, clock
 from command.battle.recording.chronicle import CAUSES, KILLED, Break, Chronicle
 from command.battle.recording.frame import Frame
 from command.battle.recording.layout import Idea, State
@@ -39,10 +39,6 @@ _FEARS = {
 }
 
 
-def clock(tick: float) -> str:
-    return "{:02}:{:02}".format(*divmod(int(tick // TICKS_PER_SECOND), 60))
-
-
 def reasons(chronicle: Chronicle) -> list[str]:
     """The result first, and then what befell the side that came off worse."""
     side, recording = chronicle.worse_off, chronicle.recording
@@ -53,7 +49,7 @@ def reasons(chronicle: Chronicle) -> list[str]:
         sentences += _contagion(chronicle, broke)
     sentences += _recovery(chronicle, side)
     sentences += [
-        f"{moment.text} at {clock(moment.tick)}."
+        f"{moment.text} at {_when(moment.tick)}."
         for moment in chronicle.moments
         if moment.kind == "commander" and moment.side == side
     ][:1]
@@ -64,7 +60,7 @@ def reasons(chronicle: Chronicle) -> list[str]:
 
 def _result(chronicle: Chronicle, loser: int) -> str:
     header, standing = chronicle.recording.header, chronicle.standing
-    when = clock(header.ticks[-1])
+    when = _when(header.ticks[-1])
     left = " and ".join(
         f"{army.name} {'' if side else 'had '}{standing[-1, side]:,} of {most:,}"
         for side, (army, most) in enumerate(zip(header.armies, standing.max(axis=0), strict=True))
@@ -86,7 +82,7 @@ def _first_break(chronicle: Chronicle, broke: Break) -> str:
     frame = chronicle.recording.frame_at(broke.began)
     army = chronicle.recording.header.armies[broke.side]
     where = f"in {army.groups[broke.group]}, at {broke.at[0]},{broke.at[1]}"
-    opening = f"{chronicle.whose(broke.side)} line first broke at {clock(broke.tick)}, {where}"
+    opening = f"{chronicle.whose(broke.side)} line first broke at {_when(broke.tick)}, {where}"
     rows = frame.soldiers
     metres = np.hypot(frame["x"][rows] - broke.at[0], frame["y"][rows] - broke.at[1])
     near = rows[metres <= _THEREABOUTS]
@@ -159,8 +155,8 @@ def _recovery(chronicle: Chronicle, loser: int) -> Iterator[str]:
         return
     rally = ("rally", broke.side, broke.group)
     for moment in [m for m in chronicle.moments if (m.kind, m.side, m.group) == rally][:1]:
-        name, ran = chronicle.name(broke.side, broke.group), clock(broke.tick)
-        yield f"{name} had run first, at {ran}, but rallied by {clock(moment.tick)}."
+        name, ran = chronicle.name(broke.side, broke.group), _when(broke.tick)
+        yield f"{name} had run first, at {ran}, but rallied by {_when(moment.tick)}."
 
 
 def _toll(chronicle: Chronicle, side: int, end: Frame) -> Iterator[str]:
@@ -181,7 +177,7 @@ def _lost_orders(chronicle: Chronicle, side: int) -> Iterator[str]:
         order, part = lost[0]
         yield (
             f"{chronicle.whose(side)} commander gave {len(given)} orders, and {len(lost)} went "
-            f'astray, beginning with "{order.say}" at {clock(order.tick)} ({part.reason}).'
+            f'astray, beginning with "{order.say}" at {_when(order.tick)} ({part.reason}).'
         )
 
 
@@ -212,6 +208,10 @@ def _idlers(chronicle: Chronicle, side: int, end: Frame) -> Iterator[str]:
     if chronicle.fought and idle and 10 * men[idle].sum() >= own.sum():
         who = _listed([army.groups[group] for group in idle])
         yield f"{chronicle.whose(side)} {who}, {men[idle].sum():,} men, never struck a blow."
+
+
+def _when(tick: int) -> str:
+    return clock(tick / TICKS_PER_SECOND)
 
 
 def _listed(words: list[str]) -> str:

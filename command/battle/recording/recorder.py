@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from command.base.release import release_digest
 from command.battle.battle import Battle, PathLike
 from command.battle.objectives import aims_of
 from command.battle.recording import archive
@@ -148,7 +149,7 @@ class RecordedBattle(Battle):
         return Header(
             name=setup.name,
             seed=setup.seed,
-            engine=archive.engine(),
+            engine=release_digest(),
             width=setup.ground.width,
             height=setup.ground.height,
             weather=setup.weather,

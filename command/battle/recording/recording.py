@@ -11,6 +11,7 @@ from typing import Any
 
 from command.base.archive import parse_typed
 from command.base.errors import InputError
+from command.base.release import release_digest
 from command.base.require import require
 from command.battle.recording import archive, checks
 from command.battle.recording.codec import Arrays, Unpacker, expand
@@ -84,7 +85,7 @@ class Recording:
     @property
     def is_foreign(self) -> bool:
         """Whether another release made it, so that it may not be fought again alike."""
-        return self.header.engine != archive.engine()
+        return self.header.engine != release_digest()
 
     @cached_property
     def setup(self) -> Setup:
@@ -147,9 +148,8 @@ class Recording:
                 held += sum(a.nbytes for n, a in frame.arrays.items() if a is not arrays.get(n))
                 require(held <= _LARGEST_WHOLE // 2, "a chunk's size")
                 arrays = frame.arrays
-            if (chunk + 1) % (
-                1 + chunks * sum(a.nbytes for a in arrays.values()) // _KEPT_BYTES
-            ) == 0:
+            stride = 1 + chunks * sum(a.nbytes for a in arrays.values()) // _KEPT_BYTES
+            if (chunk + 1) % stride == 0:
                 self._before[chunk + 1] = arrays
         return len(arrays["x"])
 

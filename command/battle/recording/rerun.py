@@ -74,13 +74,10 @@ class Rerun:
 
     def _compare(self) -> None:
         if self._frames and self._frames[0][1] <= self.tick:
-            frame, now = (
-                self._recording.frame(self._frames.popleft()[0]),
-                self._probe.arrays(Detail.BRISK),
-            )
-            if frame.tick != self.tick or not all(
-                np.array_equal(frame[name], now[name]) for name in _COMPARED
-            ):
+            frame = self._recording.frame(self._frames.popleft()[0])
+            now = self._probe.arrays(Detail.BRISK)
+            alike = all(np.array_equal(frame[name], now[name]) for name in _COMPARED)
+            if frame.tick != self.tick or not alike:
                 self.difference = "the men are not as they were"
                 return
             self.matched = self.tick
@@ -100,10 +97,8 @@ class Rerun:
         header, ledger = self._recording.header, self.battle._t.ledger
         if self.difference is None and (self._hashes or self._orders):
             self.difference = "other orders are given"
-        if self.difference is None and (ledger.winner, ledger.ending) != (
-            header.winner,
-            header.ending,
-        ):
+        ends_alike = (ledger.winner, ledger.ending) == (header.winner, header.ending)
+        if self.difference is None and not ends_alike:
             self.difference = "it ends otherwise"
 
 

@@ -4,21 +4,16 @@ Everything is pooled, the best pieces are picked for each slot, and only then is
 carries them. So more or better gear can only improve the pick.
 """
 
-from dataclasses import replace
-
 import numpy as np
 
 from command.campaign.assignment.armoury import Armoury, Rows
 from command.campaign.assignment.gear import column
 from command.campaign.assignment.grouping import regroup
 from command.campaign.roster import ARMOUR, MOUNT, SHIELD, SIDEARM, SLOTS, WEAPON, Roster
-from command.rules.rules import Rules
 
 
-def equip_everyone(roster: Roster, rules: Rules | None = None) -> Roster:
+def equip_everyone(roster: Roster) -> Roster:
     """Hands out all the gear afresh, and sorts the army into groups by what it then carries."""
-    if rules is not None and rules is not roster.rules:
-        roster = replace(roster, rules=rules)
     return regroup(equip(roster, np.arange(len(roster))))
 
 

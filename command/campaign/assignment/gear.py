@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from command.base import words
 from command.base.errors import InputError
 from command.campaign.roster import ARMOUR, MOUNT, SHIELD, WEAPON, item_names
 from command.knowledge.facts import Facts
@@ -26,9 +27,7 @@ class Gear:
 
 def plural(name: str, slot: int = WEAPON) -> str:
     name = name.replace("_", " ")
-    if slot == ARMOUR or name.endswith("s"):
-        return name
-    return f"{name[:-2]}ves" if name.endswith("fe") else f"{name}s"
+    return name if slot == ARMOUR else words.plural(name)
 
 
 @lru_cache(maxsize=64)

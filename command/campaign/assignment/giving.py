@@ -46,7 +46,8 @@ def take(roster: Roster, request: Take) -> tuple[Roster, list[str]]:
         raise InputError("nobody carries spare gear", remedy="Leave out 'spare'.")
     rows, slots = armoury.carriers(gear)
     theirs = np.isin(rows, choose(roster, request.who))
-    count, having = how_many(request.goods.amount, int(theirs.sum())), int(theirs.sum())
+    having = int(theirs.sum())
+    count = how_many(request.goods.amount, having)
     if not having or count > having:
         cause = f"there are {f'only {having:,}' if having else 'no'} {gear.label}"
         raise InputError(f"{cause} among {named(request.who)}", remedy="Ask for what they have.")

@@ -99,10 +99,8 @@ def _role_name(roster: Roster, role: int) -> str:
     ranges = column(roster.rules, WEAPON, "range_m")
     if role == (ranges > 0).argmax():
         return "Archers" if role else "Rabble"
-    weapon, commoner = (
-        item_names(roster.rules, WEAPON)[role],
-        next(iter(roster.rules.troops.values())),
-    )
+    weapon = item_names(roster.rules, WEAPON)[role]
+    commoner = next(iter(roster.rules.troops.values()))
     name = commoner.plural if weapon == commoner.weapon else plural(weapon) if role else "rabble"
     return str(name).capitalize()
 

@@ -16,7 +16,6 @@ from command.campaign.assignment.grouping import move, rename
 from command.campaign.assignment.scanner import scan, split_sentences
 from command.campaign.assignment.vocabulary import phrases
 from command.campaign.roster import Roster
-from command.rules.rules import Rules
 
 _LONGEST = 1000  # characters
 _EXAMPLE = "give the horses to the most skilled sword wielders as Riders"
@@ -48,11 +47,9 @@ def assign(roster: Roster, text: str) -> Assigned:
     return Assigned(roster, tuple(lines), "; ".join(rules))
 
 
-def apply_standing(
-    roster: Roster, sentences: Iterable[str], rules: Rules | None = None
-) -> tuple[Roster, list[str]]:
+def apply_standing(roster: Roster, sentences: Iterable[str]) -> tuple[Roster, list[str]]:
     """Each standing rule in turn, with a note of what it did. One that cannot be met is skipped."""
-    roster, notes = replace(roster, rules=rules or roster.rules), []
+    notes = []
     for sentence in sentences:
         try:
             done = assign(roster, sentence)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from command.base.words import plural
 from command.campaign.worldmap.world import Site, Spoils, World
 
 # Each kind of map, from afar and as those who live there tell it.
@@ -46,12 +47,12 @@ def hint(
 
 def describe_spoils(spoils: Spoils, scale: float = 1.0) -> str:
     found = {"stragglers": spoils.people} if spoils.people else spoils.gear
-    parts = [f"{max(1, round(count * scale))} {_counted(name)}" for name, count in found.items()]
+    parts = [f"{max(1, round(count * scale))} {_several(name)}" for name, count in found.items()]
     return ", ".join(parts) or "No spoils but the dead's"
 
 
-def _counted(name: str) -> str:
-    return name if name in ("stragglers", "padded", "mail", "plate") else f"{name}s"
+def _several(name: str) -> str:
+    return name if name in ("padded", "mail", "plate") else plural(name)
 
 
 def _land(site: Site) -> str:

@@ -49,13 +49,13 @@ def test_more_or_better_gear_never_makes_it_worse(size, pool, more, improved, ba
         poor.people["item"] = poor.people["condition"] = 0
     better = [spares({BETTER[n] if n in improved else n: count}) for n, count in pool.items()]
     rich = replace(poor, spare=np.concatenate([*better, spares(more)]))
-    results = equip_everyone(poor, RULES), equip_everyone(rich, RULES)
+    results = equip_everyone(poor), equip_everyone(rich)
     assert (marks(results[1]) >= marks(results[0])).all()
     assert (results[0].books(), results[1].books()) == (poor.books(), rich.books())
 
 
 def test_arms_are_kept_apart_in_groups_that_a_general_can_use():
-    after = equip_everyone(army(), RULES)
+    after = equip_everyone(army())
     assert (among(after, "Riders") == having(after, "horse")).all()
     assert (among(after, "Archers") == having(after, "bow")).all()
     assert having(after, "spear")[among(after, "Spears")].all()
@@ -64,7 +64,7 @@ def test_arms_are_kept_apart_in_groups_that_a_general_can_use():
 
 
 def test_the_skilled_get_the_best():
-    after = equip_everyone(army(), RULES)
+    after = equip_everyone(army())
     melee, missile = after.people["melee"], after.people["missile"]
     assert melee[having(after, "plate")].min() > np.median(melee)
     assert missile[having(after, "bow")].min() > np.median(missile)
@@ -72,8 +72,8 @@ def test_the_skilled_get_the_best():
 
 
 def test_doing_it_twice_changes_nothing():
-    once = equip_everyone(army(), RULES)
-    assert equip_everyone(once, RULES) == once
+    once = equip_everyone(army())
+    assert equip_everyone(once) == once
 
 
 def test_one_group_can_be_equipped_alone():

@@ -147,7 +147,7 @@ def test_groups_are_limited():
 def test_standing_rules_use_the_same_group_again_and_skip_what_cannot_be_met():
     first = assign(ARMY, LONG_WAY + " make 5 of Left a new group called No 2")
     rules = ["give lances to Riders", first.rule]
-    again, notes = apply_standing(first.roster, rules, ARMY.rules)
+    again, notes = apply_standing(first.roster, rules)
     assert again.groups == first.roster.groups and again.head_counts()["No 2"] == 10
     assert "no lances" in notes[0] and "join Riders" in notes[1]
 
