@@ -109,7 +109,7 @@ def _has_water_on_both_hands(ground: Ground, place: Point) -> bool:
     def ends_in_water(direction: int) -> bool:
         tiles = (tile_at(ground, ahead(place, direction, metres)) for metres in range(2, 60, 2))
         beyond = (tile for tile in tiles if tile not in (Tile.FORD, Tile.BRIDGE))
-        return next(beyond, Tile.WATER) in (Tile.WATER, Tile.UNKNOWN)
+        return next(beyond, None) in (Tile.WATER, Tile.UNKNOWN)
 
     wet = [ends_in_water(direction) for direction in range(8)]
     return any(wet[way] and wet[(way + turn) % 8] for way in range(8) for turn in (3, 4))
