@@ -27,6 +27,14 @@ def single_battle(
     auto: bool = False,
 ) -> Setup:
     """`name` is a key of `battle_types()`, whose entries have a `title` and a `task` for a menu."""
+    deployment, words = single_deployment(name, seed, difficulty, overrides)
+    return deployment.setup(battle_type(name).title, words, auto)
+
+
+def single_deployment(
+    name: str, seed: int, difficulty: int, overrides: dict[str, object] | None = None
+) -> tuple[Deployment, str]:
+    """The army on its ground, still to be arranged, and the battle's introduction."""
     kind, campaign = battle_type(name), Campaign.begin(seed, difficulty, overrides)
     rules, usual = campaign.rules, data("armies")["single"]
     stage = {OPENING: 0, CASTLE: LAST_STAGE}.get(name, usual["stage"])
@@ -34,8 +42,7 @@ def single_battle(
     sites = {site.stage: site.name for site in campaign.world.sites}
     words = tell(kind.introduction, seed, stage, place=sites[stage], castle=sites[LAST_STAGE])
     power = strength(kind, stage, difficulty, usual["depth"], rules)
-    deployment = Deployment(make_battlefield(kind, power, seed, rules), roster)
-    return deployment.setup(kind.title, words, auto)
+    return Deployment(make_battlefield(kind, power, seed, rules), roster), words
 
 
 def _seasoned_army(stage: int, seed: int, rules: Rules) -> Roster:
