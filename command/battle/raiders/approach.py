@@ -49,7 +49,8 @@ class Approach:
 
     def in_dust(self) -> Point | None:
         """For a field with no hiding place: its edge, behind the cloud that their ride raises."""
-        if self._t.w.now["wet"] or not self._t.rules.dust.enabled:
+        rules = self._t.rules
+        if self._t.w.now["wet"] or not (rules.raiders.ride_in and rules.dust.enabled):
             return None
         corners = islice(self._usable(self._edges()), _CLOUD_TRIES)
         return next((corner for corner in corners if self._hide_in_dust(corner)), None)

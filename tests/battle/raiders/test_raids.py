@@ -83,7 +83,7 @@ def test_activity_multiplies_and_divides_each_figure_once():
 
 def test_bands_appear_on_wild_ground_out_of_sight():
     ground = [("T", 300, 0, 360, 199), ("~", 420, 0, 430, 199), ("=", 361, 90, 419, 110)]
-    battle = raided(rules=SOON | ROOMY | {"raiders.cloud_m": 0}, ground=ground)
+    battle = raided(rules=SOON | ROOMY | {"raiders.ride_in": False}, ground=ground)
     for _ in range(3):
         known = len(battle.soldiers())
         until(battle, lambda known=known: len(battle.soldiers()) > known, 30)
@@ -105,7 +105,9 @@ def test_on_a_field_with_no_hiding_place_they_come_unseen_in_dust_at_its_edge(se
     assert until(battle, lambda: battle.view("blue", picture=False).enemies, 60) < 90
 
 
-@pytest.mark.parametrize("rules", [{"dust.enabled": False}, {"raiders.cloud_m": 8}])
+@pytest.mark.parametrize(
+    "rules", [{"dust.enabled": False}, {"raiders.ride_in": False}, {"raiders.cloud_m": 8}]
+)
 def test_where_nothing_would_hide_them_they_wait(rules):
     battle = raided(rules=SOON | rules, size=(260, 200))
     assert not arrivals(battle, 40) and not battle.view("blue").picture.dust.any()

@@ -9,6 +9,7 @@ from command.battle.recording.playback import Playback
 from command.battle.recording.reasons import reasons
 from command.battle.recording.recorder import RecordedBattle
 from command.battle.recording.recording import read_recording
+from command.battle.recording.rerun import Rerun
 from command.battle.recording.tracing import NEVER, Trace
 from tests.battle.recording.recorded import deaf_wing, skirmish, skirmish_recording
 from tests.small import FEARLESS, NO_GALLOPERS, blue, group, red, start
@@ -144,3 +145,8 @@ def test_a_recording_of_format_1_still_shows_what_happened():
     assert len(playback.truth(200)[1].figures) > 100
     order = next(order for order in recording.annals.orders if order.via == "messenger")
     assert (Trace(recording, order).legs[0].heard < NEVER).all()
+
+
+def test_the_start_of_a_recording_of_format_1_still_loads():
+    battle = Rerun(read_recording(SAMPLE)).battle
+    assert battle.outcome()["sides"]["blue"]["start"] == 88
