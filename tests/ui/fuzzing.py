@@ -27,7 +27,7 @@ from tests.ui.staged import SCENARIO
 KEYS = [*"0123456789abcdefghijklmnopqrstuvwxyzACDEFOR:,.+-<>[]@?#/éф剣", "shift+tab", "shift+left"]
 KEYS += ["home", "end", "pageup", "pagedown", "delete", "f1", "ctrl+w", "ctrl+s", "ctrl+z"]
 KEYS += ["enter", "space", "tab", "up", "down", "left", "right", "backspace"] * 3 + ["esc"] * 2
-_NOT_SCREENS = {"Screen", "Page", "Chooser"}  # a protocol, a base class and a part of a menu
+_NOT_SCREENS = {"Screen", "Page", "MarchPage", "Chooser"}  # a protocol, bases, part of a menu
 
 
 def random_event(rng, console):
@@ -51,7 +51,7 @@ def every_screen():
 
 def _battle(player, rng, duration=900):
     text = SCENARIO.replace("[map]", f"duration = {duration}\n[map]")
-    screen = player.launcher._screen(Battle(parse_scenario(text, seed=rng.randrange(99))))
+    screen = player.launcher.screen_for(Battle(parse_scenario(text, seed=rng.randrange(99))))
     screen.desk.session.battle.advance(rng.randrange(12, 30))
     return screen
 
@@ -85,7 +85,7 @@ def _deployment(player, rng):
 
 
 def _fight(player, rng, seconds=0):
-    fight = _deployment(player, rng).march.fight()
+    fight = _deployment(player, rng).muster.fight()
     fight.battle.advance(seconds)
     return fight
 
@@ -99,11 +99,11 @@ def _ended(player, rng):
 
 
 def _lesson(player, rng):
-    return player.launcher._screen(Battle(setup_for(TUTORIAL)))
+    return player.launcher.screen_for(Battle(setup_for(TUTORIAL)))
 
 
 def _drill(player, rng):
-    return player.launcher._screen(Battle(setup_for("voice-box")))
+    return player.launcher.screen_for(Battle(setup_for("voice-box")))
 
 
 # Each screen to begin from, with the keys that lead on from it.
@@ -124,6 +124,7 @@ OPENINGS = (
     (_title, "w enter"),
     (lambda player, rng: March(small(), player.launcher).screen(), ""),
     (_deployment, ""),
+    (_title, "c b enter 1"),
     (_fight, ""),
     (lambda player, rng: _fight(player, rng, 3600), "enter"),
     (_between_battles("summary"), ""),

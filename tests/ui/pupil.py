@@ -11,7 +11,7 @@ from tests.ui.staged import Player
 class Pupil(Player):
     def __init__(self, size=(80, 24), battle=None):
         super().__init__(size=size)
-        self.tutorial = self.launcher._screen(battle or Battle(setup_for(TUTORIAL)))
+        self.tutorial = self.launcher.screen_for(battle or Battle(setup_for(TUTORIAL)))
         self.desk = self.tutorial.desk
         self.battle = self.desk.session.battle
         self.app.stack.append(self.tutorial)

@@ -5,12 +5,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from PIL import Image
+from tcod.console import Console
 
 from command.base.errors import InputError
 from command.battle.setup import Weather
 from command.knowledge.view import ARROW, Aim, Ripple
 from command.terrain.ground import Ground, Tile
 from command.ui.field.camera import Camera
+from command.ui.field.labels import Labeller
 from command.ui.field.terrain import LOOKS, paint_ground
 from command.ui.screen import Mouse
 from command.ui.snapshot import save_png
@@ -92,6 +94,18 @@ def test_ghosts_are_dated(player):
 def test_pointing_at_a_cell_says_what_is_there(player, tile, words):
     player.send(Mouse("move", player.cell(tile)))
     assert words in player.text
+
+
+def test_a_label_is_not_put_behind_a_second_line():
+    def place(taken_columns):
+        layer = paint_ground(Camera((120, 40), Rect(0, 0, 60, 10)).lens, Ground.plain(120, 40))
+        layer.taken[:, taken_columns] = True
+        return Labeller(Console(60, 10), layer).beside(
+            (80, 20), 2, "2 Centre", (9, 9, 9), (0, 0, 0)
+        )
+
+    assert place(np.r_[38:43]).right < 38
+    assert place(np.r_[32:37, 38:43]).holds((40, 5))
 
 
 def test_an_elephant_is_one_body_with_one_rider():

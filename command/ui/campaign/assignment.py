@@ -15,7 +15,7 @@ from command.ui.campaign.asking import Question
 from command.ui.campaign.lists import draw_lists, draw_standing
 from command.ui.campaign.muster_roll import call_roll, draw_roll
 from command.ui.campaign.officers import lieutenants_menu, rules_menu
-from command.ui.campaign.page import Keys, Page
+from command.ui.campaign.page import Keys, MarchPage
 from command.ui.campaign.picker import MODES, NEW_GROUP, RANKS, WHAT, WHERE, WHO, Picker
 from command.ui.phrases import refusal
 from command.ui.play.prompt import Prompt, draw_prompt
@@ -31,7 +31,7 @@ _ROWS = {"up": -1, "down": 1, "wheel up": -1, "wheel down": 1}
 _COLUMNS = {"left": -1, "shift+tab": -1, "backspace": -1, "right": 1, "tab": 1}
 
 
-class AssignmentScreen(Page):
+class AssignmentScreen(MarchPage):
     step = "Assignment"
     help = """\
 e             | equip everyone: the best gear to the most skilled, and a group to each weapon

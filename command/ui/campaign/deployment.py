@@ -1,35 +1,47 @@
 """The deployment screen: place, face and brief the groups."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from tcod.console import Console
 
 from command.base.compass import Point, direction_of
 from command.base.errors import InputError
 from command.battle.deployment import group_box, usual_depth
-from command.battle.setup import GroupSetup
+from command.battle.setup import GroupSetup, Setup
 from command.campaign.battlefield import OWN
+from command.campaign.deployment import Deployment
 from command.general.behaviour.library import load_behaviours
 from command.orders.completion import complete
 from command.orders.order import FORMATIONS
 from command.terrain.needs import Box
 from command.ui import theme
 from command.ui.campaign.briefs import behaviour_menu, order_menu
-from command.ui.campaign.page import Keys, Page
+from command.ui.campaign.page import Host, Keys, Page
 from command.ui.campaign.parade import Parade
 from command.ui.field.camera import TALL, Camera
 from command.ui.field.marks import HEADINGS
 from command.ui.gestures import ZOOMS, movement
 from command.ui.phrases import capital, clock, group_key
 from command.ui.play.prompt import Prompt, draw_prompt
-from command.ui.screen import Mouse, Push, Replace, Transition
+from command.ui.screen import Mouse, Push, Replace, Screen, Transition
+from command.ui.screens.launch import Launcher
 from command.ui.text import Rect, fill, heading, put, put_wrapped
 
-if TYPE_CHECKING:
-    from command.ui.campaign.march import March
-
 _ADVICE = "Pick a group, and move it by arrows or by dragging, within the blue line."
+
+
+class Muster(Host, Protocol):
+    """An army that is about to fight."""
+
+    launcher: Launcher
+
+    @property
+    def deployment(self) -> Deployment: ...
+
+    def setup(self) -> Setup: ...
+
+    def fight(self) -> Screen: ...
 
 
 class DeploymentScreen(Page):
@@ -49,11 +61,12 @@ x             | forget its briefing
 r             | put everyone back in the usual line of battle
 +  -          | closer and wider"""
 
-    def __init__(self, march: "March") -> None:
-        super().__init__(march)
-        self._deployment = deployment = self.campaign.deployment
+    def __init__(self, muster: Muster) -> None:
+        super().__init__(muster)
+        self.muster = muster
+        self._deployment = deployment = muster.deployment
         self._names = list(deployment.plan.postings)
-        self._parade = Parade(self.campaign)
+        self._parade = Parade(deployment, muster.setup())
         self.camera = Camera(
             (deployment.ground.width, deployment.ground.height), Rect(0, 1, 54, 20)
         )
@@ -79,7 +92,7 @@ r             | put everyone back in the usual line of battle
         elif self.note:
             put_wrapped(console, foot.inset(1, 0), foot.y, *self.note)
         else:
-            put(console, 1, foot.y, self.campaign.kind.task, theme.GOOD)
+            put(console, 1, foot.y, self._deployment.battlefield.kind.task, theme.GOOD)
             put(console, 1, foot.y + 1, _ADVICE, theme.DIM)
 
     def _draw_panel(self, console: Console, area: Rect) -> None:
@@ -181,8 +194,8 @@ r             | put everyone back in the usual line of battle
         if self._prompt.open:
             self._type(key)
         elif key == "enter":
-            self.march.autosave()
-            return Replace(self.march.fight())
+            self.muster.autosave()
+            return Replace(self.muster.fight())
         elif key in ZOOMS:
             self.camera.zoom(ZOOMS[key])
             self.camera.look_at(self._at)
@@ -209,7 +222,7 @@ r             | put everyone back in the usual line of battle
         return key in picks
 
     def _move(self, key: str) -> bool:
-        if step := movement(self.march.launcher.settings.keys.meaning(key)):
+        if step := movement(self.muster.launcher.settings.keys.meaning(key)):
             (x, y), metres = self._wanted.get("at", self._at), max(1, round(self.camera.scale))
             width, height = self.camera.field
             x, y = x + step[0] * metres, y + step[1] * metres * TALL
@@ -270,7 +283,7 @@ r             | put everyone back in the usual line of battle
         if not self._wanted:
             return None
         if group := self._group:
-            return group_box(replace(group, **self._wanted), self.campaign.rules)
+            return group_box(replace(group, **self._wanted), self._deployment.rules)
         x, y = self._wanted["at"]
         return x, y, x, y
 

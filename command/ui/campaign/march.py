@@ -4,10 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from tcod.console import Console
+
 from command.base.errors import InputError
 from command.battle.battle import Battle
+from command.battle.setup import Setup
 from command.campaign import saves
 from command.campaign.campaign import Campaign, Phase
+from command.campaign.deployment import Deployment
 from command.campaign.roster import Roster
 from command.campaign.slots import LONGEST_NAME
 from command.campaign.worldmap import World
@@ -15,6 +19,7 @@ from command.ui.campaign.asking import Question
 from command.ui.campaign.assignment import AssignmentScreen
 from command.ui.campaign.deployment import DeploymentScreen
 from command.ui.campaign.fight import Fight
+from command.ui.campaign.progress import draw_progress
 from command.ui.campaign.story import Story
 from command.ui.campaign.summary import RecordScreen, SummaryScreen
 from command.ui.campaign.worldmap import MapScreen
@@ -23,6 +28,7 @@ from command.ui.screens.launch import Launcher
 from command.ui.screens.loading import LoadingScreen
 from command.ui.screens.menu import Item, Menu
 from command.ui.screens.options import options_menu
+from command.ui.text import Rect
 
 _ENDINGS = {
     "victory": "Seed corn",
@@ -68,8 +74,18 @@ class March:
         self.autosave()
         return Replace(self._introduction(news))
 
+    @property
+    def deployment(self) -> Deployment:
+        return self.campaign.deployment
+
+    def setup(self) -> Setup:
+        return self.campaign.setup()
+
+    def draw_top(self, console: Console, row: Rect, step: str) -> None:
+        draw_progress(console, row, self.campaign, step, self.trouble)
+
     def fight(self, battle: Battle | None = None) -> Screen:
-        return Fight(self, battle or Battle(self.campaign.setup()))
+        return Fight(self, battle or Battle(self.setup()))
 
     def conclude(self, battle: Battle) -> None:
         self.world_before = self.campaign.world

@@ -1,6 +1,7 @@
 """Starting, continuing and loading a campaign, and fighting any of its battles alone."""
 
 import secrets
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -8,11 +9,11 @@ from command.campaign import saves
 from command.campaign.battle_types import BattleType, battle_types
 from command.campaign.campaign import Campaign
 from command.campaign.enemy import USUAL_DIFFICULTY
-from command.campaign.single import single_battle
 from command.campaign.slots import list_slots
+from command.ui.campaign.lone_battle import LoneBattle
 from command.ui.campaign.march import March
 from command.ui.phrases import capital
-from command.ui.screen import Push, Screen, Transition
+from command.ui.screen import Push, Screen
 from command.ui.screens.launch import Launcher
 from command.ui.screens.menu import Item, Menu
 
@@ -27,10 +28,13 @@ _DIFFICULTIES = (
 
 
 def main_menu(launcher: Launcher, title: Screen) -> Menu:
+    def march(difficulty: int) -> Screen:
+        return March(begin(difficulty), launcher).screen()
+
     def items() -> list[Item]:
         slots = list_slots()
         about = "8,000 farmers, ten battles and no help. Arm them from the dead."
-        new = Item("n", "New campaign", lambda: Push(_difficulties(launcher, title)), about)
+        new = Item("n", "New campaign", partial(_how_hard, "a road", march, title), about)
         about = "Any of the campaign's battles, with an army that is ready for it."
         alone = Item("b", "One battle alone", lambda: Push(_battles(launcher, title)), about)
         if not slots:
@@ -46,15 +50,15 @@ def begin(difficulty: int) -> Campaign:
     return Campaign.begin(secrets.randbelow(_SEEDS), difficulty)
 
 
-def _difficulties(launcher: Launcher, title: Screen) -> Menu:
-    def start(difficulty: int) -> Transition:
-        return Push(March(begin(difficulty), launcher).screen())
+def _how_hard(what: str, first_screen: Callable[[int], Screen], title: Screen) -> Push:
+    def start(difficulty: int) -> Push:
+        return Push(first_screen(difficulty))
 
     items = [
         Item(str(level), name, partial(start, level), about, "usual" * (level == USUAL_DIFFICULTY))
         for level, (name, about) in enumerate(_DIFFICULTIES, 1)
     ]
-    return Menu("How hard a road?", lambda: items, title, row=USUAL_DIFFICULTY - 1)
+    return Push(Menu(f"How hard {what}?", lambda: items, title, row=USUAL_DIFFICULTY - 1))
 
 
 def _slots(launcher: Launcher, title: Screen) -> Menu:
@@ -82,8 +86,11 @@ def resume(launcher: Launcher, path: Path) -> Push:
 
 
 def _battles(launcher: Launcher, title: Screen) -> Menu:
-    def fight(kind: BattleType) -> Transition:
-        return Push(launcher.fight(partial(single_battle, kind.name, secrets.randbelow(_SEEDS))))
+    def screen(kind: BattleType, difficulty: int) -> Screen:
+        return LoneBattle(launcher, kind, secrets.randbelow(_SEEDS), difficulty).screen()
+
+    def fight(kind: BattleType) -> Push:
+        return _how_hard("a battle", partial(screen, kind), title)
 
     items = [
         Item("", kind.title, partial(fight, kind), kind.task, kind.map)

@@ -1,32 +1,40 @@
 """What the screens between battles share: a top bar, a key bar, clicks as keys, and the menu."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from tcod.console import Console
 
 from command.base.errors import InputError
-from command.campaign.worldmap import LAST_STAGE
 from command.ui import theme
 from command.ui.keymap import latin
 from command.ui.phrases import refusal
-from command.ui.screen import Close, Event, Key, Mouse, Push, Tick, Transition
+from command.ui.screen import Close, Event, Key, Mouse, Push, Screen, Tick, Transition
 from command.ui.screens.reader import key_table
-from command.ui.text import Hotspots, Rect, fill, key_bar, put
+from command.ui.text import Hotspots, Rect, fill, key_bar
 from command.ui.theme import Colour
 
 if TYPE_CHECKING:
     from command.ui.campaign.march import March
 
 Keys = list[tuple[str, str]]
-_STEPS = ("Summary", "Assignment", "Map", "Deployment")
+
+
+class Host(Protocol):
+    """What a page belongs to: a campaign, or one battle alone."""
+
+    def autosave(self) -> None: ...
+
+    def menu(self, under: Screen) -> Screen: ...
+
+    def draw_top(self, console: Console, row: Rect, step: str) -> None: ...
 
 
 class Page:
     step = ""  # which of the steps between two battles it is
     help = ""  # rows of `keys | what they do`; a row with no bar is a heading
 
-    def __init__(self, march: "March") -> None:
-        self.march, self.campaign = march, march.campaign
+    def __init__(self, host: Host) -> None:
+        self._host = host
         self.spots = Hotspots()
         self.note: tuple[str, Colour] | None = None  # the answer to the last thing he did
 
@@ -57,14 +65,15 @@ class Page:
     def draw(self, console: Console) -> None:
         self.spots.clear()
         self.draw_body(console, Rect(0, 1, console.width, console.height - 2))
-        self._draw_top(console, Rect(0, 0, console.width, 1))
+        fill(console, Rect(0, 0, console.width, 1), theme.BAR)
+        self._host.draw_top(console, Rect(0, 0, console.width, 1), self.step)
         key_bar(console, Rect(0, console.height - 1, console.width, 1), self.keys(), self.spots)
 
     def handle(self, event: Event) -> Transition | None:
         if isinstance(event, Tick):
             return self.tick(event.seconds)
         if isinstance(event, Close):
-            self.march.autosave()
+            self._host.autosave()
         if not isinstance(event, Key | Mouse):
             return None
         if isinstance(event, Key) or event.action == "press":
@@ -76,7 +85,7 @@ class Page:
             self.note = refusal(error), theme.BAD
             return None
         if outcome is False and key in ("esc", "q"):
-            return Push(self.march.menu(self))
+            return Push(self._host.menu(self))
         if outcome is False and key in ("?", "f1") and self.help:
             return Push(key_table(self.step, self.help, self))
         return None if isinstance(outcome, bool) else outcome
@@ -84,25 +93,8 @@ class Page:
     def _meant(self, key: Key) -> str:
         return key.name if self.typing else latin(key.name)
 
-    def _draw_top(self, console: Console, area: Rect) -> None:
-        campaign = self.campaign
-        fill(console, area, theme.BAR)
-        x = put(console, 1, 0, f"{len(campaign.roster):,} people", theme.WHITE)
-        if not campaign.over:
-            fought = campaign.phase not in ("opening", "deployment")
-            x = put(
-                console, x + 2, 0, f"{campaign.stage + 1 - fought} of {LAST_STAGE + 1}", theme.DIM
-            )
-        for stage in range(LAST_STAGE + 1):
-            mark, colour = "·", theme.DIM
-            if stage < campaign.stage:
-                won = campaign.summaries[stage].won
-                mark, colour = ("■", theme.SKY) if won else ("×", theme.BAD)
-            put(console, x + 2 + stage, 0, mark, colour)
-        if self.march.trouble is not None:
-            put(console, x + 14, 0, f"Not saved: {self.march.trouble.cause}", theme.BAD)
-        elif self.step and not campaign.over:
-            x = area.right - len(" ► ".join(_STEPS)) - 1
-            for step in _STEPS:
-                x = put(console, x, 0, step, theme.GOLD if step == self.step else theme.DIM)
-                x = put(console, x, 0, " ► " * (step != _STEPS[-1]), theme.RULE)
+
+class MarchPage(Page):
+    def __init__(self, march: "March") -> None:
+        super().__init__(march)
+        self.march, self.campaign = march, march.campaign

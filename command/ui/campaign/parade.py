@@ -8,9 +8,9 @@ from tcod.console import Console
 from command.base.compass import Point, ahead
 from command.battle.battle import Battle
 from command.battle.deployment import group_box, group_sizes, group_tiles
-from command.battle.setup import GroupSetup
+from command.battle.setup import GroupSetup, Setup
 from command.campaign.battlefield import OWN
-from command.campaign.campaign import Campaign
+from command.campaign.deployment import Deployment
 from command.knowledge.view import FIGURE, Role
 from command.terrain.ground import Ground
 from command.terrain.needs import Box
@@ -29,9 +29,8 @@ _ZONE = (120, 170, 255)
 
 
 class Parade:
-    def __init__(self, campaign: Campaign) -> None:
-        self._deployment, self._rules = campaign.deployment, campaign.rules
-        setup = campaign.setup()
+    def __init__(self, deployment: Deployment, setup: Setup) -> None:
+        self._deployment, self._rules = deployment, deployment.rules
         self.view = view = Battle(setup).view(OWN)
         self._own = view.sides.index(OWN)
         self._painter = FieldPainter(setup, self._own)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from tcod.console import Console
 
 from command.ui import theme
-from command.ui.campaign.page import Keys, Page
+from command.ui.campaign.page import Keys, MarchPage
 from command.ui.campaign.scenery import draw_scenery, ground_rows
 from command.ui.screen import Mouse, Transition
 from command.ui.text import Rect, put, put_centred, wrap
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 _MEASURE = 70  # columns of text
 
 
-class Story(Page):
+class Story(MarchPage):
     def __init__(
         self,
         march: "March",

@@ -6,7 +6,7 @@ from tcod.console import Console
 
 from command.campaign.summary import Section, Summary
 from command.ui import theme
-from command.ui.campaign.page import Keys, Page
+from command.ui.campaign.page import Keys, MarchPage
 from command.ui.gestures import SCROLLS
 from command.ui.screen import Home, Transition
 from command.ui.screens.banner import BANNER_ROWS, draw_banner
@@ -23,7 +23,7 @@ _GONE, _LOST, _LEFT = (44, 44, 54), (186, 52, 34), (74, 132, 220)
 Row = tuple[str, Colour | None]  # with no colour, a heading
 
 
-class SummaryScreen(Page):
+class SummaryScreen(MarchPage):
     step = "Summary"
 
     def __init__(self, march: "March") -> None:
@@ -79,7 +79,7 @@ class SummaryScreen(Page):
         return key in SCROLLS
 
 
-class RecordScreen(Page):
+class RecordScreen(MarchPage):
     def draw_body(self, console: Console, area: Rect) -> None:
         campaign, summaries = self.campaign, self.campaign.summaries
         fill(console, area, theme.PANEL)

@@ -10,7 +10,7 @@ from command.campaign.worldmap import Site, way_to
 from command.campaign.worldmap.country import make_country
 from command.ui import theme
 from command.ui.campaign.chart import Chart
-from command.ui.campaign.page import Keys, Page
+from command.ui.campaign.page import Keys, MarchPage
 from command.ui.screen import Mouse, Transition, Wake
 from command.ui.text import Rect, fill, put, wrap
 from command.ui.theme import Colour
@@ -24,7 +24,7 @@ _MOVES = {"up": -1, "left": -1, "shift+tab": -1, "down": 1, "right": 1, "tab": 1
 _QUIET = theme.mix(theme.DIM, theme.TEXT, 0.4)
 
 
-class MapScreen(Page):
+class MapScreen(MarchPage):
     step = "Map"
     help = """\
 1 2 3, arrows | choose where to march; or click a place or its card

@@ -1,18 +1,17 @@
-"""People, mounts and arrows: one by one up close, and summed into formations from afar."""
+"""People and arrows: one by one up close, and summed into formations from afar."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 import numpy as np
 from numpy.typing import NDArray
 
 from command.base.compass import STEP_X, STEP_Y
-from command.knowledge.view import RAIDERS, Role
-from command.rules.rules import Rules
+from command.knowledge.view import Role
 from command.ui import theme
-from command.ui.field.camera import CLOSEST, Indices
-from command.ui.field.layer import Floats, Layer, codes, grain
-
-Figures = NDArray[np.void]
+from command.ui.field.camera import Indices
+from command.ui.field.layer import Layer, codes, grain
+from command.ui.field.mounts import paint_mounts, sprite_of
+from command.ui.field.uniforms import FEAR, Figures, Uniforms, figure_colours
 
 _WEAPONS = codes("'/-\\,/-\\")  # by facing
 _SWINGS = codes("/\\|-*×")
@@ -20,58 +19,7 @@ _ARROWS = codes("↑↗→↘↓↙←↖")
 _STEP_X, _STEP_Y = np.array(STEP_X), np.array(STEP_Y)
 _CLASH = np.array([255, 226, 150], np.float32)
 _SHAFT = np.array([226, 216, 180], np.float32)
-_PALE = np.array([232, 226, 196], np.float32)
-_FEAR = np.array([0, 0.55, 0.9], np.float32)  # by state: how far the colours have drained
 _RETINUE_METRES = 10
-_COATS = np.array([1.05, 0.68, 0.88], np.float32)
-_HIDES = {2: (158, 112, 66), 3: (150, 150, 158)}
-
-# Facing east, by the mount's size and the zoom. R is the rider.
-_SPRITES = {
-    (2, CLOSEST): (" R▟▀", "▛▀▛ "),
-    (3, CLOSEST): (" ▄R▄▄▖", "▐████▜", "▐▌ █ ▐"),
-    (2, 1): ("R▀",),
-    (3, 1): ("▟R▜",),
-}
-_MIRROR = str.maketrans("▗▖▟▙▜▛▐▌▝▘", "▖▗▙▟▛▜▌▐▘▝")
-
-
-class Uniforms:
-    """What each side's men look like: the viewer's in lower case, everyone else's in capitals."""
-
-    def __init__(self, rules: Rules, sides: Sequence[str], own: int) -> None:
-        self.own = own
-        self._sides = sides
-        self._palette, self._worn = dict(theme.LIVERIES), theme.liveries(sides, own)
-        self._raiders = sides.index(RAIDERS) if RAIDERS in sides and sides[own] != RAIDERS else None
-        self.letters = {name: troop.glyph for name, troop in rules.troops.items()}
-        # The extra row, at index -1, is for loose mounts.
-        rows = range(len(sides) + 1)
-        self.glyphs = np.array(
-            [codes("".join(self.letter(name, side) for name in self.letters)) for side in rows]
-        )
-        self.specks = codes("".join(map(self._speck, rows[:-1])) + "n")
-
-    @property
-    def liveries(self) -> list[theme.Livery]:
-        if self._palette != theme.LIVERIES:
-            self._palette, self._worn = dict(theme.LIVERIES), theme.liveries(self._sides, self.own)
-        return self._worn
-
-    @property
-    def ink(self) -> Floats:
-        return np.array([*(worn.ink for worn in self.liveries), _HIDES[2]], np.float32)
-
-    @property
-    def cloth(self) -> Floats:
-        return np.array([*(worn.cloth for worn in self.liveries), (90, 64, 40)], np.float32)
-
-    def letter(self, troops: str, side: int) -> str:
-        glyph = "%" if side == self._raiders else self.letters.get(troops, "?")
-        return (glyph.lower() if side == self.own else glyph.upper())[0]
-
-    def _speck(self, side: int) -> str:
-        return "•" if side == self.own else "%" if side == self._raiders else "×"
 
 
 def paint_figures(
@@ -84,7 +32,7 @@ def paint_figures(
     if lens.scale <= 1:
         margin = (columns > -8) & (columns < lens.area.width) & (rows > -4)
         mounts = figures.take(np.flatnonzero(large & margin & (rows < lens.area.height)))
-        _paint_mounts(layer, mounts, uniforms, chosen)
+        paint_mounts(layer, mounts, uniforms, chosen)
         near &= ~large
     else:
         near &= figures["role"] != Role.MESSENGER
@@ -92,16 +40,6 @@ def paint_figures(
     paint = _paint_men if lens.scale < 1 else _paint_masses
     paint(layer, figures.take(index), columns[index], rows[index], uniforms, chosen, beat)
     _paint_staff(layer, figures.take(np.flatnonzero(figures["role"] > 0)), uniforms)
-
-
-def _colours(men: Figures, uniforms: Uniforms, chosen: Collection[int]) -> tuple[Floats, Floats]:
-    ink, cloth = uniforms.ink[men["side"]], uniforms.cloth[men["side"]]
-    ink += (_PALE - ink) * _FEAR.take(men["state"], mode="clip")[:, None] * 0.6
-    if chosen:
-        picked = np.isin(men["group"], list(chosen))
-        ink[picked] = theme.WHITE
-        cloth[picked] = cloth[picked] * 1.15 + 34
-    return ink, cloth
 
 
 def _paint_men(
@@ -114,8 +52,8 @@ def _paint_men(
     beat: int,
 ) -> None:
     """A man fills two cells: his letter, and his weapon on the side that he faces."""
-    ink, cloth = _colours(men, uniforms, chosen)
-    fear = _FEAR.take(men["state"], mode="clip")
+    ink, cloth = figure_colours(men, uniforms, chosen)
+    fear = FEAR.take(men["state"], mode="clip")
     westward = men["facing"] > 4
     swing = _SWINGS[(grain(layer.lens, beat)[rows, columns] * len(_SWINGS)).astype(np.intp)]
     weapon = np.where(men["fighting"], swing, _WEAPONS[men["facing"] % 8])
@@ -155,8 +93,8 @@ def _paint_masses(
 
     where = np.divmod(filled, layer.lens.area.width)
     density = np.minimum(1, total[filled] / layer.lens.tiles_in_cell[where]).astype(np.float32)
-    ink, cloth = _colours(shown, uniforms, chosen)
-    fear = _FEAR.take(shown["state"], mode="clip")
+    ink, cloth = figure_colours(shown, uniforms, chosen)
+    fear = FEAR.take(shown["state"], mode="clip")
     # The front rank is lit and the ranks behind it are shaded, which shows the way men face.
     held = np.full(np.add(layer.lens.shape, 2), -1)
     held[where[0] + 1, where[1] + 1] = leading[filled]
@@ -181,51 +119,6 @@ def _paint_masses(
     layer.ch[sparks] = ord("*")
 
 
-def _paint_mounts(
-    layer: Layer, mounts: Figures, uniforms: Uniforms, chosen: Collection[int]
-) -> None:
-    westward = mounts["facing"] > 4
-    for size in np.unique(mounts["size"]).tolist():
-        for mirrored in (False, True):
-            herd = mounts[(mounts["size"] == size) & (westward == mirrored)]
-            if len(herd):
-                sprite = _sprite(size, layer.lens.scale, mirrored)
-                _stamp(layer, herd, sprite, _HIDES[min(size, 3)], uniforms, chosen)
-
-
-def _sprite(size: int, scale: float, mirrored: bool) -> Sequence[str]:
-    width, height = round(size / scale), max(1, round(size / scale / 2))
-    slab = ("R".center(width, "▄"), *["█" * width] * (height - 1))
-    rows = _SPRITES.get((size, scale), slab)
-    return [row[::-1].translate(_MIRROR) for row in rows] if mirrored else rows
-
-
-def _stamp(
-    layer: Layer,
-    herd: Figures,
-    sprite: Sequence[str],
-    hide: theme.Colour,
-    uniforms: Uniforms,
-    chosen: Collection[int],
-) -> None:
-    left, top = layer.lens.cells(herd["x"], herd["y"])
-    ink, cloth = _colours(herd, uniforms, chosen)
-    # Neighbours in a rank differ in shade, so that each reads as an animal of its own.
-    file = np.where(herd["facing"] % 4 == 0, herd["x"], herd["y"]) // herd["size"]
-    coat = np.array(hide, np.float32) * _COATS[file % len(_COATS), None] + cloth * 0.15
-    ridden = herd["role"] != Role.BEAST
-    riders = np.where(ridden, uniforms.glyphs[herd["side"], herd["troop"]], ord("▄"))
-    for down, row in enumerate(sprite):
-        for across, char in enumerate(row):
-            inside = layer.lens.within(left + across, top + down) & (char != " ")
-            where = top[inside] + down, left[inside] + across
-            layer.ch[where], layer.fg[where], layer.taken[where] = ord(char), coat[inside], True
-            if char == "R":
-                layer.ch[where] = riders[inside]
-                layer.fg[where] = np.where(ridden[:, None], ink, coat)[inside]
-                layer.tint(where, cloth[inside], ridden[inside])
-
-
 def _paint_staff(layer: Layer, staff: Figures, uniforms: Uniforms) -> None:
     """Commanders and their riders show at every zoom, commanders on top."""
     if layer.lens.scale > 1:  # from afar, the riders who wait on him would only hide him
@@ -236,7 +129,7 @@ def _paint_staff(layer: Layer, staff: Figures, uniforms: Uniforms) -> None:
         for figure in staff[staff["role"] == role]:
             column, row = layer.lens.cell((int(figure["x"]), int(figure["y"])))
             if figure["size"] > 1 and layer.lens.scale <= 1:
-                sprite = _sprite(int(figure["size"]), layer.lens.scale, figure["facing"] > 4)
+                sprite = sprite_of(int(figure["size"]), layer.lens.scale, figure["facing"] > 4)
                 column += sprite[0].index("R")
             if not (0 <= column < layer.lens.area.width and 0 <= row < layer.lens.area.height):
                 continue

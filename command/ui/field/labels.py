@@ -11,9 +11,9 @@ from command.base.compass import STEP_X, STEP_Y, Point, direction_of
 from command.knowledge.view import Ripple, View
 from command.ui import theme
 from command.ui.field.camera import TALL
-from command.ui.field.figures import Uniforms
 from command.ui.field.layer import Layer
 from command.ui.field.marks import HEADINGS
+from command.ui.field.uniforms import Uniforms
 from command.ui.phrases import ago, capital, group_key, headcount, is_fresh
 from command.ui.text import Hotspots, Rect, clip, put
 from command.ui.theme import Colour
@@ -23,16 +23,18 @@ _STALE_SPEECH_SECONDS = 12  # of game time
 _MOST_SPEECHES = 4
 _CELLS_A_SPEECH = 700
 _ROOMY_CELLS = 1500  # on a smaller field, labels say less
+_SECOND_LINE = bytes([False, True, True, True])  # open ground, and then more than stragglers
+_REACH = 12  # columns from the middle of a group to its label
 _FORBIDDEN = 1000  # the cost of covering a label; a cell with people in it costs 2
 
 
 @lru_cache(maxsize=1024)
-def _spots_beside(length: int, facing: int) -> np.ndarray:
+def _spots_beside(length: int, facing: int, reach: int) -> np.ndarray:
     """Where a label may begin, from the middle of a group. None is in front of it."""
     rear = -STEP_Y[facing]
     rows = (0, rear, 2 * rear) if rear else (0, -1, 1)
-    west = [(-length - gap, down) for down in rows for gap in range(1, 13)]
-    east = [(1 + gap, down) for down in rows for gap in range(1, 13)]
+    west = [(-length - gap, down) for down in rows for gap in range(1, reach + 1)]
+    east = [(1 + gap, down) for down in rows for gap in range(1, reach + 1)]
     downs = [rear * step for step in range(5)] if rear else [0, 1, -1, 2, -2, 3, -3]
     flanks = west if STEP_X[facing] > 0 else east if STEP_X[facing] < 0 else west + east
     return np.array(flanks + [(-(length // 2), down) for down in downs])
@@ -43,7 +45,7 @@ class Labeller:
 
     def __init__(self, console: Console, layer: Layer) -> None:
         self._console, self._lens = console, layer.lens
-        self._cost = layer.taken * 2
+        self._taken, self._cost = layer.taken, layer.taken * 2
         self.cells = layer.ch.size
         self.roomy = self.cells >= _ROOMY_CELLS
 
@@ -79,7 +81,17 @@ class Labeller:
         x, y = self._lens.cell(at)
         if not Rect(0, 0, *self._lens.shape[::-1]).inset(-8, -4).holds((x, y)):
             return None
-        return self.place(text, (x, y), _spots_beside(len(text), facing or 0) + (x, y), fg, bg)
+        spots = _spots_beside(len(text), facing or 0, self._reach(x, y, facing or 0))
+        return self.place(text, (x, y), spots + (x, y), fg, bg)
+
+    def _reach(self, x: int, y: int, facing: int) -> int:
+        """No distance at all if a second line stands behind, as the label would seem to name it."""
+        rows, columns = self._taken.shape
+        from_afar = self._lens.scale > 1  # close to, there are gaps between the men of one group
+        if not (from_afar and STEP_X[facing] and 0 <= x < columns and 0 <= y < rows):
+            return _REACH
+        behind = self._taken[y, x :: -STEP_X[facing]][:_REACH].tobytes()
+        return 0 if _SECOND_LINE in behind.lstrip(b"\0") else _REACH
 
     def at_edge(self, at: Point, text: str, fg: Colour, bg: Colour) -> Rect | None:
         """Points the way to something that is off the screen."""

@@ -10,9 +10,9 @@ from command.knowledge.view import View
 from command.orders.names import fold
 from command.terrain.influence import FULL
 from command.ui import theme
-from command.ui.field.figures import Uniforms
 from command.ui.field.layer import Floats, Layer, circle, grain, line
 from command.ui.field.reports import known_groups, side_of
+from command.ui.field.uniforms import Uniforms
 from command.ui.phrases import is_fresh
 from command.ui.theme import Colour
 

@@ -6,9 +6,10 @@ from command.battle.setup import Setup
 from command.knowledge.view import Picture
 from command.terrain.ground import Ground
 from command.ui.field.camera import Indices, Lens
-from command.ui.field.figures import Uniforms, paint_arrows, paint_figures
+from command.ui.field.figures import paint_arrows, paint_figures
 from command.ui.field.layer import Floats, Layer
 from command.ui.field.terrain import open_water, paint_ground, paint_light, paint_rain, paint_waves
+from command.ui.field.uniforms import Uniforms
 
 
 class FieldPainter:

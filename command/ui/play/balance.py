@@ -7,8 +7,8 @@ from tcod.console import Console
 
 from command.knowledge.view import Sighting, View
 from command.ui import theme
-from command.ui.field.figures import Uniforms
 from command.ui.field.reports import Report, side_of
+from command.ui.field.uniforms import Uniforms
 from command.ui.phrases import headcount, is_fresh
 from command.ui.text import Rect, fill, put
 

@@ -6,8 +6,8 @@ from tcod.console import Console
 
 from command.knowledge.view import GroupReport, OrderReport, View
 from command.ui import theme
-from command.ui.field.figures import Uniforms
 from command.ui.field.marks import HEADINGS
+from command.ui.field.uniforms import Uniforms
 from command.ui.phrases import ago, capital, clock, group_key, headcount, is_fresh, span
 from command.ui.play.look import learned
 from command.ui.play.reach import in_earshot, standing

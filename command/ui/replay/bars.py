@@ -6,7 +6,7 @@ from command.battle.recording.chronicle import Moment
 from command.knowledge.view import GroupReport, Sighting
 from command.rules.units import TICKS_PER_SECOND
 from command.ui import theme
-from command.ui.field.figures import Uniforms
+from command.ui.field.uniforms import Uniforms
 from command.ui.phrases import ago, capital, clock, headcount, is_fresh
 from command.ui.replay.stage import moment_colour
 from command.ui.replay.viewer import Viewer

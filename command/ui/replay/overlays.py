@@ -17,8 +17,8 @@ from command.knowledge.view import View
 from command.terrain.ground import Ground
 from command.ui import theme
 from command.ui.field import marks
-from command.ui.field.figures import Uniforms
 from command.ui.field.layer import Layer
+from command.ui.field.uniforms import Uniforms
 from command.ui.replay.washes import ramp, wash
 from command.ui.text import Rect, fill, put
 from command.ui.theme import Colour

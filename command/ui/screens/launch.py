@@ -87,7 +87,7 @@ class Launcher:
             from command.ui.screens.briefing import Briefing
 
             battle = Battle(setup())
-            screen = self._screen(battle)
+            screen = self.screen_for(battle)
             return screen if _is_tutorial(battle.setup) else Briefing(screen)
 
         return LoadingScreen(self.warmup, briefing)
@@ -96,17 +96,20 @@ class Launcher:
         def battle_screen() -> Screen:
             from command.battle.battle import Battle
 
-            return self._screen(Battle.load(path))
+            return self.screen_for(Battle.load(path))
 
         return LoadingScreen(self.warmup, battle_screen, must_start)
 
-    def _screen(self, battle: "Battle") -> "BattleScreen":
+    def screen_for(
+        self, battle: "Battle", again: Callable[[], Screen] | None = None
+    ) -> "BattleScreen":
+        """`again` makes the screen that fighting it again leads to; by default its briefing."""
         from command.ui.play.battle_screen import BattleScreen
         from command.ui.tutorial.screen import Tutorial
 
         battle = recorded(battle)
         setup, side = battle.setup, player_side(battle.setup)
-        again = partial(self.fight, lambda: setup)
+        again = again or partial(self.fight, lambda: setup)
         if _is_tutorial(setup):
             onward = partial(self.fight, partial(setup_for, FIRST_BATTLE))
             return Tutorial(battle, side, self.settings, again, onward)

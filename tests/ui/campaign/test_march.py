@@ -9,6 +9,7 @@ import pytest
 from command.campaign import saves
 from command.campaign.auto import play_battle
 from command.campaign.battle_types import battle_types
+from command.campaign.single import single_battle
 from command.campaign.slots import list_slots, slots_folder
 from command.ui import font
 from command.ui.campaign.march import March
@@ -33,7 +34,7 @@ def after_the_opening(phase):
 def deploying(size=(80, 24)):
     player = playing(small(), size)
     read_on(player)
-    return player, screen(player).campaign.deployment
+    return player, screen(player).muster.deployment
 
 
 def test_title_battle_summary_assignment_map_next_battle_quit_and_resume(monkeypatch):
@@ -128,8 +129,29 @@ def test_any_type_can_be_fought_alone(monkeypatch):
     player.press("c b")
     assert all(kind.title in player.text for kind in battle_types().values())
     player.click("Hold the ford")
+    player.press("1")
+    assert showing(player) == "DeploymentScreen" and "difficulty 1" in player.text
+    lone = screen(player).muster
+    player.press("1 b 4 enter")
+    own, enemy = screen(player).desk.setup.sides
+    assert own.groups == lone.deployment.groups and own.groups[0].behaviour == "flanker"
+    usual = single_battle(lone.deployment.battlefield.kind.name, 1).sides[1]
+    assert sum(g.count for g in enemy.groups) < sum(g.count for g in usual.groups)
+
+
+def test_an_ambush_fought_alone_leaves_no_time_to_deploy():
+    player = at_title((100, 40))
+    player.press("c b")
+    player.click("Ambush")
+    player.press("enter")
     player.send(Tick(0.05))
-    assert showing(player) == "Briefing" and "HOLD THE FORD" in player.text
+    assert showing(player) == "Briefing"
+
+
+def test_enter_leads_on_from_the_assignment_when_nothing_is_picked():
+    player = playing(after_the_opening("assignment"))
+    player.press("e enter")
+    assert showing(player) == "MapScreen"
 
 
 def test_a_site_is_chosen_by_one_click_and_marched_on_by_another():

@@ -1,0 +1,51 @@
+"""One of the campaign's battles fought alone, from its deployment on."""
+
+from tcod.console import Console
+
+from command.battle.battle import Battle
+from command.battle.setup import Setup
+from command.campaign.battle_types import BattleType
+from command.campaign.single import single_deployment
+from command.ui import theme
+from command.ui.campaign.deployment import DeploymentScreen
+from command.ui.screen import Home, Pop, Push, Quit, Screen
+from command.ui.screens.launch import Launcher
+from command.ui.screens.menu import Item, Menu
+from command.ui.screens.options import options_menu
+from command.ui.text import Rect, put
+
+
+class LoneBattle:
+    def __init__(self, launcher: Launcher, kind: BattleType, seed: int, difficulty: int) -> None:
+        self.launcher, self._kind, self._difficulty = launcher, kind, difficulty
+        self.deployment, self._introduction = single_deployment(kind.name, seed, difficulty)
+
+    def screen(self) -> Screen:
+        """Fighting it again comes back here, with the army as it was last deployed."""
+        if self.deployment.allowed:
+            return DeploymentScreen(self)
+        return self.launcher.fight(self.setup)
+
+    def setup(self) -> Setup:
+        return self.deployment.setup(self._kind.title, self._introduction)
+
+    def fight(self) -> Screen:
+        return self.launcher.screen_for(Battle(self.setup()), self.screen)
+
+    def autosave(self) -> None:
+        """Nothing is kept until the battle has begun."""
+
+    def menu(self, under: Screen) -> Menu:
+        settings = self.launcher.settings
+        items = [
+            Item("b", "Back", Pop, self._introduction),
+            Item("o", "Options", lambda: Push(options_menu(settings, under))),
+            Item("t", "Leave for the title", Home),
+            Item("q", "Quit", Quit),
+        ]
+        return Menu(self._kind.title, lambda: items, under)
+
+    def draw_top(self, console: Console, row: Rect, step: str) -> None:
+        x = put(console, row.x + 1, row.y, self._kind.title, theme.WHITE)
+        put(console, x + 2, row.y, f"difficulty {self._difficulty}", theme.DIM)
+        put(console, row.right - len(step) - 1, row.y, step, theme.GOLD)

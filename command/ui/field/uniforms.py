@@ -1,0 +1,67 @@
+"""The letters and colours by which sides, troops and fear are told apart."""
+
+from collections.abc import Collection, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from command.knowledge.view import RAIDERS
+from command.rules.rules import Rules
+from command.ui import theme
+from command.ui.field.layer import Floats, codes
+
+Figures = NDArray[np.void]
+
+_PALE = np.array([232, 226, 196], np.float32)
+FEAR = np.array([0, 0.55, 0.9], np.float32)  # by state: how far the colours have drained
+HIDES = {2: (158, 112, 66), 3: (150, 150, 158)}
+
+
+class Uniforms:
+    """What each side's men look like: the viewer's in lower case, everyone else's in capitals."""
+
+    def __init__(self, rules: Rules, sides: Sequence[str], own: int) -> None:
+        self.own = own
+        self._sides = sides
+        self._palette, self._worn = dict(theme.LIVERIES), theme.liveries(sides, own)
+        self._raiders = sides.index(RAIDERS) if RAIDERS in sides and sides[own] != RAIDERS else None
+        self.letters = {name: troop.glyph for name, troop in rules.troops.items()}
+        # The extra row, at index -1, is for loose mounts.
+        rows = range(len(sides) + 1)
+        self.glyphs = np.array(
+            [codes("".join(self.letter(name, side) for name in self.letters)) for side in rows]
+        )
+        self.specks = codes("".join(map(self._speck, rows[:-1])) + "n")
+
+    @property
+    def liveries(self) -> list[theme.Livery]:
+        if self._palette != theme.LIVERIES:
+            self._palette, self._worn = dict(theme.LIVERIES), theme.liveries(self._sides, self.own)
+        return self._worn
+
+    @property
+    def ink(self) -> Floats:
+        return np.array([*(worn.ink for worn in self.liveries), HIDES[2]], np.float32)
+
+    @property
+    def cloth(self) -> Floats:
+        return np.array([*(worn.cloth for worn in self.liveries), (90, 64, 40)], np.float32)
+
+    def letter(self, troops: str, side: int) -> str:
+        glyph = "%" if side == self._raiders else self.letters.get(troops, "?")
+        return (glyph.lower() if side == self.own else glyph.upper())[0]
+
+    def _speck(self, side: int) -> str:
+        return "•" if side == self.own else "%" if side == self._raiders else "×"
+
+
+def figure_colours(
+    men: Figures, uniforms: Uniforms, chosen: Collection[int]
+) -> tuple[Floats, Floats]:
+    ink, cloth = uniforms.ink[men["side"]], uniforms.cloth[men["side"]]
+    ink += (_PALE - ink) * FEAR.take(men["state"], mode="clip")[:, None] * 0.6
+    if chosen:
+        picked = np.isin(men["group"], list(chosen))
+        ink[picked] = theme.WHITE
+        cloth[picked] = cloth[picked] * 1.15 + 34
+    return ink, cloth
