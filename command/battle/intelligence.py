@@ -6,9 +6,10 @@ import numpy as np
 
 from command.base.compass import distance
 from command.base.frozen import amended
+from command.base.words import capital
 from command.battle import reports
 from command.battle.ledger import News, Task
-from command.battle.log import capital, note, whence
+from command.battle.log import note, whence
 from command.battle.raiders import tidings
 from command.battle.theatre import Tally, Theatre
 from command.knowledge.view import Box, EventKind, GroupReport, OrderState, Sighting

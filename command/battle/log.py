@@ -30,7 +30,3 @@ def whence(t: Theatre, side: int, place: Point, preposition: str = "to") -> str:
     if distance((x, y), place) < _UNDERFOOT:
         return "close by"
     return f"{preposition} the {NAMES[direction_of(place[0] - x, place[1] - y)]}"
-
-
-def capital(name: str) -> str:
-    return name[:1].upper() + name[1:]

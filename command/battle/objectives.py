@@ -13,6 +13,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from command.base.words import clock
 from command.battle.setup import Objective, Setup
 from command.knowledge.view import Aim
 
@@ -45,7 +46,7 @@ def aims_of(setup: Setup, side: str | int) -> tuple[Aim, ...]:
 
 def _words(goal: Objective, setup: Setup) -> str:
     place = f"{goal.at[0]},{goal.at[1]}" if goal.at else ""
-    until = _clock(_deadline(goal, setup))
+    until = clock(_deadline(goal, setup))
     keep = f" and keep it for {goal.seconds:g} s" if goal.seconds else ""
     return {
         "rout": "Rout the enemy",
@@ -56,10 +57,6 @@ def _words(goal: Objective, setup: Setup) -> str:
         "escort": f"Bring {goal.share:.0%} of {goal.group} safely to {place}",
         "kill_commander": "Kill the enemy commander",
     }[goal.kind]
-
-
-def _clock(seconds: float) -> str:
-    return f"{int(seconds) // 60:02}:{int(seconds) % 60:02}"
 
 
 def _deadline(goal: Objective, setup: Setup) -> float:

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from command.base.compass import distance
+from command.base.words import capital
 from command.battle.arrival import order_in
 from command.battle.intelligence import CRIES
-from command.battle.log import capital
 from command.battle.theatre import Theatre
 from command.knowledge.view import ARROW, FIGURE, Picture, Ripple
 from command.orders.sentence import action_words

@@ -5,10 +5,7 @@ Arrays are stored with their field names, so a later release can add fields and 
 
 import hashlib
 import json
-import os
-import tempfile
 import zipfile
-import zlib
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
@@ -16,7 +13,7 @@ from typing import Any
 import numpy as np
 from pydantic import TypeAdapter
 
-from command.base.archive import open_archive, read_array, read_json, read_typed
+from command.base.archive import DAMAGE, open_archive, read_array, read_json, read_typed, replacing
 from command.base.errors import InputError
 from command.battle.enlist import empty_world
 from command.battle.ledger import Ledger
@@ -44,16 +41,6 @@ FORMAT = 1
 _KIND = "command-battle save"
 _LARGEST_UNPACKED = 4 << 30
 _MOST_ROWS = 1 << 24  # of bodies, and of any list that grows
-DAMAGE = (
-    zipfile.BadZipFile,
-    zlib.error,
-    KeyError,
-    ValueError,
-    TypeError,
-    IndexError,
-    EOFError,
-    AttributeError,
-)
 
 
 @dataclass
@@ -99,21 +86,15 @@ def write_save(t: Theatre, path: Path) -> None:
 
 
 def write_archive(path: Path, texts: dict[str, bytes], arrays: dict[str, np.ndarray]) -> None:
-    """Writes beside the file and then renames, so that a failure leaves any old one whole."""
-    handle, partial = tempfile.mkstemp(dir=path.parent, prefix=".saving-")
-    try:
-        with os.fdopen(handle, "wb") as file:
-            with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-                for name, text in texts.items():
-                    archive.writestr(name, text)
-                for name, array in arrays.items():
-                    with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
-                        np.lib.format.write_array(member, array, allow_pickle=False)
-            file.flush()
-            os.fsync(file.fileno())
-        Path(partial).replace(path)
-    finally:
-        Path(partial).unlink(missing_ok=True)
+    with (
+        replacing(path) as file,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+    ):
+        for name, text in texts.items():
+            archive.writestr(name, text)
+        for name, array in arrays.items():
+            with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
+                np.lib.format.write_array(member, array, allow_pickle=False)
 
 
 def read_save(path: Path) -> Theatre:
@@ -127,7 +108,7 @@ def read_save(path: Path) -> Theatre:
         raise InputError(
             f"it cannot be read ({error.strerror})", str(path), "Check the path."
         ) from error
-    except (*DAMAGE, NotImplementedError, RuntimeError, OverflowError) as error:
+    except DAMAGE as error:
         remedy = "Use another save. This file has not been changed."
         raise InputError("this is not a save, or it is damaged", str(path), remedy) from error
 

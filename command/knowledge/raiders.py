@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from command.base.words import counted
 from command.knowledge.view import PlaceReport, Sighting, View, WarlordReport
 
 
@@ -18,7 +19,7 @@ def place_title(place: PlaceReport, viewer: str) -> str:
 
 
 def ransom_words(ransom: Iterable[tuple[str, int]]) -> str:
-    parts = [f"{count:,} {name}{'s' * (count != 1)}" for name, count in ransom]
+    parts = [counted(count, name) for name, count in ransom]
     return " and ".join(parts) or "nothing"
 
 
