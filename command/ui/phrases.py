@@ -3,10 +3,7 @@
 import time
 
 from command.base.errors import InputError
-
-
-def clock(seconds: float) -> str:
-    return f"{int(seconds) // 60:02}:{int(seconds) % 60:02}"
+from command.base.words import capital
 
 
 def date(timestamp: float) -> str:
@@ -27,10 +24,6 @@ def is_fresh(age: float) -> bool:
 
 def headcount(count: int, exact: bool = True) -> str:
     return f"{count:,}" if exact else f"~{round(count, 2 - len(str(count))):,}"
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def group_key(index: int) -> str:

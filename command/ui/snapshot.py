@@ -11,10 +11,10 @@ from tcod.console import Console
 from tcod.tileset import Tileset
 
 from command.base.errors import InputError
+from command.base.words import clock
 from command.ui import font, theme
 from command.ui.field.camera import CLOSEST, TALL, Camera
 from command.ui.field.painter import FieldPainter
-from command.ui.phrases import clock
 from command.ui.text import Rect, fill, put, whole
 
 if TYPE_CHECKING:

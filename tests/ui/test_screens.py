@@ -1,6 +1,7 @@
 """Time, panels, menus, saving and options."""
 
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -215,6 +216,7 @@ def test_a_glimpse_of_an_enemy_does_not_shrink_him_but_a_plain_sight_does(player
     player.battle.arrange(enemies=(pikes, beasts, replace(bows, count=10)))
     player.press("d")
     assert "~910 known" in player.text
+    assert re.search("Bows +~300", player.text) and "bows, ~300" in player.text
     seen = replace(pikes, count=100, bounds=(120, 110, 130, 130))
     player.battle.arrange(enemies=(seen, beasts, bows))
     player.press("d")
@@ -271,6 +273,14 @@ def test_the_enemys_general_can_be_chosen():
     player.press("enter")
     sides = player.app.stack[-1].desk.setup.sides
     assert [side.general for side in sides] == ["player", "ai"] and sides[1].level == 2
+
+
+def test_a_chosen_general_takes_the_place_of_a_script(tmp_path):
+    orders = '[[order]]\nat = 1\nside = "red"\nsay = "all: hold"\n'
+    (path := tmp_path / "staged.toml").write_text(SCENARIO + orders)
+    assert len(setup_for(path).script) == 1
+    red = (setup := setup_for(path, level=5)).sides[1]
+    assert (red.general, red.level, setup.script) == ("ai", 5, ())
 
 
 def test_a_long_menu_jumps_to_its_end():

@@ -7,6 +7,7 @@ from tcod.console import Console
 
 from command.base.compass import Point, direction_of
 from command.base.errors import InputError
+from command.base.words import capital, clock
 from command.battle.deployment import group_box, usual_depth
 from command.battle.setup import GroupSetup, Setup
 from command.campaign.battlefield import OWN
@@ -22,7 +23,7 @@ from command.ui.campaign.parade import Parade
 from command.ui.field.camera import TALL, Camera
 from command.ui.field.marks import HEADINGS
 from command.ui.gestures import ZOOMS, movement
-from command.ui.phrases import capital, clock, group_key
+from command.ui.phrases import group_key
 from command.ui.play.prompt import Prompt, draw_prompt
 from command.ui.screen import Mouse, Push, Replace, Screen, Transition
 from command.ui.screens.launch import Launcher

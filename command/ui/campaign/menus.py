@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from command.base.words import capital
 from command.campaign import saves
 from command.campaign.battle_types import BattleType, battle_types
 from command.campaign.campaign import Campaign
@@ -12,7 +13,6 @@ from command.campaign.enemy import USUAL_DIFFICULTY
 from command.campaign.slots import list_slots
 from command.ui.campaign.lone_battle import LoneBattle
 from command.ui.campaign.march import March
-from command.ui.phrases import capital
 from command.ui.screen import Push, Screen
 from command.ui.screens.launch import Launcher
 from command.ui.screens.menu import Item, Menu

@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 from tcod.console import Console
 
+from command.base.words import capital
 from command.campaign.assignment.gear import single_items
 from command.campaign.roster import LEVEL, MOUNT, SIDEARM, WEAPON, Roster
 from command.ui import theme
-from command.ui.phrases import capital
 from command.ui.text import Rect, clip, fill, put
 
 _NAME, _SKILL, _LEADER = 15, 4, 14  # columns

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
+from command.base.words import capital
 from command.campaign.campaign import Campaign
 from command.campaign.roster import Lieutenant, Roster
 from command.campaign.traits import describe
-from command.ui.phrases import capital
 from command.ui.screen import Pop, Push, Screen, Transition
 from command.ui.screens.menu import Item, Menu
 

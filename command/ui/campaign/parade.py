@@ -6,6 +6,7 @@ import numpy as np
 from tcod.console import Console
 
 from command.base.compass import Point, ahead
+from command.base.words import capital
 from command.battle.battle import Battle
 from command.battle.deployment import group_box, group_sizes, group_tiles
 from command.battle.setup import GroupSetup, Setup
@@ -21,7 +22,7 @@ from command.ui.field.labels import Labeller
 from command.ui.field.layer import Layer, line
 from command.ui.field.painter import FieldPainter
 from command.ui.field.raiders import label_raiders, paint_places
-from command.ui.phrases import capital, group_key, headcount
+from command.ui.phrases import group_key, headcount
 from command.ui.text import Hotspots, clip
 from command.ui.theme import Colour
 

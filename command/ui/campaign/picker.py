@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from command.base.words import capital
 from command.campaign.assignment.armoury import stock_of
 from command.campaign.assignment.gear import Gear, gear_kinds, single_items
 from command.campaign.roster import MOUNT, WEAPON, Roster
 from command.rules.rules import Rules
-from command.ui.phrases import capital
 
 WHO, WHAT, WHERE = range(3)
 NEW_GROUP = "a new group"

@@ -8,13 +8,14 @@ from numpy.typing import ArrayLike
 from tcod.console import Console
 
 from command.base.compass import STEP_X, STEP_Y, Point, direction_of
-from command.knowledge.view import Ripple, View
+from command.base.words import capital
+from command.knowledge.view import Ripple, Sighting, View
 from command.ui import theme
 from command.ui.field.camera import TALL
 from command.ui.field.layer import Layer
 from command.ui.field.marks import HEADINGS
 from command.ui.field.uniforms import Uniforms
-from command.ui.phrases import ago, capital, group_key, headcount, is_fresh
+from command.ui.phrases import ago, group_key, headcount, is_fresh
 from command.ui.text import Hotspots, Rect, clip, put
 from command.ui.theme import Colour
 
@@ -75,13 +76,17 @@ class Labeller:
         return Rect(x, y, len(text), 1)
 
     def beside(
-        self, at: Point, facing: int | None, text: str, fg: Colour, bg: Colour
+        self, at: Point, facing: int | None, text: str, fg: Colour, bg: Colour, patchy: bool = False
     ) -> Rect | None:
-        """Labels a group, behind it for choice, if its middle is on screen or nearly."""
+        """Labels a group, behind it for choice, if its middle is on screen or nearly.
+
+        A `patchy` group is seen only in part, so a gap in it does not end it.
+        """
         x, y = self._lens.cell(at)
         if not Rect(0, 0, *self._lens.shape[::-1]).inset(-8, -4).holds((x, y)):
             return None
-        spots = _spots_beside(len(text), facing or 0, self._reach(x, y, facing or 0))
+        reach = _REACH if patchy else self._reach(x, y, facing or 0)
+        spots = _spots_beside(len(text), facing or 0, reach)
         return self.place(text, (x, y), spots + (x, y), fg, bg)
 
     def _reach(self, x: int, y: int, facing: int) -> int:
@@ -129,19 +134,23 @@ def label_groups(
         area = labeller.beside(at, group.facing, name + news, *colours)
         if area := area or labeller.at_edge(at, name, theme.mix(*colours, 0.3), colours[1]):
             spots.add(area, f"group {index}")
-    for enemy in view.enemies:
-        if enemy.morale != "gone":
-            age = view.time - enemy.time
-            news = headcount(enemy.count, False) if is_fresh(age) else ago(age)
-            ink = uniforms.liveries[view.sides.index(enemy.side)].ink
-            fg = ink if is_fresh(age) else theme.mix(ink, theme.PANEL, 0.35)
-            if is_fresh(age) and enemy.morale in ("wavering", "routing"):
-                news = enemy.morale
-            name = clip(enemy.name, 14)
-            text = f"{name}, {news}" if roomy else name + "?" * (not is_fresh(age))
-            # On the far side from him, even if they have turned to run.
-            facing = direction_of(view.at[0] - enemy.at[0], view.at[1] - enemy.at[1])
-            labeller.beside(enemy.at, facing, text, fg, theme.PANEL)
+
+
+def label_enemies(
+    labeller: Labeller, view: View, enemies: Iterable[Sighting], uniforms: Uniforms
+) -> None:
+    for enemy in (each for each in enemies if each.morale != "gone"):
+        age = view.time - enemy.time
+        news = headcount(enemy.count, False) if is_fresh(age) else ago(age)
+        ink = uniforms.liveries[view.sides.index(enemy.side)].ink
+        fg = ink if is_fresh(age) else theme.mix(ink, theme.PANEL, 0.35)
+        if is_fresh(age) and enemy.morale in ("wavering", "routing"):
+            news = enemy.morale
+        name = clip(enemy.name, 14)
+        text = f"{name}, {news}" if labeller.roomy else name + "?" * (not is_fresh(age))
+        # On the far side from him, even if they have turned to run.
+        facing = direction_of(view.at[0] - enemy.at[0], view.at[1] - enemy.at[1])
+        labeller.beside(enemy.at, facing, text, fg, theme.PANEL, patchy=True)
 
 
 def _glimpse(view: View, index: int) -> Point | None:

@@ -11,8 +11,9 @@ from command.ui import theme
 from command.ui.field.minimap import draw_minimap
 from command.ui.phrases import refusal
 from command.ui.play import keys, raiders
-from command.ui.play.balance import EnemyCount, draw_balance
+from command.ui.play.balance import draw_balance
 from command.ui.play.desk import Desk
+from command.ui.play.enemy_count import EnemyCount
 from command.ui.play.layout import lay_out
 from command.ui.play.log import draw_log, log_lines
 from command.ui.play.mouse import MouseHand
@@ -78,18 +79,16 @@ class BattleScreen:
         if desk.following:
             camera.look_at(view.at)
         desk.spots.clear()
-        hovered = self._hovered()
-        self._scene.draw(console, hovered)
+        hovered, enemies = self._hovered(), self._enemy.reckon(view)
+        self._scene.draw(console, enemies, hovered)
         raiders.draw_banner(console, layout.field, view, desk.keymap.shown("p"), desk.spots)
         draw_top(console, layout.top, desk.session, camera, desk.spots)
         fill(console, layout.side, theme.PANEL)
         panel = layout.panel
         if len(view.sides) > 1:
-            draw_balance(
-                console, panel._replace(height=1), view, self._enemy.reckon(view), uniforms
-            )
+            draw_balance(console, panel._replace(height=1), view, enemies, uniforms)
             panel = panel._replace(y=panel.y + 1, height=panel.height - 1)
-        draw_panel(console, panel, view, uniforms, desk.composer.chosen, desk.spots)
+        draw_panel(console, panel, view, enemies, uniforms, desk.composer.chosen, desk.spots)
         desk.minimap = layout.minimap and draw_minimap(
             console, layout.minimap, view, uniforms, camera
         )

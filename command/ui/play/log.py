@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from tcod.console import Console
 
+from command.base.words import clock
 from command.knowledge.view import Event, View
 from command.ui import theme
-from command.ui.phrases import clock
 from command.ui.text import Hotspots, Rect, heading, put, wrap
 
 _OLD_NEWS_SECONDS = 30

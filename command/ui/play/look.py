@@ -3,11 +3,12 @@
 import numpy as np
 
 from command.base import compass
+from command.base.words import clock
 from command.knowledge.view import Box, GroupReport, Role, Sighting, View
 from command.rules.rules import Rules
 from command.terrain.ground import Tile
 from command.ui.field.terrain import LOOKS
-from command.ui.phrases import ago, clock, headcount, is_fresh, span
+from command.ui.phrases import ago, headcount, is_fresh, span
 from command.ui.play import raiders
 
 _STATES = ("steady", "wavering", "routing")

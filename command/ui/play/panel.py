@@ -4,11 +4,12 @@ from collections.abc import Collection, Sequence
 
 from tcod.console import Console
 
-from command.knowledge.view import GroupReport, OrderReport, View
+from command.base.words import capital, clock
+from command.knowledge.view import GroupReport, OrderReport, Sighting, View
 from command.ui import theme
 from command.ui.field.marks import HEADINGS
 from command.ui.field.uniforms import Uniforms
-from command.ui.phrases import ago, capital, clock, group_key, headcount, is_fresh, span
+from command.ui.phrases import ago, group_key, headcount, is_fresh, span
 from command.ui.play.look import learned
 from command.ui.play.reach import in_earshot, standing
 from command.ui.text import Hotspots, Rect, fill, heading, put, put_wrapped, wrap
@@ -19,6 +20,7 @@ def draw_panel(
     console: Console,
     area: Rect,
     view: View,
+    enemies: Sequence[Sighting],
     uniforms: Uniforms,
     chosen: Sequence[int],
     spots: Hotspots,
@@ -27,10 +29,10 @@ def draw_panel(
     y = _groups(console, area._replace(height=max(5, area.height * 3 // 5)), view, chosen, spots)
     spare = area.bottom - y - (7 if area.height > 24 else 3)  # the orders keep that many rows
     aims = sum(len(wrap(aim.text, area.width - 2)) for aim in view.aims)
-    if 0 < aims < spare - 1 - min(len(view.enemies), 4):
+    if 0 < aims < spare - 1 - min(len(enemies), 4):
         y, spare = _aims(console, area, y, view), spare - aims - 1
-    if view.enemies and spare > 1:
-        y = _enemies(console, Rect(area.x, y, area.width, spare), view, uniforms)
+    if enemies and spare > 1:
+        y = _enemies(console, Rect(area.x, y, area.width, spare), view, enemies, uniforms)
     _orders(console, Rect(area.x, y, area.width, area.bottom - y), view)
 
 
@@ -108,9 +110,11 @@ def _aims(console: Console, area: Rect, y: int, view: View) -> int:
     return y
 
 
-def _enemies(console: Console, area: Rect, view: View, uniforms: Uniforms) -> int:
+def _enemies(
+    console: Console, area: Rect, view: View, enemies: Sequence[Sighting], uniforms: Uniforms
+) -> int:
     heading(console, area, area.y, "The enemy")
-    known = [enemy for enemy in view.enemies if enemy.morale != "gone"][: area.height - 1]
+    known = [enemy for enemy in enemies if enemy.morale != "gone"][: area.height - 1]
     for y, enemy in enumerate(known, area.y + 1):
         side, age = view.sides.index(enemy.side), view.time - enemy.time
         news, colour = ago(age), theme.DIM

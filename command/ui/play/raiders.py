@@ -5,11 +5,12 @@ import math
 from tcod.console import Console
 
 from command.base.compass import NAMES, Point, direction_of, distance
+from command.base.words import clock
 from command.knowledge.raiders import closing_line, ransom_words
 from command.knowledge.view import Box, Role, View, WarlordReport
 from command.ui import theme
 from command.ui.field.raiders import at_large, place_words
-from command.ui.phrases import ago, clock, is_fresh
+from command.ui.phrases import ago, is_fresh
 from command.ui.text import Hotspots, Rect, fill, put, wrap
 
 _NOTICE_SECONDS = 20  # of the battle's time

@@ -1,12 +1,15 @@
 """Draws the field as the commander knows it, with the order that he is building."""
 
+from collections.abc import Sequence
+
 from tcod.console import Console
 
 from command.general.control import ControlMap, control_map
+from command.knowledge.view import Sighting
 from command.orders.order import Order
 from command.ui import theme
 from command.ui.field import marks
-from command.ui.field.labels import Labeller, Speech, label_groups
+from command.ui.field.labels import Labeller, Speech, label_enemies, label_groups
 from command.ui.field.layer import Layer
 from command.ui.field.painter import FieldPainter
 from command.ui.field.raiders import label_raiders, paint_places
@@ -33,7 +36,7 @@ class Scene:
         picture = self._desk.view.picture
         return bool(picture and picture.ripples) and not self._desk.session.settings.less_motion
 
-    def draw(self, console: Console, hovered: Order | None) -> None:
+    def draw(self, console: Console, enemies: Sequence[Sighting], hovered: Order | None) -> None:
         desk, view, uniforms = self._desk, self._desk.view, self.painter.uniforms
         assert view.picture is not None
         chosen, still = desk.composer.chosen, desk.session.settings.less_motion
@@ -62,6 +65,7 @@ class Scene:
             labeller.over(view.at, "you", theme.GOLD)
         label_raiders(console, labeller, layer.lens, view)
         label_groups(labeller, view, uniforms, chosen, desk.spots)
+        label_enemies(labeller, view, enemies, uniforms)
         self._speech.listen(view.picture.ripples, desk.session.clock, view.time)
         self._speech.draw(labeller)
         desk.overlays.draw_legend(console, desk.camera.viewport)

@@ -3,10 +3,10 @@
 from tcod.console import Console
 
 from command.base.errors import InputError
+from command.base.words import capital
 from command.orders.order import ME, Order
 from command.orders.sentence import sentence
 from command.ui import theme
-from command.ui.phrases import capital
 from command.ui.play.desk import Desk
 from command.ui.play.order_bars import draw_delivery
 from command.ui.play.prompt import draw_prompt

@@ -7,6 +7,7 @@ from itertools import count
 from typing import NamedTuple
 
 from command.base.compass import Point, direction_of
+from command.battle.deployment import middle_of
 from command.knowledge.view import GroupReport, View
 from command.orders import order as orders
 from command.orders.names import LONGEST_NAME, fold
@@ -79,9 +80,7 @@ def ride() -> Place:
 
 
 def centre(groups: Sequence[GroupReport]) -> Point:
-    men = sum(group.count + 1 for group in groups)
-    x, y = (sum(group.at[axis] * (group.count + 1) for group in groups) for axis in (0, 1))
-    return x // men, y // men
+    return middle_of([(group.at, group.count + 1) for group in groups])
 
 
 def bearing(groups: Sequence[GroupReport], to: Point) -> int:

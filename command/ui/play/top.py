@@ -4,9 +4,9 @@ import math
 
 from tcod.console import Console
 
+from command.base.words import clock
 from command.ui import theme
 from command.ui.field.camera import Camera
-from command.ui.phrases import clock
 from command.ui.play.session import Session
 from command.ui.text import Hotspots, Rect, clip, fill, put
 from command.ui.theme import Colour

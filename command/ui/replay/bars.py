@@ -2,12 +2,13 @@
 
 from tcod.console import Console
 
+from command.base.words import capital, clock
 from command.battle.recording.chronicle import Moment
 from command.knowledge.view import GroupReport, Sighting
 from command.rules.units import TICKS_PER_SECOND
 from command.ui import theme
 from command.ui.field.uniforms import Uniforms
-from command.ui.phrases import ago, capital, clock, headcount, is_fresh
+from command.ui.phrases import ago, headcount, is_fresh
 from command.ui.replay.stage import moment_colour
 from command.ui.replay.viewer import Viewer
 from command.ui.text import Hotspots, Rect, clip, fill, heading, put, wrap

@@ -6,11 +6,12 @@ from functools import partial
 from tcod.console import Console
 
 from command.base.errors import InputError
+from command.base.words import capital, clock
 from command.battle.recording.recording import Recording
 from command.battle.recording.rerun import Rerun, hand_over
 from command.rules.units import TICKS_PER_SECOND
 from command.ui import theme
-from command.ui.phrases import capital, clock, refusal
+from command.ui.phrases import refusal
 from command.ui.replay.library import recorded
 from command.ui.replay.viewer import Viewer
 from command.ui.screen import Event, Key, Pop, Replace, Screen, Tick, Transition, Wake

@@ -3,6 +3,7 @@
 import numpy as np
 from tcod.console import Console
 
+from command.base.words import capital, clock
 from command.battle.recording.chronicle import CAUSES, Chronicle
 from command.battle.recording.playback import Playback
 from command.battle.recording.reasons import reasons
@@ -11,7 +12,6 @@ from command.ui import theme
 from command.ui.field.camera import Camera, frame_box
 from command.ui.field.labels import Labeller
 from command.ui.field.painter import FieldPainter
-from command.ui.phrases import capital, clock
 from command.ui.replay.bars import MARKS, moment_ink
 from command.ui.replay.stage import ring_place
 from command.ui.text import Rect, clip, fill, heading, put, put_wrapped, whole

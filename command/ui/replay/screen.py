@@ -5,13 +5,13 @@ from functools import partial
 from tcod.console import Console
 
 from command.base.compass import Point
+from command.base.words import capital, clock
 from command.battle.recording.chronicle import Chronicle
 from command.battle.recording.layout import GivenOrder
 from command.battle.recording.recording import Recording
 from command.rules.units import TICKS_PER_SECOND
 from command.ui import theme
 from command.ui.gestures import SPEEDS, ZOOMS, movement
-from command.ui.phrases import capital, clock
 from command.ui.replay.bars import Timeline, draw_caption, draw_panel, draw_speed, draw_top
 from command.ui.replay.branch import command_menu
 from command.ui.replay.help import replay_help

@@ -4,10 +4,11 @@ from functools import partial
 from pathlib import Path
 
 from command.base.errors import InputError
+from command.base.words import capital, clock
 from command.battle.recording.archive import read_header
 from command.battle.recording.layout import Header
 from command.rules.units import TICKS_PER_SECOND
-from command.ui.phrases import capital, clock, date, refusal
+from command.ui.phrases import date, refusal
 from command.ui.replay.library import AUTOMATIC, MOST_KEPT, list_recordings, recordings_folder
 from command.ui.screen import Pop, Push, Screen
 from command.ui.screens.launch import Launcher

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from tcod.console import Console
 
-from command.knowledge.view import GroupReport, Picture, Role, View
+from command.base.words import capital
+from command.knowledge.view import GroupReport, Picture, Role, Sighting, View
 from command.ui import theme
 from command.ui.field import marks
 from command.ui.field.camera import Lens
@@ -14,7 +15,7 @@ from command.ui.field.painter import FieldPainter
 from command.ui.field.raiders import label_raiders, paint_places
 from command.ui.field.reports import known_groups, side_of
 from command.ui.field.ripples import paint_ripples
-from command.ui.phrases import ago, capital, headcount, is_fresh
+from command.ui.phrases import ago, headcount, is_fresh
 from command.ui.replay.overlays import Subject
 from command.ui.replay.traces import label_trace, paint_trace
 from command.ui.replay.viewer import Eye, Viewer
@@ -119,7 +120,8 @@ class Stage:
             elif roomy:
                 exact = true or (isinstance(report, GroupReport) and report.exact)
                 text += f", {headcount(report.count, exact)}"
-            labeller.beside(report.at, report.facing, text, ink, theme.PANEL)
+            patchy = not true and isinstance(report, Sighting)
+            labeller.beside(report.at, report.facing, text, ink, theme.PANEL, patchy)
 
 
 def ring_place(layer: Layer, at: tuple[int, int], colour: theme.Colour) -> None:

@@ -3,6 +3,7 @@
 import numpy as np
 from tcod.console import Console
 
+from command.base.words import capital, clock
 from command.battle.recording.frame import Frame
 from command.battle.recording.layout import State
 from command.battle.recording.tracing import NEVER, Leg, Trace
@@ -10,7 +11,6 @@ from command.rules.units import TICKS_PER_SECOND
 from command.ui import theme
 from command.ui.field.labels import Labeller
 from command.ui.field.layer import Layer, circle, line
-from command.ui.phrases import capital, clock
 from command.ui.replay.washes import wash
 from command.ui.text import Rect, clip, fill, put
 

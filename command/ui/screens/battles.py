@@ -2,9 +2,9 @@
 
 from functools import partial
 
+from command.base.words import capital
 from command.battle.scenario_library import ShippedScenario, shipped_scenarios
 from command.battle.setup import Setup, SideSetup
-from command.ui.phrases import capital
 from command.ui.screen import Push, Screen
 from command.ui.screens.launch import FIRST_BATTLE, TUTORIAL, Launcher, setup_for
 from command.ui.screens.menu import Item, Menu

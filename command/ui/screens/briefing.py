@@ -2,14 +2,15 @@
 
 from tcod.console import Console
 
+from command.base.words import capital, clock
 from command.ui import theme
 from command.ui.field import marks
 from command.ui.field.camera import Camera
-from command.ui.field.labels import Labeller, label_groups
+from command.ui.field.labels import Labeller, label_enemies, label_groups
 from command.ui.field.painter import FieldPainter
 from command.ui.field.raiders import label_raiders, paint_places
 from command.ui.keymap import latin
-from command.ui.phrases import capital, clock, group_key
+from command.ui.phrases import group_key
 from command.ui.play.battle_screen import BattleScreen
 from command.ui.screen import Event, Key, Mouse, Pop, Push, Replace, Transition
 from command.ui.screens.help import help_screen
@@ -76,6 +77,7 @@ class Briefing:
         labeller.reserve(view.at)
         label_raiders(console, labeller, lens, view)
         label_groups(labeller, view, uniforms, (), Hotspots())
+        label_enemies(labeller, view, view.enemies, uniforms)
 
     def handle(self, event: Event) -> Transition | None:
         key = latin(event.name) if isinstance(event, Key) else None

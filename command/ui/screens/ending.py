@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from tcod.console import Console
 
 from command.base.errors import InputError
+from command.base.words import capital, clock
 from command.battle.recording.chronicle import Chronicle
 from command.battle.recording.reasons import reasons
 from command.battle.recording.recorder import RecordedBattle
@@ -14,7 +15,6 @@ from command.ui import theme
 from command.ui.field.camera import Camera, frame_box
 from command.ui.field.painter import FieldPainter
 from command.ui.gestures import ZOOMS, movement
-from command.ui.phrases import capital, clock
 from command.ui.replay.report_screen import ReportScreen
 from command.ui.replay.screen import ReplayScreen
 from command.ui.screen import Event, Home, Key, Mouse, Push, Quit, Replace, Screen, Transition
