@@ -191,8 +191,7 @@ def _learn_of_enemy(t: Theatre, side: int, number: int, news: Sighting) -> None:
         text = capital(f"{opening}{who} {whence(t, side, news.at)}, {how_many}")
         note(t, side, "sighting", text, news.at)
     elif before and news.morale == "routing" != before.morale:
-        name = capital(news.name) if raiders else f"The enemy's {news.name}"
-        note(t, side, "note", f"{name}: running!", news.at)
+        note(t, side, "note", f"{capital(who)} ({news.name}): running!", news.at)
 
 
 def state_of(task: Task) -> tuple[OrderState, str | None]:

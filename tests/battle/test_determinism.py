@@ -55,6 +55,7 @@ def eventful(seed=1, general="script"):
         size=(220, 120),
         ground=GROUND,
         seed=seed,
+        rules={"general.beaten_share": 0},  # he never gives up, so the whole script is played
         weather={"wind": "east"},
         order=[{"at": at, "side": "blue", "say": say} for at, say in SCRIPT],
         expect=[{"by": 90, "that": "red.killed > 0"}, {"always": True, "that": "blue.alive > 0"}],

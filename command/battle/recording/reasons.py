@@ -81,7 +81,7 @@ def _result(chronicle: Chronicle, loser: int) -> str:
 def _first_break(chronicle: Chronicle, broke: Break) -> str:
     frame = chronicle.recording.frame_at(broke.began)
     army = chronicle.recording.header.armies[broke.side]
-    where = f"in {army.groups[broke.group]}, at {broke.at[0]},{broke.at[1]}"
+    where = f'where "{army.groups[broke.group]}" gave way at {broke.at[0]},{broke.at[1]}'
     opening = f"{chronicle.whose(broke.side)} line first broke at {_when(broke.tick)}, {where}"
     rows = frame.soldiers
     metres = np.hypot(frame["x"][rows] - broke.at[0], frame["y"][rows] - broke.at[1])

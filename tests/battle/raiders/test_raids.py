@@ -117,6 +117,7 @@ def test_where_nothing_would_hide_them_they_wait(rules):
 def test_the_cap_holds_through_a_soak_at_the_highest_difficulty(seed, ground):
     activity = load_rules().raiders.activity_by_difficulty_times[-1]
     rules = "[rules]\nraiders.quiet_s = 5\nraiders.interval_s = 8\nwarlord.kills = 20\n"
+    rules += "morale.enabled = false\n"  # so that the battle lasts, and bands are replaced
     table = f"[raiders]\nactivity = {activity}\n{rules}"
     battle, fullest = soak_battle(seed, ground, table, seconds=240), 0
     while not battle.over:
