@@ -6,7 +6,7 @@ from contextlib import suppress
 from command.base.errors import InputError
 from command.campaign.assignment.armoury import stock_of
 from command.campaign.assignment.scanner import END, scan, split_sentences
-from command.campaign.assignment.sentences import assign
+from command.campaign.assignment.sentences import LONGEST_LINE, assign
 from command.campaign.assignment.vocabulary import FILLERS, Phrase, phrases
 from command.campaign.roster import WEAPON, Roster
 from command.orders.names import fold
@@ -14,10 +14,12 @@ from command.orders.names import fold
 
 def complete(text: str, roster: Roster) -> list[str]:
     """What may replace the word being typed: the rest of each phrase that it could be part of."""
+    if len(text) > LONGEST_LINE:
+        return []
     last = split_sentences(text)[-1]
     with suppress(InputError):  # earlier sentences may have made groups
         roster = assign(roster, text[: len(text) - len(last)]).roster
-    settled = re.sub(r"[^\s,]*$", "", last, count=1)
+    settled = last.removesuffix(re.split(r"[\s,]", last)[-1])
     begun, known = fold(last[len(settled) :]), phrases(roster)
     scanned = scan(settled, known)
     known = sorted((each for each in known if _is_worth_offering(each, roster)), key=_precedence)

@@ -17,7 +17,7 @@ from command.campaign.assignment.scanner import scan, split_sentences
 from command.campaign.assignment.vocabulary import phrases
 from command.campaign.roster import Roster
 
-_LONGEST = 1000  # characters
+LONGEST_LINE = 1000  # characters
 _EXAMPLE = "give the horses to the most skilled sword wielders as Riders"
 
 
@@ -30,8 +30,8 @@ class Assigned:
 
 def assign(roster: Roster, text: str) -> Assigned:
     """One sentence or several. If any cannot be met, InputError says why and none is done."""
-    if len(text) > _LONGEST:
-        raise InputError("that is too long", remedy=f"Keep to {_LONGEST:,} characters.")
+    if len(text) > LONGEST_LINE:
+        raise InputError("that is too long", remedy=f"Keep to {LONGEST_LINE:,} characters.")
     sentences = [said for part in split_sentences(text) if (said := part.strip().strip(", "))]
     if not sentences:
         raise InputError("nothing is asked for", remedy=f"Try: {_EXAMPLE}.")

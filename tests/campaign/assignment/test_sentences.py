@@ -224,3 +224,8 @@ def test_a_kind_of_gear_is_whatever_its_query_finds():
     assert done("give heavy armour to Left", ruled("knight WEARS")) == done("give plate to Left")
     with pytest.raises(InputError, match="gear_kinds.heavy_armour: query"):
         assign(ruled("knight WAERS"), "give heavy armour to Left")
+
+
+def test_nothing_is_offered_for_a_line_too_long_to_carry_out():
+    assert complete("give" + " " * 900, ARMY)
+    assert complete("give" + " " * 1000, ARMY) == []
