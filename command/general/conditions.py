@@ -26,16 +26,18 @@ def has_army(s: "Situation") -> object:
 
 @_condition
 def army_broken(s: "Situation") -> object:
-    """Most of his men are dead or running, and a much stronger enemy stands."""
+    """Many of his men are dead or running, and a stronger enemy stands. A long fight wears him."""
     if s.keep or s.goal or not s.memory.contact_time:
         return False  # an objective is worth fighting on for
     left = sum(unit.count for unit in s.army)
-    if left > s.tuning.beaten_share * sum(group.start for group in s.view.groups):
+    worn = min(1.0, max(0.0, s.memory.fought / max(s.tuning.weary_s, 1) - 1))
+    despair = 1 + worn * (s.tuning.weary_times - 1)
+    if left > despair * s.tuning.beaten_share * sum(group.start for group in s.view.groups):
         return False
     # From the rear he sees mostly those who run, so any sign of the enemy breaking gives hope.
     standing = sum(foe.count for foe in s.foes)
     running = sum(e.count for e in s.sighted.values() if not e.standing and e.age < 30)
-    return standing > max(1.3 * left, 4 * running) and s.odds < 0.5
+    return standing > max((1.3 - 0.3 * worn) * left, 4 * running) and s.odds < 0.5 * despair
 
 
 @_condition

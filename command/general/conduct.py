@@ -64,7 +64,8 @@ def _record(s: Situation, outline: Outline, heading: str) -> str:
 
 def _lead(s: Situation, plan: Plan, unit: Unit) -> None:
     """Gives a group its next step if that is due. One that the plan does not cover fights."""
-    if not unit.standing or unit.name not in plan.groups or _is_overlooked(s, unit):
+    apart = unit.name not in plan.groups or unit.name in s.memory.crossings
+    if apart or not unit.standing or _is_overlooked(s, unit):
         plan.steps = [step for step in plan.steps if step.group != unit.name]
         if unit.name not in plan.free:
             plan.free.append(unit.name)

@@ -1,6 +1,6 @@
 """A group's lieutenant: follows its behaviour, within the intent of the commander's last order."""
 
-from command.base.compass import distance
+from command.base.compass import Point, distance
 from command.general.behaviour.deeds import CARRY_ON, DEEDS, FOLLOW_ORDERS, Move
 from command.general.behaviour.library import AUTO
 from command.general.behaviour.memory import LieutenantMemory
@@ -8,7 +8,7 @@ from command.general.behaviour.model import Behaviour
 from command.general.behaviour.parser import ACT_AS
 from command.general.behaviour.senses import Senses
 from command.general.forecast import Forecaster
-from command.general.geometry import gap_to
+from command.general.geometry import bearing, gap_to
 from command.knowledge.view import View
 from command.orders.order import (
     Action,
@@ -27,6 +27,7 @@ from command.rules.rules import Rules
 __all__ = ["Lieutenant", "LieutenantMemory"]
 
 SAME_PLACE = 25  # metres
+AHEAD = (7, 0, 1)  # eighths of a turn
 
 
 class Lieutenant:
@@ -99,6 +100,10 @@ class Lieutenant:
     def _within_intent(self, senses: Senses, move: Move, leash: int | None) -> bool:
         charter, quarry = senses.charter, move.quarry
         leash = self._tuning.leash_m if leash is None else leash
+        fight_at = quarry.at if quarry else move.to if move.label == "help" else None
+        auto = senses.report.behaviour == AUTO
+        if auto and fight_at and self._leads_off_the_march(senses, fight_at):
+            return False
         if quarry is None:
             if charter.intent == "withdraw" and not charter.intent_done:
                 return move.to is None
@@ -107,9 +112,17 @@ class Lieutenant:
             return False
         if gap_to(quarry.bounds, senses.post) > leash:
             return False
-        if charter.intent in ("hold", "withdraw") and senses.report.behaviour == AUTO:
+        if auto and charter.intent in ("hold", "withdraw"):
             return senses.is_busy(quarry)  # anyone else may be bait
         return True
+
+    def _leads_off_the_march(self, senses: Senses, place: Point) -> bool:
+        """Men who are sent past a fight, or away from it, are wanted somewhere else."""
+        charter, at = senses.charter, senses.us.at
+        if charter.intent != "advance" or charter.intent_done:
+            return False
+        far_to_go = distance(at, charter.intent_at) > 2 * self._tuning.post_m
+        return far_to_go and (bearing(at, place) - bearing(at, charter.intent_at)) % 8 not in AHEAD
 
     def _say(self, senses: Senses, move: Move, rank: int) -> Action | None:
         """The move's action, unless it has been said already or would be said too soon."""

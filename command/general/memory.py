@@ -71,6 +71,7 @@ class GeneralMemory:
     regroup_time: float = -1.0
     melee_time: float = 0.0  # when the present fight began
     blows_for: float = 0.0  # seconds for which some group or other has been fighting
+    fought: float = 0.0  # the same, over the whole battle
     busy_time: float = 0.0  # or any fighting or shooting by his own men
     sightings: dict[str, Sighting] = field(default_factory=dict)  # pieced together from glimpses
     heads: dict[str, int] = field(default_factory=dict)  # of groups last seen whole and unengaged
@@ -81,6 +82,7 @@ class GeneralMemory:
     advancing: dict[str, float] = field(default_factory=dict)  # when each was last found nearer
     routed: dict[str, float] = field(default_factory=dict)  # when each group last ran
     detoured: dict[str, float] = field(default_factory=dict)  # or was sent a longer way round
+    crossings: dict[str, list[Point]] = field(default_factory=dict)  # what is left of such a way
     galled_time: float = -1000.0  # when men who were not fighting last fell
     coming_time: float = -1000.0  # when the enemy's main body was last seen to advance
     charged_time: float = -1000.0

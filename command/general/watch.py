@@ -41,6 +41,7 @@ def keep_watch(s: Situation, elapsed: float) -> None:
         memory.busy_time = s.now
     blows = any(unit.activity == "fighting" and unit.age < 30 for unit in s.groups.values())
     memory.blows_for = memory.blows_for + elapsed if blows else 0.0
+    memory.fought += elapsed * blows
     if memory.phase == "defend" and not s.holds("lately_in_contact"):
         memory.waited += elapsed
     memory.routed |= {unit.name: s.now for unit in s.groups.values() if not unit.standing}

@@ -50,6 +50,21 @@ def test_he_leaves_a_fresh_order_alone():
     assert think([ATTACKER], [NEIGHBOUR], told={"intent_time": 25.0}) == []
 
 
+@pytest.mark.parametrize(
+    ("to", "expected"),
+    [
+        ((100, 350), [Attack("axes")]),
+        ((100, 50), []),
+        ((300, 200), []),
+        ((100, 185), [Attack("axes")]),
+    ],
+    ids=["towards it", "away from it", "past it", "nearly there"],
+)
+def test_on_the_march_he_turns_aside_only_for_a_fight_ahead(to, expected):
+    told = {"intent": "advance", "intent_done": False, "at": to}
+    assert think([ATTACKER], [NEIGHBOUR], told=told, activity="marching") == expected
+
+
 def test_told_to_withdraw_he_starts_no_fight():
     assert think([ATTACKER], [NEIGHBOUR], told={"intent": "withdraw", "intent_done": False}) == []
 

@@ -171,6 +171,42 @@ def test_he_gives_up_a_broken_army_only_with_nothing_to_hope_for(aims, their_win
     assert mind.given_up == gives_up
 
 
+@pytest.mark.parametrize(
+    ("seconds", "foes", "gives_up"), [(140, 700, False), (340, 700, True), (340, 450, False)]
+)
+def test_a_long_fight_against_a_stronger_enemy_wears_him_down(seconds, foes, gives_up):
+    mind = general(3)
+    ours = [
+        friend("a", "spearman", 500, (100, 200), activity="fighting"),
+        friend("b", "spearman", 400, (40, 200), morale="routing"),
+    ]
+    theirs = [enemy("x", "spearman", foes, (107, 200), activity="fighting")]
+    for time in range(6, seconds, 6):
+        mind.think(view(ours, theirs, time))
+    assert mind.given_up == gives_up
+
+
+def test_a_group_sent_to_another_crossing_goes_on_though_the_plan_is_dropped():
+    ways = (Tile.BRIDGE, 150, 198, 165, 204), (Tile.FORD, 150, 320, 165, 336)
+    mind, known = general(3), {"ground": land((Tile.WATER, 150, 0, 165, 400), *ways), "voice": 300}
+    theirs = [enemy("x", "spearman", 600, (170, 201), activity="fighting")]
+
+    def sent_to(at, start):
+        given = []
+        ours = [
+            friend("a", "spearman", 400, (150, 201), activity="fighting"),
+            friend("b", "spearman", 300, at, activity="marching"),
+        ]
+        for time in range(start, start + 30, 6):
+            mind.memory.plan = None
+            given.append(actions(mind.think(view(ours, theirs, time, **known))).get("b"))
+        return [action.to for action in given if isinstance(action, Advance)][-1]
+
+    mouth = sent_to((115, 201), 30)
+    assert mouth[0] < 150 and 320 <= mouth[1] < 336
+    assert sent_to(mouth, 60)[0] > 165
+
+
 def test_a_group_whose_cue_never_comes_is_sent_in_all_the_same():
     mind, given = general(1), {}
     ours = [*line(friend, 100, count=600), friend("few", "spearman", 40, (200, 60))]

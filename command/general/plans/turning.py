@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from command.base.compass import Point, distance
+from command.general.cues import has_arrived
 from command.general.geometry import Frame, centre, gap, gap_to
 from command.general.land import barrier_between, crossing_near
 from command.general.memory import Step
@@ -12,6 +13,7 @@ from command.general.situation import Situation
 from command.general.unit import Unit
 
 CLEAR = 14  # metres from an enemy at which men on the march do not turn on him
+_DETOUR_SECONDS = 300
 
 
 def go_round(s: Situation, unit: Unit) -> Parts | None:
@@ -103,9 +105,15 @@ def _half_width(frame: Frame, unit: Unit) -> float:
 
 def cross_elsewhere(s: Situation, unit: Unit) -> Parts | None:
     """Those who are queueing behind a fight at a bridge go round by another crossing."""
+    if unit.name in s.memory.crossings:
+        return _go_on_crossing(s, unit)
     if unit.shoots or s.now - s.memory.melee_time < 15 or not s.holds("battle_joined"):
         return None
-    if not s.barrier or s.barrier.walled or s.now - s.memory.detoured.get(unit.name, -1e6) < 300:
+    if (
+        not s.barrier
+        or s.barrier.walled
+        or s.now - s.memory.detoured.get(unit.name, -1e6) < _DETOUR_SECONDS
+    ):
         return None
     way = s.barrier.way
     queue = sorted((u for u in s.army if not u.shoots), key=lambda u: distance(u.at, way))
@@ -119,10 +127,19 @@ def cross_elsewhere(s: Situation, unit: Unit) -> Parts | None:
     if not (other := crossing_near(s.ground, way, 250, not_within=50)):
         return None
     s.memory.detoured[unit.name] = s.now
-    mouth, beyond = (Frame(other, s.frame.facing).place(metres, 0) for metres in (-10, 30))
-    return [
-        Step(unit.name, "march", s.room(mouth)),
-        Step(unit.name, "march", s.room(beyond), cue="arrived"),
-        Step(unit.name, "fight", cue="arrived"),
-        Because(f"by {other[0]},{other[1]}"),
-    ]
+    over = Frame(other, s.frame.facing)
+    s.memory.crossings[unit.name] = [s.room(over.place(metres, 0)) for metres in (-10, 30)]
+    return [*(_go_on_crossing(s, unit) or ()), Because(f"by {other[0]},{other[1]}")]
+
+
+def _go_on_crossing(s: Situation, unit: Unit) -> Parts | None:
+    """The way is kept apart from the plan, since it takes longer than most plans last."""
+    way, errand = s.memory.crossings[unit.name], s.memory.errands.get(unit.name)
+    if errand and errand.step.to == way[0]:
+        if not has_arrived(s, unit):
+            return []
+        del way[0]
+    if not way or s.now - s.memory.detoured[unit.name] > _DETOUR_SECONDS:
+        del s.memory.crossings[unit.name]
+        return None
+    return [Step(unit.name, "march", way[0])]
