@@ -84,3 +84,20 @@ def test_on_a_dense_display_the_window_and_its_font_are_doubled(display, tmp_pat
         pixels = np.asarray(ImageGrab.grab((0, 0, 2560, 1600), xdisplay=display))
         assert len(np.unique(pixels)) > 100
         assert (pixels == pixels[::2, ::2].repeat(2, 0).repeat(2, 1)).all()  # nothing is blurred
+
+
+@pytest.mark.parametrize("chosen", ["", "opengl"])
+def test_with_no_gpu_it_draws_in_software_unless_told_otherwise(display, chosen):
+    script = (
+        "from tcod.cffi import ffi, lib\n"
+        "from command.ui.backends.window import Settings, open_window\n"
+        "with open_window(Settings()) as window:\n"
+        "    print(ffi.string(lib.SDL_GetRendererName(window._context.sdl_renderer.p)).decode())"
+    )
+    environ = os.environ | {"DISPLAY": display} | ({"SDL_RENDER_DRIVER": chosen} if chosen else {})
+    done = subprocess.run(
+        [sys.executable, "-c", script], env=environ, capture_output=True, text=True
+    )
+    if chosen and "cannot open a window" in done.stderr:
+        pytest.skip("this machine has no OpenGL")
+    assert done.stdout.strip() == (chosen or "software")

@@ -52,6 +52,8 @@ _BUTTONS: dict[MouseButton, Button] = {
     MouseButton.MIDDLE: "middle",
     MouseButton.RIGHT: "right",
 }
+_GL_RENDERER = 0x1F01
+_IMITATIONS = (b"llvmpipe", b"softpipe", b"swiftshader", b"software")
 _REDRAWS = ("WindowExposed", "WindowResized", "PixelSizeChanged")
 
 
@@ -155,6 +157,28 @@ def _suit_to_display(context: tcod.context.Context) -> None:
         lib.SDL_SyncWindow(handle)
 
 
+def _new_context(pixels: tuple[int, int], vsync: bool) -> tcod.context.Context:
+    return tcod.context.new(
+        width=pixels[0],
+        height=pixels[1],
+        tileset=font.tileset(),
+        title="Command",
+        vsync=vsync,
+        sdl_window_flags=tcod.context.SDL_WINDOW_RESIZABLE | tcod.context.SDL_WINDOW_ALLOW_HIGHDPI,
+        argv=[],
+    )
+
+
+def _gpu_is_imitated() -> bool:
+    """Whether OpenGL is running on the processor, as in a virtual machine or a remote desktop."""
+    # Only on X11: Wayland gives SDL no other way to draw.
+    if ffi.string(lib.SDL_GetCurrentVideoDriver()) != b"x11" or not lib.SDL_GL_GetCurrentContext():
+        return False
+    get_string = ffi.cast("const char*(*)(unsigned)", lib.SDL_GL_GetProcAddress(b"glGetString"))
+    name = get_string(_GL_RENDERER) if get_string else None
+    return bool(name) and any(word in ffi.string(name).lower() for word in _IMITATIONS)
+
+
 def has_display() -> bool:
     if sys.platform in ("win32", "darwin"):
         return "SSH_CONNECTION" not in os.environ
@@ -170,15 +194,12 @@ def open_window(settings: Settings, pixels: tuple[int, int] = _OPENING_SIZE) -> 
         os.environ.setdefault("SDL_VIDEO_DRIVER", "x11,wayland")
     logging.getLogger("tcod").addHandler(logging.NullHandler())  # SDL chatters as it starts
     try:
-        context = tcod.context.new(
-            width=pixels[0],
-            height=pixels[1],
-            tileset=font.tileset(),
-            title="Command",
-            sdl_window_flags=tcod.context.SDL_WINDOW_RESIZABLE
-            | tcod.context.SDL_WINDOW_ALLOW_HIGHDPI,
-            argv=[],
-        )
+        context = _new_context(pixels, vsync=True)
+        if _gpu_is_imitated():  # SDL's own software drawing is several times as fast
+            context.close()
+            lib.SDL_SetHint(b"SDL_RENDER_DRIVER", b"software")
+            lib.SDL_SetHint(b"SDL_FRAMEBUFFER_ACCELERATION", b"0")
+            context = _new_context(pixels, vsync=False)
     except RuntimeError as error:
         cause = f"cannot open a window ({str(error).strip().splitlines()[-1]})"
         raise InputError(cause, remedy=remedy) from None
