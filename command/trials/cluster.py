@@ -16,7 +16,7 @@ from command.trials.local import DIED
 CONNECT_SECONDS = 10
 _LOOK_SECONDS = 2
 _JOBS_A_THREAD = 3  # sent ahead: enough to keep it busy, and few enough that maps do not pile up
-_INSTALL = "pip install 'command-battle[cluster]'"
+_INSTALL = "pip install 'dask[distributed]'"
 
 
 def fight_on_cluster(

@@ -67,7 +67,7 @@ def plot_png(sweep: Sweep) -> bytes:
         for line, change in enumerate(sweep.variants[index].changes):
             sheet.text(_GAP // 2, y + line * _LINE, _clipped(str(change)), theme.TEXT)
         if outcomes := [row.outcome for row in sweep.rows(index) if row.outcome]:
-            _draw_band(sheet, axes, y, band, outcomes, colours)
+            _draw_band(sheet, axes, y, band, outcomes, colours, sweep.variants[index].armies)
     picture = io.BytesIO()
     sheet.image.save(picture, "PNG")
     return picture.getvalue()
@@ -80,17 +80,18 @@ def _draw_band(
     band: Figures,
     outcomes: list[Figures],
     colours: dict[str, Colour],
+    armies: int,
 ) -> None:
     wins, killed, seconds = axes
     durations = [outcome["seconds"] for outcome in outcomes]
     middle = y + len(band["sides"]) * _LINE // 2
     sheet.box(seconds, middle, band["seconds"], durations, theme.GOLD)
-    for side, figures in band["sides"].items():
-        sheet.bar(wins, y, side, figures["wins"], colours[side])
+    for index, (side, figures) in enumerate(band["sides"].items()):
+        sheet.bar(wins, y, side, figures["wins"] if index < armies else None, colours[side])
         dead = [outcome["sides"][side]["killed"] for outcome in outcomes]
         sheet.box(killed, y, figures["killed"], dead, colours[side])
         y += _LINE
-    if len(band["sides"]) > 1:
+    if armies > 1:
         sheet.bar(wins, y, "draw", band["draws"], theme.DIM)
 
 
@@ -126,8 +127,10 @@ class _Sheet:
             self.pen.line((axis.x(tick), top, axis.x(tick), bottom), theme.RULE)
             self.text(axis.x(tick), bottom + _LINE // 2, f"{tick:,}{axis.unit}", theme.DIM, 0.5)
 
-    def bar(self, axis: _Axis, y: int, name: str, rate: Figures, colour: Colour) -> None:
+    def bar(self, axis: _Axis, y: int, name: str, rate: Figures | None, colour: Colour) -> None:
         self.text(axis.left - 8, y, _clipped(name), colour, 1)
+        if rate is None:  # raiders cannot win
+            return
         self.pen.rectangle((axis.left, y - 8, axis.x(100 * rate["rate"]), y + 8), colour)
         low, high = (axis.x(100 * end) for end in rate["interval"])
         self.pen.line((low, y, high, y), theme.WHITE)

@@ -103,4 +103,4 @@ def test_without_the_extra(cli, monkeypatch):
     write_skirmish()
     monkeypatch.setitem(sys.modules, "distributed", None)
     result = cli(*SWEEP, "--scheduler", "unused")
-    assert result.status == 2 and "pip install 'command-battle[cluster]'" in result.err
+    assert result.status == 2 and "pip install 'dask[distributed]'" in result.err
