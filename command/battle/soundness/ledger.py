@@ -108,6 +108,9 @@ def _check_command(t: Theatre, side: int, command: Command) -> None:
         require(set(mind.owners) <= set("012"), "land has no such owner")
         errands = mind.errands.items()
         require(all(name == errand.step.group for name, errand in errands), "an errand is astray")
+        dated = mind.crossings.keys() <= mind.detoured.keys()
+        require(dated and all(mind.crossings.values()), "a crossing has no start, or no way")
+        _places(t, (place for way in mind.crossings.values() for place in way))
     if side < len(t.setup.sides):
         own = {group.id for group in t.groups_of(side)}
         require(own and command.groups.keys() == own, "a commander does not know his groups")
