@@ -186,25 +186,30 @@ def test_a_long_fight_against_a_stronger_enemy_wears_him_down(seconds, foes, giv
     assert mind.given_up == gives_up
 
 
-def test_a_group_sent_to_another_crossing_goes_on_though_the_plan_is_dropped():
+def queue_at_a_bridge(mind, at, times, activity="marching"):
+    """The last order to the second group in the queue, while one plan after another is dropped."""
     ways = (Tile.BRIDGE, 150, 198, 165, 204), (Tile.FORD, 150, 320, 165, 336)
-    mind, known = general(3), {"ground": land((Tile.WATER, 150, 0, 165, 400), *ways), "voice": 300}
-    theirs = [enemy("x", "spearman", 600, (170, 201), activity="fighting")]
+    known = {"ground": land((Tile.WATER, 150, 0, 165, 400), *ways), "voice": 300}
+    ours = [
+        friend("a", "spearman", 400, (150, 201), activity="fighting"),
+        friend("b", "spearman", 300, at, activity=activity),
+    ]
+    theirs, given = [enemy("x", "spearman", 600, (170, 201), activity="fighting")], {}
+    for time in times:
+        mind.memory.plan = None
+        given |= actions(mind.think(view(ours, theirs, time, **known)))
+    return given["b"]
 
-    def sent_to(at, start):
-        given = []
-        ours = [
-            friend("a", "spearman", 400, (150, 201), activity="fighting"),
-            friend("b", "spearman", 300, at, activity="marching"),
-        ]
-        for time in range(start, start + 30, 6):
-            mind.memory.plan = None
-            given.append(actions(mind.think(view(ours, theirs, time, **known))).get("b"))
-        return [action.to for action in given if isinstance(action, Advance)][-1]
 
-    mouth = sent_to((115, 201), 30)
+def test_a_group_sent_to_another_crossing_goes_on_though_the_plan_is_dropped():
+    mind = general(3)
+    mouth = queue_at_a_bridge(mind, (115, 201), range(30, 60, 6)).to
     assert mouth[0] < 150 and 320 <= mouth[1] < 336
-    assert sent_to(mouth, 60)[0] > 165
+    assert queue_at_a_bridge(mind, mouth, range(60, 90, 6)).to[0] > 165
+
+
+def test_a_group_that_cannot_get_away_to_another_crossing_is_sent_back_in():
+    assert queue_at_a_bridge(general(3), (115, 201), range(30, 130, 6), "holding") == Attack("x")
 
 
 def test_a_group_whose_cue_never_comes_is_sent_in_all_the_same():

@@ -136,9 +136,12 @@ def _go_on_crossing(s: Situation, unit: Unit) -> Parts | None:
     """The way is kept apart from the plan, since it takes longer than most plans last."""
     way, errand = s.memory.crossings[unit.name], s.memory.errands.get(unit.name)
     if errand and errand.step.to == way[0]:
-        if not has_arrived(s, unit):
+        if has_arrived(s, unit):
+            del way[0]
+        elif unit.activity == "holding" and s.now - errand.time > s.tuning.stalemate_s:
+            way.clear()  # they are wedged in the press, or never heard
+        else:
             return []
-        del way[0]
     if not way or s.now - s.memory.detoured[unit.name] > _DETOUR_SECONDS:
         del s.memory.crossings[unit.name]
         return None
