@@ -38,7 +38,7 @@ ALSO = {
     "melee": _HIT + "bowman",
     "archery": _HIT + "ready",
     "shock": _HIT + _HALTS + "x y progress facing melee",
-    "wounds": _LEAVES + _CHANGES_PLACE + _HALTS + "x y facing",
+    "wounds": _LEAVES + _CHANGES_PLACE + _HALTS + "x y facing nerve",  # an elephant may go mad
     "morale": _LEAVES + _CHANGES_PLACE + _HALTS + "below",
     # Errands.
     "scavenge": _HALTS + "aim_x aim_y ready arrows bowman x y size mount state place_x place_y",
