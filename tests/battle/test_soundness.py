@@ -92,6 +92,23 @@ def test_it_is_refused_for_what_is_wrong(spoil, why, target, saves):
     assert why in str(caught.value.__cause__)
 
 
+@pytest.mark.parametrize(
+    ("spoil", "why"),
+    [
+        (lambda ledger: ledger.listed.append((9, 2)), "backwards"),
+        (lambda ledger: ledger.listed.extend(ledger.listed * 9), "twice"),
+        (lambda ledger: ledger.commands[1].mind.crossings.update(foot=[]), "crossing"),
+    ],
+)
+def test_so_is_a_ledger_that_would_trip_the_staff(spoil, why, tmp_path):
+    battle = Battle.from_scenario("first-blood")
+    spoil(battle._t.ledger)
+    battle.save(tmp_path / "a.save")
+    with pytest.raises(InputError, match="damaged") as caught:
+        Battle.load(tmp_path / "a.save")
+    assert why in str(caught.value.__cause__)
+
+
 def test_a_sample_of_damaged_fields_is_refused_or_plays_on(target, saves):
     dice = random.Random(0)
     some = dice.sample(list(damage.cases(saves, dice, tries=1)), 40)

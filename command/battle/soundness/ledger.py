@@ -61,6 +61,8 @@ def _check_groups(t: Theatre) -> None:
             _order_in(group.on_horn)
     _indexes((row for run in t.ledger.listed for row in run), bodies + 1, "a listed row")
     require(t.ledger.listed[:1] == [(0, t.w.now["people"])], "the soldiers are not listed")
+    lengths = [stop - start for start, stop in t.ledger.listed]
+    require(min(lengths) >= 0 and sum(lengths) <= bodies, "listed rows run backwards, or twice")
 
 
 def _check_orders(t: Theatre) -> None:
