@@ -11,7 +11,7 @@ from command.orders.order import ME, Action, Order
 # Names that would be read as part of the sentence round them go in quotes.
 _MISLEADING_NAME = re.compile(r"(?:^| )by(?!\w)", re.I)
 _MISLEADING_TROOPS = re.compile(
-    r"^(?:-?\d|(?:half|men|of|the|towards?)\b)|\b(?:as|into|to)\b", re.I
+    r"^(?:-?\d|%|(?:per\s*cent|half|men|of|the|towards?)\b)|\b(?:as|into|to)\b", re.I
 )
 
 

@@ -186,3 +186,9 @@ def test_troops_are_found_by_any_spelling():
     assert find_troops("Men at Arms", rules) == "man_at_arms"
     with pytest.raises(InputError, match="Did you mean 'archer'"):
         find_troops("archr", rules)
+
+
+@pytest.mark.parametrize("troops", ["%", "% men", "per cent", "percent"])
+def test_troops_that_would_turn_a_count_into_a_share_are_quoted(troops):
+    order = parse_order(f'foot: split 300 "{troops}" as guard')
+    assert parse_order(sentence(order)) == order
