@@ -9,15 +9,20 @@ from command.campaign.campaign import LARGEST_SEED, Campaign
 from command.campaign.deployment import Plan
 from command.campaign.enemy import DIFFICULTIES
 from command.campaign.roster import MOUNT, SLOTS, SOUND, Roster, item_names, pieces_of
+from command.campaign.story import data
 from command.campaign.traits import MASTERY, trait_names
 from command.campaign.upkeep import stock
 from command.campaign.worldmap.world import COLUMNS, ENEMY, ROWS
 from command.orders.names import check_group_name, fold
+from command.rules.rules import load_rules
 
 
 def check_campaign(campaign: Campaign) -> None:
     world = campaign.world
     require(campaign.difficulty in DIFFICULTIES, "the difficulty is out of range")
+    armies = data("armies")
+    fielded = {*armies["troops"], *load_rules().troops} & {word for _, word in leaves(armies)}
+    require(fielded <= campaign.rules.troops.keys(), "the rules lack some of the enemy's troops")
     require(len(world.route) == campaign.stage, "the route and the battles disagree")
     ways = [passed for site in world.sites for way in site.ways for passed in way]
     named = [

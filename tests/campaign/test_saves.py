@@ -119,3 +119,15 @@ def test_a_save_of_format_1_still_loads_and_marches_on():
     assert campaign.standing == ("move reserve into centre",)
     assert campaign.deployment.plan.postings["left"].on_horn == "all: charge"
     assert campaign.conclude(fight(campaign, 5)).start == campaign.summaries[0].alive
+
+
+def test_rules_that_lack_the_enemys_troops_are_refused(tmp_path):
+    path = tmp_path / "a.campaign"
+    sample = Path(__file__).with_name("samples") / "format-1.campaign"
+    with zipfile.ZipFile(sample) as old, zipfile.ZipFile(path, "w") as new:
+        for name in old.namelist():
+            text = old.read(name)
+            new.writestr(name, text.replace(b"yeoman", b"yokel") if name == "rules.json" else text)
+    with pytest.raises(InputError, match="damaged") as caught:
+        saves.load(path)
+    assert "enemy's troops" in str(caught.value.__cause__)
