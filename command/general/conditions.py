@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from command.base.compass import distance
 from command.general.cues import has_arrived, time_to_go
-from command.general.geometry import gap_to
+from command.general.geometry import gap_to, same_way
 
 if TYPE_CHECKING:
     from command.general.situation import Situation
@@ -271,7 +271,7 @@ def outflanked(s: "Situation") -> object:
     plan = s.memory.plan
     if not plan or not s.foes or s.holds("enemy_close"):
         return False
-    return (s.frame.facing - plan.facing) % 8 not in (0, 1, 7)
+    return not same_way(s.frame.facing, plan.facing)
 
 
 @_condition

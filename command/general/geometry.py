@@ -82,3 +82,8 @@ def flank_point(enemy: Unit, start: Point, clearance: float) -> Point:
     frame = Frame(enemy.at, bearing(enemy.at, start) if enemy.facing is None else enemy.facing)
     reach = frame.half_width(enemy.bounds) + clearance
     return frame.place(-10, math.copysign(reach, frame.right(start)))
+
+
+def same_way(one: int, other: int) -> bool:
+    """Whether two directions are within an eighth of a turn."""
+    return (one - other) % 8 in (0, 1, 7)

@@ -8,7 +8,7 @@ from command.general.behaviour.model import Behaviour
 from command.general.behaviour.parser import ACT_AS
 from command.general.behaviour.senses import Senses
 from command.general.forecast import Forecaster
-from command.general.geometry import bearing, gap_to
+from command.general.geometry import bearing, gap_to, same_way
 from command.knowledge.view import View
 from command.orders.order import (
     Action,
@@ -27,7 +27,6 @@ from command.rules.rules import Rules
 __all__ = ["Lieutenant", "LieutenantMemory"]
 
 SAME_PLACE = 25  # metres
-AHEAD = (7, 0, 1)  # eighths of a turn
 
 
 class Lieutenant:
@@ -122,7 +121,7 @@ class Lieutenant:
         if charter.intent != "advance" or charter.intent_done:
             return False
         far_to_go = distance(at, charter.intent_at) > 2 * self._tuning.post_m
-        return far_to_go and (bearing(at, place) - bearing(at, charter.intent_at)) % 8 not in AHEAD
+        return far_to_go and not same_way(bearing(at, place), bearing(at, charter.intent_at))
 
     def _say(self, senses: Senses, move: Move, rank: int) -> Action | None:
         """The move's action, unless it has been said already or would be said too soon."""

@@ -72,7 +72,7 @@ class GeneralMemory:
     melee_time: float = 0.0  # when the present fight began
     blows_for: float = 0.0  # seconds for which some group or other has been fighting
     fought: float = 0.0  # the same, over the whole battle
-    busy_time: float = 0.0  # or any fighting or shooting by his own men
+    busy_time: float = 0.0  # when his own men last fought or shot
     sightings: dict[str, Sighting] = field(default_factory=dict)  # pieced together from glimpses
     heads: dict[str, int] = field(default_factory=dict)  # of groups last seen whole and unengaged
     strengths: dict[str, int] = field(default_factory=dict)  # his groups', allowing for glimpses

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from command.base.compass import distance
-from command.general.geometry import bearing, gap
+from command.general.geometry import bearing, gap, same_way
 from command.general.situation import Situation
 from command.general.unit import Unit
 from command.knowledge.view import GroupReport, Sighting
@@ -62,7 +62,7 @@ def is_coming(s: Situation, foe: Unit) -> bool:
         return True
     if foe.activity not in ("marching", "charging") or foe.facing is None:
         return False
-    return (bearing(foe.at, s.centre) - foe.facing) % 8 in (0, 1, 7)
+    return same_way(bearing(foe.at, s.centre), foe.facing)
 
 
 def _track(s: Situation) -> None:
