@@ -18,55 +18,63 @@ TESTS = ["tests/sim", "tests/battle", "tests/test_scenarios.py"]
 # What is broken: the file under command/, its text, and what replaces that.
 MUTANTS = {
     "sound is instant": (
-        "sim/sound.py",
+        "sim/senses/sound.py",
         "return age * max(TURN_TICKS, w.rules.sound.speed)",
         "return age * 50 * max(TURN_TICKS, w.rules.sound.speed)",
     ),
     "noise masks nothing": (
-        "sim/air.py",
+        "sim/senses/air.py",
         "max(noise[offset], level - lost[offset])",
         "noise[offset]",
     ),
     "men obey orders that they have not heard": (
-        "sim/obey.py",
+        "sim/senses/obey.py",
         "not brief.told and slot_of(w, index, brief.call) >= 0",
         "not brief.told",
     ),
     "clusters see through everything": (
-        "sim/sight.py",
+        "sim/senses/sight.py",
         "return can_see(w, w.men[lookout(w, index, direction)], seen.x, seen.y)",
         "return seen.x >= 0",
     ),
     "officers see through everything": (
-        "sim/survey.py",
+        "sim/senses/survey.py",
         "if eye.cluster != index and not cast(",
         "if reach < 0 and not cast(",
     ),
     "contested tiles go to the lower row": (
-        "sim/move.py",
-        "(roll(w, w.men[row].luck, FOR_STEP) << _ROW_BITS)",
+        "sim/movement/move.py",
+        "(roll(w, w.men[row].dice_id, FOR_STEP) << _ROW_BITS)",
         "((row << 30) // len(w.men) << _ROW_BITS)",
     ),
     "a diagonal step costs no more than a straight one": (
-        "sim/steps.py",
+        "sim/movement/steps.py",
         "DIAGONAL if heading & 1 else STRIDE",
         "STRIDE",
     ),
-    "flank and rear blows are no deadlier": ("sim/melee.py", "elif side >= 2:", "elif side >= 9:"),
+    "flank and rear blows are no deadlier": (
+        "sim/combat/melee.py",
+        "elif side >= 2:",
+        "elif side >= 9:",
+    ),
     "shields stop no arrows": (
-        "sim/archery.py",
+        "sim/combat/archery.py",
         "angle(source, man.facing) <= 1 and",
         "angle(source, man.facing) <= -1 and",
     ),
-    "nobody tires": ("sim/fatigue.py", "man.fatigue + effort * burden // WHOLE", "man.fatigue"),
-    "panic does not spread": ("sim/morale.py", "change -= caught", "change -= 0"),
+    "nobody tires": (
+        "sim/morale/fatigue.py",
+        "man.fatigue + effort * burden // WHOLE",
+        "man.fatigue",
+    ),
+    "panic does not spread": ("sim/morale/nerve.py", "change -= caught", "change -= 0"),
     "routers never rally": (
-        "sim/morale.py",
+        "sim/morale/nerve.py",
         "rallying = rules.rally if called_back and not pressed else 0",
         "rallying = 0",
     ),
     "strays stay in their clusters": (
-        "sim/clusters.py",
+        "sim/senses/clusters.py",
         "    home = _best_home(w, row, 1, w.rules.cluster.stray)\n",
         "    if w.men[row].cluster >= 0:\n        return\n    home = _best_home(w, row, 1, 9)\n",
     ),

@@ -18,7 +18,7 @@ from numba.np.arrayobj import record_getattr
 from command.base import jit
 from command.rules.rules import Rules, load_rules
 from command.rules.units import kernel_name
-from command.sim import allocate, tables
+from command.sim.state import allocate, tables
 
 _SHADOW = 1 << 16  # a rule's counter lies this many bytes after it
 _CATALOGUES = ("weapons", "armours", "shields", "mounts", "ground")

@@ -8,7 +8,7 @@ import numpy as np
 from command.base.compass import Point, ahead, direction_of, distance
 from command.battle import regrouping
 from command.battle.deployment import usual_depth
-from command.battle.drill import (
+from command.battle.layout import (
     Movement,
     brief,
     find_wanted_routes,
@@ -23,8 +23,8 @@ from command.battle.theatre import Rows, Theatre
 from command.orders import order as orders
 from command.orders.grammar import parse_order
 from command.orders.sentence import sentence
-from command.sim import codes
-from command.sim.obey import KEEP, RALLY, find_arrivals
+from command.sim.senses.obey import KEEP, RALLY, find_arrivals
+from command.sim.state import codes
 
 _ANYWHERE = 30_000  # how far a bare charge looks for an enemy
 _SIDESTEP = 25  # metres that a group moves without turning to face the way
@@ -87,7 +87,7 @@ def _manoeuvre(
     else:
         movement = _movement(t, task, group, rows, action, here, hearer)
         rally = RALLY if isinstance(action, orders.Rally) else KEEP
-        group.drill, task.goal = lay_out(t, task, group, rows, movement, rally)
+        group.move_plan, task.goal = lay_out(t, task, group, rows, movement, rally)
         group.facing, group.formation = movement.facing, movement.formation
     if task.order < 0:
         return
@@ -109,8 +109,8 @@ _INTENTS: dict[type, str] = {
 
 
 def _is_marching(t: Theatre, group: Group) -> bool:
-    drill = t.w.drills[group.drill]
-    return bool(drill["moving"]) and drill["stance"] == codes.MARCH and group.intent == "advance"
+    plan = t.w.move_plans[group.move_plan]
+    return bool(plan["moving"]) and plan["stance"] == codes.MARCH and group.intent == "advance"
 
 
 def _movement(
@@ -127,8 +127,8 @@ def _movement(
         if action.formation == "line":
             group.depth = min(group.depth, usual_depth("line", len(rows)))
         if task.order >= 0 and _is_marching(t, group):
-            drill = t.w.drills[group.drill]
-            stay.goal, stay.pace = t.goal_of(group.drill), int(drill["pace"])
+            plan = t.w.move_plans[group.move_plan]
+            stay.goal, stay.pace = t.goal_of(group.move_plan), int(plan["pace"])
         return replace(stay, formation=action.formation)
     if isinstance(action, orders.Withdraw):
         facing = _threat(t, hearer, group.facing)

@@ -34,7 +34,7 @@ from command.orders.names import fold
 from command.orders.order import Order
 from command.orders.sentence import sentence
 from command.rules.units import TICKS_PER_SECOND, to_ticks
-from command.sim.survey import count_truth
+from command.sim.senses.survey import count_truth
 from command.sim.tick import phases
 from command.terrain.ground import Ground
 

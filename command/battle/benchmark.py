@@ -12,8 +12,8 @@ from command.base.errors import InputError
 from command.battle.battle import Battle
 from command.battle.scenario import parse_scenario
 from command.battle.warmup import compile_kernels
-from command.sim.codes import ROUTING
-from command.sim.errands import voice_call
+from command.sim.staff import voice_call
+from command.sim.state.codes import ROUTING
 
 # "blocks" is MAgent2's own battle: two solid blocks on a plain, under a script.
 Kind = Literal["everything", "no generals", "blocks"]

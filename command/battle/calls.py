@@ -1,8 +1,8 @@
 """Puts an order into the air."""
 
 from command.battle.theatre import Theatre
-from command.sim.allocate import append, grow
-from command.sim.errands import carries, voice_call
+from command.sim.staff import carries, voice_call
+from command.sim.state.allocate import append, grow
 
 
 def voice(t: Theatre, speaker: int, tasks: list[int], horn: bool = False) -> int:

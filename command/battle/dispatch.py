@@ -11,7 +11,7 @@ from command.base.errors import InputError, suggest
 from command.battle import riders
 from command.battle.calls import voice
 from command.battle.deployment import check_on_map, middle_of
-from command.battle.drill import to_the_edge
+from command.battle.layout import to_the_edge
 from command.battle.ledger import Group, OrderRecord, Task
 from command.battle.log import note
 from command.battle.regrouping import heads_in
@@ -21,7 +21,7 @@ from command.knowledge.view import RAIDERS, WARLORD, GroupReport, Sighting
 from command.orders import order as orders
 from command.orders.names import find_troops, fold
 from command.orders.sentence import sentence
-from command.sim.codes import COMMANDER
+from command.sim.state.codes import COMMANDER
 
 
 def give_order(
@@ -180,7 +180,9 @@ def _heads_on_paper(t: Theatre, report: GroupReport, group: int, portion: orders
     if portion.troops:
         # He knows his own muster rolls, though not who has fallen since.
         kind, kits = t.troop_names.index(find_troops(portion.troops, t.rules)), t.w.kits
-        available = min(available, int(((kits["roll"] == group) & (kits["troop"] == kind)).sum()))
+        available = min(
+            available, int(((kits["listed_group"] == group) & (kits["troop"] == kind)).sum())
+        )
     return heads_in(portion, available, report.name)
 
 
@@ -209,7 +211,7 @@ def _move_commander(t: Theatre, side: int, action: orders.Action, say: str) -> i
         onwards = ahead(goal, way, action.metres) if action.metres else to_the_edge(t, goal, way)
         goal = action.to or t.on_map(onwards)
     elif isinstance(action, orders.Face):
-        man["post"] = action.direction
+        man["ordered_facing"] = action.direction
     if command.own_move is not None:
         t.ledger.orders[command.own_move].status = "superseded"
     command.own_move = _record(t, side, say, "shout", goal)

@@ -16,7 +16,7 @@ from command.knowledge.view import Sighting
 from command.orders import order as orders
 from command.orders.sentence import sentence
 from command.rules.units import TICKS_PER_SECOND, to_ticks
-from command.sim import codes
+from command.sim.state import codes
 from command.terrain.ground import Tile
 
 _CRY_TICKS = 12 * TICKS_PER_SECOND  # how long a cry stays in his mind
@@ -55,9 +55,9 @@ def is_ringed(t: Theatre, group: Group) -> bool:
 
 def forms_box(t: Theatre, group: Group, seen: dict[int, Any]) -> bool:
     """Self-defence, so it needs no leave. Horse, and men who are attacking, fight their way out."""
-    drill, leader = t.w.drills[group.drill], t.w.men[group.leader]
+    plan, leader = t.w.move_plans[group.move_plan], t.w.men[group.leader]
     able = leader["size"] == 1 and leader["state"] < codes.ROUTING
-    free = group.formation != "box" and drill["stance"] != codes.CHARGE
+    free = group.formation != "box" and plan["stance"] != codes.CHARGE
     if not (able and free and t.rules.conduct.box_unordered):
         return False
     side, staff = t.side_of(group.id), t.rules.staff
@@ -81,20 +81,20 @@ def is_hunting(t: Theatre, group: Group) -> bool:
     if group.intent != "charge" or group.intent_task is None or not t.w.now["rugged"]:
         return False
     bare = order_in(t.ledger.tasks[group.intent_task].say).action == orders.Charge()
-    return bare and t.w.drills["stance"][group.drill] == codes.CHARGE
+    return bare and t.w.move_plans["stance"][group.move_plan] == codes.CHARGE
 
 
 def find_way_to_enemy(t: Theatre, group: Group, seen: dict[int, Any]) -> None:
     """Men only go straight at what they see, so he leads them to an enemy beyond a wall."""
-    side, drill = t.side_of(group.id), t.w.drills[group.drill]
+    side, plan = t.side_of(group.id), t.w.move_plans[group.move_plan]
     enemies = [e for number, e in seen.items() if t.side_of(number) != side and e.count > e.routing]
     if seen[group.id].fighting or not enemies:
         return
     there = t.place(min(enemies, key=lambda enemy: enemy.nearest_span).nearest)
     on_course = (
-        distance(there, t.goal_of(group.drill)) <= drill["frontage"] + 2 * t.rules.conduct.seek_m
+        distance(there, t.goal_of(group.move_plan)) <= plan["frontage"] + 2 * t.rules.conduct.seek_m
     )
-    aimed = drill["seek"] == t.rules.conduct.seek_m
+    aimed = plan["seek"] == t.rules.conduct.seek_m
     if not (aimed and on_course) and _is_walled_off(t, t.place(group.leader), there):
         shout(t, group, orders.Order((orders.ALL,), orders.Charge(to=there)), {})
 

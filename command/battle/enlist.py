@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from command.base.compass import Point, direction_of
 from command.base.dice import draw, draws
 from command.battle.deployment import group_sizes, group_tiles, middle_man, middle_of, usual_depth
-from command.battle.drill import outward_posts
+from command.battle.layout import outward_posts
 from command.battle.ledger import Command, Group, Ledger
 from command.battle.officers import appoint_lieutenant
 from command.battle.raiders.pressure import Pressure
@@ -17,12 +17,12 @@ from command.battle.setup import MOST_GROUPS, GroupSetup, Setup
 from command.battle.theatre import Theatre
 from command.battle.veterans import MOUNT, kinds_of, of_kind
 from command.rules.lint import TOOLS
-from command.sim import codes
-from command.sim.allocate import Extent, allocate, append
-from command.sim.errands import bring_on
-from command.sim.seeding import seed_clusters, stand
-from command.sim.surface import derive_surface
-from command.sim.world import World
+from command.sim.staff import bring_on
+from command.sim.state import codes
+from command.sim.state.allocate import Extent, allocate, append
+from command.sim.state.seeding import seed_clusters, stand
+from command.sim.state.surface import derive_surface
+from command.sim.state.world import World
 from command.terrain.ground import Tile
 
 _FEWEST_GALLOPERS = 3
@@ -61,10 +61,10 @@ def enlist(setup: Setup) -> Theatre:
     _lay_ground(w, setup)
     for name in ("cluster", "foe", "mount", "group"):
         w.men[name] = -1
-    for name in ("order", "call", "roll", "breed"):
+    for name in ("order", "call", "listed_group", "breed"):
         w.kits[name] = -1
     w.briefs["told"], w.briefs["call"], w.buckets[...] = True, -1, -1
-    append(w, "drills", stance=codes.HOLD, field=-1, follow=-1)
+    append(w, "move_plans", stance=codes.HOLD, field=-1, follow=-1)
     t = Theatre(setup, w, Ledger(listed=[], commands=[]))
     rows = _Rows()
     armies = [[rows.take(group.count) for group in side.groups] for side in setup.sides]
@@ -146,7 +146,7 @@ def _equip(t: Theatre, block: range, troops: str, side: int, *whose: int | str) 
     rows, troop = slice(block.start, block.stop), t.rules.troops[troops]
     men, kits = t.w.men[rows], t.w.kits[rows]
     men["side"], men["size"] = side, 1
-    men["luck"] = draws(len(block), t.setup.seed, "luck", *whose)
+    men["dice_id"] = draws(len(block), t.setup.seed, "luck", *whose)
     temper = round(t.rules.morale.temper_share * codes.WHOLE)
     spread = draws(len(block), t.setup.seed, "temper", *whose) % (2 * temper + 1) - temper
     men["nerve"] = kits["courage"] = round(troop.courage_share * codes.WHOLE) + spread
@@ -182,14 +182,16 @@ def _enlist_group(t: Theatre, number: int, setup: GroupSetup, block: range) -> N
         seat_veterans(t, rows, setup.veterans.people)
     men, tiles, boxed = t.w.men[rows], group_tiles(setup, t.rules), setup.formation == "box"
     men["x"], men["y"] = men["place_x"], men["place_y"] = tiles.T
-    men["facing"] = men["post"] = outward_posts(tiles - setup.at) if boxed else setup.facing
-    men["size"], men["group"], t.w.kits["roll"][rows] = (
+    men["facing"] = men["ordered_facing"] = (
+        outward_posts(tiles - setup.at) if boxed else setup.facing
+    )
+    men["size"], men["group"], t.w.kits["listed_group"][rows] = (
         group_sizes(setup, t.rules),
         number,
         number,
     )
-    men["drill"] = drill = append(
-        t.w, "drills", stance=codes.HOLD, field=-1, follow=-1, boxed=boxed
+    men["move_plan"] = plan = append(
+        t.w, "move_plans", stance=codes.HOLD, field=-1, follow=-1, boxed=boxed
     )
     in_line = setup.formation in ("line", "loose")
     t.ledger.groups[number] = Group(
@@ -201,7 +203,7 @@ def _enlist_group(t: Theatre, number: int, setup: GroupSetup, block: range) -> N
         commander_at=t.setup.sides[side].commander,
         start=setup.count,
         reported_count=setup.count,
-        drill=drill,
+        move_plan=plan,
         behaviour=setup.behaviour or ("auto" if setup.initiative else None),
         intent_at=setup.at,
         on_horn=setup.on_horn,
@@ -225,7 +227,7 @@ def saddle(t: Theatre, people: NDArray[np.void], soldiers: range, block: range) 
     beasts, riders, breeds = men[rows], soldiers.start + mounted, people["item"][mounted, MOUNT] - 1
     beasts["role"], beasts["state"], beasts["side"] = codes.BEAST, codes.STOWED, codes.NOBODY
     beasts["size"], beasts["mount"] = men["size"][riders], riders
-    beasts["luck"] = draws(len(block), int(men["luck"][soldiers.start]), "mounts")
+    beasts["dice_id"] = draws(len(block), int(men["dice_id"][soldiers.start]), "mounts")
     beasts["hurt"] = t.w.mounts["health"][breeds] - people["condition"][mounted, MOUNT]
     t.w.kits["breed"][rows], men["mount"][riders] = breeds, block
 
@@ -240,8 +242,8 @@ def _take_the_field(t: Theatre, staffs: list[range]) -> None:
         _make_room(t, row)
     for command in t.ledger.commands:
         for row in command.messengers:
-            bring_on(w, row, *t.place(int(w.drills["follow"][w.men["drill"][row]])))
-    seed_clusters(w, np.argsort(w.men["luck"][soldiers], kind="stable").astype(np.int64))
+            bring_on(w, row, *t.place(int(w.move_plans["follow"][w.men["move_plan"][row]])))
+    seed_clusters(w, np.argsort(w.men["dice_id"][soldiers], kind="stable").astype(np.int64))
     for group in t.ledger.groups.values():
         if group.leader < 0:
             appoint_lieutenant(t, group)
@@ -276,11 +278,16 @@ def _enlist_staff(t: Theatre, side: int, block: range) -> None:
     staff, (x, y) = w.men[block.start : block.stop], setup.commander
     facing = max(setup.groups, key=lambda group: group.count).facing
     staff["role"], staff["state"], staff["x"], staff["y"] = codes.MESSENGER, codes.STOWED, x, y
-    staff["facing"] = staff["post"] = facing
+    staff["facing"] = staff["ordered_facing"] = facing
     staff["role"][0], staff["state"][0] = codes.COMMANDER, codes.STEADY
-    staff["drill"] = [
+    staff["move_plan"] = [
         append(
-            w, "drills", field=-1, follow=-1 if row == commander else commander, goal_x=x, goal_y=y
+            w,
+            "move_plans",
+            field=-1,
+            follow=-1 if row == commander else commander,
+            goal_x=x,
+            goal_y=y,
         )
         for row in block
     ]

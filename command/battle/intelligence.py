@@ -14,9 +14,9 @@ from command.battle.raiders import tidings
 from command.battle.theatre import Tally, Theatre
 from command.knowledge.view import Box, EventKind, GroupReport, OrderState, Sighting
 from command.rules.units import TICKS_PER_SECOND
-from command.sim import codes
-from command.sim.horizon import paint_view, remember_ground
-from command.sim.vision import LONG_STRIDE
+from command.sim.senses.field_of_view import paint_view, remember_ground
+from command.sim.senses.vision import LONG_STRIDE
+from command.sim.state import codes
 
 CRIES: dict[int, tuple[EventKind, str]] = {
     codes.SURROUNDED: ("danger", "They're all round us!"),
@@ -47,7 +47,7 @@ def know_the_start(t: Theatre, side: int) -> None:
 
 
 def _muster_roll(t: Theatre, group: int) -> Any:
-    rows = np.flatnonzero(t.w.kits["roll"] == group)
+    rows = np.flatnonzero(t.w.kits["listed_group"] == group)
     places, kit = t.places(rows), t.w.kits[rows[0]]
     (left, top), (right, bottom) = places.min(axis=0).tolist(), places.max(axis=0).tolist()
     sum_x, sum_y = places.sum(axis=0).tolist()

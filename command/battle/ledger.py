@@ -40,7 +40,7 @@ class Group:
     made: bool = True  # False until the order that creates it has arrived
     start: int = 0
     strength: int = 0  # on the field, as of the last second
-    drill: int = 0
+    move_plan: int = 0
     leader: int = -1
     leader_name: str = ""
     leader_lost: int | None = None  # the tick at which he was missed

@@ -12,8 +12,8 @@ from command.general.behaviour.model import Behaviour
 from command.general.lieutenant import Lieutenant
 from command.knowledge.view import Charter, Sighting, View
 from command.rules.units import to_ticks
-from command.sim import codes
-from command.sim.errands import carries, sees
+from command.sim.staff import carries, sees
+from command.sim.state import codes
 
 
 def lieutenants_act(t: Theatre, behaviours: dict[str, Behaviour]) -> None:

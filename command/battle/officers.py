@@ -9,7 +9,7 @@ from command.battle.ledger import Group
 from command.battle.log import note
 from command.battle.theatre import Theatre
 from command.rules.units import to_ticks
-from command.sim.codes import FALLEN, LIVES, ROUTING
+from command.sim.state.codes import FALLEN, LIVES, ROUTING
 
 
 def appoint_lieutenant(t: Theatre, group: Group) -> None:
@@ -22,10 +22,10 @@ def appoint_lieutenant(t: Theatre, group: Group) -> None:
     rows = standing if len(standing) else rows
     places = t.places(rows) * len(rows)
     remoteness = np.abs(places - places.sum(axis=0) // len(rows)).sum(axis=1)
-    group.leader = int(rows[np.lexsort((t.w.men["luck"][rows], remoteness))[0]])
+    group.leader = int(rows[np.lexsort((t.w.men["dice_id"][rows], remoteness))[0]])
     taken = {other.leader_name for other in t.groups_of(t.side_of(group.id))}
     names = [name for name in t.rules.staff.names if name not in taken] or ["the sergeant"]
-    group.leader_name = names[draw(int(t.w.men["luck"][group.leader])) % len(names)]
+    group.leader_name = names[draw(int(t.w.men["dice_id"][group.leader])) % len(names)]
 
 
 def replace_the_fallen(t: Theatre, truth: dict[int, Any]) -> None:
@@ -53,7 +53,7 @@ def _succeed_commander(t: Theatre, side: int) -> None:
             continue
         cries = w.cries["born"][cluster]
         if gave_up_waiting or cries[FALLEN] >= max(fell, cries[LIVES]):
-            w.drills["follow"][w.drills["follow"] == t.commander(side)] = group.leader
+            w.move_plans["follow"][w.move_plans["follow"] == t.commander(side)] = group.leader
             w.sides["commander"][side] = group.leader
             note(t, side, "note", f"The commander has fallen. {group.leader_name} takes command.")
             return

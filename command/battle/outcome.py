@@ -11,8 +11,8 @@ from command.battle.progress import share_heard, status_of
 from command.battle.raiders.report import raiders_outcome
 from command.battle.theatre import Theatre
 from command.rules.units import to_ticks
-from command.sim import codes
-from command.sim.survey import IN_PLACE
+from command.sim.senses.survey import IN_PLACE
+from command.sim.state import codes
 
 FORMAT = 1
 PERSON = np.dtype(
@@ -89,9 +89,11 @@ def _group(t: Theatre, group: Group) -> dict[str, Any]:
     states = np.bincount(t.states[rows], minlength=codes.DEAD + 1).tolist()
     rows = rows[t.states[rows] <= codes.ROUTING]
     men, kits, present = w.men.take(rows), w.kits.take(rows), max(1, len(rows))
-    clusters, drills = men["cluster"][men["cluster"] >= 0], w.drills.take(men["drill"])
+    clusters, move_plans = men["cluster"][men["cluster"] >= 0], w.move_plans.take(men["move_plan"])
     cried = t.tick - w.cries["heard"][clusters, codes.SURROUNDED]
-    astray = np.maximum(*(np.abs(drills[f"tile_{a}"] + men[f"place_{a}"] - men[a]) for a in "xy"))
+    astray = np.maximum(
+        *(np.abs(move_plans[f"tile_{a}"] + men[f"place_{a}"] - men[a]) for a in "xy")
+    )
     extent = [int((men[a] + men["size"]).max() - men[a].min()) if len(rows) else 0 for a in "xy"]
     return {
         "start": sum(states),

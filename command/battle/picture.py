@@ -13,9 +13,9 @@ from command.battle.theatre import Theatre
 from command.knowledge.view import ARROW, FIGURE, Picture, Ripple
 from command.orders.sentence import action_words
 from command.rules.units import TICKS_PER_SECOND
-from command.sim import codes
-from command.sim.horizon import paint_view
-from command.sim.sound import RIPPLE_TICKS
+from command.sim.senses.field_of_view import paint_view
+from command.sim.senses.sound import RIPPLE_TICKS
+from command.sim.state import codes
 from command.terrain.ground import Ground
 
 Mask = NDArray[np.bool_]

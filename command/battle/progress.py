@@ -25,7 +25,7 @@ def follow_orders(t: Theatre, truth: dict[int, Any]) -> None:
             record, row = t.ledger.orders[command.own_move], t.commander(side)
             if command.lost_commander:
                 record.status, record.reason = "lost", "the commander fell"
-            elif t.place(row) == t.goal_of(t.w.men["drill"][row]):
+            elif t.place(row) == t.goal_of(t.w.men["move_plan"][row]):
                 record.status = "done"
             command.own_move = command.own_move if record.status == "active" else None
 
@@ -114,8 +114,8 @@ def _has_gone_round(t: Theatre, task: Task) -> bool:
 
 def _has_arrived(t: Theatre, task: Task, tally: Any) -> bool:
     assert task.goal is not None
-    number = t.ledger.groups[task.group].drill
-    drill = t.w.drills[number]
+    number = t.ledger.groups[task.group].move_plan
+    plan = t.w.move_plans[number]
     there = distance(task.goal, t.goal_of(number)) <= _SAME_GOAL
     dressed = tally.in_place >= t.rules.staff.done_share * (tally.count - tally.routing) > 0
-    return there and dressed and not drill["moving"] and not (tally.fighting and _is_assault(task))
+    return there and dressed and not plan["moving"] and not (tally.fighting and _is_assault(task))

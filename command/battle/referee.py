@@ -8,7 +8,7 @@ from command.battle.objectives import ObjectiveWatch
 from command.battle.outcome import people
 from command.battle.theatre import Theatre
 from command.rules.units import to_ticks
-from command.sim.codes import DEAD, LEFT, SURRENDERED
+from command.sim.state.codes import DEAD, LEFT, SURRENDERED
 
 Result = tuple[int | None, str]  # the winner, and the ending
 

@@ -5,7 +5,7 @@ import numpy as np
 from command.base.compass import ahead
 from command.base.errors import InputError
 from command.battle.deployment import usual_depth
-from command.battle.drill import Movement, lay_out, middle, stand_fast
+from command.battle.layout import Movement, lay_out, middle, stand_fast
 from command.battle.ledger import Group, Task
 from command.battle.officers import appoint_lieutenant
 from command.battle.theatre import Rows, Theatre
@@ -39,7 +39,7 @@ def regroup(
         task.end("refused", error.cause)
         return
     hosts = t.roll_of(target.id) if target is not group else rows[:0]
-    t.w.kits["roll"][moved] = target.id
+    t.w.kits["listed_group"][moved] = target.id
     if target is not group:
         group.start, target.start = group.start - len(moved), target.start + len(moved)
         group.strength, target.strength = len(rows) - len(moved), len(hosts) + len(moved)
@@ -52,7 +52,7 @@ def regroup(
         everyone = np.union1d(hosts, moved)
         target.depth = max(target.depth, group.depth)
         movement = Movement(None, target.facing, target.formation, pace)
-        target.drill, task.goal = lay_out(t, task, target, everyone, movement)
+        target.move_plan, task.goal = lay_out(t, task, target, everyone, movement)
         target.intent_at = task.goal
     else:
         behind = target.depth // 2 + usual_depth("line", len(moved)) // 2 + _JOINING_GAP
@@ -62,7 +62,7 @@ def regroup(
     if len(moved) == len(rows) and target is not group and group.intent_task is not None:
         t.ledger.tasks[group.intent_task].end("superseded")
     for each in (target, group):
-        if each.leader < 0 or t.w.kits["roll"][each.leader] != each.id:
+        if each.leader < 0 or t.w.kits["listed_group"][each.leader] != each.id:
             appoint_lieutenant(t, each)
 
 

@@ -8,8 +8,8 @@ from command.battle.ledger import Group
 from command.battle.theatre import Theatre
 from command.knowledge.view import Activity, GroupReport, Morale, Sighting, Source
 from command.rules.units import TICKS_PER_SECOND
-from command.sim.codes import SPENT
-from command.sim.survey import survey
+from command.sim.senses.survey import survey
+from command.sim.state.codes import SPENT
 
 _HEARSAY_BLUR = 12  # metres round a place that was only called out
 _group_report, _sighting = maker(GroupReport), maker(Sighting)

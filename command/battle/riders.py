@@ -14,8 +14,8 @@ from command.battle.raiders import tidings
 from command.battle.routes import RIDER, find_route
 from command.battle.theatre import Theatre
 from command.rules.units import TICKS_PER_SECOND, to_ticks
-from command.sim.codes import STOWED
-from command.sim.errands import bring_on, is_clear, sees, stow
+from command.sim.staff import bring_on, is_clear, sees, stow
+from command.sim.state.codes import STOWED
 
 _SPEAKING = 9  # metres at which a rider hands over his message
 _CATCHING_UP = 40  # metres from the commander at which a messenger still counts as at hand
@@ -33,13 +33,13 @@ def at_hand(t: Theatre, side: int) -> list[int]:
 
 def ride_to(t: Theatre, row: int, goal: Point) -> None:
     w, field = t.w, -1
-    number = int(w.men["drill"][row])
-    w.drills["field"][number] = -1
+    number = int(w.men["move_plan"][row])
+    w.move_plans["field"][number] = -1
     if not is_clear(w, *t.place(row), *goal, 1):
         field, goal = find_route(t, t.place(row), goal, RIDER, 0)
-    drill = w.drills[number]
-    drill["goal_x"], drill["goal_y"], drill["field"], drill["follow"] = *goal, field, -1
-    w.drills["field"][w.drills["follow"] == row] = field
+    plan = w.move_plans[number]
+    plan["goal_x"], plan["goal_y"], plan["field"], plan["follow"] = *goal, field, -1
+    w.move_plans["field"][w.move_plans["follow"] == row] = field
 
 
 def send_with_orders(t: Theatre, side: int, tasks: list[int]) -> None:
@@ -182,7 +182,7 @@ def _next_stop(t: Theatre, ride: Ride) -> None:
 
 
 def _goal_of(t: Theatre, row: int) -> Point:
-    return t.goal_of(t.w.men["drill"][row])
+    return t.goal_of(t.w.men["move_plan"][row])
 
 
 def _has_stopped(t: Theatre, row: int) -> bool:
@@ -213,10 +213,13 @@ def _come_home(t: Theatre, ride: Ride) -> bool:
     if not _approach(t, ride.row, commander):
         return False
     receive(t, ride.side, ride.news)
-    drills = t.w.drills
+    move_plans = t.w.move_plans
     if ride.row in t.ledger.commands[ride.side].gallopers:
         stow(t.w, ride.row)
     else:
-        own, leaders = t.w.men["drill"][np.array([ride.row, commander])]
-        drills["follow"][own], drills["field"][own] = commander, drills["field"][leaders]
+        own, leaders = t.w.men["move_plan"][np.array([ride.row, commander])]
+        move_plans["follow"][own], move_plans["field"][own] = (
+            commander,
+            move_plans["field"][leaders],
+        )
     return True

@@ -6,8 +6,8 @@ import numpy as np
 
 from command.base.compass import Point
 from command.battle.theatre import Theatre
-from command.sim.allocate import grow
-from command.sim.codes import ROUTING, WHOLE
+from command.sim.state.allocate import grow
+from command.sim.state.codes import ROUTING, WHOLE
 from command.terrain.ground import Tile
 from command.terrain.paths import (
     CHEAPEST,
@@ -107,10 +107,10 @@ def _footprint_costs(costs: Costs, size: int) -> Costs:
 def _free_field(t: Theatre) -> int:
     """One that nobody is following, a new one, or the one that the fewest are."""
     w = t.w
-    drills = w.drills[: w.now["drills"]]
-    followed = drills["field"][w.men["drill"][t.states <= ROUTING]]
+    move_plans = w.move_plans[: w.now["move_plans"]]
+    followed = move_plans["field"][w.men["move_plan"][t.states <= ROUTING]]
     users = np.bincount(followed[followed >= 0], minlength=len(w.fields))
-    newest = drills["field"][[group.drill for group in t.ledger.groups.values()]]
+    newest = move_plans["field"][[group.move_plan for group in t.ledger.groups.values()]]
     users[newest[newest >= 0]] += len(w.men)
     spare = min(_SPARE_FIELDS, _SPARE_TILES // w.tile.size)
     most = len(t.ledger.groups) + len(t.ledger.rides) + t.armies + spare
@@ -118,5 +118,5 @@ def _free_field(t: Theatre) -> int:
         grow(w, "fields", len(users) + 1)
         return len(users)
     index = int(users.argmin())
-    drills["field"][drills["field"] == index] = -1
+    move_plans["field"][move_plans["field"] == index] = -1
     return index

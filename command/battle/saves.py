@@ -31,9 +31,9 @@ from command.battle.soundness import check_setup, check_world
 from command.battle.theatre import Theatre
 from command.rules.lint import DIFFICULTIES
 from command.rules.rules import Rules, load_rules
-from command.sim.allocate import grow
-from command.sim.surface import derive_surface
-from command.sim.world import MEMBERS, Life, World
+from command.sim.state.allocate import grow
+from command.sim.state.surface import derive_surface
+from command.sim.state.world import MEMBERS, Life, World
 from command.terrain.glyphs import LARGEST_SQUARE
 from command.terrain.ground import Ground
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from command.battle.battle import Battle
 from command.battle.theatre import Theatre
 from command.battle.veterans import MOUNT, VETERAN
-from command.sim import codes
+from command.sim.state import codes
 
 
 class Fate(IntEnum):

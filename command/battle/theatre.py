@@ -12,9 +12,9 @@ from command.base.compass import Point
 from command.battle.ledger import Group, Ledger
 from command.battle.setup import Setup
 from command.rules.units import TICKS_PER_SECOND
-from command.sim.codes import ROUTING
-from command.sim.records import TALLY
-from command.sim.world import World
+from command.sim.state.codes import ROUTING
+from command.sim.state.records import TALLY
+from command.sim.state.world import World
 
 Rows = NDArray[np.intp]
 Tally: Any = namedtuple("Tally", TALLY.names or ())  # type: ignore[misc]
@@ -62,8 +62,8 @@ class Theatre:
     def place(self, row: int) -> Point:
         return self._x[row], self._y[row]
 
-    def goal_of(self, drill: int) -> Point:
-        record = self.w.drills[drill]
+    def goal_of(self, plan: int) -> Point:
+        record = self.w.move_plans[plan]
         return int(record["goal_x"]), int(record["goal_y"])
 
     def places(self, rows: Rows) -> NDArray[np.int64]:
@@ -74,7 +74,7 @@ class Theatre:
 
     def roll_of(self, group: int) -> Rows:
         """The men on the field whom the officers count in a group."""
-        rows = np.flatnonzero(self.w.kits["roll"] == group)
+        rows = np.flatnonzero(self.w.kits["listed_group"] == group)
         return rows[self.states[rows] <= ROUTING]
 
     def on_map(self, place: Point) -> Point:

@@ -10,8 +10,8 @@ from command.battle.raiders.tidings import raider_report
 from command.battle.riders import at_hand
 from command.battle.theatre import Theatre
 from command.knowledge.view import OrderReport, OrderState, View
-from command.sim.codes import COMMANDER
-from command.sim.errands import carries
+from command.sim.staff import carries
+from command.sim.state.codes import COMMANDER
 from command.terrain.ground import Ground, Tile
 
 _view = maker(View)

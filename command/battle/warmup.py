@@ -12,10 +12,12 @@ import numpy as np
 
 from command.base.jit import PACKAGE_PARENT, cache_folder, is_cached
 from command.battle.recording import sampling
-from command.sim import errands, horizon, seeding, spotting, surface, survey
-from command.sim.obey import find_arrivals
+from command.sim import staff
+from command.sim.senses import field_of_view, spotting, survey
+from command.sim.senses.obey import find_arrivals
+from command.sim.state import seeding, surface
+from command.sim.state.world import World
 from command.sim.tick import phases
-from command.sim.world import World
 from command.terrain import paths
 
 Progress = Callable[[int, int, str], None]
@@ -69,14 +71,14 @@ def _jobs() -> Iterator[tuple[str, Any, tuple[Any, ...]]]:
     yield "muster", seeding.seed_clusters, (world, array(np.int64, 1))
     yield "survey", survey.count_truth, (world,)
     yield "survey", survey.survey, (world, whole, whole)
-    yield "horizon", horizon.paint_view, (world, whole, whole)
-    yield "horizon", horizon.remember_ground, (world, whole)
-    yield "staff", errands.voice_call, (world, whole, whole, flag)
-    yield "staff", errands.carries, (world, whole, flag)
-    yield "staff", errands.sees, (world, whole, whole)
-    yield "staff", errands.is_clear, (world, *[whole] * 5)
-    yield "staff", errands.bring_on, (world, *[whole] * 3)
-    yield "staff", errands.stow, (world, whole)
+    yield "horizon", field_of_view.paint_view, (world, whole, whole)
+    yield "horizon", field_of_view.remember_ground, (world, whole)
+    yield "staff", staff.voice_call, (world, whole, whole, flag)
+    yield "staff", staff.carries, (world, whole, flag)
+    yield "staff", staff.sees, (world, whole, whole)
+    yield "staff", staff.is_clear, (world, *[whole] * 5)
+    yield "staff", staff.bring_on, (world, *[whole] * 3)
+    yield "staff", staff.stow, (world, whole)
     yield "staff", spotting.any_sees, (world, array(np.int64, 1), whole, whole)
     yield "recorder", sampling.sample, (world, array(np.int16, 2), array(np.int16, 1), flag)
     grids = (array(np.int32, 2), array(np.int16, 2))

@@ -2,26 +2,26 @@
 
 from collections.abc import Callable
 
-from command.sim.air import stir_air
-from command.sim.archery import shoot
-from command.sim.clusters import regroup
-from command.sim.cries import cry_out
-from command.sim.decide import decide
-from command.sim.drills import lead_drills
-from command.sim.fatigue import tire
-from command.sim.melee import strike
-from command.sim.morale import feel
-from command.sim.move import move
-from command.sim.obey import obey
-from command.sim.scavenge import scavenge
-from command.sim.shelter import seek_shelter
-from command.sim.shock import collide
-from command.sim.siege import besiege
-from command.sim.sight import look
-from command.sim.sound import carry_sound
-from command.sim.turns import take_turns
-from command.sim.world import World
-from command.sim.wounds import land_wounds
+from command.sim.combat.archery import shoot
+from command.sim.combat.melee import strike
+from command.sim.combat.shock import collide
+from command.sim.combat.siege import besiege
+from command.sim.combat.wounds import land_wounds
+from command.sim.morale.fatigue import tire
+from command.sim.morale.nerve import update_morale
+from command.sim.movement.decide import decide
+from command.sim.movement.move import move
+from command.sim.movement.move_plans import advance_move_plans
+from command.sim.movement.scavenge import scavenge
+from command.sim.movement.shelter import seek_shelter
+from command.sim.schedule import schedule_turns
+from command.sim.senses.air import stir_air
+from command.sim.senses.clusters import regroup
+from command.sim.senses.cries import cry_out
+from command.sim.senses.obey import obey
+from command.sim.senses.sight import look
+from command.sim.senses.sound import carry_sound
+from command.sim.state.world import World
 
 Phase = Callable[[World], object]
 
@@ -29,7 +29,7 @@ Phase = Callable[[World], object]
 def phases(lay_out_orders: Phase) -> dict[str, Phase]:
     """`lay_out_orders` gives each man his part in an order that has just reached his group."""
     return {
-        "turns": take_turns,
+        "turns": schedule_turns,
         # What is known.
         "air": stir_air,
         "sight": look,
@@ -39,9 +39,9 @@ def phases(lay_out_orders: Phase) -> dict[str, Phase]:
         "obey": obey,
         # What is felt.
         "shelter": seek_shelter,
-        "morale": feel,
+        "morale": update_morale,
         # What is meant.
-        "drills": lead_drills,
+        "move_plans": advance_move_plans,
         "decide": decide,
         "scavenge": scavenge,
         # What is done.

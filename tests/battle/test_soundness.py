@@ -36,7 +36,7 @@ def loop_of_clusters(w):
 
 
 def loop_of_corpses(w):
-    w.kits["below"][w.loot.max() - 1] = w.loot.max()
+    w.kits["corpse_below"][w.loot.max() - 1] = w.loot.max()
 
 
 def mover_who_is_dead(w):
@@ -56,7 +56,7 @@ def rider_with_no_mount(w):
 
 
 def cluster_in_two_seats(w):
-    w.seats["cluster"][0] = w.seats["cluster"][1]
+    w.turn_order["cluster"][0] = w.turn_order["cluster"][1]
 
 
 def heard_by_no_side(w):

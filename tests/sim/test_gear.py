@@ -1,6 +1,6 @@
 """Gear wears, breaks, falls and is picked up, and the books always balance."""
 
-from command.sim.codes import ARMOUR, SHIELD, WEAPON
+from command.sim.state.codes import ARMOUR, SHIELD, WEAPON
 from tests.small import (
     FEARLESS,
     ROUTING,

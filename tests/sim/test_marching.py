@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from command.sim.codes import STRIDE
-from command.sim.move import move
+from command.sim.movement.move import move
+from command.sim.state.codes import STRIDE
 from tests.small import (
     EAST,
     NORTH,

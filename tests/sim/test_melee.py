@@ -78,7 +78,7 @@ def test_blows_from_the_side_are_deadlier_and_from_behind_deadlier_still():
         dead = 0
         for seed in range(4):
             battle = lines(rules={"conduct.turn_to_threats": False}, seed=seed)
-            battle._t.w.men["facing"][400:800] = battle._t.w.men["post"][400:800] = facing
+            battle._t.w.men["facing"][400:800] = battle._t.w.men["ordered_facing"][400:800] = facing
             battle.advance(8)
             dead += army(battle, "red")["killed"]
         return dead

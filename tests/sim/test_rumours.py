@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from command.sim.codes import FALLEN, LIVES
+from command.sim.state.codes import FALLEN, LIVES
 from tests.small import NO_GALLOPERS, army, blue, group, log, moments, red, start, until
 
 FOE_AT, FOES = (510, 150), 400

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from command.battle.benchmark import start_melee
-from command.sim.codes import NOTICE, ROUTING
-from command.sim.foes import _search, _search_in_the_open
-from command.sim.grid import is_well_inside
+from command.sim.combat.foes import _search, _search_in_the_open
+from command.sim.state.codes import NOTICE, ROUTING
+from command.sim.state.grid import is_well_inside
 from command.terrain.paths import CHEAPEST, SLANTED, STRAIGHT, UNREACHED, fill_field
 
 

@@ -7,11 +7,11 @@ import pytest
 from command import Battle
 from command.battle.benchmark import start_melee
 from command.campaign.single import single_battle
-from command.sim.records import KIT, MAN
+from command.sim.state.records import KIT, MAN
 
 OWNERS = {
-    "layout": "roll briefed next_brief",
-    "obey": "order call drill group post place_x place_y holds_fire",
+    "layout": "listed_group briefed next_brief",
+    "obey": "order call move_plan group ordered_facing place_x place_y holds_fire",
     "shelter": "shift_x shift_y",
     "morale": "nerve courage alarm state",
     "decide": "foe facing style aim_x aim_y pace minded dawdle",
@@ -19,10 +19,10 @@ OWNERS = {
     "melee": "melee ready",
     "archery": "missile arrows bowman",
     "move": "x y progress stuck",
-    "wounds": "hurt size mount below fell banked blamed harm",
+    "wounds": "hurt size mount corpse_below fell banked blamed harm",
     "clusters": "cluster next previous",
 }
-NEVER_WRITTEN = "luck side role troop breed tool"
+NEVER_WRITTEN = "dice_id side role troop breed tool"
 
 _HIT = "banked blamed harm "
 _LEAVES = "state fell foe pace cluster next previous "
@@ -32,14 +32,14 @@ ALSO = {
     # An order that is taken up ends the last, and those already in the ranks make room.
     "obey": "briefed dawdle minded pace shift_x shift_y",
     "shelter": _CHANGES_PLACE,
-    "decide": _CHANGES_PLACE + "stuck post",
-    "move": _CHANGES_PLACE + _HALTS + _LEAVES + "aim_x aim_y post facing",
+    "decide": _CHANGES_PLACE + "stuck ordered_facing",
+    "move": _CHANGES_PLACE + _HALTS + _LEAVES + "aim_x aim_y ordered_facing facing",
     # Hits are banked by whoever deals them. The dead and the yielding leave at once.
     "melee": _HIT + "bowman",
     "archery": _HIT + "ready",
     "shock": _HIT + _HALTS + "x y progress facing melee",
     "wounds": _LEAVES + _CHANGES_PLACE + _HALTS + "x y facing nerve",  # an elephant may go mad
-    "morale": _LEAVES + _CHANGES_PLACE + _HALTS + "below",
+    "morale": _LEAVES + _CHANGES_PLACE + _HALTS + "corpse_below",
     # Errands.
     "scavenge": _HALTS + "aim_x aim_y ready arrows bowman x y size mount state place_x place_y",
     "siege": _HALTS + "aim_x aim_y ready",

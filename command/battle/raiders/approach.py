@@ -10,8 +10,8 @@ from command.base.compass import Point
 from command.base.dice import draws
 from command.battle.raiders.field import bodies_near, places_of, pressure_of
 from command.battle.theatre import Rows, Theatre
-from command.sim import codes
-from command.sim.spotting import any_sees
+from command.sim.senses.spotting import any_sees
+from command.sim.state import codes
 from command.terrain.ground import Tile
 from command.terrain.regions import Regions
 

@@ -7,7 +7,7 @@ from command.battle.raiders.pressure import Pressure
 from command.battle.raiders.records import Raiding
 from command.battle.setup import PlaceSetup
 from command.battle.theatre import Rows, Theatre
-from command.sim import codes
+from command.sim.state import codes
 
 
 def raiding_of(t: Theatre) -> Raiding:

@@ -15,9 +15,9 @@ from command.battle.raiders.pressure import raiders_of
 from command.battle.raiders.records import Band
 from command.battle.theatre import Theatre
 from command.knowledge.view import RAIDERS
-from command.sim import codes
-from command.sim.allocate import append
-from command.sim.seeding import seed_clusters, stand
+from command.sim.state import codes
+from command.sim.state.allocate import append
+from command.sim.state.seeding import seed_clusters, stand
 
 
 def ground_needed(t: Theatre, count: int) -> int:
@@ -44,11 +44,11 @@ def muster(t: Theatre, army: int, tiles: np.ndarray, title: str = RAIDERS) -> Ba
         draws(count, t.setup.seed, RAIDERS, block.start) % (2 * temper + 1) - temper
     )
     seat_veterans(t, rows, people)
-    men, drill = w.men[rows], append(w, "drills", stance=codes.HOLD, field=-1, follow=-1)
+    men, plan = w.men[rows], append(w, "move_plans", stance=codes.HOLD, field=-1, follow=-1)
     men["x"], men["y"] = men["place_x"], men["place_y"] = tiles.T
-    men["facing"] = men["post"] = facing
+    men["facing"] = men["ordered_facing"] = facing
     men["size"], men["state"] = t.rules.mounts[t.rules.raiders.mount].size, codes.STEADY
-    men["group"], men["drill"], w.kits["roll"][rows] = number, drill, number
+    men["group"], men["move_plan"], w.kits["listed_group"][rows] = number, plan, number
     saddle(t, people, block, range(block.start + raiding.rows, block.stop + raiding.rows))
     w.now["groups"] = max(w.now["groups"], number + 1)
     w.sides["home"][t.armies] = (facing + 4) % 8
@@ -57,7 +57,9 @@ def muster(t: Theatre, army: int, tiles: np.ndarray, title: str = RAIDERS) -> Ba
     seed_clusters(w, everyone)
 
     name, depth = f"{title} {len(raiding.bands) + 1}", 2 * usual_depth("line", count)
-    group = Group(number, name, "line", min(count, depth), facing, (x, y), start=count, drill=drill)
+    group = Group(
+        number, name, "line", min(count, depth), facing, (x, y), start=count, move_plan=plan
+    )
     t.ledger.groups[number] = group
     appoint_lieutenant(t, group)
     t.ledger.listed.append((block.start, block.stop))

@@ -10,7 +10,7 @@ from command.battle.raiders.muster import ground_needed, muster, square
 from command.battle.setup import MOST_GROUPS
 from command.battle.theatre import Theatre
 from command.rules.units import TICKS_PER_SECOND, WHOLE
-from command.sim import codes
+from command.sim.state import codes
 
 _RETRY_TICKS = 5 * TICKS_PER_SECOND
 

@@ -16,7 +16,7 @@ from command.general.threat import threat_to
 from command.knowledge.raiders import closing_line, place_title, ransom_words
 from command.knowledge.view import PlaceReport, RaiderReport, Source, WarlordReport
 from command.rules.units import TICKS_PER_SECOND
-from command.sim.spotting import any_sees
+from command.sim.senses.spotting import any_sees
 
 
 def raider_report(t: Theatre, army: int) -> RaiderReport:

@@ -9,10 +9,10 @@ from command.battle.raiders.records import Band, Warlord
 from command.battle.riders import ride_to
 from command.battle.theatre import Rows, Theatre
 from command.knowledge.view import WarlordState
-from command.sim import codes
-from command.sim.allocate import append
-from command.sim.errands import is_clear, stow
-from command.sim.seeding import stand
+from command.sim.staff import is_clear, stow
+from command.sim.state import codes
+from command.sim.state.allocate import append
+from command.sim.state.seeding import stand
 
 _CLOSE_TO_ESCORT = 0.4  # of the distance within which he is not alone
 
@@ -27,7 +27,7 @@ def bring_on(t: Theatre, horde: Band, at: Point) -> None:
     row = int(w.blocks["first"][t.armies]) + len(raiding.warlords)
     man = w.men[row]
     man["x"], man["y"], man["state"] = *at, codes.STEADY
-    man["drill"] = append(w, "drills", field=-1, follow=-1, goal_x=at[0], goal_y=at[1])
+    man["move_plan"] = append(w, "move_plans", field=-1, follow=-1, goal_x=at[0], goal_y=at[1])
     stand(w, np.array([row], np.int64))
     w.sides["commander"][t.armies] = row
     t.ledger.listed.append((row, row + 1))
@@ -50,7 +50,7 @@ def follow(t: Theatre) -> None:
     elif len(captors) and not len(escort):
         nearest = captors[_distances(t, captors, here).argmin()]
         warlord.captor = int(t.w.men["side"][nearest])
-        warlord.witnesses.append(int(t.w.kits["roll"][nearest]))
+        warlord.witnesses.append(int(t.w.kits["listed_group"][nearest]))
         _end(t, warlord, "ransomed", codes.SURRENDERED)
     else:
         _ride(t, warlord, here)
@@ -65,13 +65,13 @@ def _end(t: Theatre, warlord: Warlord, state: WarlordState, body: int) -> None:
 
 def _ride(t: Theatre, warlord: Warlord, here: Point) -> None:
     """He spurs only to keep up with his escort. From a threat he edges away, but not from them."""
-    table, drill = t.rules.warlord, t.w.men["drill"][warlord.row]
+    table, plan = t.rules.warlord, t.w.men["move_plan"][warlord.row]
     _, threats = standing_near(t, here, table.wary_m)
     escort = _escort_of(t, warlord, here)
     leash = table.escort_m * _CLOSE_TO_ESCORT * (2 if len(threats) else 1)
     if escort and distance(here, escort) > leash:
-        on_course = distance(t.goal_of(drill), escort) <= table.escort_m  # a new route is dear
-        if not on_course or t.goal_of(drill) == here or is_clear(t.w, *here, *escort, 1):
+        on_course = distance(t.goal_of(plan), escort) <= table.escort_m  # a new route is dear
+        if not on_course or t.goal_of(plan) == here or is_clear(t.w, *here, *escort, 1):
             ride_to(t, warlord.row, escort)
         return
     ways = [way for way in range(8) if len(threats) and _is_open(t, here, way)]

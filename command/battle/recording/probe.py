@@ -12,8 +12,8 @@ from command.battle.recording.frame import Frame
 from command.battle.recording.layout import BODY_TRACKS, TRACKS, Belief, Note
 from command.battle.recording.sampling import FIRST_SELDOM, sample
 from command.battle.theatre import Theatre
-from command.sim import codes
-from command.sim.errands import carries
+from command.sim.staff import carries
+from command.sim.state import codes
 
 Columns = tuple[np.ndarray, ...]
 

@@ -3,8 +3,17 @@
 import numpy as np
 
 from command.base.jit import inline, kernel
-from command.sim.codes import CHEER, DEAD, FALLEN, LIVES, NOBODY, SIGHTING, SURROUNDED, TURN_TICKS
-from command.sim.world import World
+from command.sim.state.codes import (
+    CHEER,
+    DEAD,
+    FALLEN,
+    LIVES,
+    NOBODY,
+    SIGHTING,
+    SURROUNDED,
+    TURN_TICKS,
+)
+from command.sim.state.world import World
 
 # In the order of layout.BODY_TRACKS.
 _X, _Y, _POSE, _STATE, _NERVE, _CLUSTER, _GROUP, _SIDE, _SIZE, _ROLE, _TROOP, _MOUNT, _HARM = range(
@@ -37,8 +46,8 @@ def sample(w: World, bodies: np.ndarray, ideas: np.ndarray, afresh: bool) -> int
             changed |= _put(bodies, _TROOP, row, w.kits[row].troop)
             changed |= _put(bodies, _MOUNT, row, w.kits[beast].breed)
             changed |= _put(bodies, _HARM, row, w.kits[row].harm * (man.state == DEAD))
-    for seat in range(w.now.seats):
-        index = w.seats[seat].cluster
+    for seat in range(w.now.turn_order):
+        index = w.turn_order[seat].cluster
         held = (w.clusters[index].nearest >= 0) << SIGHTING
         for idea in range(SURROUNDED, CHEER + 1):
             held |= (w.now.tick - w.cries[index, idea].heard <= _LATELY) << idea

@@ -5,11 +5,11 @@ from numpy.typing import NDArray
 
 from command.battle.recording.frame import Frame
 from command.rules.rules import Rules
-from command.sim import codes
-from command.sim.allocate import Extent, allocate
-from command.sim.grid import EVERYONE
-from command.sim.horizon import paint_view
-from command.sim.surface import derive_surface
+from command.sim.senses.field_of_view import paint_view
+from command.sim.state import codes
+from command.sim.state.allocate import Extent, allocate
+from command.sim.state.grid import EVERYONE
+from command.sim.state.surface import derive_surface
 
 
 class Eyes:

@@ -4,7 +4,7 @@ import numpy as np
 
 from command.base.require import require, require_range
 from command.battle.theatre import Theatre
-from command.sim import codes
+from command.sim.state import codes
 
 
 def check_bodies(t: Theatre) -> None:
@@ -39,11 +39,12 @@ def _check_roles(t: Theatre) -> None:
     require((t.w.pace[~on_field] <= 0).all(), "somebody moves who is not on the field")
     require((men["side"][beasts & on_field] == codes.NOBODY).all(), "a loose mount has a side")
     require_range(men["side"][~beasts], 0, t.sides, "somebody's side")
-    for groups in (men["group"][soldiers], t.w.kits["roll"][soldiers]):
+    for groups in (men["group"][soldiers], t.w.kits["listed_group"][soldiers]):
         require_range(groups, 0, codes.FAR, "a soldier's group")
         require(np.array_equal(groups % t.sides, men["side"][soldiers]), "a man has changed sides")
     require(
-        (t.w.kits["roll"][roles != codes.SOLDIER] < 0).all(), "a roll has one who is no soldier"
+        (t.w.kits["listed_group"][roles != codes.SOLDIER] < 0).all(),
+        "a roll has one who is no soldier",
     )
     require(soldiers[men["cluster"] >= 0].all(), "a cluster holds one who is no soldier, or gone")
     commanders = men[t.w.sides["commander"]]

@@ -11,7 +11,7 @@ from command.battle.soundness.setup import check_names, check_places
 from command.battle.theatre import Theatre
 from command.orders.grammar import parse_order
 from command.orders.order import Merge, Order, Split, Transfer
-from command.sim import codes
+from command.sim.state import codes
 
 _LARGEST = 1 << 31
 
@@ -50,7 +50,7 @@ def _check_groups(t: Theatre) -> None:
     require(list(t.ledger.groups) == [group.id for group in groups], "a group has another's number")
     _indexes(t.ledger.groups, MOST_GROUPS * t.sides, "a group's number")
     check_names(group.name for group in groups)
-    _indexes((group.drill for group in groups), t.w.now["drills"], "a group's drill")
+    _indexes((group.move_plan for group in groups), t.w.now["move_plans"], "a group's plan")
     _indexes((group.leader for group in groups), bodies, "a lieutenant", least=-1)
     _indexes((group.intent_task for group in groups), len(t.ledger.tasks), "a group's task")
     _indexes((group.depth for group in groups), _LARGEST, "a group's depth", least=1)

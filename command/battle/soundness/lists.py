@@ -4,13 +4,13 @@ import numpy as np
 
 from command.base.require import require
 from command.battle.theatre import Theatre
-from command.sim import codes
+from command.sim.state import codes
 
 
 def check_lists(t: Theatre) -> None:
     state = t.w.state()
     _check_members(t.w.men, state["clusters"])
-    _check_seats(state)
+    _check_turn_order(state)
     _check_corpses(t)
 
 
@@ -42,8 +42,8 @@ def _check_members(men: np.ndarray, clusters: np.ndarray) -> None:
     require(_all_end(np.where(homes >= 0, following, -1)), "a cluster's list loops")
 
 
-def _check_seats(state: dict[str, np.ndarray]) -> None:
-    clusters, seated, spare = state["clusters"], state["seats"]["cluster"], state["spare"]
+def _check_turn_order(state: dict[str, np.ndarray]) -> None:
+    clusters, seated, spare = state["clusters"], state["turn_order"]["cluster"], state["spare"]
     everyone = np.sort(np.concatenate([seated, spare]))
     require(np.array_equal(everyone, np.arange(len(clusters))), "a cluster has no seat, or two")
     require(not clusters["count"][spare].any(), "a spare cluster has members")
@@ -56,7 +56,7 @@ def _check_seats(state: dict[str, np.ndarray]) -> None:
 
 
 def _check_corpses(t: Theatre) -> None:
-    below = t.w.kits["below"]
+    below = t.w.kits["corpse_below"]
     lying = t.states[np.concatenate([t.w.loot[t.w.loot > 0], below[below > 0]]) - 1]
     require(np.isin(lying, (codes.DEAD, codes.SURRENDERED)).all(), "the living lie among the dead")
     require(_all_end(below - 1), "a heap of the dead loops")

@@ -5,7 +5,7 @@ import numpy as np
 from command.base.require import require, require_range
 from command.battle.theatre import Theatre
 from command.rules.lint import TOOLS, TOP_SKILL
-from command.sim import codes
+from command.sim.state import codes
 from command.terrain.ground import Tile
 from command.terrain.paths import UNREACHED
 
@@ -31,7 +31,9 @@ def check_ranges(t: Theatre) -> None:
     require(((w.briefs["told"] != 0) | (w.briefs["call"] >= 0)).all(), "a brief has no call")
     ends = state["calls"]["first"].astype(np.int64) + state["calls"]["count"]
     require_range(ends, 0, len(state["addressees"]) + 1, "a call's last addressee")
-    require(state["drills"]["size"][state["drills"]["moving"] != 0].all(), "a march has no size")
+    require(
+        state["move_plans"]["size"][state["move_plans"]["moving"] != 0].all(), "a march has no size"
+    )
     _check_subjects(t, state)
 
 
@@ -44,7 +46,7 @@ def _check_subjects(t: Theatre, state: dict[str, np.ndarray]) -> None:
         for idea, beyond in ((codes.ORDER, "calls"), (codes.ANSWER, "addressees")):
             require_range(shouts["subject"][shouts["idea"] == idea], 0, t.w.now[beyond], "a shout")
         named.append(shouts["subject"][shouts["idea"] >= codes.SIGHTING])
-    for groups in (*named, t.w.kits["roll"]):
+    for groups in (*named, t.w.kits["listed_group"]):
         require_range(groups, -1, t.w.now["groups"], "a group")
         require(known[groups].all(), "a group is not in the ledger")
 
@@ -81,21 +83,21 @@ def _of_bodies(t: Theatre) -> Limits:
             "x": across,
             "y": down,
             "size": (1, 4),
-            "facing post": (0, 8),
+            "facing ordered_facing": (0, 8),
             "side": (0, codes.NOBODY + 1),
             "cluster": (-1, now["clusters"]),
-            "drill": (0, now["drills"]),
+            "move_plan": (0, now["move_plans"]),
             "next previous foe mount": (-1, bodies),
             "state": (0, codes.STOWED + 1),
             "role": (0, codes.BEAST + 1),
             "style": (0, codes.RIDING + 1),
-            "luck fatigue hurt": (0, _ANY),
+            "dice_id fatigue hurt": (0, _ANY),
         },
         "kits": {
             "call": (-1, now["calls"]),
             "order": (-1, len(t.ledger.orders)),
             "blamed": (0, bodies),
-            "below": (0, bodies + 1),
+            "corpse_below": (0, bodies + 1),
             "troop": (0, len(t.troop_names)),
             "breed": (-1, len(w.mounts)),
             "tool": (0, len(TOOLS)),
@@ -143,7 +145,7 @@ def _of_clusters(t: Theatre) -> Limits:
         },
         "cries": {"x": across, "y": down},
         "memories": {"call": (-1, calls)},
-        "seats": {"cluster": (0, clusters)},
+        "turn_order": {"cluster": (0, clusters)},
         "spare": {"": (0, clusters)},
         "fresh": {"": (0, clusters)},
         "buckets": {"": (-1, clusters)},
@@ -167,10 +169,14 @@ def _of_orders(t: Theatre) -> Limits:
     return {
         "shouts": shout,
         "heard": shout | {"origin": (0, t.sides)},
-        "briefs": {"call": (-1, calls), "drill": (-1, w.now["drills"]), "post": (-1, 8)},
+        "briefs": {
+            "call": (-1, calls),
+            "move_plan": (-1, w.now["move_plans"]),
+            "ordered_facing": (-1, 8),
+        },
         "calls": {"order": (-1, len(t.ledger.orders)), "first count heard": (0, _ANY)},
         "addressees": {"call": (0, calls), "group": (0, _ANY), "hearer": (-1, bodies)},
-        "drills": {
+        "move_plans": {
             "field": (codes.LATER, len(w.fields)),
             "follow": (-1, bodies),
             "heading": (-1, 8),

@@ -5,8 +5,8 @@ import pytest
 
 from command import InputError
 from command.battle.riders import ride_to
-from command.sim import codes
-from command.sim.errands import bring_on, stow
+from command.sim.staff import bring_on, stow
+from command.sim.state import codes
 from tests.battle.raiders.fields import ONCE, entry, on_field, raided
 from tests.small import DEAD, HARMLESS, LEFT, blue, centre, group, log, moments, start, until
 

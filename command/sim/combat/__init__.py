@@ -1,0 +1,1 @@
+"""Blows, pushes, charges, arrows and what they do."""

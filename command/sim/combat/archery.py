@@ -1,0 +1,148 @@
+"""The shooting phase: standing archers loose, and arrows that have flown their time come down."""
+
+from command.base.geometry import angle, bearing, clamp, share_of, span
+from command.base.jit import inline, kernel, routine
+from command.sim.combat.harm import MASTERY, hit
+from command.sim.senses.membership import member_at
+from command.sim.state.codes import (
+    ARROW_HIT,
+    FOR_COVER,
+    FOR_HIT,
+    FOR_MARK,
+    FOR_PAUSE,
+    FOR_SHIELD,
+    FOR_X,
+    FOR_Y,
+    LEVEL,
+    ROUTING,
+    SETTLED,
+    SHIELD,
+    STRIDE,
+    WEAPON,
+    WHOLE,
+)
+from command.sim.state.gear import check_bow, wear
+from command.sim.state.grid import inside, row_of
+from command.sim.state.records import Record
+from command.sim.state.world import World, happens, random_below, roll, within
+
+_LEE = 2  # tiles of shelter behind a wall or a house
+_HEAD_HIGH = 18
+
+
+@inline
+def bowshot(w: World, row: int, drop: int) -> int:
+    """A man's range at a target that is `drop` decimetres below him."""
+    level = w.weapons[w.gear[row, WEAPON].item].range * w.now.bow_times // WHOLE
+    return clamp(level + drop * w.rules.missile.height_times // (10 * WHOLE), level // 2, 2 * level)
+
+
+@kernel
+def shoot(w: World) -> None:
+    now, kept = w.now, 0
+    for turn in range(now.arrows):
+        if w.arrows[turn].lands <= now.tick:
+            _come_down(w, w.arrows[turn])
+        else:
+            w.arrows[kept] = w.arrows[turn]
+            kept += 1
+    now.arrows = kept
+    for turn in range(now.deciders):
+        row = w.deciders[turn]
+        man = w.men[row]
+        if man.bowman and now.tick >= man.ready and man.style == SETTLED and man.cluster >= 0:
+            _take_aim(w, row)
+
+
+@routine
+def _take_aim(w: World, row: int) -> None:
+    man, missile = w.men[row], w.rules.missile
+    cluster = w.clusters[man.cluster]
+    if cluster.nearest < 0 or man.state == ROUTING or w.kits[row].holds_fire:
+        return
+    mark = cluster.mark
+    if mark >= 0 and w.clusters[mark].count > 0 and w.clusters[mark].side != man.side:
+        target = w.men[
+            member_at(w, mark, random_below(w, man.dice_id, FOR_MARK, w.clusters[mark].count))
+        ]
+        if _in_range(w, row, target.x, target.y):
+            _loose(w, row, target.x, target.y, 0)
+            return
+    cue = w.cues[man.cluster, cluster.nearest]
+    if not cue.engaged and _in_range(w, row, cue.x, cue.y) and (cue.count > 1 or cue.hops == 0):
+        _loose(w, row, cue.x, cue.y, missile.blind if cue.hops else missile.blind // 2)
+
+
+@inline
+def _in_range(w: World, row: int, x: int, y: int) -> bool:
+    man = w.men[row]
+    return span(x - man.x, y - man.y) <= bowshot(w, row, w.height[man.y, man.x] - w.height[y, x])
+
+
+@routine
+def _loose(w: World, row: int, x: int, y: int, blur: int) -> None:
+    man, kit, now, missile = w.men[row], w.kits[row], w.now, w.rules.missile
+    if now.arrows == len(w.arrows):
+        return
+    metres = span(x - man.x, y - man.y)
+    steadiness = WHOLE + w.rules.melee.skill_times * kit.missile // LEVEL
+    scatter = metres * missile.scatter_share // steadiness + blur * (missile.scatter_share > 0)
+    arrow = w.arrows[now.arrows]
+    now.arrows += 1
+    now.loosed += 1
+    arrow.shooter, arrow.weapon = row, w.gear[row, WEAPON].item
+    arrow.dice_id, arrow.from_x, arrow.from_y = roll(w, man.dice_id, FOR_HIT), man.x, man.y
+    # Two rolls a side, so that arrows fall thickest at the mark.
+    arrow.x = x + within(w, man.dice_id, FOR_X, scatter) + within(w, ~man.dice_id, FOR_X, scatter)
+    arrow.y = y + within(w, man.dice_id, FOR_Y, scatter) + within(w, ~man.dice_id, FOR_Y, scatter)
+    arrow.loosed = now.tick
+    arrow.lands = now.tick + 1 + metres * STRIDE // max(1, missile.arrow)
+    interval = w.weapons[arrow.weapon].interval
+    man.ready = (
+        now.tick + interval * 3 // 4 + random_below(w, man.dice_id, FOR_PAUSE, interval // 2)
+    )
+    kit.arrows -= missile.limited
+    wear(w, row, WEAPON, man.dice_id)
+    check_bow(w, row)
+
+
+@routine
+def _come_down(w: World, arrow: Record) -> None:
+    """It strikes whoever is on the tile by then, friend or enemy."""
+    if not inside(w, arrow.x, arrow.y) or w.body[arrow.y, arrow.x] == 0:
+        return
+    row = row_of(w.body[arrow.y, arrow.x])
+    man, bow = w.men[row], w.weapons[arrow.weapon]
+    if man.cluster >= 0:
+        w.clusters[man.cluster].shot_at = w.now.tick
+    if not happens(w, arrow.dice_id, FOR_HIT, w.rules.missile.hit_chance * bow.hit_times // WHOLE):
+        return
+    if _is_sheltered(w, arrow):
+        return
+    source = bearing(arrow.from_x - arrow.x, arrow.from_y - arrow.y)
+    shield = w.shields[w.gear[row, SHIELD].item].arrow_chance // man.size
+    if angle(source, man.facing) <= 1 and happens(w, arrow.dice_id, FOR_SHIELD, shield):
+        wear(w, row, SHIELD, arrow.dice_id)
+        return
+    if man.cluster >= 0:
+        w.clusters[man.cluster].arrows += 1
+    flown = min(bow.range, span(arrow.x - arrow.from_x, arrow.y - arrow.from_y))
+    force = WHOLE - (WHOLE - w.rules.missile.spent_times) * flown // max(1, bow.range)
+    w.kits[row].harm = ARROW_HIT
+    hit(w, row, arrow.shooter, bow.kill_chance * force // WHOLE, bow.pierce_share, arrow.dice_id)
+    shooter = w.kits[arrow.shooter]
+    shooter.missile = min(MASTERY, shooter.missile + w.rules.melee.lesson)
+
+
+@inline
+def _is_sheltered(w: World, arrow: Record) -> bool:
+    if happens(w, arrow.dice_id, FOR_COVER, w.ground[w.tile[arrow.y, arrow.x]].cover_chance):
+        return True
+    dx, dy = arrow.from_x - arrow.x, arrow.from_y - arrow.y
+    length = max(1, abs(dx), abs(dy))
+    head = w.height[arrow.y, arrow.x] + _HEAD_HIGH
+    for back in range(1, min(_LEE, length - 1) + 1):
+        x, y = arrow.x + share_of(dx, back, length), arrow.y + share_of(dy, back, length)
+        if w.height[y, x] > max(head, w.height[arrow.from_y, arrow.from_x] + _HEAD_HIGH):
+            return True
+    return False

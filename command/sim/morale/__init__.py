@@ -1,0 +1,1 @@
+"""What wears men down: nerve, fatigue and cohesion."""

@@ -1,0 +1,149 @@
+"""The morale phase: what a cluster has lately suffered and heard moves each member's nerve."""
+
+from command.base.geometry import STEP_X, STEP_Y
+from command.base.jit import inline, kernel
+from command.sim.combat.foes import enemy_is_near, find_foe
+from command.sim.combat.wounds import take_off_field
+from command.sim.senses.hearing import believes_fallen, feels_safe
+from command.sim.state import prefetching
+from command.sim.state.codes import (
+    CHEER,
+    FOR_SURRENDER,
+    PANIC,
+    ROUTING,
+    SETTLED,
+    SPENT,
+    STEADY,
+    SURRENDERED,
+    SURROUNDED,
+    TURN_TICKS,
+    WAVERING,
+    WHOLE,
+)
+from command.sim.state.grid import has_room, inside, is_enemy, occupant_at
+from command.sim.state.world import World, happens
+
+_RINGING = 3 * TURN_TICKS  # how long a cry works on those who heard it
+_MARGIN = 20  # nerve above wavering at which a man is steady again, and below which no scar goes
+_STAMPEDE = 30  # voices in a cry of panic, for its full effect
+_FULL_RANKS = 100  # men in a cluster
+_TRAPPED = 15  # ticks that a router has been unable to move
+
+
+@kernel
+def update_morale(w: World) -> None:
+    for turn in range(w.now.due):
+        prefetching.for_members(w, turn, True)
+        index = w.due[turn]
+        cluster = w.clusters[index]
+        if cluster.count > 0 and w.rules.morale.enabled:
+            _move_nerves(w, index)
+        cluster.deaths = cluster.kills = cluster.flanked = cluster.trampled = cluster.arrows = 0
+
+
+@inline
+def knows_surrounded(w: World, index: int) -> bool:
+    return w.now.tick - w.cries[index, SURROUNDED].heard <= 2 * w.rules.relay.refresh
+
+
+@inline
+def _is_ringing(w: World, index: int, idea: int) -> bool:
+    return w.now.tick - w.cries[index, idea].heard <= _RINGING
+
+
+@inline
+def _mood(w: World, index: int, in_danger: bool) -> int:
+    """The change in nerve that the whole cluster shares."""
+    cluster, rules = w.clusters[index], w.rules.morale
+    events = (
+        cluster.kills * rules.kill
+        - cluster.deaths * rules.death * (WHOLE if in_danger else rules.remote_share) // WHOLE
+        - cluster.flanked * rules.flanked
+        - cluster.trampled * rules.trampled
+        - cluster.arrows * rules.arrow
+    )
+    mood = events // (cluster.count + rules.company)
+    mood -= rules.surrounded * (knows_surrounded(w, index) and not cluster.boxed)
+    mood -= rules.leaderless * believes_fallen(w, index)
+    mood += rules.cheer * _is_ringing(w, index, CHEER) + rules.commander * cluster.attended
+    if (
+        cluster.breed >= 0
+        and cluster.nearest >= 0
+        and cluster.nearest_span <= 2 * w.rules.conduct.dread
+    ):
+        other = w.cues[index, cluster.nearest].breed
+        if other >= 0 and w.mounts[other].weight > w.mounts[cluster.breed].weight:
+            mood -= rules.dread
+    mood += rules.comrades * min(cluster.count - cluster.routing, _FULL_RANKS) // _FULL_RANKS
+    calm = not in_danger and w.now.tick - cluster.shot_at > _RINGING
+    return mood + rules.recover * calm
+
+
+@inline
+def _move_nerves(w: World, index: int) -> None:
+    cluster, rules = w.clusters[index], w.rules.morale
+    in_danger = cluster.nearest >= 0 and cluster.nearest_span <= rules.danger
+    scar = (
+        cluster.deaths * rules.death * rules.scar_share // (WHOLE * (cluster.count + rules.company))
+    )
+    called_back = cluster.attended or w.now.tick - cluster.rallied <= rules.rally_time
+    pressed = cluster.nearest >= 0 and cluster.nearest_span <= w.rules.conduct.close
+    rallying = rules.rally if called_back and not pressed else 0
+    mood, contagion = _mood(w, index, in_danger), 0
+    if in_danger or not (rallying or feels_safe(w, cluster)):
+        contagion = rules.routers * min(cluster.routing, cluster.count) // cluster.count
+        if _is_ringing(w, index, PANIC):
+            contagion += rules.panic * min(w.cries[index, PANIC].voices, _STAMPEDE) // _STAMPEDE
+    surrounded = w.now.tick - cluster.ringed <= _RINGING
+    if cluster.content and scar == contagion == 0 and mood >= (rules.spent + 1) // 2 * in_danger:
+        return
+    row, cluster.content = cluster.first, True
+    while row >= 0:
+        man, kit = w.men[row], w.kits[row]
+        following = man.next
+        if scar:
+            kit.courage = max(min(kit.courage, rules.waver_below + _MARGIN), kit.courage - scar)
+        change = mood - (rules.spent * man.fatigue // SPENT if in_danger else 0)
+        # Panic alone shakes a fresh man, and breaks only one who is already worn.
+        caught = min(contagion, rules.most_alarm - kit.alarm)
+        kit.alarm = kit.alarm + caught if contagion else max(0, kit.alarm - max(0, change))
+        change -= caught
+        if man.state == ROUTING:
+            # Left to himself, a man who has run takes heart only slowly.
+            change = rallying if rallying else min(change - contagion, rules.regret)
+        man.nerve = max(0, min(kit.courage, man.nerve + change))
+        _set_state(w, row)
+        cluster.content &= (man.nerve == kit.courage) & (kit.alarm == 0) & (man.state == STEADY)
+        if man.state == ROUTING and _is_cut_off(w, row, surrounded):
+            take_off_field(w, row, SURRENDERED)
+        row = following
+
+
+@inline
+def _set_state(w: World, row: int) -> None:
+    man, rules = w.men[row], w.rules.morale
+    if man.state == ROUTING:
+        if man.nerve >= max(
+            rules.rout_below + _MARGIN, min(rules.rally_above, w.kits[row].courage)
+        ):
+            man.state, man.style, man.stuck, w.pace[row] = STEADY, SETTLED, 0, 0
+    elif man.nerve < rules.rout_below:
+        man.state, man.foe, man.stuck = ROUTING, -1, 0
+    elif man.nerve < rules.waver_below:
+        man.state = WAVERING
+    elif man.nerve >= rules.waver_below + _MARGIN:
+        man.state = STEADY
+
+
+@inline
+def _is_cut_off(w: World, row: int, surrounded: bool) -> bool:
+    """A router gives up if the enemy is upon him and bars his way. A mad elephant does not."""
+    man = w.men[row]
+    if man.stuck < _TRAPPED or man.size > 2 or not enemy_is_near(w, man) or find_foe(w, row) < 0:
+        return False
+    barred = surrounded
+    for out in range(1, 4):
+        x, y = man.x + out * STEP_X[man.facing], man.y + out * STEP_Y[man.facing]
+        walled = inside(w, x, y) and not has_room(w, x, y, 1)
+        barred |= walled or is_enemy(occupant_at(w, x, y), man.side)
+    return barred and happens(w, man.dice_id, FOR_SURRENDER, w.rules.morale.surrender_chance)

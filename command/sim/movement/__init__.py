@@ -1,0 +1,1 @@
+"""Where men mean to go, and the one phase that moves them."""

@@ -1,0 +1,149 @@
+"""The moving phase: progress accrues, and those with a whole tile's worth step.
+
+Steps are taken in an order that a seeded coin draws afresh each tick, which settles contested
+tiles. A man who is in the way and about to step goes first, so a packed block moves as one.
+"""
+
+from command.base.geometry import STEP_X, STEP_Y, angle, bearing, span
+from command.base.jit import inline, kernel
+from command.base.lanes import LANES, bits, extend, load, prefetch, store
+from command.sim.movement.jostle import get_round, leave_field, sidestep
+from command.sim.movement.places import NEARLY_THERE
+from command.sim.movement.steps import can_step, step
+from command.sim.state import prefetching
+from command.sim.state.codes import DRESSING, FLEEING, FOR_STEP, STRIDE, THREADING
+from command.sim.state.grid import blocker_at, inside
+from command.sim.state.path_fields import downhill
+from command.sim.state.records import Record
+from command.sim.state.world import World, roll
+
+_AHEAD = 4  # steps
+_JAMMED = 5  # ticks
+_ROW_BITS = 24
+_ROW_MASK = (1 << _ROW_BITS) - 1
+
+
+@kernel
+def move(w: World) -> None:
+    ready = 0
+    for first in range(0, len(w.pace), LANES):
+        pace = load(w.pace, (first,))
+        progress = load(w.progress, (first,)) + pace
+        store(w.progress, (first,), progress)
+        ready = extend(w.stack, ready, first, bits((progress >= STRIDE) & (pace > 0)))
+    _draw_lots(w, ready)
+    for turn in range(ready):
+        soon, later = _drawn(w, turn + _AHEAD, ready), _drawn(w, turn + 2 * _AHEAD, ready)
+        prefetching.for_steps(w, soon, later, _drawn(w, turn + 3 * _AHEAD, ready))
+        row = _drawn(w, turn, ready)
+        if w.waiting[row]:
+            _move_chain(w, row)
+
+
+@inline
+def _drawn(w: World, turn: int, count: int) -> int:
+    return w.queue[1, min(turn, count - 1)] & _ROW_MASK
+
+
+@inline
+def _draw_lots(w: World, count: int) -> None:
+    """Sorts the stack into the second queue by each man's own roll: buckets, then insertion."""
+    listed, drawn, starts = w.queue[0], w.queue[1], w.stack
+    for turn in range(count):
+        prefetch(w.men, (w.stack[min(turn + 8 * _AHEAD, count - 1)],))
+        row = w.stack[turn]
+        listed[turn] = (roll(w, w.men[row].dice_id, FOR_STEP) << _ROW_BITS) | row
+        w.waiting[row] = True
+    for bucket in range(count + 1):
+        starts[bucket] = 0
+    for turn in range(count):
+        starts[(((listed[turn] >> _ROW_BITS) * count) >> 31) + 1] += 1
+    for bucket in range(count):
+        starts[bucket + 1] += starts[bucket]
+    for turn in range(count):
+        bucket = ((listed[turn] >> _ROW_BITS) * count) >> 31
+        drawn[starts[bucket]] = listed[turn]
+        starts[bucket] += 1
+    for turn in range(1, count):
+        ticket, slot = drawn[turn], turn
+        while slot > 0 and drawn[slot - 1] > ticket:
+            drawn[slot] = drawn[slot - 1]
+            slot -= 1
+        drawn[slot] = ticket
+
+
+@inline
+def _move_chain(w: World, first: int) -> None:
+    w.stack[0], depth = first, 1
+    w.waiting[first] = False
+    while depth > 0:
+        row = w.stack[depth - 1]
+        ahead = _try_step(w, row)
+        if ahead >= 0:
+            w.stack[depth], w.waiting[ahead] = ahead, False
+            depth += 1
+        elif w.progress[row] < STRIDE or w.pace[row] == 0 or ahead == -2:
+            depth -= 1
+
+
+@inline
+def _try_step(w: World, row: int) -> int:
+    """Returns a row that must move first, -1 after a step, or -2 if he can go no further now."""
+    man = w.men[row]
+    if w.progress[row] < STRIDE or w.pace[row] == 0:
+        return -2
+    heading = _heading(w, row)
+    if heading < 0:
+        w.pace[row], w.progress[row] = 0, STRIDE // 2
+        return -2
+    x, y = man.x + STEP_X[heading], man.y + STEP_Y[heading]
+    other = -1
+    if can_step(w, man, heading):
+        other = blocker_at(w, row, x, y, man.size)
+        if other < 0:
+            man.stuck = 0
+            step(w, row, heading)
+            return -1
+        # In a queue he takes a free tile beside it if he can, so that a gap's whole width is used.
+        if _is_filing(w, man) and sidestep(w, row, heading, 1):
+            return -1
+        if w.waiting[other]:
+            return other
+    elif man.style == FLEEING and not (
+        inside(w, x, y) and inside(w, x + man.size - 1, y + man.size - 1)
+    ):
+        leave_field(w, row)
+        return -2
+    if get_round(w, row, heading, other):
+        return -1
+    # In a jam, nothing will have changed by the next tick.
+    jammed = other >= 0 and min(man.stuck, w.men[other].stuck) >= _JAMMED
+    w.progress[row] = STRIDE - jammed * (2 * w.pace[row] + 1)
+    return -2
+
+
+@inline
+def _is_filing(w: World, man: Record) -> bool:
+    """Whether he is on foot and going through a gap, or hurrying to his place beyond one."""
+    if man.size > 1 or man.style != DRESSING:
+        return man.size == 1 and man.style == THREADING
+    far = span(man.aim_x - man.x, man.aim_y - man.y) > 2 * NEARLY_THERE
+    return far and w.move_plans[man.move_plan].field >= 0
+
+
+@inline
+def _heading(w: World, row: int) -> int:
+    """The way of his next step, or -1 if he has arrived."""
+    man = w.men[row]
+    dx, dy = man.aim_x - man.x, man.aim_y - man.y
+    if dx == 0 and dy == 0:
+        return -1
+    heading = bearing(dx, dy)
+    if man.style == THREADING:
+        field = w.move_plans[man.move_plan].field
+        heading = downhill(w, field, man.x, man.y, man.size, man.dice_id) if field >= 0 else -1
+        if heading >= 0:
+            man.facing = heading
+    elif man.size > 1 and w.pace[row] >= w.rules.shock.least and angle(heading, man.facing) > 1:
+        return man.facing  # momentum
+    return heading

@@ -1,0 +1,202 @@
+"""Keeping one's place in the ranks."""
+
+from command.base.geometry import STEP_X, STEP_Y, angle, bearing, clamp, span
+from command.base.jit import inline, routine
+from command.sim.movement.gait import breed_of, go, running_pace, stop
+from command.sim.state.codes import (
+    DECIDE_TICKS,
+    DRESSING,
+    HOLD,
+    LATER,
+    ROUTING,
+    SETTLED,
+    SOLDIER,
+    STRIDE,
+    THREADING,
+    WHOLE,
+    WITHDRAW,
+)
+from command.sim.state.grid import has_room, is_free, occupant_at, row_of, way_is_clear
+from command.sim.state.path_fields import cost_at
+from command.sim.state.records import Record
+from command.sim.state.world import World
+from command.terrain.paths import STRAIGHT, UNREACHED
+
+_SHUFFLE = 3  # tiles that a man covers without turning from his front
+_ELBOW_ROOM = 4  # clearance below which nobody runs to catch up
+GIVE_UP = 60  # ticks of being held up near his place before he takes another
+_PATIENCE = 90  # decisions spent near his place but not in it, after which any hitch settles him
+NEARLY_THERE = 8  # tiles from his place
+
+
+@inline
+def place_of(w: World, man: Record) -> tuple[int, int]:
+    plan = w.move_plans[man.move_plan]
+    return (
+        clamp(plan.tile_x + man.place_x, 0, w.now.width - man.size),
+        clamp(plan.tile_y + man.place_y, 0, w.now.height - man.size),
+    )
+
+
+@inline
+def keep_place(w: World, row: int, hurried: bool) -> int:
+    """Sends a man towards his place. Returns the way he is walking, or -1 if he keeps his front."""
+    man = w.men[row]
+    plan = w.move_plans[man.move_plan]
+    x, y = place_of(w, man)
+    if x == man.x and y == man.y:
+        man.stuck = 0
+        man.dawdle = max(0, man.dawdle - (w.now.tick & 127 < DECIDE_TICKS))
+        stop(w, row, SETTLED)
+        return -1
+    metres = span(x - man.x, y - man.y)
+    if not plan.moving and metres <= NEARLY_THERE:
+        man.dawdle = min(_PATIENCE + 20, man.dawdle + 1)
+        if man.stuck >= GIVE_UP or (man.stuck > 0 and man.dawdle >= _PATIENCE):
+            _settle_nearby(w, row, x, y)
+            return -1
+    pace = _marching_pace(w, row, plan, metres, hurried)
+    if plan.field != -1 and not way_is_clear(w, man.x, man.y, x, y, man.size):
+        if plan.field != LATER:
+            _thread(w, row, x, y, pace)
+            return -1 if w.pace[row] == 0 else man.facing
+        plan.wanted = w.now.wanted = True
+    go(w, row, x, y, pace, DRESSING)
+    if (plan.boxed and man.size == 1) or (plan.stance == WITHDRAW and man.size == 1):
+        return -1
+    heading = bearing(x - man.x, y - man.y)
+    if plan.moving and plan.heading >= 0 and angle(heading, plan.heading) <= 1:
+        return plan.heading
+    return heading if metres > _SHUFFLE * man.size else -1
+
+
+@inline
+def _marching_pace(w: World, row: int, plan: Record, metres: int, hurried: bool) -> int:
+    """Steady while he is where he should be, quicker behind it, and slower ahead."""
+    man, march = w.men[row], w.rules.march
+    pace = plan.pace
+    if plan.stance == HOLD:
+        pace = breed_of(w, row).walk if man.size > 1 else march.walk
+    if not plan.moving:
+        return max(pace, running_pace(w, row)) if hurried else pace
+    lag = metres * STRIDE - pace * march.lead
+    if lag < -STRIDE:
+        return max(pace // 3, metres * STRIDE // march.lead)
+    if lag <= 2 * STRIDE:
+        return pace
+    far_behind = lag > 15 * STRIDE and w.clearance[man.y, man.x] >= _ELBOW_ROOM
+    quick = pace * march.hurry_times // WHOLE
+    return max(quick, running_pace(w, row)) if far_behind and plan.halt == 0 else quick
+
+
+@routine
+def _thread(w: World, row: int, x: int, y: int, pace: int) -> None:
+    """Something is in the way, so he follows the path field, but never far ahead of his place."""
+    man = w.men[row]
+    plan = w.move_plans[man.move_plan]
+    here, there = w.fields[plan.field, man.y, man.x], cost_at(w, plan.field, x, y)
+    if here == UNREACHED:
+        go(w, row, x, y, pace, DRESSING)
+    elif not plan.moving and here <= there and here <= 4 * STRAIGHT:
+        _settle_nearby(w, row, man.x, man.y)
+    elif (
+        plan.moving
+        and here < min(there, w.fields[plan.field, plan.tile_y, plan.tile_x])
+        and _may_wait(w, man)
+    ):
+        stop(w, row, SETTLED)
+    else:
+        go(w, row, x, y, pace, THREADING)
+
+
+@inline
+def _may_wait(w: World, man: Record) -> bool:
+    """Nobody stands still in a gap, where he would hold up the rest."""
+    return w.clearance[man.y, man.x] >= _ELBOW_ROOM
+
+
+@routine
+def _settle_nearby(w: World, row: int, x: int, y: int) -> None:
+    """His place is taken or cannot be reached: the nearest free tile, or his own, becomes it."""
+    man = w.men[row]
+    plan = w.move_plans[man.move_plan]
+    best_x, best_y, least = man.x, man.y, (man.x - x) ** 2 + (man.y - y) ** 2
+    for direction in range(8):
+        turn = (direction + man.dice_id) & 7
+        near_x, near_y = man.x + STEP_X[turn], man.y + STEP_Y[turn]
+        score = (near_x - x) ** 2 + (near_y - y) ** 2
+        if score < least and is_free(w, row, near_x, near_y, man.size):
+            best_x, best_y, least = near_x, near_y, score
+    man.place_x, man.place_y, man.stuck = best_x - plan.tile_x, best_y - plan.tile_y, 0
+    stop(w, row, SETTLED)
+
+
+@inline
+def shares_ranks(man: Record, other: Record) -> bool:
+    return (
+        other.move_plan == man.move_plan
+        and other.group == man.group
+        and other.size == man.size
+        and other.state < ROUTING
+        and other.role == SOLDIER
+    )
+
+
+@inline
+def will_trade(man: Record, other: Record) -> bool:
+    same_place = man.place_x == other.place_x and man.place_y == other.place_y
+    return shares_ranks(man, other) and not same_place
+
+
+@inline
+def _swap_places(w: World, row: int, other_row: int) -> None:
+    man, other, kit, other_kit = w.men[row], w.men[other_row], w.kits[row], w.kits[other_row]
+    man.place_x, other.place_x = other.place_x, man.place_x
+    man.place_y, other.place_y = other.place_y, man.place_y
+    kit.shift_x, other_kit.shift_x = other_kit.shift_x, kit.shift_x
+    kit.shift_y, other_kit.shift_y = other_kit.shift_y, kit.shift_y
+
+
+@inline
+def trade_places(w: World, row: int, other_row: int) -> bool:
+    """Two men who would have to pass each other take each other's places instead.
+
+    Each trade lowers the sum of squared distances to places, so trading always comes to an end.
+    """
+    man, other = w.men[row], w.men[other_row]
+    if other.style > DRESSING or not shares_ranks(man, other):
+        return False
+    dx, dy = other.place_x - man.place_x, other.place_y - man.place_y
+    if dx * (other.x - man.x) + dy * (other.y - man.y) >= 0:
+        return False
+    _swap_places(w, row, other_row)
+    man.ordered_facing, other.ordered_facing = other.ordered_facing, man.ordered_facing
+    man.aim_x, man.aim_y = place_of(w, man)
+    other.aim_x, other.aim_y = place_of(w, other)
+    other.style, man.stuck = DRESSING, 0
+    w.pace[other_row] = max(w.pace[other_row], w.pace[row])
+    return True
+
+
+@routine
+def close_the_file(w: World, row: int) -> None:
+    """When a man falls, each man behind him takes the place in front."""
+    fallen = w.men[row]
+    back_x, back_y = (
+        -STEP_X[fallen.ordered_facing] * fallen.size,
+        -STEP_Y[fallen.ordered_facing] * fallen.size,
+    )
+    x, y = place_of(w, fallen)
+    while has_room(w, x + back_x, y + back_y, 1):
+        x, y = x + back_x, y + back_y
+        behind = row_of(occupant_at(w, x, y))
+        if behind < 0 or not shares_ranks(fallen, w.men[behind]):
+            return
+        man = w.men[behind]
+        if (
+            man.ordered_facing != fallen.ordered_facing
+            or man.foe >= 0
+            and man.facing != man.ordered_facing
+        ):
+            return
+        _swap_places(w, row, behind)

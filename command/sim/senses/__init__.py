@@ -1,0 +1,1 @@
+"""What men know: clusters, sight, shouts and orders."""

@@ -1,0 +1,196 @@
+"""Keeps clusters compact as men move: strays leave, join or found, and clusters merge.
+
+A cluster splits when part of it walks off: the first stray founds a cluster and the rest join him.
+"""
+
+from command.base.jit import inline, kernel, routine
+from command.sim.senses.membership import (
+    buckets_round,
+    found,
+    in_range,
+    join,
+    leave,
+    recentre,
+)
+from command.sim.senses.memory import freshen, is_current, learn_call, pool_knowledge
+from command.sim.state import prefetching
+from command.sim.state.codes import FAR, FOR_TIE, ROUTING, SOLDIER, TURN_TICKS, WAVERING
+from command.sim.state.records import Record
+from command.sim.state.world import World, roll
+
+_ROW = (1 << 24) - 1
+
+
+@kernel
+def regroup(w: World) -> None:
+    """The last phase of a tick, so that the sums and ranges hold whenever anyone looks."""
+    for turn in range(w.now.strays):
+        row = w.strays[turn]
+        man = w.men[row]
+        if man.state > ROUTING or man.role != SOLDIER:
+            continue
+        if man.cluster < 0 or not in_range(
+            w.clusters[man.cluster], man.x, man.y, w.rules.cluster.stray
+        ):
+            _rehome(w, row)
+    w.now.strays = 0
+    for turn in range(w.now.due):
+        prefetching.for_members(w, turn, False)
+        index = w.due[turn]
+        if w.clusters[index].count > 0:
+            _merge_neighbour(w, index)
+            _call_roll(w, index)
+            if w.clusters[index].count > 0:
+                _post_lookouts(w, index)
+
+
+@routine
+def _best_home(w: World, row: int, least_count: int, radius: int) -> int:
+    """The nearest cluster, other than his own, that has a man in range and is large enough."""
+    man = w.men[row]
+    best, least = -1, FAR
+    left, right, top, bottom = buckets_round(w, man.x, man.y, radius)
+    for bucket_y in range(top, bottom):
+        for bucket_x in range(left, right):
+            index = w.buckets[man.side, bucket_y, bucket_x]
+            while index >= 0:
+                cluster = w.clusters[index]
+                fits = (cluster.count >= least_count) & in_range(cluster, man.x, man.y, radius)
+                if fits & (index != man.cluster):
+                    squared = (cluster.x - man.x) ** 2 + (cluster.y - man.y) ** 2
+                    score = (squared << 8) + (roll(w, cluster.key, FOR_TIE) & 255)
+                    if score < least:
+                        best, least = index, score
+                index = cluster.bucket_next
+    return best
+
+
+@routine
+def _move_to(w: World, row: int, index: int) -> None:
+    leave(w, row)
+    join(w, row, index)
+    learn_call(w, index, w.kits[row].call)
+
+
+@routine
+def _rehome(w: World, row: int) -> None:
+    home = _best_home(w, row, 1, w.rules.cluster.stray)
+    if home >= 0:
+        _move_to(w, row, home)
+        return
+    former = w.men[row].cluster
+    leave(w, row)
+    home = found(w, row)
+    if home >= 0 and former >= 0:
+        pool_knowledge(w, former, home)
+
+
+@inline
+def _merge_neighbour(w: World, index: int) -> None:
+    cluster, rules = w.clusters[index], w.rules.cluster
+    left, right, top, bottom = buckets_round(w, cluster.x, cluster.y, rules.seed)
+    best, least = -1, FAR
+    for bucket_y in range(top, bottom):
+        for bucket_x in range(left, right):
+            other_index = w.buckets[cluster.side, bucket_y, bucket_x]
+            while other_index >= 0:
+                other = w.clusters[other_index]
+                extent = max(
+                    max(cluster.right, other.right) - min(cluster.left, other.left),
+                    max(cluster.bottom, other.bottom) - min(cluster.top, other.top),
+                )
+                compact = extent <= 2 * rules.stray + 1 and _is_close(w, cluster, other)
+                if (compact or extent < rules.seed) and other.count > 0 and other_index != index:
+                    score = (extent << 8) + (roll(w, other.key, FOR_TIE) & 255)
+                    if score < least:
+                        best, least = other_index, score
+                other_index = other.bucket_next
+    if best >= 0:
+        _absorb(w, index, best)
+
+
+@inline
+def _is_close(w: World, cluster: Record, other: Record) -> bool:
+    apart = max(
+        abs(cluster.sum_x * other.count - other.sum_x * cluster.count),
+        abs(cluster.sum_y * other.count - other.sum_y * cluster.count),
+    )
+    return apart <= w.rules.cluster.merge * cluster.count * other.count
+
+
+@routine
+def _absorb(w: World, index: int, other_index: int) -> None:
+    cluster, other = w.clusters[index], w.clusters[other_index]
+    while other.first >= 0:
+        _move_to(w, other.first, index)
+    recentre(cluster)
+    cluster.deaths += other.deaths
+    cluster.kills += other.kills
+    pool_knowledge(w, other_index, index)
+
+
+@inline
+def _call_roll(w: World, index: int) -> None:
+    """Throws out strays, and gives a small cluster's men to larger ones."""
+    cluster, rules = w.clusters[index], w.rules.cluster
+    small = cluster.count < rules.small and (w.now.tick // TURN_TICKS + (cluster.key >> 9)) & 1 == 0
+    corners_in_range = in_range(cluster, cluster.left, cluster.top, rules.stray) and in_range(
+        cluster, cluster.right, cluster.bottom, rules.stray
+    )
+    if corners_in_range and not small:
+        return
+    row = cluster.first
+    while row >= 0:
+        man = w.men[row]
+        following = man.next
+        if not in_range(cluster, man.x, man.y, rules.stray):
+            _rehome(w, row)
+        elif small:
+            home = _best_home(w, row, cluster.count + 1, rules.stray - 1)
+            if home >= 0:
+                _move_to(w, row, home)
+        row = following
+
+
+@inline
+def _post_lookouts(w: World, index: int) -> None:
+    """Sums the cluster up, and finds its outermost member in each direction."""
+    cluster = w.clusters[index]
+    recentre(cluster)
+    first = w.men[cluster.first]
+    cluster.group, cluster.front = first.group, first.ordered_facing
+    cluster.boxed = w.move_plans[first.move_plan].boxed
+    cluster.breed = w.kits[first.mount].breed if first.mount >= 0 else -1
+    # For each direction, the greatest of: how far out he is, a coin for ties, and his row.
+    north = northeast = east = southeast = south = southwest = west = northwest = -(1 << 60)
+    movers = fighters = wavering = routing = bowmen = fight_x = fight_y = 0
+    row = cluster.first
+    while row >= 0:
+        man = w.men[row]
+        if man.group != cluster.group:
+            cluster.group = -1
+        movers += w.pace[row] > 0
+        wavering += man.state == WAVERING
+        routing += man.state == ROUTING
+        bowmen |= man.bowman
+        if man.foe >= 0:
+            fighters, fight_x, fight_y = fighters + 1, fight_x + man.x, fight_y + man.y
+        x, y = man.x << 30, man.y << 30
+        tag = (((man.dice_id ^ w.now.salt >> 8) & 63) << 24) + row
+        north, south = max(north, tag - y), max(south, tag + y)
+        west, east = max(west, tag - x), max(east, tag + x)
+        northwest, southeast = max(northwest, tag - x - y), max(southeast, tag + x + y)
+        southwest, northeast = max(southwest, tag - x + y), max(northeast, tag + x - y)
+        row = man.next
+    outermost = (north, northeast, east, southeast, south, southwest, west, northwest)
+    for direction in range(8):
+        w.lookouts[index, direction] = outermost[direction] & _ROW
+    cluster.left, cluster.right = w.men[west & _ROW].x, w.men[east & _ROW].x
+    cluster.top, cluster.bottom = w.men[north & _ROW].y, w.men[south & _ROW].y
+    cluster.movers, cluster.fighters, cluster.bowmen = movers, fighters, bowmen
+    cluster.wavering, cluster.routing = wavering, routing
+    if fighters:
+        cluster.fight_x, cluster.fight_y = fight_x // fighters, fight_y // fighters
+    if cluster.unbriefed and is_current(w, cluster.newest_call):
+        freshen(w, index)
+    cluster.unbriefed = False

@@ -1,0 +1,110 @@
+"""What a cluster keeps in mind: orders, and the enemy in each direction."""
+
+from command.base.geometry import bearing, span
+from command.base.jit import inline, routine
+from command.sim.state.codes import FAR, IDEAS, MEMORIES
+from command.sim.state.records import Record
+from command.sim.state.world import World
+
+
+@inline
+def is_current(w: World, call: int) -> bool:
+    return call >= 0 and w.now.tick - w.calls[call].born <= w.rules.relay.order
+
+
+@inline
+def slot_of(w: World, index: int, call: int) -> int:
+    """Where a cluster remembers a call, or -1."""
+    slot = MEMORIES - 1
+    while slot > 0 and w.memories[index, slot].call > call:
+        slot -= 1
+    return slot if w.memories[index, slot].call == call else -1
+
+
+@inline
+def first_current(w: World, index: int) -> int:
+    """The slot of the oldest call in a cluster's mind that is still passed on."""
+    slot = MEMORIES
+    while slot > 0 and is_current(w, w.memories[index, slot - 1].call):
+        slot -= 1
+    return slot
+
+
+@routine
+def learn_call(w: World, index: int, call: int) -> bool:
+    """Whether the call was new. Calls are kept in order, and a new one pushes out the oldest."""
+    if call < w.memories[index, 0].call or not is_current(w, call) or slot_of(w, index, call) >= 0:
+        return False
+    slot = 0
+    while slot + 1 < MEMORIES and w.memories[index, slot + 1].call < call:
+        w.memories[index, slot] = w.memories[index, slot + 1]
+        slot += 1
+    w.memories[index, slot].call, w.memories[index, slot].times = call, 0
+    w.clusters[index].newest_call = w.memories[index, MEMORIES - 1].call
+    freshen(w, index)
+    return True
+
+
+@inline
+def freshen(w: World, index: int) -> None:
+    if not w.clusters[index].fresh:
+        w.clusters[index].fresh = True
+        w.fresh[w.now.fresh] = index
+        w.now.fresh += 1
+
+
+@inline
+def is_live(w: World, cue: Record) -> bool:
+    return w.now.tick - cue.seen <= w.rules.sight.memory
+
+
+@inline
+def urgency(cue: Record, x: int, y: int) -> int:
+    """A cue's distance, stretched for a lone rider or for men who are running away."""
+    metres = span(cue.x - x, cue.y - y)
+    return metres * 3 + 4 if cue.routing or cue.count == 1 else metres
+
+
+@inline
+def nearest_cue(w: World, index: int, x: int, y: int, coin: int) -> int:
+    """The direction of the cue that matters most to someone at a tile, or -1."""
+    least = FAR << 8
+    for direction in range(8):
+        cue = w.cues[index, direction]
+        # Squared, so that the nearest is exact; the direction rides in the low bits, under a coin.
+        score = (cue.x - x) ** 2 + (cue.y - y) ** 2
+        score += (score * 8 + 16) * ((cue.routing != 0) | (cue.count == 1))
+        score = (score << 3) + (direction ^ (coin & 7))
+        least = min(least, score + (FAR << 8) * (not is_live(w, cue)))
+    return (least ^ coin) & 7 if least < FAR << 8 else -1
+
+
+@routine
+def rank_cues(w: World, index: int) -> None:
+    cluster = w.clusters[index]
+    cluster.nearest = nearest_cue(w, index, cluster.x, cluster.y, cluster.key >> 4)
+    if cluster.nearest >= 0:
+        cue = w.cues[index, cluster.nearest]
+        cluster.nearest_span = min(30_000, urgency(cue, cluster.x, cluster.y))
+
+
+@routine
+def pool_knowledge(w: World, source: int, index: int) -> None:
+    """Gives a cluster what another knows, when men pass from that one to this."""
+    cluster = w.clusters[index]
+    for slot in range(first_current(w, source), MEMORIES):
+        learn_call(w, index, w.memories[source, slot].call)
+    for direction in range(8):
+        cue = w.cues[source, direction]
+        own = bearing(cue.x - cluster.x, cue.y - cluster.y)
+        if cue.seen > w.cues[index, own].seen:
+            threat = w.cues[index, own]
+            seen, x, y = threat.threat_seen, threat.threat_x, threat.threat_y
+            w.cues[index, own] = cue
+            threat.threat_seen, threat.threat_x, threat.threat_y = seen, x, y
+    for idea in range(IDEAS):
+        if w.cries[source, idea].born > w.cries[index, idea].born:
+            w.cries[index, idea] = w.cries[source, idea]
+    cluster.shot_at = max(cluster.shot_at, w.clusters[source].shot_at)
+    cluster.rallied = max(cluster.rallied, w.clusters[source].rallied)
+    rank_cues(w, index)

@@ -1,0 +1,102 @@
+"""The obeying phase: members of a cluster that has heard an order take up their parts in it."""
+
+from command.base.jit import inline, kernel
+from command.base.lanes import prefetch
+from command.sim.senses.memory import first_current, is_current, slot_of
+from command.sim.senses.voice import prepare_shout
+from command.sim.state.codes import ANSWER, ANSWERS, BRIEFS, HOLD, MEMORIES, ROUTING, UNMINDED
+from command.sim.state.records import Record
+from command.sim.state.world import World
+
+KEEP = -1  # in a brief: leave this as it is
+RALLY = -2  # in place of `holds_fire`: the order is to rally
+
+
+@kernel
+def find_arrivals(w: World) -> int:
+    """Lists the groups that an order has reached for the first time. They shout an answer."""
+    now = w.now
+    now.arrivals = 0
+    for turn in range(now.fresh):
+        index = w.fresh[turn]
+        for slot in range(first_current(w, index), MEMORIES):
+            call = w.memories[index, slot].call
+            first = w.calls[call].first
+            for addressee in range(first, first + w.calls[call].count):
+                if not w.addressees[addressee].reached:
+                    _try_arrival(w, index, addressee)
+    return now.arrivals
+
+
+@inline
+def _try_arrival(w: World, index: int, number: int) -> None:
+    addressee = w.addressees[number]
+    row = w.clusters[index].first
+    while row >= 0 and w.kits[row].listed_group != addressee.group:
+        row = w.men[row].next
+    if row < 0:
+        return
+    addressee.reached, addressee.hearer = True, row
+    w.arrivals[w.now.arrivals] = number
+    w.now.arrivals += 1
+    if w.calls[addressee.call].order >= 0:
+        answer = prepare_shout(w, index, ANSWER)
+        answer.subject, answer.count = number, addressee.group // w.now.sides
+        w.answers[index, answer.count % ANSWERS] = number
+
+
+@kernel
+def obey(w: World) -> None:
+    for turn in range(w.now.fresh):
+        index = w.fresh[turn]
+        cluster = w.clusters[index]
+        cluster.fresh = False
+        row = cluster.first
+        while row >= 0:
+            man = w.men[row]
+            prefetch(w.briefs, (man.next, 0))
+            prefetch(w.briefs, (man.next, BRIEFS - 1))
+            if man.briefed:
+                _read_briefs(w, row, index)
+            row = man.next
+    w.now.fresh = 0
+
+
+@inline
+def _read_briefs(w: World, row: int, index: int) -> None:
+    man = w.men[row]
+    man.briefed = False
+    for age in range(BRIEFS):
+        brief = w.briefs[row, (w.kits[row].next_brief + age) % BRIEFS]
+        if not brief.told and slot_of(w, index, brief.call) >= 0:
+            _take_up(w, row, brief)
+        man.briefed |= not brief.told and is_current(w, brief.call)
+
+
+@inline
+def _take_up(w: World, row: int, brief: Record) -> None:
+    man, kit, call = w.men[row], w.kits[row], w.calls[brief.call]
+    brief.told = True
+    call.heard += 1
+    kit.order = max(kit.order, call.order)
+    kit.call = max(kit.call, brief.call)
+    if brief.holds_fire == RALLY:
+        w.clusters[man.cluster].rallied = w.now.tick
+    elif brief.holds_fire != KEEP:
+        kit.holds_fire = brief.holds_fire
+    # Drills are numbered as they are laid out, so nobody goes back to an older one.
+    if brief.move_plan <= man.move_plan:
+        return
+    if man.group != kit.listed_group:
+        man.group = kit.listed_group
+        w.clusters[man.cluster].group = -1
+    man.move_plan, man.dawdle, kit.shift_x, kit.shift_y = brief.move_plan, 0, 0, 0
+    man.minded = UNMINDED
+    if w.move_plans[brief.move_plan].stance == HOLD:
+        man.place_x, man.place_y = man.x, man.y
+        if man.state != ROUTING:
+            w.pace[row] = 0
+    else:
+        man.place_x, man.place_y = brief.place_x, brief.place_y
+    if brief.ordered_facing != KEEP:
+        man.ordered_facing = brief.ordered_facing

@@ -1,0 +1,130 @@
+"""The sound phase: shouts leave their speakers, and their wavefronts cross the clusters."""
+
+from command.base.geometry import clamp
+from command.base.jit import inline, kernel
+from command.sim.senses.audience import above_the_noise, downwind, hears, in_the_wavefront
+from command.sim.senses.hearing import hear, is_news
+from command.sim.senses.memory import is_current, slot_of
+from command.sim.senses.voice import earshot, pick_speaker, reaches, will_repeat
+from command.sim.state.codes import CHEER, FOR_DELAY, ORDER, PANIC, ROUTING, TURN_TICKS
+from command.sim.state.records import Record
+from command.sim.state.world import World, random_below
+
+RIPPLE_TICKS = 12  # a spent shout is kept this long, for the screen
+_SPREAD = 24  # metres from the nearest corner of a cluster to the farthest
+_OVERLAP = 3  # metres; a cluster that steps across the wavefront between ticks still hears
+
+
+@kernel
+def carry_sound(w: World) -> None:
+    now, kept, turn = w.now, 0, 0
+    # Hearing adds shouts to the end of the list while it is being walked.
+    while turn < now.shouts:
+        shout = w.shouts[turn]
+        age = now.tick - shout.start
+        alive = age != 0 or _utter(w, turn)
+        if alive and age > 0:
+            travelling = _front(w, age - 1) <= _farthest(w, shout) + _SPREAD
+            if travelling:
+                _cross_clusters(w, shout, age)
+                _reach_commanders(w, shout, age)
+            alive = travelling or age <= RIPPLE_TICKS
+        if alive:
+            if kept != turn:
+                w.shouts[kept] = shout
+            kept += 1
+        turn += 1
+    now.shouts = kept
+
+
+@inline
+def _front(w: World, age: int) -> int:
+    return age * max(TURN_TICKS, w.rules.sound.speed) // TURN_TICKS
+
+
+@inline
+def _farthest(w: World, shout: Record) -> int:
+    in_quiet = w.carry[clamp(downwind(w, shout) - w.now.ambient, 0, len(w.carry) - 1)]
+    # The din round a speaker fades with distance much as his voice does, and goes on masking it.
+    return in_quiet if shout.horn else min(in_quiet, 3 * shout.carries + 4)
+
+
+@inline
+def _utter(w: World, turn: int) -> bool:
+    """Whether the speaker does shout, now that his moment has come."""
+    shout = w.shouts[turn]
+    speaker = w.men[shout.speaker]
+    if speaker.state > ROUTING:
+        return False
+    shout.x, shout.y = speaker.x, speaker.y
+    shout.carries = earshot(w, shout.loud, shout.x, shout.y)
+    if shout.idea == ORDER:
+        if not is_current(w, shout.subject):
+            return False
+        w.calls[shout.subject].told = w.now.tick
+        if shout.hops > 0 and not _try_order(w, turn):
+            return False
+    elif w.now.tick - shout.born > w.rules.relay.news:
+        return False
+    return shout.hops == 0 or will_repeat(w, speaker.dice_id, shout.x, shout.y)
+
+
+@inline
+def _try_order(w: World, turn: int) -> bool:
+    """Lines up another member for the next try, unless the cluster has tired of the order."""
+    shout, relay, now = w.shouts[turn], w.rules.relay, w.now
+    index = w.men[shout.speaker].cluster
+    slot = slot_of(w, index, shout.subject) if index >= 0 else -1
+    first_try = shout.tries == relay.tries - 1
+    if not first_try and (slot < 0 or w.memories[index, slot].times >= relay.tired):
+        return False
+    if slot >= 0 and shout.tries > 0 and now.shouts + 1 < len(w.shouts):
+        cluster = w.clusters[index]
+        w.shouts[now.shouts] = shout
+        again = w.shouts[now.shouts]
+        now.shouts += 1
+        again.tries -= 1
+        again.start = (
+            now.tick + 1 + relay.again + random_below(w, cluster.key, FOR_DELAY, relay.delay)
+        )
+        again.speaker = pick_speaker(w, index)
+    return True
+
+
+@inline
+def _cross_clusters(w: World, shout: Record, age: int) -> None:
+    outer, inner = _front(w, age), max(0, _front(w, age - 1) - _OVERLAP)
+    farthest = _farthest(w, shout)
+    if shout.idea in (PANIC, CHEER):
+        farthest = min(farthest, w.rules.relay.ring)
+    if inner > farthest + _SPREAD:
+        return
+    if shout.idea != ORDER:
+        # News is handed to all in earshot at once, as its front passes the last of them.
+        if outer < farthest + _SPREAD or inner + _OVERLAP >= farthest + _SPREAD:
+            return
+        inner = 0
+    found = in_the_wavefront(w, shout, inner, outer, farthest)
+    for turn in range(above_the_noise(w, shout, found)):
+        index = w.found[turn]
+        if is_news(w, index, shout) and hears(w, index, shout):
+            hear(w, index, shout)
+
+
+@inline
+def _reach_commanders(w: World, shout: Record, age: int) -> None:
+    """A commander follows his own side's news, and hears anyone's horn."""
+    now = w.now
+    for side in range(now.sides):
+        own = side == shout.side
+        commander = w.men[w.sides[side].commander]
+        if commander.state > ROUTING or not (shout.idea != ORDER if own else shout.horn):
+            continue
+        squared = (commander.x - shout.x) ** 2 + (commander.y - shout.y) ** 2
+        passed = age > 1 and squared <= _front(w, age - 1) ** 2
+        if passed or squared > _front(w, age) ** 2 or now.heard == len(w.heard):
+            continue
+        if reaches(w, shout, commander.x, commander.y):
+            w.heard[now.heard] = shout
+            w.heard[now.heard].origin = side
+            now.heard += 1

@@ -1,0 +1,121 @@
+"""Counting heads by group, into `w.tallies`: as one officer sees them, or in truth."""
+
+from command.base.geometry import STEP_X, STEP_Y, bearing, span
+from command.base.jit import inline, kernel, routine
+from command.sim.movement.places import place_of
+from command.sim.senses.membership import buckets_round, lookout
+from command.sim.senses.vision import cast, farthest_sight
+from command.sim.state.codes import CHARGE, FAR, ROUTING, SETTLED, SOLDIER, WAVERING, WITHDRAW
+from command.sim.state.world import World
+
+IN_PLACE = 2  # tiles
+
+
+@kernel
+def count_truth(w: World) -> None:
+    _clear(w)
+    for row in range(len(w.men)):
+        man = w.men[row]
+        if man.state <= ROUTING and man.role == SOLDIER:
+            tally = w.tallies[w.kits[row].listed_group]
+            tally.count += 1
+            tally.routing += man.state == ROUTING
+            tally.fighting += man.foe >= 0
+            x, y = place_of(w, man)
+            tally.in_place += max(abs(x - man.x), abs(y - man.y)) <= IN_PLACE * man.size
+
+
+@kernel
+def survey(w: World, watcher: int, sought: int) -> None:
+    """What an officer sees of one group, or of all if `sought` is -1.
+
+    Officers ride, or are given a vantage, so they look over a crowd.
+    """
+    _clear(w)
+    eye = w.men[watcher]
+    reach = farthest_sight(w, eye.x, eye.y) + w.rules.cluster.seed
+    left, right, top, bottom = buckets_round(w, eye.x, eye.y, reach)
+    for side in range(w.now.sides):
+        for bucket_y in range(top, bottom):
+            for bucket_x in range(left, right):
+                index = w.buckets[side, bucket_y, bucket_x]
+                while index >= 0:
+                    group = w.clusters[index].group
+                    wanted = sought < 0 or group == sought or (group < 0 and side == eye.side)
+                    if wanted and w.clusters[index].count > 0:
+                        _look_at(w, watcher, index, reach)
+                    index = w.clusters[index].bucket_next
+
+
+@inline
+def _look_at(w: World, watcher: int, index: int, reach: int) -> None:
+    eye, cluster = w.men[watcher], w.clusters[index]
+    dx, dy = eye.x - cluster.x, eye.y - cluster.y
+    if span(dx, dy) > reach:
+        return
+    nearest = lookout(w, index, bearing(dx, dy))
+    if eye.cluster != index and not cast(w, eye.x, eye.y, w.men[nearest].x, w.men[nearest].y, True):
+        return
+    if cluster.group >= 0:
+        _count_cluster(w, index, nearest, span(dx, dy))
+        return
+    row = cluster.first
+    while row >= 0:
+        man = w.men[row]
+        tally = w.tallies[man.group]
+        _count(w, row, 1, span(eye.x - man.x, eye.y - man.y))
+        tally.sum_x, tally.sum_y = tally.sum_x + man.x, tally.sum_y + man.y
+        tally.wavering += man.state == WAVERING
+        tally.routing += man.state == ROUTING
+        tally.fighting += man.foe >= 0
+        tally.moving += w.pace[row] > 0
+        row = man.next
+
+
+@inline
+def _count_cluster(w: World, index: int, sample: int, metres: int) -> None:
+    """One man stands for the cluster in what its own summary does not say."""
+    cluster = w.clusters[index]
+    tally = w.tallies[cluster.group]
+    _count(w, sample, cluster.count, metres)
+    tally.sum_x, tally.sum_y = tally.sum_x + cluster.sum_x, tally.sum_y + cluster.sum_y
+    tally.wavering += min(cluster.wavering, cluster.count)
+    tally.routing += min(cluster.routing, cluster.count)
+    tally.fighting += cluster.fighters
+    tally.moving += min(cluster.movers, cluster.count)
+    tally.left, tally.right = min(tally.left, cluster.left), max(tally.right, cluster.right)
+    tally.top, tally.bottom = min(tally.top, cluster.top), max(tally.bottom, cluster.bottom)
+
+
+@inline
+def _count(w: World, row: int, weight: int, metres: int) -> None:
+    man, kit = w.men[row], w.kits[row]
+    tally, stance = w.tallies[man.group], w.move_plans[man.move_plan].stance
+    tally.count += weight
+    tally.fatigue += man.fatigue * weight
+    tally.charging += weight * (stance == CHARGE)
+    tally.withdrawing += weight * (stance == WITHDRAW)
+    tally.arrows += kit.arrows * weight
+    tally.shooting += weight * (man.bowman and man.style == SETTLED and man.ready > w.now.tick)
+    tally.facing_x += STEP_X[man.facing] * weight
+    tally.facing_y += STEP_Y[man.facing] * weight
+    tally.left, tally.right = min(tally.left, man.x), max(tally.right, man.x)
+    tally.top, tally.bottom = min(tally.top, man.y), max(tally.bottom, man.y)
+    if metres < tally.nearest_span:
+        tally.nearest, tally.nearest_span = row, metres
+    # A running vote, which ends on the majority's kind of troops if there is one.
+    tally.troop_lead += weight if kit.troop == tally.troop else -weight
+    if tally.troop_lead < 0:
+        tally.troop, tally.troop_lead = kit.troop, -tally.troop_lead
+
+
+@routine
+def _clear(w: World) -> None:
+    for group in range(w.now.groups):
+        tally = w.tallies[group]
+        tally.count = tally.sum_x = tally.sum_y = tally.fatigue = tally.in_place = 0
+        tally.wavering = tally.routing = tally.fighting = tally.shooting = tally.moving = 0
+        tally.charging = tally.withdrawing = tally.arrows = tally.facing_x = tally.facing_y = 0
+        tally.troop = tally.troop_lead = 0
+        tally.left = tally.top = tally.nearest_span = FAR
+        tally.right = tally.bottom = tally.nearest = -1

@@ -1,0 +1,83 @@
+"""The small numbers that the state is written in. Saves hold them: add, never renumber."""
+
+# A body's state. The first three are on the field.
+STEADY, WAVERING, ROUTING, LEFT, SURRENDERED, DEAD = range(6)
+STOWED = 6  # a mount under its rider, or a galloper who has not been sent
+
+# What a body is.
+SOLDIER, COMMANDER, MESSENGER, BEAST = range(4)
+NOBODY = 4  # the side of a loose mount
+
+# What a plan asks of its men.
+HOLD, MARCH, CHARGE, WITHDRAW = range(4)
+LATER = -2  # for a plan's path field: there is none yet, but there may have to be
+
+# How a man is going about his next steps.
+SETTLED, DRESSING, THREADING, CLOSING, ENGAGED, FLEEING, FETCHING, RIDING = range(8)
+UNMINDED = -2  # for `minded`: he must think afresh at his next decision
+
+# What is shouted.
+ORDER, ANSWER, SIGHTING, SURROUNDED, PANIC, HELP, CHEER, FALLEN, LIVES = range(9)
+IDEAS = 9
+
+# What last struck a man.
+UNHARMED, BLOW, FLANK_BLOW, ARROW_HIT, TRAMPLED, IMPALED = range(6)
+
+# Where gear is carried.
+WEAPON, SIDEARM, ARMOUR, SHIELD = range(4)
+SLOTS = 4
+SOUND_CONDITION = 10
+NO_TOOL, LADDER, RAM = range(3)
+
+# What a roll of the dice is for.
+(
+    FOR_TURN,
+    FOR_TIE,
+    FOR_STEP,
+    FOR_SIDESTEP,
+    FOR_SQUEEZE,
+    FOR_SCAN,
+    FOR_HIT,
+    FOR_PAUSE,
+    FOR_SHIELD,
+    FOR_ARMOUR,
+    FOR_KILL,
+    FOR_MOUNT,
+    FOR_WEAR,
+    FOR_BRACE,
+    FOR_MARK,
+    FOR_X,
+    FOR_Y,
+    FOR_COVER,
+    FOR_DELAY,
+    FOR_SPEAKER,
+    FOR_RELAY,
+    FOR_GARBLE,
+    FOR_RUMOUR,
+    FOR_SURRENDER,
+    FOR_WHIM,
+    FOR_MADNESS,
+) = range(26)
+
+NEVER = -1_000_000  # a tick long ago
+FAR = 1 << 30
+WHOLE = 1000  # a chance, share or factor of one
+STRIDE = 1000  # progress that crosses one tile; paces are millimetres a tick
+DIAGONAL = 1414
+LEVEL = 100  # experience in a level of skill
+SPENT = 30_000  # the most fatigue
+THICK_DUST = 4000
+
+NOTICE = 3  # tiles within which a man sees an enemy for himself
+DECIDE_TICKS = 5  # between one man's decisions
+TURN_TICKS = 10  # between one cluster's turns
+
+# Coarse grids, as powers of two.
+CELL_BITS = 2  # crowds
+PATCH_BITS = 3  # noise and dust
+BUCKET_BITS = 5  # the index of clusters
+
+BRIEFS = 6  # orders that can be on their way to one man
+MEMORIES = 48  # orders that a cluster keeps in mind
+ANSWERS = 16
+DIRECTORY_COLUMNS = 12
