@@ -182,7 +182,7 @@ def _enlist_group(t: Theatre, number: int, setup: GroupSetup, block: range) -> N
         seat_veterans(t, rows, setup.veterans.people)
     men, tiles, boxed = t.w.men[rows], group_tiles(setup, t.rules), setup.formation == "box"
     men["x"], men["y"] = men["place_x"], men["place_y"] = tiles.T
-    men["facing"] = men["ordered_facing"] = (
+    men["facing"] = men["front"] = men["ordered_facing"] = t.w.fighters["last_front"][rows] = (
         outward_posts(tiles - setup.at) if boxed else setup.facing
     )
     men["size"], men["group"], t.w.kits["listed_group"][rows] = (
@@ -191,7 +191,7 @@ def _enlist_group(t: Theatre, number: int, setup: GroupSetup, block: range) -> N
         number,
     )
     men["move_plan"] = plan = append(
-        t.w, "move_plans", stance=codes.HOLD, field=-1, follow=-1, boxed=boxed
+        t.w, "move_plans", stance=codes.HOLD, field=-1, follow=-1, keeps_front=boxed
     )
     in_line = setup.formation in ("line", "loose")
     t.ledger.groups[number] = Group(

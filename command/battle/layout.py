@@ -10,11 +10,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from command.base.compass import STEP_X, STEP_Y, Point
+from command.base.compass import STEP_X, STEP_Y, Point, direction_of, distance
 from command.battle.deployment import usual_depth
 from command.battle.ledger import Group, Task
 from command.battle.routes import Traveller, find_route, is_open_country
 from command.battle.theatre import Rows, Theatre
+from command.battle.wheeling import Turn, turn_on_the_way
 from command.orders.order import Formation
 from command.orders.shapes import Offsets, formation_offsets, forward_and_right
 from command.sim.senses.obey import KEEP
@@ -24,6 +25,7 @@ from command.sim.state.allocate import append
 from command.terrain.paths import STRAIGHT
 
 _DETOUR = 4  # a place this many times farther by foot than by eye is cut off from the rest
+_FEW = 0.25
 
 
 @dataclass
@@ -35,6 +37,9 @@ class Movement:
     stance: int = codes.MARCH
     fixed: bool = False  # the facing was ordered, and holds against a distant enemy
     seek: int = 0
+    slant: int = 0  # degrees clockwise of the facing, at which the ranks are drawn up
+    wheel: Turn | None = None  # in place of a march to the goal
+    relieves: bool = False
 
 
 def muster(t: Theatre, group: Group, rows: Rows) -> Rows:
@@ -74,11 +79,21 @@ def brief(
     task.briefed += len(rows)
 
 
-def stand_fast(t: Theatre, task: Task, group: Group, rows: Rows, facing: int = KEEP) -> None:
+def stand_fast(
+    t: Theatre, task: Task, group: Group, rows: Rows, facing: int = KEEP, stance: int = codes.HOLD
+) -> None:
     """Each man stops where he hears it."""
     boxed = group.formation == "box" and facing == KEEP
     group.move_plan = append(
-        t.w, "move_plans", stance=codes.HOLD, field=-1, follow=-1, boxed=boxed, fixed=facing != KEEP
+        t.w,
+        "move_plans",
+        stance=stance,
+        field=-1,
+        follow=-1,
+        group=group.id,
+        spreads=stance == codes.YIELD,
+        keeps_front=boxed,
+        fixed=facing != KEEP,
     )
     brief(t, task, rows, group.move_plan, posts=facing)
 
@@ -91,11 +106,16 @@ def lay_out(
     depth = _depth(t, group, movement.formation, len(rows))
     # Columns lie apart in memory, as those of `t.places` do, which makes sums down them quick.
     places = np.asfortranarray(
-        formation_offsets(movement.formation, len(rows), depth, movement.facing, size)
+        formation_offsets(
+            movement.formation, len(rows), depth, movement.facing, size, movement.slant
+        )
     )
     standing = t.places(mustered)
     start = t.on_map(_whole(standing.mean(axis=0) - places.mean(axis=0)))
     goal = _fit_on_map(t, movement.goal or start, places, size)
+    leaves = _leaves_a_fight(t, mustered, movement, start, goal)
+    turn = movement.wheel or _turn_for(group, movement, standing, places, leaves)
+    start = goal if movement.wheel else start
     field, ladders = -1, size == 1 and bool((t.w.kits["tool"][rows] == codes.LADDER).any())
     guide = _whole(standing[np.abs(standing - start).sum(axis=1).argmin()])
     if not is_open_country(t, np.concatenate([standing, places + goal, places + start]), size):
@@ -110,8 +130,10 @@ def lay_out(
             start = start if _is_beside(t, field, start, guide) else guide
     places = _usable(t, places, goal, field, size)
     boxed = movement.formation == "box"
-    places = _match(t.places(rows) - start, places, movement.facing, boxed)
-    frontage = np.ptp(forward_and_right(places, movement.facing)[1]) + size
+    places = _match(turn.of(t.places(rows) - start), places, movement.facing, boxed)
+    ahead, right = forward_and_right(places, movement.facing)
+    frontage = np.ptp(right) + size
+    own_charge = task.order < 0 and movement.stance == codes.CHARGE
     plan = append(
         t.w,
         "move_plans",
@@ -127,19 +149,53 @@ def lay_out(
         way_y=start[1],
         goal_x=goal[0],
         goal_y=goal[1],
-        moving=start != goal,
+        moving=start != goal or turn.degrees != 0,
         pace=movement.pace,
         seek=movement.seek,
         count=len(rows),
         frontage=int(frontage),
         fixed=movement.fixed,
-        boxed=boxed,
+        group=group.id,
+        front_rank=round(ahead.max() / math.sqrt(1 + movement.facing % 2)),
+        range=_shooting_range(t, mustered) if movement.stance == codes.CHARGE else 0,
+        keeps_front=boxed or movement.stance == codes.WITHDRAW,
+        leaves=leaves * t.w.rules["conduct"]["leave"],
+        spreads=leaves or own_charge or movement.wheel is not None,
+        relieves=movement.relieves,
         size=size,
         ladders=ladders,
+        **turn.plan_fields(places, movement.pace),
     )
     posts = outward_posts(places) if boxed else movement.facing
     brief(t, task, rows, plan, places, posts, holds_fire)
     return plan, goal
+
+
+def _leaves_a_fight(t: Theatre, rows: Rows, movement: Movement, start: Point, goal: Point) -> bool:
+    """A withdrawal does, and so does any march away from those whom the men are fighting."""
+    if movement.stance == codes.WITHDRAW:
+        return True
+    fronts = t.w.men["front"][rows[t.w.men["in_file"][rows] == codes.FIGHTING]]
+    if len(fronts) == 0 or movement.wheel or distance(start, goal) <= t.rules.conduct.interval_m:
+        return False
+    way = direction_of(goal[0] - start[0], goal[1] - start[1])
+    return bool(np.isin((fronts - way) % 8, (7, 0, 1)).mean() < _FEW)
+
+
+def _turn_for(
+    group: Group, movement: Movement, standing: Offsets, places: Offsets, leaves: bool
+) -> Turn:
+    if leaves or movement.formation != group.formation or movement.formation in ("box", "wedge"):
+        return Turn()
+    return turn_on_the_way(standing, places, (movement.facing - group.facing) % 8 < 4)
+
+
+def _shooting_range(t: Theatre, rows: Rows) -> int:
+    """Where a body of archers halts. 0 for other men, and for those who throw as they close."""
+    ranges = t.w.weapons["range"][t.w.gear["item"][rows, codes.WEAPON]] * t.w.men["bowman"][rows]
+    usual = int(np.sort(ranges)[(len(ranges) - 1) // 2])
+    share = t.rules.missile.close_share * t.w.now["bow_times"] / codes.WHOLE
+    return round(usual * share) if usual > t.rules.march.rush_m else 0
 
 
 def find_wanted_routes(t: Theatre) -> None:

@@ -112,6 +112,11 @@ def _group(t: Theatre, group: Group) -> dict[str, Any]:
         "alerted": _share((w.clusters["nearest"][clusters] >= 0).sum(), present),
         "surrounded": _share((cried <= 2 * to_ticks(t.rules.relay.refresh_s)).sum(), present),
         "in_place": _share((astray <= IN_PLACE * men["size"]).sum(), present),
+        "cohesion": _share(
+            (codes.DISORDERED - w.fighters["disorder"][rows]).sum(), present * codes.DISORDERED
+        ),
+        "fatigue": _share(100 * men["fatigue"].sum(), present * codes.SPENT),
+        "nerve": _share(np.minimum(men["nerve"], codes.WHOLE).sum(), present * codes.WHOLE),
         "arrows": int(kits["arrows"].sum()),
         "mounted": int((men["mount"] >= 0).sum()),
         "skill": _share(np.maximum(kits["melee"], kits["missile"]).sum(), present * codes.LEVEL),

@@ -12,11 +12,12 @@ Offsets = NDArray[np.int64]  # one (dx, dy) row a man
 
 
 def formation_offsets(
-    formation: Formation, count: int, depth: int, facing: int, size: int = 1
+    formation: Formation, count: int, depth: int, facing: int, size: int = 1, slant: int = 0
 ) -> Offsets:
     """Top left tiles for `count` bodies that are `size` tiles on a side.
 
     `depth` is the ranks of a line, column or loose order, and the thickness of a box's walls.
+    `slant` turns the shape clockwise from its facing, by that many degrees up to 45.
     """
     depth = max(1, min(depth, count))
     if formation == "box":
@@ -26,7 +27,16 @@ def formation_offsets(
     else:
         cells = _block(count, depth, facing)
     spacing = size * 2 if formation == "loose" else size
-    return cells * spacing
+    return (_sheared_round(cells, slant) if slant else cells) * spacing
+
+
+def _sheared_round(cells: Offsets, degrees: int) -> Offsets:
+    """Rotates by three shears, each of which slides whole rows, so no two cells come together."""
+    across, down = -math.tan(math.radians(degrees) / 2), math.sin(math.radians(degrees))
+    turned = cells.copy()
+    for axis, shear in ((0, across), (1, down), (0, across)):
+        turned[:, axis] += np.rint(turned[:, 1 - axis] * shear).astype(np.int64)
+    return turned
 
 
 def forward_and_right(offsets: Offsets, facing: int) -> tuple[Offsets, Offsets]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from command.sim.combat.archery import shoot
 from command.sim.combat.melee import strike
-from command.sim.combat.shock import collide
+from command.sim.combat.press import press
 from command.sim.combat.siege import besiege
 from command.sim.combat.wounds import land_wounds
 from command.sim.morale.fatigue import tire
@@ -21,6 +21,7 @@ from command.sim.senses.cries import cry_out
 from command.sim.senses.obey import obey
 from command.sim.senses.sight import look
 from command.sim.senses.sound import carry_sound
+from command.sim.senses.touch import pass_on_by_touch
 from command.sim.state.world import World
 
 Phase = Callable[[World], object]
@@ -37,6 +38,7 @@ def phases(lay_out_orders: Phase) -> dict[str, Phase]:
         "sound": carry_sound,
         "layout": lay_out_orders,
         "obey": obey,
+        "touch": pass_on_by_touch,
         # What is felt.
         "shelter": seek_shelter,
         "morale": update_morale,
@@ -47,10 +49,10 @@ def phases(lay_out_orders: Phase) -> dict[str, Phase]:
         # What is done.
         "fatigue": tire,
         "melee": strike,
+        "press": press,
         "archery": shoot,
         "siege": besiege,
         "move": move,
-        "shock": collide,
         "wounds": land_wounds,
         "clusters": regroup,
     }

@@ -46,7 +46,7 @@ def muster(t: Theatre, army: int, tiles: np.ndarray, title: str = RAIDERS) -> Ba
     seat_veterans(t, rows, people)
     men, plan = w.men[rows], append(w, "move_plans", stance=codes.HOLD, field=-1, follow=-1)
     men["x"], men["y"] = men["place_x"], men["place_y"] = tiles.T
-    men["facing"] = men["ordered_facing"] = facing
+    men["facing"] = men["front"] = men["ordered_facing"] = facing
     men["size"], men["state"] = t.rules.mounts[t.rules.raiders.mount].size, codes.STEADY
     men["group"], men["move_plan"], w.kits["listed_group"][rows] = number, plan, number
     saddle(t, people, block, range(block.start + raiding.rows, block.stop + raiding.rows))

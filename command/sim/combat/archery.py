@@ -1,11 +1,14 @@
-"""The shooting phase: standing archers loose, and arrows that have flown their time come down."""
+"""The shooting phase: archers loose, and arrows that have flown their time come down."""
 
 from command.base.geometry import angle, bearing, clamp, share_of, span
 from command.base.jit import inline, kernel, routine
 from command.sim.combat.harm import MASTERY, hit
 from command.sim.senses.membership import member_at
 from command.sim.state.codes import (
+    ARMOUR,
     ARROW_HIT,
+    CELL_BITS,
+    FIGHTING,
     FOR_COVER,
     FOR_HIT,
     FOR_MARK,
@@ -18,11 +21,12 @@ from command.sim.state.codes import (
     SETTLED,
     SHIELD,
     STRIDE,
+    TURN_TICKS,
     WEAPON,
     WHOLE,
 )
 from command.sim.state.gear import check_bow, wear
-from command.sim.state.grid import inside, row_of
+from command.sim.state.grid import inside, is_enemy, row_of, side_of
 from command.sim.state.records import Record
 from command.sim.state.world import World, happens, random_below, roll, within
 
@@ -50,8 +54,17 @@ def shoot(w: World) -> None:
     for turn in range(now.deciders):
         row = w.deciders[turn]
         man = w.men[row]
-        if man.bowman and now.tick >= man.ready and man.style == SETTLED and man.cluster >= 0:
+        if man.bowman and now.tick >= man.ready and man.cluster >= 0 and _is_free_to(w, row):
             _take_aim(w, row)
+
+
+@inline
+def _is_free_to(w: World, row: int) -> bool:
+    """An archer must stand still. A rider need not, nor a man who throws from within a rush."""
+    man = w.men[row]
+    thrown = w.weapons[w.gear[row, WEAPON].item].range <= w.rules.march.rush
+    on_the_move = (thrown or man.size > 1) and man.foe < 0 and man.in_file != FIGHTING
+    return man.style == SETTLED or on_the_move
 
 
 @routine
@@ -87,6 +100,11 @@ def _loose(w: World, row: int, x: int, y: int, blur: int) -> None:
     metres = span(x - man.x, y - man.y)
     steadiness = WHOLE + w.rules.melee.skill_times * kit.missile // LEVEL
     scatter = metres * missile.scatter_share // steadiness + blur * (missile.scatter_share > 0)
+    if w.pace[row] > 0:
+        scatter = scatter * missile.moving_times // WHOLE
+    if _endangers_friends(w, man.side, x, y, 2 * scatter + missile.margin):
+        man.ready = now.tick + TURN_TICKS
+        return
     arrow = w.arrows[now.arrows]
     now.arrows += 1
     now.loosed += 1
@@ -104,6 +122,29 @@ def _loose(w: World, row: int, x: int, y: int, blur: int) -> None:
     kit.arrows -= missile.limited
     wear(w, row, WEAPON, man.dice_id)
     check_bow(w, row)
+
+
+@routine
+def _endangers_friends(w: World, side: int, x: int, y: int, reach: int) -> bool:
+    """Whether arrows that fall round a tile would do too much of their harm to his own side."""
+    left, right = max(0, x - reach), min(w.now.width - 1, x + reach)
+    top, bottom = max(0, y - reach), min(w.now.height - 1, y + reach)
+    friends = enemies = 0
+    for cell_y in range(top >> CELL_BITS, (bottom >> CELL_BITS) + 1):
+        for cell_x in range(left >> CELL_BITS, (right >> CELL_BITS) + 1):
+            friends += w.crowd[cell_y, cell_x, side]
+    if friends == 0:
+        return False
+    friends = 0
+    for tile_y in range(top, bottom + 1):
+        for tile_x in range(left, right + 1):
+            if (occupant := w.body[tile_y, tile_x]) != 0:
+                thickness = (reach + 1 - abs(tile_x - x)) * (reach + 1 - abs(tile_y - y))
+                armour = w.armours[w.gear[row_of(occupant), ARMOUR].item]
+                harm = thickness * (WHOLE - armour.stop_chance)
+                friends += harm * (side_of(occupant) == side)
+                enemies += harm * is_enemy(occupant, side)
+    return friends * WHOLE > enemies * w.rules.missile.friends_share
 
 
 @routine

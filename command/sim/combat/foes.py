@@ -5,11 +5,11 @@ import numpy as np
 from command.base.geometry import angle, bearing
 from command.base.jit import inline, routine
 from command.base.lanes import LANES, bits, least, load, smallest
-from command.sim.state.codes import CELL_BITS, FOR_SCAN, NOBODY, NOTICE, ROUTING
+from command.sim.state.codes import CELL_BITS, FOR_SCAN, NOBODY, NOTICE
 from command.sim.state.grid import (
-    gap_between,
     is_enemy,
     is_well_inside,
+    neighbour,
     occupant_at,
     row_of,
     side_of,
@@ -78,11 +78,14 @@ def any_stranger_within(w: World, man: Record, tiles: int) -> bool:
 
 @inline
 def find_foe(w: World, row: int) -> int:
-    """He keeps to the man that he is fighting. A coin mirrors his search, to settle ties."""
+    """An enemy who touches his front, or else the nearest. A coin settles ties."""
     man = w.men[row]
-    if man.foe >= 0 and w.men[man.foe].state <= ROUTING and gap_between(man, w.men[man.foe]) == 1:
-        return man.foe
     coin = roll(w, man.dice_id, FOR_SCAN) & 7
+    if man.size == 1 and w.clearance[man.y, man.x] > 1:
+        for turn in (0, 1, 7) if coin & 1 else (0, 7, 1):
+            occupant = neighbour(w, man, man.front + turn)
+            if is_enemy(occupant, man.side):
+                return row_of(occupant)
     if not (is_well_inside(w, man) and w.clearance[man.y, man.x] > NOTICE):
         return _search(w, man, coin)
     return _search_in_the_open(w, man, coin)

@@ -1,10 +1,10 @@
 """The melee phase: those who have a foe in reach, and are ready, strike at him."""
 
-from command.base.geometry import STEP_X, STEP_Y
 from command.base.jit import inline, kernel, routine
 from command.sim.combat.foes import exposure
 from command.sim.combat.harm import hit, learn_melee
-from command.sim.movement.gait import is_charging
+from command.sim.combat.prowess import friends_at_shoulder, is_crushed, prowess
+from command.sim.movement.gait import breed_of, is_charging
 from command.sim.state.codes import (
     BLOW,
     FLANK_BLOW,
@@ -12,17 +12,16 @@ from command.sim.state.codes import (
     FOR_PAUSE,
     FOR_SHIELD,
     FOR_WHIM,
-    LEVEL,
     ROUTING,
     SHIELD,
-    SPENT,
     WAVERING,
     WHOLE,
 )
 from command.sim.state.gear import melee_slot, melee_weapon, wear
-from command.sim.state.grid import gap_between, occupant_at, side_of
-from command.sim.state.records import Record
+from command.sim.state.grid import gap_between
 from command.sim.state.world import World, happens, random_below
+
+_SLANT = 841  # thousandths: twice over, it is 1 ÷ √2
 
 
 @kernel
@@ -43,10 +42,10 @@ def _blow(w: World, row: int, foe: int) -> None:
     side = exposure(target, man)
     guarded = side <= 1 and target.state != ROUTING
     morale = w.rules.morale
+    if guarded and w.fighters[foe].bout < 0 and gap_between(man, target) > 1:
+        return  # the two files have drawn apart
     if guarded and morale.enabled and not happens(w, man.dice_id, FOR_WHIM, morale.daring_chance):
         return
-    if side >= 2 and target.cluster >= 0:
-        w.clusters[target.cluster].flanked += 1
     if not happens(w, man.dice_id, FOR_HIT, _hit_chance(w, row, foe, side)):
         return
     wear_slot = melee_slot(w, row)
@@ -67,7 +66,10 @@ def _blow(w: World, row: int, foe: int) -> None:
 def _hit_chance(w: World, row: int, foe: int, side: int) -> int:
     man, target, rules = w.men[row], w.men[foe], w.rules.melee
     chance = rules.hit_chance * melee_weapon(w, row).hit_times
-    chance = chance * _prowess(w, row) // max(1, _prowess(w, foe))
+    chance = chance * _form(w, row) // max(1, _form(w, foe))
+    # A diagonal front has more men to the metre.
+    for _ in range((man.facing & 1) + (target.facing & 1)):
+        chance = chance * _SLANT // WHOLE
     if w.rules.morale.enabled:
         chance = chance * w.rules.morale.caution_times // WHOLE
     if target.state == ROUTING:
@@ -90,21 +92,11 @@ def _hit_chance(w: World, row: int, foe: int, side: int) -> int:
     return chance // WHOLE
 
 
-@routine
-def _prowess(w: World, row: int) -> int:
-    """Skill, freshness and footing, which serve a man both in attack and in guard."""
-    man, rules = w.men[row], w.rules.melee
-    skill = WHOLE + rules.skill_times * w.kits[row].melee // LEVEL
-    freshness = WHOLE - (WHOLE - rules.spent_times) * man.fatigue // SPENT
-    return skill * freshness // WHOLE * w.ground[w.tile[man.y, man.x]].footing_times // WHOLE
-
-
 @inline
-def friends_at_shoulder(w: World, man: Record) -> int:
-    friends = 0
-    for turn in (2, 6):
-        direction = (man.facing + turn) & 7
-        x, y = man.x + STEP_X[direction] * man.size, man.y + STEP_Y[direction] * man.size
-        occupant = occupant_at(w, x, y)
-        friends += occupant != 0 and side_of(occupant) == man.side
-    return friends
+def _form(w: World, row: int) -> int:
+    """His prowess, less what he loses with no room to use his arms, or on a standing horse."""
+    form, rules = prowess(w, row), w.rules.melee
+    if is_crushed(w, row):
+        return form * rules.crushed_times // WHOLE
+    halted = w.men[row].size > 1 and w.pace[row] == 0 and breed_of(w, row).weight <= 1
+    return form * rules.halted_horse_times // WHOLE if halted else form

@@ -1,51 +1,76 @@
-"""The shock phase: mounts that ran into someone at speed ride him down, or are stopped."""
+"""A mount that runs into men rides down all who are in its way, or is stopped by one of them."""
 
-from command.base.geometry import STEP_X, STEP_Y
-from command.base.jit import inline, kernel, routine
-from command.sim.combat.foes import exposure
+from command.base.geometry import STEP_X, STEP_Y, angle
+from command.base.jit import inline, routine
+from command.sim.combat.foes import exposure, towards
 from command.sim.combat.harm import bank, hit
-from command.sim.combat.melee import friends_at_shoulder
-from command.sim.movement.gait import breed_of, stop
+from command.sim.combat.prowess import cohesion_of, friends_at_shoulder
+from command.sim.movement.gait import breed_of, is_charging, stop
+from command.sim.movement.passing import list_exchange
+from command.sim.movement.shifts import commit_shifts, pay_for_step
 from command.sim.state.codes import (
     ENGAGED,
     FOR_BRACE,
-    FOR_SIDESTEP,
+    FOR_IMPALE,
     IMPALED,
+    NOBODY,
     ROUTING,
-    SOLDIER,
     STEADY,
-    STRIDE,
     TRAMPLED,
     WHOLE,
 )
 from command.sim.state.gear import melee_weapon
-from command.sim.state.grid import is_free, lift, occupant_at, set_down, side_of
+from command.sim.state.grid import occupant_at, side_of
 from command.sim.state.records import Record
-from command.sim.state.world import World, happens, roll
+from command.sim.state.world import World, happens
 
 
-@kernel
-def collide(w: World) -> None:
-    for turn in range(w.now.impacts):
-        row, victim = w.impacts[turn].first, w.impacts[turn].second
-        if w.men[victim].state > ROUTING:
-            continue
-        if w.men[victim].size >= w.men[row].size:
-            stop(w, row, ENGAGED)
-        elif happens(w, w.men[row].dice_id, FOR_BRACE, _brace_chance(w, row, victim)):
-            _impale(w, row, victim)
-        else:
-            _ride_down(w, row, victim)
-    w.now.impacts = 0
+@inline
+def runs_into(w: World, row: int, other: Record) -> bool:
+    """A charging mount strikes enemies, and a maddened one anybody."""
+    man = w.men[row]
+    if man.size == 1:
+        return False
+    if man.state == ROUTING:
+        return breed_of(w, row).panic_chance > 0 and other.size < man.size
+    return is_charging(w, row) and other.side != man.side and other.side != NOBODY
+
+
+@routine
+def collide(w: World, row: int, heading: int) -> bool:
+    """Whether the mount got through the men on its leading edge."""
+    rider = w.men[row]
+    count = list_exchange(w, row, rider.x + STEP_X[heading], rider.y + STEP_Y[heading])
+    firmest, chance = -1, 0
+    for turn in range(1, count):
+        victim = w.shifts[turn].row
+        if (brace := _brace_chance(w, row, victim)) > chance:
+            firmest, chance = victim, brace
+    if count == 0 or happens(w, rider.dice_id, FOR_BRACE, chance):
+        stop(w, row, ENGAGED)
+        if count and happens(w, rider.dice_id, FOR_IMPALE, w.rules.shock.impale_chance):
+            _impale(w, row, firmest)
+        return False
+    for turn in range(1, count):
+        if runs_into(w, row, w.men[w.shifts[turn].row]):
+            _ride_down(w, row, w.shifts[turn].row)
+    lost = (WHOLE - w.rules.shock.slowed_times) // max(1, breed_of(w, row).weight)
+    w.pace[row] = w.pace[row] * max(0, WHOLE - lost * (count - 1) // rider.size) // WHOLE
+    pay_for_step(w, row, heading)
+    commit_shifts(w, count)
+    return True
 
 
 @inline
 def _brace_chance(w: World, row: int, victim: int) -> int:
-    """It takes a steady man, facing the charge, with a long weapon and friends about him."""
+    """It takes a steady man in good order, who faces it with a long weapon among friends."""
     rider, man = w.men[row], w.men[victim]
     if man.state != STEADY or man.side == rider.side or exposure(man, rider) > 1:
         return 0
+    if angle(man.front, towards(man, rider)) > 1:
+        return 0  # he has turned, but his file has not
     chance = melee_weapon(w, victim).brace_chance // max(1, breed_of(w, row).weight)
+    chance = chance * cohesion_of(w, victim) // WHOLE
     supported = friends_at_shoulder(w, man) + _has_friend_behind(w, man) >= 2
     return chance if supported else chance * w.rules.shock.alone_times // WHOLE
 
@@ -59,7 +84,6 @@ def _has_friend_behind(w: World, man: Record) -> bool:
 @routine
 def _impale(w: World, row: int, victim: int) -> None:
     rider, weapon = w.men[row], melee_weapon(w, victim)
-    stop(w, row, ENGAGED)
     bank(w, row if rider.mount < 0 else rider.mount, w.rules.shock.impale_wounds, victim)
     w.kits[row].harm = IMPALED
     hit(w, row, victim, weapon.kill_chance, weapon.pierce_share, rider.dice_id)
@@ -70,20 +94,10 @@ def _ride_down(w: World, row: int, victim: int) -> None:
     rider, man, breed = w.men[row], w.men[victim], breed_of(w, row)
     lance = melee_weapon(w, row).charge_times if rider.state != ROUTING else WHOLE
     deadly = breed.trample_chance * lance // WHOLE * w.pace[row] // max(1, breed.gallop)
-    w.kits[victim].harm = TRAMPLED
-    hit(w, victim, row, deadly, WHOLE // 2, rider.dice_id)
+    w.fighters[victim].jostled = True
     if man.cluster >= 0:
         w.clusters[man.cluster].trampled += 1
-    lost = (WHOLE - w.rules.shock.slowed_times) // max(1, breed.weight)
-    w.pace[row] = w.pace[row] * (WHOLE - lost) // WHOLE
-    w.progress[row] = min(w.progress[row], STRIDE // 2)
-    hand = 1 if roll(w, man.dice_id, FOR_SIDESTEP) & 1 else -1
-    for turn in (2, -2, 1, -1, 0):
-        direction = (rider.facing + turn * hand) & 7
-        x, y = man.x + STEP_X[direction], man.y + STEP_Y[direction]
-        if is_free(w, victim, x, y, man.size):
-            lift(w, victim)
-            set_down(w, victim, x, y)
-            if man.role == SOLDIER:
-                man.facing = direction
-            return
+    dice_id = rider.dice_id ^ man.dice_id
+    if happens(w, dice_id, FOR_IMPALE, w.rules.shock.strike_chance * breed.weight):
+        w.kits[victim].harm = TRAMPLED
+        hit(w, victim, row, deadly, WHOLE // 2, dice_id)

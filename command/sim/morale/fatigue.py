@@ -1,32 +1,46 @@
-"""The tiring phase: running and fighting cost breath, and standing gives it back."""
+"""The tiring phase: effort costs breath and cohesion, and standing gives both back."""
 
 from command.base.jit import kernel
+from command.sim.morale.cohesion import update_cohesion
 from command.sim.movement.gait import breed_of
-from command.sim.state.codes import ARMOUR, DECIDE_TICKS, SOLDIER, SPENT, TURN_TICKS, WHOLE
+from command.sim.state.codes import (
+    ARMOUR,
+    DECIDE_TICKS,
+    FIGHTING,
+    SOLDIER,
+    SPENT,
+    TURN_TICKS,
+    WHOLE,
+)
 from command.sim.state.world import World
 
 
 @kernel
 def tire(w: World) -> None:
-    rules = w.rules.fatigue
-    if not rules.enabled or w.now.tick % TURN_TICKS >= DECIDE_TICKS:
+    if w.now.tick % TURN_TICKS >= DECIDE_TICKS:
         return  # each man is charged at every other decision
-    each_time = SPENT * TURN_TICKS
+    rules, each_time = w.rules.fatigue, SPENT * TURN_TICKS * w.rules.fatigue.enabled
     running, fighting = each_time // max(1, rules.run), each_time // max(1, rules.fight)
     walking, resting = each_time // max(1, rules.walk), each_time // max(1, rules.rest)
+    backing = fighting * rules.rear_rank_share // WHOLE
     brisk = w.rules.march.walk * w.rules.march.hurry_times // WHOLE
     for turn in range(w.now.idlers):
         man = w.men[w.idlers[turn]]
-        man.fatigue = max(0, man.fatigue - resting)
+        man.fatigue = min(SPENT, man.fatigue + backing)
     for turn in range(w.now.deciders):
         row = w.deciders[turn]
         man, pace = w.men[row], w.pace[row]
-        if pace == 0 and man.foe < 0:
+        if man.role != SOLDIER:
+            continue
+        runs = pace > (brisk if man.size == 1 else breed_of(w, row).trot * 5 // 4)
+        update_cohesion(w, row, runs)
+        if pace == 0 and man.foe < 0 and man.in_file != FIGHTING:
             man.fatigue = max(0, man.fatigue - resting)
-        elif man.role == SOLDIER:
-            easy = brisk if man.size == 1 else breed_of(w, row).trot * 5 // 4
-            effort = running if pace > easy else fighting if man.foe >= 0 else walking
-            if w.now.rugged and w.ground[w.tile[man.y, man.x]].footing_times < WHOLE:
-                effort = max(effort, running)  # wading is as hard as running
-            burden = w.armours[w.gear[row, ARMOUR].item].burden_times
-            man.fatigue = min(SPENT, man.fatigue + effort * burden // WHOLE)
+            continue
+        effort = backing if man.in_file == FIGHTING else running if runs else walking
+        if man.foe >= 0 and w.fighters[row].bout >= 0:
+            effort = max(effort, fighting)
+        if w.now.rugged and w.ground[w.tile[man.y, man.x]].footing_times < WHOLE:
+            effort = max(effort, running)  # wading is as hard as running
+        burden = w.armours[w.gear[row, ARMOUR].item].burden_times
+        man.fatigue = min(SPENT, man.fatigue + effort * burden // WHOLE)

@@ -1,14 +1,18 @@
 """The morale phase: what a cluster has lately suffered and heard moves each member's nerve."""
 
-from command.base.geometry import STEP_X, STEP_Y
+from command.base.geometry import STEP_X, STEP_Y, clamp
 from command.base.jit import inline, kernel
 from command.sim.combat.foes import enemy_is_near, find_foe
+from command.sim.combat.prowess import is_crushed
 from command.sim.combat.wounds import take_off_field
 from command.sim.senses.hearing import believes_fallen, feels_safe
 from command.sim.state import prefetching
 from command.sim.state.codes import (
     CHEER,
+    FIGHTING,
     FOR_SURRENDER,
+    FOR_WHIM,
+    FREE,
     PANIC,
     ROUTING,
     SETTLED,
@@ -19,15 +23,18 @@ from command.sim.state.codes import (
     TURN_TICKS,
     WAVERING,
     WHOLE,
+    YIELD,
 )
-from command.sim.state.grid import has_room, inside, is_enemy, occupant_at
-from command.sim.state.world import World, happens
+from command.sim.state.grid import has_room, inside, is_enemy, neighbour, occupant_at, row_of
+from command.sim.state.records import Record
+from command.sim.state.world import World, happens, random_below
 
 _RINGING = 3 * TURN_TICKS  # how long a cry works on those who heard it
-_MARGIN = 20  # nerve above wavering at which a man is steady again, and below which no scar goes
+_MARGIN = 20  # nerve above wavering at which a man is steady again
 _STAMPEDE = 30  # voices in a cry of panic, for its full effect
 _FULL_RANKS = 100  # men in a cluster
 _TRAPPED = 15  # ticks that a router has been unable to move
+_ESCAPE = 5  # tiles that must be clear of enemies and walls for him to run that way
 
 
 @kernel
@@ -58,12 +65,12 @@ def _mood(w: World, index: int, in_danger: bool) -> int:
     events = (
         cluster.kills * rules.kill
         - cluster.deaths * rules.death * (WHOLE if in_danger else rules.remote_share) // WHOLE
-        - cluster.flanked * rules.flanked
         - cluster.trampled * rules.trampled
         - cluster.arrows * rules.arrow
     )
     mood = events // (cluster.count + rules.company)
-    mood -= rules.surrounded * (knows_surrounded(w, index) and not cluster.boxed)
+    mood -= rules.surrounded * (knows_surrounded(w, index) and cluster.dread > 0)
+    mood -= cluster.dread
     mood -= rules.leaderless * believes_fallen(w, index)
     mood += rules.cheer * _is_ringing(w, index, CHEER) + rules.commander * cluster.attended
     if (
@@ -74,7 +81,8 @@ def _mood(w: World, index: int, in_danger: bool) -> int:
         other = w.cues[index, cluster.nearest].breed
         if other >= 0 and w.mounts[other].weight > w.mounts[cluster.breed].weight:
             mood -= rules.dread
-    mood += rules.comrades * min(cluster.count - cluster.routing, _FULL_RANKS) // _FULL_RANKS
+    if cluster.engaged == 0:
+        mood += rules.comrades * min(cluster.count - cluster.routing, _FULL_RANKS) // _FULL_RANKS
     calm = not in_danger and w.now.tick - cluster.shot_at > _RINGING
     return mood + rules.recover * calm
 
@@ -94,16 +102,19 @@ def _move_nerves(w: World, index: int) -> None:
         contagion = rules.routers * min(cluster.routing, cluster.count) // cluster.count
         if _is_ringing(w, index, PANIC):
             contagion += rules.panic * min(w.cries[index, PANIC].voices, _STAMPEDE) // _STAMPEDE
-    surrounded = w.now.tick - cluster.ringed <= _RINGING
-    if cluster.content and scar == contagion == 0 and mood >= (rules.spent + 1) // 2 * in_danger:
+    untroubled = scar == contagion == cluster.engaged == 0
+    untroubled &= w.fighters[cluster.first].dismay >= cluster.dismay
+    if cluster.content and untroubled and mood >= (rules.spent + 1) // 2 * in_danger:
         return
     row, cluster.content = cluster.first, True
     while row >= 0:
         man, kit = w.men[row], w.kits[row]
         following = man.next
-        if scar:
-            kit.courage = max(min(kit.courage, rules.waver_below + _MARGIN), kit.courage - scar)
-        change = mood - (rules.spent * man.fatigue // SPENT if in_danger else 0)
+        strain, lasting = _strain(w, row, cluster.dismay)
+        if man.state != ROUTING:
+            lasting += scar + _some_of(w, man.dice_id, max(0, strain), rules.scar_share)
+        kit.courage = max(0, kit.courage - lasting)
+        change = mood - strain - (rules.spent * man.fatigue // SPENT if in_danger else 0)
         # Panic alone shakes a fresh man, and breaks only one who is already worn.
         caught = min(contagion, rules.most_alarm - kit.alarm)
         kit.alarm = kit.alarm + caught if contagion else max(0, kit.alarm - max(0, change))
@@ -114,9 +125,31 @@ def _move_nerves(w: World, index: int) -> None:
         man.nerve = max(0, min(kit.courage, man.nerve + change))
         _set_state(w, row)
         cluster.content &= (man.nerve == kit.courage) & (kit.alarm == 0) & (man.state == STEADY)
-        if man.state == ROUTING and _is_cut_off(w, row, surrounded):
+        if man.state == ROUTING and _is_cut_off(w, row):
             take_off_field(w, row, SURRENDERED)
         row = following
+
+
+@inline
+def _strain(w: World, row: int, dismay: int) -> tuple[int, int]:
+    """The nerve that the last second cost one man, and the courage that it took for good."""
+    man, fighter, rules = w.men[row], w.fighters[row], w.rules.morale
+    lost = fighter.ground_lost * rules.ground_lost * 100
+    if w.move_plans[man.move_plan].stance == YIELD:
+        lost = lost * rules.yield_share // WHOLE
+    lost -= fighter.ground_won * rules.ground_won * 100
+    lost += rules.strain_times * (man.in_file == FIGHTING)
+    lasting = clamp(dismay - fighter.dismay, 0, rules.dismay_rate)
+    fighter.dismay += lasting
+    lasting += rules.failed_attack * fighter.broke_off
+    fighter.ground_lost = fighter.ground_won = fighter.broke_off = 0
+    return lasting + _some_of(w, ~man.dice_id, lost, 1) + rules.crush * is_crushed(w, row), lasting
+
+
+@inline
+def _some_of(w: World, dice_id: int, amount: int, thousandths: int) -> int:
+    """Rounded by lot, so that small amounts add up."""
+    return (amount * thousandths + random_below(w, dice_id, FOR_WHIM, WHOLE)) // WHOLE
 
 
 @inline
@@ -127,8 +160,8 @@ def _set_state(w: World, row: int) -> None:
             rules.rout_below + _MARGIN, min(rules.rally_above, w.kits[row].courage)
         ):
             man.state, man.style, man.stuck, w.pace[row] = STEADY, SETTLED, 0, 0
-    elif man.nerve < rules.rout_below:
-        man.state, man.foe, man.stuck = ROUTING, -1, 0
+    elif man.nerve < rules.rout_below and (man.nerve == 0 or not _is_held_in(w, man)):
+        man.state, man.foe, man.stuck, man.in_file = ROUTING, -1, 0, FREE
     elif man.nerve < rules.waver_below:
         man.state = WAVERING
     elif man.nerve >= rules.waver_below + _MARGIN:
@@ -136,14 +169,31 @@ def _set_state(w: World, row: int) -> None:
 
 
 @inline
-def _is_cut_off(w: World, row: int, surrounded: bool) -> bool:
-    """A router gives up if the enemy is upon him and bars his way. A mad elephant does not."""
+def _is_held_in(w: World, man: Record) -> bool:
+    """Whether the man behind him in a fighting file still stands: a file breaks from the back."""
+    behind = row_of(neighbour(w, man, man.front + 4))
+    if man.in_file != FIGHTING or man.size > 1 or behind < 0:
+        return False
+    return w.men[behind].in_file == FIGHTING and w.men[behind].side == man.side
+
+
+@inline
+def _is_cut_off(w: World, row: int) -> bool:
+    """A router gives up if the enemy is upon him and he cannot run. A mad elephant does not."""
     man = w.men[row]
     if man.stuck < _TRAPPED or man.size > 2 or not enemy_is_near(w, man) or find_foe(w, row) < 0:
         return False
-    barred = surrounded
-    for out in range(1, 4):
-        x, y = man.x + out * STEP_X[man.facing], man.y + out * STEP_Y[man.facing]
+    for turn in (0, 1, 7):
+        if not _is_barred(w, man, (man.facing + turn) & 7):
+            return False
+    return happens(w, man.dice_id, FOR_SURRENDER, w.rules.morale.surrender_chance)
+
+
+@inline
+def _is_barred(w: World, man: Record, way: int) -> bool:
+    for out in range(1, _ESCAPE + 1):
+        x, y = man.x + out * STEP_X[way], man.y + out * STEP_Y[way]
         walled = inside(w, x, y) and not has_room(w, x, y, 1)
-        barred |= walled or is_enemy(occupant_at(w, x, y), man.side)
-    return barred and happens(w, man.dice_id, FOR_SURRENDER, w.rules.morale.surrender_chance)
+        if walled or is_enemy(occupant_at(w, x, y), man.side):
+            return True
+    return False

@@ -48,8 +48,8 @@ def flee(w: World, row: int, foe: int) -> None:
     else:
         slowest = march.flee_slowest_times
         pace = march.flee * (slowest + (man.dice_id >> 8) % max(1, WHOLE - slowest)) // WHOLE
-    # Each keeps a drift of his own, so that a rout fans out.
-    drift, across = (man.dice_id >> 5) % 13 - 6, (heading + 2) & 7
+    # Each keeps a slight drift of his own, so that the crowd loosens as it goes.
+    drift, across = (man.dice_id >> 5) % 7 - 3, (heading + 2) & 7
     x = man.x + STEP_X[heading] * _BOUND + STEP_X[across] * drift
     y = man.y + STEP_Y[heading] * _BOUND + STEP_Y[across] * drift
     turn_to(w, row, heading)

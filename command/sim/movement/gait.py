@@ -1,9 +1,8 @@
 """How a decision is carried out: a heading, a pace, and a way to face."""
 
-from command.base.geometry import STEP_X, STEP_Y, angle, bearing, clamp
+from command.base.geometry import angle, bearing, clamp
 from command.base.jit import inline, routine
 from command.sim.state.codes import DECIDE_TICKS, SPENT, TURN_TICKS, WHOLE
-from command.sim.state.grid import is_well_inside, neighbour, row_of
 from command.sim.state.records import Record
 from command.sim.state.world import World
 
@@ -78,17 +77,3 @@ def _rein(w: World, row: int, pace: int) -> int:
     most = _tired(w, man, breed.gallop) if turn <= 1 else breed.walk
     gain = breed.speed_up * DECIDE_TICKS // TURN_TICKS
     return clamp(pace, 0, min(most, max(breed.walk, w.pace[row] + gain)))
-
-
-@inline
-def is_wedged(w: World, man: Record, direction: int) -> bool:
-    """Whether a man on foot has someone standing still ahead of him, and no way round."""
-    if is_well_inside(w, man):
-        left, right = (direction + 7) & 7, (direction + 1) & 7
-        ahead = w.body[man.y + STEP_Y[direction], man.x + STEP_X[direction]]
-        on_left = w.body[man.y + STEP_Y[left], man.x + STEP_X[left]]
-        on_right = w.body[man.y + STEP_Y[right], man.x + STEP_X[right]]
-    else:
-        ahead = neighbour(w, man, direction) * (man.size == 1)
-        on_left, on_right = neighbour(w, man, direction + 7), neighbour(w, man, direction + 1)
-    return (min(ahead, on_left, on_right) != 0) & (w.pace[max(0, row_of(ahead))] <= 0)

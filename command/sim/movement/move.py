@@ -1,20 +1,21 @@
-"""The moving phase: progress accrues, and those with a whole tile's worth step.
+"""The moving phase: resolves every intent to step or to move a file, and commits each in turn.
 
-Steps are taken in an order that a seeded coin draws afresh each tick, which settles contested
-tiles. A man who is in the way and about to step goes first, so a packed block moves as one.
+They are taken in an order that a seeded coin draws afresh each tick, which settles contested tiles
+and files. A man who is in the way and about to step goes first, so a packed block moves as one.
 """
 
-from command.base.geometry import STEP_X, STEP_Y, angle, bearing, span
-from command.base.jit import inline, kernel
+from command.base.geometry import STEP_X, STEP_Y, angle, bearing
+from command.base.jit import inline, kernel, routine
 from command.base.lanes import LANES, bits, extend, load, prefetch, store
-from command.sim.movement.jostle import get_round, leave_field, sidestep
-from command.sim.movement.places import NEARLY_THERE
-from command.sim.movement.steps import can_step, step
+from command.sim.combat.shock import collide, runs_into
+from command.sim.movement.blocked import get_round, is_filing, sidestep
+from command.sim.movement.pushing import move_file
+from command.sim.movement.shifts import can_step, step
+from command.sim.senses.membership import leave
 from command.sim.state import prefetching
-from command.sim.state.codes import DRESSING, FLEEING, FOR_STEP, STRIDE, THREADING
-from command.sim.state.grid import blocker_at, inside
+from command.sim.state.codes import FLEEING, FOR_STEP, LEFT, STAND, STRIDE, THREADING
+from command.sim.state.grid import blocker_at, inside, lift
 from command.sim.state.path_fields import downhill
-from command.sim.state.records import Record
 from command.sim.state.world import World, roll
 
 _AHEAD = 4  # steps
@@ -31,6 +32,16 @@ def move(w: World) -> None:
         progress = load(w.progress, (first,)) + pace
         store(w.progress, (first,), progress)
         ready = extend(w.stack, ready, first, bits((progress >= STRIDE) & (pace > 0)))
+    for turn in range(ready):
+        w.waiting[w.stack[turn]] = True
+    for turn in range(w.now.shovers):
+        row = w.shovers[turn]
+        if w.waiting[row]:  # an errand has set him walking since
+            w.fighters[row].intent = STAND
+        else:
+            w.stack[ready] = row
+            ready += 1
+    w.now.shovers = 0
     _draw_lots(w, ready)
     for turn in range(ready):
         soon, later = _drawn(w, turn + _AHEAD, ready), _drawn(w, turn + 2 * _AHEAD, ready)
@@ -38,6 +49,8 @@ def move(w: World) -> None:
         row = _drawn(w, turn, ready)
         if w.waiting[row]:
             _move_chain(w, row)
+        elif w.fighters[row].intent != STAND:
+            move_file(w, row)
 
 
 @inline
@@ -53,7 +66,6 @@ def _draw_lots(w: World, count: int) -> None:
         prefetch(w.men, (w.stack[min(turn + 8 * _AHEAD, count - 1)],))
         row = w.stack[turn]
         listed[turn] = (roll(w, w.men[row].dice_id, FOR_STEP) << _ROW_BITS) | row
-        w.waiting[row] = True
     for bucket in range(count + 1):
         starts[bucket] = 0
     for turn in range(count):
@@ -104,15 +116,17 @@ def _try_step(w: World, row: int) -> int:
             man.stuck = 0
             step(w, row, heading)
             return -1
+        if runs_into(w, row, w.men[other]):
+            return -1 if collide(w, row, heading) else -2
         # In a queue he takes a free tile beside it if he can, so that a gap's whole width is used.
-        if _is_filing(w, man) and sidestep(w, row, heading, 1):
+        if is_filing(w, man) and sidestep(w, row, heading, 1):
             return -1
         if w.waiting[other]:
             return other
     elif man.style == FLEEING and not (
         inside(w, x, y) and inside(w, x + man.size - 1, y + man.size - 1)
     ):
-        leave_field(w, row)
+        _leave_field(w, row)
         return -2
     if get_round(w, row, heading, other):
         return -1
@@ -122,13 +136,12 @@ def _try_step(w: World, row: int) -> int:
     return -2
 
 
-@inline
-def _is_filing(w: World, man: Record) -> bool:
-    """Whether he is on foot and going through a gap, or hurrying to his place beyond one."""
-    if man.size > 1 or man.style != DRESSING:
-        return man.size == 1 and man.style == THREADING
-    far = span(man.aim_x - man.x, man.aim_y - man.y) > 2 * NEARLY_THERE
-    return far and w.move_plans[man.move_plan].field >= 0
+@routine
+def _leave_field(w: World, row: int) -> None:
+    man = w.men[row]
+    lift(w, row)
+    leave(w, row)
+    man.state, man.foe, w.kits[row].fell, w.pace[row] = LEFT, -1, w.now.tick, 0
 
 
 @inline

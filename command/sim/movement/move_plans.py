@@ -1,4 +1,4 @@
-"""The plan phase: moves each plan's anchor along its route.
+"""Moves each move plan's frame along its route, and turns it about its pivot.
 
 The anchor is dead reckoning. It follows from the order and the ground alone, so every man who
 has heard the order can tell where his place has got to without being told anything more.
@@ -6,9 +6,9 @@ has heard the order can tell where his place has got to without being told anyth
 
 import math
 
-from command.base.geometry import STEP_X, STEP_Y, bearing, share_of, span
+from command.base.geometry import STEP_X, STEP_Y, bearing, clamp, share_of, span
 from command.base.jit import inline, kernel, routine
-from command.sim.state.codes import STRIDE, TURN_TICKS, WHOLE
+from command.sim.state.codes import STRIDE, TURN_TICKS, UNIT, WHOLE, WITHDRAW
 from command.sim.state.grid import has_room, way_is_clear
 from command.sim.state.path_fields import downhill
 from command.sim.state.records import Record
@@ -23,6 +23,7 @@ _LEG = 6  # tiles between looks at the path field
 def advance_move_plans(w: World) -> None:
     for index in range(w.now.move_plans):
         plan = w.move_plans[index]
+        plan.leaves -= (plan.leaves > 0) & (plan.stance != WITHDRAW)
         if not plan.moving:
             continue
         if plan.halt > 0:
@@ -32,7 +33,15 @@ def advance_move_plans(w: World) -> None:
         going = ground.mount_pace_times if plan.size > 1 else ground.pace_times
         # A new anchor starts as far ahead as its men will aim.
         ticks = w.rules.march.lead if plan.heading < 0 else 1
+        if plan.turn != 0:
+            _turn(plan, plan.turn_rate * going // WHOLE)
+            going //= 2  # the outer files have far enough to go
         _advance(w, plan, max(1, plan.pace * ticks * going // WHOLE))
+
+
+@inline
+def _turn(plan: Record, most: int) -> None:
+    plan.turn -= clamp(plan.turn, -max(1, most), max(1, most))
 
 
 @inline
@@ -44,18 +53,26 @@ def _advance(w: World, plan: Record, travel: int) -> None:
             plan.x += share_of(dx, travel, length)
             plan.y += share_of(dy, travel, length)
             plan.heading = bearing(dx, dy)
+            plan.course_x, plan.course_y = share_of(dx, UNIT, length), share_of(dy, UNIT, length)
         else:
             plan.x, plan.y = plan.x + dx, plan.y + dy
         travel -= length
         plan.tile_x, plan.tile_y = share_of(plan.x, 1, STRIDE), share_of(plan.y, 1, STRIDE)
+        if travel >= 0 and plan.turn != 0 and _is_last_leg(plan):
+            return
         if travel >= 0:
             _choose_next_leg(w, plan)
+
+
+@inline
+def _is_last_leg(plan: Record) -> bool:
+    return plan.way_x == plan.goal_x and plan.way_y == plan.goal_y
 
 
 @routine
 def _choose_next_leg(w: World, plan: Record) -> None:
     x, y = plan.way_x, plan.way_y
-    if x == plan.goal_x and y == plan.goal_y:
+    if _is_last_leg(plan):
         plan.moving = False
         return
     plan.way_x, plan.way_y = plan.goal_x, plan.goal_y

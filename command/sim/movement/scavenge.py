@@ -6,7 +6,7 @@ Gear only ever changes hands, between the living and the fallen, so none is made
 from command.base.geometry import span
 from command.base.jit import inline, kernel, routine
 from command.sim.movement.gait import go, stop
-from command.sim.movement.steps import note_if_stray
+from command.sim.movement.shifts import note_if_stray
 from command.sim.state.codes import (
     ARMOUR,
     BEAST,

@@ -33,7 +33,7 @@ def seek_shelter(w: World) -> None:
         if pressed or w.now.tick - cluster.shot_at > _LULL:
             if cluster.scattered:
                 _close_ranks(w, w.due[turn])
-        elif w.now.tick - cluster.shot_at <= TURN_TICKS and not cluster.boxed:
+        elif w.now.tick - cluster.shot_at <= TURN_TICKS:
             row = cluster.first
             while row >= 0:
                 man = w.men[row]
@@ -74,7 +74,9 @@ def _try_spot(w: World, row: int) -> None:
         man.x + within(w, man.dice_id, FOR_X, reach),
         man.y + within(w, man.dice_id, FOR_Y, reach),
     )
-    if w.move_plans[man.move_plan].moving or not is_free(w, row, x, y, man.size):
+    if w.move_plans[man.move_plan].moving or w.move_plans[man.move_plan].keeps_front:
+        return
+    if not is_free(w, row, x, y, man.size):
         return
     safer = 5 * _danger(w, row, x, y) < 4 * _danger(w, row, man.x, man.y)
     kit, plan = w.kits[row], w.move_plans[man.move_plan]

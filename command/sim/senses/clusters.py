@@ -14,7 +14,7 @@ from command.sim.senses.membership import (
 )
 from command.sim.senses.memory import freshen, is_current, learn_call, pool_knowledge
 from command.sim.state import prefetching
-from command.sim.state.codes import FAR, FOR_TIE, ROUTING, SOLDIER, TURN_TICKS, WAVERING
+from command.sim.state.codes import FAR, FIGHTING, FOR_TIE, ROUTING, SOLDIER, TURN_TICKS, WAVERING
 from command.sim.state.records import Record
 from command.sim.state.world import World, roll
 
@@ -159,11 +159,11 @@ def _post_lookouts(w: World, index: int) -> None:
     recentre(cluster)
     first = w.men[cluster.first]
     cluster.group, cluster.front = first.group, first.ordered_facing
-    cluster.boxed = w.move_plans[first.move_plan].boxed
     cluster.breed = w.kits[first.mount].breed if first.mount >= 0 else -1
     # For each direction, the greatest of: how far out he is, a coin for ties, and his row.
     north = northeast = east = southeast = south = southwest = west = northwest = -(1 << 60)
-    movers = fighters = wavering = routing = bowmen = fight_x = fight_y = 0
+    movers = fighters = wavering = routing = bowmen = fight_x = fight_y = engaged = 0
+    oldest, newest = FAR, 0
     row = cluster.first
     while row >= 0:
         man = w.men[row]
@@ -172,7 +172,9 @@ def _post_lookouts(w: World, index: int) -> None:
         movers += w.pace[row] > 0
         wavering += man.state == WAVERING
         routing += man.state == ROUTING
-        bowmen |= man.bowman
+        bowmen += man.bowman
+        engaged += man.in_file == FIGHTING
+        oldest, newest = min(oldest, man.move_plan), max(newest, man.move_plan)
         if man.foe >= 0:
             fighters, fight_x, fight_y = fighters + 1, fight_x + man.x, fight_y + man.y
         x, y = man.x << 30, man.y << 30
@@ -187,7 +189,13 @@ def _post_lookouts(w: World, index: int) -> None:
         w.lookouts[index, direction] = outermost[direction] & _ROW
     cluster.left, cluster.right = w.men[west & _ROW].x, w.men[east & _ROW].x
     cluster.top, cluster.bottom = w.men[north & _ROW].y, w.men[south & _ROW].y
-    cluster.movers, cluster.fighters, cluster.bowmen = movers, fighters, bowmen
+    cluster.movers, cluster.fighters, cluster.bowmen = movers, fighters, bowmen > 0
+    cluster.engaged, cluster.lagging = engaged, oldest < newest
+    cluster.leading_plan = newest if w.move_plans[newest].spreads else 0
+    if engaged > routing:
+        cluster.fought_at = w.now.tick
+    if 4 * bowmen > cluster.count:
+        cluster.armed_at = w.now.tick
     cluster.wavering, cluster.routing = wavering, routing
     if fighters:
         cluster.fight_x, cluster.fight_y = fight_x // fighters, fight_y // fighters

@@ -83,11 +83,11 @@ def _is_between_threats(w: World, index: int) -> bool:
     cluster, oldest = w.clusters[index], w.now.tick - 2 * w.rules.relay.refresh
     for direction in range(8):
         # Bulges in a ragged front threaten from left and right, so one must be to the rear.
-        if angle(direction, cluster.front) < 3 and not cluster.boxed:
+        if angle(direction, cluster.front) < 3:
             continue
         # And the pair must lie the way of the nearest enemy, not along the line of battle.
         askew = min(angle(direction, cluster.nearest), angle(direction + 4, cluster.nearest))
-        if askew > (angle(direction, cluster.front) == 4 or cluster.boxed):
+        if askew > (angle(direction, cluster.front) == 4):
             continue
         one, other = w.cues[index, direction], w.cues[index, (direction + 4) & 7]
         if min(one.threat_seen, other.threat_seen) < oldest:

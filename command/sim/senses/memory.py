@@ -1,6 +1,6 @@
 """What a cluster keeps in mind: orders, and the enemy in each direction."""
 
-from command.base.geometry import bearing, span
+from command.base.geometry import angle, bearing, span
 from command.base.jit import inline, routine
 from command.sim.state.codes import FAR, IDEAS, MEMORIES
 from command.sim.state.records import Record
@@ -86,6 +86,23 @@ def rank_cues(w: World, index: int) -> None:
     if cluster.nearest >= 0:
         cue = w.cues[index, cluster.nearest]
         cluster.nearest_span = min(30_000, urgency(cue, cluster.x, cluster.y))
+        cluster.heeded = _cue_to_heed(w, index)
+
+
+@inline
+def _cue_to_heed(w: World, index: int) -> int:
+    """Men do not turn from an enemy in front for one who is only a little nearer."""
+    cluster = w.clusters[index]
+    best, least = cluster.nearest + 0, cluster.nearest_span * 3 // 2 + w.rules.cluster.stray
+    if angle(best, cluster.front) <= 1:
+        return best
+    for turn in (0, 1, 7) if cluster.key & 64 else (0, 7, 1):
+        direction = (cluster.front + turn) & 7
+        cue = w.cues[index, direction]
+        still_ahead = angle(bearing(cue.x - cluster.x, cue.y - cluster.y), cluster.front) <= 1
+        if is_live(w, cue) and still_ahead and urgency(cue, cluster.x, cluster.y) < least:
+            best, least = direction, urgency(cue, cluster.x, cluster.y)
+    return best
 
 
 @routine
@@ -107,4 +124,7 @@ def pool_knowledge(w: World, source: int, index: int) -> None:
             w.cries[index, idea] = w.cries[source, idea]
     cluster.shot_at = max(cluster.shot_at, w.clusters[source].shot_at)
     cluster.rallied = max(cluster.rallied, w.clusters[source].rallied)
+    cluster.dismay = max(cluster.dismay, w.clusters[source].dismay)
+    cluster.fought_at = max(cluster.fought_at, w.clusters[source].fought_at)
+    cluster.armed_at = max(cluster.armed_at, w.clusters[source].armed_at)
     rank_cues(w, index)

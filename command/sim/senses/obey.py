@@ -1,10 +1,21 @@
 """The obeying phase: members of a cluster that has heard an order take up their parts in it."""
 
-from command.base.jit import inline, kernel
+from command.base.jit import inline, kernel, routine
 from command.base.lanes import prefetch
 from command.sim.senses.memory import first_current, is_current, slot_of
 from command.sim.senses.voice import prepare_shout
-from command.sim.state.codes import ANSWER, ANSWERS, BRIEFS, HOLD, MEMORIES, ROUTING, UNMINDED
+from command.sim.state.codes import (
+    ANSWER,
+    ANSWERS,
+    BRIEFS,
+    FIGHTING,
+    FREE,
+    HOLD,
+    MEMORIES,
+    NEWS_TICKS,
+    ROUTING,
+    YIELD,
+)
 from command.sim.state.records import Record
 from command.sim.state.world import World
 
@@ -84,15 +95,25 @@ def _take_up(w: World, row: int, brief: Record) -> None:
         w.clusters[man.cluster].rallied = w.now.tick
     elif brief.holds_fire != KEEP:
         kit.holds_fire = brief.holds_fire
-    # Drills are numbered as they are laid out, so nobody goes back to an older one.
+    take_up_move(w, row, brief)
+
+
+@routine
+def take_up_move(w: World, row: int, brief: Record) -> None:
+    man, kit = w.men[row], w.kits[row]
+    # Move plans are numbered as they are laid out, so nobody goes back to an older one.
     if brief.move_plan <= man.move_plan:
         return
     if man.group != kit.listed_group:
         man.group = kit.listed_group
         w.clusters[man.cluster].group = -1
     man.move_plan, man.dawdle, kit.shift_x, kit.shift_y = brief.move_plan, 0, 0, 0
-    man.minded = UNMINDED
-    if w.move_plans[brief.move_plan].stance == HOLD:
+    plan, fighting = w.move_plans[brief.move_plan], man.in_file == FIGHTING
+    if plan.leaves:
+        fought = w.now.tick - w.clusters[man.cluster].fought_at <= NEWS_TICKS
+        w.fighters[row].broke_off, man.in_file = fought or fighting, FREE
+        w.clusters[man.cluster].content = False
+    if plan.stance in (HOLD, YIELD):
         man.place_x, man.place_y = man.x, man.y
         if man.state != ROUTING:
             w.pace[row] = 0

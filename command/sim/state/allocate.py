@@ -92,6 +92,7 @@ def _lengths(extent: Extent) -> dict[str, int]:
         "directory_columns": codes.DIRECTORY_COLUMNS,
         "compass": 8,
         "sector_columns": 6 + SIGHT_BANDS,
+        "shifts": codes.SHIFTS,
         "slots": codes.SLOTS,
         "briefs": codes.BRIEFS,
         "ideas": codes.IDEAS,

@@ -8,13 +8,18 @@ STOWED = 6  # a mount under its rider, or a galloper who has not been sent
 SOLDIER, COMMANDER, MESSENGER, BEAST = range(4)
 NOBODY = 4  # the side of a loose mount
 
-# What a plan asks of its men.
-HOLD, MARCH, CHARGE, WITHDRAW = range(4)
-LATER = -2  # for a plan's path field: there is none yet, but there may have to be
+# What a move plan asks of its men.
+HOLD, MARCH, CHARGE, WITHDRAW, YIELD = range(5)
+LATER = -2  # for a move plan's path field: there is none yet, but there may have to be
 
 # How a man is going about his next steps.
-SETTLED, DRESSING, THREADING, CLOSING, ENGAGED, FLEEING, FETCHING, RIDING = range(8)
-UNMINDED = -2  # for `minded`: he must think afresh at his next decision
+SETTLED, DRESSING, THREADING, CLOSING, ENGAGED, FLEEING, FETCHING, RIDING, PURSUING = range(9)
+
+# What his file is doing.
+FREE, FIGHTING, WAITING = range(3)
+
+# What he means his file to do. Only ground that is given costs nerve; a step back does not.
+STAND, PRESS, GIVE_GROUND, STEP_BACK, RELIEVE = range(5)
 
 # What is shouted.
 ORDER, ANSWER, SIGHTING, SURROUNDED, PANIC, HELP, CHEER, FALLEN, LIVES = range(9)
@@ -35,7 +40,7 @@ NO_TOOL, LADDER, RAM = range(3)
     FOR_TIE,
     FOR_STEP,
     FOR_SIDESTEP,
-    FOR_SQUEEZE,
+    FOR_PASSING,
     FOR_SCAN,
     FOR_HIT,
     FOR_PAUSE,
@@ -57,7 +62,12 @@ NO_TOOL, LADDER, RAM = range(3)
     FOR_SURRENDER,
     FOR_WHIM,
     FOR_MADNESS,
-) = range(26)
+    FOR_EDGE,
+    FOR_PUSH,
+    FOR_LULL,
+    FOR_FLANK,
+    FOR_IMPALE,
+) = range(31)
 
 NEVER = -1_000_000  # a tick long ago
 FAR = 1 << 30
@@ -66,11 +76,15 @@ STRIDE = 1000  # progress that crosses one tile; paces are millimetres a tick
 DIAGONAL = 1414
 LEVEL = 100  # experience in a level of skill
 SPENT = 30_000  # the most fatigue
+DISORDERED = 1000  # the most cohesion that can be lost
+UNIT = 4096  # the length of a direction as a vector
+FULL_TURN = 1 << 24
 THICK_DUST = 4000
 
 NOTICE = 3  # tiles within which a man sees an enemy for himself
 DECIDE_TICKS = 5  # between one man's decisions
 TURN_TICKS = 10  # between one cluster's turns
+NEWS_TICKS = 80  # for which word from a neighbouring cluster is taken to hold
 
 # Coarse grids, as powers of two.
 CELL_BITS = 2  # crowds
@@ -80,4 +94,5 @@ BUCKET_BITS = 5  # the index of clusters
 BRIEFS = 6  # orders that can be on their way to one man
 MEMORIES = 48  # orders that a cluster keeps in mind
 ANSWERS = 16
+SHIFTS = 256  # bodies that can move as one
 DIRECTORY_COLUMNS = 12

@@ -7,7 +7,7 @@ processor to guess. Each stage fetches what can be found from what the stage bef
 from command.base.geometry import STEP_X, STEP_Y, bearing, clamp
 from command.base.jit import inline
 from command.base.lanes import prefetch
-from command.sim.state.codes import CELL_BITS, UNMINDED
+from command.sim.state.codes import CELL_BITS, FIGHTING
 from command.sim.state.grid import occupant_at, row_of
 from command.sim.state.world import World
 
@@ -26,13 +26,12 @@ def for_decision(w: World, turn: int) -> None:
     for y in range(man.y - 1, man.y + 2):
         prefetch(w.body, (y, man.x))
     prefetch(w.clusters, (man.cluster,))
-    if man.minded == UNMINDED:  # one who is held up will need no more
+    if man.in_file != FIGHTING or man.foe >= 0:  # one who is deep in his file will need no more
         prefetch(w.clearance, (man.y, man.x))
         prefetch(w.tile, (man.y, man.x))
         prefetch(w.men, (man.foe,))
         prefetch(w.gear, (row, 0))
-        for direction in range(8):
-            prefetch(w.cues, (man.cluster, direction))
+        prefetch(w.fighters, (row,))
 
 
 @inline

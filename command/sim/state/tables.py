@@ -11,7 +11,7 @@ from command.terrain.ground import IMPASSABLE, Tile
 
 _PLAIN = (
     *("march", "cluster", "conduct", "melee", "shock", "missile", "fatigue", "scavenge", "siege"),
-    *("sight", "dust", "sound", "relay", "rumour", "weather", "morale"),
+    *("sight", "dust", "sound", "relay", "rumour", "weather", "morale", "press", "cohesion"),
 )
 SLOT_CATALOGUES = {WEAPON: "weapons", SIDEARM: "weapons", ARMOUR: "armours", SHIELD: "shields"}
 

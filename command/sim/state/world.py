@@ -33,6 +33,7 @@ MEMBERS = {
     # Bodies.
     "men": Member(records.MAN, "bodies"),
     "kits": Member(records.KIT, "bodies"),
+    "fighters": Member(records.FIGHTER, "bodies"),
     "gear": Member(records.GEAR, "bodies slots"),
     "briefs": Member(records.BRIEF, "bodies briefs"),
     "pace": Member(np.int32, "bodies"),
@@ -46,9 +47,7 @@ MEMBERS = {
     "cries": Member(records.CRY, "clusters ideas", used="clusters"),
     "memories": Member(records.MEMORY, "clusters memories", used="clusters"),
     "answers": Member(np.int32, "clusters answers", used="clusters"),
-    "turn_order": Member(
-        records.TURN, "clusters", used="turn_order"
-    ),  # living clusters, in order of key
+    "turn_order": Member(records.TURN, "clusters", used="turn_order"),  # the living, by key
     "spare": Member(np.int32, "clusters", used="spare"),
     "fresh": Member(np.int32, "clusters", used="fresh"),  # clusters with orders to hand round
     "buckets": Member(np.int32, "sides bucket_rows bucket_columns"),
@@ -92,7 +91,8 @@ MEMBERS = {
     "deciders": Member(np.int32, "bodies", _SCRATCH),
     "strays": Member(np.int32, "bodies", _SCRATCH),
     "struck": Member(np.int32, "bodies", _SCRATCH),
-    "impacts": Member(records.PAIR, "bodies", _SCRATCH),
+    "shovers": Member(np.int32, "bodies", _SCRATCH),  # men who mean to move their files
+    "shifts": Member(records.SHIFT, "shifts", _SCRATCH),
     "arrivals": Member(np.int32, "growing", _SCRATCH),  # addressees that were just reached
     "idlers": Member(np.int32, "bodies", _SCRATCH),  # deciders who found nothing to decide
     "queue": Member(np.int64, "pair bodies_and_one", _SCRATCH),

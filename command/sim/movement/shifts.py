@@ -1,10 +1,13 @@
-"""One step from tile to tile, and what it costs."""
+"""Commits a move that has been resolved: one body's step, or several bodies' at once.
+
+Nothing else changes where a living body stands.
+"""
 
 from command.base.geometry import STEP_X, STEP_Y
-from command.base.jit import inline
+from command.base.jit import inline, routine
 from command.sim.senses.membership import in_range
 from command.sim.state.codes import DIAGONAL, SOLDIER, STRIDE, WHOLE
-from command.sim.state.grid import has_room, lift, set_down
+from command.sim.state.grid import has_room, is_enemy, lift, set_down
 from command.sim.state.records import Record
 from command.sim.state.world import World
 
@@ -12,13 +15,23 @@ _STEEPEST = 15  # decimetres of climb in one step that are paid for
 
 
 @inline
+def ground_allows(w: World, x: int, y: int, size: int, heading: int) -> bool:
+    """Whether a body could step that way from a tile. A diagonal never cuts a corner."""
+    to_x, to_y = x + STEP_X[heading], y + STEP_Y[heading]
+    # For a straight step, the two corners are this tile and the next again.
+    return has_room(w, to_x, to_y, size) and min(w.room[y, to_x], w.room[to_y, x]) >= size
+
+
+@inline
 def can_step(w: World, man: Record, heading: int) -> bool:
-    """Whether the ground allows it. A diagonal never cuts a corner."""
-    x, y = man.x + STEP_X[heading], man.y + STEP_Y[heading]
-    if not has_room(w, x, y, man.size):
+    """Whether the ground allows it, and it is not between two enemies who touch at a corner."""
+    if not ground_allows(w, man.x, man.y, man.size, heading):
         return False
-    # For a straight step, these two are his own tile and the next again.
-    return min(w.room[man.y, x], w.room[y, man.x]) >= man.size
+    return not (
+        heading & 1
+        and is_enemy(w.body[man.y, man.x + STEP_X[heading]], man.side)
+        and is_enemy(w.body[man.y + STEP_Y[heading], man.x], man.side)
+    )
 
 
 @inline
@@ -56,3 +69,22 @@ def step(w: World, row: int, heading: int) -> None:
     lift(w, row)
     set_down(w, row, man.x + STEP_X[heading], man.y + STEP_Y[heading])
     note_if_stray(w, row)
+
+
+@inline
+def list_shift(w: World, count: int, row: int, x: int, y: int) -> int:
+    """Adds a body and its new tile to the `count` in `w.shifts`. Returns the new count."""
+    shift = w.shifts[count]
+    shift.row, shift.x, shift.y = row, x, y
+    return count + 1
+
+
+@routine
+def commit_shifts(w: World, count: int) -> None:
+    """Moves all the listed bodies at once."""
+    for turn in range(count):
+        lift(w, w.shifts[turn].row)
+    for turn in range(count):
+        shift = w.shifts[turn]
+        set_down(w, shift.row, shift.x, shift.y)
+        note_if_stray(w, shift.row)

@@ -1,0 +1,185 @@
+"""The pressing phase: once a second, each file that touches the enemy weighs itself against his.
+
+The heavier is likely to push the other back a step. Matched files tire, and draw apart to rest.
+"""
+
+from command.base.geometry import STEP_X, STEP_Y, angle, clamp
+from command.base.jit import inline, kernel, routine
+from command.sim.combat.foes import towards
+from command.sim.combat.prowess import cohesion_of, is_crushed, prowess
+from command.sim.movement.places import is_wedged_in
+from command.sim.movement.pushing import intend
+from command.sim.state.codes import (
+    DECIDE_TICKS,
+    DIAGONAL,
+    FOR_EDGE,
+    FOR_FLANK,
+    FOR_LULL,
+    FOR_PUSH,
+    GIVE_GROUND,
+    PRESS,
+    RELIEVE,
+    ROUTING,
+    SOLDIER,
+    STEP_BACK,
+    STRIDE,
+    TURN_TICKS,
+    WHOLE,
+    YIELD,
+)
+from command.sim.state.gear import melee_weapon
+from command.sim.state.grid import gap_between, is_enemy, neighbour, occupant_at, row_of, side_of
+from command.sim.state.records import Record
+from command.sim.state.world import World, happens, within
+
+_DEEPEST = 40  # tiles of a file that are counted
+_SLOPE_RUN = 5  # tiles to each side of the front over which a slope is measured
+_STEEPEST = 300  # thousandths
+
+
+@kernel
+def press(w: World) -> None:
+    if w.now.tick % TURN_TICKS >= DECIDE_TICKS:
+        return  # each man presses at every other decision
+    for turn in range(w.now.deciders):
+        row = w.deciders[turn]
+        man = w.men[row]
+        if man.role != SOLDIER or man.state >= ROUTING:
+            continue
+        if w.fighters[row].bout < 0:
+            _rest(w, row)
+        elif man.foe >= 0 and gap_between(man, w.men[man.foe]) == 1:
+            _threaten_flank(w, man, w.men[man.foe])
+            if man.size == 1 and w.pace[row] == 0:
+                _contend(w, row)
+
+
+@inline
+def _threaten_flank(w: World, man: Record, target: Record) -> None:
+    side = angle(target.front, towards(target, man))
+    if side < 2 or target.cluster < 0 or target.state >= ROUTING:
+        return
+    if happens(w, man.dice_id, FOR_FLANK, _per_metre(WHOLE, man.facing)):
+        w.clusters[target.cluster].flanked += man.size * (1 + (side > 2))
+
+
+@inline
+def _per_metre(chance: int, way: int) -> int:
+    """On a diagonal, a step is longer and there are more files to a metre of front."""
+    return chance * STRIDE // DIAGONAL if way & 1 else chance
+
+
+@routine
+def _contend(w: World, row: int) -> None:
+    man, rules = w.men[row], w.rules.press
+    way, plan = man.facing, w.move_plans[man.move_plan]
+    if plan.stance == YIELD:
+        eager = WHOLE + 2 * rules.tension_share * _bulge(w, man, way)
+        chance = _per_metre(rules.give * TURN_TICKS * eager // WHOLE, way)
+        if way == man.front and happens(w, man.dice_id, FOR_PUSH, chance):
+            intend(w, row, GIVE_GROUND)
+        return
+    occupant = neighbour(w, man, way)
+    if plan.leaves and plan.moving or not is_enemy(occupant, man.side):
+        return
+    foe = row_of(occupant)
+    if w.men[foe].size > 1 or w.men[foe].state >= ROUTING or w.men[foe].role != SOLDIER:
+        return
+    slope = rules.slope_times * _downhill(w, man, way) // WHOLE
+    ours = _pressure(w, row, way) * max(0, WHOLE + slope)
+    theirs = _pressure(w, foe, (way + 4) & 7) * max(0, WHOLE - slope)
+    edge = (ours - theirs) * WHOLE // max(1, ours + theirs)
+    if abs(edge) < rules.matched_share and _draws_apart(w, row, foe):
+        return
+    edge += within(w, man.dice_id, FOR_EDGE, rules.luck_share)
+    chance = _per_metre(edge * rules.push * TURN_TICKS // WHOLE, way)
+    if happens(w, man.dice_id, FOR_PUSH, chance) and not is_wedged_in(w, man, way):
+        intend(w, row, PRESS)
+
+
+@routine
+def _pressure(w: World, row: int, way: int) -> int:
+    """What a man and the file behind him can bring to bear in a direction."""
+    man, rules = w.men[row], w.rules.press
+    weight = prowess(w, row) * melee_weapon(w, row).press_times // WHOLE
+    weight = weight * (WHOLE - rules.nerve_share * (WHOLE - man.nerve) // WHOLE) // WHOLE
+    weight = weight * (WHOLE - rules.cohesion_share * (WHOLE - cohesion_of(w, row)) // WHOLE)
+    weight = weight // WHOLE * max(0, WHOLE - rules.tension_share * _bulge(w, man, way)) // WHOLE
+    # Nobody backs up a man who has turned out of his file.
+    backed = angle(man.front, way) <= 1 and angle(man.facing, way) <= 1
+    depth = _depth(w, man) if backed else STRIDE
+    return weight * depth // (depth + rules.half_depth * STRIDE)
+
+
+@inline
+def _depth(w: World, man: Record) -> int:
+    """Millimetres of men in his file, as far back as the first gap of two tiles."""
+    men, gap = 1, 0
+    for back in range(1, _DEEPEST):
+        occupant = occupant_at(
+            w, man.x - back * STEP_X[man.front], man.y - back * STEP_Y[man.front]
+        )
+        gap = gap + 1 if occupant == 0 else 0
+        if gap == 2 or (occupant != 0 and side_of(occupant) != man.side):
+            break
+        men += occupant != 0
+    return men * (DIAGONAL if man.front & 1 else STRIDE)
+
+
+@inline
+def _bulge(w: World, man: Record, way: int) -> int:
+    """-4 for a man who is set back between friends, 0 on a level front, 4 among enemies."""
+    bulge = 0
+    for turn in (1, 2, 6, 7):
+        occupant = neighbour(w, man, way + turn)
+        if occupant != 0:
+            bulge += -1 if side_of(occupant) == man.side else 1
+    return bulge
+
+
+@inline
+def _downhill(w: World, man: Record, way: int) -> int:
+    """How steeply the land falls ahead of him, in thousandths."""
+    if not w.now.rugged:
+        return 0
+    fall = 0
+    for tiles in (-_SLOPE_RUN, _SLOPE_RUN + 1):
+        x = clamp(man.x + tiles * STEP_X[way], 0, w.now.width - 1)
+        y = clamp(man.y + tiles * STEP_Y[way], 0, w.now.height - 1)
+        fall += w.elevation[y, x] if tiles < 0 else -w.elevation[y, x]
+    steepness = min(_STEEPEST, _per_metre(abs(fall) * 100 // (2 * _SLOPE_RUN + 1), way))
+    return steepness if fall > 0 else -steepness
+
+
+@inline
+def _draws_apart(w: World, row: int, foe: int) -> bool:
+    """A man who has fought for long enough steps back, and sooner if his neighbour has."""
+    man, fighter, rules = w.men[row], w.fighters[row], w.rules.press
+    if not w.rules.morale.enabled or is_crushed(w, row) or is_crushed(w, foe):
+        return False
+    fighter.bout = min(100, fighter.bout + 1)
+    fought = fighter.bout * TURN_TICKS
+    weary = fought >= rules.bout and happens(w, man.dice_id, FOR_LULL, rules.lull_chance)
+    if not (weary or (2 * fought >= rules.bout and _neighbour_rests(w, man))):
+        return False
+    fighter.bout = w.fighters[foe].bout = -min(100, rules.lull // TURN_TICKS)
+    intend(w, row, STEP_BACK)
+    return True
+
+
+@inline
+def _neighbour_rests(w: World, man: Record) -> bool:
+    for turn in (2, 3, 5, 6):
+        other = row_of(neighbour(w, man, man.facing + turn))
+        if other >= 0 and w.fighters[other].bout < -1:
+            return True
+    return False
+
+
+@inline
+def _rest(w: World, row: int) -> None:
+    """Half way through a lull, a fresher man takes the front."""
+    fighter = w.fighters[row]
+    fighter.bout += 1
+    if -2 * fighter.bout == w.rules.press.lull // TURN_TICKS & ~1 and w.pace[row] == 0:
+        intend(w, row, RELIEVE)

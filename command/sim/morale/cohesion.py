@@ -1,0 +1,41 @@
+"""Cohesion: how well a man is keeping his ranks. Without it he neither presses nor braces."""
+
+from command.base.geometry import angle, clamp
+from command.base.jit import inline
+from command.sim.state.codes import (
+    CLOSING,
+    DISORDERED,
+    FIGHTING,
+    PURSUING,
+    ROUTING,
+    THREADING,
+    TURN_TICKS,
+    WHOLE,
+)
+from command.sim.state.world import World
+
+
+@inline
+def update_cohesion(w: World, row: int, runs: bool) -> None:
+    """Charges a man for the last second."""
+    man, fighter, rules = w.men[row], w.fighters[row], w.rules.cohesion
+    moving, lost = w.pace[row] > 0, rules.passing * fighter.jostled
+    if man.cluster >= 0:
+        cluster = w.clusters[man.cluster]
+        lost += rules.arrows * (w.now.tick - cluster.shot_at <= TURN_TICKS)
+        if cluster.nearest >= 0 and cluster.nearest_span <= w.rules.conduct.close:
+            turned = angle(man.front, fighter.last_front) > 1 and man.style != CLOSING
+            leaving = moving and w.move_plans[man.move_plan].leaves
+            lost += rules.turning * turned + rules.leaving * leaving
+    if moving and man.in_file != FIGHTING:
+        lost += rules.pursuit if man.style == PURSUING else rules.running * runs
+        lost += rules.filing * (man.style == THREADING)
+        if w.now.rugged:
+            ground = w.ground[w.tile[man.y, man.x]]
+            going = ground.mount_pace_times if man.size > 1 else ground.pace_times
+            lost += rules.rough * max(0, WHOLE - going) // WHOLE
+    if lost == 0 and man.in_file != FIGHTING:
+        lost = -rules.marching if moving else -rules.standing
+    lost = DISORDERED if man.state == ROUTING else lost
+    fighter.disorder = clamp(fighter.disorder + lost, 0, DISORDERED)
+    fighter.jostled, fighter.last_front = False, man.front

@@ -1,0 +1,181 @@
+"""What a man does with no enemy at hand: keep his place, rush the last stretch, or wheel in."""
+
+from command.base.geometry import STEP_X, STEP_Y, angle, bearing, clamp, share_of, span
+from command.base.jit import inline, routine
+from command.sim.movement.files import is_hostile
+from command.sim.movement.gait import breed_of, go, running_pace, stop, turn_to
+from command.sim.movement.places import keep_place, metres_along, place_of
+from command.sim.state.codes import (
+    CHARGE,
+    CLOSING,
+    HOLD,
+    MARCH,
+    NEWS_TICKS,
+    PURSUING,
+    SETTLED,
+    STEADY,
+    STRIDE,
+    TURN_TICKS,
+    UNIT,
+)
+from command.sim.state.grid import way_is_clear
+from command.sim.state.records import Record
+from command.sim.state.world import World
+
+_OFF_TRACK = 6  # metres to one side of his file, beyond which he no longer steers back to it
+_BOUND_TICKS = 8  # he aims as far as he will go in this time
+
+
+@inline
+def follow_orders(w: World, row: int, ahead: int, steps: int) -> None:
+    """`ahead` is the first body along his front, and `steps` how far off."""
+    man, conduct = w.men[row], w.rules.conduct
+    plan, facing, under_fire = w.move_plans[man.move_plan], man.ordered_facing, False
+    if man.cluster >= 0 and w.clusters[man.cluster].nearest >= 0:
+        cluster = w.clusters[man.cluster]
+        cue = w.cues[man.cluster, cluster.heeded]
+        metres = span(cue.x - man.x, cue.y - man.y)
+        under_fire = w.rules.missile.reactions and w.now.tick - cluster.shot_at < 5 * TURN_TICKS
+        if man.size > 1 and metres <= conduct.dread and _shies(w, row, cue):
+            return
+        attacks = plan.stance == CHARGE or _wraps_on_the_march(w, man, plan, cluster)
+        if attacks and _attack(w, row, cue, ahead, steps, under_fire):
+            return
+        free_to_turn = not (plan.fixed or cue.count == 1 or cue.routing) or metres <= conduct.close
+        turns = conduct.turn_to_threats and free_to_turn and not plan.keeps_front
+        if turns and angle(cluster.heeded, facing) > 1:
+            facing = cluster.heeded
+    walk_to_place(w, row, facing, under_fire and plan.stance != HOLD)
+
+
+@inline
+def walk_to_place(w: World, row: int, facing: int, hurried: bool) -> None:
+    """He faces that way unless he must turn to walk."""
+    man = w.men[row]
+    heading = keep_place(w, row, hurried)
+    if heading >= 0:
+        facing = man.ordered_facing if angle(heading, man.ordered_facing) <= 1 else heading
+    man.front = facing
+    turn_to(w, row, facing)
+
+
+@inline
+def _is_in_a_fight(w: World, cluster: Record) -> bool:
+    return w.now.tick - cluster.fought_at <= NEWS_TICKS
+
+
+@inline
+def _wraps_on_the_march(w: World, man: Record, plan: Record, cluster: Record) -> bool:
+    """When part of a marching line is stopped by the enemy, the rest does not march on."""
+    marching = plan.stance == MARCH and not (plan.keeps_front or plan.leaves)
+    return marching and (plan.moving or man.style == CLOSING) and _is_in_a_fight(w, cluster)
+
+
+@routine
+def _attack(w: World, row: int, cue: Record, ahead: int, steps: int, under_fire: bool) -> bool:
+    """Whether an enemy is near enough to take him out of the step of the march."""
+    man, conduct = w.men[row], w.rules.conduct
+    plan, cluster = w.move_plans[man.move_plan], w.clusters[man.cluster]
+    dx, dy = cue.x - man.x, cue.y - man.y
+    metres, threat = span(dx, dy), bearing(dx, dy)
+    off_course = angle(threat, man.ordered_facing)
+    # The whole body goes by its front rank, or the ranks would open out.
+    rank = plan.front_rank - metres_along(man.place_x, man.place_y, man.ordered_facing)
+    to_front = metres_along(dx, dy, man.ordered_facing) - max(0, rank)
+    if cue.count == 1 and metres > conduct.close:
+        return False
+    if plan.range and w.now.tick - cluster.armed_at <= NEWS_TICKS and not w.kits[row].holds_fire:
+        if (to_front if off_course <= 1 and metres < 3 * plan.range // 2 else metres) <= plan.range:
+            man.front = man.ordered_facing
+            turn_to(w, row, man.front)
+            stop(w, row, SETTLED)
+            return True
+        return False
+    leader = w.men[max(0, ahead)]
+    in_step = leader.style == CLOSING and leader.group == man.group and leader.front == man.front
+    if ahead >= 0 and steps <= 2 * man.size and in_step:
+        _run(w, row, man.front, max(w.pace[ahead], _pace(w, row, True)))
+        return True
+    rush = w.rules.march.rush * (2 if man.size > 1 else 1)
+    if ahead >= 0 and is_hostile(man, leader):
+        way = man.front
+    elif cue.routing or cue.count == 1:
+        return _pursue(w, row, cue, off_course <= 1 or not plan.moving)
+    elif _is_in_a_fight(w, cluster) and metres <= conduct.wrap:
+        way = _way_round(man, threat)
+    elif metres <= (conduct.close if plan.moving else max(rush, conduct.seek)):
+        way = _way_round(man, threat) if plan.moving else threat
+    elif off_course <= 1 and (to_front <= rush or under_fire) and plan.moving:
+        way = man.ordered_facing
+    else:
+        return False
+    if not way_is_clear(w, man.x, man.y, cue.x, cue.y, man.size):
+        return False
+    _run(w, row, way, _pace(w, row, to_front <= rush))
+    return True
+
+
+@inline
+def _way_round(man: Record, threat: int) -> int:
+    """Straight on until he is level with the enemy, and then inwards, as the spoke of a wheel."""
+    clockwise = (threat - man.ordered_facing) & 7
+    if clockwise == 4:
+        return threat
+    return man.ordered_facing if clockwise == 0 else (threat + (7 if clockwise < 4 else 1)) & 7
+
+
+@inline
+def _pace(w: World, row: int, near: bool) -> int:
+    man = w.men[row]
+    plan = w.move_plans[man.move_plan]
+    if plan.stance != CHARGE or man.state != STEADY:
+        return plan.pace
+    return breed_of(w, row).gallop if man.size > 1 and near else running_pace(w, row)
+
+
+@inline
+def _run(w: World, row: int, way: int, pace: int) -> None:
+    """Going straight on, he keeps to the line that his place moves along."""
+    man = w.men[row]
+    plan, bound = w.move_plans[man.move_plan], max(3, pace * _BOUND_TICKS // STRIDE)
+    dx, dy = bound * STEP_X[way], bound * STEP_Y[way]
+    if way == man.ordered_facing and plan.heading >= 0 and angle(plan.heading, way) <= 1:
+        x, y = place_of(w, man)
+        aside = (y - man.y) * plan.course_x - (x - man.x) * plan.course_y
+        aside = aside if abs(aside) <= _OFF_TRACK * UNIT else 0
+        dx = share_of(bound * plan.course_x * UNIT - aside * plan.course_y, 1, UNIT * UNIT)
+        dy = share_of(bound * plan.course_y * UNIT + aside * plan.course_x, 1, UNIT * UNIT)
+    man.front = way
+    turn_to(w, row, way)
+    go(w, row, man.x + dx, man.y + dy, pace, CLOSING)
+
+
+@inline
+def _pursue(w: World, row: int, cue: Record, on_the_way: bool) -> bool:
+    man = w.men[row]
+    near = span(cue.x - man.x, cue.y - man.y) <= w.rules.conduct.seek * man.size
+    if not (near and on_the_way and w.move_plans[man.move_plan].stance == CHARGE):
+        return False
+    if not way_is_clear(w, man.x, man.y, cue.x, cue.y, man.size):
+        return False
+    # Each keeps his own side of the chase, or all would run to one spot.
+    cluster = w.clusters[man.cluster]
+    dx, dy = cue.x - (cluster.x + man.x) // 2, cue.y - (cluster.y + man.y) // 2
+    man.front = bearing(dx, dy)
+    turn_to(w, row, man.front)
+    go(w, row, man.x + dx, man.y + dy, running_pace(w, row), PURSUING)
+    return True
+
+
+@routine
+def _shies(w: World, row: int, cue: Record) -> bool:
+    """Horses will not face elephants."""
+    breed, man = breed_of(w, row), w.men[row]
+    if cue.breed < 0 or w.mounts[cue.breed].weight <= breed.weight:
+        return False
+    away = bearing(man.x - cue.x, man.y - cue.y)
+    x = clamp(man.x + 10 * STEP_X[away], 0, w.now.width - man.size)
+    y = clamp(man.y + 10 * STEP_Y[away], 0, w.now.height - man.size)
+    turn_to(w, row, away)
+    go(w, row, x, y, breed.trot, CLOSING)
+    return True

@@ -1,0 +1,169 @@
+"""How a man keeps to his file in a fight. He goes by the first body ahead of him.
+
+With an enemy there he leads a fighting file. Behind a man of his own group who is in one, so is he,
+and he closes up. Behind another group's, he waits a few paces off.
+"""
+
+from command.base.geometry import STEP_X, STEP_Y, angle
+from command.base.jit import inline, routine
+from command.sim.combat.foes import towards
+from command.sim.movement.gait import go, is_charging, running_pace, stop, turn_to
+from command.sim.movement.passing import takes_over_from
+from command.sim.movement.places import is_wedged_in, may_advance
+from command.sim.movement.pushing import intend
+from command.sim.state.codes import (
+    CHARGE,
+    CLOSING,
+    DIAGONAL,
+    ENGAGED,
+    FIGHTING,
+    FREE,
+    NOBODY,
+    NOTICE,
+    PURSUING,
+    ROUTING,
+    SETTLED,
+    SOLDIER,
+    STEP_BACK,
+    STRIDE,
+    WAITING,
+)
+from command.sim.state.gear import melee_weapon
+from command.sim.state.grid import blocker_at, gap_between, has_room
+from command.sim.state.records import Record
+from command.sim.state.world import World
+
+_LOOK = 8  # tiles
+
+
+@inline
+def first_ahead(w: World, row: int) -> tuple[int, int]:
+    """The first body along his front, or -1, and the steps that would bring him on to it."""
+    man = w.men[row]
+    for steps in range(1, _LOOK * man.size + 1):
+        x, y = man.x + steps * STEP_X[man.front], man.y + steps * STEP_Y[man.front]
+        if not has_room(w, x, y, man.size):
+            break
+        if (other := blocker_at(w, row, x, y, man.size)) >= 0:
+            return other, steps
+    return -1, 0
+
+
+@inline
+def is_hostile(man: Record, other: Record) -> bool:
+    return other.side != man.side and other.side != NOBODY
+
+
+@inline
+def leads_him(man: Record, other: Record) -> bool:
+    """Whether a man ahead is in a file that runs his way."""
+    return other.side == man.side and other.in_file != FREE and angle(other.front, man.front) <= 1
+
+
+@inline
+def keep_file(w: World, row: int, ahead: int, steps: int) -> bool:
+    """Follows a friend who is in a file, if there is one near ahead. False if there is not."""
+    if ahead < 0 or not leads_him(w.men[row], w.men[ahead]):
+        return False
+    man, other = w.men[row], w.men[ahead]
+    if other.group != man.group:
+        return _wait_behind(w, row, other, steps)
+    if steps > NOTICE * man.size:
+        return False
+    man.in_file = other.in_file
+    turn_to(w, row, man.front)
+    if steps > 1 and man.in_file == FIGHTING:
+        _step_up(w, row, steps - 1, ENGAGED)
+    else:
+        stop(w, row, ENGAGED if man.in_file == FIGHTING else SETTLED)
+    return True
+
+
+@routine
+def _wait_behind(w: World, row: int, other: Record, steps: int) -> bool:
+    """He stands clear of another group's fight, and yields as it yields, unless he is to join."""
+    man = w.men[row]
+    if takes_over_from(w, man, other):
+        turn_to(w, row, man.front)
+        _step_up(w, row, steps + 1, CLOSING)
+        return True
+    length = DIAGONAL if man.front & 1 else STRIDE
+    too_near = w.rules.conduct.interval * STRIDE - steps * length
+    if too_near < -2 * STRIDE * man.size:
+        return False
+    man.in_file = WAITING
+    turn_to(w, row, man.front)
+    stop(w, row, SETTLED)
+    if too_near > 0 and man.size == 1 and man.facing == man.front:
+        intend(w, row, STEP_BACK)
+    return True
+
+
+@inline
+def _step_up(w: World, row: int, steps: int, style: int) -> None:
+    man = w.men[row]
+    x, y = man.x + steps * STEP_X[man.front], man.y + steps * STEP_Y[man.front]
+    go(w, row, x, y, running_pace(w, row), style)
+
+
+@routine
+def meet(w: World, row: int, foe: int, ahead: int, steps: int) -> bool:
+    """Deals with an enemy a few tiles off. False if he is no reason to stop what he was doing."""
+    man, enemy, plan = w.men[row], w.men[foe], w.move_plans[w.men[row].move_plan]
+    direction, gap = towards(man, enemy), gap_between(man, enemy)
+    in_front, turns = angle(direction, man.front) <= 1, w.rules.conduct.turn_to_threats
+    if gap <= melee_weapon(w, row).reach and (in_front or turns or plan.stance == CHARGE):
+        man.foe = foe
+    if in_front and is_charging(w, row):
+        x, y = man.x + 2 * _LOOK * STEP_X[man.front], man.y + 2 * _LOOK * STEP_Y[man.front]
+        go(w, row, x, y, w.pace[row], CLOSING)
+        return True
+    if keep_file(w, row, ahead, steps):
+        if man.foe >= 0 and gap == 1 and not in_front:
+            turn_to(w, row, direction)  # his file is pinned, so he turns alone
+            stop(w, row, ENGAGED)
+        return True
+    if enemy.state == ROUTING or enemy.role != SOLDIER:
+        return _chase(w, row, enemy, direction)
+    opposed = ahead >= 0 and steps <= NOTICE and is_hostile(man, w.men[ahead])
+    if not (in_front or opposed):
+        if not (turns or plan.stance == CHARGE) or (plan.keeps_front and gap > 1):
+            return False
+        man.front = direction
+        ahead, steps = first_ahead(w, row)
+        opposed = ahead >= 0 and steps <= NOTICE and is_hostile(man, w.men[ahead])
+    _lead_file(w, row, opposed, ahead < 0 or steps > 1)
+    if man.foe >= 0 and gap == 1 and w.pace[row] == 0 and angle(direction, man.front) > 1:
+        turn_to(w, row, direction)
+    else:
+        turn_to(w, row, man.front)
+    return True
+
+
+@inline
+def _lead_file(w: World, row: int, opposed: bool, has_room_ahead: bool) -> None:
+    """He closes with an enemy straight ahead, or goes on along the flank of one who is not."""
+    man = w.men[row]
+    if opposed or man.foe >= 0:
+        man.in_file = FIGHTING
+    goes = has_room_ahead and w.fighters[row].bout >= 0 and may_advance(w, man, man.front)
+    if goes and not is_wedged_in(w, man, man.front):
+        _step_up(w, row, 1, ENGAGED if opposed else CLOSING)
+    else:
+        stop(w, row, ENGAGED)
+
+
+@inline
+def _chase(w: World, row: int, enemy: Record, direction: int) -> bool:
+    """Only a charge goes after a man who runs. Others strike at him as he goes by."""
+    man = w.men[row]
+    if w.move_plans[man.move_plan].stance == CHARGE:
+        man.front = direction
+        x, y = man.x + 3 * (enemy.x - man.x), man.y + 3 * (enemy.y - man.y)
+        go(w, row, x, y, running_pace(w, row), PURSUING)
+    elif man.foe >= 0:
+        stop(w, row, ENGAGED)
+    else:
+        return False
+    turn_to(w, row, direction)
+    return True

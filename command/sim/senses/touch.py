@@ -1,0 +1,70 @@
+"""The touching phase: what passes between friendly clusters that touch, however loud it is.
+
+Men feel their neighbours' fright, know when their group is in a fight, and do as the next men do.
+It travels about one cluster a second.
+"""
+
+from command.base.jit import inline, kernel, routine
+from command.sim.senses.membership import buckets_round
+from command.sim.senses.obey import take_up_move
+from command.sim.state.codes import BRIEFS, WHOLE
+from command.sim.state.records import Record
+from command.sim.state.world import World
+
+_TOUCH = 4  # tiles between the boxes round two clusters
+
+
+@kernel
+def pass_on_by_touch(w: World) -> None:
+    for turn in range(w.now.due):
+        index = w.due[turn]
+        if w.clusters[index].count > 0:
+            _feel_neighbours(w, index)
+
+
+@inline
+def _feel_neighbours(w: World, index: int) -> None:
+    cluster, rules = w.clusters[index], w.rules.morale
+    dread, example = 0, cluster.leading_plan * cluster.lagging
+    reach = 2 * w.rules.cluster.stray + _TOUCH
+    left, right, top, bottom = buckets_round(w, cluster.x, cluster.y, reach)
+    for bucket_y in range(top, bottom):
+        for bucket_x in range(left, right):
+            other_index = w.buckets[cluster.side, bucket_y, bucket_x]
+            while other_index >= 0:
+                other = w.clusters[other_index]
+                if _touch(cluster, other) and other_index != index:
+                    dread = max(dread, other.dread * rules.spread_share // WHOLE)
+                    cluster.dismay = max(cluster.dismay, other.dismay)
+                    if cluster.group == other.group or min(cluster.group, other.group) < 0:
+                        cluster.fought_at = max(cluster.fought_at, other.fought_at)
+                        cluster.armed_at = max(cluster.armed_at, other.armed_at)
+                        if other.leading_plan > cluster.leading_plan or cluster.group < 0:
+                            example = max(example, other.leading_plan)
+                other_index = other.bucket_next
+    own = cluster.flanked * rules.flanked // (cluster.count + rules.company)
+    cluster.dread = min(rules.most_dread, max(dread, own))
+    if example > 0:
+        _follow_example(w, index, example)
+
+
+@inline
+def _touch(one: Record, other: Record) -> bool:
+    across = max(one.left - other.right, other.left - one.right)
+    down = max(one.top - other.bottom, other.top - one.bottom)
+    return (max(across, down) <= _TOUCH) & (other.count > 0)
+
+
+@routine
+def _follow_example(w: World, index: int, plan: int) -> None:
+    """Members who have a part in a move plan take it up, though they never heard the order."""
+    group, row = w.move_plans[plan].group, w.clusters[index].first
+    if w.clusters[index].group not in (group, -1):
+        return
+    while row >= 0:
+        man = w.men[row]
+        if man.move_plan < plan and man.group == group:
+            for slot in range(BRIEFS):
+                if w.briefs[row, slot].move_plan == plan:
+                    take_up_move(w, row, w.briefs[row, slot])
+        row = man.next
