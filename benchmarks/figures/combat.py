@@ -3,6 +3,8 @@
 from statistics import mean, median
 from typing import Any
 
+from benchmarks.figures.fight.experiment import Experiment, Runs
+from benchmarks.figures.frame import FACINGS, Body, engage
 from benchmarks.figures.staging import (
     NO_MORALE,
     Table,
@@ -65,38 +67,53 @@ def _survivors(what: str, expected: int) -> Row:
     return Row(what, f"{expected} ± 80 left", judge)
 
 
-def even_battle(seed: int) -> Table | None:
-    blue = side("blue", (118, 80), group("foot", "spearman", 500, (130, 80), "east", 10))
-    red = side("red", (180, 80), group("foot", "spearman", 500, (169, 80), "west", 10))
-    outcome = fight_out(_charge(stage(seed, (300, 160), blue, red), "blue", "red"))
+def even_battle(seed: int, variant: str) -> Battle:
+    return engage(
+        seed, [Body("line", 500, 10, -15)], [Body("line", 500, 10, 15)], 300, duration=900
+    )
+
+
+def losses(battle: Battle) -> Table:
+    """Shares of each side's men; nothing if the battle is undecided."""
+    outcome = fight_out(battle)
     if outcome["winner"] is None:
-        return None
+        return {}
     won = outcome["sides"].pop(outcome["winner"])
     (lost,) = outcome["sides"].values()
     return {
         "winner": won["killed"] / won["start"],
         "loser": lost["killed"] / lost["start"],
+        "surrendered": lost["surrendered"] / lost["start"],
         "after": 1 - lost["killed_before_break"] / max(1, lost["killed"]),
     }
 
 
-def _median(runs: list[Table | None], key: str) -> float:
-    return median([run[key] for run in runs if run] or [0.0])
+def _decided(runs: Runs, key: str) -> list[float]:
+    return [run["even"][key] for run in runs if run["even"]] or [0.0]
 
 
-def _winners_dead(runs: list[Table | None]) -> Verdict:
+def _median(runs: Runs, key: str) -> float:
+    return median(_decided(runs, key))
+
+
+def _winners_dead(runs: Runs) -> Verdict:
     dead = _median(runs, "winner")
-    return f"{dead:.1%}", 0.03 <= dead <= 0.12
+    return f"{dead:.1%}", 0.03 <= dead <= 0.08
 
 
-def _losers_dead(runs: list[Table | None]) -> Verdict:
+def _losers_dead(runs: Runs) -> Verdict:
     dead = _median(runs, "loser")
     return f"{dead:.1%}", dead >= 2 * _median(runs, "winner") > 0
 
 
-def _dead_after_break(runs: list[Table | None]) -> Verdict:
+def _dead_after_break(runs: Runs) -> Verdict:
     share = _median(runs, "after")
     return f"{share:.0%}", share > 0.5
+
+
+def _surrendered(runs: Runs) -> Verdict:
+    share = mean(_decided(runs, "surrendered"))
+    return f"{share:.1%}", share < 0.03 and any(run["even"] for run in runs)
 
 
 def counter(seed: int, standing: tuple[str, int], charging: tuple[str, int]) -> str | None:
@@ -159,15 +176,18 @@ STUDIES = [
     ),
     Study(
         "losses",
-        "500 spearmen a side charge each other, 130 m from their own edges of the field. Medians "
-        "of the decided battles. A side has broken once a tenth of it is running.",
-        even_battle,
+        "500 spearmen a side charge each other in the middle of a field 300 m square, on all eight "
+        "facings. Medians of the decided battles, and the mean for surrender. A side has broken "
+        "once a tenth of it is running.",
+        Experiment(even_battle, losses, ("even",)),
         200,
         [
-            Row("Even battles: the winner's dead (reported: 4–5%)", "3–12%", _winners_dead),
+            Row("Even battles: the winner's dead (reported: 4–5%)", "3–8%", _winners_dead),
             Row("The loser's dead (reported: 14–16%)", "at least twice that", _losers_dead),
             Row("The part of them who die after the break", "over 50%", _dead_after_break),
+            Row("The losers who surrender", "under 3%", _surrendered),
         ],
+        cases=FACINGS,
     ),
     _counter(
         "spears-horse",

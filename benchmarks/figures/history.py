@@ -106,7 +106,7 @@ def _studies(name: str, winner: str, control: str, change: Callable[[Draft], Non
         Study(
             name,
             method,
-            lambda seed: fight_out(Battle.from_scenario(name, seed))["winner"],
+            lambda seed: fight_out(Draft.of(name).start(seed))["winner"],
             50,
             [wins(f"{title}: won by {winner}", winner, 0.7)],
         ),

@@ -13,7 +13,8 @@ RESULTS = Path(__file__).with_name("results.json")
 PAGE = Path(__file__).parents[2] / "docs" / "validation.md"
 MARKER = "<!-- Everything below is written by `python -m benchmarks.validation --write`. -->"
 
-Result = dict[str, Any]  # runs, processor seconds, and [measured, met] under each row's name
+# Runs, processor seconds, [measured, met] under each row's name, and any tally.
+Result = dict[str, Any]
 Sections = Mapping[str, Sequence[Study]]
 
 

@@ -9,8 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from benchmarks.figures.overrides import with_overrides
 from command import Battle
 from command.battle.scenario import parse_scenario
+from command.battle.setup import Setup
 
 Table = dict[str, Any]
 Men = NDArray[np.void]
@@ -52,9 +54,14 @@ def stage(
     return start_on(document, seed, "\n".join(map("".join, ground)))
 
 
-def start(document: Table, seed: int, folder: Path | None = None) -> Battle:
+def set_up(document: Table, seed: int, folder: Path | None = None) -> Setup:
+    document = document | {"rules": with_overrides(document.get("rules", {}))}
     text = "".join(f"{key} = {_toml(value)}\n" for key, value in document.items())
-    return Battle(parse_scenario(text, folder, seed))
+    return parse_scenario(text, folder, seed)
+
+
+def start(document: Table, seed: int, folder: Path | None = None) -> Battle:
+    return Battle(set_up(document, seed, folder))
 
 
 def start_on(document: Table, seed: int, drawing: str) -> Battle:

@@ -8,7 +8,7 @@ Verdict = tuple[str, bool]  # what was measured, in words, and whether it meets 
 
 
 class Unavailable(Exception):
-    """A trial needs a file that this machine lacks."""
+    """A study needs a file that this machine lacks, or results that have not been measured."""
 
 
 @dataclass(frozen=True)
@@ -22,10 +22,12 @@ class Row:
 class Study:
     name: str
     method: str
-    trial: Callable[[int], Any]  # given the number of the run, from 0
+    trial: Callable[[int], Any] | None  # given the number of the run; None if the study pools
     runs: int
     rows: Sequence[Row]
     cases: int = 1  # run n is case n % cases, so a shortened study keeps whole sets of them
+    tally: Callable[[list[Any]], Any] | None = None  # what to keep of the runs, for pooling
+    pools: Sequence[str] = ()  # the studies whose tallies its rows judge, in place of runs
 
     def runs_at(self, share: float) -> int:
         return self.cases * max(1, round(self.runs * share / self.cases))
