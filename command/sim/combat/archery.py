@@ -138,7 +138,8 @@ def _endangers_friends(w: World, side: int, x: int, y: int, reach: int) -> bool:
     friends = 0
     for tile_y in range(top, bottom + 1):
         for tile_x in range(left, right + 1):
-            if (occupant := w.body[tile_y, tile_x]) != 0:
+            occupant = w.body[tile_y, tile_x]
+            if occupant != 0:
                 thickness = (reach + 1 - abs(tile_x - x)) * (reach + 1 - abs(tile_y - y))
                 armour = w.armours[w.gear[row_of(occupant), ARMOUR].item]
                 harm = thickness * (WHOLE - armour.stop_chance)

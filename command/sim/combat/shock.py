@@ -44,7 +44,8 @@ def collide(w: World, row: int, heading: int) -> bool:
     firmest, chance = -1, 0
     for turn in range(1, count):
         victim = w.shifts[turn].row
-        if (brace := _brace_chance(w, row, victim)) > chance:
+        brace = _brace_chance(w, row, victim)
+        if brace > chance:
             firmest, chance = victim, brace
     if count == 0 or happens(w, rider.dice_id, FOR_BRACE, chance):
         stop(w, row, ENGAGED)

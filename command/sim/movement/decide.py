@@ -68,7 +68,8 @@ def _is_deep_in_his_file(w: World, row: int) -> bool:
     man = w.men[row]
     if man.style != ENGAGED or man.foe >= 0 or man.state >= ROUTING or w.pace[row] > 0:
         return False
-    ahead = w.men[max(0, row_of(occupant := neighbour(w, man, man.front)))]
+    occupant = neighbour(w, man, man.front)
+    ahead = w.men[max(0, row_of(occupant))]
     alike = (ahead.group == man.group) & (ahead.front == man.front) & (ahead.in_file == FIGHTING)
     if occupant == 0 or not alike or not is_well_inside(w, man):
         return False

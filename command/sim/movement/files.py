@@ -44,7 +44,8 @@ def first_ahead(w: World, row: int) -> tuple[int, int]:
         x, y = man.x + steps * STEP_X[man.front], man.y + steps * STEP_Y[man.front]
         if not has_room(w, x, y, man.size):
             break
-        if (other := blocker_at(w, row, x, y, man.size)) >= 0:
+        other = blocker_at(w, row, x, y, man.size)
+        if other >= 0:
             return other, steps
     return -1, 0
 

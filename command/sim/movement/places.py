@@ -243,7 +243,8 @@ def close_the_file(w: World, row: int) -> None:
     fallen = w.men[row]
     back_x, back_y = -STEP_X[fallen.front] * fallen.size, -STEP_Y[fallen.front] * fallen.size
     x, y = fallen.x + back_x, fallen.y + back_y
-    while (behind := row_of(occupant_at(w, x, y))) >= 0:
+    while occupant_at(w, x, y) != 0:
+        behind = row_of(w.body[y, x])
         man = w.men[behind]
         if not shares_ranks(fallen, man) or man.front != fallen.front:
             return

@@ -59,7 +59,7 @@ def _touch(one: Record, other: Record) -> bool:
 def _follow_example(w: World, index: int, plan: int) -> None:
     """Members who have a part in a move plan take it up, though they never heard the order."""
     group, row = w.move_plans[plan].group, w.clusters[index].first
-    if w.clusters[index].group not in (group, -1):
+    if w.clusters[index].group >= 0 and w.clusters[index].group != group:
         return
     while row >= 0:
         man = w.men[row]
