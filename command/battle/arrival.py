@@ -35,6 +35,11 @@ def order_in(say: str) -> orders.Order:
     return parse_order(say)
 
 
+def action_of(task: Task) -> orders.Action:
+    """What a task asks for. Once a blast has arrived, that is whatever it stood for."""
+    return order_in(task.meaning or task.say).action
+
+
 def lay_out_arrivals(t: Theatre) -> None:
     if t.w.now["wanted"]:
         find_wanted_routes(t)
@@ -52,8 +57,7 @@ def _arrive(t: Theatre, number: int, hearer: int) -> None:
     group, action = t.ledger.groups[task.group], order_in(task.say).action
     rows = t.roll_of(group.id)
     if isinstance(action, orders.Blast):
-        action = order_in(group.on_horn).action if group.on_horn else orders.Report()
-        group.on_horn = None
+        action = _read_blast(t, task, group)
     if len(rows) == 0:
         task.end("refused", f"nobody is left in {group.name}")
     elif isinstance(action, orders.Manoeuvre):
@@ -63,10 +67,21 @@ def _arrive(t: Theatre, number: int, hearer: int) -> None:
     else:
         if isinstance(action, orders.OnHorn):
             group.on_horn = sentence(orders.Order((orders.ALL,), action.then))
+            group.on_horn_task = number
         elif isinstance(action, orders.ActAs):
             group.behaviour = action.behaviour
         holds_fire = int(not action.at_will) if isinstance(action, orders.Shoot) else KEEP
         brief(t, task, rows, holds_fire=holds_fire)
+
+
+def _read_blast(t: Theatre, task: Task, group: Group) -> orders.Action:
+    """What the group was told to do on a blast. The task takes on that order's place and target."""
+    task.meaning = group.on_horn
+    if group.on_horn_task is not None:
+        told = t.ledger.tasks[group.on_horn_task]
+        task.to, task.other = told.to, told.other
+    group.on_horn = group.on_horn_task = None
+    return action_of(task) if task.meaning else orders.Report()
 
 
 def _manoeuvre(

@@ -51,6 +51,9 @@ def give_order(
     if isinstance(inner, orders.Attack):
         other, target = find_enemy(t, known.enemies, inner.enemy, t.place(t.commander(side)))
         place = target.at
+    elif isinstance(inner, orders.Relieve):
+        other = _named(t, side, inner.group)
+        place = known.groups[other].at
     elif isinstance(action, orders.Split | orders.Transfer | orders.Merge):
         other = _regroup_on_paper(t, side, groups, action)
         place = known.groups[other].at if isinstance(action, orders.Transfer) else None
@@ -140,7 +143,8 @@ def _keep_stations(
     t: Theatre, reports: list[GroupReport], place: Point | None, action: orders.Action
 ) -> list[Point | None]:
     """Groups that are sent to one place together keep their stations round it."""
-    if place is None or len(reports) == 1 or isinstance(action, orders.Attack | orders.Transfer):
+    to_a_group = isinstance(action, orders.Attack | orders.Relieve | orders.Transfer)
+    if place is None or len(reports) == 1 or to_a_group:
         return [place] * len(reports)
     x, y = middle_of([(report.at, max(1, report.count)) for report in reports])
     return [t.on_map((place[0] + r.at[0] - x, place[1] + r.at[1] - y)) for r in reports]

@@ -1,5 +1,6 @@
 """What every lieutenant does, free or not: box when surrounded, find the way, send word."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -12,8 +13,9 @@ from command.battle.calls import voice
 from command.battle.dispatch import find_enemy
 from command.battle.ledger import Group, News, Task
 from command.battle.theatre import Theatre
-from command.knowledge.view import Sighting
+from command.knowledge.view import GroupReport, Sighting
 from command.orders import order as orders
+from command.orders.names import fold
 from command.orders.sentence import sentence
 from command.rules.units import TICKS_PER_SECOND, to_ticks
 from command.sim.state import codes
@@ -23,8 +25,21 @@ _CRY_TICKS = 12 * TICKS_PER_SECOND  # how long a cry stays in his mind
 _BOX_AGAIN_TICKS = 20 * TICKS_PER_SECOND
 
 
-def shout(t: Theatre, group: Group, order: orders.Order, enemies: dict[int, Sighting]) -> None:
+def shout(
+    t: Theatre,
+    group: Group,
+    order: orders.Order,
+    enemies: dict[int, Sighting],
+    friends: Iterable[GroupReport] = (),
+) -> None:
+    """Has a lieutenant give his own men an order, unless it names a group that he cannot place."""
     task = Task(group.id, sentence(order), -1)
+    if isinstance(order.action, orders.Relieve):
+        name = order.action.group
+        task.to = next((friend.at for friend in friends if fold(friend.name) == name), None)
+        if task.to is None:
+            return
+        task.other = next(g.id for g in t.groups_of(t.side_of(group.id)) if fold(g.name) == name)
     if isinstance(order.action, orders.Attack):
         try:
             task.other, target = find_enemy(t, enemies, order.action.enemy, t.place(group.leader))

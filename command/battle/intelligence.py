@@ -8,11 +8,13 @@ from command.base.compass import distance
 from command.base.frozen import amended
 from command.base.words import capital
 from command.battle import reports
+from command.battle.arrival import action_of
 from command.battle.ledger import News, Task
 from command.battle.log import note, whence
 from command.battle.raiders import tidings
 from command.battle.theatre import Tally, Theatre
 from command.knowledge.view import Box, EventKind, GroupReport, OrderState, Sighting
+from command.orders.order import Merge, Split, Transfer
 from command.rules.units import TICKS_PER_SECOND
 from command.sim.senses.field_of_view import paint_view, remember_ground
 from command.sim.senses.vision import LONG_STRIDE
@@ -214,6 +216,7 @@ def learn_of_task(
             task.other is not None
             and task.other in known.groups
             and not t.ledger.groups[task.other].made
+            and isinstance(action_of(task), Split | Transfer | Merge)
         ):
             _undo_on_paper(known.groups, task.other, task.group)
 

@@ -47,6 +47,7 @@ class Group:
     behaviour: str | None = None
     mind: LieutenantMemory | None = None
     on_horn: str | None = None
+    on_horn_task: int | None = None  # the task that said so, which holds its place and target
     newest_order: int = -1  # the newest of the commander's movement orders to have arrived
     intent: str = "hold"
     intent_at: Point = (0, 0)
@@ -66,7 +67,7 @@ class Task:
     say: str
     order: int  # -1 for a lieutenant's own
     to: Point | None = None  # the place that the giver meant for this group
-    other: int | None = None  # the group to be made, joined or attacked
+    other: int | None = None  # the group to be made, joined, attacked or relieved
     status: Status = "active"
     reason: str | None = None
     call: int | None = None
@@ -75,6 +76,7 @@ class Task:
     goal: Point | None = None
     known: OrderState = "shouted"  # to the commander
     known_reason: str | None = None
+    meaning: str | None = None  # for a blast that has arrived: the order that it stood for
 
     def end(self, status: Status, reason: str | None = None) -> None:
         if self.status == "active":

@@ -54,7 +54,7 @@ def _take_turn(t: Theatre, group: Group, behaviours: dict[str, Behaviour]) -> No
         view, enemies = _view_of(t, group, seen)
         mind = _mind_of(t, group, behaviours)
         for order in mind.think(view):
-            duties.shout(t, group, order, enemies)
+            duties.shout(t, group, order, enemies, view.groups)
 
 
 def _mind_of(t: Theatre, group: Group, behaviours: dict[str, Behaviour]) -> Lieutenant:

@@ -11,9 +11,12 @@ from command.orders.order import (
     Blast,
     Charge,
     Face,
+    GiveGround,
     Hold,
     Merge,
+    OnHorn,
     Order,
+    Relieve,
     Split,
     Transfer,
     Withdraw,
@@ -23,6 +26,7 @@ _HORN_CALLS = (
     Charge(),
     Hold(),
     Withdraw(),
+    GiveGround(),
     Blast(),
     *(Advance(direction=direction) for direction in range(8)),
 )
@@ -33,13 +37,14 @@ def check_order(order: Order) -> None:
     if order.who == (ME,):
         _check_own(order)
     _check_regrouping(order)
+    _check_relief(order)
     if isinstance(order.action, Blast) and order.via != "horn":
         raise InputError("only a horn can sound a blast", remedy=f"Leave out 'by {order.via}'.")
     if order.via == "horn" and not horn_can_say(order.action):
         raise InputError(
             "a horn has no call for that",
-            remedy="Its calls are 'advance' with a compass direction, plain 'charge', 'hold' and "
-            "'withdraw', and 'blast'. Shout the order, or send it by messenger.",
+            remedy="Its calls are 'advance' with a compass direction, plain 'charge', 'hold', "
+            "'withdraw' and 'give ground', and 'blast'. Shout the order, or send it by messenger.",
         )
 
 
@@ -65,6 +70,17 @@ def _check_own(order: Order) -> None:
     if order.via != "shout" and not isinstance(action, Blast):
         remedy = f"Leave out 'by {order.via}'."
         raise InputError("the commander needs no word sent to himself", remedy=remedy)
+
+
+def _check_relief(order: Order) -> None:
+    action = order.action.then if isinstance(order.action, OnHorn) else order.action
+    if not isinstance(action, Relieve):
+        return
+    if order.who == (ALL,):
+        remedy = f"Name the group that is to relieve '{action.group}'."
+        raise InputError("the whole army cannot relieve a part of itself", remedy=remedy)
+    if action.group in order.who:
+        raise InputError(f"'{action.group}' cannot relieve itself", remedy="Name another group.")
 
 
 def _check_regrouping(order: Order) -> None:

@@ -11,7 +11,7 @@ from command.orders.order import ALL, FORMATIONS, ME
 from command.orders.scanner import Scan, keywords
 
 _FILLERS = ("the", "of", "men")
-_OWN_VERBS = ("move", "advance", "run", "hold", "face", "sound", "blast")
+_OWN_VERBS = ("move", "advance", "run", "hold", "stay", "face", "sound", "blast")
 
 
 def complete(

@@ -33,6 +33,7 @@ _DESCRIPTIONS = {
     "DIRECTION": "a direction such as north",
     "FORMATION": f"a formation ({', '.join(FORMATIONS)})",
     "METRES": "a number of metres",
+    "DEGREES": "a number of degrees",
     "COUNT": "a number of men",
     "PERCENT": "a share such as 30%",
     END: "nothing more",
@@ -143,6 +144,19 @@ class _Builder(Transformer[Token, Any]):
 
     def withdraw(self, *parts: Fields) -> orders.Withdraw:
         return orders.Withdraw(**_joined(*parts))
+
+    def give_ground(self) -> orders.GiveGround:
+        return orders.GiveGround()
+
+    def wheel(self, hand: Token, degrees: Token | None = None) -> orders.Wheel:
+        turn = _amount(degrees, most=orders.HALF_TURN) if degrees else orders.QUARTER_TURN
+        return orders.Wheel(turn if hand.type == "RIGHT" else -turn)
+
+    def relieve(self, name: Token) -> orders.Relieve:
+        return orders.Relieve(_name(name))
+
+    def skirmish(self) -> orders.Skirmish:
+        return orders.Skirmish()
 
     def rally(self) -> orders.Rally:
         return orders.Rally()

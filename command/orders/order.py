@@ -11,6 +11,7 @@ ME = "me"
 Via = Literal["shout", "horn", "messenger"]
 Formation = Literal["line", "column", "wedge", "loose", "box"]
 FORMATIONS: tuple[Formation, ...] = ("line", "column", "wedge", "loose", "box")
+QUARTER_TURN, HALF_TURN = 90, 180  # degrees: a wheel's default, and its most
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,30 @@ class Withdraw:
     to: Point | None = None
     direction: int | None = None
     metres: int | None = None
+
+
+@dataclass(frozen=True)
+class GiveGround:
+    """Yield under pressure, in order, and stand when it eases."""
+
+
+@dataclass(frozen=True)
+class Wheel:
+    """Swing the line round its inner end."""
+
+    degrees: int  # positive is to the right, which is clockwise
+
+
+@dataclass(frozen=True)
+class Relieve:
+    """Pass through a friendly group and take over its fight, while it falls back to rest."""
+
+    group: str
+
+
+@dataclass(frozen=True)
+class Skirmish:
+    """Shoot, and keep out of reach."""
 
 
 @dataclass(frozen=True)
@@ -121,7 +146,20 @@ class Blast:
     """A plain blast of the horn, which means what each group was told that it means."""
 
 
-Manoeuvre = Advance | Hold | Charge | Attack | Face | Form | Withdraw | Rally
+Manoeuvre = (
+    Advance
+    | Hold
+    | Charge
+    | Attack
+    | Face
+    | Form
+    | Withdraw
+    | GiveGround
+    | Wheel
+    | Relieve
+    | Skirmish
+    | Rally
+)
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ END = "$END"
 SYNONYMS = {
     "halt": "hold",
     "stop": "hold",
+    "stay": "hold",
     "march": "advance",
     "go": "move",
     "retreat": "withdraw",
@@ -35,6 +36,7 @@ _VALUES = {
     "PERCENT": rf"{_NUMBER}\s*(?:%|per\s*cent)",
     "COUNT": rf"(?:\d{{1,3}}(?:,\d{{3}})+|{_NUMBER})(?![.,]\d)",
     "METRES": rf"{_NUMBER}(?!\s*[.,]\s*\d)(?:\s*(?:metres?|meters?|m))?",
+    "DEGREES": rf"{_NUMBER}(?!\s*[.,]\s*\d)(?:\s*(?:degrees?|°))?",
     "DIRECTION": r"(?:(?:north|south)(?:[\s-]*(?:east|west))?|east|west|[ns][ew]?|[ew])",
     "FORMATION": rf"(?:an?\s+)?(?:{'|'.join(FORMATIONS)})",
 }

@@ -41,6 +41,14 @@ def action_words(action: Action) -> str:
             return f"form {action.formation}"
         case orders.Withdraw():
             return "withdraw" + _course(action.to, action.direction, action.metres)
+        case orders.GiveGround():
+            return "give ground"
+        case orders.Wheel():
+            return _wheel(action.degrees)
+        case orders.Relieve():
+            return f"relieve {_name(action.group)}"
+        case orders.Skirmish():
+            return "skirmish"
         case orders.Rally():
             return "rally"
         case orders.Shoot():
@@ -70,6 +78,11 @@ def _advance(action: orders.Advance) -> str:
     if action.frontage is not None:
         words += f" frontage {action.frontage}"
     return words
+
+
+def _wheel(degrees: int) -> str:
+    words = "wheel right" if degrees > 0 else "wheel left"
+    return words if abs(degrees) == orders.QUARTER_TURN else f"{words} {abs(degrees)}"
 
 
 def _course(to: Point | None, direction: int | None, metres: int | None = None) -> str:

@@ -151,6 +151,7 @@ def test_a_scripted_order_that_cannot_be_given_is_recorded_as_refused():
         ("blue", "spears: on horn attack enemy archers", "archers"),
         ("blue", "spears: form box by horn", "horn"),
         ("blue", "spears: act as nonesuch", "nonesuch"),
+        ("blue", "spears: relieve nobody", "nobody"),
         ("blue", "me: form box", "."),
     ],
 )

@@ -35,6 +35,20 @@ ACTIONS = {
     "withdraw": o.Withdraw(),
     "withdraw west 50": o.Withdraw(direction=6, metres=50),
     "withdraw to 5,6": o.Withdraw(to=(5, 6)),
+    "give ground": o.GiveGround(),
+    "wheel right": o.Wheel(90),
+    "wheel Left": o.Wheel(-90),
+    "wheel right 45": o.Wheel(45),
+    "wheel left 180 degrees": o.Wheel(-180),
+    "relieve Old Guard": o.Relieve("old guard"),
+    "relieve ground": o.Relieve("ground"),
+    "skirmish": o.Skirmish(),
+    "stay": o.Hold(),
+    "attack wheel": o.Attack("wheel"),
+    "split skirmish as right": o.Split(o.Portion(troops="skirmish"), "right"),
+    "send 3 to give ground": o.Transfer(o.Portion(count=3), "give ground"),
+    "on horn wheel left 30": o.OnHorn(o.Wheel(-30)),
+    "on horn relieve right": o.OnHorn(o.Relieve("right")),
     "rally": o.Rally(),
     "hold fire": o.Shoot(False),
     "fire at will": o.Shoot(True),
@@ -63,6 +77,7 @@ def test_lists_and_horns():
     assert parse_order("me: sound horn") == o.Order(("me",), o.Blast(), "horn")
     assert parse_order("ALL: blast") == o.Order(("all",), o.Blast(), "horn")
     assert parse_order("all: advance east by horn").via == "horn"
+    assert parse_order("wheel: give ground by horn") == o.Order(("wheel",), o.GiveGround(), "horn")
 
 
 @pytest.mark.parametrize(
@@ -85,6 +100,14 @@ def test_lists_and_horns():
         ("a: send 3 to a", "to itself"),
         ("a, b: split 3 as c", "only one group"),
         ("a: merge as c", "two groups"),
+        ("a: wheel", "Expected 'left' or 'right'"),
+        ("a: wheel left 0", "from 1 to 180"),
+        ("a: wheel left 181", "from 1 to 180"),
+        ("a: wheel left by horn", "no call"),
+        ("a, b: relieve B", "relieve itself"),
+        ("a: on horn relieve a", "relieve itself"),
+        ("all: relieve a", "whole army"),
+        ("a: relieve all", "cannot name a group"),
         ("me: charge", "cannot do that himself"),
         ("me: hold by messenger", "himself"),
         ("a: advance by horn", "no call"),

@@ -10,6 +10,7 @@ from command.general.behaviour.senses import Senses
 from command.general.geometry import bearing, flank_point, gap, side_struck, towards
 from command.general.land import nearest_cover, standing_room
 from command.general.unit import Unit
+from command.orders.names import fold
 from command.orders.order import (
     Action,
     Advance,
@@ -18,9 +19,12 @@ from command.orders.order import (
     Face,
     Form,
     Formation,
+    GiveGround,
     Hold,
     Rally,
+    Relieve,
     Shoot,
+    Skirmish,
     Withdraw,
 )
 
@@ -51,6 +55,12 @@ def _charge(senses: Senses, deed: Deed, them: Unit) -> Move | None:
 
 def _help(senses: Senses, deed: Deed, them: Unit) -> Move | None:
     return _attack(senses, deed, them) or Move(Advance(to=them.at), "help", them.at)
+
+
+def _relieve(senses: Senses, deed: Deed, them: Unit) -> Move | None:
+    if not them.friend:
+        return None
+    return Move(Relieve(fold(them.name)), f"relieve {them.name}", them.at, senses.opponent_of(them))
 
 
 def _flank(senses: Senses, deed: Deed, them: Unit) -> Move | None:
@@ -137,6 +147,7 @@ DEEDS: dict[str, Callable[..., Move | None]] = {
     "charge them": _charge,
     "flank them": _flank,
     "help them": _help,
+    "relieve them": _relieve,
     "face them": _face,
     "shelter from them": _shelter,
     "fall back": _fall_back,
@@ -144,6 +155,8 @@ DEEDS: dict[str, Callable[..., Move | None]] = {
     "scout": _scout,
     "scavenge": _scavenge,
     "hold": lambda *_: Move(Hold(), "hold"),
+    "give ground": lambda *_: Move(GiveGround(), "give ground"),
+    "skirmish": lambda *_: Move(Skirmish(), "skirmish"),
     "rally": lambda *_: Move(Rally(), "rally"),
     "form": lambda _, deed, them: Move(Form(cast(Formation, deed.word))),
     "hold fire": lambda *_: Move(Shoot(at_will=False)),

@@ -17,6 +17,12 @@ from command.ui.play.reach import standing
 
 _FORMATION_KEYS = dict(zip(FORMATIONS, "lcwob", strict=True))
 _SHARES = (("h", "half", 50), ("t", "a third", 33), ("q", "a quarter", 25))
+_WHEELS = (
+    ("l", "left", -90),
+    ("r", "right", 90),
+    ("a", "half left", -45),
+    ("d", "half right", 45),
+)
 _LIST_KEYS = "123456789abcdefghimnopqrstuvwxyz"
 
 
@@ -98,6 +104,7 @@ def _manoeuvres(view: View, groups: Sequence[GroupReport]) -> list[Option]:
         for enemy in view.enemies
         if enemy.morale != "gone"
     ]
+    wheels = [Option(key, label, orders.Wheel(degrees)) for key, label, degrees in _WHEELS]
     face = Place("Face", lambda to: orders.Face(bearing(groups, to)), orders.Face)
     return [
         Option("a", "advance…", _going("Advance", orders.Advance())),
@@ -111,6 +118,10 @@ def _manoeuvres(view: View, groups: Sequence[GroupReport]) -> list[Option]:
         Option("u", "run…", _going("Run", orders.Advance(run=True))),
         Option("y", "fire at will", orders.Shoot(at_will=True)),
         Option("n", "hold fire", orders.Shoot(at_will=False)),
+        Option(";", "give ground", orders.GiveGround()),
+        Option(")", "wheel…", Choice("Wheel", wheels)),
+        Option("%", "relieve…", Choice("Relieve", _others(view, groups, "{}", orders.Relieve))),
+        Option("*", "skirmish", orders.Skirmish()),
     ]
 
 

@@ -11,6 +11,8 @@ Giving an order: who, what, where
 n e s w or the number pad for a direction, or aim and Enter
 [d]  [r]  [t] | defend this ground; rally; turn to face
 [e]  [f]      | engage an enemy; form line, column, wedge, loose or box
+[;]  [)]      | give ground; wheel left or right
+[%]  [*]      | relieve another group; skirmish
 [u]  [/]  [&] | run; split, or send half to another group; merge
 [y]  [!]      | use your own judgement; what to do on hearing the horn
 [o]           | every order, with fire, report and sounding the horn
@@ -40,8 +42,8 @@ the top bar   | of the panel: men still standing, yours against those you know o
 gold ring  ♪  | how far your voice carries now; a group that is inside it
 Being heard
               | Men repeat a shout, so it spreads, but the din of a fight \
-drowns it. A horn carries far, knows only advance, charge, hold \
-and withdraw, and the enemy hears it too. A rider can say \
+drowns it. A horn carries far, knows only advance, charge, hold, \
+withdraw and give ground, and the enemy hears it too. A rider can say \
 anything, but takes time and can be killed.
 """
 
