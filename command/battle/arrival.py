@@ -7,6 +7,7 @@ import numpy as np
 
 from command.base.compass import Point, ahead, direction_of, distance
 from command.battle import regrouping
+from command.battle.bowmen import are_mounted_bowmen
 from command.battle.deployment import usual_depth
 from command.battle.layout import (
     Movement,
@@ -18,11 +19,15 @@ from command.battle.layout import (
     stand_fast,
     to_the_edge,
 )
-from command.battle.ledger import Group, Task
+from command.battle.ledger import LONG_AGO, Group, Skirmishing, Task
+from command.battle.reach import is_cut_off
+from command.battle.reports import count_heads
 from command.battle.theatre import Rows, Theatre
+from command.battle.threats import way_to_enemy
 from command.orders import order as orders
 from command.orders.grammar import parse_order
 from command.orders.sentence import sentence
+from command.rules.units import to_ticks
 from command.sim.senses.obey import KEEP, RALLY, find_arrivals
 from command.sim.state import codes
 
@@ -94,16 +99,26 @@ def _manoeuvre(
         return
     here = middle(t, muster(t, group, rows))
     was_marching = _is_marching(t, group)
-    if isinstance(action, orders.Hold):
-        stand_fast(t, task, group, rows)
-    elif isinstance(action, orders.Face):
+    if not task.in_skirmish:
+        _take_up_skirmish(t, number, group, rows, action, here)
+    if isinstance(action, orders.Face):
         group.facing = action.direction
-        stand_fast(t, task, group, rows, action.direction)
+    halts = isinstance(action, orders.Hold | orders.Face | orders.Skirmish)
+    if halts and not _is_half_formed(t, group):
+        stand_fast(t, task, group, rows, group.facing if isinstance(action, orders.Face) else KEEP)
+        group.forming_until = LONG_AGO
     else:
+        depth = group.depth
         movement = _movement(t, task, group, rows, action, here, hearer)
+        movement.fixed |= isinstance(action, orders.Face)
         rally = RALLY if isinstance(action, orders.Rally) else KEEP
         group.move_plan, task.goal = lay_out(t, task, group, rows, movement, rally)
+        turns = (movement.facing - group.facing) % 4 and movement.formation != "box"
+        if turns or (movement.formation, depth) != (group.formation, group.depth):
+            group.forming_until = t.tick + _ticks_to_form(t, group, rows)
+        task.shortfall = _shortfall(t, group, action, movement)
         group.facing, group.formation = movement.facing, movement.formation
+    task.move_plan = group.move_plan
     if task.order < 0:
         return
     group.newest_order = task.order
@@ -120,7 +135,55 @@ _INTENTS: dict[type, str] = {
     orders.Charge: "charge",
     orders.Attack: "attack",
     orders.Withdraw: "withdraw",
+    orders.Skirmish: "skirmish",
 }
+
+
+def _take_up_skirmish(
+    t: Theatre, number: int, group: Group, rows: Rows, action: orders.Manoeuvre, here: Point
+) -> None:
+    """Starts a skirmish or ends one. It is also how riders who shoot make an attack."""
+    if group.skirmish and isinstance(action, orders.Form):
+        return
+    if group.skirmish and group.skirmish.depth:
+        group.depth = group.skirmish.depth
+    group.skirmish = None
+    assault = isinstance(action, orders.Attack) or action == orders.Charge()
+    if isinstance(action, orders.Skirmish):
+        group.skirmish = Skirmishing(here, t.rules.skirmish.roam_m, depth=group.depth)
+        t.ledger.roused.append(group.id)
+    elif assault and are_mounted_bowmen(t, rows):
+        group.skirmish = Skirmishing(here, _ANYWHERE, assault=number, depth=group.depth)
+        t.ledger.roused.append(group.id)
+
+
+def _is_half_formed(t: Theatre, group: Group) -> bool:
+    """Whether stopping each man where he is would leave the group between two shapes."""
+    if t.tick >= group.forming_until or (tally := count_heads(t).get(group.id)) is None:
+        return False
+    dressed = tally.in_place >= t.rules.staff.done_share * (tally.count - tally.routing)
+    return not (dressed or tally.fighting)
+
+
+def _ticks_to_form(t: Theatre, group: Group, rows: Rows) -> int:
+    """Ample time for a man to walk from one end of the old shape to the far end of the new."""
+    metres = int(np.ptp(t.places(rows), axis=0).max()) + int(
+        t.w.move_plans["frontage"][group.move_plan]
+    )
+    return to_ticks(t.rules.staff.unheard_s + metres / max(0.1, t.rules.march.walk_mps))
+
+
+def _shortfall(
+    t: Theatre, group: Group, action: orders.Manoeuvre, movement: Movement
+) -> str | None:
+    """Why the movement just laid out will not get where it was meant to, if it will not."""
+    frontage = int(t.w.move_plans["frontage"][group.move_plan])
+    if movement.goal is None or action == orders.Charge():
+        return None
+    if not is_cut_off(t, group.move_plan, movement.goal, frontage):
+        return None
+    x, y = t.on_map(movement.goal)
+    return f"{group.name} can find no way to {x},{y}"
 
 
 def _is_marching(t: Theatre, group: Group) -> bool:
@@ -146,7 +209,7 @@ def _movement(
             stay.goal, stay.pace = t.goal_of(group.move_plan), int(plan["pace"])
         return replace(stay, formation=action.formation)
     if isinstance(action, orders.Withdraw):
-        facing = _threat(t, hearer, group.facing)
+        facing = way_to_enemy(t, group, here, hearer)
         way = (facing + 4) % 8 if action.direction is None else action.direction
         goal = task.to or action.to or ahead(here, way, action.metres or t.rules.staff.withdraw_m)
         facing = facing if _is_square_to(facing, group.facing) else group.facing
@@ -192,12 +255,6 @@ def _way_there(here: Point, goal: Point, facing: int) -> int:
 
 def _is_square_to(threat: int, facing: int) -> bool:
     return (threat - facing) % 8 not in (1, 7)
-
-
-def _threat(t: Theatre, hearer: int, otherwise: int) -> int:
-    cluster = t.w.men["cluster"][hearer]
-    nearest = int(t.w.clusters["nearest"][cluster]) if cluster >= 0 else -1
-    return nearest if nearest >= 0 else otherwise
 
 
 _GAITS = {  # on foot, and mounted

@@ -20,6 +20,8 @@ from command.battle.lieutenants import lieutenants_act
 from command.battle.objectives import ObjectiveWatch
 from command.battle.officers import replace_the_fallen
 from command.battle.raiders import raids, tidings
+from command.battle.reports import count_heads
+from command.battle.retiring import keep_with_men
 from command.battle.riders import follow_riders
 from command.battle.scenario import load_scenario
 from command.battle.setup import Setup
@@ -34,7 +36,6 @@ from command.orders.names import fold
 from command.orders.order import Order
 from command.orders.sentence import sentence
 from command.rules.units import TICKS_PER_SECOND, to_ticks
-from command.sim.senses.survey import count_truth
 from command.sim.tick import phases
 from command.terrain.ground import Ground
 
@@ -157,8 +158,7 @@ class Battle:
             return
         if t.setup.raiders and t.tick % TICKS_PER_SECOND == 0:
             raids.raid(t)
-        count_truth(t.w)
-        truth = t.tallies()
+        truth = count_heads(t)
         progress.follow_orders(t, truth)
         replace_the_fallen(t, truth)
         follow_riders(t)
@@ -167,6 +167,7 @@ class Battle:
             # A general thinks only every other second, and looks round just before.
             if side not in self._generals or t.tick % _GENERALS_TICKS == 0:
                 intelligence.watch(t, side, truth)
+                keep_with_men(t, side)
         if result := referee.judge(t, truth, self._objectives):
             t.ledger.winner, t.ledger.ending = result
             progress.close_orders(t)

@@ -216,6 +216,9 @@ def _move_commander(t: Theatre, side: int, action: orders.Action, say: str) -> i
         goal = action.to or t.on_map(onwards)
     elif isinstance(action, orders.Face):
         man["ordered_facing"] = action.direction
+    if not isinstance(action, orders.Face):
+        command.stays = isinstance(action, orders.Hold)
+    command.rode_from = None
     if command.own_move is not None:
         t.ledger.orders[command.own_move].status = "superseded"
     command.own_move = _record(t, side, say, "shout", goal)

@@ -8,7 +8,7 @@ import numpy as np
 from command.base.compass import Point, distance
 from command.base.errors import InputError
 from command.battle import reports, riders
-from command.battle.arrival import order_in
+from command.battle.arrival import action_of
 from command.battle.calls import voice
 from command.battle.dispatch import find_enemy
 from command.battle.ledger import Group, News, Task
@@ -31,9 +31,10 @@ def shout(
     order: orders.Order,
     enemies: dict[int, Sighting],
     friends: Iterable[GroupReport] = (),
+    in_skirmish: bool = False,
 ) -> None:
     """Has a lieutenant give his own men an order, unless it names a group that he cannot place."""
-    task = Task(group.id, sentence(order), -1)
+    task = Task(group.id, sentence(order), -1, in_skirmish=in_skirmish)
     if isinstance(order.action, orders.Relieve):
         name = order.action.group
         task.to = next((friend.at for friend in friends if fold(friend.name) == name), None)
@@ -72,7 +73,7 @@ def forms_box(t: Theatre, group: Group, seen: dict[int, Any]) -> bool:
     """Self-defence, so it needs no leave. Horse, and men who are attacking, fight their way out."""
     plan, leader = t.w.move_plans[group.move_plan], t.w.men[group.leader]
     able = leader["size"] == 1 and leader["state"] < codes.ROUTING
-    free = group.formation != "box" and plan["stance"] != codes.CHARGE
+    free = group.formation != "box" and plan["stance"] != codes.CHARGE and not group.skirmish
     if not (able and free and t.rules.conduct.box_unordered):
         return False
     side, staff = t.side_of(group.id), t.rules.staff
@@ -93,9 +94,11 @@ def forms_box(t: Theatre, group: Group, seen: dict[int, Any]) -> bool:
 
 def is_hunting(t: Theatre, group: Group) -> bool:
     """Whether they are under a bare `charge`, on ground that could keep them from the enemy."""
+    if group.skirmish and group.skirmish.engaged:
+        return False
     if group.intent != "charge" or group.intent_task is None or not t.w.now["rugged"]:
         return False
-    bare = order_in(t.ledger.tasks[group.intent_task].say).action == orders.Charge()
+    bare = action_of(t.ledger.tasks[group.intent_task]) == orders.Charge()
     return bare and t.w.move_plans["stance"][group.move_plan] == codes.CHARGE
 
 
@@ -111,7 +114,7 @@ def find_way_to_enemy(t: Theatre, group: Group, seen: dict[int, Any]) -> None:
     )
     aimed = plan["seek"] == t.rules.conduct.seek_m
     if not (aimed and on_course) and _is_walled_off(t, t.place(group.leader), there):
-        shout(t, group, orders.Order((orders.ALL,), orders.Charge(to=there)), {})
+        shout(t, group, orders.Order((orders.ALL,), orders.Charge(to=there)), {}, in_skirmish=True)
 
 
 def _is_walled_off(t: Theatre, here: Point, there: Point) -> bool:
@@ -125,12 +128,14 @@ def send_word(t: Theatre, group: Group, seen: dict[int, Any]) -> None:
     staff, own, side = t.rules.staff, seen[group.id], t.side_of(group.id)
     intent = None if group.intent_task is None else t.ledger.tasks[group.intent_task]
     arrived = intent is not None and intent.status == "done" and intent.goal is not None
+    failure = intent.reason if intent is not None and intent.status == "lost" else None
     bled = group.reported_count - group.strength >= staff.losses_share * group.start
     matters = {
         "we are breaking": reports.morale_of(own) != "steady",
         "heavy losses": bled,
         "we are fighting": own.fighting > 0,
         f"in place at {group.intent_at[0]},{group.intent_at[1]}": arrived,
+        failure or "": failure is not None,
         "enemy in sight": any(t.side_of(number) != side for number in seen),
     }
     fresh = [words for words, true in matters.items() if true and words not in group.reported]

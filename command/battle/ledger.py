@@ -28,6 +28,23 @@ LONG_AGO = -1_000_000
 
 
 @dataclass
+class Skirmishing:
+    """What a lieutenant keeps in mind while his men skirmish."""
+
+    post: Point
+    leash: int  # metres from the post that they may go to get into range
+    tethered: bool = False  # the leash holds even when they run
+    closes: bool = True  # they may go towards an enemy to get into range
+    assault: int | None = None  # the task to attack or charge that this is their way of doing
+    engaged: bool = False  # they have an enemy to shoot at or to run from
+    running: bool = False
+    sheltering: bool = False  # they are on their way behind friends
+    has_spoken: bool = False  # he has moved or halted them since they were last on the assault
+    goal: Point | None = None  # where he last sent them; None once he has halted them
+    depth: int = 0  # the ranks that they stood in beforehand, to go back to
+
+
+@dataclass
 class Group:
     """The truth about a group, and what its lieutenant remembers."""
 
@@ -57,6 +74,8 @@ class Group:
     reported_at: int = LONG_AGO
     reported: list[str] = field(default_factory=list)  # the matters that a rider has been sent on
     reported_count: int = 0
+    skirmish: Skirmishing | None = None
+    forming_until: int = LONG_AGO  # the tick by which its last change of shape should be made
 
 
 @dataclass
@@ -77,6 +96,12 @@ class Task:
     known: OrderState = "shouted"  # to the commander
     known_reason: str | None = None
     meaning: str | None = None  # for a blast that has arrived: the order that it stood for
+    in_skirmish: bool = False  # a lieutenant's move within a skirmish, which does not end it
+    move_plan: int = 0  # the one that it was laid out as
+    shortfall: str | None = None  # why the goal is not the place that was asked for
+    checked_at: int | None = None  # the tick at which its progress was last judged
+    mark: tuple[int, int, int] | None = None  # how far it had got then; see stalling.py
+    repeats: int = 0  # times that it has been found stalled
 
     def end(self, status: Status, reason: str | None = None) -> None:
         if self.status == "active":
@@ -144,6 +169,11 @@ class Command:
     places: dict[int, PlaceReport] = field(default_factory=dict)
     warlord: WarlordReport | None = None
     rearguard: RearguardMemory | None = None
+    rode_from: Point | None = None  # where he was when his own ride last got anywhere
+    rode_at: int = 0  # and the tick
+    stays: bool = False  # he was told to hold, so he does not fall back with his men
+    has_retired: bool = False  # the log has said that he falls back with them
+    stood_at: dict[int, Point] = field(default_factory=dict)  # his marks on the groups near him
 
 
 @dataclass
@@ -162,3 +192,4 @@ class Ledger:
     verdicts: list[Verdict] | None = None
     objectives: Progress | None = None
     raiding: Raiding | None = None
+    roused: list[int] = field(default_factory=list)  # groups whose lieutenants look round at once

@@ -5,12 +5,15 @@ from typing import Any
 from command.base.compass import Point, distance
 from command.base.frozen import amended
 from command.battle import duties, reports
-from command.battle.ledger import Group
+from command.battle.ledger import Group, Skirmishing
+from command.battle.skirmishing import skirmish
 from command.battle.theatre import Theatre
 from command.battle.views import bare_view
+from command.general.behaviour.library import AUTO
 from command.general.behaviour.model import Behaviour
-from command.general.lieutenant import Lieutenant
+from command.general.lieutenant import Lieutenant, LieutenantMemory
 from command.knowledge.view import Charter, Sighting, View
+from command.orders.order import Manoeuvre, Skirmish
 from command.rules.units import to_ticks
 from command.sim.staff import carries, sees
 from command.sim.state import codes
@@ -26,7 +29,11 @@ def lieutenants_act(t: Theatre, behaviours: dict[str, Behaviour]) -> None:
             if t.side_of(group.id) == t.armies:
                 continue  # a band of raiders has a simpler mind
             rota.setdefault((period // 2 - 7 * (group.id // t.sides)) % period, []).append(group)
-    for group in rota.get(t.tick % period, ()):
+    due = rota.get(t.tick % period, ())
+    if t.ledger.roused:
+        numbers = dict.fromkeys([*t.ledger.roused, *(group.id for group in due)])
+        due, t.ledger.roused = [t.ledger.groups[number] for number in numbers], []
+    for group in due:
         if t.is_on_field(group.leader):
             _take_turn(t, group, behaviours)
 
@@ -38,10 +45,10 @@ def _take_turn(t: Theatre, group: Group, behaviours: dict[str, Behaviour]) -> No
         group.commander_at = t.place(commander)
     ringed = duties.is_ringed(t, group)
     hunting = duties.is_hunting(t, group)
-    if in_touch and not (ringed or hunting) and group.behaviour is None:
+    if in_touch and not (ringed or hunting or group.skirmish) and group.behaviour is None:
         return
     absorbed = group.mind is not None and t.time < group.mind.busy_until
-    if absorbed and not ringed and t.states[group.leader] == codes.STEADY:
+    if absorbed and not (ringed or group.skirmish) and t.states[group.leader] == codes.STEADY:
         return  # in a fight that is going well he looks up less often
     seen = reports.look_round(t, group.leader)
     if group.id not in seen or (ringed and duties.forms_box(t, group, seen)):
@@ -50,11 +57,28 @@ def _take_turn(t: Theatre, group: Group, behaviours: dict[str, Behaviour]) -> No
         duties.find_way_to_enemy(t, group, seen)
     if not in_touch:
         duties.send_word(t, group, seen)
+    if group.behaviour is None and group.skirmish is None:
+        return
+    view, enemies = _view_of(t, group, seen)
+    moved = False
     if group.behaviour is not None:
-        view, enemies = _view_of(t, group, seen)
         mind = _mind_of(t, group, behaviours)
         for order in mind.think(view):
-            duties.shout(t, group, order, enemies, view.groups)
+            if isinstance(order.action, Skirmish):
+                group.skirmish = group.skirmish or _own_skirmish(t, group, mind.memory)
+            else:
+                duties.shout(t, group, order, enemies, view.groups)
+                moved |= isinstance(order.action, Manoeuvre)
+    if group.skirmish is not None and not moved:
+        skirmish(t, group, view)
+
+
+def _own_skirmish(t: Theatre, group: Group, memory: LieutenantMemory) -> Skirmishing:
+    """One that his behaviour calls for. His men go on as they were until he has to move them."""
+    if group.intent == "skirmish":
+        return Skirmishing(group.intent_at, t.rules.skirmish.roam_m, depth=group.depth)
+    post, closes = memory.post or group.intent_at, group.behaviour != AUTO
+    return Skirmishing(post, memory.leash, tethered=True, closes=closes, depth=group.depth)
 
 
 def _mind_of(t: Theatre, group: Group, behaviours: dict[str, Behaviour]) -> Lieutenant:

@@ -3,14 +3,17 @@
 from typing import Any
 
 from command.base.compass import distance
-from command.battle.arrival import order_in
-from command.battle.ledger import OrderRecord, Status, Task
+from command.battle import riders, stalling
+from command.battle.arrival import action_of
+from command.battle.ledger import Group, OrderRecord, Status, Task
+from command.battle.log import note
+from command.battle.reach import is_cut_off
 from command.battle.theatre import Theatre
 from command.orders import order as orders
 from command.rules.units import to_ticks
+from command.sim.state import codes
 
 _PRECEDENCE: tuple[Status, ...] = ("active", "done", "superseded", "refused", "lost")
-_SAME_GOAL = 15  # metres
 
 
 def follow_orders(t: Theatre, truth: dict[int, Any]) -> None:
@@ -22,11 +25,8 @@ def follow_orders(t: Theatre, truth: dict[int, Any]) -> None:
     t.ledger.active = [number for number in t.ledger.active if tasks[number].status == "active"]
     for side, command in enumerate(t.ledger.commands):
         if command.own_move is not None:
-            record, row = t.ledger.orders[command.own_move], t.commander(side)
-            if command.lost_commander:
-                record.status, record.reason = "lost", "the commander fell"
-            elif t.place(row) == t.goal_of(t.w.men["move_plan"][row]):
-                record.status = "done"
+            record = t.ledger.orders[command.own_move]
+            _follow_own_move(t, side, record)
             command.own_move = command.own_move if record.status == "active" else None
 
 
@@ -46,12 +46,17 @@ def close_orders(t: Theatre) -> None:
 
 
 def status_of(t: Theatre, record: OrderRecord) -> tuple[Status, str | None]:
-    """An order to several groups has the best status that any of them gives it."""
+    """An order to several groups is active while any is at it, and not done if any failed."""
     if not record.tasks:
         return record.status, record.reason
     tasks = [t.ledger.tasks[number] for number in record.tasks]
     best = min(tasks, key=lambda task: _PRECEDENCE.index(task.status))
-    return best.status, best.reason
+    failed = [task for task in tasks if task.status in ("refused", "lost")]
+    if not failed or best.status in ("active", "superseded"):
+        return best.status, best.reason
+    reasons = dict.fromkeys(task.reason for task in failed if task.reason)
+    # A refused order changes nothing, so one that some carried out was lost on the rest.
+    return "lost" if best.status == "done" else best.status, "; ".join(reasons)
 
 
 def share_heard(t: Theatre, record: OrderRecord) -> float:
@@ -64,43 +69,95 @@ def share_heard(t: Theatre, record: OrderRecord) -> float:
     return round(int(t.w.calls["heard"][calls].sum()) / meant, 4) if meant else 0.0
 
 
+def _follow_own_move(t: Theatre, side: int, record: OrderRecord) -> None:
+    command, row = t.ledger.commands[side], t.commander(side)
+    here, plan = t.place(row), int(t.w.men["move_plan"][row])
+    if command.lost_commander:
+        record.status, record.reason = "lost", "the commander fell"
+    elif here == t.goal_of(plan):
+        record.status = "done"
+        if record.to and is_cut_off(t, plan, record.to):
+            record.status, record.reason = (
+                "lost",
+                f"there is no way to {record.to[0]},{record.to[1]}",
+            )
+    elif command.rode_from is None or distance(command.rode_from, here) > t.rules.progress.nudge_m:
+        command.rode_from, command.rode_at = here, t.tick
+    elif t.tick - command.rode_at > to_ticks(3 * t.rules.progress.stalled_s):
+        record.status, record.reason = "lost", "the commander could not get through"
+        riders.ride_to(t, row, here)
+    if record.status == "lost" and not command.lost_commander:
+        note(t, side, "report", f"Order lost: {record.reason}")
+
+
 def _is_assault(task: Task) -> bool:
-    return isinstance(order_in(task.say).action, orders.Charge | orders.Attack)
+    return isinstance(action_of(task), orders.Charge | orders.Attack)
 
 
 def _follow_travelling(t: Theatre, task: Task, truth: dict[int, Any]) -> None:
     group = t.ledger.groups[task.group]
-    if task.order < group.newest_order and isinstance(order_in(task.say).action, orders.Manoeuvre):
+    if task.order < group.newest_order and isinstance(action_of(task), orders.Manoeuvre):
         task.end("superseded")
-    elif task.call is not None:
-        silent = t.tick - int(t.w.calls["told"][task.call])
-        if silent > to_ticks(t.rules.staff.unheard_s):
-            gone = group.made and task.group not in truth
-            task.end(
-                "lost",
-                f"nobody is left in {group.name}" if gone else f"{group.name} never heard it",
-            )
+    elif task.call is not None and _is_silent(t, task):
+        gone = group.made and task.group not in truth
+        task.end(
+            "lost", f"nobody is left in {group.name}" if gone else f"{group.name} never heard it"
+        )
 
 
 def _follow_arrived(t: Theatre, task: Task, truth: dict[int, Any]) -> None:
-    action, group = order_in(task.say).action, t.ledger.groups[task.group]
-    enough = t.rules.staff.done_share
+    action, group, tally = action_of(task), t.ledger.groups[task.group], truth.get(task.group)
     if isinstance(action, orders.Split | orders.Transfer | orders.Merge):
         if _has_gone_round(t, task):
             task.end("done")
-    elif task.group not in truth:
+    elif tally is None:
         task.end("lost", f"nobody is left in {group.name}")
+    elif isinstance(action, orders.Manoeuvre):
+        _follow_manoeuvre(t, task, group, action, truth)
+    elif _has_gone_round(t, task):
+        if isinstance(action, orders.Shoot):
+            stalling.see_it_heard(t, task, group, action)
+        else:
+            task.end("done")  # it was for the lieutenant's ears
+
+
+def _follow_manoeuvre(
+    t: Theatre, task: Task, group: Group, action: orders.Manoeuvre, truth: dict[int, Any]
+) -> None:
+    tally, enough = truth[group.id], t.rules.staff.done_share
+    quarry = None if task.other is None else truth.get(task.other)
+    beaten = quarry is None or quarry.routing >= enough * quarry.count
+    if isinstance(action, orders.Attack) and beaten:
+        task.end("done")
+    elif _is_replaced(t, task, group):
+        task.end("superseded")
+    elif 2 * tally.routing > tally.count and not isinstance(action, orders.Rally):
+        task.end("lost", f"{group.name} broke and ran")
+    elif isinstance(action, orders.Skirmish):
+        return  # it has no end of its own
     elif task.goal is None:
         if _has_gone_round(t, task):
-            task.end("done")
+            stalling.see_it_heard(t, task, group, action)
+    elif group.skirmish and group.skirmish.engaged and _is_assault(task):
+        task.checked_at = None  # riders who shoot are attacking, wherever that takes them
+    elif not _has_arrived(t, task, group, tally):
+        stalling.see_it_through(t, task, group, tally)
+    elif task.shortfall:
+        task.end("lost", task.shortfall)
     elif isinstance(action, orders.Attack):
-        quarry = truth.get(task.other) if task.other is not None else None
-        if quarry is None or quarry.routing >= enough * quarry.count:
-            task.end("done")
-        elif _has_arrived(t, task, truth[task.group]):
-            task.end("lost", "the enemy was not there")
-    elif _has_arrived(t, task, truth[task.group]):
+        task.end("lost", "the enemy was not there")
+    else:
         task.end("done")
+
+
+def _is_replaced(t: Theatre, task: Task, group: Group) -> bool:
+    """A `form` on the march stands beside the march, so a later order has to end both."""
+    intent = group.intent_task
+    return intent is not None and task.order < t.ledger.tasks[intent].order
+
+
+def _is_silent(t: Theatre, task: Task) -> bool:
+    return t.tick - int(t.w.calls["told"][task.call]) > to_ticks(t.rules.staff.unheard_s)
 
 
 def _has_gone_round(t: Theatre, task: Task) -> bool:
@@ -108,14 +165,15 @@ def _has_gone_round(t: Theatre, task: Task) -> bool:
     call = t.w.calls[task.call]
     sharing = t.ledger.addressed[call["first"] : call["first"] + call["count"]]
     meant = sum(t.ledger.tasks[number].briefed for number in sharing)
-    silent = t.tick - call["told"] > to_ticks(t.rules.staff.unheard_s)
-    return bool(silent or call["heard"] >= t.rules.staff.done_share * meant)
+    return bool(_is_silent(t, task) or call["heard"] >= t.rules.staff.done_share * meant)
 
 
-def _has_arrived(t: Theatre, task: Task, tally: Any) -> bool:
-    assert task.goal is not None
-    number = t.ledger.groups[task.group].move_plan
-    plan = t.w.move_plans[number]
-    there = distance(task.goal, t.goal_of(number)) <= _SAME_GOAL
-    dressed = tally.in_place >= t.rules.staff.done_share * (tally.count - tally.routing) > 0
-    return there and dressed and not plan["moving"] and not (tally.fighting and _is_assault(task))
+def _has_arrived(t: Theatre, task: Task, group: Group, tally: Any) -> bool:
+    if not tally.in_place >= t.rules.staff.done_share * (tally.count - tally.routing) > 0:
+        return False
+    plan = t.w.move_plans[group.move_plan]
+    if plan["moving"] or 2 * tally.routing > tally.count or (tally.fighting and _is_assault(task)):
+        return False
+    # A bare charge names no place, so it ends wherever the lieutenant last aimed it.
+    free = action_of(task) == orders.Charge() and plan["stance"] == codes.CHARGE
+    return bool(free) or stalling.is_on_course(t, task, group)

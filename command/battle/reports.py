@@ -2,13 +2,15 @@
 
 from typing import Any
 
+import numpy as np
+
 from command.base.compass import Point, direction_of
 from command.base.frozen import amended, maker
 from command.battle.ledger import Group
 from command.battle.theatre import Theatre
 from command.knowledge.view import Activity, GroupReport, Morale, Sighting, Source
 from command.rules.units import TICKS_PER_SECOND
-from command.sim.senses.survey import survey
+from command.sim.senses.survey import count_truth, survey
 from command.sim.state.codes import SPENT
 
 _HEARSAY_BLUR = 12  # metres round a place that was only called out
@@ -17,6 +19,15 @@ _group_report, _sighting = maker(GroupReport), maker(Sighting)
 
 def look_round(t: Theatre, officer: int, sought: int = -1) -> dict[int, Any]:
     survey(t.w, officer, sought)
+    return t.tallies()
+
+
+def count_heads(t: Theatre) -> dict[int, Any]:
+    """The truth about each group, which no officer sees."""
+    plans = np.zeros(len(t.w.tallies), np.int64)
+    for number, group in t.ledger.groups.items():
+        plans[number] = group.move_plan
+    count_truth(t.w, plans)
     return t.tallies()
 
 

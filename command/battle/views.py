@@ -3,7 +3,7 @@
 import numpy as np
 
 from command.base.frozen import amended, maker
-from command.battle.ledger import OrderRecord
+from command.battle.ledger import OrderRecord, Task
 from command.battle.objectives import aims_of
 from command.battle.picture import commanders_picture
 from command.battle.raiders.tidings import raider_report
@@ -112,6 +112,12 @@ def _order_reports(t: Theatre, side: int) -> tuple[OrderReport, ...]:
     return tuple(orders)
 
 
+def _is_answered(task: Task) -> bool:
+    """Word from a group that it could not carry an order out shows that it had the order."""
+    failed = task.known == "lost" and task.reached and task.known_reason == task.reason
+    return failed or task.known in ("answered", "done")
+
+
 def _order_report(t: Theatre, number: int, record: OrderRecord) -> OrderReport:
     tasks = [t.ledger.tasks[task] for task in record.tasks]
     names = [t.ledger.groups[task.group].name for task in tasks]
@@ -120,9 +126,10 @@ def _order_report(t: Theatre, number: int, record: OrderRecord) -> OrderReport:
     if tasks:
         best = min(tasks, key=lambda task: _PRECEDENCE.index(task.known))
         state, reason = best.known, best.known_reason
-    answered = (
-        n for n, task in zip(names, tasks, strict=True) if task.known in ("answered", "done")
-    )
+        failed = next((task for task in tasks if task.known in ("refused", "lost")), None)
+        if state == "done" and failed:
+            state, reason = "lost", failed.known_reason
+    answered = (name for name, task in zip(names, tasks, strict=True) if _is_answered(task))
     return OrderReport(
         number=number,
         time=record.time,

@@ -69,7 +69,7 @@ def _jobs() -> Iterator[tuple[str, Any, tuple[Any, ...]]]:
     yield "ground", surface.derive_surface, (world,)
     yield "muster", seeding.stand, (world, array(np.int64, 1))
     yield "muster", seeding.seed_clusters, (world, array(np.int64, 1))
-    yield "survey", survey.count_truth, (world,)
+    yield "survey", survey.count_truth, (world, array(np.int64, 1))
     yield "survey", survey.survey, (world, whole, whole)
     yield "horizon", field_of_view.paint_view, (world, whole, whole)
     yield "horizon", field_of_view.remember_ground, (world, whole)

@@ -20,6 +20,7 @@ from command.orders.order import (
     Order,
     Rally,
     Shoot,
+    Skirmish,
     Withdraw,
 )
 from command.rules.rules import Rules
@@ -93,6 +94,8 @@ class Lieutenant:
             moves = [DEEDS[deed.verb](senses, deed, them) for deed in rule.deeds]
             allowed = [move for move in moves if move and self._within_intent(senses, move, leash)]
             if len(allowed) == len(moves):
+                self.memory.post = senses.post
+                self.memory.leash = self._tuning.leash_m if leash is None else leash
                 return behaviour.name, rank, allowed
         return behaviour.name, rank + 1, [FOLLOW_ORDERS]
 
@@ -105,7 +108,7 @@ class Lieutenant:
             return False
         if quarry is None:
             if charter.intent == "withdraw" and not charter.intent_done:
-                return move.to is None
+                return move.to is None and not isinstance(move.action, Skirmish)
             return move.to is None or distance(move.to, senses.post) <= leash
         if charter.intent == "withdraw" and not charter.intent_done:
             return False
@@ -183,6 +186,8 @@ class Lieutenant:
             return None
         memory.left_at = memory.doing_at = None
         memory.doing, memory.doing_time, memory.doing_rank = "resume", senses.view.time, rank
+        if charter.intent == "skirmish":
+            return Skirmish()
         if charter.intent == "charge":
             return Charge(to=None if senses.enemies else charter.intent_at)
         if charter.intent == "attack" and not charter.intent_done:

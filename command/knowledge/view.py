@@ -147,7 +147,7 @@ class Charter:
     """What a lieutenant has been told and what his men are crying out."""
 
     group: str
-    intent: str  # the commander's last movement order: hold, advance, charge, attack, withdraw
+    intent: str  # the commander's last movement order, as one of the behaviour language's intents
     intent_at: Point  # where that order put or sent the group
     intent_time: float
     intent_done: bool

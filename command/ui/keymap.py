@@ -23,7 +23,7 @@ ACTIONS = {
     "engage": Action("e", "Engage an enemy"),
     "form": Action("f", "Form…"),
     "run": Action("u", "Run"),
-    "give ground": Action(";", "Give ground"),
+    "give ground": Action("(", "Give ground"),
     "wheel": Action(")", "Wheel…"),
     "relieve": Action("%", "Relieve another group"),
     "skirmish": Action("*", "Skirmish"),

@@ -3,7 +3,7 @@ from pydantic import TypeAdapter
 
 from command.general.behaviour.library import load_behaviours
 from command.general.lieutenant import Lieutenant, LieutenantMemory
-from command.orders.order import Advance, Attack, Face, Form, Rally, Shoot, Withdraw
+from command.orders.order import Advance, Attack, Face, Form, Rally, Shoot, Skirmish, Withdraw
 from command.terrain.ground import Ground, Tile
 from tests.general.field import EAST, RULES, charter, enemy, friend, view
 
@@ -93,7 +93,7 @@ def test_he_withdraws_when_losing_and_rallies_routers():
 @pytest.mark.parametrize(
     ("behaviour", "troops", "enemies", "friends", "expected"),
     [
-        ("skirmisher", "archer", [enemy("e", "axeman", 99, (125, 200))], [], Advance),
+        ("skirmisher", "archer", [enemy("e", "axeman", 99, (125, 200))], [], Skirmish),
         ("flanker", "horseman", [ATTACKER], [NEIGHBOUR], Attack),
         ("guard", "spearman", [enemy("e", "axeman", 99, (40, 200))], [], Face),
         ("scout", "horseman", [], [], Advance),

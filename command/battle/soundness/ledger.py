@@ -53,10 +53,13 @@ def _check_groups(t: Theatre) -> None:
     _indexes((group.move_plan for group in groups), t.w.now["move_plans"], "a group's plan")
     _indexes((group.leader for group in groups), bodies, "a lieutenant", least=-1)
     _indexes((group.intent_task for group in groups), len(t.ledger.tasks), "a group's task")
+    require(set(t.ledger.roused) <= t.ledger.groups.keys(), "a lieutenant has no group")
     _indexes((group.depth for group in groups), _LARGEST, "a group's depth", least=1)
     for group in groups:
         _indexes((group.start, group.strength, group.reported_count), _LARGEST, "a head count")
         _places(t, (group.commander_at, group.intent_at))
+        held = (group.on_horn_task, group.skirmish.assault if group.skirmish else None)
+        _indexes(held, len(t.ledger.tasks), "a group's task")
         if group.on_horn is not None:
             _order_in(group.on_horn)
     _indexes((row for run in t.ledger.listed for row in run), bodies + 1, "a listed row")
@@ -78,6 +81,8 @@ def _check_orders(t: Theatre) -> None:
     require(addressed == addressees[["group", "call"]].tolist(), "the orders in the air disagree")
     actions = {words: _order_in(words).action for words in {task.say for task in ledger.tasks}}
     for task in ledger.tasks:
+        if task.meaning is not None:
+            _order_in(task.meaning)
         require(task.group in ledger.groups, "an order is for no group")
         require(task.other is None or task.other in ledger.groups, "an order names no group")
         require(task.call is not None or not task.reached, "an order arrived unspoken")

@@ -19,5 +19,7 @@ class LieutenantMemory:
     fought_at: Point | None = None  # where he last saw fighting: the fallen lie there
     men_before_fight: int = 0
     busy_until: float = 0.0  # he will not look up before then, unless his men are shaken
+    post: Point | None = None  # for a skirmish of his own: where it is tied to
+    leash: int = 0  # and by how many metres
     legs: int = 0  # of scouting, so that each goes a new way
     used: dict[str, int] = field(default_factory=dict)  # orders given under each behaviour

@@ -139,7 +139,7 @@ class Senses:
         return sorted(pairs, key=lambda pair: pair[0])
 
 
-INTENTS = ("hold", "advance", "charge", "attack", "withdraw")
+INTENTS = ("hold", "advance", "charge", "attack", "withdraw", "skirmish")
 STATES: dict[str, Callable[[Senses], bool]] = {
     "steady": lambda s: s.us.morale == "steady",
     "wavering": lambda s: s.us.morale == "wavering",

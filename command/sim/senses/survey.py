@@ -1,5 +1,8 @@
 """Counting heads by group, into `w.tallies`: as one officer sees them, or in truth."""
 
+import numpy as np
+from numpy.typing import NDArray
+
 from command.base.geometry import STEP_X, STEP_Y, bearing, span
 from command.base.jit import inline, kernel, routine
 from command.sim.movement.places import place_of
@@ -12,17 +15,21 @@ IN_PLACE = 2  # tiles
 
 
 @kernel
-def count_truth(w: World) -> None:
+def count_truth(w: World, plans: NDArray[np.int64]) -> None:
+    """`plans` gives each group's newest move plan. A man who has not heard it is not in place."""
     _clear(w)
     for row in range(len(w.men)):
         man = w.men[row]
         if man.state <= ROUTING and man.role == SOLDIER:
-            tally = w.tallies[w.kits[row].listed_group]
+            group = w.kits[row].listed_group
+            tally = w.tallies[group]
             tally.count += 1
             tally.routing += man.state == ROUTING
             tally.fighting += man.foe >= 0
-            x, y = place_of(w, man)
-            tally.in_place += max(abs(x - man.x), abs(y - man.y)) <= IN_PLACE * man.size
+            tally.shooting += man.bowman and man.ready > w.now.tick
+            if man.move_plan >= plans[group] and man.state != ROUTING:
+                x, y = place_of(w, man)
+                tally.in_place += max(abs(x - man.x), abs(y - man.y)) <= IN_PLACE * man.size
 
 
 @kernel

@@ -12,7 +12,7 @@ from command.ui.play.reach import standing
 from command.ui.play.steps import Choice, Place, centre, ride
 
 # The keys that begin an order, and the letter of each in the list of every order.
-_VERB_KEYS = {key: key for key in "acdeftwru;)%*"} | {"/": "s", "&": "m", "y": "i", "!": "h"}
+_VERB_KEYS = {key: key for key in "acdeftwru()%*"} | {"/": "s", "&": "m", "y": "i", "!": "h"}
 _ZOOM_KEYS = ZOOMS | {"pageup": -1, "pagedown": 1}
 
 

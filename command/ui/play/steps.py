@@ -118,7 +118,7 @@ def _manoeuvres(view: View, groups: Sequence[GroupReport]) -> list[Option]:
         Option("u", "run…", _going("Run", orders.Advance(run=True))),
         Option("y", "fire at will", orders.Shoot(at_will=True)),
         Option("n", "hold fire", orders.Shoot(at_will=False)),
-        Option(";", "give ground", orders.GiveGround()),
+        Option("(", "give ground", orders.GiveGround()),
         Option(")", "wheel…", Choice("Wheel", wheels)),
         Option("%", "relieve…", Choice("Relieve", _others(view, groups, "{}", orders.Relieve))),
         Option("*", "skirmish", orders.Skirmish()),

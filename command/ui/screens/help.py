@@ -11,7 +11,7 @@ Giving an order: who, what, where
 n e s w or the number pad for a direction, or aim and Enter
 [d]  [r]  [t] | defend this ground; rally; turn to face
 [e]  [f]      | engage an enemy; form line, column, wedge, loose or box
-[;]  [)]      | give ground; wheel left or right
+[(]  [)]      | give ground; wheel left or right
 [%]  [*]      | relieve another group; skirmish
 [u]  [/]  [&] | run; split, or send half to another group; merge
 [y]  [!]      | use your own judgement; what to do on hearing the horn

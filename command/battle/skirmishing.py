@@ -1,0 +1,287 @@
+"""A lieutenant's part in a skirmish: close to bowshot, stand and shoot, and run in good time.
+
+He acts on his own View, and only by shouting ordinary orders to his men.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from command.base.compass import Point, distance
+from command.battle import duties
+from command.battle.arrival import action_of
+from command.battle.bowmen import bowshot_of
+from command.battle.ledger import Group, Skirmishing
+from command.battle.theatre import Theatre
+from command.general.evasion import Arena, Body, Escape, best_escape
+from command.general.geometry import bearing, gap, gap_to, same_way, towards
+from command.general.unit import Unit, enemy_unit, own_unit
+from command.knowledge.matchup import matchups
+from command.knowledge.view import View
+from command.orders import order as orders
+from command.rules.units import WHOLE
+
+_SAME_PLACE = 12  # metres
+_AT_BLOWS = 8  # metres between two bodies of men, allowing for a rough look
+_MOST_CHASERS = 4
+
+
+@dataclass
+class _Scene:
+    """What he makes of one look round."""
+
+    us: Unit
+    enemies: list[Unit]  # who stand, nearest first
+    walls: list[Unit]  # formed friends on foot who fight hand to hand, nearest first
+    bowshot: float  # 0 if his men cannot shoot now
+    easy: float  # the pace that they can keep up all day
+    flat_out: float
+
+
+def skirmish(t: Theatre, group: Group, view: View) -> None:
+    """One turn of a lieutenant whose group is skirmishing."""
+    state, scene = group.skirmish, _take_stock(t, group, view)
+    assert state is not None
+    if not scene.us.standing:
+        return
+    if state.assault is not None and not (scene.bowshot and _quarry(t, state, scene)):
+        _resume_assault(t, group, state, scene)
+    elif not _keep_away(t, group, state, scene):
+        _get_into_range(t, group, state, scene)
+
+
+def _take_stock(t: Theatre, group: Group, view: View) -> _Scene:
+    kinds, now, rows = matchups(t.rules), t.time, t.roll_of(group.id)
+    us = own_unit(next(report for report in view.groups if report.name == group.name), kinds, now)
+    enemies = [enemy_unit(sighting, kinds, now) for sighting in view.enemies]
+    others = (r for r in view.groups if r.name != group.name and r.formation != "loose")
+    friends = [own_unit(report, kinds, now) for report in others]
+    walls = [f for f in friends if f.morale == "steady" and not (f.kind.mounted or f.kind.range)]
+
+    def nearest_first(units: list[Unit]) -> list[Unit]:
+        return sorted((u for u in units if u.standing), key=lambda u: gap(us.bounds, u.bounds))
+
+    spent = (1 - t.rules.fatigue.spent_pace_times) * us.fatigue / 100
+    mount = t.rules.mounts.get(t.rules.troops[us.kind.name].mount)
+    # A tired horse loses its gallop long before its canter.
+    fastest = (
+        min(mount.canter_mps, mount.gallop_mps * (1 - spent))
+        if mount
+        else t.rules.march.run_mps * (1 - spent)
+    )
+    bowshot = bowshot_of(t, rows)
+    return _Scene(us, nearest_first(enemies), nearest_first(walls), bowshot, us.kind.speed, fastest)
+
+
+def _speed_of(t: Theatre, enemy: Unit) -> float:
+    """The pace at which he could give chase."""
+    mount = t.rules.mounts.get(t.rules.troops[enemy.kind.name].mount)
+    return float(mount.canter_mps if mount else t.rules.march.run_mps)
+
+
+def _is_coming(us: Unit, enemy: Unit) -> bool:
+    if enemy.facing is None:
+        return True  # he has only been heard of
+    moving = enemy.activity in ("charging", "marching")
+    return moving and (
+        enemy.activity == "charging" or same_way(enemy.facing, bearing(enemy.at, us.at))
+    )
+
+
+def _danger(t: Theatre, scene: _Scene, enemy: Unit) -> float:
+    """The gap from which an enemy could be on them before another look and a getaway."""
+    rules, speed = t.rules.skirmish, _speed_of(t, enemy)
+    if enemy.activity == "fighting" or _is_screened(scene, enemy):
+        return _AT_BLOWS
+    gain = max(0.0, speed - scene.flat_out) * rules.foresight_s / 4
+    burst = 2 if enemy.kind.mounted and _is_coming(scene.us, enemy) else 1  # he will gallop
+    return float(rules.margin_m + speed * (burst * t.rules.staff.think_s + rules.react_s) + gain)
+
+
+def _is_screened(scene: _Scene, enemy: Unit) -> bool:
+    """Whether formed friends stand on the line between his men and an enemy."""
+    us, metres = scene.us, distance(scene.us.at, enemy.at)
+    for wall in scene.walls:
+        between = gap(wall.bounds, enemy.bounds) + 3 < gap(us.bounds, enemy.bounds)
+        steps = range(0, int(metres), 4) if between else ()
+        if any(gap_to(wall.bounds, towards(us.at, enemy.at, step)) <= 2 for step in steps):
+            return True
+    return False
+
+
+def _keep_away(t: Theatre, group: Group, state: Skirmishing, scene: _Scene) -> bool:
+    """Runs, if it is time to. Returns whether an enemy is near enough to forbid going closer."""
+    rules, us = t.rules.skirmish, scene.us
+    # Each enemy's distance, as a share of that at which he is a danger.
+    shares = [(gap(us.bounds, e.bounds) / _danger(t, scene, e), e) for e in scene.enemies]
+    near = [(share, enemy) for share, enemy in shares if share < rules.wary_times]
+    coming = [(share, enemy) for share, enemy in near if _is_coming(us, enemy)]
+    limit = rules.clear_times if state.running else 1
+    urgent = [enemy for share, enemy in near if share < 1]
+    urgent += [enemy for share, enemy in coming if share < limit]
+    if not (urgent or coming):
+        return False
+    state.engaged = True
+    if urgent and not us.kind.mounted and _shelter(t, group, state, scene, urgent[0]):
+        return True
+    chasers = [enemy for _, enemy in near[:_MOST_CHASERS]]
+    hopeless = all(
+        _speed_of(t, e) > rules.outrun_times * _speed_of(t, us) for e in urgent or chasers
+    )
+    if not hopeless and (urgent or _is_being_cornered(t, state, scene, chasers)):
+        _run(t, group, state, scene, chasers)
+    elif state.running or scene.bowshot >= gap(us.bounds, chasers[0].bounds):
+        _stand(t, group, state)
+    return True
+
+
+def _escape(
+    t: Theatre, state: Skirmishing, scene: _Scene, chasers: list[Unit], pace: float, delay: float
+) -> Escape:
+    rules, us = t.rules.skirmish, scene.us
+    bodies = [Body(enemy.bounds, _speed_of(t, enemy) * _keenness(us, enemy)) for enemy in chasers]
+    leash = state.leash if state.tethered else math.inf
+    arena = Arena(_open_ground(t, us.kind.size), bool(t.w.now["rugged"]), state.post, leash)
+    return best_escape(Body(us.bounds, pace), bodies, arena, rules.foresight_s, delay, rules.leg_m)
+
+
+def _keenness(us: Unit, enemy: Unit) -> float:
+    """The share of his best pace at which an enemy is expected to follow."""
+    return 0.8 if _is_coming(us, enemy) else 0.0 if enemy.activity == "fighting" else 0.4
+
+
+def _open_ground(t: Theatre, size: int) -> np.ndarray:
+    """Where men can run. A lone house or rock is no obstacle to them, but is left out too."""
+    key, breaches = ("open ground", size), int(t.w.now["breaches"])
+    if t.caches.get(key, (-1,))[0] != breaches:
+        going = t.w.ground["mount_pace_times" if size > 1 else "pace_times"][t.w.tile]
+        t.caches[key] = breaches, (t.w.room >= size) & (2 * going >= WHOLE)
+    return t.caches[key][1]
+
+
+def _is_being_cornered(t: Theatre, state: Skirmishing, scene: _Scene, chasers: list[Unit]) -> bool:
+    """Whether there would be no easy way out if they stood until his next look."""
+    if not scene.us.kind.mounted:
+        return False  # foot cannot get round anybody, so they may as well shoot
+    delay = t.rules.staff.think_s + t.rules.skirmish.react_s
+    return bool(
+        _escape(t, state, scene, chasers, scene.easy, delay).gap < t.rules.skirmish.margin_m
+    )
+
+
+def _run(t: Theatre, group: Group, state: Skirmishing, scene: _Scene, chasers: list[Unit]) -> None:
+    rules, us = t.rules.skirmish, scene.us
+    delay = rules.react_s / (2 if state.running else 1)
+    escape = _escape(t, state, scene, chasers, scene.easy, delay)
+    if hurry := escape.gap < rules.margin_m:
+        escape = _escape(t, state, scene, chasers, scene.flat_out, delay)
+    if escape.metres < _AT_BLOWS / 2:
+        return  # their backs are to the wall
+    dx, dy = (round(part * escape.metres) for part in escape.way)
+    place = t.on_map((us.at[0] + dx, us.at[1] + dy))
+    state.running = True
+    if us.activity == "fighting":
+        _say(t, group, state, orders.Withdraw(to=place), place)
+        return
+    # Horse only walk a short way, unless they are told to run.
+    hurry |= us.kind.mounted and escape.metres <= t.rules.staff.trot_beyond_m + 2
+    frontage = _frontage(t, group, us)
+    march = orders.Advance(to=place, facing=group.facing, frontage=frontage, run=hurry)
+    _say(t, group, state, march, place)
+
+
+def _frontage(t: Theatre, group: Group, us: Unit) -> int | None:
+    """A narrower front, for riders whose line is too long to get round an enemy in this field."""
+    ground, size = t.setup.ground, us.kind.size
+    room = t.rules.skirmish.room_share * min(ground.width, ground.height)
+    most = max(room, size * math.sqrt(us.count))
+    too_wide = size * us.count / group.depth > 1.2 * most
+    return round(most) if us.kind.mounted and too_wide else None
+
+
+def _shelter(t: Theatre, group: Group, state: Skirmishing, scene: _Scene, enemy: Unit) -> bool:
+    """Sends them behind the nearest formed friends that they can get to before the enemy does."""
+    rules, us = t.rules.skirmish, scene.us
+    for wall in scene.walls:
+        place = t.on_map(towards(wall.at, enemy.at, -1.5 * rules.margin_m))
+        near = gap(wall.bounds, us.bounds) <= rules.shelter_m
+        first = gap(us.bounds, wall.bounds) < gap(enemy.bounds, wall.bounds) + _AT_BLOWS
+        allowed = not state.tethered or distance(place, state.post) <= state.leash
+        if near and first and allowed and distance(place, us.at) > _AT_BLOWS:
+            state.running = False  # they go all the way, though the enemy is screened before then
+            state.sheltering = True
+            if state.goal is None or distance(state.goal, place) > _SAME_PLACE:
+                _say(t, group, state, orders.Advance(place, facing=wall.facing, run=True), place)
+            return True
+    return False
+
+
+def _quarry(t: Theatre, state: Skirmishing, scene: _Scene) -> Unit | None:
+    """The enemy that they were sent against, or with none named the nearest."""
+    other = None if state.assault is None else t.ledger.tasks[state.assault].other
+    name = None if other is None else t.ledger.groups[other].name
+    return next((enemy for enemy in scene.enemies if name in (None, enemy.name)), None)
+
+
+def _get_into_range(t: Theatre, group: Group, state: Skirmishing, scene: _Scene) -> None:
+    us, quarry = scene.us, _quarry(t, state, scene)
+    if state.sheltering and us.activity == "marching":
+        return
+    state.sheltering = False
+    if quarry is not None and scene.bowshot and state.closes:
+        wanted = max(
+            t.rules.skirmish.range_share * scene.bowshot,
+            t.rules.skirmish.clear_times * _danger(t, scene, quarry),
+        )
+        wanted, metres = min(wanted, 0.9 * scene.bowshot), gap(us.bounds, quarry.bounds)
+        place = towards(us.at, quarry.at, metres - wanted)
+        in_range = metres <= scene.bowshot
+        if state.assault is not None and not state.engaged and not in_range:
+            return  # the charge is taking them there
+        state.engaged = True
+        if distance(place, state.post) > state.leash:
+            place = towards(state.post, place, state.leash)
+        worth_it = metres - distance(us.at, place) <= 0.9 * scene.bowshot
+        if metres > wanted + _SAME_PLACE and worth_it and distance(us.at, place) > _SAME_PLACE:
+            state.running = False
+            if state.goal is None or distance(state.goal, place) > _SAME_PLACE:
+                _say(
+                    t,
+                    group,
+                    state,
+                    orders.Advance(t.on_map(place), facing=bearing(us.at, quarry.at)),
+                    place,
+                )
+            return
+    if state.running or (state.goal and quarry is not None) or state.assault is not None:
+        _stand(t, group, state)
+
+
+def _stand(t: Theatre, group: Group, state: Skirmishing) -> None:
+    """Halts them to shoot. Men on an errand of the commander's are left to go on with it."""
+    charging = state.assault is not None and not state.has_spoken
+    state.running = False
+    if state.goal is not None and not state.sheltering or charging:
+        _say(t, group, state, orders.Hold(), None)
+
+
+def _resume_assault(t: Theatre, group: Group, state: Skirmishing, scene: _Scene) -> None:
+    """With no arrows left, or nobody to shoot at, they go on as any other riders would."""
+    assert state.assault is not None
+    task = t.ledger.tasks[state.assault]
+    if state.has_spoken:
+        quarry = _quarry(t, state, scene)
+        aim = None if action_of(task) == orders.Charge() else quarry.at if quarry else task.to
+        _say(t, group, state, orders.Charge(to=aim), None)
+        task.goal = aim or task.goal
+    state.engaged = state.running = state.has_spoken = False
+    if not scene.bowshot and not scene.us.arrows:
+        group.skirmish = None
+
+
+def _say(
+    t: Theatre, group: Group, state: Skirmishing, action: orders.Action, goal: Point | None
+) -> None:
+    state.goal, state.has_spoken = goal, True
+    duties.shout(t, group, orders.Order((orders.ALL,), action), {}, in_skirmish=True)

@@ -1,0 +1,114 @@
+"""Thinks out a chase: which way a body of men should run, so as not to be caught or cornered.
+
+Each candidate is a first heading that later bends one way or the other. The enemy is taken to
+come straight at them wherever they go, so in a closed field the best candidate is a circle.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from command.base.compass import Point
+from command.knowledge.view import Box
+
+_HEADINGS = 16
+_BENDS = np.array([0, 1, -1, 2, -2, 3, -3, 4, -4])  # in headings, for each step after the second
+_STEPS = 10
+_PROBE = 2  # metres between looks at the ground
+_ANGLES = np.arange(_HEADINGS) * 2 * np.pi / _HEADINGS
+# Rounded, so that the last bit of a machine's sine cannot change a battle.
+_WAYS = np.round(np.stack([np.sin(_ANGLES), -np.cos(_ANGLES)]), 4)
+_FIRST = np.repeat(np.arange(_HEADINGS), len(_BENDS))
+_BEND = np.tile(_BENDS, _HEADINGS)
+
+Floats = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Body:
+    """Some men, as a box that moves."""
+
+    bounds: Box
+    speed: float  # metres a second
+
+    @property
+    def middle(self) -> Floats:
+        left, top, right, bottom = self.bounds
+        return np.array([[left + right], [top + bottom]]) / 2
+
+    @property
+    def half(self) -> Floats:
+        left, top, right, bottom = self.bounds
+        return np.array([[right - left], [bottom - top]]) / 2
+
+
+@dataclass(frozen=True)
+class Arena:
+    """Where they may go."""
+
+    is_open: NDArray[np.bool_]  # by [y, x]
+    rugged: bool  # whether any tile is not
+    post: Point
+    leash: float  # metres from the post
+
+
+@dataclass(frozen=True)
+class Escape:
+    way: tuple[float, float]  # a unit vector
+    metres: float  # that are open that way
+    gap: float  # the least that is left between them and any enemy, in the whole chase
+
+
+def best_escape(
+    us: Body, enemies: Sequence[Body], arena: Arena, seconds: float, delay: float, leg: float
+) -> Escape:
+    """The best way to run for `seconds`, if they start after `delay`. `leg` caps its metres."""
+    step_s, start = seconds / _STEPS, us.middle
+    at = np.repeat(start, len(_FIRST), axis=1)
+    chasers = [_chase(enemy.middle, start, enemy.speed * delay) for enemy in enemies]
+    least, total = np.full(len(_FIRST), np.inf), np.zeros(len(_FIRST))
+    for step in range(_STEPS):
+        ways = _WAYS[:, (_FIRST + _BEND * max(0, step - 1) // 2) % _HEADINGS]
+        at = at + ways * _free_run(us, arena, at, ways, us.speed * step_s)
+        gaps = np.full(len(_FIRST), np.inf)
+        for index, enemy in enumerate(enemies):
+            chasers[index] = _chase(chasers[index], at, enemy.speed * step_s)
+            gaps = np.minimum(gaps, _gap(np.abs(chasers[index] - at) - us.half - enemy.half))
+        least, total = np.minimum(least, gaps), total + gaps
+    best = int(np.argmax(least + total / (4 * _STEPS)))
+    way = _WAYS[:, _FIRST[best : best + 1]]
+    metres = float(_free_run(us, arena, start, way, leg)[0])
+    return Escape((float(way[0, 0]), float(way[1, 0])), metres, float(least[best]))
+
+
+def _length(vectors: Floats) -> Floats:
+    return np.sqrt(vectors[0] * vectors[0] + vectors[1] * vectors[1])
+
+
+def _chase(chaser: Floats, quarry: Floats, metres: float) -> Floats:
+    apart = quarry - chaser
+    return chaser + apart * np.minimum(1, metres / np.maximum(_length(apart), 1))
+
+
+def _gap(clearance: Floats) -> Floats:
+    """Between two boxes, given the clear ground on each axis. Negative where they overlap."""
+    return _length(np.maximum(clearance, 0)) + np.minimum(np.maximum(*clearance), 0)
+
+
+def _free_run(us: Body, arena: Arena, at: Floats, ways: Floats, metres: float) -> Floats:
+    """How far each can go, up to `metres`, before an edge, an obstacle or the leash stops it."""
+    along = np.linspace(0, metres, int(metres / _PROBE) + 2)[1:]
+    path = at[:, :, None] + ways[:, :, None] * along
+    size = np.array(arena.is_open.shape[::-1]).reshape(2, 1, 1)
+    half, start = us.half[:, :, None], us.middle[:, :, None]
+    # Men who are already against an edge, or off the leash, may at least go no farther.
+    low, high = np.minimum(half, start - 1), np.maximum(size - 1 - half, start + 1)
+    free = ((path >= low) & (path <= high)).all(axis=0)
+    post = np.array(arena.post, float).reshape(2, 1, 1)
+    free &= _length(path - post) <= max(arena.leash, _length(start - post).item())
+    if arena.rugged:
+        xs, ys = np.clip(path + ways[:, :, None] * half, 0, size - 1).astype(int)
+        free &= arena.is_open[ys, xs]
+    return np.logical_and.accumulate(free, axis=1).sum(axis=1) * along[0]
