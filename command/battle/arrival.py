@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from command.base.compass import Point, ahead, direction_of, distance
-from command.battle import regrouping
+from command.battle import aiming, regrouping
 from command.battle.bowmen import are_mounted_bowmen
 from command.battle.deployment import usual_depth
 from command.battle.layout import (
@@ -19,13 +19,15 @@ from command.battle.layout import (
     stand_fast,
     to_the_edge,
 )
-from command.battle.ledger import LONG_AGO, Group, Skirmishing, Task
+from command.battle.ledger import LONG_AGO, Assault, Group, Skirmishing, Task
 from command.battle.reach import is_cut_off
-from command.battle.reports import count_heads
+from command.battle.reports import count_heads, look_round
 from command.battle.theatre import Rows, Theatre
 from command.battle.threats import way_to_enemy
+from command.battle.wheeling import about_the_end, rotated
 from command.orders import order as orders
 from command.orders.grammar import parse_order
+from command.orders.names import fold
 from command.orders.sentence import sentence
 from command.rules.units import to_ticks
 from command.sim.senses.obey import KEEP, RALLY, find_arrivals
@@ -99,12 +101,17 @@ def _manoeuvre(
         return
     here = middle(t, muster(t, group, rows))
     was_marching = _is_marching(t, group)
-    if not task.in_skirmish:
+    if not task.keeps_intent:
         _take_up_skirmish(t, number, group, rows, action, here)
+        assaults = isinstance(action, orders.Charge | orders.Attack)
+        group.assault = Assault(number) if assaults else None
+        group.relief = number if isinstance(action, orders.Relieve) else None
     if isinstance(action, orders.Face):
         group.facing = action.direction
     halts = isinstance(action, orders.Hold | orders.Face | orders.Skirmish)
-    if halts and not _is_half_formed(t, group):
+    if isinstance(action, orders.GiveGround):
+        stand_fast(t, task, group, rows, stance=codes.YIELD)
+    elif halts and not _is_half_formed(t, group):
         stand_fast(t, task, group, rows, group.facing if isinstance(action, orders.Face) else KEEP)
         group.forming_until = LONG_AGO
     else:
@@ -118,6 +125,9 @@ def _manoeuvre(
             group.forming_until = t.tick + _ticks_to_form(t, group, rows)
         task.shortfall = _shortfall(t, group, action, movement)
         group.facing, group.formation = movement.facing, movement.formation
+        group.slant = movement.slant
+        if movement.relieves and movement.stance == codes.CHARGE:
+            group.assault = Assault(number)
     task.move_plan = group.move_plan
     if task.order < 0:
         return
@@ -136,6 +146,7 @@ _INTENTS: dict[type, str] = {
     orders.Attack: "attack",
     orders.Withdraw: "withdraw",
     orders.Skirmish: "skirmish",
+    orders.Relieve: "advance",
 }
 
 
@@ -216,16 +227,62 @@ def _movement(
         return Movement(goal, facing, group.formation, _pace(t, rows, "withdraw"), codes.WITHDRAW)
     if isinstance(action, orders.Advance):
         return _advance(t, task, group, rows, action, here)
+    if isinstance(action, orders.Wheel):
+        return _wheel(t, group, rows, action.degrees)
+    if isinstance(action, orders.Relieve):
+        return _relieve(t, task, group, rows, hearer)
     if isinstance(action, orders.Charge | orders.Attack):
         charge = action if isinstance(action, orders.Charge) else orders.Charge()
         aim = task.to or charge.to
         way = group.facing if charge.direction is None else charge.direction
+        if aim is None and charge.direction is None and t.is_on_field(group.leader):
+            course = aiming.course_between(here, ahead(here, way, 100))
+            aim = aiming.opening_aim(t, group, look_round(t, group.leader), course)
         goal = aim or to_the_edge(t, here, way)
         formation = "line" if group.formation == "box" else group.formation
-        seek = t.rules.conduct.seek_m if aim or charge.direction is not None else _ANYWHERE
         facing = _way_there(here, goal, group.facing)
-        return Movement(goal, facing, formation, _pace(t, rows, "march"), codes.CHARGE, seek=seek)
+        return Movement(goal, facing, formation, _pace(t, rows, "march"), codes.CHARGE)
     return stay
+
+
+def _wheel(t: Theatre, group: Group, rows: Rows, degrees: int) -> Movement:
+    bearing = 45 * group.facing + group.slant
+    goal, turn = about_the_end(t.places(muster(t, group, rows)), bearing, degrees)
+    facing = round((bearing + degrees) / 45)
+    return Movement(
+        t.on_map(goal),
+        facing % 8,
+        group.formation,
+        _pace(t, rows, "march"),
+        fixed=True,
+        slant=bearing + degrees - 45 * facing,
+        wheel=turn,
+    )
+
+
+def _relieve(t: Theatre, task: Task, group: Group, rows: Rows, hearer: int) -> Movement:
+    """They take the other group's front, its facing and, if it is attacking, its attack."""
+    if task.other is None:  # a lieutenant was told of it beforehand, by name
+        action = action_of(task)
+        assert isinstance(action, orders.Relieve)
+        friends = {fold(each.name): each.id for each in t.groups_of(t.side_of(group.id))}
+        task.other = friends.get(action.group, group.id)
+    tired, size = t.ledger.groups[task.other], int(np.median(t.w.men["size"][rows]))
+    officer = group.leader if t.is_on_field(group.leader) else hearer
+    tally, pace = look_round(t, officer).get(tired.id), _pace(t, rows, "march")
+    if tally is None:
+        goal = task.to or tired.intent_at
+        return Movement(goal, tired.facing, "line", pace, relieves=True)
+    standing = t.places(muster(t, tired, t.roll_of(tired.id)))
+    right, back = rotated(standing - standing.mean(axis=0), -45 * tired.facing).T
+    left_end, right_end = np.percentile(right, (1, 99))
+    files = max(1, round(right_end - left_end + 1) // size)
+    group.depth = max(t.rules.assault.relief_ranks, -(-len(rows) // files))
+    forward = -np.percentile(back, 5) - group.depth * size / 2
+    x, y = np.rint(standing.mean(axis=0)).astype(int).tolist()
+    stance = codes.CHARGE if 2 * tally.charging > tally.count else codes.MARCH
+    goal = t.on_map(ahead((x, y), tired.facing, forward))
+    return Movement(goal, tired.facing, "line", pace, stance, fixed=True, relieves=True)
 
 
 def _advance(
@@ -233,6 +290,11 @@ def _advance(
 ) -> Movement:
     way = group.facing if action.direction is None else action.direction
     onwards = ahead(here, way, action.metres) if action.metres else to_the_edge(t, here, way)
+    slant = group.slant * (action.direction is action.to is action.facing is None)
+    if slant:
+        metres = action.metres or distance(here, onwards)
+        x, y = np.rint(here + rotated(np.array([0, -metres]), 45 * way + slant)).tolist()
+        onwards = t.on_map((int(x), int(y)))
     goal = task.to or action.to or onwards
     formation = group.formation
     if action.frontage:
@@ -241,7 +303,7 @@ def _advance(
     far = distance(here, goal) > t.rules.staff.trot_beyond_m
     pace = _pace(t, rows, "run" if action.run else "march" if far else "walk")
     facing = _way_there(here, goal, group.facing) if action.facing is None else action.facing
-    return Movement(goal, facing, formation, pace, fixed=action.facing is not None)
+    return Movement(goal, facing, formation, pace, fixed=action.facing is not None, slant=slant)
 
 
 def _way_there(here: Point, goal: Point, facing: int) -> int:

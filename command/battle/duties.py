@@ -1,14 +1,12 @@
-"""What every lieutenant does, free or not: box when surrounded, find the way, send word."""
+"""What every lieutenant does, free or not: box when surrounded, and send word."""
 
 from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 
-from command.base.compass import Point, distance
 from command.base.errors import InputError
 from command.battle import reports, riders
-from command.battle.arrival import action_of
 from command.battle.calls import voice
 from command.battle.dispatch import find_enemy
 from command.battle.ledger import Group, News, Task
@@ -19,7 +17,6 @@ from command.orders.names import fold
 from command.orders.sentence import sentence
 from command.rules.units import TICKS_PER_SECOND, to_ticks
 from command.sim.state import codes
-from command.terrain.ground import Tile
 
 _CRY_TICKS = 12 * TICKS_PER_SECOND  # how long a cry stays in his mind
 _BOX_AGAIN_TICKS = 20 * TICKS_PER_SECOND
@@ -31,10 +28,10 @@ def shout(
     order: orders.Order,
     enemies: dict[int, Sighting],
     friends: Iterable[GroupReport] = (),
-    in_skirmish: bool = False,
+    keeps_intent: bool = False,
 ) -> None:
     """Has a lieutenant give his own men an order, unless it names a group that he cannot place."""
-    task = Task(group.id, sentence(order), -1, in_skirmish=in_skirmish)
+    task = Task(group.id, sentence(order), -1, keeps_intent=keeps_intent)
     if isinstance(order.action, orders.Relieve):
         name = order.action.group
         task.to = next((friend.at for friend in friends if fold(friend.name) == name), None)
@@ -69,11 +66,19 @@ def is_ringed(t: Theatre, group: Group) -> bool:
     return _lately(t, group, t.w.clusters["ringed"], _CRY_TICKS // 4)
 
 
+def is_in_a_fight(t: Theatre, group: Group) -> bool:
+    return _lately(t, group, t.w.clusters["fought_at"], codes.NEWS_TICKS)
+
+
 def forms_box(t: Theatre, group: Group, seen: dict[int, Any]) -> bool:
     """Self-defence, so it needs no leave. Horse, and men who are attacking, fight their way out."""
     plan, leader = t.w.move_plans[group.move_plan], t.w.men[group.leader]
     able = leader["size"] == 1 and leader["state"] < codes.ROUTING
-    free = group.formation != "box" and plan["stance"] != codes.CHARGE and not group.skirmish
+    free = (
+        group.formation != "box"
+        and plan["stance"] not in (codes.CHARGE, codes.YIELD)
+        and not group.skirmish
+    )
     if not (able and free and t.rules.conduct.box_unordered):
         return False
     side, staff = t.side_of(group.id), t.rules.staff
@@ -90,37 +95,6 @@ def forms_box(t: Theatre, group: Group, seen: dict[int, Any]) -> bool:
     group.boxed_at = t.tick
     shout(t, group, orders.Order((orders.ALL,), orders.Form("box")), {})
     return True
-
-
-def is_hunting(t: Theatre, group: Group) -> bool:
-    """Whether they are under a bare `charge`, on ground that could keep them from the enemy."""
-    if group.skirmish and group.skirmish.engaged:
-        return False
-    if group.intent != "charge" or group.intent_task is None or not t.w.now["rugged"]:
-        return False
-    bare = action_of(t.ledger.tasks[group.intent_task]) == orders.Charge()
-    return bare and t.w.move_plans["stance"][group.move_plan] == codes.CHARGE
-
-
-def find_way_to_enemy(t: Theatre, group: Group, seen: dict[int, Any]) -> None:
-    """Men only go straight at what they see, so he leads them to an enemy beyond a wall."""
-    side, plan = t.side_of(group.id), t.w.move_plans[group.move_plan]
-    enemies = [e for number, e in seen.items() if t.side_of(number) != side and e.count > e.routing]
-    if seen[group.id].fighting or not enemies:
-        return
-    there = t.place(min(enemies, key=lambda enemy: enemy.nearest_span).nearest)
-    on_course = (
-        distance(there, t.goal_of(group.move_plan)) <= plan["frontage"] + 2 * t.rules.conduct.seek_m
-    )
-    aimed = plan["seek"] == t.rules.conduct.seek_m
-    if not (aimed and on_course) and _is_walled_off(t, t.place(group.leader), there):
-        shout(t, group, orders.Order((orders.ALL,), orders.Charge(to=there)), {}, in_skirmish=True)
-
-
-def _is_walled_off(t: Theatre, here: Point, there: Point) -> bool:
-    """A wall or water lies between, and not merely a house or a rock."""
-    xs, ys = np.linspace(here, there, round(2 * distance(here, there)) + 2).round().astype(int).T
-    return bool(np.isin(t.w.tile[ys, xs], (Tile.WALL, Tile.GATE, Tile.WATER)).any())
 
 
 def send_word(t: Theatre, group: Group, seen: dict[int, Any]) -> None:

@@ -36,7 +36,6 @@ class Movement:
     pace: int
     stance: int = codes.MARCH
     fixed: bool = False  # the facing was ordered, and holds against a distant enemy
-    seek: int = 0
     slant: int = 0  # degrees clockwise of the facing, at which the ranks are drawn up
     wheel: Turn | None = None  # in place of a march to the goal
     relieves: bool = False
@@ -133,6 +132,8 @@ def lay_out(
     places = _match(turn.of(t.places(rows) - start), places, movement.facing, boxed)
     ahead, right = forward_and_right(places, movement.facing)
     frontage = np.ptp(right) + size
+    failed = leaves and not task.relieved and (t.w.men["in_file"][rows] == codes.FIGHTING).any()
+    price = t.rules.morale.failed_attack * bool(failed)
     own_charge = task.order < 0 and movement.stance == codes.CHARGE
     plan = append(
         t.w,
@@ -151,7 +152,7 @@ def lay_out(
         goal_y=goal[1],
         moving=start != goal or turn.degrees != 0,
         pace=movement.pace,
-        seek=movement.seek,
+        price=price,
         count=len(rows),
         frontage=int(frontage),
         fixed=movement.fixed,

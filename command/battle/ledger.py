@@ -45,6 +45,17 @@ class Skirmishing:
 
 
 @dataclass
+class Assault:
+    """What a lieutenant keeps in mind while he leads a charge."""
+
+    task: int
+    turned_aside: bool = False  # he has left the course that he was given, for an enemy
+    stopped_at: int | None = None  # the tick at which he found his horse stopped
+    checked_at: Point = (0, 0)  # where it last was
+    returns_at: int | None = None  # while it draws off: the tick at which it charges again
+
+
+@dataclass
 class Group:
     """The truth about a group, and what its lieutenant remembers."""
 
@@ -76,6 +87,10 @@ class Group:
     reported_count: int = 0
     skirmish: Skirmishing | None = None
     forming_until: int = LONG_AGO  # the tick by which its last change of shape should be made
+    slant: int = 0  # degrees clockwise of its facing at which a wheel has left its ranks
+    assault: Assault | None = None
+    relief: int | None = None  # the task to relieve another group, until it has
+    seen_running: dict[int, int] = field(default_factory=dict)  # the most, of each friendly group
 
 
 @dataclass
@@ -96,7 +111,8 @@ class Task:
     known: OrderState = "shouted"  # to the commander
     known_reason: str | None = None
     meaning: str | None = None  # for a blast that has arrived: the order that it stood for
-    in_skirmish: bool = False  # a lieutenant's move within a skirmish, which does not end it
+    keeps_intent: bool = False  # a lieutenant's move within a skirmish or an assault
+    relieved: bool = False  # they fall back because others have taken over, so at no price
     move_plan: int = 0  # the one that it was laid out as
     shortfall: str | None = None  # why the goal is not the place that was asked for
     checked_at: int | None = None  # the tick at which its progress was last judged
@@ -169,6 +185,7 @@ class Command:
     places: dict[int, PlaceReport] = field(default_factory=dict)
     warlord: WarlordReport | None = None
     rearguard: RearguardMemory | None = None
+    running: dict[int, int] = field(default_factory=dict)  # routers by group, in truth
     rode_from: Point | None = None  # where he was when his own ride last got anywhere
     rode_at: int = 0  # and the tick
     stays: bool = False  # he was told to hold, so he does not fall back with his men

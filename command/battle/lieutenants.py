@@ -4,7 +4,7 @@ from typing import Any
 
 from command.base.compass import Point, distance
 from command.base.frozen import amended
-from command.battle import duties, reports
+from command.battle import assaults, dismay, duties, relief, reports
 from command.battle.ledger import Group, Skirmishing
 from command.battle.skirmishing import skirmish
 from command.battle.theatre import Theatre
@@ -44,20 +44,29 @@ def _take_turn(t: Theatre, group: Group, behaviours: dict[str, Behaviour]) -> No
     if in_touch:
         group.commander_at = t.place(commander)
     ringed = duties.is_ringed(t, group)
-    hunting = duties.is_hunting(t, group)
-    if in_touch and not (ringed or hunting or group.skirmish) and group.behaviour is None:
+    leads, dismayed = assaults.needs_leading(t, group), dismay.may_see_rout(t, group)
+    pressing = ringed or leads or dismayed or group.skirmish or group.relief is not None
+    if in_touch and not pressing and group.behaviour is None:
         return
     absorbed = group.mind is not None and t.time < group.mind.busy_until
-    if absorbed and not (ringed or group.skirmish) and t.states[group.leader] == codes.STEADY:
+    absorbed &= not (ringed or group.skirmish) and t.states[group.leader] == codes.STEADY
+    if absorbed and not pressing:
         return  # in a fight that is going well he looks up less often
     seen = reports.look_round(t, group.leader)
+    if dismayed:
+        dismay.take_in_rout(t, group, seen)
     if group.id not in seen or (ringed and duties.forms_box(t, group, seen)):
         return
-    if hunting:
-        duties.find_way_to_enemy(t, group, seen)
+    if group.relief is not None:
+        relief.take_over(t, group, seen)
+    elif leads:
+        assaults.lead(t, group, seen)
+    if absorbed:
+        return
     if not in_touch:
         duties.send_word(t, group, seen)
-    if group.behaviour is None and group.skirmish is None:
+    drawing_off = group.assault is not None and group.assault.returns_at is not None
+    if drawing_off or (group.behaviour is None and group.skirmish is None):
         return
     view, enemies = _view_of(t, group, seen)
     moved = False

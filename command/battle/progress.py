@@ -11,7 +11,6 @@ from command.battle.reach import is_cut_off
 from command.battle.theatre import Theatre
 from command.orders import order as orders
 from command.rules.units import to_ticks
-from command.sim.state import codes
 
 _PRECEDENCE: tuple[Status, ...] = ("active", "done", "superseded", "refused", "lost")
 
@@ -133,13 +132,16 @@ def _follow_manoeuvre(
         task.end("superseded")
     elif 2 * tally.routing > tally.count and not isinstance(action, orders.Rally):
         task.end("lost", f"{group.name} broke and ran")
-    elif isinstance(action, orders.Skirmish):
+    elif isinstance(action, orders.Skirmish | orders.GiveGround):
         return  # it has no end of its own
+    elif isinstance(action, orders.Relieve):
+        if group.relief is None:  # or else the lieutenant will end it, once he is through
+            task.end("lost", f"{group.name} turned aside from it")
     elif task.goal is None:
         if _has_gone_round(t, task):
             stalling.see_it_heard(t, task, group, action)
-    elif group.skirmish and group.skirmish.engaged and _is_assault(task):
-        task.checked_at = None  # riders who shoot are attacking, wherever that takes them
+    elif _is_assault(task) and _is_riding_about(group):
+        task.checked_at = None
     elif not _has_arrived(t, task, group, tally):
         stalling.see_it_through(t, task, group, tally)
     elif task.shortfall:
@@ -148,6 +150,12 @@ def _follow_manoeuvre(
         task.end("lost", "the enemy was not there")
     else:
         task.end("done")
+
+
+def _is_riding_about(group: Group) -> bool:
+    """Riders who shoot, or who draw off to come again, are attacking wherever that takes them."""
+    drawing_off = group.assault is not None and group.assault.returns_at is not None
+    return drawing_off or bool(group.skirmish and group.skirmish.engaged)
 
 
 def _is_replaced(t: Theatre, task: Task, group: Group) -> bool:
@@ -174,6 +182,7 @@ def _has_arrived(t: Theatre, task: Task, group: Group, tally: Any) -> bool:
     plan = t.w.move_plans[group.move_plan]
     if plan["moving"] or 2 * tally.routing > tally.count or (tally.fighting and _is_assault(task)):
         return False
-    # A bare charge names no place, so it ends wherever the lieutenant last aimed it.
-    free = action_of(task) == orders.Charge() and plan["stance"] == codes.CHARGE
-    return bool(free) or stalling.is_on_course(t, task, group)
+    # A charge that has turned aside for an enemy ends wherever the lieutenant last aimed it.
+    return bool(group.assault and group.assault.turned_aside) or stalling.is_on_course(
+        t, task, group
+    )

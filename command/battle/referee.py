@@ -33,6 +33,11 @@ def _last_army_standing(t: Theatre, truth: dict[int, Any], bereaved: set[int]) -
         )
         start = sum(group.count for group in setup.groups)
         shares.append((present - routing) / start)
+        t.ledger.commands[side].running = {
+            group: tally.routing
+            for group, tally in truth.items()
+            if tally.routing and t.side_of(group) == side
+        }
         mind = t.ledger.commands[side].mind
         _note_break(t, side, routing / start, shares[-1])
         if present == 0:

@@ -284,4 +284,4 @@ def _say(
     t: Theatre, group: Group, state: Skirmishing, action: orders.Action, goal: Point | None
 ) -> None:
     state.goal, state.has_spoken = goal, True
-    duties.shout(t, group, orders.Order((orders.ALL,), action), {}, in_skirmish=True)
+    duties.shout(t, group, orders.Order((orders.ALL,), action), {}, keeps_intent=True)

@@ -4,7 +4,7 @@ from typing import Any
 
 from command.base.compass import Point, ahead, distance
 from command.base.dice import draw
-from command.battle import duties, reports
+from command.battle import assaults, duties, reports
 from command.battle.ledger import Group
 from command.battle.raiders.field import places_of, pressure_of, raiding_of
 from command.battle.raiders.records import Band, Errand
@@ -33,6 +33,8 @@ def _choose(t: Theatre, band: Band, group: Group) -> None:
     own = seen.get(group.id)
     if own is None or reports.morale_of(own) == "routing":
         band.errand = band.place = None
+    elif assaults.handle_horse(t, group, seen):
+        return
     elif prey := _prey(t, own, seen):
         band.place = None if band.errand == "lurk" else band.place
         _order(t, band, group, "attack", prey)

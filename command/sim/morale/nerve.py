@@ -141,8 +141,8 @@ def _strain(w: World, row: int, dismay: int) -> tuple[int, int]:
     lost += rules.strain_times * (man.in_file == FIGHTING)
     lasting = clamp(dismay - fighter.dismay, 0, rules.dismay_rate)
     fighter.dismay += lasting
-    lasting += rules.failed_attack * fighter.broke_off
-    fighter.ground_lost = fighter.ground_won = fighter.broke_off = 0
+    lasting += fighter.owes
+    fighter.ground_lost = fighter.ground_won = fighter.owes = 0
     return lasting + _some_of(w, ~man.dice_id, lost, 1) + rules.crush * is_crushed(w, row), lasting
 
 

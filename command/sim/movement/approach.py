@@ -101,10 +101,8 @@ def _attack(w: World, row: int, cue: Record, ahead: int, steps: int, under_fire:
         way = man.front
     elif cue.routing or cue.count == 1:
         return _pursue(w, row, cue, off_course <= 1 or not plan.moving)
-    elif _is_in_a_fight(w, cluster) and metres <= conduct.wrap:
+    elif _is_in_a_fight(w, cluster) and metres <= conduct.wrap or metres <= (conduct.close if plan.moving else max(rush, conduct.seek)):
         way = _way_round(man, threat)
-    elif metres <= (conduct.close if plan.moving else max(rush, conduct.seek)):
-        way = _way_round(man, threat) if plan.moving else threat
     elif off_course <= 1 and (to_front <= rush or under_fire) and plan.moving:
         way = man.ordered_facing
     else:

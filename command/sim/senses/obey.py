@@ -8,11 +8,9 @@ from command.sim.state.codes import (
     ANSWER,
     ANSWERS,
     BRIEFS,
-    FIGHTING,
     FREE,
     HOLD,
     MEMORIES,
-    NEWS_TICKS,
     ROUTING,
     YIELD,
 )
@@ -108,10 +106,9 @@ def take_up_move(w: World, row: int, brief: Record) -> None:
         man.group = kit.listed_group
         w.clusters[man.cluster].group = -1
     man.move_plan, man.dawdle, kit.shift_x, kit.shift_y = brief.move_plan, 0, 0, 0
-    plan, fighting = w.move_plans[brief.move_plan], man.in_file == FIGHTING
+    plan = w.move_plans[brief.move_plan]
     if plan.leaves:
-        fought = w.now.tick - w.clusters[man.cluster].fought_at <= NEWS_TICKS
-        w.fighters[row].broke_off, man.in_file = fought or fighting, FREE
+        w.fighters[row].owes, man.in_file = plan.price, FREE
         w.clusters[man.cluster].content = False
     if plan.stance in (HOLD, YIELD):
         man.place_x, man.place_y = man.x, man.y

@@ -64,7 +64,7 @@ FIGHTER = _record("""
     intent          i1  what he means his file to do in this tick
     jostled         i1  he has changed tiles with someone since his cohesion last moved
     last_front      i1  his front at that time
-    broke_off       i1  he has left a fight since his nerve last moved
+    owes            i4  the price of a move plan that he has just taken up
 """)
 
 # The rest of him.
@@ -264,7 +264,7 @@ MOVE_PLAN = _record("""
     pivot_x         i2  the point that the frame turns about, from the anchor
     pivot_y         i2
     pace            i2
-    seek            i2  how far a charge looks for an enemy
+    price           i4  the nerve that it costs a man, for good, to take it up
     frontage        i2
     front_rank      i2  metres from the anchor to the front rank
     range           i2  for men who shoot, the metres from the enemy at which they halt

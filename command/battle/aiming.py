@@ -1,0 +1,106 @@
+"""Where a lieutenant points a charge, from what he sees and hears."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from command.base.compass import Point, distance
+from command.battle.ledger import Group
+from command.battle.theatre import Theatre
+from command.terrain.ground import Tile
+
+_BARRIERS = (Tile.WALL, Tile.GATE, Tile.WATER)  # and not merely a house or a rock
+
+Course = tuple[float, float]  # a vector of length 1
+
+
+def centre(tally: Any) -> Point:
+    return round(tally.sum_x / tally.count), round(tally.sum_y / tally.count)
+
+
+def gap(one: Any, other: Any) -> float:
+    """Metres between the boxes round two groups."""
+    across = max(0, one.left - other.right, other.left - one.right)
+    return math.hypot(across, max(0, one.top - other.bottom, other.top - one.bottom))
+
+
+def standing_enemies(t: Theatre, group: Group, seen: dict[int, Any]) -> dict[int, Any]:
+    side = t.side_of(group.id)
+    return {n: e for n, e in seen.items() if t.side_of(n) != side and 2 * e.routing < e.count}
+
+
+def course_between(start: Point, end: Point) -> Course:
+    metres = max(1.0, distance(start, end))
+    return (end[0] - start[0]) / metres, (end[1] - start[1]) / metres
+
+
+def _half_width(tally: Any, course: Course) -> float:
+    """Across a course. The box round a slanting line is wider than the line, so this errs low."""
+    across, down = abs(course[1]), abs(course[0])
+    return max((tally.right - tally.left) * across, (tally.bottom - tally.top) * down) / 2
+
+
+def lies_ahead(own: Any, enemy: Any, course: Course) -> bool:
+    """Whether a group that keeps to a course will meet an enemy with a good part of its front."""
+    (x, y), (to_x, to_y) = centre(own), centre(enemy)
+    ahead = (to_x - x) * course[0] + (to_y - y) * course[1]
+    aside = abs((to_y - y) * course[0] - (to_x - x) * course[1])
+    return ahead > 0 and aside <= max(_half_width(own, course), _half_width(enemy, course)) + 2
+
+
+def choose_enemy(t: Theatre, own: Any, enemies: list[Any], course: Course) -> Any:
+    """The nearest; but men do not turn from an enemy ahead for one who is only a little nearer."""
+    rules = t.rules.assault
+
+    def remoteness(enemy: Any) -> float:
+        metres = gap(own, enemy)
+        if lies_ahead(own, enemy, course):
+            return metres
+        return float(metres * rules.aside_times + rules.aside_m)
+
+    return min(enemies, key=remoteness)
+
+
+def point_of_attack(own: Any, enemy: Any) -> Point:
+    """The nearest part of an enemy that is wide enough for the group, or else his middle."""
+    half = max(own.right - own.left, own.bottom - own.top) // 2
+    (x, y), (middle_x, middle_y) = centre(own), centre(enemy)
+    wide, tall = enemy.right - enemy.left, enemy.bottom - enemy.top
+    # Only the box round a line that runs along an axis says where the line is.
+    if wide > 2 * tall:
+        return min(
+            max(x, min(middle_x, enemy.left + half)), max(middle_x, enemy.right - half)
+        ), middle_y
+    if tall > 2 * wide:
+        return middle_x, min(
+            max(y, min(middle_y, enemy.top + half)), max(middle_y, enemy.bottom - half)
+        )
+    return middle_x, middle_y
+
+
+def is_walled_off(t: Theatre, here: Point, there: Point) -> bool:
+    if not t.w.now["rugged"]:
+        return False
+    xs, ys = np.linspace(here, there, round(2 * distance(here, there)) + 2).round().astype(int).T
+    return bool(np.isin(t.w.tile[ys, xs], _BARRIERS).any())
+
+
+def enemy_heard_of(t: Theatre, group: Group) -> Point | None:
+    """Where the men round the lieutenant think that the nearest standing enemy is."""
+    index = t.w.men["cluster"][group.leader]
+    if index < 0 or (direction := t.w.clusters["nearest"][index]) < 0:
+        return None
+    cue = t.w.cues[index, direction]
+    return None if cue["routing"] or cue["count"] <= 1 else (int(cue["x"]), int(cue["y"]))
+
+
+def opening_aim(t: Theatre, group: Group, seen: dict[int, Any], course: Course) -> Point | None:
+    """For a charge that names no place: where to go, or None for straight ahead."""
+    own, enemies = seen.get(group.id), standing_enemies(t, group, seen)
+    if own is None or own.fighting or not enemies:
+        return None
+    enemy = choose_enemy(t, own, list(enemies.values()), course)
+    aim = point_of_attack(own, enemy)
+    straight = lies_ahead(own, enemy, course) and not is_walled_off(t, centre(own), aim)
+    return None if straight else aim

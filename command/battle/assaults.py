@@ -1,0 +1,118 @@
+"""A lieutenant leads a charge: he keeps it pointed at the enemy, and draws stopped horse off."""
+
+from typing import Any
+
+from command.base.compass import STEP_X, STEP_Y, Point, ahead, direction_of, distance
+from command.battle import aiming, duties, reports
+from command.battle.arrival import action_of
+from command.battle.ledger import Assault, Group
+from command.battle.theatre import Theatre
+from command.orders import order as orders
+from command.rules.units import to_ticks
+from command.sim.state import codes
+
+
+def needs_leading(t: Theatre, group: Group) -> bool:
+    """Foot that is in a fight needs no word from him."""
+    if group.assault is None or (group.skirmish and group.skirmish.engaged):
+        return False
+    return _lives_on_speed(t, group) or not duties.is_in_a_fight(t, group)
+
+
+def lead(t: Theatre, group: Group, seen: dict[int, Any]) -> None:
+    if not handle_horse(t, group, seen) and not duties.is_in_a_fight(t, group):
+        _steer(t, group, seen)
+
+
+def handle_horse(t: Theatre, group: Group, seen: dict[int, Any]) -> bool:
+    """Draws off horse that is stopped, lets it re-form, and leads it in again. True if so busy."""
+    assault, own, rules = group.assault, seen[group.id], t.rules.assault
+    if assault is None or not _lives_on_speed(t, group):
+        return False
+    enemies = aiming.standing_enemies(t, group, seen).values()
+    enemy = min(enemies, key=lambda each: aiming.gap(own, each), default=None)
+    if assault.returns_at is not None:
+        if t.tick >= assault.returns_at:
+            assault.returns_at = None
+            _charge(t, group, aiming.point_of_attack(own, enemy) if enemy else assault.checked_at)
+        return True
+    stopped = own.fighting and 2 * own.moving < own.count - own.routing
+    if enemy is None or not stopped or aiming.gap(own, enemy) > codes.NOTICE:
+        assault.stopped_at = None
+        return False
+    assault.stopped_at = assault.stopped_at or t.tick
+    patience = rules.stopped_s if reports.morale_of(enemy) == "steady" else rules.winning_s
+    if t.tick - assault.stopped_at >= to_ticks(patience):
+        _draw_off(t, group, assault, own)
+    return True
+
+
+def _lives_on_speed(t: Theatre, group: Group) -> bool:
+    """Horses do. A heavier beast is as good standing."""
+    mount = t.w.men["mount"][group.leader]
+    mounted = t.w.move_plans["size"][group.move_plan] > 1
+    return bool(mounted and (mount < 0 or t.w.mounts["weight"][t.w.kits["breed"][mount]] <= 1))
+
+
+def _draw_off(t: Theatre, group: Group, assault: Assault, own: Any) -> None:
+    rules, here = t.rules.assault, aiming.centre(own)
+    facing = group.facing
+    if own.facing_x * STEP_X[facing] + own.facing_y * STEP_Y[facing] < 0:
+        facing = direction_of(own.facing_x, own.facing_y)
+    goal = t.on_map(ahead(here, (facing + 4) % 8, rules.draw_off_m))
+    canter = min(mount.canter_mps for mount in t.rules.mounts.values() if mount.size == 2)
+    ride = distance(here, goal) / max(1.0, canter)
+    assault.stopped_at, assault.checked_at = None, here
+    assault.returns_at = t.tick + to_ticks(ride + rules.reform_s)
+    _say(t, group, orders.Advance(to=goal, facing=facing, run=True))
+
+
+def _steer(t: Theatre, group: Group, seen: dict[int, Any]) -> None:
+    assert group.assault is not None
+    own, plan, task = (
+        seen[group.id],
+        t.w.move_plans[group.move_plan],
+        t.ledger.tasks[group.assault.task],
+    )
+    if 4 * own.shooting > own.count and plan["range"] or 2 * own.routing > own.count:
+        return
+    here, goal, action = aiming.centre(own), t.goal_of(group.move_plan), action_of(task)
+    course = aiming.course_between(here, goal if plan["moving"] else ahead(here, group.facing, 100))
+    enemies = aiming.standing_enemies(t, group, seen)
+    named = isinstance(action, orders.Attack) and task.status == "active"
+    if named and task.other in enemies:
+        enemies = {task.other: enemies[task.other]}
+    elif (
+        plan["moving"] and (task.to or action != orders.Charge()) and not group.assault.turned_aside
+    ):
+        seek = t.rules.conduct.seek_m
+        if not any(aiming.gap(own, enemy) <= seek for enemy in enemies.values()):
+            return  # he goes where he was sent
+    enemy = aiming.choose_enemy(t, own, list(enemies.values()), course) if enemies else None
+    aim = aiming.point_of_attack(own, enemy) if enemy else aiming.enemy_heard_of(t, group)
+    if aim is None or not _is_off_course(t, group, own, enemy, aim, course):
+        return
+    group.assault.turned_aside = True
+    _charge(t, group, aim)
+
+
+def _is_off_course(
+    t: Theatre, group: Group, own: Any, enemy: Any, aim: Point, course: aiming.Course
+) -> bool:
+    rules, here, goal = t.rules.assault, aiming.centre(own), t.goal_of(group.move_plan)
+    metres = distance(here, aim)
+    if distance(goal, aim) <= max(rules.miss_m, rules.miss_share * metres):
+        return False
+    if enemy is None:
+        return bool(not t.w.move_plans["moving"][group.move_plan] or metres <= rules.hearsay_m)
+    far_enough = distance(here, goal) >= metres - rules.miss_m
+    on_the_way = far_enough and aiming.lies_ahead(own, enemy, course)
+    return not on_the_way or aiming.is_walled_off(t, t.place(group.leader), aim)
+
+
+def _charge(t: Theatre, group: Group, aim: Point) -> None:
+    _say(t, group, orders.Charge(to=t.on_map(aim)))
+
+
+def _say(t: Theatre, group: Group, action: orders.Action) -> None:
+    duties.shout(t, group, orders.Order((orders.ALL,), action), {}, keeps_intent=True)
