@@ -105,12 +105,30 @@ def read_typed(archive: zipfile.ZipFile, name: str, adapter: TypeAdapter[T]) -> 
     return parse_typed(read_member(archive, name, MOST_JSON_BYTES), name, adapter)
 
 
+def read_untyped(archive: zipfile.ZipFile, name: str) -> Any:
+    """JSON as large as `read_typed` takes, for a migration to work on."""
+    return json.loads(_counted(read_member(archive, name, MOST_JSON_BYTES), name))
+
+
 def parse_typed(text: bytes, name: str, adapter: TypeAdapter[T]) -> T:
+    value: T = _impatient(adapter).validate_json(_counted(text, name))
+    return value
+
+
+def _counted(text: bytes, name: str) -> bytes:
     if sum(map(text.count, (b",", b"[", b"{"))) > MOST_JSON_VALUES:
         cause = f"its {name} holds more than {MOST_JSON_VALUES:,} values, which is the limit"
         raise InputError(cause, remedy="Use another file.")
-    value: T = _impatient(adapter).validate_json(text)
-    return value
+    return text
+
+
+def check_format(found: Any, newest: int, kind: str) -> int:
+    """The format that a file gives, if this release can read it."""
+    require(type(found) is int and found >= 1, "there is no such format")
+    if found > newest:
+        cause = f"it is in {kind} format {found}, and this release reads up to format {newest}"
+        raise InputError(cause, remedy="Upgrade command-battle to open it.")
+    return int(found)
 
 
 @cache

@@ -1,24 +1,38 @@
 """Saves: a zip of the setup and the ledger as JSON, and of the World's arrays by name.
 
-Arrays are stored with their field names, so a later release can add fields and still read them.
+Arrays are stored with their field names, which is how `migrations/` finds them in an old save.
 """
 
 import hashlib
 import json
 import zipfile
+from collections.abc import Callable
 from dataclasses import dataclass, fields
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from pydantic import TypeAdapter
 
-from command.base.archive import DAMAGE, open_archive, read_array, read_json, read_typed, replacing
+from command.base.archive import (
+    DAMAGE,
+    check_format,
+    open_archive,
+    parse_typed,
+    read_array,
+    read_json,
+    read_typed,
+    read_untyped,
+    replacing,
+)
 from command.base.errors import InputError
+from command.base.require import require
 from command.battle.enlist import empty_world
 from command.battle.ledger import Ledger
+from command.battle.migrations import FORMAT, StoredBattle, migrate
 from command.battle.raiders.soundness import check_raider_setup, check_raiding
 from command.battle.setup import (
+    MOST_SIDES,
     Expect,
     Objective,
     RaiderSetup,
@@ -29,18 +43,21 @@ from command.battle.setup import (
 )
 from command.battle.soundness import check_setup, check_world
 from command.battle.theatre import Theatre
-from command.rules.lint import DIFFICULTIES
-from command.rules.rules import Rules, load_rules
+from command.rules.rules import Rules
+from command.rules.stored import read_rules
 from command.sim.state.allocate import grow
 from command.sim.state.surface import derive_surface
 from command.sim.state.world import MEMBERS, Life, World
 from command.terrain.glyphs import LARGEST_SQUARE
 from command.terrain.ground import Ground
 
-FORMAT = 1
 _KIND = "command-battle save"
 _LARGEST_UNPACKED = 4 << 30
 _MOST_ROWS = 1 << 24  # of bodies, and of any list that grows
+_MOST_OLD_ITEMS = max(_MOST_ROWS, (MOST_SIDES + 1) * LARGEST_SQUARE**2)
+
+# Gives an array by its name and the most items that it may have; None if it is to start blank.
+_Arrays = Callable[[str, int], np.ndarray | None]
 
 
 @dataclass
@@ -100,8 +117,8 @@ def write_archive(path: Path, texts: dict[str, bytes], arrays: dict[str, np.ndar
 def read_save(path: Path) -> Theatre:
     try:
         with open_archive(path, _LARGEST_UNPACKED) as archive:
-            _check_format(archive)
-            return _read_theatre(archive)
+            written_in = _format_of(archive)
+            return _read_new(archive) if written_in == FORMAT else _read_old(archive, written_in)
     except InputError as error:
         raise error.at(str(path)) from error
     except OSError as error:
@@ -113,44 +130,69 @@ def read_save(path: Path) -> Theatre:
         raise InputError("this is not a save, or it is damaged", str(path), remedy) from error
 
 
-def _check_format(archive: zipfile.ZipFile) -> None:
+def _format_of(archive: zipfile.ZipFile) -> int:
     header = read_json(archive, "save.json")
     if header["kind"] != _KIND:
         raise ValueError(header["kind"])
-    if header["format"] != FORMAT:
-        cause = f"it is in save format {header['format']}, and this release reads format {FORMAT}"
-        raise InputError(cause, remedy="Upgrade command-battle to open it.")
+    return check_format(header["format"], FORMAT, "save")
 
 
-def read_rules(saved: dict[str, dict[str, Any]]) -> Rules:
-    """Catalogues keep their saved order, since soldiers hold indexes into them."""
-    # A campaign that was begun before there were raiders goes on without them.
-    peaceful = {"raiders": {"activity_by_difficulty_times": [0.0] * DIFFICULTIES}}
-    tables = load_rules(peaceful | saved).tables
-    return Rules(
-        {name: dict.fromkeys(saved.get(name, ())) | table for name, table in tables.items()}
+def _read_new(archive: zipfile.ZipFile) -> Theatre:
+    """One array at a time, so that a large battle is never held twice."""
+    return _assemble(
+        read_typed(archive, "setup.json", _SETUP),
+        read_rules(read_json(archive, "rules.json")),
+        read_typed(archive, "ledger.json", _LEDGER),
+        partial(read_array, archive),
     )
 
 
-def _read_theatre(archive: zipfile.ZipFile) -> Theatre:
-    stored = read_typed(archive, "setup.json", _SETUP)
+def _read_old(archive: zipfile.ZipFile, written_in: int) -> Theatre:
+    names = {name.removesuffix(".npy") for name in archive.namelist() if name.endswith(".npy")}
+    limits = dict.fromkeys(names, _MOST_OLD_ITEMS) | {"fields": _LARGEST_UNPACKED}
+    save = StoredBattle(
+        {name: read_array(archive, name, most) for name, most in limits.items()},
+        read_untyped(archive, "setup.json"),
+        read_untyped(archive, "ledger.json"),
+        read_json(archive, "rules.json"),
+    )
+    migrate(save, written_in)
+
+    def array(name: str, most_items: int) -> np.ndarray | None:
+        found = save.arrays.get(name)
+        require(found is None or found.size <= most_items, f"{name} is huge")
+        return found
+
+    return _assemble(
+        parse_typed(json.dumps(save.setup).encode(), "setup.json", _SETUP),
+        read_rules(save.rules),
+        parse_typed(json.dumps(save.ledger).encode(), "ledger.json", _LEDGER),
+        array,
+    )
+
+
+def _assemble(stored: _StoredSetup, rules: Rules, ledger: Ledger, arrays: _Arrays) -> Theatre:
+    def needed(name: str, most_items: int) -> np.ndarray:
+        if (found := arrays(name, most_items)) is None:
+            raise ValueError(f"{name} is missing")
+        return found
+
     ground = Ground(
-        read_array(archive, "ground", LARGEST_SQUARE**2).astype(np.uint8),
-        read_array(archive, "elevation", LARGEST_SQUARE**2).astype(np.int16),
+        needed("ground", LARGEST_SQUARE**2).astype(np.uint8),
+        needed("elevation", LARGEST_SQUARE**2).astype(np.int16),
     )
-    rules = read_rules(read_json(archive, "rules.json"))
     setup = Setup(ground=ground, rules=rules, **vars(stored))
-    rows = len(read_array(archive, "pace", _MOST_ROWS))
+    rows = len(needed("men", _MOST_ROWS))
     if sum(group.count for side in setup.sides for group in side.groups) > rows:
         raise ValueError("more soldiers than rows")
     check_setup(setup)
     check_raider_setup(setup)
     w = empty_world(setup)
     for name, member in MEMBERS.items():
-        if member.life is Life.STATE:
-            _restore(w, name, read_array(archive, name, _most_items(w, name)))
+        if member.life is Life.STATE and (saved := arrays(name, _most_items(w, name))) is not None:
+            _restore(w, name, saved)
     grow(w, "arrivals", len(w.addressees))
-    t = Theatre(setup, w, read_typed(archive, "ledger.json", _LEDGER))
+    t = Theatre(setup, w, ledger)
     check_world(t)
     check_raiding(t)
     derive_surface(w)

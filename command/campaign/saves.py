@@ -20,6 +20,7 @@ from pydantic import TypeAdapter
 
 from command.base.archive import (
     DAMAGE,
+    check_format,
     open_archive,
     read_array,
     read_json,
@@ -28,7 +29,7 @@ from command.base.archive import (
 )
 from command.base.errors import InputError
 from command.battle.battle import Battle
-from command.battle.saves import read_rules, write_archive
+from command.battle.saves import write_archive
 from command.campaign.campaign import Campaign, Ending, Phase
 from command.campaign.deployment import Plan
 from command.campaign.roster import PERSON, PIECE, Lieutenant, Roster
@@ -36,8 +37,10 @@ from command.campaign.slots import previous_of, slot_path
 from command.campaign.soundness import check_battle, check_campaign, check_plan
 from command.campaign.summary import Summary
 from command.campaign.worldmap import World
+from command.rules.rules import Rules
+from command.rules.stored import read_rules, without_first_defaults
 
-FORMAT = 1
+FORMAT = 2
 _KIND = "command-battle campaign"
 _LARGEST_UNPACKED = 256 << 20
 _MOST_RECORDS = 10_000_000  # people, or spare pieces of gear
@@ -118,7 +121,7 @@ def load(path: Path) -> tuple[Campaign, Battle | None]:
     with _opened(path) as archive:
         stored = read_typed(archive, "campaign.json", _STORED)
         roster = Roster(
-            read_rules(read_json(archive, "rules.json")),
+            _rules(archive),
             _records(archive, "people", PERSON),
             stored.groups,
             _records(archive, "spare", PIECE),
@@ -177,9 +180,7 @@ def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
     """Whatever goes wrong while it is open is reported as a fault of the file."""
     try:
         with open_archive(path, _LARGEST_UNPACKED) as archive:
-            if (found := _header(archive)["format"]) != FORMAT:
-                cause = f"it is in campaign format {found}, and this release reads format {FORMAT}"
-                raise InputError(cause, remedy="Upgrade command-battle to open it.")
+            check_format(_header(archive)["format"], FORMAT, "campaign")
             yield archive
     except InputError as error:
         raise error.at(str(path)) from error
@@ -198,6 +199,11 @@ def _header(archive: zipfile.ZipFile) -> dict[str, Any]:
     if header["kind"] != _KIND:
         raise ValueError(header["kind"])
     return header
+
+
+def _rules(archive: zipfile.ZipFile) -> Rules:
+    saved = read_json(archive, "rules.json")
+    return read_rules(without_first_defaults(saved) if _header(archive)["format"] == 1 else saved)
 
 
 def _records(archive: zipfile.ZipFile, name: str, dtype: np.dtype[np.void]) -> np.ndarray:

@@ -74,7 +74,7 @@ def test_a_failed_write_leaves_the_old_save_whole(folder, monkeypatch):
     [
         (lambda path: path.write_bytes(path.read_bytes()[:2000]), "damaged"),
         (lambda path: path.write_text(""), "damaged"),
-        (lambda path: rewrite(path, "save.json", {"format": 2}), "format 2.*Upgrade"),
+        (lambda path: rewrite(path, "save.json", {"format": 99}), "format 99.*Upgrade"),
     ],
 )
 def test_a_damaged_or_newer_file_is_refused_and_never_replaced(spoil, why):

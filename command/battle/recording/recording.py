@@ -17,9 +17,9 @@ from command.battle.recording import archive, checks
 from command.battle.recording.codec import Arrays, Unpacker, expand
 from command.battle.recording.frame import Frame
 from command.battle.recording.layout import TABLES
-from command.battle.saves import read_rules
 from command.battle.setup import Setup, SideSetup
 from command.rules.rules import Rules
+from command.rules.stored import read_rules
 from command.rules.units import TICKS_PER_SECOND
 from command.terrain.ground import Ground
 
