@@ -1,0 +1,215 @@
+"""Files that the first release wrote open with all that they held, and play on.
+
+Who wins is not asked: battles go differently under better rules.
+"""
+
+import io
+import json
+import shutil
+import zipfile
+
+import numpy as np
+import pytest
+
+from command import Battle, InputError
+from command.battle.recording.recording import read_recording
+from command.battle.recording.rerun import Rerun
+from command.battle.soundness import check_world
+from command.campaign import saves
+from command.campaign.auto import play_battle
+from command.campaign.soundness import check_campaign
+from command.rules import rules as rule_book
+from command.rules.rules import load_rules
+from command.ui import settings
+from command.ui.replay.branch import Branching
+from command.ui.screen import Replace, Tick
+from tests.battle.test_saves import refusal, rewrite, with_field, with_json
+from tests.released import contents
+from tests.released.contents import KEPT, held_by, losses
+from tests.small import centre, moments, status
+
+SAVES = "arrows box generals messenger own-pikes raiders riders siege withdrawing"
+RECORDINGS = ["own-pikes.replay", "raiders.replay"]
+
+
+def play_out(battle):
+    while not battle.over:
+        battle.advance(20)
+        check_world(battle._t)
+
+
+@pytest.mark.parametrize("name", SAVES.split())
+def test_a_save_opens_with_every_person_order_and_report_and_plays_to_its_end(name, tmp_path):
+    path = KEPT / f"{name}.save"
+    battle = Battle.load(path)
+    assert list(losses(held_by(path), contents.of_battle(battle))) == []
+    assert not battle.over
+    battle.save(tmp_path / "again.save")
+    again = Battle.load(tmp_path / "again.save")
+    for each in (battle, again):
+        play_out(each)
+    assert again.hash == battle.hash
+
+
+def test_renamed_fields_keep_their_values():
+    t = Battle.load(KEPT / "withdrawing.save")._t
+    with zipfile.ZipFile(KEPT / "withdrawing.save") as archive:
+        men, groups = np.load(archive.open("men.npy")), json.load(archive.open("ledger.json"))
+    assert np.array_equal(t.w.men["dice_id"], men["luck"])
+    assert np.array_equal(t.w.men["move_plan"], men["drill"])
+    assert t.ledger.groups[0].move_plan == groups["groups"]["0"]["drill"] > 0
+
+
+def test_a_messenger_on_his_way_delivers():
+    battle = Battle.load(KEPT / "messenger.save")
+    assert battle.outcome()["orders"][2]["heard"] == 0
+    battle.advance(40)
+    assert battle.outcome()["orders"][2]["heard"] > 0.5
+
+
+def test_a_withdrawal_goes_on_and_ends():
+    battle = Battle.load(KEPT / "withdrawing.save")
+    began = centre(battle, "foot")[0]
+    assert status(battle, 1) == "active"
+    assert min(centre(battle, "foot")[0] for _ in moments(battle, 30)) < began - 5
+
+
+def test_a_scenarios_own_pikeman_is_still_his():
+    rules = Battle.load(KEPT / "own-pikes.save").setup.rules
+    pikeman, pike = rules.troops["pikeman"], rules.weapons["pike"]
+    assert (pikeman.glyph, pikeman.armour, pike.reach, pike.brace_chance) == ("q", "none", 2, 0)
+    assert "horse_archer" not in rules.troops  # his steppe riders are the "horse archers"
+
+
+@pytest.fixture
+def retuned(monkeypatch):
+    """As though today's defaults were others."""
+    changes = {
+        "melee": {"hit_chance": 0.9, "wounds": 1},
+        "march": {"walk_mps": 2.25},
+        "morale": {"death": 99},
+        "staff": {"messengers": 1},
+        "mounts": {"horse": {"health": 1, "size": 3, "trot_mps": 4.25}},
+        "troops": {"knight": {"mount": "none", "courage_share": 0.25}},
+    }
+    tables = load_rules(changes).tables
+    monkeypatch.setattr(rule_book, "_shipped_tables", lambda: tables)
+
+
+def test_an_old_save_takes_todays_defaults_and_keeps_what_its_author_chose(retuned):
+    rules = Battle.load(KEPT / "withdrawing.save").setup.rules
+    assert (rules.march.walk_mps, rules.mounts["horse"].trot_mps) == (2.25, 4.25)
+    assert (rules.melee.hit_chance, rules.morale.enabled) == (0.125, False)
+
+
+def test_what_a_save_was_built_on_is_not_retuned(retuned):
+    battle = Battle.load(KEPT / "riders.save")
+    assert battle.setup.rules.troops["knight"].courage_share == 0.25
+    assert list(losses(held_by(KEPT / "riders.save"), contents.of_battle(battle))) == []
+
+
+def test_an_old_campaign_is_retuned_likewise_and_stays_sound(retuned):
+    rules = saves.load(KEPT / "between.campaign")[0].rules
+    assert (rules.march.walk_mps, rules.morale.death, rules.mounts["horse"].health) == (2.25, 7, 3)
+
+
+def test_todays_files_keep_even_a_value_that_was_once_the_default(tmp_path, request):
+    campaign, battle = saves.load(KEPT / "fighting.campaign")
+    saves.save(campaign, tmp_path / "a.campaign", battle)
+    request.getfixturevalue("retuned")
+    loaded, resumed = saves.load(tmp_path / "a.campaign")
+    assert loaded.rules.tables == campaign.rules.tables
+    assert resumed.setup.rules.tables == battle.setup.rules.tables
+
+
+def plain_numbers(_):
+    np.save(stream := io.BytesIO(), np.zeros(3, np.int32))
+    return stream.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("name", "change"),
+    [
+        ("drills.npy", lambda _: None),
+        ("blood.npy", lambda _: None),
+        ("men.npy", lambda content: content[:-40]),
+        ("men.npy", plain_numbers),
+        ("now.npy", plain_numbers),
+        ("men.npy", with_field("drill", 5_000)),
+        ("kits.npy", with_field("below", 5_000)),
+        ("ledger.json", lambda _: "[]"),
+        ("ledger.json", with_json("groups", "0", value=3)),
+        ("ledger.json", with_json("groups", "0", "drill", value="x")),
+        ("setup.json", lambda _: "[" * 100_000),
+        ("rules.json", lambda _: "[1]"),
+        ("rules.json", with_json("troops", "pikeman", value=3)),
+        ("rules.json", with_json("march", "walk_mps", value="fast")),
+        ("save.json", with_json("format", value=0)),
+        ("save.json", with_json("format", value=2)),
+    ],
+)
+def test_a_damaged_old_save_is_refused(name, change, tmp_path):
+    path = tmp_path / "a.save"
+    shutil.copy(KEPT / "own-pikes.save", path)
+    rewrite(path, name, change)
+    assert "Upgrade" not in refusal(path)
+
+
+@pytest.mark.parametrize("name", ["between.campaign", "fighting.campaign"])
+def test_a_campaign_opens_whole_and_marches_on(name):
+    campaign, battle = saves.load(KEPT / name)
+    assert list(losses(held_by(KEPT / name), contents.of_campaign(campaign, battle))) == []
+    stage = campaign.stage
+    if battle:
+        play_out(battle)
+        campaign.conclude(battle)
+    else:
+        play_battle(campaign)
+    check_campaign(campaign)
+    assert campaign.stage == stage + 1
+
+
+@pytest.mark.parametrize("name", RECORDINGS)
+def test_a_recording_shows_and_reports_what_it_did(name, cli, tmp_path):
+    recording = read_recording(KEPT / name)
+    assert list(losses(held_by(KEPT / name), contents.of_recording(recording))) == []
+    shown = cli("replay", KEPT / name, "--report", "--png", "a.png", "--show", "blue,truth")
+    assert shown.status == 0 and "another release" in shown.err
+    assert recording.header.armies[0].groups[0] in shown.out.lower()
+    assert (tmp_path / "a.png").stat().st_size > 1000
+
+
+@pytest.mark.parametrize("name", RECORDINGS)
+def test_verifying_an_old_recording_blames_the_release_and_not_the_file(name, cli):
+    result = cli("replay", KEPT / name, "--verify")
+    assert result.status == 1
+    assert "Another release made it. It can still be watched" in result.out
+
+
+@pytest.mark.parametrize("name", RECORDINGS)
+def test_command_can_be_taken_at_an_old_recordings_start_and_later_is_explained(name):
+    recording = read_recording(KEPT / name)
+    assert Rerun(recording, hashes=False).matched == recording.header.ticks[0]
+    waiting = Branching(recording, recording.header.ticks[-1], 0, settings.Settings(), None)
+    while not (waiting._problem or isinstance(waiting.handle(Tick(0.05)), Replace)):
+        pass
+    assert waiting._problem is None or waiting._problem.startswith("Another release made this")
+
+
+def test_settings_are_kept(monkeypatch):
+    monkeypatch.setattr(settings, "settings_path", lambda: KEPT / "settings.json")
+    loaded, stored = settings.load_settings(), json.loads((KEPT / "settings.json").read_text())
+    del stored["format"]
+    assert list(losses(stored, vars(loaded) | {"keys": loaded.keys.changes})) == []
+
+
+def test_a_newer_battle_inside_a_campaign_asks_for_an_upgrade(tmp_path):
+    def newer(content):
+        (inner := tmp_path / "inner.save").write_bytes(content)
+        rewrite(inner, "save.json", with_json("format", value=99))
+        return inner.read_bytes()
+
+    shutil.copy(KEPT / "fighting.campaign", path := tmp_path / "a.campaign")
+    rewrite(path, "battle.save", newer)
+    with pytest.raises(InputError, match="format 99.*Upgrade"):
+        saves.load(path)
