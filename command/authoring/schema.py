@@ -12,7 +12,9 @@ from command.base import compass
 from command.battle import scenario_format as tables
 from command.battle.setup import MOST_GROUPS, MOST_PLACES, MOST_SIDES
 from command.rules.lint import limits_of
-from command.rules.rules import CATALOGUES, load_rules
+from command.rules.released import CATALOGUES
+from command.rules.retired import Retired, with_retired
+from command.rules.rules import load_rules
 
 Schema = dict[str, Any]
 
@@ -86,7 +88,7 @@ def _words(choices: Iterable[str], also: str = "") -> Schema:
 
 def _of_rules() -> Schema:
     described = {}
-    for name, table in load_rules().tables.items():
+    for name, table in with_retired(load_rules().tables).items():
         if name in CATALOGUES:
             entry = _of_rule("", next(iter(table.values())), with_default=False)
             entry["properties"]["like"] = {"type": "string", "examples": [*table]}
@@ -98,6 +100,9 @@ def _of_rules() -> Schema:
 
 
 def _of_rule(key: str, default: Any, with_default: bool = True) -> Schema:
+    if isinstance(default, Retired):
+        note = {"deprecated": True, "description": f"Retired: it {default.fate}."}
+        return _of_rule(key, default.default, with_default=False) | note
     if isinstance(default, dict):
         return _table({name: _of_rule(name, each, with_default) for name, each in default.items()})
     schema: Schema = {"default": default} if with_default else {}

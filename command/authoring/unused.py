@@ -16,7 +16,9 @@ from command.general.behaviour.parser import ACT_AS
 from command.orders.grammar import parse_order
 from command.orders.order import ActAs, OnHorn
 from command.rules import rules as rule_book
-from command.rules.rules import Rules
+from command.rules.additions import is_addition
+from command.rules.retired import retired_in
+from command.rules.rules import Rules, load_rules
 from command.terrain.ground import Tile
 
 Waste = tuple[KeyPath, str, str]  # where, why, and what to do
@@ -39,6 +41,8 @@ def warnings_of_scenario(setup: Setup, reader: Reader) -> list[InputError]:
     rules = (
         *_unused_entries(overrides, setup.rules, fielded, raiders_gear),
         *_idle_tables(overrides, setup, is_drawn),
+        *_retired_keys(overrides),
+        *_blank_namesakes(overrides, setup.rules, fielded),
     )
     return _located(
         reader,
@@ -53,8 +57,11 @@ def warnings_of_rules(
 ) -> list[InputError]:
     """With no scenario to say otherwise, any troops may take the field."""
     rules = reader.rules
-    found = _unused_entries(
-        overrides, rules, {*rules.troops}, _words_in(rules, _tables_in("raiders"))
+    found = (
+        *_unused_entries(
+            overrides, rules, {*rules.troops}, _words_in(rules, _tables_in("raiders"))
+        ),
+        *_retired_keys(overrides),
     )
     return _located(reader, *(((*within, *path), cause, remedy) for path, cause, remedy in found))
 
@@ -93,6 +100,33 @@ def _spare(entries: Mapping[str, Any], used: set[str]) -> list[str]:
         else:
             spare.append(name)
     return spare
+
+
+def _retired_keys(overrides: Mapping[str, Any]) -> Iterator[Waste]:
+    for key, _, rule in retired_in(overrides):
+        if rule.successor is None:
+            yield key, "this rule is retired, and no longer acts", "Remove it."
+
+
+def _blank_namesakes(
+    overrides: Mapping[str, Any], rules: Rules, fielded: set[str]
+) -> Iterator[Waste]:
+    """Entries that look meant to change shipped troops or their weapon, but replace them."""
+    shipped, own = load_rules().tables, overrides.get("troops", {})
+    # An author who gives his troops a model or a weapon is making his own.
+    unarmed = {name for name in fielded if not {"like", "weapon"} & own.get(name, {}).keys()}
+    suspects = {
+        "troops": unarmed,
+        "weapons": {
+            rules.troops[name].weapon for name in unarmed if is_addition("troops", name, shipped)
+        },
+    }
+    for catalogue, names in suspects.items():
+        for name, entry in overrides.get(catalogue, {}).items():
+            if name in names and "like" not in entry and is_addition(catalogue, name, shipped):
+                first = next(iter(shipped[catalogue]))
+                cause = f"this starts as a copy of '{first}', not of the game's own '{name}'"
+                yield (catalogue, name), cause, f'Add like = "{name}", or like = "{first}".'
 
 
 def _idle_tables(overrides: Mapping[str, Any], setup: Setup, is_drawn: bool) -> Iterator[Waste]:

@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from command.rules.missiles import shot_weapons, thrown_weapons
 from command.rules.rules import Rules
 
 SLOTS = 5
@@ -81,10 +82,11 @@ def body_sizes(people: NDArray[np.void], rules: Rules) -> NDArray[np.int64]:
 def kinds_of(people: NDArray[np.void], rules: Rules) -> NDArray[np.intp]:
     """What an onlooker would take each person for, as an index into the rules' troops.
 
-    The mount counts for most, then whether he shoots, then his weapon, armour, shield and skill.
+    The mount counts for most, then whether he shoots or throws, then his weapon, armour, shield
+    and skill.
     """
     kinds = np.concatenate([of_kind(name, 1, rules) for name in rules.troops])
-    shoots = np.array([weapon.range_m > 0 for weapon in rules.weapons.values()])
+    shoots = shot_weapons(rules)
     reach = np.array([weapon.reach for weapon in rules.weapons.values()])
     worth = np.array([weapon.worth for weapon in rules.weapons.values()])
     stops = np.array([armour.stop_chance for armour in rules.armours.values()])
@@ -96,6 +98,7 @@ def kinds_of(people: NDArray[np.void], rules: Rules) -> NDArray[np.intp]:
     unlike = (
         1000 * (own[..., MOUNT] != usual[..., MOUNT])
         + 300 * apart(shoots, WEAPON)
+        + 100 * apart(thrown_weapons(rules), WEAPON)
         + 30 * apart(reach, WEAPON)
         + 20 * (own[..., WEAPON] != usual[..., WEAPON])
         + 3 * apart(worth, WEAPON)

@@ -26,6 +26,7 @@ from command.campaign.roster import (
     pieces_of,
 )
 from command.campaign.traits import MASTERY, has
+from command.rules.missiles import shot_weapons
 from command.rules.rules import Rules
 
 Mask = NDArray[np.bool_]
@@ -164,8 +165,7 @@ class Aftermath:
 
 
 def _shoots(people: NDArray[np.void], rules: Rules) -> Mask:
-    ranges = np.array([weapon.range_m for weapon in rules.weapons.values()])
-    return ranges[people["item"][:, WEAPON]] > 0
+    return shot_weapons(rules)[people["item"][:, WEAPON]]
 
 
 def _strip(people: NDArray[np.void], who: Mask, slots: Iterable[int]) -> None:

@@ -11,6 +11,7 @@ from command.battle.setup import GroupSetup
 from command.campaign.battlefield import Battlefield
 from command.campaign.muster import Company
 from command.orders.names import fold
+from command.rules.missiles import is_shot
 from command.rules.rules import Rules
 
 _GAP = 4  # metres between groups, unless the player closes them
@@ -52,8 +53,8 @@ def _ranks(groups: list[GroupSetup], rules: Rules) -> tuple[list[GroupSetup], li
     front: list[GroupSetup] = []
     behind: list[GroupSetup] = []
     for group in sorted(groups, key=rides):
-        shoots = rules.weapons[rules.troops[group.troops].weapon].range_m > 0
-        rank = behind if shoots or fold(group.name) == "reserve" else front
+        shoots = is_shot(rules.weapons[rules.troops[group.troops].weapon], rules)
+        rank = behind if (shoots and not rides(group)) or fold(group.name) == "reserve" else front
         rank.insert(0 if rides(group) and len(rank) % 2 else len(rank), group)
     return front, behind
 

@@ -22,6 +22,7 @@ from command.campaign.roster import (
 )
 from command.campaign.scale import heads
 from command.orders.names import fold
+from command.rules.missiles import shot_weapons
 from command.rules.rules import Rules
 
 FIRST_GROUPS = {"left": 0.275, "centre": 0.275, "right": 0.275, "reserve": 0.175}
@@ -92,7 +93,7 @@ def companies(roster: Roster, kind: BattleType) -> list[Company]:
 def _detailed(roster: Roster, detail: Detail, free: NDArray[np.bool_]) -> NDArray[np.intp]:
     people, rules = roster.people, roster.rules
     weapons, armours = people["item"][:, WEAPON], people["item"][:, ARMOUR]
-    shoots = np.array([weapon.range_m > 0 for weapon in rules.weapons.values()])[weapons]
+    shoots = shot_weapons(rules)[weapons]
     worth = np.array([weapon.worth for weapon in rules.weapons.values()])[weapons]
     worth = worth + np.array([armour.worth for armour in rules.armours.values()])[armours]
     fitness = worth + people["melee"] / LEVEL - 2 * people["wounds"]

@@ -12,6 +12,7 @@ from command.battle.scenario_field import MAP_SUFFIXES
 from command.battle.scenario_format import ScenarioTable
 from command.battle.scenario_library import find_scenario, is_file
 from command.general.behaviour.library import SUFFIX
+from command.rules.retired import with_retired
 from command.rules.rules import load_rules
 from command.terrain.glyphs import GLYPHS
 
@@ -57,7 +58,7 @@ def _kind_of(path: Path) -> Kind | None:
 
 def _kind_of_toml(path: Path) -> Kind | None:
     keys = parse_toml(read_text(path, MOST_TOML_BYTES)).keys()
-    rule_tables = load_rules().tables.keys()
+    rule_tables = with_retired(load_rules().tables).keys()
     if keys - {"format"} == {"rules"} or (keys and keys <= rule_tables):
         return "rules"
     if keys & _TELLTALE_KEYS:

@@ -4,7 +4,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
+from command.rules.missiles import is_shot, is_thrown
 from command.rules.rules import Rules
+
+_TELLING_SHARE = 0.5  # of a man, brought down by each archer before it comes to blows
 
 
 @dataclass(frozen=True)
@@ -12,7 +15,7 @@ class Kind:
     name: str
     mounted: bool
     speed: float  # metres a second on the march
-    range: int  # 0 unless they shoot
+    range: int  # 0 unless they shoot from afar; a volley before contact does not count
     size: int  # tiles on a side
     tool: str
     braces: bool
@@ -43,20 +46,27 @@ class Matchups:
         """How many of `other` one of `troops` brings down in a minute's shooting."""
         shooter, target = self._troop(troops), self._troop(other)
         bow = self._rules.weapons[shooter.weapon]
-        if not bow.range_m:
+        if not is_shot(bow, self._rules):
             return 0.0
-        hits = self._tuning.arrow_hit_chance * (1 + shooter.missile_skill / 4) * bow.hit_times
-        unblocked = 1 - self._rules.shields[target.shield].arrow_chance
-        return float(60 / max(bow.interval_s, 0.1) * hits * unblocked * self._harm(bow, target))
+        return float(60 / max(bow.interval_s, 0.1) * self._shot(shooter, target))
 
     def counters(self, troops: str, other: str) -> bool:
         """Whether they do clearly better against `other` than their general worth suggests."""
         ours, theirs = self.kind(troops), self.kind(other)
         edge = self.edge(troops, other)
         if ours.range and not theirs.range:
+            if ours.mounted and not theirs.mounted:  # never caught, they empty their quivers
+                shooter = self._troop(troops)
+                arrows = self._rules.weapons[shooter.weapon].arrows
+                return bool(arrows * self._shot(shooter, self._troop(other)) >= _TELLING_SHARE)
             closing_minutes = ours.range / max(theirs.speed, 0.1) / 60
-            return self.volley(troops, other) * closing_minutes >= 0.5 and not theirs.mounted
+            return (
+                self.volley(troops, other) * closing_minutes >= _TELLING_SHARE
+                and not theirs.mounted
+            )
         if theirs.range and not ours.range:
+            if theirs.mounted:
+                return ours.mounted and ours.speed >= theirs.speed and edge > 1
             return ours.mounted or not self.counters(other, troops) and edge > 1.5
         special = edge * theirs.worth / ours.worth
         footing = edge * (theirs.size / ours.size)  # on an equal frontage
@@ -74,16 +84,23 @@ class Matchups:
             name=name,
             mounted=mount is not None,
             speed=max(0.1, mount.trot_mps if mount else self._rules.march.walk_mps),
-            range=weapon.range_m,
+            range=weapon.range_m if is_shot(weapon, self._rules) else 0,
             size=mount.size if mount else 1,
             tool=troop.tool,
-            braces=mount is None and weapon.brace_chance >= 0.5,
+            braces=mount is None and self._hand_weapon(troop).brace_chance >= 0.5,
             worth=self.edge(name, self._yardstick),
         )
 
     def _hand_weapon(self, troop: Any) -> Any:
         weapon = self._rules.weapons[troop.weapon]
         return self._rules.weapons[troop.sidearm] if weapon.range_m else weapon
+
+    def _shot(self, shooter: Any, target: Any) -> float:
+        """The share of a man that one missile takes out of the fight."""
+        weapon = self._rules.weapons[shooter.weapon]
+        hits = self._tuning.arrow_hit_chance * (1 + shooter.missile_skill / 4) * weapon.hit_times
+        unblocked = 1 - self._rules.shields[target.shield].arrow_chance
+        return float(hits * unblocked * self._harm(weapon, target))
 
     def _harm(self, weapon: Any, target: Any) -> float:
         """The share of a man that one hit takes out of the fight."""
@@ -105,6 +122,8 @@ class Matchups:
         ranks = 1 + tuning.second_rank_share * (weapon.reach - 1)
         blows = weapon.hit_times * skill * ranks / max(weapon.interval_s, 0.1)
         punch = blows * unblocked * self._harm(weapon, target) * self._shock(striker, target)
+        if is_thrown(missile := self._rules.weapons[striker.weapon], self._rules):
+            punch *= 1 + min(1, missile.arrows * self._shot(striker, target))
         return float(max(punch, 1e-4) / max(target.courage_share, 0.05) ** tuning.courage_times)
 
     def _shock(self, striker: Any, target: Any) -> float:

@@ -27,7 +27,7 @@ _LIMITS = {
     "activity_by_difficulty_times": (0, _MOST_ACTIVITY),
     "visits": (0, 20),
 }
-_GEAR = {"weapon": "weapons", "sidearm": "weapons", "armour": "armours", "shield": "shields"}
+GEAR = {"weapon": "weapons", "sidearm": "weapons", "armour": "armours", "shield": "shields"}
 _RAIDERS_GEAR = {
     "raiders.mount": "mounts",
     "raiders.weapon_by_tier": "weapons",
@@ -71,10 +71,10 @@ def check_value(key: str, value: Any, default: Any) -> Any:
 def check_catalogues(tables: dict[str, dict[str, Any]]) -> list[InputError]:
     problems = [
         InputError(f"{len(tables[name])} entries are too many", name, f"Keep to {MOST_ENTRIES}.")
-        for name in ("troops", "mounts", *_GEAR.values())
+        for name in ("troops", "mounts", *GEAR.values())
         if len(tables[name]) > MOST_ENTRIES
     ]
-    choices = {key: list(tables[name]) for key, name in _GEAR.items()}
+    choices = {key: list(tables[name]) for key, name in GEAR.items()}
     choices |= {"mount": ["none", *tables["mounts"]], "tool": list(TOOLS)}
     for name, troop in tables["troops"].items():
         for key, known in choices.items():

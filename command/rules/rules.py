@@ -12,14 +12,12 @@ from types import SimpleNamespace
 from typing import Any
 
 from command.base.errors import InputError, raise_any, suggest
+from command.rules.additions import put_back, set_aside
 from command.rules.lint import MOST_ENTRIES, check_catalogues, check_value
-
-# Lists of named entries, to which users may add.
-CATALOGUES = ("troops", "weapons", "armours", "shields", "mounts")
+from command.rules.released import CATALOGUES, Tables
+from command.rules.retired import without_retired
 
 _MOST_PROBLEMS = 100
-
-Tables = dict[str, dict[str, Any]]
 
 
 class Rules:
@@ -43,8 +41,11 @@ def load_rules(overrides: Mapping[str, Any] | None = None) -> Rules:
     """The shipped rules with overrides. Each error's place is a dotted key: `morale.enabled`."""
     tables = copy.deepcopy(_shipped_tables())
     problems: list[InputError] = []
-    _overlay(tables, overrides or {}, "", problems)
+    overrides = without_retired(overrides or {}, tables, problems)
+    additions = set_aside(tables)
+    _overlay(tables, overrides, "", additions, problems)
     raise_any(problems)
+    put_back(tables, additions)
     raise_any(check_catalogues(tables))
     return Rules(tables)
 
@@ -66,15 +67,22 @@ def _shipped_tables() -> Tables:
 
 
 def _overlay(
-    table: dict[str, Any], changes: Mapping[str, Any], path: str, problems: list[InputError]
+    table: dict[str, Any],
+    changes: Mapping[str, Any],
+    path: str,
+    additions: Tables,
+    problems: list[InputError],
 ) -> None:
     for key, value in changes.items():
         if len(problems) >= _MOST_PROBLEMS:
             return
         place = f"{path}.{key}" if path else key
         if path in CATALOGUES and isinstance(value, Mapping):
-            value = _start_entry(table, key, dict(value), place, problems)
-        if key not in table:
+            value = _start_entry(table, additions[path], key, dict(value), place, problems)
+        if key not in table and key in additions.get(path, ()):
+            remedy = f'Start it with {place}.like = "{key}".'
+            problems.append(InputError("this is a table, not a single value", place, remedy))
+        elif key not in table:
             problems.append(InputError("there is no such rule", place, suggest(key, table)))
         elif not isinstance(table[key], dict):
             try:
@@ -85,7 +93,7 @@ def _overlay(
             cause = f"{len(value):,} entries are too many"
             problems.append(InputError(cause, place, f"Keep to {MOST_ENTRIES}."))
         elif isinstance(value, Mapping):
-            _overlay(table[key], value, place, problems)
+            _overlay(table[key], value, place, additions, problems)
         else:
             remedy = f"Set one of its keys, such as {place}.{next(iter(table[key]))}."
             problems.append(InputError("this is a table, not a single value", place, remedy))
@@ -93,6 +101,7 @@ def _overlay(
 
 def _start_entry(
     catalogue: dict[str, Any],
+    additions: dict[str, Any],
     name: str,
     changes: dict[str, Any],
     place: str,
@@ -100,11 +109,12 @@ def _start_entry(
 ) -> dict[str, Any]:
     """Starts an entry as a copy of its `like`, or of the catalogue's first; returns the rest."""
     model = changes.pop("like", name if name in catalogue else next(iter(catalogue)))
-    if not isinstance(model, str) or model not in catalogue:
-        remedy = suggest(str(model), catalogue)
+    models = additions | catalogue
+    if not isinstance(model, str) or model not in models:
+        remedy = suggest(str(model), models)
         problems.append(InputError(f"there is no {model!r} to copy", f"{place}.like", remedy))
         model = next(iter(catalogue))
-    catalogue[name] = dict(catalogue[model])
+    catalogue[name] = dict(models[model])
     if model != name and "plural" in catalogue[name]:
         catalogue[name]["plural"] = name[:-3] + "men" if name.endswith("man") else name + "s"
     return changes

@@ -9,6 +9,8 @@ from command.base.errors import InputError, suggest
 from command.base.tomlfile import KeyPath, parse_toml
 from command.battle.scenario_format import RaidersTable, ScenarioTable, SideTable, WeatherTable
 from command.orders.names import fold
+from command.rules.additions import is_addition
+from command.rules.retired import with_retired
 from command.rules.rules import load_rules
 
 _PIECE = re.compile(r""""(?:\\.|[^"\\])*"|(?<!\w)'[^']*'|.""", re.DOTALL)
@@ -87,7 +89,7 @@ def apply_changes(document: dict[str, Any], changes: tuple[Change, ...]) -> None
 
 def _from_the_top(document: dict[str, Any], steps: list[str]) -> list[str]:
     """Spells out the short forms: `blue.spears.count` and `morale.enabled`."""
-    first, last, rule_tables = steps[0], steps[-1], load_rules().tables
+    first, last, rule_tables = steps[0], steps[-1], with_retired(load_rules().tables)
     if steps == ["seed"]:
         raise InputError("seeds have options of their own", remedy="Use --seed.")
     is_rule = len(steps) > 1 and (
@@ -125,8 +127,16 @@ def _locate(document: dict[str, Any], steps: list[str]) -> tuple[KeyPath, Any]:
         if not steps:
             return path, holder
         if isinstance(holder, dict):
-            holder.setdefault(key, [] if steps[0].isdecimal() else {})
+            holder.setdefault(key, [] if steps[0].isdecimal() else _new_table(path))
         holder = holder[key]
+
+
+def _new_table(path: KeyPath) -> dict[str, Any]:
+    """A setting changes the shipped troops or gear of its name, if the scenario has none such."""
+    match path:
+        case ("rules", str(catalogue), str(name)):
+            return {"like": name} if is_addition(catalogue, name, load_rules().tables) else {}
+    return {}
 
 
 def _index(entries: list[Any], step: str, what: str) -> int:

@@ -38,13 +38,13 @@ def names(query, facts=FACTS):
             ["left wing", "far"],
         ),
         ("knight wields", ["lance", "sword"]),
-        ("horse RIDDENBY", ["horseman", "knight"]),
+        ("horse RIDDENBY", ["horseman", "knight", "horse_archer"]),
         ("'Left Wing', few DESCRIBEDBY", ["spearman"]),
         ("own CONTAIN SORT > count LIMIT 1", ["far"]),
         ("own CONTAIN LIMIT 0", []),
         ("* WITH morale = WAVERING", ["left wing"]),
         ("spear, far SORT count", ["far", "spear"]),
-        ("weapons CONTAIN WITH range_m >= 0.5", ["bow"]),
+        ("weapons CONTAIN WITH range_m >= 0.5", ["bow", "javelin", "short_bow"]),
     ],
 )
 def test_answers(query, expected):

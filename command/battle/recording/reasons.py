@@ -10,6 +10,7 @@ from command.battle.recording.chronicle import CAUSES, KILLED, Break, Chronicle
 from command.battle.recording.frame import Frame
 from command.battle.recording.layout import Idea, State
 from command.knowledge.view import RAIDERS
+from command.rules.missiles import is_shot
 from command.rules.units import TICKS_PER_SECOND
 
 _MOST = 8
@@ -199,7 +200,9 @@ def _blindness(chronicle: Chronicle, side: int) -> Iterator[str]:
 
 def _idlers(chronicle: Chronicle, side: int, end: Frame) -> Iterator[str]:
     rules, army = chronicle.recording.rules, chronicle.recording.header.armies[side]
-    shoots = np.array([rules.weapons[troop.weapon].range_m > 0 for troop in rules.troops.values()])
+    shoots = np.array(
+        [is_shot(rules.weapons[troop.weapon], rules) for troop in rules.troops.values()]
+    )
     own = end.enlisted & (end["side"] == side)
     men = np.bincount(end["group"][own & ~shoots[end["troop"]]], minlength=len(army.groups))
     idle = [

@@ -72,6 +72,7 @@ class Armoury:
             self.hand(rows, slot, self.draw(spares[: len(rows)]))
 
     def shoots(self, weapons: NDArray[np.int8]) -> NDArray[np.bool_]:
+        """Bows and javelins alike: each needs missiles, and is no use hand to hand."""
         return column(self.rules, WEAPON, "range_m")[weapons] > 0
 
     def finished(self) -> Roster:

@@ -7,9 +7,10 @@ import numpy as np
 from command.base.dice import draws
 from command.base.errors import InputError
 from command.campaign.assignment.armoury import Rows
-from command.campaign.assignment.gear import Gear, column, worths
+from command.campaign.assignment.gear import Gear, worths
 from command.campaign.assignment.request import Amount, Who
 from command.campaign.roster import MOUNT, WEAPON, Roster
+from command.rules.missiles import shot_weapons
 
 
 def choose(roster: Roster, who: Who, gear: Gear | None = None) -> Rows:
@@ -52,7 +53,7 @@ def _order(roster: Roster, rows: Rows, who: Who, gear: Gear | None) -> Rows:
     people, rules = roster.people[rows], roster.rules
     weapon = gear if gear and gear.slot == WEAPON else who.wielding
     held = people["item"][:, WEAPON] if weapon is None else np.full(len(rows), weapon.items[0])
-    skill = np.where(column(rules, WEAPON, "range_m")[held] > 0, people["missile"], people["melee"])
+    skill = np.where(shot_weapons(rules)[held], people["missile"], people["melee"])
     keys = [draws(len(roster), "lots")[rows]]  # so that a share is a fair sample
     if gear is not None:  # those who have it keep it, and the worst off come next
         has = people["item"][:, gear.slot]

@@ -10,6 +10,7 @@ from command.campaign.assignment.armoury import Armoury, Rows
 from command.campaign.assignment.gear import column
 from command.campaign.assignment.grouping import regroup
 from command.campaign.roster import ARMOUR, MOUNT, SHIELD, SIDEARM, SLOTS, WEAPON, Roster
+from command.rules.missiles import thrown_weapons
 
 
 def equip_everyone(roster: Roster) -> Roster:
@@ -30,7 +31,7 @@ def equip(roster: Roster, rows: Rows) -> Roster:
 
     arrows = roster.arrows + int(people["arrows"][rows].sum())
     wanted = min(int(table.archer_share * len(rows)), arrows // max(1, table.least_arrows))
-    bows = _spare_weapons(armoury, shooting=True)[: min(wanted, len(foot))]
+    bows = _spare_missiles(armoury, thrown=False)[: min(wanted, len(foot))]
     by_aim = np.lexsort((-np.arange(len(foot)), -people["missile"][foot]))
     archers, line = foot[by_aim[: len(bows)]], foot[np.sort(by_aim[len(bows) :])]
     armoury.hand(archers, WEAPON, armoury.draw(bows))
@@ -39,6 +40,8 @@ def equip(roster: Roster, rows: Rows) -> Roster:
     front_first = np.concatenate([riders, line, archers])
     for slot in (ARMOUR, SHIELD):
         armoury.hand(front_first, slot, armoury.draw(armoury.best_spares(slot)))
+    _give_javelins(armoury, line)
+    line = line[armoury.items[line, SIDEARM] == 0]
     sidearms = armoury.draw(_spare_weapons(armoury, shooting=False))
     armoury.hand(np.concatenate([archers, riders, line]), SIDEARM, sidearms)
     return armoury.finished()
@@ -47,6 +50,23 @@ def equip(roster: Roster, rows: Rows) -> Roster:
 def _spare_weapons(armoury: Armoury, shooting: bool) -> Rows:
     spares = armoury.best_spares(WEAPON)
     return spares[armoury.shoots(armoury.spare["item"][spares]) == shooting]
+
+
+def _spare_missiles(armoury: Armoury, thrown: bool) -> Rows:
+    spares = _spare_weapons(armoury, shooting=True)
+    return spares[thrown_weapons(armoury.rules)[armoury.spare["item"][spares]] == thrown]
+
+
+def _give_javelins(armoury: Armoury, line: Rows) -> None:
+    """To men with short weapons, who keep those to fight with. Long ones are needed in hand."""
+    javelins, held = (
+        armoury.draw(_spare_missiles(armoury, thrown=True)),
+        armoury.items[line, WEAPON],
+    )
+    short = (column(armoury.rules, WEAPON, "reach")[held] == 1) & ~armoury.shoots(held)
+    throwers = line[short][: len(javelins)]
+    armoury.keep_as_sidearm(throwers)
+    armoury.hand(throwers, WEAPON, javelins)
 
 
 def _arm(armoury: Armoury, riders: Rows, line: Rows, spears: int) -> None:

@@ -11,6 +11,7 @@ from command.campaign.assignment.gear import column, plural, worths
 from command.campaign.assignment.request import Where
 from command.campaign.roster import MOST_GROUPS, MOUNT, WEAPON, Roster, item_names
 from command.orders.names import check_group_name, fold
+from command.rules.missiles import shot_weapons
 
 _NUMERALS = "I II III IV V VI VII VIII IX X XI XII".split()  # noqa: SIM905
 _MOUNTED = 1000  # roles below this are weapons; from here on, mounts
@@ -96,8 +97,7 @@ def _role_name(roster: Roster, role: int) -> str:
     if role > _MOUNTED:
         beast = item_names(roster.rules, MOUNT)[role - _MOUNTED]
         return "Riders" if role == _MOUNTED + 1 else plural(beast).capitalize()
-    ranges = column(roster.rules, WEAPON, "range_m")
-    if role == (ranges > 0).argmax():
+    if role == shot_weapons(roster.rules).argmax():
         return "Archers" if role else "Rabble"
     weapon = item_names(roster.rules, WEAPON)[role]
     commoner = next(iter(roster.rules.troops.values()))
@@ -109,7 +109,7 @@ def _place(roster: Roster, role: int) -> tuple[int, int]:
     """The line comes first, the best armed at its head; then bows, and then mounts."""
     if role > _MOUNTED:
         return 2, role
-    shoots = column(roster.rules, WEAPON, "range_m")[role] > 0
+    shoots = shot_weapons(roster.rules)[role]
     return int(shoots), -int(worths(roster.rules, WEAPON)[role])
 
 
@@ -118,7 +118,7 @@ def _join_small(roster: Roster, roles: Rows) -> Rows:
     rules, least = roster.rules, roster.rules.equipping.smallest_group_share * len(roster)
     reach, worth = column(rules, WEAPON, "reach"), worths(rules, WEAPON)
     counts = np.bincount(roles[roles < _MOUNTED], minlength=len(reach))
-    line = np.flatnonzero((counts > 0) & (column(rules, WEAPON, "range_m") == 0)).tolist()
+    line = np.flatnonzero((counts > 0) & ~shot_weapons(rules)).tolist()
     for role in sorted(line, key=lambda role: counts[role]):
         others = np.array([other for other in line if other != role], np.intp)
         if counts[role] < least and len(others):
