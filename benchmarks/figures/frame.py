@@ -85,7 +85,7 @@ def lay_out(
     briefed = []
     for army, bodies in zip(setup.sides, (blue, red), strict=True):
         groups = (
-            replace(each, on_horn=body.order and f"all: {body.order}")
+            replace(each, on_horn=body.order and f"{body.name}: {body.order}")
             for each, body in zip(army.groups, bodies, strict=True)
         )
         briefed.append(replace(army, groups=tuple(groups)))

@@ -73,7 +73,7 @@ def _arrive(t: Theatre, number: int, hearer: int) -> None:
         regrouping.regroup(t, task, group, rows, action)
     else:
         if isinstance(action, orders.OnHorn):
-            group.on_horn = sentence(orders.Order((orders.ALL,), action.then))
+            group.on_horn = sentence(orders.Order((fold(group.name),), action.then))
             group.on_horn_task = number
         elif isinstance(action, orders.ActAs):
             group.behaviour = action.behaviour

@@ -79,6 +79,11 @@ def _steer(t: Theatre, group: Group, seen: dict[int, Any]) -> None:
     here, goal, action = aiming.centre(own), t.goal_of(group.move_plan), action_of(task)
     course = aiming.course_between(here, goal if plan["moving"] else ahead(here, group.facing, 100))
     enemies = aiming.standing_enemies(t, group, seen)
+    if not enemies:  # he goes after those who run
+        enemies = {n: e for n, e in seen.items() if t.side_of(n) != t.side_of(group.id)}
+        enemies = {
+            n: e for n, e in enemies.items() if aiming.gap(own, e) <= t.rules.assault.chase_m
+        }
     named = isinstance(action, orders.Attack) and task.status == "active"
     if named and task.other in enemies:
         enemies = {task.other: enemies[task.other]}

@@ -133,7 +133,7 @@ def _of_clusters(t: Theatre) -> Limits:
             "y top bottom fight_y": down,
             "side": (0, t.sides),
             "nearest": (-1, 8),
-            "front heeded": (0, 8),
+            "front heeded escape": (0, 8),
             "leading_plan": (0, t.w.now["move_plans"]),
             "breed": breeds,
             "key movers fighters wavering routing": (0, _ANY),

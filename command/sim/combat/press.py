@@ -12,6 +12,7 @@ from command.sim.movement.pushing import intend
 from command.sim.state.codes import (
     DECIDE_TICKS,
     DIAGONAL,
+    FAR,
     FOR_EDGE,
     FOR_FLANK,
     FOR_LULL,
@@ -33,6 +34,7 @@ from command.sim.state.records import Record
 from command.sim.state.world import World, happens, within
 
 _DEEPEST = 40  # tiles of a file that are counted
+_NEIGHBOURS = 3  # files to each side that hold a man in line
 _SLOPE_RUN = 5  # tiles to each side of the front over which a slope is measured
 _STEEPEST = 300  # thousandths
 
@@ -86,9 +88,13 @@ def _contend(w: World, row: int) -> None:
     if w.men[foe].size > 1 or w.men[foe].state >= ROUTING or w.men[foe].role != SOLDIER:
         return
     slope = rules.slope_times * _downhill(w, man, way) // WHOLE
-    ours = _pressure(w, row, way) * max(0, WHOLE + slope)
-    theirs = _pressure(w, foe, (way + 4) & 7) * max(0, WHOLE - slope)
+    back, depth = (way + 4) & 7, _depth(w, foe, (way + 4) & 7)
+    ours = _pressure(w, row, _depth(w, row, way)) * max(0, WHOLE + slope)
+    theirs = _pressure(w, foe, depth) * max(0, WHOLE - slope)
     edge = (ours - theirs) * WHOLE // max(1, ours + theirs)
+    if edge > 0 and w.men[foe].cluster >= 0:
+        _bear_down(w, w.men[foe], edge, depth * STRIDE // (DIAGONAL if way & 1 else STRIDE))
+    edge -= rules.tension_share * (_bulge(w, man, way) - _bulge(w, w.men[foe], back)) // 2
     if abs(edge) < rules.matched_share and _draws_apart(w, row, foe):
         return
     edge += within(w, man.dice_id, FOR_EDGE, rules.luck_share)
@@ -97,23 +103,30 @@ def _contend(w: World, row: int) -> None:
         intend(w, row, PRESS)
 
 
+@inline
+def _bear_down(w: World, enemy: Record, edge: int, thousandths_of_men: int) -> None:
+    """A file that is outweighed knows it, whether or not it gives a step."""
+    rules, cluster = w.rules.morale, w.clusters[enemy.cluster]
+    cost = 10 * rules.outweighed * edge * thousandths_of_men // (WHOLE * WHOLE)
+    cluster.ground = min(FAR, cluster.ground + cost)
+
+
 @routine
-def _pressure(w: World, row: int, way: int) -> int:
-    """What a man and the file behind him can bring to bear in a direction."""
+def _pressure(w: World, row: int, depth: int) -> int:
+    """What a man can bring to bear, with a file of so many millimetres."""
     man, rules = w.men[row], w.rules.press
     weight = prowess(w, row) * melee_weapon(w, row).press_times // WHOLE
     weight = weight * (WHOLE - rules.nerve_share * (WHOLE - man.nerve) // WHOLE) // WHOLE
     weight = weight * (WHOLE - rules.cohesion_share * (WHOLE - cohesion_of(w, row)) // WHOLE)
-    weight = weight // WHOLE * max(0, WHOLE - rules.tension_share * _bulge(w, man, way)) // WHOLE
-    # Nobody backs up a man who has turned out of his file.
-    backed = angle(man.front, way) <= 1 and angle(man.facing, way) <= 1
-    depth = _depth(w, man) if backed else STRIDE
-    return weight * depth // (depth + rules.half_depth * STRIDE)
+    return weight // WHOLE * depth // (depth + rules.half_depth * STRIDE)
 
 
-@inline
-def _depth(w: World, man: Record) -> int:
-    """Millimetres of men in his file, as far back as the first gap of two tiles."""
+@routine
+def _depth(w: World, row: int, way: int) -> int:
+    """Millimetres of men who back him in a direction, as far as the first gap of two tiles."""
+    man = w.men[row]
+    if angle(man.front, way) > 1 or angle(man.facing, way) > 1:
+        return STRIDE  # he has turned out of his file
     men, gap = 1, 0
     for back in range(1, _DEEPEST):
         occupant = occupant_at(
@@ -126,14 +139,17 @@ def _depth(w: World, man: Record) -> int:
     return men * (DIAGONAL if man.front & 1 else STRIDE)
 
 
-@inline
+@routine
 def _bulge(w: World, man: Record, way: int) -> int:
-    """-4 for a man who is set back between friends, 0 on a level front, 4 among enemies."""
+    """How far a man stands out: enemies less friends, level with him or just ahead."""
     bulge = 0
-    for turn in (1, 2, 6, 7):
-        occupant = neighbour(w, man, way + turn)
-        if occupant != 0:
-            bulge += -1 if side_of(occupant) == man.side else 1
+    for hand in (1, -1):
+        aside, slant = (way + 2 * hand) & 7, (way + hand) & 7
+        for out in range(_NEIGHBOURS):
+            x, y = man.x + out * STEP_X[aside], man.y + out * STEP_Y[aside]
+            for towards_it in (aside, slant):
+                occupant = occupant_at(w, x + STEP_X[towards_it], y + STEP_Y[towards_it])
+                bulge += (occupant != 0) * (1 - 2 * (side_of(occupant) == man.side))
     return bulge
 
 

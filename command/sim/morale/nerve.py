@@ -23,7 +23,6 @@ from command.sim.state.codes import (
     TURN_TICKS,
     WAVERING,
     WHOLE,
-    YIELD,
 )
 from command.sim.state.grid import has_room, inside, is_enemy, neighbour, occupant_at, row_of
 from command.sim.state.records import Record
@@ -34,7 +33,7 @@ _MARGIN = 20  # nerve above wavering at which a man is steady again
 _STAMPEDE = 30  # voices in a cry of panic, for its full effect
 _FULL_RANKS = 100  # men in a cluster
 _TRAPPED = 15  # ticks that a router has been unable to move
-_ESCAPE = 5  # tiles that must be clear of enemies and walls for him to run that way
+_ESCAPE = 12  # tiles that must be clear of enemies and walls for him to run that way
 
 
 @kernel
@@ -46,6 +45,7 @@ def update_morale(w: World) -> None:
         if cluster.count > 0 and w.rules.morale.enabled:
             _move_nerves(w, index)
         cluster.deaths = cluster.kills = cluster.flanked = cluster.trampled = cluster.arrows = 0
+        cluster.ground = 0
 
 
 @inline
@@ -102,7 +102,8 @@ def _move_nerves(w: World, index: int) -> None:
         contagion = rules.routers * min(cluster.routing, cluster.count) // cluster.count
         if _is_ringing(w, index, PANIC):
             contagion += rules.panic * min(w.cries[index, PANIC].voices, _STAMPEDE) // _STAMPEDE
-    untroubled = scar == contagion == cluster.engaged == 0
+    ground = cluster.ground * (WHOLE // 10) // cluster.count
+    untroubled = scar == contagion == cluster.engaged == ground == 0
     untroubled &= w.fighters[cluster.first].dismay >= cluster.dismay
     if cluster.content and untroubled and mood >= (rules.spent + 1) // 2 * in_danger:
         return
@@ -110,7 +111,7 @@ def _move_nerves(w: World, index: int) -> None:
     while row >= 0:
         man, kit = w.men[row], w.kits[row]
         following = man.next
-        strain, lasting = _strain(w, row, cluster.dismay)
+        strain, lasting = _strain(w, row, cluster.dismay, ground)
         if man.state != ROUTING:
             lasting += scar + _some_of(w, man.dice_id, max(0, strain), rules.scar_share)
         kit.courage = max(0, kit.courage - lasting)
@@ -131,18 +132,14 @@ def _move_nerves(w: World, index: int) -> None:
 
 
 @inline
-def _strain(w: World, row: int, dismay: int) -> tuple[int, int]:
+def _strain(w: World, row: int, dismay: int, ground: int) -> tuple[int, int]:
     """The nerve that the last second cost one man, and the courage that it took for good."""
     man, fighter, rules = w.men[row], w.fighters[row], w.rules.morale
-    lost = fighter.ground_lost * rules.ground_lost * 100
-    if w.move_plans[man.move_plan].stance == YIELD:
-        lost = lost * rules.yield_share // WHOLE
-    lost -= fighter.ground_won * rules.ground_won * 100
-    lost += rules.strain_times * (man.in_file == FIGHTING)
+    lost = ground + rules.strain_times * (man.in_file == FIGHTING)
     lasting = clamp(dismay - fighter.dismay, 0, rules.dismay_rate)
     fighter.dismay += lasting
     lasting += fighter.owes
-    fighter.ground_lost = fighter.ground_won = fighter.owes = 0
+    fighter.owes = 0
     return lasting + _some_of(w, ~man.dice_id, lost, 1) + rules.crush * is_crushed(w, row), lasting
 
 
@@ -183,8 +180,8 @@ def _is_cut_off(w: World, row: int) -> bool:
     man = w.men[row]
     if man.stuck < _TRAPPED or man.size > 2 or not enemy_is_near(w, man) or find_foe(w, row) < 0:
         return False
-    for turn in (0, 1, 7):
-        if not _is_barred(w, man, (man.facing + turn) & 7):
+    for way in range(8):
+        if not _is_barred(w, man, way):
             return False
     return happens(w, man.dice_id, FOR_SURRENDER, w.rules.morale.surrender_chance)
 

@@ -11,6 +11,7 @@ from command.sim.state.codes import (
     HOLD,
     MARCH,
     NEWS_TICKS,
+    NOTICE,
     PURSUING,
     SETTLED,
     STEADY,
@@ -100,9 +101,11 @@ def _attack(w: World, row: int, cue: Record, ahead: int, steps: int, under_fire:
     if ahead >= 0 and is_hostile(man, leader):
         way = man.front
     elif cue.routing or cue.count == 1:
-        return _pursue(w, row, cue, off_course <= 1 or not plan.moving)
-    elif _is_in_a_fight(w, cluster) and metres <= conduct.wrap or metres <= (conduct.close if plan.moving else max(rush, conduct.seek)):
-        way = _way_round(man, threat)
+        return _pursue(w, row, cue, threat)
+    elif _is_in_a_fight(w, cluster) and _has_enemy_ahead(w, man):
+        way = man.ordered_facing
+    elif metres <= _turns_in_at(w, plan, cluster, rush):
+        way = _way_round(man, dx, dy)
     elif off_course <= 1 and (to_front <= rush or under_fire) and plan.moving:
         way = man.ordered_facing
     else:
@@ -114,12 +117,34 @@ def _attack(w: World, row: int, cue: Record, ahead: int, steps: int, under_fire:
 
 
 @inline
-def _way_round(man: Record, threat: int) -> int:
+def _has_enemy_ahead(w: World, man: Record) -> bool:
+    """Whether a file that is not yet fighting has an enemy of its own to go on to."""
+    way = man.ordered_facing
+    cue = w.cues[man.cluster, way]
+    dx, dy = cue.x - man.x, cue.y - man.y
+    ahead, aside = metres_along(dx, dy, way), abs(metres_along(dx, dy, (way + 2) & 7))
+    standing = w.now.tick - cue.seen <= NEWS_TICKS and cue.count > 1 and not cue.routing
+    in_his_way = NOTICE < ahead <= w.rules.conduct.wrap and aside <= w.rules.cluster.seed
+    return man.front == way and standing and in_his_way
+
+
+@inline
+def _turns_in_at(w: World, plan: Record, cluster: Record, rush: int) -> int:
+    """The metres within which a man goes for an enemy who is not ahead of him."""
+    if _is_in_a_fight(w, cluster):
+        return w.rules.conduct.wrap + 0
+    return w.rules.conduct.close + 0 if plan.moving else max(rush, w.rules.conduct.seek)
+
+
+@inline
+def _way_round(man: Record, dx: int, dy: int) -> int:
     """Straight on until he is level with the enemy, and then inwards, as the spoke of a wheel."""
+    threat = bearing(dx, dy)
     clockwise = (threat - man.ordered_facing) & 7
-    if clockwise == 4:
-        return threat
-    return man.ordered_facing if clockwise == 0 else (threat + (7 if clockwise < 4 else 1)) & 7
+    level = metres_along(dx, dy, man.ordered_facing) <= max(1, span(dx, dy) // 6)
+    if clockwise == 0 or not (level or man.front != man.ordered_facing):
+        return man.ordered_facing + 0
+    return threat if clockwise == 4 else (threat + (7 if clockwise < 4 else 1)) & 7
 
 
 @inline
@@ -131,7 +156,7 @@ def _pace(w: World, row: int, near: bool) -> int:
     return breed_of(w, row).gallop if man.size > 1 and near else running_pace(w, row)
 
 
-@inline
+@routine
 def _run(w: World, row: int, way: int, pace: int) -> None:
     """Going straight on, he keeps to the line that his place moves along."""
     man = w.men[row]
@@ -149,19 +174,18 @@ def _run(w: World, row: int, way: int, pace: int) -> None:
 
 
 @inline
-def _pursue(w: World, row: int, cue: Record, on_the_way: bool) -> bool:
+def _pursue(w: World, row: int, cue: Record, threat: int) -> bool:
+    """A charge runs on after routers who are ahead, still abreast, and goes for a lone rider."""
     man = w.men[row]
     near = span(cue.x - man.x, cue.y - man.y) <= w.rules.conduct.seek * man.size
-    if not (near and on_the_way and w.move_plans[man.move_plan].stance == CHARGE):
+    if not near or w.move_plans[man.move_plan].stance != CHARGE:
+        return False
+    if cue.count > 1 and angle(threat, man.ordered_facing) > 1:
         return False
     if not way_is_clear(w, man.x, man.y, cue.x, cue.y, man.size):
         return False
-    # Each keeps his own side of the chase, or all would run to one spot.
-    cluster = w.clusters[man.cluster]
-    dx, dy = cue.x - (cluster.x + man.x) // 2, cue.y - (cluster.y + man.y) // 2
-    man.front = bearing(dx, dy)
-    turn_to(w, row, man.front)
-    go(w, row, man.x + dx, man.y + dy, running_pace(w, row), PURSUING)
+    _run(w, row, threat if cue.count == 1 else man.ordered_facing, running_pace(w, row))
+    man.style = PURSUING
     return True
 
 

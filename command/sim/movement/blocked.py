@@ -15,6 +15,7 @@ from command.sim.state.codes import (
     FOR_SIDESTEP,
     FREE,
     NOBODY,
+    PURSUING,
     SOLDIER,
     THREADING,
 )
@@ -90,14 +91,18 @@ def _patience(
         return _AT_ONCE, _AT_ONCE, _SOON if large or man.role != SOLDIER else _NEVER
     if blocker.side != man.side:
         leaves = w.move_plans[man.move_plan].leaves
-        return (_AT_ONCE, _NEVER, _SOON) if leaves else (_LATER, _NEVER, _NEVER)
+        if leaves:
+            return _AT_ONCE, _NEVER, _SOON
+        return _NEVER if man.style == PURSUING else _LATER, _NEVER, _NEVER
     if blocker.in_file != FREE and angle(blocker.front, heading) <= 1:
-        return _NEVER, _AT_ONCE if takes_over_from(w, man, blocker) else _NEVER, _NEVER
+        wheeling = man.style == CLOSING and man.ordered_facing != blocker.front
+        past = _AT_ONCE if takes_over_from(w, man, blocker) else _NEVER
+        return _AT_ONCE if wheeling and blocker.group == man.group else _NEVER, past, _NEVER
     if queueing:
         in_the_mouth = man.size > 1 and w.clearance[man.y, man.x] <= man.size
         return _AT_ONCE, _LATER if in_the_mouth or not going_too else _NEVER, _NEVER
     aside = _AT_ONCE if man.style == THREADING else _SOON
-    if man.style == CLOSING and blocker.front == man.front:
+    if man.style == CLOSING and blocker.front == man.front == man.ordered_facing:
         aside = _LATER
     under_way = going_too and (blocker.stuck == 0 or w.progress[other] < 0)
     past = _NEVER if under_way else _LATER if going_too else _AT_ONCE

@@ -5,16 +5,17 @@ within a few tiles of him.
 """
 
 from command.base.geometry import angle, span
-from command.base.jit import inline, kernel
+from command.base.jit import inline, kernel, routine
 from command.base.lanes import prefetch
 from command.sim.combat.foes import any_stranger_within, enemy_is_near, find_foe, towards
 from command.sim.movement.approach import follow_orders, walk_to_place
-from command.sim.movement.files import first_ahead, keep_file, meet
+from command.sim.movement.files import first_ahead, join_file_beside, keep_file, meet
 from command.sim.movement.flight import flee, ride, roam
 from command.sim.movement.places import place_of
 from command.sim.state import prefetching
 from command.sim.state.codes import (
     BEAST,
+    CLOSING,
     ENGAGED,
     FETCHING,
     FIGHTING,
@@ -80,16 +81,25 @@ def _is_deep_in_his_file(w: World, row: int) -> bool:
 def _decide_for_soldier(w: World, row: int, foe: int) -> None:
     man = w.men[row]
     if _is_leaving(w, man):
-        walk_to_place(w, row, man.ordered_facing, False)
-        touches = foe >= 0 and gap_between(man, w.men[foe]) == 1
-        if touches and angle(towards(man, w.men[foe]), man.front) <= 1:
-            man.foe = foe
+        _leave(w, row, foe)
         return
     ahead, steps = first_ahead(w, row) if foe >= 0 or _is_watchful(w, man) else (-1, 0)
+    if man.style == CLOSING and ahead >= 0 and steps == 1 and join_file_beside(w, row):
+        return
     if meet(w, row, foe, ahead, steps) if foe >= 0 else keep_file(w, row, ahead, steps):
         return
     if man.style != FETCHING or w.now.tick >= man.ready:
         follow_orders(w, row, ahead, steps)
+
+
+@routine
+def _leave(w: World, row: int, foe: int) -> None:
+    """He makes for his place, and strikes only at a man who is upon him."""
+    man = w.men[row]
+    walk_to_place(w, row, man.ordered_facing, False)
+    touches = foe >= 0 and gap_between(man, w.men[foe]) == 1
+    if touches and angle(towards(man, w.men[foe]), man.front) <= 1:
+        man.foe = foe
 
 
 @inline

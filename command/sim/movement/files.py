@@ -29,14 +29,14 @@ from command.sim.state.codes import (
     WAITING,
 )
 from command.sim.state.gear import melee_weapon
-from command.sim.state.grid import blocker_at, gap_between, has_room
+from command.sim.state.grid import blocker_at, gap_between, has_room, is_enemy, neighbour, row_of
 from command.sim.state.records import Record
 from command.sim.state.world import World
 
 _LOOK = 8  # tiles
 
 
-@inline
+@routine
 def first_ahead(w: World, row: int) -> tuple[int, int]:
     """The first body along his front, or -1, and the steps that would bring him on to it."""
     man = w.men[row]
@@ -61,7 +61,7 @@ def leads_him(man: Record, other: Record) -> bool:
     return other.side == man.side and other.in_file != FREE and angle(other.front, man.front) <= 1
 
 
-@inline
+@routine
 def keep_file(w: World, row: int, ahead: int, steps: int) -> bool:
     """Follows a friend who is in a file, if there is one near ahead. False if there is not."""
     if ahead < 0 or not leads_him(w.men[row], w.men[ahead]):
@@ -69,15 +69,36 @@ def keep_file(w: World, row: int, ahead: int, steps: int) -> bool:
     man, other = w.men[row], w.men[ahead]
     if other.group != man.group:
         return _wait_behind(w, row, other, steps)
-    if steps > NOTICE * man.size:
+    rank = min(100, w.fighters[ahead].rank + 1)
+    # Men who have wheeled in spread along the enemy's flank, instead of all queueing at its corner.
+    spreads = man.style == CLOSING and man.front != man.ordered_facing
+    if steps > NOTICE * man.size or other.front != man.front:
         return False
-    man.in_file = other.in_file
+    if spreads and rank >= w.rules.conduct.wrap_ranks:
+        return False
+    man.in_file, w.fighters[row].rank = other.in_file, rank
     turn_to(w, row, man.front)
     if steps > 1 and man.in_file == FIGHTING:
         _step_up(w, row, steps - 1, ENGAGED)
     else:
         stop(w, row, ENGAGED if man.in_file == FIGHTING else SETTLED)
     return True
+
+
+@routine
+def join_file_beside(w: World, row: int) -> bool:
+    """A man who is wheeling in falls in behind a file that has got there before him."""
+    man = w.men[row]
+    for turn in (1, 7):
+        way = (man.front + turn) & 7
+        ahead = row_of(neighbour(w, man, way))
+        if ahead < 0 or way == man.ordered_facing or w.men[ahead].front != way:
+            continue
+        was, man.front = man.front, way
+        if w.men[ahead].group == man.group and keep_file(w, row, ahead, 1):
+            return True
+        man.front = was
+    return False
 
 
 @routine
@@ -127,7 +148,16 @@ def meet(w: World, row: int, foe: int, ahead: int, steps: int) -> bool:
     if enemy.state == ROUTING or enemy.role != SOLDIER:
         return _chase(w, row, enemy, direction)
     opposed = ahead >= 0 and steps <= NOTICE and is_hostile(man, w.men[ahead])
-    if not (in_front or opposed):
+    for hand in (2, 6):
+        # He has come level with an enemy who is not in his way.
+        if (
+            not opposed
+            and man.size == 1
+            and is_enemy(neighbour(w, man, man.front + hand), man.side)
+        ):
+            direction, in_front = (man.front + hand) & 7, False
+    squares_up = man.style == CLOSING and man.front != man.ordered_facing
+    if squares_up or not (in_front or opposed):
         if not (turns or plan.stance == CHARGE) or (plan.keeps_front and gap > 1):
             return False
         man.front = direction
@@ -146,7 +176,7 @@ def _lead_file(w: World, row: int, opposed: bool, has_room_ahead: bool) -> None:
     """He closes with an enemy straight ahead, or goes on along the flank of one who is not."""
     man = w.men[row]
     if opposed or man.foe >= 0:
-        man.in_file = FIGHTING
+        man.in_file, w.fighters[row].rank = FIGHTING, 0
     goes = has_room_ahead and w.fighters[row].bout >= 0 and may_advance(w, man, man.front)
     if goes and not is_wedged_in(w, man, man.front):
         _step_up(w, row, 1, ENGAGED if opposed else CLOSING)
@@ -158,9 +188,10 @@ def _lead_file(w: World, row: int, opposed: bool, has_room_ahead: bool) -> None:
 def _chase(w: World, row: int, enemy: Record, direction: int) -> bool:
     """Only a charge goes after a man who runs. Others strike at him as he goes by."""
     man = w.men[row]
-    if w.move_plans[man.move_plan].stance == CHARGE:
+    onwards = angle(direction, man.ordered_facing) <= 1 or enemy.role != SOLDIER
+    if w.move_plans[man.move_plan].stance == CHARGE and (onwards or man.foe >= 0):
         man.front = direction
-        x, y = man.x + 3 * (enemy.x - man.x), man.y + 3 * (enemy.y - man.y)
+        x, y = man.x + 2 * (enemy.x - man.x), man.y + 2 * (enemy.y - man.y)
         go(w, row, x, y, running_pace(w, row), PURSUING)
     elif man.foe >= 0:
         stop(w, row, ENGAGED)

@@ -2,7 +2,7 @@
 
 from command.base.geometry import STEP_X, STEP_Y, bearing, clamp, share_of, span
 from command.base.jit import inline, routine
-from command.sim.combat.foes import towards
+from command.sim.combat.foes import enemy_is_near, towards
 from command.sim.movement.gait import breed_of, go, stop, turn_to
 from command.sim.state.codes import (
     CELL_BITS,
@@ -12,6 +12,7 @@ from command.sim.state.codes import (
     FOR_X,
     FOR_Y,
     NOBODY,
+    NOTICE,
     RIDING,
     ROUTING,
     SETTLED,
@@ -19,7 +20,7 @@ from command.sim.state.codes import (
     THREADING,
     WHOLE,
 )
-from command.sim.state.grid import way_is_clear
+from command.sim.state.grid import is_enemy, occupant_at, way_is_clear
 from command.sim.state.world import World, happens, within
 from command.terrain.paths import UNREACHED
 
@@ -29,20 +30,14 @@ _ESCORT = 4  # how near the staff keep to their commander
 
 @routine
 def flee(w: World, row: int, foe: int) -> None:
-    """Away from the nearest enemy that he knows of, and otherwise the way that he came."""
+    """With the crowd: away from all the enemies that they know of, and the way that they came."""
     man, march = w.men[row], w.rules.march
-    home = w.sides[man.side].home
-    dx, dy, pressed = STEP_X[home] * _BOUND, STEP_Y[home] * _BOUND, foe >= 0
-    if foe >= 0:
-        away = towards(w.men[foe], man)
-        dx, dy = dx // 2 + STEP_X[away] * _BOUND, dy // 2 + STEP_Y[away] * _BOUND
-    elif man.cluster >= 0 and w.clusters[man.cluster].nearest >= 0:
+    way, pressed = w.sides[man.side].home + 0, foe >= 0
+    if man.cluster >= 0 and w.clusters[man.cluster].nearest >= 0:
         cluster = w.clusters[man.cluster]
-        pressed = cluster.nearest_span <= 2 * w.rules.morale.danger
-        if pressed:
-            dx = dx // 2 - STEP_X[cluster.nearest] * _BOUND
-            dy = dy // 2 - STEP_Y[cluster.nearest] * _BOUND
-    heading = _open_heading(w, row, bearing(dx, dy))
+        way = cluster.escape + 0
+        pressed |= cluster.nearest_span <= 2 * w.rules.morale.danger
+    heading = _open_heading(w, row, way)
     if man.size > 1:
         pace = breed_of(w, row).canter
     else:
@@ -56,18 +51,31 @@ def flee(w: World, row: int, foe: int) -> None:
     go(w, row, x, y, pace if pressed or man.size > 1 else min(pace, march.walk), FLEEING)
 
 
-@inline
+@routine
 def _open_heading(w: World, row: int, wanted: int) -> int:
-    """The wanted way, or the nearest that is not into a river or a wall; he keeps to one hand."""
+    """The wanted way, or the nearest that is not into a river, a wall or an enemy."""
     man = w.men[row]
     hand = 1 if man.dice_id & 8 else -1
-    for turn in (0, 1, -1, 2, -2, 3):
+    for turn in (0, 1, -1, 2, -2, 3, -3):
         heading = (wanted + turn * hand) & 7
         x = clamp(man.x + 3 * STEP_X[heading], 0, w.now.width - man.size)
         y = clamp(man.y + 3 * STEP_Y[heading], 0, w.now.height - man.size)
-        if way_is_clear(w, man.x, man.y, x, y, man.size):
+        if way_is_clear(w, man.x, man.y, x, y, man.size) and not _meets_enemy(w, row, heading):
             return heading
     return wanted
+
+
+@inline
+def _meets_enemy(w: World, row: int, heading: int) -> bool:
+    """A beast that has gone mad does not care."""
+    man = w.men[row]
+    if man.size > 2 or not enemy_is_near(w, man):
+        return False
+    for out in range(1, NOTICE + man.size + 1):
+        x, y = man.x + out * STEP_X[heading], man.y + out * STEP_Y[heading]
+        if is_enemy(occupant_at(w, x, y), man.side):
+            return True
+    return False
 
 
 @routine

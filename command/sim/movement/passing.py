@@ -4,7 +4,7 @@ That one exchange serves a man who slips by a friend, a horse that parts the ran
 down, and two mounts that meet on a bridge. It needs no free tile, so friends cannot lock.
 """
 
-from command.base.geometry import STEP_X, STEP_Y
+from command.base.geometry import STEP_X, STEP_Y, angle
 from command.base.jit import inline, routine
 from command.sim.movement.gait import breed_of
 from command.sim.movement.places import NEARLY_THERE, will_trade
@@ -55,7 +55,8 @@ def lets_by(w: World, man: Record, other: Record) -> bool:
     if man.role != SOLDIER:
         return other.role == SOLDIER or (other.role == MESSENGER and other.style == SETTLED)
     if man.state == ROUTING or other.state == ROUTING or other.role != SOLDIER:
-        return other.state != man.state or other.role != SOLDIER
+        crosses = angle(man.facing, other.facing) > 1
+        return other.state != man.state or other.role != SOLDIER or crosses
     if other.in_file == FIGHTING or other.style == CLOSING or other.foe >= 0:
         leaving = w.move_plans[man.move_plan].leaves and man.style != CLOSING
         return (leaving and other.move_plan != man.move_plan) or takes_over_from(w, man, other)

@@ -4,13 +4,14 @@ A push is all or nothing. It runs back from man to man until it comes to a free 
 meets anything else first, nobody moves and those in the file are crushed.
 """
 
-from command.base.geometry import STEP_X, STEP_Y, angle
+from command.base.geometry import STEP_X, STEP_Y, angle, clamp
 from command.base.jit import inline, routine
 from command.sim.movement.places import may_advance, swap_places
 from command.sim.movement.shifts import commit_shifts, ground_allows, list_shift
 from command.sim.state.codes import (
     CLOSING,
     DIAGONAL,
+    FAR,
     FIGHTING,
     GIVE_GROUND,
     PRESS,
@@ -20,6 +21,7 @@ from command.sim.state.codes import (
     STAND,
     STEP_BACK,
     STRIDE,
+    WHOLE,
     YIELD,
 )
 from command.sim.state.grid import inside, is_enemy, neighbour, row_of
@@ -116,9 +118,11 @@ def _shove(w: World, count: int, way: int, costs_nerve: bool) -> None:
         fighter.shoved_at = w.now.tick
         if man.role != SOLDIER:
             continue
-        fighter.ground_lost = min(1000, fighter.ground_lost + costs_nerve * _decimetres(way))
+        cost = costs_nerve * w.rules.morale.ground_lost
         if w.move_plans[man.move_plan].stance == YIELD:
             man.place_x, man.place_y = w.shifts[turn].x, w.shifts[turn].y
+            cost = cost * w.rules.morale.yield_share // WHOLE
+        _feel_step(w, row, way, cost)
     commit_shifts(w, count)
 
 
@@ -134,7 +138,7 @@ def _follow_up(w: World, first: int) -> None:
         if fighter.shoved_at == w.now.tick or not ground_allows(w, man.x, man.y, 1, way):
             break
         fighter.shoved_at = w.now.tick
-        fighter.ground_won = min(1000, fighter.ground_won + _decimetres(way))
+        _feel_step(w, row, way, -w.rules.morale.ground_won)
         count = list_shift(w, count, row, man.x + STEP_X[way], man.y + STEP_Y[way])
         row = row_of(neighbour(w, man, way + 4))
     commit_shifts(w, count)
@@ -157,5 +161,9 @@ def _change_with_man_behind(w: World, row: int) -> None:
 
 
 @inline
-def _decimetres(way: int) -> int:
-    return 14 if way & 1 else 10
+def _feel_step(w: World, row: int, way: int, nerve_a_metre: int) -> None:
+    """The whole cluster feels it, or a file that lost one step would go on losing them."""
+    if w.men[row].cluster >= 0:
+        cluster = w.clusters[w.men[row].cluster]
+        change = nerve_a_metre * (14 if way & 1 else 10)
+        cluster.ground = clamp(cluster.ground + change, -FAR, FAR)

@@ -119,7 +119,9 @@ def found(w: World, row: int) -> int:
     cluster.y = cluster.top = cluster.bottom = man.y
     cluster.shot_at = cluster.rallied = cluster.ringed = NEVER
     cluster.fought_at = cluster.armed_at = NEVER
-    cluster.engaged = cluster.dread = cluster.dismay = cluster.leading_plan = cluster.heeded = 0
+    cluster.escape = cluster.ground = cluster.engaged = cluster.dread = cluster.dismay = (
+        cluster.leading_plan
+    ) = cluster.heeded = 0
     cluster.movers = cluster.fighters = cluster.wavering = cluster.routing = 0
     cluster.deaths = cluster.kills = cluster.flanked = cluster.trampled = cluster.arrows = 0
     cluster.lagging = cluster.bowmen = cluster.attended = cluster.scattered = cluster.unbriefed = 0

@@ -1,8 +1,8 @@
 """What a cluster keeps in mind: orders, and the enemy in each direction."""
 
-from command.base.geometry import angle, bearing, span
+from command.base.geometry import STEP_X, STEP_Y, angle, bearing, span
 from command.base.jit import inline, routine
-from command.sim.state.codes import FAR, IDEAS, MEMORIES
+from command.sim.state.codes import DIAGONAL, FAR, IDEAS, MEMORIES, STRIDE
 from command.sim.state.records import Record
 from command.sim.state.world import World
 
@@ -87,6 +87,22 @@ def rank_cues(w: World, index: int) -> None:
         cue = w.cues[index, cluster.nearest]
         cluster.nearest_span = min(30_000, urgency(cue, cluster.x, cluster.y))
         cluster.heeded = _cue_to_heed(w, index)
+        cluster.escape = _way_out(w, index)
+
+
+@inline
+def _way_out(w: World, index: int) -> int:
+    """Each near enemy drives them off, the nearer the harder, and home draws them."""
+    cluster, reach = w.clusters[index], 2 * w.rules.morale.danger
+    home = w.sides[cluster.side].home
+    dx, dy = STEP_X[home] * (reach // 2), STEP_Y[home] * (reach // 2)
+    for direction in range(8):
+        cue = w.cues[index, direction]
+        if is_live(w, cue) and not cue.routing:
+            push = max(0, reach - urgency(cue, cluster.x, cluster.y))
+            push = push * STRIDE // DIAGONAL if direction & 1 else push
+            dx, dy = dx - STEP_X[direction] * push, dy - STEP_Y[direction] * push
+    return bearing(dx, dy) if dx or dy else home + 0
 
 
 @inline

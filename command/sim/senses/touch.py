@@ -42,7 +42,11 @@ def _feel_neighbours(w: World, index: int) -> None:
                         if other.leading_plan > cluster.leading_plan or cluster.group < 0:
                             example = max(example, other.leading_plan)
                 other_index = other.bucket_next
-    own = cluster.flanked * rules.flanked // (cluster.count + rules.company)
+    own = (
+        max(0, cluster.flanked - rules.few_flankers)
+        * rules.flanked
+        // (cluster.count + rules.company)
+    )
     cluster.dread = min(rules.most_dread, max(dread, own))
     if example > 0:
         _follow_example(w, index, example)

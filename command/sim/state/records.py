@@ -57,10 +57,9 @@ FIGHTER = _record("""
     shoved_at       i4  the tick at which he last moved with his whole file
     crushed_until   i4  the tick until which he is packed too tight to fight
     disorder        i2  0 to DISORDERED: cohesion lost
-    ground_lost     i2  decimetres given since his nerve last moved
-    ground_won      i2  and taken
     dismay          i2  nerve that he has already lost to news of the army's breaking
     bout            i1  seconds at blows without a rest; below 0, seconds of rest to come
+    rank            i1  how many stood ahead of him when he joined a fighting file
     intent          i1  what he means his file to do in this tick
     jostled         i1  he has changed tiles with someone since his cohesion last moved
     last_front      i1  his front at that time
@@ -122,6 +121,7 @@ CLUSTER = _record("""
     ringed          i4  when it last found itself between threats
     fought_at       i4  when its group was last in a fight, so far as it knows
     armed_at        i4  when its group last had arrows, so far as it knows
+    ground          i4  nerve lost with ground since its last turn, less won, in tenths for one man
     leading_plan    i4  the newest of its members' move plans that spreads by example, or 0
     x               i2  its centre at its last turn
     y               i2
@@ -150,6 +150,7 @@ CLUSTER = _record("""
     front           i1  the way that they were told to face
     nearest         i1  the direction of its nearest cue, or -1
     heeded          i1  and of the cue to act on: one to the front, unless another is much nearer
+    escape          i1  the way that its routers run
     breed           i1  of their mounts, or -1
     bowmen          i1  a member has something to shoot
     attended        i1  the commander is near, and in sight
