@@ -38,6 +38,7 @@ class Skirmishing:
     assault: int | None = None  # the task to attack or charge that this is their way of doing
     engaged: bool = False  # they have an enemy to shoot at or to run from
     running: bool = False
+    heading: tuple[float, float] = (0.0, 0.0)  # of their last run, as a unit vector
     sheltering: bool = False  # they are on their way behind friends
     has_spoken: bool = False  # he has moved or halted them since they were last on the assault
     goal: Point | None = None  # where he last sent them; None once he has halted them

@@ -46,7 +46,12 @@ def _way_back(t: Theatre, command: Command, number: int, report: GroupReport) ->
         return None
     command.stood_at[number] = report.at
     way, rear = bearing(before, report.at), (report.facing + 4) % 8
-    if report.morale == "routing" or report.activity == "withdrawing":
+    skirmish = t.ledger.groups[number].skirmish
+    if (
+        report.morale == "routing"
+        or report.activity == "withdrawing"
+        or (skirmish and skirmish.running)
+    ):
         return way
     pressed = report.activity == "fighting" or any(
         gap_to(enemy.bounds, report.at) <= t.rules.retiring.near_m

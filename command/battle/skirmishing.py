@@ -25,6 +25,9 @@ from command.rules.units import WHOLE
 _SAME_PLACE = 12  # metres
 _AT_BLOWS = 8  # metres between two bodies of men, allowing for a rough look
 _MOST_CHASERS = 4
+_MADE_GOOD = 0.8  # of their pace, after turning and waiting for one another
+_KEEN = 0.7  # of his best pace, at which an enemy who is coming is expected to follow
+_EARLY = 2.0  # margins that an easy way out must leave, or they go now
 
 
 @dataclass
@@ -81,8 +84,8 @@ def _speed_of(t: Theatre, enemy: Unit) -> float:
 
 
 def _is_coming(us: Unit, enemy: Unit) -> bool:
-    if enemy.facing is None:
-        return True  # he has only been heard of
+    if enemy.facing is None or enemy.activity == "fighting":
+        return True  # he has only been heard of, or his purpose cannot be read
     moving = enemy.activity in ("charging", "marching")
     return moving and (
         enemy.activity == "charging" or same_way(enemy.facing, bearing(enemy.at, us.at))
@@ -92,11 +95,17 @@ def _is_coming(us: Unit, enemy: Unit) -> bool:
 def _danger(t: Theatre, scene: _Scene, enemy: Unit) -> float:
     """The gap from which an enemy could be on them before another look and a getaway."""
     rules, speed = t.rules.skirmish, _speed_of(t, enemy)
-    if enemy.activity == "fighting" or _is_screened(scene, enemy):
+    if _is_held(scene, enemy) or _is_screened(scene, enemy):
         return _AT_BLOWS
     gain = max(0.0, speed - scene.flat_out) * rules.foresight_s / 4
     burst = 2 if enemy.kind.mounted and _is_coming(scene.us, enemy) else 1  # he will gallop
     return float(rules.margin_m + speed * (burst * t.rules.staff.think_s + rules.react_s) + gain)
+
+
+def _is_held(scene: _Scene, enemy: Unit) -> bool:
+    """Whether formed friends have him at blows. A scuffle with a few strays holds nobody."""
+    at_grips = (gap(wall.bounds, enemy.bounds) <= _AT_BLOWS for wall in scene.walls)
+    return enemy.activity == "fighting" and any(at_grips)
 
 
 def _is_screened(scene: _Scene, enemy: Unit) -> bool:
@@ -116,7 +125,7 @@ def _keep_away(t: Theatre, group: Group, state: Skirmishing, scene: _Scene) -> b
     # Each enemy's distance, as a share of that at which he is a danger.
     shares = [(gap(us.bounds, e.bounds) / _danger(t, scene, e), e) for e in scene.enemies]
     near = [(share, enemy) for share, enemy in shares if share < rules.wary_times]
-    coming = [(share, enemy) for share, enemy in near if _is_coming(us, enemy)]
+    coming = [(share, enemy) for share, enemy in near if _keenness(scene, enemy) == _KEEN]
     limit = rules.clear_times if state.running else 1
     urgent = [enemy for share, enemy in near if share < 1]
     urgent += [enemy for share, enemy in coming if share < limit]
@@ -140,19 +149,22 @@ def _escape(
     t: Theatre, state: Skirmishing, scene: _Scene, chasers: list[Unit], pace: float, delay: float
 ) -> Escape:
     rules, us = t.rules.skirmish, scene.us
-    bodies = [Body(enemy.bounds, _speed_of(t, enemy) * _keenness(us, enemy)) for enemy in chasers]
+    bodies = [
+        Body(enemy.bounds, _speed_of(t, enemy) * _keenness(scene, enemy)) for enemy in chasers
+    ]
     leash = state.leash if state.tethered else math.inf
     arena = Arena(_open_ground(t, us.kind.size), bool(t.w.now["rugged"]), state.post, leash)
-    return best_escape(Body(us.bounds, pace), bodies, arena, rules.foresight_s, delay, rules.leg_m)
+    runners = Body(us.bounds, _MADE_GOOD * pace, state.heading if state.running else (0, 0))
+    return best_escape(runners, bodies, arena, rules.foresight_s, delay, rules.leg_m)
 
 
-def _keenness(us: Unit, enemy: Unit) -> float:
+def _keenness(scene: _Scene, enemy: Unit) -> float:
     """The share of his best pace at which an enemy is expected to follow."""
-    return 0.8 if _is_coming(us, enemy) else 0.0 if enemy.activity == "fighting" else 0.4
+    return 0.0 if _is_held(scene, enemy) else _KEEN if _is_coming(scene.us, enemy) else _KEEN / 2
 
 
 def _open_ground(t: Theatre, size: int) -> np.ndarray:
-    """Where men can run. A lone house or rock is no obstacle to them, but is left out too."""
+    """The tiles that men of that size can cross at half their pace or better."""
     key, breaches = ("open ground", size), int(t.w.now["breaches"])
     if t.caches.get(key, (-1,))[0] != breaches:
         going = t.w.ground["mount_pace_times" if size > 1 else "pace_times"][t.w.tile]
@@ -166,7 +178,8 @@ def _is_being_cornered(t: Theatre, state: Skirmishing, scene: _Scene, chasers: l
         return False  # foot cannot get round anybody, so they may as well shoot
     delay = t.rules.staff.think_s + t.rules.skirmish.react_s
     return bool(
-        _escape(t, state, scene, chasers, scene.easy, delay).gap < t.rules.skirmish.margin_m
+        _escape(t, state, scene, chasers, scene.easy, delay).gap
+        < _EARLY * t.rules.skirmish.margin_m
     )
 
 
@@ -180,7 +193,7 @@ def _run(t: Theatre, group: Group, state: Skirmishing, scene: _Scene, chasers: l
         return  # their backs are to the wall
     dx, dy = (round(part * escape.metres) for part in escape.way)
     place = t.on_map((us.at[0] + dx, us.at[1] + dy))
-    state.running = True
+    state.running, state.heading = True, escape.way
     if us.activity == "fighting":
         _say(t, group, state, orders.Withdraw(to=place), place)
         return

@@ -93,7 +93,7 @@ def _is_time_to_check(t: Theatre, task: Task) -> bool:
 
 def _mark(t: Theatre, task: Task, rows: Rows, tally: Any) -> tuple[int, int, int]:
     """How far the men have still to go in all, how many are in place, and their siege work."""
-    if len(rows) == 0:
+    if len(rows) == 0 or task.goal is None:
         return 0, 0, 0
     places, work = t.places(rows), 0
     if t.w.now["rugged"]:

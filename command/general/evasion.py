@@ -14,9 +14,14 @@ from command.base.compass import Point
 from command.knowledge.view import Box
 
 _HEADINGS = 16
-_BENDS = np.array([0, 1, -1, 2, -2, 3, -3, 4, -4])  # in headings, for each step after the second
+_BENDS = np.array([0, 1, -1, 2, -2, 3, -3, 4, -4])  # in headings, every two steps
 _STEPS = 10
 _PROBE = 2  # metres between looks at the ground
+_STEADINESS = 5.0  # metres of gap that it is worth not to turn a right angle
+_BAULKED = 0.5  # metres of gap that it is worth not to be pulled up a metre short
+_HOPE = 3.0  # metres added to a gap for each step ahead, since much may change by then
+_SQUEEZE = 0.6  # of their breadth, to which men close up along an edge
+_SOON = 1  # they are sent towards where the best candidate is after this step
 _ANGLES = np.arange(_HEADINGS) * 2 * np.pi / _HEADINGS
 # Rounded, so that the last bit of a machine's sine cannot change a battle.
 _WAYS = np.round(np.stack([np.sin(_ANGLES), -np.cos(_ANGLES)]), 4)
@@ -32,6 +37,7 @@ class Body:
 
     bounds: Box
     speed: float  # metres a second
+    heading: tuple[float, float] = (0, 0)  # the way that they are running, as a unit vector
 
     @property
     def middle(self) -> Floats:
@@ -58,7 +64,7 @@ class Arena:
 class Escape:
     way: tuple[float, float]  # a unit vector
     metres: float  # that are open that way
-    gap: float  # the least that is left between them and any enemy, in the whole chase
+    gap: float  # the least between them and any enemy in the chase, allowing more for later ones
 
 
 def best_escape(
@@ -69,16 +75,27 @@ def best_escape(
     at = np.repeat(start, len(_FIRST), axis=1)
     chasers = [_chase(enemy.middle, start, enemy.speed * delay) for enemy in enemies]
     least, total = np.full(len(_FIRST), np.inf), np.zeros(len(_FIRST))
+    soon = at
+    first, swerve = _WAYS[:, _FIRST], np.zeros_like(_FIRST)
+    cost = -_STEADINESS * (first[0] * us.heading[0] + first[1] * us.heading[1])
     for step in range(_STEPS):
-        ways = _WAYS[:, (_FIRST + _BEND * max(0, step - 1) // 2) % _HEADINGS]
-        at = at + ways * _free_run(us, arena, at, ways, us.speed * step_s)
+        ways = _WAYS[:, (_FIRST + _BEND * step // 2 + swerve) % _HEADINGS]
+        run = _free_run(us, arena, at, ways, us.speed * step_s)
+        at = at + ways * run
+        if step == _SOON:
+            soon = at
+        swerve += (
+            np.sign(_BEND) * 2 * (run < 0.9 * us.speed * step_s)
+        )  # along whatever is in the way
+        cost += (us.speed * step_s - run) * _BAULKED / (1 + step)
         gaps = np.full(len(_FIRST), np.inf)
         for index, enemy in enumerate(enemies):
             chasers[index] = _chase(chasers[index], at, enemy.speed * step_s)
             gaps = np.minimum(gaps, _gap(np.abs(chasers[index] - at) - us.half - enemy.half))
-        least, total = np.minimum(least, gaps), total + gaps
-    best = int(np.argmax(least + total / (4 * _STEPS)))
-    way = _WAYS[:, _FIRST[best : best + 1]]
+        least, total = np.minimum(least, gaps + step * _HOPE), total + gaps
+    best = int(np.argmax(least + total / (4 * _STEPS) - cost))
+    way = soon[:, best : best + 1] - start
+    way = way / max(1.0, _length(way).item())
     metres = float(_free_run(us, arena, start, way, leg)[0])
     return Escape((float(way[0, 0]), float(way[1, 0])), metres, float(least[best]))
 
@@ -104,7 +121,10 @@ def _free_run(us: Body, arena: Arena, at: Floats, ways: Floats, metres: float) -
     size = np.array(arena.is_open.shape[::-1]).reshape(2, 1, 1)
     half, start = us.half[:, :, None], us.middle[:, :, None]
     # Men who are already against an edge, or off the leash, may at least go no farther.
-    low, high = np.minimum(half, start - 1), np.maximum(size - 1 - half, start + 1)
+    low, high = (
+        np.minimum(_SQUEEZE * half, start - 1),
+        np.maximum(size - 1 - _SQUEEZE * half, start + 1),
+    )
     free = ((path >= low) & (path <= high)).all(axis=0)
     post = np.array(arena.post, float).reshape(2, 1, 1)
     free &= _length(path - post) <= max(arena.leash, _length(start - post).item())

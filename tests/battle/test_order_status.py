@@ -1,9 +1,11 @@
 """No order vanishes: each ends done, superseded, refused or lost. And a refusal is total."""
 
+import re
+
 import pytest
 
 from command import InputError
-from tests.small import blue, centre, facts, group, heard, men, red, start, status
+from tests.small import blue, centre, facts, group, heard, log, men, red, start, status
 
 
 def drill(**keys):
@@ -188,3 +190,53 @@ def test_an_attack_aims_at_where_the_enemy_was_last_known_to_be():
     battle.advance(90)
     assert centre(battle, "riders") == pytest.approx(ghost.at, abs=12)
     assert status(battle, 1) != "active"
+
+
+def test_an_order_that_one_group_never_heard_is_not_done():
+    battle = drill(say=["spears, far: face north"])
+    battle.advance(60)
+    order = battle.outcome()["orders"][0]
+    assert (order["status"], order["reason"]) == ("lost", "far never heard it")
+
+
+def across(ground, say, **keys):
+    side = blue((30, 50), group("foot", "spearman", 100, (50, 50), depth=2))
+    battle = start(side, size=(200, 100), ground=ground, say=[say], **keys)
+    battle.advance(400)
+    return battle
+
+
+@pytest.mark.parametrize("say", ["foot: advance to 150,50", "me: move to 150,50"])
+def test_a_place_that_cannot_be_reached_is_lost_and_the_log_says_why(say):
+    battle = across([("~", 100, 0, 102, 99)], say)
+    assert status(battle, 0) == "lost" and "no way to 150,50" in log(battle)
+
+
+@pytest.mark.parametrize("to", ["150,50", "199,0"], ids=["a house", "a corner"])
+def test_a_goal_that_is_only_nudged_is_done(to):
+    assert status(across([("B", 146, 46, 154, 54)], f"foot: advance to {to}"), 0) == "done"
+
+
+@pytest.mark.parametrize("say", ["foot: advance to 90,50", "foot: face north", "foot: hold fire"])
+def test_men_who_never_hear_it_are_counted_and_the_order_is_lost(say):
+    battle = across([], say, rules={"relay.enabled": False, "sound.shout_db": 71.5})
+    order = battle.outcome()["orders"][0]
+    assert order["status"] == "lost"
+    assert re.match(r"\d+ of foot (left behind|never heard it)", order["reason"])
+
+
+def test_a_form_on_the_march_ends_with_the_march():
+    battle = drill(say=["spears: advance east"])
+    for say in ("spears: form wedge", "spears: withdraw by horn"):
+        battle.advance(5)
+        battle.order("blue", say)
+    battle.advance(10)
+    assert [status(battle, order) for order in range(2)] == ["superseded", "superseded"]
+
+
+def test_a_hold_lets_a_half_made_formation_finish():
+    battle = drill(say=["spears: form box"])
+    battle.advance(3)
+    battle.order("blue", "spears: hold")
+    battle.advance(60)
+    assert abs(facts(battle, "spears")["width"] - facts(battle, "spears")["height"]) < 3
