@@ -70,7 +70,7 @@ def _take_turn(t: Theatre, group: Group, behaviours: dict[str, Behaviour]) -> No
                 duties.shout(t, group, order, enemies, view.groups)
                 moved |= isinstance(order.action, Manoeuvre)
     if group.skirmish is not None and not moved:
-        skirmish(t, group, view)
+        skirmish(t, group, view, seen[group.id].fighting > 0)
 
 
 def _own_skirmish(t: Theatre, group: Group, memory: LieutenantMemory) -> Skirmishing:

@@ -40,11 +40,12 @@ class _Scene:
     bowshot: float  # 0 if his men cannot shoot now
     easy: float  # the pace that they can keep up all day
     flat_out: float
+    caught: bool  # some of them are at blows
 
 
-def skirmish(t: Theatre, group: Group, view: View) -> None:
-    """One turn of a lieutenant whose group is skirmishing."""
-    state, scene = group.skirmish, _take_stock(t, group, view)
+def skirmish(t: Theatre, group: Group, view: View, caught: bool) -> None:
+    """One turn of a lieutenant whose group is skirmishing. `caught`: he sees some at blows."""
+    state, scene = group.skirmish, _take_stock(t, group, view, caught)
     assert state is not None
     if not scene.us.standing:
         return
@@ -54,7 +55,7 @@ def skirmish(t: Theatre, group: Group, view: View) -> None:
         _get_into_range(t, group, state, scene)
 
 
-def _take_stock(t: Theatre, group: Group, view: View) -> _Scene:
+def _take_stock(t: Theatre, group: Group, view: View, caught: bool) -> _Scene:
     kinds, now, rows = matchups(t.rules), t.time, t.roll_of(group.id)
     us = own_unit(next(report for report in view.groups if report.name == group.name), kinds, now)
     enemies = [enemy_unit(sighting, kinds, now) for sighting in view.enemies]
@@ -74,7 +75,9 @@ def _take_stock(t: Theatre, group: Group, view: View) -> _Scene:
         else t.rules.march.run_mps * (1 - spent)
     )
     bowshot = bowshot_of(t, rows)
-    return _Scene(us, nearest_first(enemies), nearest_first(walls), bowshot, us.kind.speed, fastest)
+    return _Scene(
+        us, nearest_first(enemies), nearest_first(walls), bowshot, us.kind.speed, fastest, caught
+    )
 
 
 def _speed_of(t: Theatre, enemy: Unit) -> float:
@@ -98,6 +101,10 @@ def _danger(t: Theatre, scene: _Scene, enemy: Unit) -> float:
     if _is_held(scene, enemy) or _is_screened(scene, enemy):
         return _AT_BLOWS
     gain = max(0.0, speed - scene.flat_out) * rules.foresight_s / 4
+    if not scene.us.kind.mounted and any(
+        gap(scene.us.bounds, wall.bounds) <= rules.shelter_m for wall in scene.walls
+    ):
+        gain += speed * rules.filing_s
     burst = 2 if enemy.kind.mounted and _is_coming(scene.us, enemy) else 1  # he will gallop
     return float(rules.margin_m + speed * (burst * t.rules.staff.think_s + rules.react_s) + gain)
 
@@ -194,7 +201,7 @@ def _run(t: Theatre, group: Group, state: Skirmishing, scene: _Scene, chasers: l
     dx, dy = (round(part * escape.metres) for part in escape.way)
     place = t.on_map((us.at[0] + dx, us.at[1] + dy))
     state.running, state.heading = True, escape.way
-    if us.activity == "fighting":
+    if us.activity == "fighting" or (scene.caught and us.kind.mounted):
         _say(t, group, state, orders.Withdraw(to=place), place)
         return
     # Horse only walk a short way, unless they are told to run.

@@ -199,8 +199,8 @@ def test_an_order_that_one_group_never_heard_is_not_done():
     assert (order["status"], order["reason"]) == ("lost", "far never heard it")
 
 
-def across(ground, say, **keys):
-    side = blue((30, 50), group("foot", "spearman", 100, (50, 50), depth=2))
+def across(ground, say, depth=2, **keys):
+    side = blue((30, 50), group("foot", "spearman", 90, (50, 50), depth=depth))
     battle = start(side, size=(200, 100), ground=ground, say=[say], **keys)
     battle.advance(400)
     return battle
@@ -219,7 +219,7 @@ def test_a_goal_that_is_only_nudged_is_done(to):
 
 @pytest.mark.parametrize("say", ["foot: advance to 90,50", "foot: face north", "foot: hold fire"])
 def test_men_who_never_hear_it_are_counted_and_the_order_is_lost(say):
-    battle = across([], say, rules={"relay.enabled": False, "sound.shout_db": 71.5})
+    battle = across([], say, rules={"relay.enabled": False, "sound.shout_db": 71.5}, depth=1)
     order = battle.outcome()["orders"][0]
     assert order["status"] == "lost"
     assert re.match(r"\d+ of foot (left behind|never heard it)", order["reason"])

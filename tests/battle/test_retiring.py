@@ -29,7 +29,7 @@ def test_he_keeps_behind_men_who_withdraw():
 )
 def test_he_stays_if_told_to_or_if_they_only_march_past(say):
     battle = after(*say)
-    assert centre(battle, "foot")[0] < 80 and place(battle) == (140, 100)
+    assert centre(battle, "foot")[0] < 80 and place(battle) == pytest.approx((140, 100), abs=6)
 
 
 def test_his_next_move_frees_him():

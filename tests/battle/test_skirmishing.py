@@ -28,7 +28,7 @@ def meeting(*say, troops="rider", size=200, way=2, apart=100, rules=None, **keys
     theirs = group("foot", "spearman", 200, ahead(middle, way, apart / 2), NAMES[back])
     return start(
         blue(ahead(middle, back, apart / 2 + 16), ours),
-        red(ahead(middle, way, apart / 2 + 16), theirs),
+        red((size - 1, 0), theirs),
         size=(size, size),
         rules=RIDERS | FEARLESS | (rules or {}),
         say=say,
@@ -92,7 +92,8 @@ def test_foot_get_behind_formed_friends():
         rules=FEARLESS,
         say=["bows: skirmish", CHARGE],
     )
-    assert least_gap(battle, 120) > 3
+    battle.advance(120)
+    assert facts(battle, "bows")["killed"] == 0 < facts(battle, "wall")["fighting"]
     assert 60 < centre(battle, "bows")[0] < centre(battle, "wall")[0]
 
 
