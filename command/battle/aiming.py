@@ -11,6 +11,7 @@ from command.battle.theatre import Theatre
 from command.terrain.ground import Tile
 
 _BARRIERS = (Tile.WALL, Tile.GATE, Tile.WATER)  # and not merely a house or a rock
+_CORNERS = 0.3
 
 Course = tuple[float, float]  # a vector of length 1
 
@@ -36,9 +37,10 @@ def course_between(start: Point, end: Point) -> Course:
 
 
 def _half_width(tally: Any, course: Course) -> float:
-    """Across a course. The box round a slanting line is wider than the line, so this errs low."""
+    """Across a course. On a slant the corners of the box stick out, so less of it counts."""
     across, down = abs(course[1]), abs(course[0])
-    return max((tally.right - tally.left) * across, (tally.bottom - tally.top) * down) / 2
+    box = (tally.right - tally.left) * across + (tally.bottom - tally.top) * down
+    return float(box * (1 - _CORNERS * across * down) / 2)
 
 
 def lies_ahead(own: Any, enemy: Any, course: Course) -> bool:
@@ -64,19 +66,11 @@ def choose_enemy(t: Theatre, own: Any, enemies: list[Any], course: Course) -> An
 
 def point_of_attack(own: Any, enemy: Any) -> Point:
     """The nearest part of an enemy that is wide enough for the group, or else his middle."""
-    half = max(own.right - own.left, own.bottom - own.top) // 2
     (x, y), (middle_x, middle_y) = centre(own), centre(enemy)
-    wide, tall = enemy.right - enemy.left, enemy.bottom - enemy.top
-    # Only the box round a line that runs along an axis says where the line is.
-    if wide > 2 * tall:
-        return min(
-            max(x, min(middle_x, enemy.left + half)), max(middle_x, enemy.right - half)
-        ), middle_y
-    if tall > 2 * wide:
-        return middle_x, min(
-            max(y, min(middle_y, enemy.top + half)), max(middle_y, enemy.bottom - half)
-        )
-    return middle_x, middle_y
+    course = course_between((0, 0), (enemy.facing_x, enemy.facing_y))
+    room = max(0.0, _half_width(enemy, course) - _half_width(own, course))
+    aside = min(room, max(-room, (y - middle_y) * course[0] - (x - middle_x) * course[1]))
+    return round(middle_x - aside * course[1]), round(middle_y + aside * course[0])
 
 
 def is_walled_off(t: Theatre, here: Point, there: Point) -> bool:
@@ -102,5 +96,6 @@ def opening_aim(t: Theatre, group: Group, seen: dict[int, Any], course: Course) 
         return None
     enemy = choose_enemy(t, own, list(enemies.values()), course)
     aim = point_of_attack(own, enemy)
+    aim = t.on_map(aim)
     straight = lies_ahead(own, enemy, course) and not is_walled_off(t, centre(own), aim)
     return None if straight else aim

@@ -238,7 +238,7 @@ def _movement(
         if aim is None and charge.direction is None and t.is_on_field(group.leader):
             course = aiming.course_between(here, ahead(here, way, 100))
             aim = aiming.opening_aim(t, group, look_round(t, group.leader), course)
-        goal = aim or to_the_edge(t, here, way)
+        goal = t.on_map(aim) if aim else to_the_edge(t, here, way)
         formation = "line" if group.formation == "box" else group.formation
         facing = _way_there(here, goal, group.facing)
         return Movement(goal, facing, formation, _pace(t, rows, "march"), codes.CHARGE)

@@ -94,7 +94,7 @@ def _steer(t: Theatre, group: Group, seen: dict[int, Any]) -> None:
         if not any(aiming.gap(own, enemy) <= seek for enemy in enemies.values()):
             return  # he goes where he was sent
     enemy = aiming.choose_enemy(t, own, list(enemies.values()), course) if enemies else None
-    aim = aiming.point_of_attack(own, enemy) if enemy else aiming.enemy_heard_of(t, group)
+    aim = t.on_map(aiming.point_of_attack(own, enemy)) if enemy else aiming.enemy_heard_of(t, group)
     if aim is None or not _is_off_course(t, group, own, enemy, aim, course):
         return
     group.assault.turned_aside = True

@@ -22,6 +22,7 @@ from command.sim.state.codes import (
     RELIEVE,
     ROUTING,
     SOLDIER,
+    SPENT,
     STEP_BACK,
     STRIDE,
     TURN_TICKS,
@@ -92,8 +93,17 @@ def _contend(w: World, row: int) -> None:
     ours = _pressure(w, row, _depth(w, row, way)) * max(0, WHOLE + slope)
     theirs = _pressure(w, foe, depth) * max(0, WHOLE - slope)
     edge = (ours - theirs) * WHOLE // max(1, ours + theirs)
-    if edge > 0 and w.men[foe].cluster >= 0:
-        _bear_down(w, w.men[foe], edge, depth * STRIDE // (DIAGONAL if way & 1 else STRIDE))
+    if (
+        edge > rules.matched_share
+        and w.men[foe].cluster >= 0
+        and angle(w.men[foe].front, back) <= 1
+    ):
+        _bear_down(
+            w,
+            w.men[foe],
+            edge - rules.matched_share,
+            depth * STRIDE // (DIAGONAL if way & 1 else STRIDE),
+        )
     edge -= rules.tension_share * (_bulge(w, man, way) - _bulge(w, w.men[foe], back)) // 2
     if abs(edge) < rules.matched_share and _draws_apart(w, row, foe):
         return
@@ -107,7 +117,10 @@ def _contend(w: World, row: int) -> None:
 def _bear_down(w: World, enemy: Record, edge: int, thousandths_of_men: int) -> None:
     """A file that is outweighed knows it, whether or not it gives a step."""
     rules, cluster = w.rules.morale, w.clusters[enemy.cluster]
-    cost = 10 * rules.outweighed * edge * thousandths_of_men // (WHOLE * WHOLE)
+    cost = min(rules.outweighed * edge, rules.most_outweighed_times)
+    cost = 10 * cost * thousandths_of_men // (WHOLE * WHOLE)
+    if w.move_plans[enemy.move_plan].stance == YIELD:
+        cost = cost * rules.yield_share // WHOLE
     cluster.ground = min(FAR, cluster.ground + cost)
 
 
@@ -116,6 +129,7 @@ def _pressure(w: World, row: int, depth: int) -> int:
     """What a man can bring to bear, with a file of so many millimetres."""
     man, rules = w.men[row], w.rules.press
     weight = prowess(w, row) * melee_weapon(w, row).press_times // WHOLE
+    weight = weight * (WHOLE - rules.breath_share * man.fatigue // SPENT) // WHOLE
     weight = weight * (WHOLE - rules.nerve_share * (WHOLE - man.nerve) // WHOLE) // WHOLE
     weight = weight * (WHOLE - rules.cohesion_share * (WHOLE - cohesion_of(w, row)) // WHOLE)
     return weight // WHOLE * depth // (depth + rules.half_depth * STRIDE)

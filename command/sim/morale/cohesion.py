@@ -25,7 +25,7 @@ def update_cohesion(w: World, row: int, runs: bool) -> None:
         lost += rules.arrows * (w.now.tick - cluster.shot_at <= TURN_TICKS)
         if cluster.nearest >= 0 and cluster.nearest_span <= w.rules.conduct.close:
             turned = angle(man.front, fighter.last_front) > 1 and man.style != CLOSING
-            leaving = moving and w.move_plans[man.move_plan].leaves
+            leaving = moving and w.move_plans[man.move_plan].leaves > 0
             lost += rules.turning * turned + rules.leaving * leaving
     if moving and man.in_file != FIGHTING:
         lost += rules.pursuit if man.style == PURSUING else rules.running * runs

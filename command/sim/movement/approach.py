@@ -5,6 +5,7 @@ from command.base.jit import inline, routine
 from command.sim.movement.files import is_hostile
 from command.sim.movement.gait import breed_of, go, running_pace, stop, turn_to
 from command.sim.movement.places import keep_place, metres_along, place_of
+from command.sim.senses.memory import is_live
 from command.sim.state.codes import (
     CHARGE,
     CLOSING,
@@ -120,11 +121,13 @@ def _attack(w: World, row: int, cue: Record, ahead: int, steps: int, under_fire:
 def _has_enemy_ahead(w: World, man: Record) -> bool:
     """Whether a file that is not yet fighting has an enemy of its own to go on to."""
     way = man.ordered_facing
-    cue = w.cues[man.cluster, way]
-    dx, dy = cue.x - man.x, cue.y - man.y
+    cluster, cue = w.clusters[man.cluster], w.cues[man.cluster, way]
+    dx, dy = cue.x - cluster.x, cue.y - cluster.y
     ahead, aside = metres_along(dx, dy, way), abs(metres_along(dx, dy, (way + 2) & 7))
-    standing = w.now.tick - cue.seen <= NEWS_TICKS and cue.count > 1 and not cue.routing
-    in_his_way = NOTICE < ahead <= w.rules.conduct.wrap and aside <= w.rules.cluster.seed
+    standing = is_live(w, cue) and cue.count > 1 and not cue.routing
+    in_his_way = (
+        NOTICE < ahead <= w.rules.conduct.wrap and aside <= w.rules.cluster.stray + ahead // 4
+    )
     return man.front == way and standing and in_his_way
 
 

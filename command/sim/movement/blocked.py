@@ -96,8 +96,9 @@ def _patience(
         return _NEVER if man.style == PURSUING else _LATER, _NEVER, _NEVER
     if blocker.in_file != FREE and angle(blocker.front, heading) <= 1:
         wheeling = man.style == CLOSING and man.ordered_facing != blocker.front
+        wheeling &= blocker.group == man.group
         past = _AT_ONCE if takes_over_from(w, man, blocker) else _NEVER
-        return _AT_ONCE if wheeling and blocker.group == man.group else _NEVER, past, _NEVER
+        return (_AT_ONCE, past, _SOON) if wheeling else (_NEVER, past, _NEVER)
     if queueing:
         in_the_mouth = man.size > 1 and w.clearance[man.y, man.x] <= man.size
         return _AT_ONCE, _LATER if in_the_mouth or not going_too else _NEVER, _NEVER
