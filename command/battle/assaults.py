@@ -41,9 +41,12 @@ def handle_horse(t: Theatre, group: Group, seen: dict[int, Any]) -> bool:
         assault.stopped_at = None
         return False
     assault.stopped_at = assault.stopped_at or t.tick
-    patience = rules.stopped_s if reports.morale_of(enemy) == "steady" else rules.winning_s
+    winning = reports.morale_of(enemy) != "steady"
+    patience = rules.winning_s if winning else rules.stopped_s
+    if t.w.men["size"][enemy.nearest] > 1:
+        patience = rules.horse_melee_s
     if t.tick - assault.stopped_at >= to_ticks(patience):
-        _draw_off(t, group, assault, own)
+        _draw_off(t, group, assault, own, winning)
     return True
 
 
@@ -54,17 +57,16 @@ def _lives_on_speed(t: Theatre, group: Group) -> bool:
     return bool(mounted and (mount < 0 or t.w.mounts["weight"][t.w.kits["breed"][mount]] <= 1))
 
 
-def _draw_off(t: Theatre, group: Group, assault: Assault, own: Any) -> None:
+def _draw_off(t: Theatre, group: Group, assault: Assault, own: Any, winning: bool) -> None:
     rules, here = t.rules.assault, aiming.centre(own)
     facing = group.facing
     if own.facing_x * STEP_X[facing] + own.facing_y * STEP_Y[facing] < 0:
         facing = direction_of(own.facing_x, own.facing_y)
     goal = t.on_map(ahead(here, (facing + 4) % 8, rules.draw_off_m))
-    canter = min(mount.canter_mps for mount in t.rules.mounts.values() if mount.size == 2)
-    ride = distance(here, goal) / max(1.0, canter)
+    ride = distance(here, goal) / max(1.0, next(iter(t.rules.mounts.values())).canter_mps)
     assault.stopped_at, assault.checked_at = None, here
     assault.returns_at = t.tick + to_ticks(ride + rules.reform_s)
-    _say(t, group, orders.Advance(to=goal, facing=facing, run=True))
+    _say(t, group, orders.Advance(to=goal, facing=facing, run=True), winning)
 
 
 def _steer(t: Theatre, group: Group, seen: dict[int, Any]) -> None:
@@ -119,5 +121,12 @@ def _charge(t: Theatre, group: Group, aim: Point) -> None:
     _say(t, group, orders.Charge(to=t.on_map(aim)))
 
 
-def _say(t: Theatre, group: Group, action: orders.Action) -> None:
-    duties.shout(t, group, orders.Order((orders.ALL,), action), {}, keeps_intent=True)
+def _say(t: Theatre, group: Group, action: orders.Action, at_no_price: bool = False) -> None:
+    duties.shout(
+        t,
+        group,
+        orders.Order((orders.ALL,), action),
+        {},
+        keeps_intent=True,
+        at_no_price=at_no_price,
+    )

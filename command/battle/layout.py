@@ -129,10 +129,15 @@ def lay_out(
             start = start if _is_beside(t, field, start, guide) else guide
     places = _usable(t, places, goal, field, size)
     boxed = movement.formation == "box"
-    places = _match(turn.of(t.places(rows) - start), places, movement.facing, boxed)
+    places = _match(
+        _afoot_behind(t, rows, turn.of(t.places(rows) - start), movement.facing, size),
+        places,
+        movement.facing,
+        boxed,
+    )
     ahead, right = forward_and_right(places, movement.facing)
     frontage = np.ptp(right) + size
-    failed = leaves and not task.relieved and (t.w.men["in_file"][rows] == codes.FIGHTING).any()
+    failed = leaves and not task.at_no_price and (t.w.men["in_file"][rows] == codes.FIGHTING).any()
     price = t.rules.morale.failed_attack * bool(failed)
     own_charge = task.order < 0 and movement.stance == codes.CHARGE
     plan = append(
@@ -180,7 +185,9 @@ def _leaves_a_fight(t: Theatre, rows: Rows, movement: Movement, start: Point, go
     if len(fronts) == 0 or movement.wheel or distance(start, goal) <= t.rules.conduct.interval_m:
         return False
     way = direction_of(goal[0] - start[0], goal[1] - start[1])
-    return bool(np.isin((fronts - way) % 8, (7, 0, 1)).mean() < _FEW)
+    # A charge to one side is only more of the same fight.
+    onwards = (6, 7, 0, 1, 2) if movement.stance == codes.CHARGE else (7, 0, 1)
+    return bool(np.isin((fronts - way) % 8, onwards).mean() < _FEW)
 
 
 def _turn_for(
@@ -290,6 +297,12 @@ def _usable(t: Theatre, places: Offsets, goal: Point, field: int, size: int) -> 
     moved = places.copy(order="F")
     moved[np.flatnonzero(~good)[: len(nearest)]] = nearest
     return moved
+
+
+def _afoot_behind(t: Theatre, rows: Rows, standing: Offsets, facing: int, size: int) -> Offsets:
+    """Men who have lost their mounts are reckoned to stand far back, so they get the rear ranks."""
+    afoot = (t.w.men["size"][rows] < size)[:, None]
+    return standing - afoot * (np.ptp(standing) + 1) * np.array([STEP_X[facing], STEP_Y[facing]])
 
 
 def _match(standing: Offsets, places: Offsets, facing: int, boxed: bool) -> Offsets:

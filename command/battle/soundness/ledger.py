@@ -58,7 +58,17 @@ def _check_groups(t: Theatre) -> None:
     for group in groups:
         _indexes((group.start, group.strength, group.reported_count), _LARGEST, "a head count")
         _places(t, (group.commander_at, group.intent_at))
-        held = (group.on_horn_task, group.skirmish.assault if group.skirmish else None)
+        held: tuple[int | None, ...] = (
+            group.on_horn_task,
+            group.skirmish.assault if group.skirmish else None,
+        )
+        if group.assault:
+            held += (group.assault.task,)
+            _places(t, (group.assault.checked_at,))
+        _indexes((group.relief,), len(t.ledger.tasks), "a group's task")
+        relief = None if group.relief is None else t.ledger.tasks[group.relief]
+        require(relief is None or relief.other in t.ledger.groups, "nobody is to be relieved")
+        _indexes((group.slant + 45,), 91, "a group's slant")
         _indexes(held, len(t.ledger.tasks), "a group's task")
         if group.on_horn is not None:
             _order_in(group.on_horn)

@@ -10,6 +10,7 @@ from command.sim.combat.prowess import cohesion_of, is_crushed, prowess
 from command.sim.movement.places import is_wedged_in
 from command.sim.movement.pushing import intend
 from command.sim.state.codes import (
+    CHARGE,
     DECIDE_TICKS,
     DIAGONAL,
     FAR,
@@ -30,7 +31,7 @@ from command.sim.state.codes import (
     YIELD,
 )
 from command.sim.state.gear import melee_weapon
-from command.sim.state.grid import gap_between, is_enemy, neighbour, occupant_at, row_of, side_of
+from command.sim.state.grid import gap_between, neighbour, occupant_at, row_of, side_of
 from command.sim.state.records import Record
 from command.sim.state.world import World, happens, within
 
@@ -53,7 +54,7 @@ def press(w: World) -> None:
             _rest(w, row)
         elif man.foe >= 0 and gap_between(man, w.men[man.foe]) == 1:
             _threaten_flank(w, man, w.men[man.foe])
-            if man.size == 1 and w.pace[row] == 0:
+            if w.pace[row] == 0:
                 _contend(w, row)
 
 
@@ -63,7 +64,9 @@ def _threaten_flank(w: World, man: Record, target: Record) -> None:
     if side < 2 or target.cluster < 0 or target.state >= ROUTING:
         return
     if happens(w, man.dice_id, FOR_FLANK, _per_metre(WHOLE, man.facing)):
-        w.clusters[target.cluster].flanked += man.size * (1 + (side > 2))
+        w.clusters[target.cluster].flanked += man.size * (
+            1 if side == 2 else w.rules.morale.rear_flankers
+        )
 
 
 @inline
@@ -76,34 +79,24 @@ def _per_metre(chance: int, way: int) -> int:
 def _contend(w: World, row: int) -> None:
     man, rules = w.men[row], w.rules.press
     way, plan = man.facing, w.move_plans[man.move_plan]
-    if plan.stance == YIELD:
+    if plan.stance == YIELD and man.size == 1:
         eager = WHOLE + 2 * rules.tension_share * _bulge(w, man, way)
         chance = _per_metre(rules.give * TURN_TICKS * eager // WHOLE, way)
         if way == man.front and happens(w, man.dice_id, FOR_PUSH, chance):
             intend(w, row, GIVE_GROUND)
         return
-    occupant = neighbour(w, man, way)
-    if plan.leaves and plan.moving or not is_enemy(occupant, man.side):
-        return
-    foe = row_of(occupant)
-    if w.men[foe].size > 1 or w.men[foe].state >= ROUTING or w.men[foe].role != SOLDIER:
+    foe = man.foe if man.size > 1 else row_of(neighbour(w, man, way))
+    if foe < 0 or (plan.leaves and plan.moving) or not _is_his_match(man, w.men[foe]):
         return
     slope = rules.slope_times * _downhill(w, man, way) // WHOLE
     back, depth = (way + 4) & 7, _depth(w, foe, (way + 4) & 7)
     ours = _pressure(w, row, _depth(w, row, way)) * max(0, WHOLE + slope)
     theirs = _pressure(w, foe, depth) * max(0, WHOLE - slope)
     edge = (ours - theirs) * WHOLE // max(1, ours + theirs)
-    if (
-        edge > rules.matched_share
-        and w.men[foe].cluster >= 0
-        and angle(w.men[foe].front, back) <= 1
-    ):
-        _bear_down(
-            w,
-            w.men[foe],
-            edge - rules.matched_share,
-            depth * STRIDE // (DIAGONAL if way & 1 else STRIDE),
-        )
+    if edge > 0 and w.men[foe].cluster >= 0 and angle(w.men[foe].front, back) <= 1:
+        _bear_down(w, w.men[foe], edge, _per_metre(depth, way) // man.size)
+    if man.size > 1:
+        return  # horses tell on each other's riders, but do not shove in files
     edge -= rules.tension_share * (_bulge(w, man, way) - _bulge(w, w.men[foe], back)) // 2
     if abs(edge) < rules.matched_share and _draws_apart(w, row, foe):
         return
@@ -114,10 +107,19 @@ def _contend(w: World, row: int) -> None:
 
 
 @inline
+def _is_his_match(man: Record, other: Record) -> bool:
+    """Foot presses against foot and horse against horse, and neither against a man who runs."""
+    standing = other.state < ROUTING and other.role == SOLDIER
+    return standing and other.side != man.side and other.size == man.size
+
+
+@inline
 def _bear_down(w: World, enemy: Record, edge: int, thousandths_of_men: int) -> None:
     """A file that is outweighed knows it, whether or not it gives a step."""
     rules, cluster = w.rules.morale, w.clusters[enemy.cluster]
-    cost = min(rules.outweighed * edge, rules.most_outweighed_times)
+    # Cubed, so that a slight edge counts for little.
+    part = min(WHOLE, edge * WHOLE // max(1, rules.overwhelming_share))
+    cost = rules.outweighed * part**3 // (WHOLE * WHOLE)
     cost = 10 * cost * thousandths_of_men // (WHOLE * WHOLE)
     if w.move_plans[enemy.move_plan].stance == YIELD:
         cost = cost * rules.yield_share // WHOLE
@@ -132,6 +134,8 @@ def _pressure(w: World, row: int, depth: int) -> int:
     weight = weight * (WHOLE - rules.breath_share * man.fatigue // SPENT) // WHOLE
     weight = weight * (WHOLE - rules.nerve_share * (WHOLE - man.nerve) // WHOLE) // WHOLE
     weight = weight * (WHOLE - rules.cohesion_share * (WHOLE - cohesion_of(w, row)) // WHOLE)
+    if w.move_plans[man.move_plan].stance == CHARGE:
+        weight = weight * rules.charge_times // WHOLE
     return weight // WHOLE * depth // (depth + rules.half_depth * STRIDE)
 
 

@@ -25,6 +25,7 @@ def update_cohesion(w: World, row: int, runs: bool) -> None:
         lost += rules.arrows * (w.now.tick - cluster.shot_at <= TURN_TICKS)
         if cluster.nearest >= 0 and cluster.nearest_span <= w.rules.conduct.close:
             turned = angle(man.front, fighter.last_front) > 1 and man.style != CLOSING
+            turned &= man.foe >= 0 or not w.cues[man.cluster, cluster.heeded].engaged
             leaving = moving and w.move_plans[man.move_plan].leaves > 0
             lost += rules.turning * turned + rules.leaving * leaving
     if moving and man.in_file != FIGHTING:
@@ -34,8 +35,8 @@ def update_cohesion(w: World, row: int, runs: bool) -> None:
             ground = w.ground[w.tile[man.y, man.x]]
             going = ground.mount_pace_times if man.size > 1 else ground.pace_times
             lost += rules.rough * max(0, WHOLE - going) // WHOLE
-    if lost == 0 and man.in_file != FIGHTING:
-        lost = -rules.marching if moving else -rules.standing
+    if man.in_file != FIGHTING:
+        lost -= -(-rules.marching * fighter.disorder // DISORDERED) if moving else rules.standing
     lost = DISORDERED if man.state == ROUTING else lost
     fighter.disorder = clamp(fighter.disorder + lost, 0, DISORDERED)
     fighter.jostled, fighter.last_front = False, man.front

@@ -105,6 +105,8 @@ def _patience(
     aside = _AT_ONCE if man.style == THREADING else _SOON
     if man.style == CLOSING and blocker.front == man.front == man.ordered_facing:
         aside = _LATER
+    if man.size > blocker.size and 3 * w.pace[other] < 2 * w.pace[row]:
+        return aside, _AT_ONCE, _LATER  # a rider does not wait for a man on foot
     under_way = going_too and (blocker.stuck == 0 or w.progress[other] < 0)
     past = _NEVER if under_way else _LATER if going_too else _AT_ONCE
     return aside, past, _LATER if large else _NEVER

@@ -74,6 +74,9 @@ def _is_deep_in_his_file(w: World, row: int) -> bool:
     alike = (ahead.group == man.group) & (ahead.front == man.front) & (ahead.in_file == FIGHTING)
     if occupant == 0 or not alike or not is_well_inside(w, man):
         return False
+    w.fighters[row].rank = min(100, w.fighters[row_of(occupant)].rank + 1)
+    if neighbour(w, man, man.front + 4) == 0:
+        return False  # the last man may be wanted in the next file
     return not (enemy_is_near(w, man) and any_stranger_within(w, man, NOTICE))
 
 

@@ -14,6 +14,7 @@ from command.sim.movement.pushing import intend
 from command.sim.state.codes import (
     CHARGE,
     CLOSING,
+    DECIDE_TICKS,
     DIAGONAL,
     ENGAGED,
     FIGHTING,
@@ -29,7 +30,15 @@ from command.sim.state.codes import (
     WAITING,
 )
 from command.sim.state.gear import melee_weapon
-from command.sim.state.grid import blocker_at, gap_between, has_room, is_enemy, neighbour, row_of
+from command.sim.state.grid import (
+    blocker_at,
+    gap_between,
+    has_room,
+    is_enemy,
+    neighbour,
+    occupant_at,
+    row_of,
+)
 from command.sim.state.records import Record
 from command.sim.state.world import World
 
@@ -80,9 +89,30 @@ def keep_file(w: World, row: int, ahead: int, steps: int) -> bool:
     turn_to(w, row, man.front)
     if steps > 1 and man.in_file == FIGHTING:
         _step_up(w, row, steps - 1, ENGAGED)
-    else:
+    elif not _evens_the_files(w, row):
         stop(w, row, ENGAGED if man.in_file == FIGHTING else SETTLED)
     return True
+
+
+@inline
+def _evens_the_files(w: World, row: int) -> bool:
+    """The last man of a file goes over to the next, if that is shorter by two men or more."""
+    man = w.men[row]
+    if man.size > 1 or man.in_file != FIGHTING or neighbour(w, man, man.front + 4) != 0:
+        return False
+    way = (man.front + (1 if (man.dice_id + w.now.tick // DECIDE_TICKS) & 1 else 7)) & 7
+    x, y = man.x + STEP_X[way], man.y + STEP_Y[way]
+    for steps in range(NOTICE + 1):
+        occupant = occupant_at(w, x + steps * STEP_X[man.front], y + steps * STEP_Y[man.front])
+        if occupant != 0:
+            last = w.men[row_of(occupant)]
+            alike = last.group == man.group and last.in_file == FIGHTING and last.front == man.front
+            shorter = w.fighters[row_of(occupant)].rank + 1 < w.fighters[row].rank
+            if not (steps > 0 and alike and shorter and has_room(w, x, y, 1)):
+                return False
+            go(w, row, x, y, w.rules.march.walk, ENGAGED)
+            return True
+    return False
 
 
 @routine

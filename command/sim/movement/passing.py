@@ -57,6 +57,8 @@ def lets_by(w: World, man: Record, other: Record) -> bool:
     if man.state == ROUTING or other.state == ROUTING or other.role != SOLDIER:
         crosses = angle(man.facing, other.facing) > 1
         return other.state != man.state or other.role != SOLDIER or crosses
+    if man.size > other.size and other.in_file != FIGHTING and other.group == man.group:
+        return True
     if other.in_file == FIGHTING or other.style == CLOSING or other.foe >= 0:
         leaving = w.move_plans[man.move_plan].leaves > 0 and man.style != CLOSING
         return (leaving and other.move_plan != man.move_plan) or takes_over_from(w, man, other)

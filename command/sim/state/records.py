@@ -59,7 +59,7 @@ FIGHTER = _record("""
     disorder        i2  0 to DISORDERED: cohesion lost
     dismay          i2  nerve that he has already lost to news of the army's breaking
     bout            i1  seconds at blows without a rest; below 0, seconds of rest to come
-    rank            i1  how many stood ahead of him when he joined a fighting file
+    rank            i1  how many stand ahead of him in a fighting file
     intent          i1  what he means his file to do in this tick
     jostled         i1  he has changed tiles with someone since his cohesion last moved
     last_front      i1  his front at that time
