@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from command.base.compass import Point, distance
+from command.base.compass import Point, ahead, direction_of, distance
 from command.battle.ledger import Group
 from command.battle.theatre import Theatre
 from command.terrain.ground import Tile
@@ -87,6 +87,34 @@ def enemy_heard_of(t: Theatre, group: Group) -> Point | None:
         return None
     cue = t.w.cues[index, direction]
     return None if cue["routing"] or cue["count"] <= 1 else (int(cue["x"]), int(cue["y"]))
+
+
+def is_barred(t: Theatre, group: Group, seen: dict[int, Any], goal: Point) -> bool:
+    """Whether an enemy is close across the group's front, so that it cannot slant off to a goal."""
+    own = seen.get(group.id)
+    if own is None:
+        return False
+    here, front = centre(own), course_between((0, 0), ahead((0, 0), group.facing, 100))
+    if (goal[0] - here[0]) * front[0] + (goal[1] - here[1]) * front[1] <= 0:
+        return False
+    near = [
+        e
+        for e in standing_enemies(t, group, seen).values()
+        if gap(own, e) <= t.rules.conduct.seek_m
+    ]
+    return any(
+        lies_ahead(own, enemy, front) and not is_walled_off(t, here, centre(enemy))
+        for enemy in near
+    ) or _faces_enemy(t, group)
+
+
+def _faces_enemy(t: Theatre, group: Group) -> bool:
+    """In dust or a crowd he may see little, but the men round him know what is ahead."""
+    heard, here = enemy_heard_of(t, group), t.place(group.leader)
+    if heard is None or distance(here, heard) > t.rules.conduct.seek_m:
+        return False
+    way = direction_of(heard[0] - here[0], heard[1] - here[1])
+    return way == group.facing and not is_walled_off(t, here, heard)
 
 
 def opening_aim(t: Theatre, group: Group, seen: dict[int, Any], course: Course) -> Point | None:

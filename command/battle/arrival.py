@@ -235,14 +235,25 @@ def _movement(
         charge = action if isinstance(action, orders.Charge) else orders.Charge()
         aim = task.to or charge.to
         way = group.facing if charge.direction is None else charge.direction
-        if aim is None and charge.direction is None and t.is_on_field(group.leader):
-            course = aiming.course_between(here, ahead(here, way, 100))
-            aim = aiming.opening_aim(t, group, look_round(t, group.leader), course)
+        if charge.direction is None and t.is_on_field(group.leader):
+            aim = _aim_of_charge(t, group, here, aim)
         goal = t.on_map(aim) if aim else to_the_edge(t, here, way)
         formation = "line" if group.formation == "box" else group.formation
         facing = _way_there(here, goal, group.facing)
         return Movement(goal, facing, formation, _pace(t, rows, "march"), codes.CHARGE)
     return stay
+
+
+def _aim_of_charge(t: Theatre, group: Group, here: Point, named: Point | None) -> Point | None:
+    """Where a charge makes for, or None for straight ahead."""
+    seen = look_round(t, group.leader)
+    if named is None:
+        course = aiming.course_between(here, ahead(here, group.facing, 100))
+        return aiming.opening_aim(t, group, seen, course)
+    slants = _way_there(here, named, group.facing) != group.facing
+    if slants and aiming.is_barred(t, group, seen, named):
+        return ahead(here, group.facing, 2 * t.rules.conduct.seek_m)
+    return named
 
 
 def _wheel(t: Theatre, group: Group, rows: Rows, degrees: int) -> Movement:

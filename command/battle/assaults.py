@@ -99,6 +99,8 @@ def _steer(t: Theatre, group: Group, seen: dict[int, Any]) -> None:
     aim = t.on_map(aiming.point_of_attack(own, enemy)) if enemy else aiming.enemy_heard_of(t, group)
     if aim is None or not _is_off_course(t, group, own, enemy, aim, course):
         return
+    if plan["moving"] and aiming.is_barred(t, group, seen, aim):
+        return
     group.assault.turned_aside = True
     _charge(t, group, aim)
 

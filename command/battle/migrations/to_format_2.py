@@ -39,7 +39,7 @@ def _form_files(save: StoredBattle) -> None:
     men, plans = save.arrays["men"], save.arrays["move_plans"]
     save.add_field("men", "front", men["facing"])
     save.add_field("clusters", "heeded", np.maximum(0, save.arrays["clusters"]["nearest"]))
-    for name in ("fought_at", "armed_at"):
+    for name in ("fought_at", "armed_at", "hurried_at"):
         save.add_field("clusters", name, _NEVER)
     withdrawing = plans["stance"] == _WITHDRAW
     save.add_field("move_plans", "keeps_front", (plans["boxed"] != 0) | withdrawing)

@@ -21,7 +21,6 @@ from command.sim.state.codes import (
     SETTLED,
     SHIELD,
     STRIDE,
-    TURN_TICKS,
     WEAPON,
     WHOLE,
 )
@@ -103,7 +102,7 @@ def _loose(w: World, row: int, x: int, y: int, blur: int) -> None:
     if w.pace[row] > 0:
         scatter = scatter * missile.moving_times // WHOLE
     if _endangers_friends(w, man.side, x, y, 2 * scatter + missile.margin):
-        man.ready = now.tick + TURN_TICKS
+        man.ready = now.tick + w.weapons[w.gear[row, WEAPON].item].interval // 2
         return
     arrow = w.arrows[now.arrows]
     now.arrows += 1

@@ -13,7 +13,6 @@ from command.sim.state.codes import (
     CHARGE,
     DECIDE_TICKS,
     DIAGONAL,
-    FAR,
     FOR_EDGE,
     FOR_FLANK,
     FOR_LULL,
@@ -35,7 +34,7 @@ from command.sim.state.grid import gap_between, neighbour, occupant_at, row_of, 
 from command.sim.state.records import Record
 from command.sim.state.world import World, happens, within
 
-_DEEPEST = 40  # tiles of a file that are counted
+_DEEPEST = 36  # tiles of a file that are counted
 _NEIGHBOURS = 3  # files to each side that hold a man in line
 _SLOPE_RUN = 5  # tiles to each side of the front over which a slope is measured
 _STEEPEST = 300  # thousandths
@@ -89,12 +88,12 @@ def _contend(w: World, row: int) -> None:
     if foe < 0 or (plan.leaves and plan.moving) or not _is_his_match(man, w.men[foe]):
         return
     slope = rules.slope_times * _downhill(w, man, way) // WHOLE
-    back, depth = (way + 4) & 7, _depth(w, foe, (way + 4) & 7)
-    ours = _pressure(w, row, _depth(w, row, way)) * max(0, WHOLE + slope)
-    theirs = _pressure(w, foe, depth) * max(0, WHOLE - slope)
+    back = (way + 4) & 7
+    ours, theirs = _pressure(w, row, way), _pressure(w, foe, back)
     edge = (ours - theirs) * WHOLE // max(1, ours + theirs)
-    if edge > 0 and w.men[foe].cluster >= 0 and angle(w.men[foe].front, back) <= 1:
-        _bear_down(w, w.men[foe], edge, _per_metre(depth, way) // man.size)
+    if angle(man.front, way) <= 1:
+        w.fighters[row].burden = _burden(w, man, -edge - slope // 2)
+    edge += slope
     if man.size > 1:
         return  # horses tell on each other's riders, but do not shove in files
     edge -= rules.tension_share * (_bulge(w, man, way) - _bulge(w, w.men[foe], back)) // 2
@@ -114,21 +113,19 @@ def _is_his_match(man: Record, other: Record) -> bool:
 
 
 @inline
-def _bear_down(w: World, enemy: Record, edge: int, thousandths_of_men: int) -> None:
+def _burden(w: World, man: Record, enemys_edge: int) -> int:
     """A file that is outweighed knows it, whether or not it gives a step."""
-    rules, cluster = w.rules.morale, w.clusters[enemy.cluster]
+    rules = w.rules.morale
     # Cubed, so that a slight edge counts for little.
-    part = min(WHOLE, edge * WHOLE // max(1, rules.overwhelming_share))
-    cost = rules.outweighed * part**3 // (WHOLE * WHOLE)
-    cost = 10 * cost * thousandths_of_men // (WHOLE * WHOLE)
-    if w.move_plans[enemy.move_plan].stance == YIELD:
-        cost = cost * rules.yield_share // WHOLE
-    cluster.ground = min(FAR, cluster.ground + cost)
+    part = clamp(enemys_edge * WHOLE // max(1, rules.overwhelming_share), 0, WHOLE)
+    share = rules.yield_share if w.move_plans[man.move_plan].stance == YIELD else WHOLE
+    return min(30_000, 10 * rules.outweighed * (part**3 // WHOLE**2) * share // WHOLE**2)
 
 
 @routine
-def _pressure(w: World, row: int, depth: int) -> int:
-    """What a man can bring to bear, with a file of so many millimetres."""
+def _pressure(w: World, row: int, way: int) -> int:
+    """What a man and the file behind him can bring to bear in a direction."""
+    depth = _depth(w, row, way)
     man, rules = w.men[row], w.rules.press
     weight = prowess(w, row) * melee_weapon(w, row).press_times // WHOLE
     weight = weight * (WHOLE - rules.breath_share * man.fatigue // SPENT) // WHOLE
@@ -139,7 +136,7 @@ def _pressure(w: World, row: int, depth: int) -> int:
     return weight // WHOLE * depth // (depth + rules.half_depth * STRIDE)
 
 
-@routine
+@inline
 def _depth(w: World, row: int, way: int) -> int:
     """Millimetres of men who back him in a direction, as far as the first gap of two tiles."""
     man = w.men[row]

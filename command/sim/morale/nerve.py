@@ -45,7 +45,6 @@ def update_morale(w: World) -> None:
         if cluster.count > 0 and w.rules.morale.enabled:
             _move_nerves(w, index)
         cluster.deaths = cluster.kills = cluster.flanked = cluster.trampled = cluster.arrows = 0
-        cluster.ground = 0
 
 
 @inline
@@ -103,17 +102,24 @@ def _move_nerves(w: World, index: int) -> None:
         if _is_ringing(w, index, PANIC):
             contagion += rules.panic * min(w.cries[index, PANIC].voices, _STAMPEDE) // _STAMPEDE
     ground = cluster.ground * (WHOLE // 10) // cluster.count
+    cluster.ground = 0
     untroubled = scar == contagion == cluster.engaged == ground == 0
     untroubled &= w.fighters[cluster.first].dismay >= cluster.dismay
     if cluster.content and untroubled and mood >= (rules.spent + 1) // 2 * in_danger:
         return
+    resting = _some_of(w, cluster.key, ground, 1)
+    fighting = _some_of(w, cluster.key, ground + rules.strain_times, 1)
+    resting_scar = scar + _some_of(w, ~cluster.key, max(0, resting), rules.scar_share)
+    fighting_scar = scar + _some_of(w, ~cluster.key, max(0, fighting), rules.scar_share)
     row, cluster.content = cluster.first, True
     while row >= 0:
         man, kit = w.men[row], w.kits[row]
         following = man.next
-        strain, lasting = _strain(w, row, cluster.dismay, ground)
+        in_fight, lasting = man.in_file == FIGHTING, _shock(w, row, cluster.dismay)
+        strain = lasting + (fighting if in_fight else resting) + rules.crush * is_crushed(w, row)
+        cluster.ground += w.fighters[row].burden * in_fight  # all share it, at the next turn
         if man.state != ROUTING:
-            lasting += scar + _some_of(w, man.dice_id, max(0, strain), rules.scar_share)
+            lasting += fighting_scar if in_fight else resting_scar
         kit.courage = max(0, kit.courage - lasting)
         change = mood - strain - (rules.spent * man.fatigue // SPENT if in_danger else 0)
         # Panic alone shakes a fresh man, and breaks only one who is already worn.
@@ -132,15 +138,13 @@ def _move_nerves(w: World, index: int) -> None:
 
 
 @inline
-def _strain(w: World, row: int, dismay: int, ground: int) -> tuple[int, int]:
-    """The nerve that the last second cost one man, and the courage that it took for good."""
-    man, fighter, rules = w.men[row], w.fighters[row], w.rules.morale
-    lost = ground + rules.strain_times * (man.in_file == FIGHTING)
-    lasting = clamp(dismay - fighter.dismay, 0, rules.dismay_rate)
-    fighter.dismay += lasting
-    lasting += fighter.owes
-    fighter.owes = 0
-    return lasting + _some_of(w, ~man.dice_id, lost, 1) + rules.crush * is_crushed(w, row), lasting
+def _shock(w: World, row: int, dismay: int) -> int:
+    """Nerve lost for good: to news that the army is breaking, and for having left a fight."""
+    fighter = w.fighters[row]
+    news = clamp(dismay - fighter.dismay, 0, w.rules.morale.dismay_rate)
+    lost, fighter.owes = news + fighter.owes, 0
+    fighter.dismay += news
+    return lost
 
 
 @inline

@@ -5,7 +5,7 @@ from command.base.jit import inline, routine
 from command.sim.movement.files import is_hostile
 from command.sim.movement.gait import breed_of, go, running_pace, stop, turn_to
 from command.sim.movement.places import keep_place, metres_along, place_of
-from command.sim.senses.memory import is_live
+from command.sim.senses.memory import is_live, nearest_cue
 from command.sim.state.codes import (
     CHARGE,
     CLOSING,
@@ -17,13 +17,13 @@ from command.sim.state.codes import (
     SETTLED,
     STEADY,
     STRIDE,
-    TURN_TICKS,
     UNIT,
 )
 from command.sim.state.grid import way_is_clear
 from command.sim.state.records import Record
 from command.sim.state.world import World
 
+_OWN_JUDGEMENT = 24  # with a cue this near, each man weighs the cues from where he stands
 _OFF_TRACK = 6  # metres to one side of his file, beyond which he no longer steers back to it
 _BOUND_TICKS = 8  # he aims as far as he will go in this time
 
@@ -37,7 +37,7 @@ def follow_orders(w: World, row: int, ahead: int, steps: int) -> None:
         cluster = w.clusters[man.cluster]
         cue = w.cues[man.cluster, cluster.heeded]
         metres = span(cue.x - man.x, cue.y - man.y)
-        under_fire = w.rules.missile.reactions and w.now.tick - cluster.shot_at < 5 * TURN_TICKS
+        under_fire = w.rules.missile.reactions and w.now.tick - cluster.hurried_at <= NEWS_TICKS
         if man.size > 1 and metres <= conduct.dread and _shies(w, row, cue):
             return
         attacks = plan.stance == CHARGE or _wraps_on_the_march(w, man, plan, cluster)
@@ -47,6 +47,9 @@ def follow_orders(w: World, row: int, ahead: int, steps: int) -> None:
         turns = conduct.turn_to_threats and free_to_turn and not plan.keeps_front
         if turns and angle(cluster.heeded, facing) > 1:
             facing = cluster.heeded
+            if cluster.nearest_span <= _OWN_JUDGEMENT:
+                own = nearest_cue(w, man.cluster, man.x, man.y, man.dice_id)
+                facing = facing if own < 0 else own
     walk_to_place(w, row, facing, under_fire and plan.stance != HOLD)
 
 

@@ -4,7 +4,7 @@ He acts on three things only: the order that he has heard, his cluster's cues, a
 within a few tiles of him.
 """
 
-from command.base.geometry import angle, span
+from command.base.geometry import STEP_X, STEP_Y, angle, span
 from command.base.jit import inline, kernel, routine
 from command.base.lanes import prefetch
 from command.sim.combat.foes import any_stranger_within, enemy_is_near, find_foe, towards
@@ -20,12 +20,13 @@ from command.sim.state.codes import (
     FETCHING,
     FIGHTING,
     FREE,
+    LAST_RANK,
     NEWS_TICKS,
     NOTICE,
     ROUTING,
     SOLDIER,
 )
-from command.sim.state.grid import gap_between, is_well_inside, neighbour, row_of
+from command.sim.state.grid import gap_between, is_well_inside, row_of
 from command.sim.state.records import Record
 from command.sim.state.world import World
 
@@ -65,19 +66,21 @@ def decide(w: World) -> None:
 
 @inline
 def _is_deep_in_his_file(w: World, row: int) -> bool:
-    """Whether he stands close behind a man in a fighting file, with no enemy near enough to see."""
+    """Whether he stands between two men of a fighting file, with no enemy in his reach."""
     man = w.men[row]
-    if man.style != ENGAGED or man.foe >= 0 or man.state >= ROUTING or w.pace[row] > 0:
+    if man.style != ENGAGED or man.foe >= 0 or man.state >= ROUTING or not is_well_inside(w, man):
         return False
-    occupant = neighbour(w, man, man.front)
-    ahead = w.men[max(0, row_of(occupant))]
-    alike = (ahead.group == man.group) & (ahead.front == man.front) & (ahead.in_file == FIGHTING)
-    if occupant == 0 or not alike or not is_well_inside(w, man):
+    x, y = STEP_X[man.front], STEP_Y[man.front]
+    before, behind = w.body[man.y + y, man.x + x], w.body[man.y - y, man.x - x]
+    if min(before, behind) == 0 or w.pace[row] > 0:
         return False
-    w.fighters[row].rank = min(100, w.fighters[row_of(occupant)].rank + 1)
-    if neighbour(w, man, man.front + 4) == 0:
-        return False  # the last man may be wanted in the next file
-    return not (enemy_is_near(w, man) and any_stranger_within(w, man, NOTICE))
+    ahead, rank = w.men[row_of(before)], w.fighters[row_of(before)].rank + 1
+    if ahead.group != man.group or ahead.in_file != FIGHTING or angle(ahead.front, man.front) > 1:
+        return False
+    if rank < NOTICE or rank > LAST_RANK:
+        return False
+    w.fighters[row].rank, w.fighters[row].burden = rank, w.fighters[row_of(before)].burden
+    return not (enemy_is_near(w, man) and any_stranger_within(w, man, 1))
 
 
 @inline

@@ -19,6 +19,7 @@ from command.sim.state.codes import (
     ENGAGED,
     FIGHTING,
     FREE,
+    LAST_RANK,
     NOBODY,
     NOTICE,
     PURSUING,
@@ -43,11 +44,21 @@ from command.sim.state.records import Record
 from command.sim.state.world import World
 
 _LOOK = 8  # tiles
+_SPREADING = 20  # ticks of being held up, after which a man falls in where he is
+
+
+@inline
+def first_ahead(w: World, row: int) -> tuple[int, int]:
+    """The first body along his front, or -1, and the steps that would bring him on to it."""
+    man = w.men[row]
+    occupant = neighbour(w, man, man.front)
+    if man.size == 1 and occupant != 0:
+        return row_of(occupant), 1
+    return _look_ahead(w, row)
 
 
 @routine
-def first_ahead(w: World, row: int) -> tuple[int, int]:
-    """The first body along his front, or -1, and the steps that would bring him on to it."""
+def _look_ahead(w: World, row: int) -> tuple[int, int]:
     man = w.men[row]
     for steps in range(1, _LOOK * man.size + 1):
         x, y = man.x + steps * STEP_X[man.front], man.y + steps * STEP_Y[man.front]
@@ -70,22 +81,29 @@ def leads_him(man: Record, other: Record) -> bool:
     return other.side == man.side and other.in_file != FREE and angle(other.front, man.front) <= 1
 
 
-@routine
+@inline
 def keep_file(w: World, row: int, ahead: int, steps: int) -> bool:
     """Follows a friend who is in a file, if there is one near ahead. False if there is not."""
     if ahead < 0 or not leads_him(w.men[row], w.men[ahead]):
         return False
+    return _follow(w, row, ahead, steps)
+
+
+@routine
+def _follow(w: World, row: int, ahead: int, steps: int) -> bool:
     man, other = w.men[row], w.men[ahead]
     if other.group != man.group:
         return _wait_behind(w, row, other, steps)
-    rank = min(100, w.fighters[ahead].rank + 1)
-    # Men who have wheeled in spread along the enemy's flank, instead of all queueing at its corner.
-    spreads = man.style == CLOSING and man.front != man.ordered_facing
-    if steps > NOTICE * man.size or other.front != man.front:
+    rank = w.fighters[ahead].rank + 1
+    if steps > NOTICE * man.size or rank > LAST_RANK:
         return False
-    if spreads and rank >= w.rules.conduct.wrap_ranks:
+    # Men who have wheeled in spread along the enemy's flank while they can, and only then queue.
+    wheeled = man.front != man.ordered_facing
+    spreads = other.front != man.front or (wheeled and rank >= w.rules.conduct.wrap_ranks)
+    if spreads and man.style == CLOSING and man.stuck < _SPREADING:
         return False
     man.in_file, w.fighters[row].rank = other.in_file, rank
+    w.fighters[row].burden = w.fighters[ahead].burden
     turn_to(w, row, man.front)
     if steps > 1 and man.in_file == FIGHTING:
         _step_up(w, row, steps - 1, ENGAGED)
@@ -193,7 +211,7 @@ def meet(w: World, row: int, foe: int, ahead: int, steps: int) -> bool:
         man.front = direction
         ahead, steps = first_ahead(w, row)
         opposed = ahead >= 0 and steps <= NOTICE and is_hostile(man, w.men[ahead])
-    _lead_file(w, row, opposed, ahead < 0 or steps > 1)
+    _lead_file(w, row, opposed, steps != 1 or not (opposed or man.foe >= 0))
     if man.foe >= 0 and gap == 1 and w.pace[row] == 0 and angle(direction, man.front) > 1:
         turn_to(w, row, direction)
     else:
@@ -202,12 +220,12 @@ def meet(w: World, row: int, foe: int, ahead: int, steps: int) -> bool:
 
 
 @inline
-def _lead_file(w: World, row: int, opposed: bool, has_room_ahead: bool) -> None:
+def _lead_file(w: World, row: int, opposed: bool, can_go_on: bool) -> None:
     """He closes with an enemy straight ahead, or goes on along the flank of one who is not."""
     man = w.men[row]
     if opposed or man.foe >= 0:
         man.in_file, w.fighters[row].rank = FIGHTING, 0
-    goes = has_room_ahead and w.fighters[row].bout >= 0 and may_advance(w, man, man.front)
+    goes = can_go_on and w.fighters[row].bout >= 0 and may_advance(w, man, man.front)
     if goes and not is_wedged_in(w, man, man.front):
         _step_up(w, row, 1, ENGAGED if opposed else CLOSING)
     else:

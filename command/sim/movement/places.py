@@ -88,9 +88,8 @@ def may_advance(w: World, man: Record, way: int) -> bool:
 @inline
 def is_wedged_in(w: World, man: Record, way: int) -> bool:
     """Whether he has gone as far in among the enemy as he will without the files beside him."""
-    return is_enemy(neighbour(w, man, way + 3), man.side) or is_enemy(
-        neighbour(w, man, way + 5), man.side
-    )
+    left, right = neighbour(w, man, way + 5), neighbour(w, man, way + 3)
+    return man.size == 1 and (is_enemy(left, man.side) or is_enemy(right, man.side))
 
 
 @inline

@@ -118,7 +118,7 @@ def found(w: World, row: int) -> int:
     cluster.x = cluster.left = cluster.right = man.x
     cluster.y = cluster.top = cluster.bottom = man.y
     cluster.shot_at = cluster.rallied = cluster.ringed = NEVER
-    cluster.fought_at = cluster.armed_at = NEVER
+    cluster.hurried_at = cluster.fought_at = cluster.armed_at = NEVER
     cluster.escape = cluster.ground = cluster.engaged = cluster.dread = cluster.dismay = (
         cluster.leading_plan
     ) = cluster.heeded = 0

@@ -142,5 +142,6 @@ def pool_knowledge(w: World, source: int, index: int) -> None:
     cluster.rallied = max(cluster.rallied, w.clusters[source].rallied)
     cluster.dismay = max(cluster.dismay, w.clusters[source].dismay)
     cluster.fought_at = max(cluster.fought_at, w.clusters[source].fought_at)
+    cluster.hurried_at = max(cluster.hurried_at, w.clusters[source].hurried_at)
     cluster.armed_at = max(cluster.armed_at, w.clusters[source].armed_at)
     rank_cues(w, index)

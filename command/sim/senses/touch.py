@@ -26,6 +26,7 @@ def pass_on_by_touch(w: World) -> None:
 def _feel_neighbours(w: World, index: int) -> None:
     cluster, rules = w.clusters[index], w.rules.morale
     dread, example = 0, cluster.leading_plan * cluster.lagging
+    cluster.hurried_at = max(cluster.hurried_at, cluster.shot_at)
     reach = 2 * w.rules.cluster.stray + _TOUCH
     left, right, top, bottom = buckets_round(w, cluster.x, cluster.y, reach)
     for bucket_y in range(top, bottom):
@@ -38,6 +39,7 @@ def _feel_neighbours(w: World, index: int) -> None:
                     cluster.dismay = max(cluster.dismay, other.dismay)
                     if cluster.group == other.group or min(cluster.group, other.group) < 0:
                         cluster.fought_at = max(cluster.fought_at, other.fought_at)
+                        cluster.hurried_at = max(cluster.hurried_at, other.hurried_at)
                         cluster.armed_at = max(cluster.armed_at, other.armed_at)
                         if other.leading_plan > cluster.leading_plan or cluster.group < 0:
                             example = max(example, other.leading_plan)

@@ -81,6 +81,7 @@ UNIT = 4096  # the length of a direction as a vector
 FULL_TURN = 1 << 24
 THICK_DUST = 4000
 
+LAST_RANK = 100  # of a file. It ends any ring of men who each follow the next
 NOTICE = 3  # tiles within which a man sees an enemy for himself
 DECIDE_TICKS = 5  # between one man's decisions
 TURN_TICKS = 10  # between one cluster's turns

@@ -84,6 +84,7 @@ def for_members(w: World, turn: int, with_kits: bool) -> None:
         for place in range(walking):
             row = rows[place]
             if with_kits:
+                prefetch(w.fighters, (row,))
                 prefetch(w.kits, (row,))
                 prefetch(w.kits, (row + 1,))  # which starts where his ends
             rows[kept] = following = w.men[row].next

@@ -58,6 +58,7 @@ FIGHTER = _record("""
     crushed_until   i4  the tick until which he is packed too tight to fight
     disorder        i2  0 to DISORDERED: cohesion lost
     dismay          i2  nerve that he has already lost to news of the army's breaking
+    burden          i2  tenths of nerve lost in a second, for being in a file that is outweighed
     bout            i1  seconds at blows without a rest; below 0, seconds of rest to come
     rank            i1  how many stand ahead of him in a fighting file
     intent          i1  what he means his file to do in this tick
@@ -121,7 +122,8 @@ CLUSTER = _record("""
     ringed          i4  when it last found itself between threats
     fought_at       i4  when its group was last in a fight, so far as it knows
     armed_at        i4  when its group last had arrows, so far as it knows
-    ground          i4  nerve lost with ground since its last turn, less won, in tenths for one man
+    ground          i4  tenths of nerve that its members have lost between them, in the push
+    hurried_at      i4  when its group was last under arrows, so far as it knows
     leading_plan    i4  the newest of its members' move plans that spreads by example, or 0
     x               i2  its centre at its last turn
     y               i2
@@ -140,7 +142,7 @@ CLUSTER = _record("""
     nearest_span    i2  metres to its nearest cue
     deaths          i2  since its last turn, as are the next four
     kills           i2
-    flanked         i2  seconds of attack on its members' sides, and twice those on their backs
+    flanked         i2  seconds of attack on its members' sides, more on their backs
     trampled        i2
     arrows          i2
     dread           i2  nerve lost in a second to an attack on its flank, or a neighbour's
