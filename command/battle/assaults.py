@@ -41,12 +41,15 @@ def handle_horse(t: Theatre, group: Group, seen: dict[int, Any]) -> bool:
         assault.stopped_at = None
         return False
     assault.stopped_at = assault.stopped_at or t.tick
-    winning = reports.morale_of(enemy) != "steady"
+    # They are not beaten by an enemy who is shaken, or who has his back to them.
+    (x, y), (there_x, there_y) = aiming.centre(own), aiming.centre(enemy)
+    turned = (x - there_x) * enemy.facing_x + (y - there_y) * enemy.facing_y <= 0
+    winning = turned or reports.morale_of(enemy) != "steady"
     patience = rules.winning_s if winning else rules.stopped_s
     if t.w.men["size"][enemy.nearest] > 1:
         patience = rules.horse_melee_s
     if t.tick - assault.stopped_at >= to_ticks(patience):
-        _draw_off(t, group, assault, own, winning)
+        _draw_off(t, group, assault, own, 0 if winning else t.rules.morale.repulsed)
     return True
 
 
@@ -57,7 +60,7 @@ def _lives_on_speed(t: Theatre, group: Group) -> bool:
     return bool(mounted and (mount < 0 or t.w.mounts["weight"][t.w.kits["breed"][mount]] <= 1))
 
 
-def _draw_off(t: Theatre, group: Group, assault: Assault, own: Any, winning: bool) -> None:
+def _draw_off(t: Theatre, group: Group, assault: Assault, own: Any, price: int) -> None:
     rules, here = t.rules.assault, aiming.centre(own)
     facing = group.facing
     if own.facing_x * STEP_X[facing] + own.facing_y * STEP_Y[facing] < 0:
@@ -66,7 +69,7 @@ def _draw_off(t: Theatre, group: Group, assault: Assault, own: Any, winning: boo
     ride = distance(here, goal) / max(1.0, next(iter(t.rules.mounts.values())).canter_mps)
     assault.stopped_at, assault.checked_at = None, here
     assault.returns_at = t.tick + to_ticks(ride + rules.reform_s)
-    _say(t, group, orders.Advance(to=goal, facing=facing, run=True), winning)
+    _say(t, group, orders.Advance(to=goal, facing=facing, run=True), price)
 
 
 def _steer(t: Theatre, group: Group, seen: dict[int, Any]) -> None:
@@ -123,12 +126,12 @@ def _charge(t: Theatre, group: Group, aim: Point) -> None:
     _say(t, group, orders.Charge(to=t.on_map(aim)))
 
 
-def _say(t: Theatre, group: Group, action: orders.Action, at_no_price: bool = False) -> None:
+def _say(t: Theatre, group: Group, action: orders.Action, price: int | None = None) -> None:
     duties.shout(
         t,
         group,
         orders.Order((orders.ALL,), action),
         {},
         keeps_intent=True,
-        at_no_price=at_no_price,
+        price=price,
     )

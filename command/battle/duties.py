@@ -29,10 +29,10 @@ def shout(
     enemies: dict[int, Sighting],
     friends: Iterable[GroupReport] = (),
     keeps_intent: bool = False,
-    at_no_price: bool = False,
+    price: int | None = None,
 ) -> None:
     """Has a lieutenant give his own men an order, unless it names a group that he cannot place."""
-    task = Task(group.id, sentence(order), -1, keeps_intent=keeps_intent, at_no_price=at_no_price)
+    task = Task(group.id, sentence(order), -1, keeps_intent=keeps_intent, price=price)
     if isinstance(order.action, orders.Relieve):
         name = order.action.group
         task.to = next((friend.at for friend in friends if fold(friend.name) == name), None)

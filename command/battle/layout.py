@@ -137,8 +137,8 @@ def lay_out(
     )
     ahead, right = forward_and_right(places, movement.facing)
     frontage = np.ptp(right) + size
-    failed = leaves and not task.at_no_price and (t.w.men["in_file"][rows] == codes.FIGHTING).any()
-    price = t.rules.morale.failed_attack * bool(failed)
+    price = t.rules.morale.failed_attack if task.price is None else task.price
+    price *= bool(leaves and (t.w.men["in_file"][rows] == codes.FIGHTING).any())
     own_charge = task.order < 0 and movement.stance == codes.CHARGE
     plan = append(
         t.w,

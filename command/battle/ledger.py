@@ -113,7 +113,7 @@ class Task:
     known_reason: str | None = None
     meaning: str | None = None  # for a blast that has arrived: the order that it stood for
     keeps_intent: bool = False  # a lieutenant's move within a skirmish or an assault
-    at_no_price: bool = False  # they leave a fight that they have not lost
+    price: int | None = None  # the nerve that leaving a fight costs them, if not the usual
     move_plan: int = 0  # the one that it was laid out as
     shortfall: str | None = None  # why the goal is not the place that was asked for
     checked_at: int | None = None  # the tick at which its progress was last judged

@@ -33,5 +33,5 @@ def _send_back(t: Theatre, tired: Group, tally: Any) -> None:
     if tired.intent_task is not None:
         t.ledger.tasks[tired.intent_task].end("superseded")
     tired.intent, tired.intent_at, tired.intent_time = "hold", t.on_map(back), t.time
-    t.ledger.tasks.append(Task(tired.id, say, -1, at_no_price=True))
+    t.ledger.tasks.append(Task(tired.id, say, -1, price=0))
     voice(t, tally.nearest, [len(t.ledger.tasks) - 1])

@@ -85,6 +85,7 @@ def _check_orders(t: Theatre) -> None:
     _indexes((record.side for record in ledger.orders), t.sides, "an order's side")
     _indexes((task.call for task in ledger.tasks), t.w.now["calls"], "a task's call")
     _indexes((task.order for task in ledger.tasks), len(ledger.orders), "an order", least=-1)
+    _indexes((task.price for task in ledger.tasks), _LARGEST, "a price")
     _indexes((task.briefed for task in ledger.tasks), _LARGEST, "a head count")
     _places(t, (place for task in ledger.tasks for place in (task.to, task.goal)))
     addressed = [(ledger.tasks[n].group, ledger.tasks[n].call) for n in ledger.addressed]

@@ -99,7 +99,7 @@ def _attack(w: World, row: int, cue: Record, ahead: int, steps: int, under_fire:
     leader = w.men[max(0, ahead)]
     in_step = leader.style == CLOSING and leader.group == man.group and leader.front == man.front
     if ahead >= 0 and steps <= 2 * man.size and in_step:
-        _run(w, row, man.front, max(w.pace[ahead], _pace(w, row, True)))
+        _run(w, row, man.front, max(w.pace[ahead], w.pace[row], plan.pace))
         return True
     rush = w.rules.march.rush * (2 if man.size > 1 else 1)
     if ahead >= 0 and is_hostile(man, leader):
@@ -116,7 +116,9 @@ def _attack(w: World, row: int, cue: Record, ahead: int, steps: int, under_fire:
         return False
     if not way_is_clear(w, man.x, man.y, cue.x, cue.y, man.size):
         return False
-    _run(w, row, way, _pace(w, row, to_front <= rush))
+    # A horse that wheels in has no room to gather speed.
+    wheels = man.size > 1 and way != man.ordered_facing
+    _run(w, row, way, breed_of(w, row).trot if wheels else _pace(w, row, to_front <= rush))
     return True
 
 
