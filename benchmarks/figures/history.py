@@ -58,9 +58,11 @@ def _fight_front_to_front(draft: Draft) -> None:
     gauls = next(group for group in draft.groups() if group["name"] == "Gauls")
     x, y = gauls["at"]
     for group in draft.groups():
-        if group.get("behaviour") == "wing":
-            group["at"] = x + 45, y + (20 if group["at"][1] > y else -20)
-            del group["behaviour"], group["initiative"]
+        if group["name"].endswith("Libyans"):
+            group["at"] = x + 45, y + (24 if group["at"][1] > y else -24)
+            group["facing"] = "west"
+    orders = draft.document["order"]
+    orders[:] = [order for order in orders if "Libyans" not in order["say"]]
     rules = draft.document["behaviours"]["encircler"].splitlines()
     draft.document["behaviours"]["encircler"] = "\n".join(
         rule for rule in rules if "enemy foot" not in rule

@@ -47,7 +47,7 @@ def handle_horse(t: Theatre, group: Group, seen: dict[int, Any]) -> bool:
     winning = turned or reports.morale_of(enemy) != "steady"
     patience = rules.winning_s if winning else rules.stopped_s
     if t.w.men["size"][enemy.nearest] > 1:
-        patience = rules.horse_melee_s
+        patience = rules.horse_melee_s * (2 if winning or own.count > enemy.count else 1)
     if t.tick - assault.stopped_at >= to_ticks(patience):
         _draw_off(t, group, assault, own, 0 if winning else t.rules.morale.repulsed)
     return True

@@ -19,6 +19,7 @@ from command.rules.units import TICKS_PER_SECOND, to_ticks
 from command.sim.state import codes
 
 _CRY_TICKS = 12 * TICKS_PER_SECOND  # how long a cry stays in his mind
+_PINNING = 12  # with one man in so many at blows, a group cannot change its shape
 _BOX_AGAIN_TICKS = 20 * TICKS_PER_SECOND
 
 
@@ -80,6 +81,7 @@ def forms_box(t: Theatre, group: Group, seen: dict[int, Any]) -> bool:
         and plan["stance"] not in (codes.CHARGE, codes.YIELD)
         and not group.skirmish
     )
+    free &= _PINNING * seen[group.id].fighting < seen[group.id].count
     if not (able and free and t.rules.conduct.box_unordered):
         return False
     side, staff = t.side_of(group.id), t.rules.staff

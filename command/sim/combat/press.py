@@ -79,9 +79,10 @@ def _contend(w: World, row: int) -> None:
     man, rules = w.men[row], w.rules.press
     way, plan = man.facing, w.move_plans[man.move_plan]
     if plan.stance == YIELD and man.size == 1:
-        eager = WHOLE + 2 * rules.tension_share * _bulge(w, man, way)
-        chance = _per_metre(rules.give * TURN_TICKS * eager // WHOLE, way)
-        if way == man.front and happens(w, man.dice_id, FOR_PUSH, chance):
+        eager = WHOLE + 2 * rules.tension_share * _bulge(w, man, man.front)
+        chance = _per_metre(rules.give * TURN_TICKS * eager // WHOLE, man.front)
+        leads = w.fighters[row].rank == 0 and angle(way, man.front) <= 2
+        if leads and happens(w, man.dice_id, FOR_PUSH, chance):
             intend(w, row, GIVE_GROUND)
         return
     foe = man.foe if man.size > 1 else row_of(neighbour(w, man, way))
@@ -97,7 +98,7 @@ def _contend(w: World, row: int) -> None:
     if man.size > 1:
         return  # horses tell on each other's riders, but do not shove in files
     edge -= rules.tension_share * (_bulge(w, man, way) - _bulge(w, w.men[foe], back)) // 2
-    if abs(edge) < rules.matched_share and _draws_apart(w, row, foe):
+    if abs(edge) < rules.matched_share and way == man.front and _draws_apart(w, row, foe):
         return
     edge += within(w, man.dice_id, FOR_EDGE, rules.luck_share)
     chance = _per_metre(edge * rules.push * TURN_TICKS // WHOLE, way)

@@ -29,6 +29,7 @@ from command.sim.state.codes import (
     STEP_BACK,
     STRIDE,
     WAITING,
+    YIELD,
 )
 from command.sim.state.gear import melee_weapon
 from command.sim.state.grid import (
@@ -92,7 +93,7 @@ def keep_file(w: World, row: int, ahead: int, steps: int) -> bool:
 @routine
 def _follow(w: World, row: int, ahead: int, steps: int) -> bool:
     man, other = w.men[row], w.men[ahead]
-    if other.group != man.group:
+    if other.group != man.group and not _is_mixed_in(w, man, other, steps):
         return _wait_behind(w, row, other, steps)
     rank = w.fighters[ahead].rank + 1
     if steps > NOTICE * man.size or rank > LAST_RANK:
@@ -110,6 +111,21 @@ def _follow(w: World, row: int, ahead: int, steps: int) -> bool:
     elif not _evens_the_files(w, row):
         stop(w, row, ENGAGED if man.in_file == FIGHTING else SETTLED)
     return True
+
+
+@inline
+def _is_mixed_in(w: World, man: Record, other: Record, steps: int) -> bool:
+    """Whether two groups have run together here, so that their men make one file."""
+    if steps > NOTICE or takes_over_from(w, man, other) or w.move_plans[other.move_plan].relieves:
+        return False
+    for out in range(-2, _LOOK):
+        x, y = man.x + out * STEP_X[man.front], man.y + out * STEP_Y[man.front]
+        occupant = occupant_at(w, x, y)
+        if out != 0 and occupant != 0:
+            group = w.men[row_of(occupant)].group
+            if group == (other.group if out < 0 else man.group) and (out < 0 or out > steps):
+                return man.size == 1
+    return False
 
 
 @inline
@@ -205,7 +221,9 @@ def meet(w: World, row: int, foe: int, ahead: int, steps: int) -> bool:
         ):
             direction, in_front = (man.front + hand) & 7, False
     squares_up = man.style == CLOSING and man.front != man.ordered_facing
-    if squares_up or not (in_front or opposed):
+    if plan.stance == YIELD and angle(direction, man.ordered_facing) <= 2:
+        man.front = man.ordered_facing  # he will back away from a man beside him, and not turn
+    elif squares_up or not (in_front or opposed):
         if not (turns or plan.stance == CHARGE) or (plan.keeps_front and gap > 1):
             return False
         man.front = direction

@@ -32,7 +32,7 @@ _OPEN, _BLOCKED, _PUT_OFF = range(3)  # how a chain ends
 
 @inline
 def intend(w: World, row: int, intent: int) -> None:
-    """A man who stands still means to move his file, along the way that he faces."""
+    """A man who stands still means to move his file."""
     if w.fighters[row].intent == STAND:
         w.shovers[w.now.shovers] = row
         w.now.shovers += 1
@@ -51,7 +51,7 @@ def move_file(w: World, row: int) -> None:
     elif intent == RELIEVE:
         _change_with_man_behind(w, row)
     else:
-        back = (man.facing + 4) & 7
+        back = (man.front + 4) & 7
         count, end = _chain(w, row, back)
         if end == _OPEN and not (intent == STEP_BACK and _holds_passers(w, row, count)):
             _shove(w, count, back, intent == GIVE_GROUND)
