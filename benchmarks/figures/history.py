@@ -9,6 +9,8 @@ from benchmarks.figures.study import Row, Study, Verdict, wins
 from command import Battle
 from command.base.shipped import shipped_folder
 
+_ENCIRCLERS = ("right Libyans", "left Libyans", "Hasdrubal")
+
 
 @dataclass
 class Draft:
@@ -62,11 +64,7 @@ def _fight_front_to_front(draft: Draft) -> None:
             group["at"] = x + 45, y + (24 if group["at"][1] > y else -24)
             group["facing"] = "west"
     orders = draft.document["order"]
-    orders[:] = [order for order in orders if "Libyans" not in order["say"]]
-    rules = draft.document["behaviours"]["encircler"].splitlines()
-    draft.document["behaviours"]["encircler"] = "\n".join(
-        rule for rule in rules if "enemy foot" not in rule
-    )
+    orders[:] = [each for each in orders if not each["say"].startswith(_ENCIRCLERS)]
 
 
 # The scenario, its winner, the control in words, and the change that makes the control.

@@ -15,9 +15,11 @@ from command.sim.state.codes import (
     NOTICE,
     PURSUING,
     SETTLED,
+    SPENT,
     STEADY,
     STRIDE,
     UNIT,
+    WHOLE,
 )
 from command.sim.state.grid import way_is_clear
 from command.sim.state.records import Record
@@ -118,7 +120,10 @@ def _attack(w: World, row: int, cue: Record, ahead: int, steps: int, under_fire:
         return False
     # A horse that wheels in has no room to gather speed.
     wheels = man.size > 1 and way != man.ordered_facing
-    _run(w, row, way, breed_of(w, row).trot if wheels else _pace(w, row, to_front <= rush))
+    pace = breed_of(w, row).trot if wheels else _pace(w, row, to_front <= rush)
+    # Arrows hurry a man from far off only while he has breath to spare.
+    winded = man.fatigue * WHOLE > SPENT * w.rules.missile.hurry_share
+    _run(w, row, way, plan.pace if winded and to_front > rush else pace)
     return True
 
 
