@@ -48,7 +48,7 @@ MUTANTS = {
         "((row << 30) // len(w.men) << _ROW_BITS)",
     ),
     "a diagonal step costs no more than a straight one": (
-        "sim/movement/steps.py",
+        "sim/movement/shifts.py",
         "DIAGONAL if heading & 1 else STRIDE",
         "STRIDE",
     ),
@@ -72,6 +72,21 @@ MUTANTS = {
         "sim/morale/nerve.py",
         "rallying = rules.rally if called_back and not pressed else 0",
         "rallying = 0",
+    ),
+    "depth adds no weight to a file": (
+        "sim/combat/press.py",
+        "men += occupant != 0",
+        "men += 0",
+    ),
+    "wings do not wheel in": (
+        "sim/movement/approach.py",
+        "way = _way_round(man, dx, dy)",
+        "way = man.ordered_facing",
+    ),
+    "dismay does not pass between neighbours": (
+        "sim/senses/touch.py",
+        "cluster.dismay = max(cluster.dismay, other.dismay)",
+        "cluster.dismay = max(cluster.dismay, 0)",
     ),
     "strays stay in their clusters": (
         "sim/senses/clusters.py",

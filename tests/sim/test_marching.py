@@ -180,8 +180,22 @@ def test_a_thousand_form_a_hollow_box_and_march_in_it():
     assert box_measures(men(battle, "men"))[1] >= 0.8
 
 
-@pytest.mark.parametrize("passing", ["spearman", "horseman"])
-@pytest.mark.parametrize("standing", ["spearman", "horseman"])
+@pytest.mark.parametrize(
+    ("passing", "standing"),
+    [
+        ("spearman", "spearman"),
+        ("horseman", "spearman"),
+        ("horseman", "horseman"),
+        pytest.param(
+            "spearman",
+            "horseman",
+            marks=pytest.mark.xfail(
+                strict=True,
+                reason="A man cannot change places with a horse, nor slip past four ranks of them",
+            ),
+        ),
+    ],
+)
 def test_a_group_passes_through_friends_who_keep_their_ground(passing, standing):
     battle = start(
         blue(

@@ -1,5 +1,6 @@
 """What decides a fight hand to hand. Each factor is tried against a control without it."""
 
+import numpy as np
 import pytest
 
 from tests.small import (
@@ -19,6 +20,7 @@ from tests.small import (
 )
 
 PLAIN = {"like": "spearman", "weapon": "sword", "armour": "padded", "shield": "none"}
+ROOTED = {"press.push_mps": 0, "conduct.leash_m": 0}  # the front stays where it is drawn
 
 
 def lines(ours=None, theirs=None, rules=None, facing="west", count=400, depth=2, **keys):
@@ -69,7 +71,7 @@ def test_one_step_better_kills_more_than_it_loses(better, worse):
     "ground", [("1", 0, 0, 29, 219), (";", 30, 0, 59, 219)], ids=["high ground", "dry footing"]
 )
 def test_the_better_ground_wins(ground):
-    ours, theirs = tolls(ground=[ground], seeds=6)
+    ours, theirs = tolls(ground=[ground], rules=ROOTED, seeds=6)
     assert theirs > 1.12 * ours
 
 
@@ -77,8 +79,9 @@ def test_blows_from_the_side_are_deadlier_and_from_behind_deadlier_still():
     def slain(facing):
         dead = 0
         for seed in range(4):
-            battle = lines(rules={"conduct.turn_to_threats": False}, seed=seed)
-            battle._t.w.men["facing"][400:800] = battle._t.w.men["ordered_facing"][400:800] = facing
+            battle = lines(rules=ROOTED | {"conduct.turn_to_threats": False}, seed=seed)
+            for column in ("facing", "ordered_facing", "front"):
+                battle._t.w.men[column][400:800] = facing
             battle.advance(8)
             dead += army(battle, "red")["killed"]
         return dead
@@ -94,7 +97,7 @@ def test_close_order_protects():
 
 
 def test_spears_strike_from_the_second_rank_and_swords_do_not():
-    battle = lines(ours={"weapon": "spear"}, rules=HARMLESS, depth=4)
+    battle = lines(ours={"weapon": "spear"}, rules=HARMLESS | ROOTED, depth=4)
     battle.advance(5)
     assert facts(battle, "men")["fighting"] == pytest.approx(200, abs=10)
     assert facts(battle, "men", "red")["fighting"] == pytest.approx(100, abs=10)
@@ -129,10 +132,12 @@ def test_wounds_add_up_and_the_dead_leave_blood_where_they_fell():
 
 
 def test_the_ranks_behind_step_into_the_places_of_the_fallen():
-    battle = lines(depth=8)
+    battle = lines(depth=8, rules={"press.push_mps": 0})
     battle.advance(90)
     assert army(battle)["killed"] > 40
-    assert (men(battle, "men")["x"] == 29).sum() > 30
+    ours, theirs = men(battle, "men"), men(battle, "men", "red")
+    before_an_enemy = np.isin(ours["x"] + 1 + 1j * ours["y"], theirs["x"] + 1j * theirs["y"])
+    assert before_an_enemy.sum() > 30
 
 
 def test_men_learn_by_fighting_and_not_by_standing_about():
