@@ -1,0 +1,63 @@
+"""A rout dismays the rest of the army, but only those who see it or are told."""
+
+from tests.sim.arena import column
+from tests.small import NO_RELAY, blue, facts, group, red, start, until
+
+NO_DISMAY = {"morale.dismay": 0}
+
+
+def after_the_left_runs(rules=NO_RELAY, **keys):
+    """A third of the army breaks, 130 m from the rest."""
+    battle = start(
+        blue(
+            (5, 235),
+            group("left", "peasant", 200, (150, 40), depth=8),
+            group("right", "spearman", 400, (150, 190), depth=8),
+        ),
+        red((200, 20), group("foe", "swordsman", 200, (165, 40), "west", depth=8)),
+        size=(240, 240),
+        rules=rules,
+        say=["red/foe: charge by horn"],
+        **keys,
+    )
+    before = column(battle, "kits", "courage", "right")
+    assert until(battle, lambda: facts(battle, "left")["routing"] > 150, 150) < 150
+    battle.advance(40)
+    assert facts(battle, "right")["killed"] == 0
+    return before - column(battle, "kits", "courage", "right")
+
+
+def test_a_rout_that_the_lieutenant_sees_costs_all_his_men_nerve_for_good():
+    assert after_the_left_runs().min() > 50
+    assert not after_the_left_runs(NO_RELAY | NO_DISMAY).any()
+
+
+def test_one_that_nobody_sees_costs_nothing():
+    assert not after_the_left_runs(weather={"fog": True}).any()
+
+
+def test_a_small_part_of_the_army_can_break_without_dismaying_the_rest():
+    assert not after_the_left_runs(NO_RELAY | {"morale.dismay_share": 0.4}).any()
+
+
+def test_it_passes_along_ranks_that_touch_to_men_who_cannot_see_it():
+    def cost_to_the_far_group(gap):
+        battle = start(
+            blue(
+                (5, 295),
+                group("left", "peasant", 300, (150, 30), depth=8),
+                group("centre", "spearman", 360, (140, 115), depth=3),
+                group("right", "spearman", 120, (140, 195 + gap), depth=3),
+            ),
+            red((200, 20), group("foe", "swordsman", 300, (165, 30), "west", depth=8)),
+            size=(240, 300),
+            rules=NO_RELAY | {"sight.range_m": 120},
+            say=["red/foe: charge by horn"],
+        )
+        before = column(battle, "kits", "courage", "right")
+        assert until(battle, lambda: facts(battle, "left")["routing"] > 220, 150) < 150
+        battle.advance(40)
+        return before - column(battle, "kits", "courage", "right")
+
+    assert cost_to_the_far_group(0).min() > 30
+    assert not cost_to_the_far_group(30).any()
