@@ -92,13 +92,14 @@ def test_a_lieutenant_gives_ground_if_his_behaviour_says_so():
 
 
 def called_out(arena, order, rules):
-    """A long line at blows is shouted at from just behind one end."""
+    """A long line at blows is shouted at from among the rear ranks at one end."""
     ours, theirs = arena.ours("men", 360, 6, -1), arena.theirs("foe", 360, 6, 1)
-    battle = arena.start([ours], [theirs], (-8, 25), say=["me: stay"], rules=HARMLESS | rules)
+    rules = HARMLESS | {"press.push_mps": 0} | rules  # so that they stay within his earshot
+    battle = arena.start([ours], [theirs], (-5, 25), say=["me: stay"], rules=rules)
     battle.advance(6)
     assert facts(battle, "men")["fighting"] > 60
     number = battle.order("blue", f"men: {order}")
-    battle.advance(60)
+    battle.advance(15)
     return battle, number
 
 
@@ -107,8 +108,9 @@ def called_out(arena, order, rules):
 def test_the_whole_group_leaves_though_not_all_heard_the_order(arena, order):
     battle, number = called_out(arena, order.format(arena.compass(4)), NO_RELAY)
     assert 0 < heard(battle, number) < 330
-    assert facts(battle, "men")["fighting"] == 0
-    assert arena.ahead(battle, "men").max() < -20
+    assert len(set(column(battle, "men", "move_plan", "men"))) == 1
+    battle.advance(45)
+    assert (arena.ahead(battle, "men") > -20).sum() <= 4  # a man with enemies all round cannot
 
 
 @pytest.mark.parametrize("order", ["withdraw", "advance west 50"])

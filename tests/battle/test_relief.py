@@ -52,7 +52,7 @@ def test_it_can_wait_for_the_horn(arena):
     battle.advance(15)
     assert fighters(battle) == ["first"]
     battle.order("blue", "me: sound horn")
-    assert until(battle, lambda: fighters(battle) == ["fresh"], 60) < 100
+    assert until(battle, lambda: fighters(battle) == ["fresh"], 60, 3) < 100
 
 
 def test_a_later_order_calls_it_off():

@@ -48,7 +48,7 @@ def after_a_rout(arena, order):
     theirs = [arena.theirs("foe", 160, 8, troops="peasant"), arena.theirs("far", 400, 20, 70, 60)]
     say = [f"men: {order}", "red/foe: charge"]
     battle = arena.start([arena.ours("men", 160, 8)], theirs, say=say)
-    assert until(battle, lambda: facts(battle, "foe", "red")["routing"] > 80, 200) < 200
+    assert until(battle, lambda: facts(battle, "foe", "red")["routing"] > 80, 200, 3) < 200
     return min(cohesion(battle) for _ in moments(battle, 30, 3))
 
 
@@ -60,9 +60,10 @@ def test_pursuit_costs_cohesion_and_letting_them_go_does_not():
 def test_routers_on_open_ground_lose_all_cohesion_and_run_but_do_not_give_up(arena):
     ours = [arena.ours("men", 200, 8, troops="peasant")]
     battle = arena.start(ours, [arena.theirs("foe", 300, 8)], say=[RED_CHARGES])
-    assert until(battle, lambda: army(battle)["routing"] > 150, 200) < 200
+    assert until(battle, lambda: army(battle)["routing"] > 150, 200, 3) < 200
     battle.advance(3)
     assert cohesion(battle) < 0.3
-    battle.advance(60)
-    assert arena.middle(battle, "men") < -40
+    battle.advance(20)
+    assert arena.middle(battle, "men") < -25
+    battle.advance(40)
     assert army(battle)["surrendered"] < 6

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from tests.sim.arena import BOTH_CHARGE, CHARGE, RED_CHARGES, both_facings
-from tests.small import FEARLESS, HARMLESS, facts, men, moments, until
+from tests.sim.arena import BOTH_CHARGE, CHARGE, RED_CHARGES, Arena, both_facings
+from tests.small import EAST, FEARLESS, HARMLESS, SOUTHWEST, facts, men, moments, until
 
 PUSH_ONLY = FEARLESS | HARMLESS
 
@@ -26,10 +26,10 @@ def test_the_wings_of_a_wider_line_wheel_in_unless_it_holds(arena, order, wraps)
         assert np.ptp(right) > 70 and ahead.max() < -3
 
 
-def two_lines(arena, enemy_ranks, rules=PUSH_ONLY, second=96, **first):
+def two_lines(arena, enemy_ranks, rules=PUSH_ONLY, second=96, seed=0, **first):
     ours = [arena.ours("first", 160, 8, **first), arena.ours("second", second, 8, -25)]
     theirs = [arena.theirs("foe", 20 * enemy_ranks, enemy_ranks)]
-    return arena.start(ours, theirs, rules=rules, say=BOTH_CHARGE)
+    return arena.start(ours, theirs, rules=rules, say=BOTH_CHARGE, seed=seed)
 
 
 @both_facings
@@ -41,7 +41,7 @@ def test_a_second_line_halts_a_few_metres_behind_the_first(arena):
 
 
 @both_facings
-def test_it_yields_as_the_first_yields(arena):
+def test_a_second_line_yields_as_the_first_yields(arena):
     battle = two_lines(arena, 24)
     battle.advance(20)
     before = arena.middle(battle, "second")
@@ -50,8 +50,29 @@ def test_it_yields_as_the_first_yields(arena):
     assert arena.middle(battle, "second") < before - 5
 
 
+@pytest.mark.parametrize(
+    "way",
+    [
+        EAST,
+        pytest.param(
+            SOUTHWEST,
+            marks=pytest.mark.xfail(
+                strict=True,
+                reason="Only a man with the first line straight ahead of him waits; the rest go by",
+            ),
+        ),
+    ],
+)
+def test_a_second_line_as_wide_as_the_first_stays_behind_it(way):
+    arena = Arena(way)
+    for seed in range(4):
+        battle = two_lines(arena, 24, second=160, seed=seed)
+        battle.advance(70)
+        assert arena.gap(battle, "second", "first") > 0
+
+
 @both_facings
-def test_it_takes_over_when_the_first_wavers(arena):
+def test_a_second_line_takes_over_when_the_first_wavers(arena):
     battle = two_lines(arena, 8, {}, troops="peasant")
     assert until(battle, lambda: facts(battle, "first")["wavering"] > 20, 120) < 120
     assert facts(battle, "second")["fighting"] < 8
