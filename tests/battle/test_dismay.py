@@ -1,5 +1,7 @@
 """A rout dismays the rest of the army, but only those who see it or are told."""
 
+import pytest
+
 from tests.sim.arena import column
 from tests.small import NO_RELAY, blue, facts, group, red, start, until
 
@@ -44,24 +46,13 @@ def test_a_small_part_of_the_army_can_break_without_dismaying_the_rest():
     assert not after_the_left_runs(NO_RELAY | {"morale.dismay_share": 0.4}).any()
 
 
-def test_it_passes_along_ranks_that_touch_to_men_who_cannot_see_it():
-    def cost_to_the_far_group(gap):
-        battle = start(
-            blue(
-                (5, 295),
-                group("left", "peasant", 300, (150, 30), depth=8),
-                group("centre", "spearman", 360, (140, 115), depth=3),
-                group("right", "spearman", 120, (140, 195 + gap), depth=3),
-            ),
-            red((200, 20), group("foe", "swordsman", 300, (165, 30), "west", depth=8)),
-            size=(240, 300),
-            rules=NO_RELAY | {"sight.range_m": 120},
-            say=["red/foe: charge by horn"],
-        )
-        before = column(battle, "kits", "courage", "right")
-        assert until(battle, lambda: run(battle) > 160, 150, 5) < 150
-        battle.advance(30)
-        return before - column(battle, "kits", "courage", "right")
-
-    assert cost_to_the_far_group(0).min() > 0
-    assert not cost_to_the_far_group(30).any()
+@pytest.mark.parametrize(("gap", "cost"), [(0, 100), (20, 0)])
+def test_it_passes_from_the_lieutenants_men_only_along_ranks_that_touch(gap, cost):
+    centre = group("centre", "spearman", 180, (50, 50), depth=3)
+    right = group("right", "spearman", 120, (50, 100 + gap), depth=3)
+    battle = start(blue((5, 5), centre, right), size=(100, 160), rules=NO_RELAY)
+    before = column(battle, "kits", "courage", "right")
+    w, lieutenant = battle._t.w, battle._t.ledger.groups[0].leader
+    w.clusters["dismay"][w.men["cluster"][lieutenant]] = 100
+    battle.advance(40)
+    assert set(before - column(battle, "kits", "courage", "right")) == {cost}

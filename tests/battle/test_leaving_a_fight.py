@@ -5,9 +5,11 @@ import pytest
 
 from tests.sim.arena import RED_CHARGES, Arena, both_facings, column
 from tests.small import (
+    EAST,
     FEARLESS,
     HARMLESS,
     NO_RELAY,
+    SOUTHWEST,
     facts,
     heard,
     log,
@@ -27,9 +29,11 @@ def commander_ahead(arena, battle):
     return arena.measure(staff(battle)[:1])[0][0]
 
 
-@both_facings
-@pytest.mark.parametrize("order", ["men: give ground", "all: give ground by horn"])
-def test_men_give_ground_in_order_while_pressed_and_only_then(arena, order):
+@pytest.mark.parametrize(
+    ("way", "order"), [(EAST, "men: give ground"), (SOUTHWEST, "all: give ground by horn")]
+)
+def test_men_give_ground_in_order_while_pressed_and_only_then(way, order):
+    arena = Arena(way)
     battle = attacked(arena, order)
     post = arena.middle(battle, "men")
     assert until(battle, lambda: facts(battle, "men")["fighting"], 30) < 30

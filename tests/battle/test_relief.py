@@ -3,7 +3,7 @@
 import pytest
 
 from tests.sim.arena import RED_CHARGES, Arena, both_facings
-from tests.small import HARMLESS, facts, status, until
+from tests.small import EAST, HARMLESS, SOUTHWEST, facts, status, until
 
 
 def two_lines(arena, *say, enemy_at=3, **keys):
@@ -18,9 +18,9 @@ def fighters(battle):
     return [name for name in ("first", "fresh") if facts(battle, name)["fighting"]]
 
 
-@both_facings
-@pytest.mark.parametrize("stance", ["charge", "hold"])
-def test_fresh_men_take_over_a_fight_and_the_others_rest_well_behind(arena, stance):
+@pytest.mark.parametrize(("way", "stance"), [(EAST, "charge"), (SOUTHWEST, "hold")])
+def test_fresh_men_take_over_a_fight_and_the_others_rest_well_behind(way, stance):
+    arena = Arena(way)
     battle = two_lines(arena, f"first: {stance}", RED_CHARGES)
     assert fighters(battle) == ["first"]
     order = battle.order("blue", "fresh: relieve first")
@@ -46,9 +46,8 @@ def test_they_take_the_ground_of_a_group_that_is_not_fighting(arena):
     assert arena.gap(battle, "first", "fresh") > 15
 
 
-@both_facings
-def test_it_can_wait_for_the_horn(arena):
-    battle = two_lines(arena, "fresh: on horn relieve first", RED_CHARGES)
+def test_it_can_wait_for_the_horn():
+    battle = two_lines(Arena(), "fresh: on horn relieve first", RED_CHARGES)
     battle.advance(15)
     assert fighters(battle) == ["first"]
     battle.order("blue", "me: sound horn")

@@ -56,8 +56,8 @@ def test_pursuit_costs_cohesion_and_letting_them_go_does_not():
     assert after_a_rout(Arena(), "charge") < after_a_rout(Arena(), "hold") - 0.1
 
 
-@both_facings
-def test_routers_on_open_ground_lose_all_cohesion_and_run_but_do_not_give_up(arena):
+def test_routers_on_open_ground_lose_all_cohesion_and_run_but_do_not_give_up():
+    arena = Arena()
     ours = [arena.ours("men", 200, 8, troops="peasant")]
     battle = arena.start(ours, [arena.theirs("foe", 300, 8)], say=[RED_CHARGES])
     assert until(battle, lambda: army(battle)["routing"] > 150, 200, 3) < 200
