@@ -2,10 +2,13 @@
 
 from typing import Any
 
+import numpy as np
+
 from command.base.compass import STEP_X, STEP_Y, Point, ahead, direction_of, distance
 from command.battle import aiming, duties, reports
 from command.battle.arrival import action_of
 from command.battle.ledger import Assault, Group
+from command.battle.officers import appoint_lieutenant
 from command.battle.theatre import Theatre
 from command.orders import order as orders
 from command.rules.units import to_ticks
@@ -32,7 +35,11 @@ def handle_horse(t: Theatre, group: Group, seen: dict[int, Any]) -> bool:
     enemies = aiming.standing_enemies(t, group, seen).values()
     enemy = min(enemies, key=lambda each: aiming.gap(own, each), default=None)
     if assault.returns_at is not None:
-        if t.tick >= assault.returns_at:
+        if t.tick < assault.returns_at:
+            return True
+        if _is_left_behind(t, group):
+            appoint_lieutenant(t, group)  # he is cut off, and another leads them in
+        else:
             assault.returns_at = None
             _charge(t, group, aiming.point_of_attack(own, enemy) if enemy else assault.checked_at)
         return True
@@ -51,6 +58,14 @@ def handle_horse(t: Theatre, group: Group, seen: dict[int, Any]) -> bool:
     if t.tick - assault.stopped_at >= to_ticks(patience):
         _draw_off(t, group, assault, own, 0 if winning else t.rules.morale.repulsed)
     return True
+
+
+def _is_left_behind(t: Theatre, group: Group) -> bool:
+    """Whether most of the riders have got clear, and the lieutenant has not."""
+    rows, far = t.roll_of(group.id), t.rules.assault.draw_off_m / 2
+    rows = rows[t.states[rows] < codes.ROUTING]
+    metres = np.hypot(*(t.places(rows) - t.place(group.leader)).T)
+    return bool(t.w.men["foe"][group.leader] >= 0 and 4 * (metres > far).sum() > 3 * len(rows))
 
 
 def _lives_on_speed(t: Theatre, group: Group) -> bool:
@@ -89,15 +104,13 @@ def _steer(t: Theatre, group: Group, seen: dict[int, Any]) -> None:
         enemies = {
             n: e for n, e in enemies.items() if aiming.gap(own, e) <= t.rules.assault.chase_m
         }
-    named = isinstance(action, orders.Attack) and task.status == "active"
-    if named and task.other in enemies:
+    on_his_way = plan["moving"] and (task.to or action != orders.Charge())
+    if isinstance(action, orders.Attack) and task.other in enemies:
         enemies = {task.other: enemies[task.other]}
-    elif (
-        plan["moving"] and (task.to or action != orders.Charge()) and not group.assault.turned_aside
-    ):
+    elif isinstance(action, orders.Attack) or (on_his_way and not group.assault.turned_aside):
         seek = t.rules.conduct.seek_m
         if not any(aiming.gap(own, enemy) <= seek for enemy in enemies.values()):
-            return  # he goes where he was sent
+            return  # he goes where he was sent, and no farther
     enemy = aiming.choose_enemy(t, own, list(enemies.values()), course) if enemies else None
     aim = t.on_map(aiming.point_of_attack(own, enemy)) if enemy else aiming.enemy_heard_of(t, group)
     if aim is None or not _is_off_course(t, group, own, enemy, aim, course):

@@ -1,6 +1,5 @@
 """Horse lives on speed: it goes through what it can, and draws off from what stops it."""
 
-import pytest
 
 from tests.sim.arena import CHARGE, Arena, both_facings
 from tests.small import FEARLESS, HARMLESS, facts, group, moments, status, until
@@ -45,19 +44,11 @@ def test_horse_does_not_get_through_steady_spears(arena):
 
 
 @both_facings
-@pytest.mark.xfail(
-    strict=True,
-    reason="A galloping rider whose nearest enemy is beside or behind him turns on that man",
-)
 def test_horse_rides_through_loose_foot_and_out_at_the_far_side(arena):
     loose = arena.theirs("foot", 100, 2, troops="peasant", formation="loose")
     assert most_beyond(arena, loose) > 15
 
 
-@pytest.mark.xfail(
-    strict=True,
-    reason="Only the lieutenant calls them back in, and from the enemy's ranks he is not heard",
-)
 def test_horse_comes_again_though_its_lieutenant_is_cut_off():
     arena = Arena()
     battle = charge(arena, arena.theirs("foot", 320, 8))

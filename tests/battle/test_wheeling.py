@@ -55,10 +55,5 @@ def test_horse_wheel_too(arena):
     check_wheels(arena, ["left"], -90, "horseman", 60, 2)
 
 
-@pytest.mark.xfail(
-    strict=True,
-    reason="Stalling is judged by the men's distance from the goal, which a wheel can leave "
-    "unchanged, so the lieutenant replaces it with a march",
-)
 def test_a_long_wheel_is_not_taken_for_a_stalled_march():
     check_wheels(Arena(), ["right 180"], 180, count=200)

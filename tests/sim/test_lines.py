@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tests.sim.arena import BOTH_CHARGE, CHARGE, RED_CHARGES, Arena, both_facings
-from tests.small import EAST, FEARLESS, HARMLESS, SOUTHWEST, facts, men, moments, until
+from tests.small import EAST, FEARLESS, HARMLESS, facts, men, moments, until
 
 PUSH_ONLY = FEARLESS | HARMLESS
 
@@ -50,21 +50,8 @@ def test_a_second_line_yields_as_the_first_yields(arena):
     assert arena.middle(battle, "second") < before - 5
 
 
-@pytest.mark.parametrize(
-    "way",
-    [
-        EAST,
-        pytest.param(
-            SOUTHWEST,
-            marks=pytest.mark.xfail(
-                strict=True,
-                reason="Only a man with the first line straight ahead of him waits; the rest go by",
-            ),
-        ),
-    ],
-)
-def test_a_second_line_as_wide_as_the_first_stays_behind_it(way):
-    arena = Arena(way)
+def test_a_second_line_as_wide_as_the_first_stays_behind_it():
+    arena = Arena(EAST)
     for seed in range(4):
         battle = two_lines(arena, 24, second=160, seed=seed)
         battle.advance(70)

@@ -186,14 +186,7 @@ def test_a_thousand_form_a_hollow_box_and_march_in_it():
         ("spearman", "spearman"),
         ("horseman", "spearman"),
         ("horseman", "horseman"),
-        pytest.param(
-            "spearman",
-            "horseman",
-            marks=pytest.mark.xfail(
-                strict=True,
-                reason="A man cannot change places with a horse, nor slip past four ranks of them",
-            ),
-        ),
+        ("spearman", "horseman"),
     ],
 )
 def test_a_group_passes_through_friends_who_keep_their_ground(passing, standing):

@@ -70,7 +70,10 @@ def wings_and_winner(battle: Battle) -> Table:
 def deep_wing(seed: int, variant: str, enemy_order: str | None) -> Battle:
     blue = [Body("line", 480, 8, -15)]
     if variant == "deep wing":
-        blue = [Body("line", 320, 16, -15, 20), Body("refused", 160, 4, -65, -10, order="give ground")]
+        blue = [
+            Body("line", 320, 16, -15, 20),
+            Body("refused", 160, 4, -65, -10, order="give ground"),
+        ]
     return engage(seed, blue, [Body("line", 480, 8, 15, order=enemy_order)], 240)
 
 
@@ -130,7 +133,8 @@ def _deep_wing(name: str, verb: str, enemy_order: str | None) -> Study:
     return study(
         name,
         "480 a side on a 60 m front. A wing of 320 in 16 ranks charges, and 160 in 4 ranks stand "
-        "50 m farther back, told to give ground. The enemy is in 8 ranks. In the control a line like his charges.",
+        "50 m farther back, told to give ground. The enemy is in 8 ranks. In the control a line "
+        "like his charges.",
         Experiment(stage, to_the_end, ("deep wing", "an even line")),
         rate(what, "won", "deep wing", "an even line", least=0.6),
     )

@@ -3,7 +3,7 @@
 from command.base.geometry import STEP_X, STEP_Y, angle, bearing, clamp, share_of, span
 from command.base.jit import inline, routine
 from command.sim.movement.files import is_hostile
-from command.sim.movement.gait import breed_of, go, running_pace, stop, turn_to
+from command.sim.movement.gait import breed_of, go, is_charging, running_pace, stop, turn_to
 from command.sim.movement.places import keep_place, metres_along, place_of
 from command.sim.senses.memory import is_live, nearest_cue
 from command.sim.state.codes import (
@@ -98,6 +98,9 @@ def _attack(w: World, row: int, cue: Record, ahead: int, steps: int, under_fire:
             stop(w, row, SETTLED)
             return True
         return False
+    if is_charging(w, row) and off_course > 1 and metres <= conduct.close and not cue.routing:
+        _run(w, row, man.front, w.pace[row])  # he rides clear before he pulls up
+        return True
     leader = w.men[max(0, ahead)]
     in_step = leader.style == CLOSING and leader.group == man.group and leader.front == man.front
     if ahead >= 0 and steps <= 2 * man.size and in_step:

@@ -200,7 +200,7 @@ def meet(w: World, row: int, foe: int, ahead: int, steps: int) -> bool:
     in_front, turns = angle(direction, man.front) <= 1, w.rules.conduct.turn_to_threats
     if gap <= melee_weapon(w, row).reach and (in_front or turns or plan.stance == CHARGE):
         man.foe = foe
-    if in_front and is_charging(w, row):
+    if is_charging(w, row) and (in_front or plan.stance == CHARGE):
         x, y = man.x + 2 * _LOOK * STEP_X[man.front], man.y + 2 * _LOOK * STEP_Y[man.front]
         go(w, row, x, y, w.pace[row], CLOSING)
         return True

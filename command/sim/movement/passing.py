@@ -24,7 +24,7 @@ from command.sim.state.codes import (
     STRIDE,
     THREADING,
 )
-from command.sim.state.grid import row_of
+from command.sim.state.grid import blocker_at, row_of
 from command.sim.state.path_fields import downhill
 from command.sim.state.records import Record
 from command.sim.state.world import World
@@ -88,6 +88,8 @@ def pass_by(w: World, row: int, heading: int, displaces: bool) -> bool:
     """
     man = w.men[row]
     field = w.move_plans[man.move_plan].field if man.style == THREADING else -1
+    if displaces and _has_made_room(w, row, heading):
+        return True
     x, y, way = man.x, man.y, heading
     for steps in range(1, man.size + _LONGEST_BODY + 2 if displaces else 2 * man.size + 1):
         if way < 0 or not ground_allows(w, x, y, man.size, way):
@@ -106,6 +108,29 @@ def pass_by(w: World, row: int, heading: int, displaces: bool) -> bool:
             return True
         way = downhill(w, field, x, y, man.size, man.dice_id) if field >= 0 else heading
     return False
+
+
+@inline
+def _has_made_room(w: World, row: int, heading: int) -> bool:
+    """A larger body in his way makes the exchange itself: it steps towards him, and he is past."""
+    man, back = w.men[row], (heading + 4) & 7
+    if not ground_allows(w, man.x, man.y, man.size, heading):
+        return False
+    larger = blocker_at(w, row, man.x + STEP_X[heading], man.y + STEP_Y[heading], man.size)
+    other = w.men[max(0, larger)]
+    if larger < 0 or man.size > 1 or other.size == 1 or not lets_by(w, man, other):
+        return False
+    if not ground_allows(w, other.x, other.y, other.size, back):
+        return False
+    count = list_exchange(w, larger, other.x + STEP_X[back], other.y + STEP_Y[back])
+    for turn in range(1, count):
+        if w.men[w.shifts[turn].row].side != man.side:
+            return False
+    if count < 2:
+        return False
+    w.progress[larger] = -3 * STRIDE  # it waits for the men behind him
+    _go_through(w, row, heading, count, other.size)
+    return True
 
 
 @routine
@@ -138,5 +163,7 @@ def _go_through(w: World, row: int, heading: int, count: int, steps: int) -> Non
     w.progress[row] -= (steps - 1) * STRIDE + STRIDE // 2
     for turn in range(count):
         w.fighters[w.shifts[turn].row].jostled = True
-        w.men[w.shifts[turn].row].stuck = min(man.stuck, _PUSH_OWN // 2) * (turn == 0)
+        w.men[w.shifts[turn].row].stuck = min(man.stuck, _PUSH_OWN // 2) * (
+            w.shifts[turn].row == row
+        )
     commit_shifts(w, count)
