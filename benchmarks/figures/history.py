@@ -61,7 +61,7 @@ def _fight_front_to_front(draft: Draft) -> None:
     x, y = gauls["at"]
     for group in draft.groups():
         if group["name"].endswith("Libyans"):
-            group["at"] = x + 45, y + (24 if group["at"][1] > y else -24)
+            group["at"] = x + 45, y + (28 if group["at"][1] > y else -28)
             group["facing"] = "west"
     orders = draft.document["order"]
     orders[:] = [each for each in orders if not each["say"].startswith(_ENCIRCLERS)]

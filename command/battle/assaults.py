@@ -53,7 +53,7 @@ def handle_horse(t: Theatre, group: Group, seen: dict[int, Any]) -> bool:
     turned = (x - there_x) * enemy.facing_x + (y - there_y) * enemy.facing_y <= 0
     winning = turned or reports.morale_of(enemy) != "steady"
     patience = rules.winning_s if winning else rules.stopped_s
-    if t.w.men["size"][enemy.nearest] > 1:
+    if t.rules.troops[t.troop_names[enemy.troop]].mount != "none":
         patience = rules.horse_melee_s * (2 if winning or own.count > enemy.count else 1)
     if t.tick - assault.stopped_at >= to_ticks(patience):
         _draw_off(t, group, assault, own, 0 if winning else t.rules.morale.repulsed)
