@@ -37,10 +37,11 @@ def tire(w: World) -> None:
         if pace == 0 and man.foe < 0 and man.in_file != FIGHTING:
             man.fatigue = max(0, man.fatigue - resting)
             continue
-        effort = backing if man.in_file == FIGHTING else running if runs else walking
+        wades = w.now.rugged and w.ground[w.tile[man.y, man.x]].footing_times < WHOLE
+        legs = running if wades or (runs and man.in_file != FIGHTING) else walking
+        # Armour tires a man's legs. In the fight, it spares him as much as it costs.
+        effort = legs * w.armours[w.gear[row, ARMOUR].item].burden_times // WHOLE
         if man.foe >= 0 and w.fighters[row].bout >= 0:
             effort = max(effort, fighting)
-        if w.now.rugged and w.ground[w.tile[man.y, man.x]].footing_times < WHOLE:
-            effort = max(effort, running)  # wading is as hard as running
-        burden = w.armours[w.gear[row, ARMOUR].item].burden_times
-        man.fatigue = min(SPENT, man.fatigue + effort * burden // WHOLE)
+        effort = max(effort, backing * (man.in_file == FIGHTING))
+        man.fatigue = min(SPENT, man.fatigue + effort)
