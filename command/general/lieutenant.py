@@ -19,6 +19,7 @@ from command.orders.order import (
     Form,
     Order,
     Rally,
+    Relieve,
     Shoot,
     Skirmish,
     Withdraw,
@@ -164,9 +165,10 @@ class Lieutenant:
         memory, charter, us = self.memory, senses.charter, senses.us
         on_the_attack = charter.intent in ("attack", "charge") and not charter.intent_done
         aimed_at = move.quarry and gap_to(move.quarry.bounds, charter.intent_at) < 20
-        if on_the_attack and aimed_at and memory.left_at is None:
+        relief = isinstance(move.action, Relieve)  # an attack would only halt behind the friends
+        if on_the_attack and aimed_at and memory.left_at is None and not relief:
             return True  # it is what we were told to do
-        if move.to and distance(move.to, us.at) < self._tuning.post_m / 2:
+        if move.to and distance(move.to, us.at) < self._tuning.post_m / 2 and not relief:
             return True
         if move.label != memory.doing:
             return False

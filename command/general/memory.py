@@ -7,7 +7,7 @@ from command.base.compass import Point
 from command.knowledge.view import Sighting
 
 # "fight" frees a group from the plan: from then on its targets are chosen as the battle goes.
-Verb = Literal["march", "hold", "attack", "charge", "withdraw", "rally", "fight"]
+Verb = Literal["march", "hold", "attack", "charge", "withdraw", "skirmish", "rally", "fight"]
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from command.orders.order import (
     Hold,
     Order,
     Rally,
+    Skirmish,
     Via,
     Withdraw,
 )
@@ -88,7 +89,8 @@ def _is_due(s: Situation, errand: Errand) -> bool:
 
 def _send(s: Situation, errand: Errand, riders: int) -> list[Order]:
     step, unit = errand.step, s.groups[errand.step.group]
-    if step.verb == "attack" and all(e.name != step.enemy for e in s.view.enemies):
+    unknown = step.verb == "attack" and all(e.name != step.enemy for e in s.view.enemies)
+    if unknown or _pulls_out_of_a_fight(s, step, unit):
         errand.sent, errand.heard = s.now, True
         return []
     actions = [_action(step)]
@@ -105,6 +107,13 @@ def _send(s: Situation, errand: Errand, riders: int) -> list[Order]:
         s.memory.behaviours[unit.name] = step.behaviour
     errand.sent, errand.due, errand.tries = s.now, s.now + delay, errand.tries + 1
     return [Order((unit.name,), action, via) for action in actions]
+
+
+def _pulls_out_of_a_fight(s: Situation, step: Step, unit: Unit) -> bool:
+    """Leaving a fight costs nerve for good. Only a withdrawal or an objective is worth that."""
+    if step.verb != "march" or unit.shoots or (s.goal and step.to == s.goal.at):
+        return False
+    return unit.activity == "fighting"
 
 
 def _channel(s: Situation, errand: Errand, unit: Unit, riders: int) -> tuple[Via | None, float]:
@@ -149,6 +158,8 @@ def _action(step: Step) -> Action:
             return Charge(to=step.to)
         case "withdraw":
             return Withdraw(to=step.to)
+        case "skirmish":
+            return Skirmish()
         case "rally":
             return Rally()
     return Hold()

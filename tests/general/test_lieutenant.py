@@ -3,7 +3,17 @@ from pydantic import TypeAdapter
 
 from command.general.behaviour.library import load_behaviours
 from command.general.lieutenant import Lieutenant, LieutenantMemory
-from command.orders.order import Advance, Attack, Face, Form, Rally, Shoot, Skirmish, Withdraw
+from command.orders.order import (
+    Advance,
+    Attack,
+    Face,
+    Form,
+    GiveGround,
+    Rally,
+    Relieve,
+    Shoot,
+    Skirmish,
+)
 from command.terrain.ground import Ground, Tile
 from tests.general.field import EAST, RULES, charter, enemy, friend, view
 
@@ -83,9 +93,9 @@ def test_he_does_not_act_on_old_news():
     assert think([enemy("x", "axeman", 50, (150, 200), time=0.0)], behaviour="coward") == []
 
 
-def test_he_withdraws_when_losing_and_rallies_routers():
+def test_he_gives_ground_when_losing_and_rallies_routers():
     horde = [enemy("horde", "swordsman", 900, (108, 200), activity="fighting")]
-    assert think(horde, activity="fighting", morale="wavering") == [Withdraw(to=(60, 200))]
+    assert think(horde, activity="fighting", morale="wavering") == [GiveGround()]
     assert think(horde, activity="fighting") == []
     assert think(morale="routing") == [Rally()]
 
@@ -153,3 +163,21 @@ def test_archers_behind_their_foot_go_on_shooting_at_riders_off_the_wing():
     wall = friend("wall", "spearman", 200, (112, 200))
     riders = [enemy("e", "horseman", 60, (118, 270), activity="marching")]
     assert think(riders, [wall], troops="archer") == []
+
+
+@pytest.mark.parametrize("behaviour", ["reserve", "auto"])
+def test_from_right_behind_he_relieves_friends_if_his_men_are_the_fitter(behaviour):
+    def help_from(at, troops):
+        tired = friend("line", "spearman", 200, (140, 200), activity="fighting", morale="wavering")
+        theirs = enemy("axes", "axeman", 200, (147, 200), activity="fighting")
+        return think([theirs], [tired], troops=troops, at=at, behaviour=behaviour)
+
+    assert help_from((100, 200), "spearman") == [Relieve("line")]
+    assert help_from((100, 240), "spearman") == help_from((100, 200), "peasant") == [Attack("axes")]
+
+
+def test_he_does_not_turn_from_an_enemy_who_is_coming_at_his_front():
+    aside = enemy("aside", "axeman", 200, (100, 260))
+    ahead = enemy("ahead", "axeman", 200, (150, 200), activity="charging")
+    assert think([aside]) == [Face(4)]
+    assert think([aside, ahead]) == []

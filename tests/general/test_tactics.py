@@ -6,7 +6,7 @@ from pydantic import TypeAdapter
 from command.general.general import General, GeneralMemory
 from command.general.land import crossing_near
 from command.knowledge.view import Aim
-from command.orders.order import ActAs, Advance, Attack, Charge, Hold
+from command.orders.order import ActAs, Advance, Attack, Charge, Hold, Skirmish
 from command.terrain.ground import Tile
 from tests.general.field import RULES, enemy, friend, view
 from tests.general.test_general import actions, general, land, line, said
@@ -94,6 +94,23 @@ def test_riders_with_no_room_go_for_the_flank_and_later_for_the_rear():
     assert Attack("x") in grind(2, horse)[1]
     flank, rear = (grind(level, horse)[0][-1] for level in (3, 4))
     assert flank[1] < 165 and 200 < flank[0] < 220 < rear[0]
+
+
+def test_a_group_that_is_nearly_at_blows_is_not_sent_round():
+    places, _ = grind(4, friend("horse", "horseman", 60, (198, 165)))
+    assert not places
+
+
+def test_a_group_that_fights_an_unseen_enemy_is_not_sent_against_another():
+    ours = [friend("a", "spearman", 300, (200, 200), activity="fighting")]
+    ours.append(friend("b", "spearman", 300, (200, 320), activity="fighting"))
+    theirs = [enemy("x", "spearman", 300, (207, 200), activity="fighting")]
+    assert set(actions(general(3).think(view(ours, theirs, at=(185, 200), voice=300)))) == {"a"}
+
+
+def test_horse_archers_in_bowshot_are_told_to_skirmish():
+    _, given = grind(2, friend("bows", "horse_archer", 60, (170, 260)))
+    assert given[0] == Skirmish()
 
 
 def test_archers_move_out_to_shoot_along_the_enemys_ranks():

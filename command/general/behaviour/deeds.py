@@ -54,6 +54,8 @@ def _charge(senses: Senses, deed: Deed, them: Unit) -> Move | None:
 
 
 def _help(senses: Senses, deed: Deed, them: Unit) -> Move | None:
+    if them.friend and senses.can_relieve(them):
+        return _relieve(senses, deed, them)
     return _attack(senses, deed, them) or Move(Advance(to=them.at), "help", them.at)
 
 
@@ -77,6 +79,8 @@ def _face(senses: Senses, deed: Deed, them: Unit) -> Move | None:
     direction = bearing(senses.us.at, them.at)
     if direction == senses.us.facing:
         return CARRY_ON
+    if not them.friend and senses.has_worse_ahead(them):
+        return None
     return Move(Face(direction), f"face {direction}")
 
 

@@ -8,7 +8,7 @@ from command.base.compass import Point, distance
 from command.general.behaviour.memory import LieutenantMemory
 from command.general.behaviour.model import Measure, Nearby, Rule, State
 from command.general.forecast import Forecaster
-from command.general.geometry import gap, side_struck
+from command.general.geometry import Frame, gap, same_way, side_struck
 from command.general.land import tile_at
 from command.general.unit import Unit, enemy_unit, own_unit
 from command.knowledge.view import Charter, View
@@ -101,6 +101,32 @@ class Senses:
             return True
         enemy = self.opponent_of(friend)
         return enemy is not None and self.forecaster.odds([friend], [enemy], self.view.ground) < 1
+
+    def can_relieve(self, friend: Unit) -> bool:
+        """Whether we stand right behind friends on foot, and are fitter for their fight."""
+        us = self.us
+        if any(unit.kind.mounted or unit.shoots for unit in (us, friend)):
+            return False
+        if us.facing is None or friend.facing is None or not same_way(us.facing, friend.facing):
+            return False
+        frame = Frame(friend.at, friend.facing)
+        behind = frame.ahead(us.at) < 0 and abs(frame.right(us.at)) < frame.half_width(
+            friend.bounds
+        )
+        fitter = us.morale == "steady" and self.forecaster.balance([us], [friend]) > 1
+        return behind and fitter and friend.activity == "fighting"
+
+    def has_worse_ahead(self, other: Unit) -> bool:
+        """Whether turning to one enemy would bare our flank to another, nearer or coming on."""
+        us, away = self.us, gap(self.us.bounds, other.bounds)
+        for metres, enemy in self.enemies:
+            if enemy is other or not enemy.standing or enemy.shoots or self.is_busy(enemy):
+                continue
+            coming = enemy.activity in ("marching", "charging") and metres < self.tuning.front_m
+            ahead = side_struck(us.bounds, us.facing, enemy.at) == "front"
+            if ahead and (metres <= away or (coming and away > CONTACT)):
+                return True
+        return False
 
     def is_losing(self) -> bool:
         """Outmatched and bleeding. Men break soon after they waver, so he cannot wait for that."""

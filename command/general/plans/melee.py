@@ -35,6 +35,8 @@ def rest(s: Situation, unit: Unit) -> Parts | None:
 
 def carry_on(s: Situation, unit: Unit) -> Parts | None:
     """Men at blows, or on their way to an enemy who still stands, are left alone."""
+    if unit.activity == "fighting" and not unit.shoots and not s.at_grips(unit):
+        return []  # with an enemy whom he cannot see
     errand = s.memory.errands.get(unit.name)
     if not errand or errand.step.verb not in ("attack", "charge"):
         return None
@@ -53,15 +55,8 @@ def fall_on(s: Situation, unit: Unit) -> Parts | None:
     """Foot with the enemy before them charge straight ahead, so that the line stays a line."""
     if unit.kind.mounted or unit.kind.range or unit in s.reserve:
         return None
-    frame = Frame(unit.at, s.frame.facing)
-    before = [
-        foe
-        for foe in _fair_game(s, unit)
-        if gap(foe.bounds, unit.bounds) < 2 * s.tuning.counter_m
-        and frame.ahead(foe.at) > 0
-        and abs(frame.right(foe.at)) < frame.half_width(foe.bounds) + unit.radius / 2
-        and not _outruns(s, foe, unit)
-    ]
+    frame, in_front = Frame(unit.at, s.frame.facing), _in_front_of(s, unit)
+    before = [foe for foe in _fair_game(s, unit) if foe in in_front]
     if not before or s.barrier:
         return None
     foe = min(before, key=lambda foe: frame.ahead(foe.at))
@@ -101,6 +96,9 @@ def shoot(s: Situation, unit: Unit) -> Parts | None:
     if not near:
         return go_for_the_nearest(s, unit)
     errand = s.memory.errands.get(unit.name)
+    if unit.kind.mounted and not s.keep:
+        told = errand and errand.step.verb == "skirmish"
+        return [] if told else [Step(unit.name, "skirmish")]
     waited = s.now - errand.time if errand else 0
     if unit.activity in ("marching", "charging") and (not errand or errand.step.verb != "march"):
         return [Step(unit.name, "hold")]
@@ -164,11 +162,29 @@ def _attack(unit: Unit, foe: Unit) -> Step:
 
 
 def _fair_game(s: Situation, unit: Unit) -> list[Unit]:
-    """Nobody leaves a place that must be kept, or sets off alone before the battle is joined."""
+    """Nobody leaves a fight or a place that must be kept, or sets off alone before the battle is
+    joined. Foot do not march across the front of an enemy who is close."""
     foes = [foe for foe in s.foes if not s.keep or distance(foe.at, s.keep) < LEASH + foe.radius]
+    if not unit.shoots:
+        opponents = s.at_grips(unit) if unit.activity == "fighting" else []
+        close = opponents or ([] if unit.kind.mounted else _in_front_of(s, unit))
+        foes = [foe for foe in foes if foe in close] or foes
     if s.knows("forecast") and not s.holds("battle_joined"):
         return [foe for foe in foes if gap(foe.bounds, unit.bounds) < 50 * unit.kind.size]
     return foes
+
+
+def _in_front_of(s: Situation, unit: Unit) -> list[Unit]:
+    """The enemies that a short charge straight ahead would meet."""
+    frame = Frame(unit.at, s.frame.facing)
+    return [
+        foe
+        for foe in s.foes
+        if gap(foe.bounds, unit.bounds) < 2 * s.tuning.counter_m
+        and frame.ahead(foe.at) > 0
+        and abs(frame.right(foe.at)) < frame.half_width(foe.bounds) + unit.radius / 2
+        and not _outruns(s, foe, unit)
+    ]
 
 
 def _outruns(s: Situation, foe: Unit, unit: Unit) -> bool:

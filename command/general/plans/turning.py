@@ -61,8 +61,18 @@ def _turn(s: Situation, unit: Unit, depth: float) -> Parts | None:
 def _is_free(s: Situation, unit: Unit) -> bool:
     if unit.activity == "fighting" or unit.morale != "steady" or s.keep:
         return False
+    if not unit.shoots and _is_about_to_fight(s, unit):
+        return False
     lately = s.now - s.memory.detoured.get(unit.name, -1e6) < 2 * s.tuning.stalemate_s
     return not lately and bool(_in_the_press(s))
+
+
+def _is_about_to_fight(s: Situation, unit: Unit) -> bool:
+    """It may well be at blows by the time that word reaches it."""
+    return any(
+        gap(foe.bounds, unit.bounds) < (CLEAR / 2 if s.at_grips(foe) else s.tuning.counter_m)
+        for foe in s.foes
+    )
 
 
 def _in_the_press(s: Situation) -> list[Unit]:
