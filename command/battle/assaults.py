@@ -136,7 +136,7 @@ def _is_off_course(
 
 
 def _charge(t: Theatre, group: Group, aim: Point) -> None:
-    _say(t, group, orders.Charge(to=t.on_map(aim)))
+    _say(t, group, orders.Charge(to=t.on_map(aim)), price=0)
 
 
 def _say(t: Theatre, group: Group, action: orders.Action, price: int | None = None) -> None:

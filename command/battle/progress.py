@@ -132,7 +132,7 @@ def _follow_manoeuvre(
         task.end("superseded")
     elif 2 * tally.routing > tally.count and not isinstance(action, orders.Rally):
         task.end("lost", f"{group.name} broke and ran")
-    elif isinstance(action, orders.Skirmish | orders.GiveGround):
+    elif isinstance(action, orders.Skirmish):
         return  # it has no end of its own
     elif isinstance(action, orders.Relieve):
         if group.relief is None:  # or else the lieutenant will end it, once he is through

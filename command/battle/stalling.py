@@ -110,8 +110,9 @@ def _has_gained(t: Theatre, old: tuple[int, int, int], new: tuple[int, int, int]
 
 
 def _is_waiting(t: Theatre, group: Group) -> bool:
-    """Whether they stand for a reason: to close up beyond a gap, or behind friends who fight."""
-    if t.w.move_plans["halt"][group.move_plan] > 0:
+    """Whether they gain no ground for a reason: a wheel, a gap, or friends who fight ahead."""
+    plan = t.w.move_plans[group.move_plan]
+    if plan["halt"] > 0 or plan["turn"] != 0:
         return True
     index = t.w.men["cluster"][group.leader] if t.is_on_field(group.leader) else -1
     if index < 0 or (cluster := t.w.clusters[index])["nearest"] < 0:

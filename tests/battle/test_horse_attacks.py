@@ -1,6 +1,5 @@
 """Horse lives on speed: it goes through what it can, and draws off from what stops it."""
 
-
 from tests.sim.arena import CHARGE, Arena, both_facings
 from tests.small import FEARLESS, HARMLESS, facts, group, moments, status, until
 
