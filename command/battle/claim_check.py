@@ -47,6 +47,7 @@ _COUNTS = _numbers("start alive killed fled surrendered routing wavering")
 _GROUP = {
     **_COUNTS,
     **_numbers("fighting alerted surrounded in_place arrows mounted width height skill"),
+    **_numbers("cohesion fatigue nerve"),
     "centre": _numbers("x y"),
     "formation": _words(*FORMATIONS),
     "facing": _words(*compass.NAMES),
