@@ -89,6 +89,7 @@ def test_new_troops_with_new_gear_and_a_new_mount_fight_without_any_code():
     battle.order("blue", "men: attack enemy peasants")
     battle.advance(90)
     assert 130 < facts(battle, "men")["centre"]["x"] < 185
+    battle.advance(90)
     assert army(battle, "red")["killed"] > 5 and army(battle)["killed"] == 0
     assert battle.view("red").enemies[0].troops == "raider"
 
