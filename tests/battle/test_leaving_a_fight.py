@@ -47,7 +47,7 @@ def test_men_give_ground_in_order_while_pressed_and_only_then(way, order):
     eased_at = arena.middle(battle, "men")
     battle.advance(20)
     assert arena.middle(battle, "men") == pytest.approx(eased_at, abs=1.5)
-    assert status(battle, 0) == "active"
+    assert status(battle, 0) == "done"
 
 
 @both_facings

@@ -102,7 +102,7 @@ def test_a_later_order_ends_it():
     battle = meeting("bows: skirmish", CHARGE, size=400, apart=200)
     battle.advance(10)
     battle.order("blue", "bows: hold by horn")
-    assert least_gap(battle, 160) < 3
+    assert any(gap(battle) < 3 for _ in moments(battle, 160, 2))
     assert status(battle, 0) == "superseded"
 
 

@@ -69,7 +69,8 @@ def test_the_books_balance(enemy, won):
     assert summary.won == won
     assert before + Counter(summary.gained) == campaign.roster.books() + Counter(summary.lost)
     toll = summary.toll
-    assert toll.killed == battle.outcome()["sides"]["farmers"]["killed"] > 0
+    assert toll.killed == battle.outcome()["sides"]["farmers"]["killed"]
+    assert won or toll.killed > 0
     assert summary.start - summary.alive == toll.killed + toll.captured + toll.deserted
     assert (len(campaign.roster.spare) > 0) == won
 

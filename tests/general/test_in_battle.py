@@ -82,10 +82,10 @@ def test_a_behaviour_handed_to_archers_makes_them_give_way(behaviour, gives_way)
 
 
 def test_level_3_beats_a_charge_from_either_side():
-    matches = schedule([Contender("3"), Contender("charge")], 4, ["plain"], soldiers=300)
-    assert [match.swapped for match in matches] == [False, True] * 2
+    matches = schedule([Contender("3"), Contender("charge")], 8, ["plain"], soldiers=300)
+    assert [match.swapped for match in matches] == [False, True] * 4
     (row,) = standings(map(play, matches))
-    assert row.wins >= 3
+    assert row.wins >= 6
 
 
 def test_the_interval_is_wilsons():

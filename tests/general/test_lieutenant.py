@@ -8,11 +8,11 @@ from command.orders.order import (
     Attack,
     Face,
     Form,
-    GiveGround,
     Rally,
     Relieve,
     Shoot,
     Skirmish,
+    Withdraw,
 )
 from command.terrain.ground import Ground, Tile
 from tests.general.field import EAST, RULES, charter, enemy, friend, view
@@ -93,9 +93,9 @@ def test_he_does_not_act_on_old_news():
     assert think([enemy("x", "axeman", 50, (150, 200), time=0.0)], behaviour="coward") == []
 
 
-def test_he_gives_ground_when_losing_and_rallies_routers():
+def test_he_withdraws_when_losing_and_rallies_routers():
     horde = [enemy("horde", "swordsman", 900, (108, 200), activity="fighting")]
-    assert think(horde, activity="fighting", morale="wavering") == [GiveGround()]
+    assert think(horde, activity="fighting", morale="wavering") == [Withdraw(to=(60, 200))]
     assert think(horde, activity="fighting") == []
     assert think(morale="routing") == [Rally()]
 

@@ -125,17 +125,22 @@ def test_routers_who_reach_the_edge_leave_the_field():
     assert army(battle)["surrendered"] < 20
 
 
-def test_men_who_are_cut_off_give_up():
+@pytest.mark.parametrize("cut_off", [True, False])
+def test_men_give_up_only_if_they_are_cut_off(cut_off):
     battle = start(
         blue((5, 5), group("men", "peasant", 200, (60, 60), depth=5)),
         red((195, 5), group("foe", "swordsman", 300, (95, 60), "west", depth=7)),
         size=(200, 120),
-        ground=[("~", 40, 30, 80, 90), (".", 55, 40, 80, 80)],
+        ground=[("~", 40, 30, 80, 90), (".", 55, 40, 80, 80)] if cut_off else [],
         say=["red/foe: charge by horn"],
     )
     battle.advance(400)
-    assert army(battle)["surrendered"] > 40
-    assert (battle.outcome()["winner"], battle.outcome()["ending"]) == ("red", "surrender")
+    assert battle.outcome()["winner"] == "red"
+    if cut_off:
+        assert army(battle)["surrendered"] == army(battle)["alive"] > 10
+        assert battle.outcome()["ending"] == "surrender"
+    else:
+        assert army(battle)["surrendered"] < 6
 
 
 def brittle_line(rules=None):

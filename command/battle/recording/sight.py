@@ -28,7 +28,8 @@ class Eyes:
             derive_surface(w)
         rows, columns = w.crowd.shape[:2]
         xs, ys = (frame[axis][frame.present] >> codes.CELL_BITS for axis in "xy")
-        crowd = np.bincount(ys * columns + xs, minlength=rows * columns)
+        sizes = frame["size"][frame.present]
+        crowd = np.bincount(ys * columns + xs, sizes, rows * columns)
         w.crowd[..., EVERYONE] = np.minimum(crowd, 127).reshape(rows, columns)
         w.dust[...] = frame.grid("dust").astype(np.int32) * codes.THICK_DUST // 255
         w.men["x"], w.men["y"] = frame.place(row)

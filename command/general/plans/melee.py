@@ -41,11 +41,11 @@ def carry_on(s: Situation, unit: Unit) -> Parts | None:
     if not errand or errand.step.verb not in ("attack", "charge"):
         return None
     overdue = s.now - errand.time > s.tuning.stalemate_s / 2
-    if overdue and unit.activity == "holding":
+    target = s.sighted.get(errand.step.enemy or "")
+    if overdue and unit.activity == "holding" or target and _outruns(s, target, unit):
         return None
     if not unit.shoots and any(gap(unit.bounds, foe.bounds) < 15 for foe in s.foes):
         return []
-    target = s.sighted.get(errand.step.enemy or "")
     if not target or not target.standing:
         return [] if s.now - errand.time < 12 else None
     return None if overdue and gap(unit.bounds, target.bounds) > 25 else []
@@ -139,7 +139,7 @@ def support(s: Situation, unit: Unit) -> Parts | None:
     """A fight that has begun is joined whatever the odds: staying out only worsens them."""
     joined = [f for f in _fair_game(s, unit) if s.at_grips(f) or _allies_against(s, f, unit)]
     if not joined and not unit.kind.mounted and s.memory.phase != "defend":
-        joined = [foe for foe in _fair_game(s, unit) if not _outruns(s, foe, unit)]
+        joined = _fair_game(s, unit)
     if not joined:
         return None
     target = min(joined, key=lambda foe: gap(foe.bounds, unit.bounds))
@@ -169,6 +169,7 @@ def _fair_game(s: Situation, unit: Unit) -> list[Unit]:
         opponents = s.at_grips(unit) if unit.activity == "fighting" else []
         close = opponents or ([] if unit.kind.mounted else _in_front_of(s, unit))
         foes = [foe for foe in foes if foe in close] or foes
+        foes = [foe for foe in foes if not _outruns(s, foe, unit)]
     if s.knows("forecast") and not s.holds("battle_joined"):
         return [foe for foe in foes if gap(foe.bounds, unit.bounds) < 50 * unit.kind.size]
     return foes
@@ -188,8 +189,8 @@ def _in_front_of(s: Situation, unit: Unit) -> list[Unit]:
 
 
 def _outruns(s: Situation, foe: Unit, unit: Unit) -> bool:
-    """Foot do not chase free riders, unless there is nobody else to fight."""
-    if foe.kind.speed < 1.5 * unit.kind.speed or s.at_grips(foe):
+    """Foot do not chase riders, who draw off at will, unless there is nobody else to fight."""
+    if foe.kind.speed < 1.5 * unit.kind.speed or unit in s.at_grips(foe):
         return False
     return any(other.kind.speed < 1.5 * unit.kind.speed for other in s.foes)
 
