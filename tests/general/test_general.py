@@ -107,7 +107,7 @@ def test_he_falls_on_the_weaker_end_of_a_line_too_strong_to_meet():
         a.to for a in actions(mind.think(view(line(friend, 100), theirs, voice=300))).values()
     ]
     assert "refused flank" in said(mind)
-    assert min(y for _, y in places) > 230
+    assert places[2][1] >= 300 and places[1][1] > 230
     assert places[0][0] + 20 < places[1][0] == places[2][0]
 
 
