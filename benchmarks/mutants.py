@@ -94,7 +94,7 @@ MUTANTS = {
         "    if w.men[row].cluster >= 0:\n        return\n    home = _best_home(w, row, 1, 9)\n",
     ),
     "a dead messenger delivers his order": (
-        "battle/riders.py",
+        "battle/messages/riders.py",
         "if not t.is_on_field(ride.row) and not ride.fallen:",
         "if False:",
     ),

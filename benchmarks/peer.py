@@ -19,7 +19,7 @@ import numpy as np  # noqa: E402
 from magent2.builtin.config.battle import get_config  # noqa: E402
 from magent2.gridworld import GridWorld  # noqa: E402
 
-from command.battle.benchmark import Kind, run_benchmark  # noqa: E402
+from command.trials.benchmark import Kind, run_benchmark  # noqa: E402
 
 PER_SIDE, MAP, DEPTH, GAP = 8000, 400, 40, 20
 WARM_STEPS, TIMED_STEPS = 30, 100

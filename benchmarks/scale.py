@@ -19,8 +19,8 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from command import Battle
-from command.battle.benchmark import run_benchmark, start_melee
 from command.battle.warmup import compile_kernels
+from command.trials.benchmark import run_benchmark, start_melee
 
 USUAL = 16_000
 SIZES = "4000,16000,50000,160000,400000,1000000"

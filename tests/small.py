@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from command import Battle
-from command.battle.scenario import parse_scenario
+from command.scenario.files.loading import parse_scenario
 
 STEADY, WAVERING, ROUTING, LEFT, SURRENDERED, DEAD = range(6)
 NORTH, NORTHEAST, EAST, SOUTHEAST, SOUTH, SOUTHWEST, WEST, NORTHWEST = range(8)
@@ -139,7 +139,7 @@ def facing_share(people, direction):
 
 def gear_books(battle):
     """Every piece of gear by kind, carried, fallen or broken; and arrows, carried or loosed."""
-    w = battle._t.w
+    w = battle._state.w
     kinds = w.broken.shape[1]
     counts = np.array([np.bincount(slot, minlength=kinds) for slot in w.gear["item"].T]) + w.broken
     weapons = counts[0] + counts[1]  # a side arm can become a man's weapon

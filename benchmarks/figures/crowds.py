@@ -21,7 +21,7 @@ from benchmarks.figures.staging import (
 )
 from benchmarks.figures.study import Row, Study, Verdict, always, bounded
 from command import Battle
-from command.battle.soundness import check_world
+from command.battle.saves.invariants import check_world
 from command.knowledge.view import Role
 
 _FRESH_PROCESS = """
@@ -69,7 +69,7 @@ def _share_unseen(battle: Battle, present: int) -> float:
 
 def _is_sound(battle: Battle) -> bool:
     try:
-        check_world(battle._t)  # the stored sums are no part of the public surface
+        check_world(battle._state)  # the stored sums are no part of the public surface
     except ValueError:
         return False
     return True

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from benchmarks.figures.overrides import with_overrides
 from command import Battle
-from command.battle.scenario import parse_scenario
-from command.battle.setup import Setup
+from command.scenario.files.loading import parse_scenario
+from command.scenario.setup import Setup
 
 Table = dict[str, Any]
 Men = NDArray[np.void]

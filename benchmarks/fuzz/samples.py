@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from command import Battle
-from command.battle.scenario import parse_scenario
+from command.scenario.files.loading import parse_scenario
 
 ROOT = Path(__file__).parents[2]
 MAP = "\n".join(

@@ -27,23 +27,24 @@ from benchmarks.fuzz.mutate import (
     slots_of,
 )
 from command import Battle, InputError
-from command.battle.claim import judge_claim
-from command.battle.claim_check import check_claim
-from command.battle.recording.recorder import record_battle
-from command.battle.recording.recording import read_recording
-from command.battle.recording.rerun import Rerun
-from command.battle.scenario import parse_scenario, read_scenario
-from command.battle.scenario_reader import Reader
-from command.battle.soundness import check_world
-from command.campaign import assignment, saves
+from command.battle.saves.invariants import check_world
+from command.campaign import assignment
 from command.campaign.campaign import Campaign
-from command.campaign.soundness import check_roster
+from command.campaign.storage import saves
+from command.campaign.storage.invariants import check_roster
 from command.general.behaviour.library import load_behaviours
 from command.knowledge.facts import Facts
 from command.orders.completion import complete
 from command.orders.grammar import parse_order
 from command.orders.sentence import sentence
+from command.recording.recorder import record_battle
+from command.recording.recording import read_recording
+from command.recording.rerun import Rerun
 from command.rules.lint import limits_of
+from command.scenario.expectation_language.evaluation import judge_claim
+from command.scenario.expectation_language.type_check import check_claim
+from command.scenario.files.loading import parse_scenario, read_scenario
+from command.scenario.files.reader import Reader
 from command.terrain.mapfile import load_map, map_text, parse_map
 from tests.campaign.assignment.armies import army
 from tests.campaign.marches import at, motley, small
@@ -113,7 +114,7 @@ class Orders(Target):
             battle = samples.busy_battle(self.folder)
             battle.order("blue", text)
             battle.advance(6)
-            check_world(battle._t)
+            check_world(battle._state)
 
 
 class Expectations(Target):
@@ -215,7 +216,7 @@ class Scenarios(Target):
         if people < 5000 and setup.ground.tiles.size < 300_000:
             battle = Battle(setup)
             play_on(battle, 3)
-            check_world(battle._t)
+            check_world(battle._state)
 
 
 class Rules(Target):
@@ -244,7 +245,7 @@ class Rules(Target):
         self.file("field.txt", samples.MAP.encode())
         battle = Battle(read_scenario(reader, self.folder, "Battle", None, auto=False))
         play_on(battle, 35)
-        check_world(battle._t)
+        check_world(battle._state)
 
 
 def extremes(key: str, usual: object) -> list:
@@ -270,7 +271,7 @@ class Saves(Archives):
         """From moments at which the lists that are often empty are not."""
         battle, made = samples.busy_battle(self.folder), []
         for wanted in (("heard", "shouts"), ("arrows",), ("corpses", "fresh")):
-            while not all(battle._t.w.now[name] for name in wanted):
+            while not all(battle._state.w.now[name] for name in wanted):
                 assert not battle.over, f"the sample battle has no {wanted}"
                 battle.advance(0.1)
             made.append(self.written(battle.save))

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from benchmarks.fuzz.samples import busy_battle
 from command import Battle
-from command.battle.scenario import load_scenario, shipped_scenarios
-from command.battle.setup import Setup
-from command.battle.soundness import check_world
+from command.battle.saves.invariants import check_world
 from command.campaign.assignment import assign
 from command.campaign.auto import play_battle
 from command.campaign.campaign import Campaign
-from command.campaign.soundness import check_campaign
+from command.campaign.storage.invariants import check_campaign
+from command.scenario.files.loading import load_scenario, shipped_scenarios
+from command.scenario.setup import Setup
 from tests.battle.raiders.fields import raided, soak_battle
 from tests.battle.test_random_battles import check_people, fight_at_random, random_battle
 from tests.small import blue, group, red, start
@@ -80,7 +80,7 @@ def _watch(setup: Setup) -> Battle:
     while not battle.over:
         people = battle.soldiers()
         battle.advance(20)
-        check_world(battle._t)
+        check_world(battle._state)
         check_people(people[:armies], battle.soldiers()[:armies])
     return battle
 

@@ -9,12 +9,12 @@ from typing import Any
 from pydantic import BaseModel
 
 from command.base import compass
-from command.battle import scenario_format as tables
-from command.battle.setup import MOST_GROUPS, MOST_PLACES, MOST_SIDES
 from command.rules.lint import limits_of
 from command.rules.released import CATALOGUES
 from command.rules.retired import Retired, with_retired
 from command.rules.rules import load_rules
+from command.scenario.files import tables as tables
+from command.scenario.setup import MOST_GROUPS, MOST_PLACES, MOST_SIDES
 
 Schema = dict[str, Any]
 

@@ -9,8 +9,6 @@ import numpy as np
 
 from command.base.errors import InputError
 from command.base.tomlfile import KeyPath
-from command.battle.scenario_reader import Reader
-from command.battle.setup import Setup
 from command.general.behaviour.library import AUTO, behaviour_name, load_behaviours
 from command.general.behaviour.parser import ACT_AS
 from command.orders.grammar import parse_order
@@ -19,6 +17,8 @@ from command.rules import rules as rule_book
 from command.rules.additions import is_addition
 from command.rules.retired import retired_in
 from command.rules.rules import Rules, load_rules
+from command.scenario.files.reader import Reader
+from command.scenario.setup import Setup
 from command.terrain.ground import Tile
 
 Waste = tuple[KeyPath, str, str]  # where, why, and what to do

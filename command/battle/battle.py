@@ -12,30 +12,33 @@ from numpy.typing import NDArray
 
 from command.base.dice import draw
 from command.base.errors import InputError, suggest
-from command.battle import dispatch, intelligence, outcome, picture, progress, referee, saves
-from command.battle.arrival import lay_out_arrivals, order_in
-from command.battle.enlist import enlist
-from command.battle.expectations import ExpectationWatch
-from command.battle.lieutenants import lieutenants_act
-from command.battle.objectives import ObjectiveWatch
-from command.battle.officers import replace_the_fallen
-from command.battle.raiders import raids, tidings
-from command.battle.reports import count_heads
-from command.battle.retiring import keep_with_men
-from command.battle.riders import follow_riders
-from command.battle.scenario import load_scenario
-from command.battle.setup import Setup
-from command.battle.theatre import Theatre
-from command.battle.views import commanders_view
+from command.battle.belief import commander_news, picture, raider_news
+from command.battle.belief.reports import count_heads
+from command.battle.belief.views import commanders_view
+from command.battle.build_world import build_world
+from command.battle.judging import outcome, referee
+from command.battle.judging.expectations import ExpectationWatch
+from command.battle.judging.objectives import ObjectiveWatch
+from command.battle.messages.riders import follow_riders
+from command.battle.orders import dispatch, progress
+from command.battle.orders.arrival import lay_out_arrivals, order_in
+from command.battle.raiders import raids
+from command.battle.saves import save_file
+from command.battle.staff.lieutenants import lieutenants_act
+from command.battle.staff.retiring import keep_with_men
+from command.battle.staff.succession import replace_the_fallen
+from command.battle.state.battle_state import BattleState
 from command.general.behaviour.library import AUTO, load_behaviours
 from command.general.general import General
-from command.general.rearguard import Rearguard
+from command.general.raiders.raider_guard import RaiderGuard
 from command.knowledge.view import Picture, View
 from command.orders.checks import check_order
 from command.orders.names import fold
 from command.orders.order import Order
 from command.orders.sentence import sentence
 from command.rules.units import TICKS_PER_SECOND, to_ticks
+from command.scenario.files.loading import load_scenario
+from command.scenario.setup import Setup
 from command.sim.tick import phases
 from command.terrain.ground import Ground
 
@@ -47,13 +50,13 @@ class Battle:
     """One battle. The same setup and orders always give the same battle."""
 
     def __init__(self, setup: Setup) -> None:
-        t = enlist(setup)
-        self._attach(t)
+        state = build_world(setup)
+        self._attach(state)
         if setup.raiders:
-            raids.plan_first_raids(t)
-        for side in range(t.armies):
-            tidings.know_the_places(t, side)
-            intelligence.know_the_start(t, side)
+            raids.plan_first_raids(state)
+        for side in range(state.armies):
+            raider_news.know_the_places(state, side)
+            commander_news.know_the_start(state, side)
         self._follow_script()
         self._watch_expectations()
 
@@ -66,25 +69,25 @@ class Battle:
     def load(cls, path: PathLike) -> "Battle":
         """Resumes a saved battle, which goes on exactly as it would have."""
         battle = cls.__new__(cls)
-        battle._attach(saves.read_save(Path(path)))
+        battle._attach(save_file.read_save(Path(path)))
         return battle
 
     def save(self, path: PathLike) -> None:
-        saves.write_save(self._t, Path(path))
+        save_file.write_save(self._state, Path(path))
 
     @property
     def time(self) -> float:
         """Game seconds since the start."""
-        return self._t.time
+        return self._state.time
 
     @property
     def over(self) -> bool:
-        return self._t.ledger.ending is not None
+        return self._state.staff.ending is not None
 
     @property
     def hash(self) -> str:
         """A digest of the whole state."""
-        return saves.state_hash(self._t)
+        return save_file.state_hash(self._state)
 
     def order(self, side: str, say: str | Order) -> int:
         """Gives an order as that side's commander, and returns its id.
@@ -99,95 +102,99 @@ class Battle:
         """Runs on for some game seconds, in tenths, or until the battle ends."""
         if not isinstance(seconds, int | float | np.number) or not seconds >= 0:
             raise InputError(f"cannot advance by {seconds!r}", remedy="Give seconds, 0 or more.")
-        t, steps = self._t, tuple(self._phases.values())
-        w, ledger = t.w, t.ledger
+        state, steps = self._state, tuple(self._phases.values())
+        w, staff = state.w, state.staff
         for _ in range(to_ticks(min(float(seconds), math.ceil(self.setup.duration)))):
-            if ledger.ending is not None:
+            if staff.ending is not None:
                 return
-            t.tick += 1
+            state.tick += 1
             for step in steps:
                 step(w)
 
     def view(self, side: str, picture: bool = True) -> View:
         """All that a side's commander knows. Without the picture it is much quicker."""
-        return commanders_view(self._t, self._side(side), picture)
+        return commanders_view(self._state, self._side(side), picture)
 
     def soldiers(self) -> NDArray[np.void]:
         """A copy of the truth, one row a person, for tests and analysis."""
-        return outcome.people(self._t)
+        return outcome.people(self._state)
 
     def outcome(self) -> dict[str, Any]:
         """How things stand, as `run --json` prints it."""
         judged = {"hash": self.hash, "expectations": self._expectations.results()}
-        return outcome.outcome(self._t) | judged
+        return outcome.outcome(self._state) | judged
 
     def true_picture(self) -> tuple[Ground, Picture]:
-        return picture.true_picture(self._t)
+        return picture.true_picture(self._state)
 
     def generals(self) -> dict[str, General]:
         """The AI commanders, by side."""
         return {self.setup.sides[side].name: general for side, general in self._generals.items()}
 
-    def _attach(self, t: Theatre) -> None:
-        self._t, self.setup, ledger = t, t.setup, t.ledger
-        self._behaviours = load_behaviours(t.setup.behaviours)
-        self._script = sorted(t.setup.script, key=lambda entry: entry.at)
-        self._objectives = ObjectiveWatch(t.setup, ledger.objectives)
-        self._expectations = ExpectationWatch(t.setup.expectations, ledger.verdicts)
-        ledger.objectives, ledger.verdicts = self._objectives.state, self._expectations.state
-        self._last_tick = to_ticks(t.setup.duration)
+    def _attach(self, state: BattleState) -> None:
+        self._state, self.setup, staff = state, state.setup, state.staff
+        self._behaviours = load_behaviours(state.setup.behaviours)
+        self._script = sorted(state.setup.script, key=lambda entry: entry.at)
+        self._objectives = ObjectiveWatch(state.setup, staff.objectives)
+        self._expectations = ExpectationWatch(state.setup.expectations, staff.verdicts)
+        staff.objectives, staff.verdicts = self._objectives.state, self._expectations.state
+        self._last_tick = to_ticks(state.setup.duration)
         self._generals: dict[int, General] = {}
-        self._rearguards: dict[int, Rearguard] = {}
-        for side, (setup, command) in enumerate(zip(t.setup.sides, ledger.commands, strict=False)):
+        self._rearguards: dict[int, RaiderGuard] = {}
+        for side, (setup, command) in enumerate(
+            zip(state.setup.sides, staff.commands, strict=False)
+        ):
             if setup.general == "ai":
-                temper = draw(t.setup.seed, "general", side)
-                general = General(t.rules, self._behaviours, setup.level, temper, command.mind)
+                temper = draw(state.setup.seed, "general", side)
+                general = General(state.rules, self._behaviours, setup.level, temper, command.mind)
                 self._generals[side], command.mind = general, general.memory
-                if t.setup.raiders:
-                    rearguard = self._rearguards[side] = Rearguard(t.rules, command.rearguard)
+                if state.setup.raiders:
+                    rearguard = self._rearguards[side] = RaiderGuard(state.rules, command.rearguard)
                     command.rearguard = rearguard.memory
-        self._phases: dict[str, Callable[[Any], object]] = phases(lambda _: lay_out_arrivals(t)) | {
+        self._phases: dict[str, Callable[[Any], object]] = phases(
+            lambda _: lay_out_arrivals(state)
+        ) | {
             "staff": lambda _: self._staff_work(),
             "minds": lambda _: self._think(),
             "script": lambda _: self._finish_tick(),
         }
 
     def _staff_work(self) -> None:
-        t = self._t
-        if t.tick % TICKS_PER_SECOND and t.tick < self._last_tick:
+        state = self._state
+        if state.tick % TICKS_PER_SECOND and state.tick < self._last_tick:
             return
-        if t.setup.raiders and t.tick % TICKS_PER_SECOND == 0:
-            raids.raid(t)
-        truth = count_heads(t)
-        progress.follow_orders(t, truth)
-        replace_the_fallen(t, truth)
-        follow_riders(t)
-        intelligence.listen(t)
-        for side in range(t.armies):
+        if state.setup.raiders and state.tick % TICKS_PER_SECOND == 0:
+            raids.raid(state)
+        truth = count_heads(state)
+        progress.follow_orders(state, truth)
+        replace_the_fallen(state, truth)
+        follow_riders(state)
+        commander_news.listen(state)
+        for side in range(state.armies):
             # A general thinks only every other second, and looks round just before.
-            if side not in self._generals or t.tick % _GENERALS_TICKS == 0:
-                intelligence.watch(t, side, truth)
-                keep_with_men(t, side)
-        if result := referee.judge(t, truth, self._objectives):
-            t.ledger.winner, t.ledger.ending = result
-            progress.close_orders(t)
+            if side not in self._generals or state.tick % _GENERALS_TICKS == 0:
+                commander_news.watch(state, side, truth)
+                keep_with_men(state, side)
+        if result := referee.judge(state, truth, self._objectives):
+            state.staff.winner, state.staff.ending = result
+            progress.close_orders(state)
 
     def _think(self) -> None:
-        t = self._t
+        state = self._state
         if self.over:
             return
-        lieutenants_act(t, self._behaviours)
-        if t.tick % _GENERALS_TICKS == 1:
+        lieutenants_act(state, self._behaviours)
+        if state.tick % _GENERALS_TICKS == 1:
             for side, general in self._generals.items():
-                if t.is_on_field(t.commander(side)):
+                if state.is_on_field(state.commander(side)):
                     for order in self._orders_of(side, general):
                         self._give_or_record(side, order)
 
     def _orders_of(self, side: int, general: General) -> list[Order]:
-        rearguard, busy = self._rearguards.get(side), general.has_business(self._t.time)
+        rearguard, busy = self._rearguards.get(side), general.has_business(self._state.time)
         if not (rearguard or busy):
             return []
-        view = commanders_view(self._t, side, with_picture=False)
+        view = commanders_view(self._state, side, with_picture=False)
         if rearguard:
             return rearguard.think(view, general.think if busy else None)
         return general.think(view)
@@ -198,16 +205,18 @@ class Battle:
         self._watch_expectations()
 
     def _follow_script(self) -> None:
-        t = self._t
-        while t.ledger.scripted < len(self._script):
-            entry = self._script[t.ledger.scripted]
-            if to_ticks(entry.at) > t.tick:
+        state = self._state
+        while state.staff.scripted < len(self._script):
+            entry = self._script[state.staff.scripted]
+            if to_ticks(entry.at) > state.tick:
                 return
-            t.ledger.scripted += 1
+            state.staff.scripted += 1
             self._give_or_record(self._side(entry.side), entry.say)
 
     def _watch_expectations(self) -> None:
-        self._expectations.observe(self._t.tick, partial(outcome.outcome, self._t), self.over)
+        self._expectations.observe(
+            self._state.tick, partial(outcome.outcome, self._state), self.over
+        )
 
     def _give(self, side: int, say: str | Order) -> int:
         if isinstance(say, Order):
@@ -216,14 +225,14 @@ class Battle:
         elif not isinstance(say, str):
             raise InputError(f"an order is a sentence, not {say!r}", remedy="Try 'all: hold'.")
         behaviours = [AUTO, *self._behaviours]
-        return dispatch.give_order(self._t, side, order_in(say), say, behaviours)
+        return dispatch.give_order(self._state, side, order_in(say), say, behaviours)
 
     def _give_or_record(self, side: int, say: str | Order) -> None:
         try:
             self._give(side, say)
         except InputError as error:
             words = say if isinstance(say, str) else sentence(say)
-            dispatch.record_refusal(self._t, side, words, error)
+            dispatch.record_refusal(self._state, side, words, error)
 
     def _side(self, name: str) -> int:
         names = [fold(side.name) for side in self.setup.sides]

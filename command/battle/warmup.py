@@ -11,7 +11,7 @@ import numba
 import numpy as np
 
 from command.base.jit import PACKAGE_PARENT, cache_folder, is_cached
-from command.battle.recording import sampling
+from command.battle.observing import sampling
 from command.sim import staff
 from command.sim.senses import field_of_view, spotting, survey
 from command.sim.senses.obey import find_arrivals

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from command.battle.battle import Battle
-from command.battle.setup import ScriptedOrder, Setup
 from command.campaign.assignment import equip_everyone
-from command.campaign.battlefield import OWN
 from command.campaign.campaign import Campaign
-from command.campaign.summary import Summary
+from command.campaign.results.summary import Summary
+from command.campaign.staging.battlefield import OWN
 from command.campaign.worldmap import Site
+from command.scenario.setup import ScriptedOrder, Setup
 
 Fight = Callable[[Setup], Battle]
 

@@ -8,7 +8,7 @@
         summary = campaign.conclude(battle)
         campaign.roster = ...                       # assignment
 
-`command.campaign.saves` writes and reads one at any of these points.
+`command.campaign.storage.saves` writes and reads one at any of these points.
 """
 
 from collections.abc import Mapping
@@ -17,24 +17,30 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from command.base.dice import draw
 from command.base.errors import InputError
-from command.battle.setup import Setup
 from command.campaign import worldmap
+from command.campaign.army.lieutenants import fill_posts
+from command.campaign.army.recruiting import fill_quivers, first_roster
+from command.campaign.army.roster import Roster
+from command.campaign.army.upkeep import stock
 from command.campaign.assignment import apply_standing
-from command.campaign.battle_types import BattleType, battle_type, drawn_types
-from command.campaign.battlefield import OWN, make_battlefield
-from command.campaign.deployment import Deployment, Plan
-from command.campaign.enemy import DIFFICULTIES, USUAL_DIFFICULTY, Strength, forces, strength
-from command.campaign.lieutenants import fill_posts
-from command.campaign.muster import fill_quivers, first_roster
-from command.campaign.raiders import with_raiders
-from command.campaign.reckoning import reckon
-from command.campaign.roster import Roster
+from command.campaign.results.settlement import reckon
+from command.campaign.results.summary import Summary
 from command.campaign.scale import campaign_rules, heads
+from command.campaign.staging.battle_types import BattleType, battle_type, drawn_types
+from command.campaign.staging.battlefield import OWN, make_battlefield
+from command.campaign.staging.deployment import Deployment, Plan
+from command.campaign.staging.enemy import (
+    DIFFICULTIES,
+    USUAL_DIFFICULTY,
+    Strength,
+    forces,
+    strength,
+)
+from command.campaign.staging.raiders import with_raiders
 from command.campaign.story import data, tell
-from command.campaign.summary import Summary
-from command.campaign.upkeep import stock
 from command.campaign.worldmap import CASTLE, Hint, Site, World
 from command.rules.rules import Rules
+from command.scenario.setup import Setup
 
 if TYPE_CHECKING:
     from command.battle.battle import Battle

@@ -2,21 +2,21 @@
 
 import numpy as np
 
-from command.battle.setup import Setup
-from command.battle.veterans import of_kind
-from command.campaign.battle_types import battle_type
-from command.campaign.battlefield import make_battlefield
+from command.campaign.army.lieutenants import fill_posts
+from command.campaign.army.recruiting import as_people
+from command.campaign.army.roster import Roster
+from command.campaign.army.traits import MASTERY
 from command.campaign.campaign import Campaign
-from command.campaign.deployment import Deployment
-from command.campaign.enemy import USUAL_DIFFICULTY, strength, vary_courage
-from command.campaign.lieutenants import fill_posts
-from command.campaign.muster import as_people
-from command.campaign.roster import Roster
 from command.campaign.scale import heads
+from command.campaign.staging.battle_types import battle_type
+from command.campaign.staging.battlefield import make_battlefield
+from command.campaign.staging.deployment import Deployment
+from command.campaign.staging.enemy import USUAL_DIFFICULTY, strength, vary_courage
 from command.campaign.story import data, tell
-from command.campaign.traits import MASTERY
 from command.campaign.worldmap import CASTLE, LAST_STAGE, OPENING
 from command.rules.rules import Rules
+from command.scenario.setup import Setup
+from command.scenario.veterans import of_kind
 
 
 def single_battle(

@@ -21,7 +21,7 @@ from command.cli import (
     test,
     tournament,
 )
-from command.cli.output import BAD_INPUT, INTERRUPTED, complain, prepare_streams, say
+from command.cli.printing.output import BAD_INPUT, INTERRUPTED, complain, prepare_streams, say
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from command.cli.output import say
+from command.cli.printing.output import say
 
 
 def bench_command(
@@ -15,8 +15,8 @@ def bench_command(
     """Time a melee with every system on."""
     import time
 
-    from command.battle.benchmark import check_size, run_benchmark
     from command.cli.headless import compile_with_progress
+    from command.trials.benchmark import check_size, run_benchmark
 
     check_size(soldiers)
     started = time.perf_counter()

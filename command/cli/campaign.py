@@ -8,7 +8,7 @@ import typer
 from command.base.errors import InputError
 from command.base.tomlfile import parse_toml
 from command.cli.options import Ui
-from command.cli.output import note, say, say_json
+from command.cli.printing.output import note, say, say_json
 
 if TYPE_CHECKING:
     from command.campaign.campaign import Campaign
@@ -48,7 +48,7 @@ def campaign_command(
     overrides = _overrides(settings or [])
 
     from command.campaign.campaign import Campaign
-    from command.campaign.enemy import USUAL_DIFFICULTY
+    from command.campaign.staging.enemy import USUAL_DIFFICULTY
 
     asked_for_new = auto or overrides or seed is not None or difficulty is not None
     campaign = None

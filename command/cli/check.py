@@ -9,7 +9,7 @@ import typer
 
 from command.base.errors import InputError
 from command.base.words import counted
-from command.cli.output import BAD_INPUT, complain, say
+from command.cli.printing.output import BAD_INPUT, complain, say
 
 if TYPE_CHECKING:
     from command.cli.files import Kind
@@ -55,7 +55,7 @@ def _warn(path: Path, warnings: Sequence[InputError]) -> None:
 
 def _check_scenario(path: Path) -> str:
     from command.authoring.unused import warnings_of_scenario
-    from command.trials.variants import Source
+    from command.trials.workers.variants import Source
 
     setup, reader = Source(path).read()
     _warn(path, warnings_of_scenario(setup, reader))
@@ -78,7 +78,7 @@ def _check_map(path: Path) -> str:
 def _check_rules(path: Path) -> str:
     from command.authoring.unused import warnings_of_rules
     from command.base.textfile import read_text
-    from command.battle.scenario_reader import Reader
+    from command.scenario.files.reader import Reader
 
     text = read_text(path)
     try:

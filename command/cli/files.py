@@ -8,12 +8,12 @@ from typing import Literal
 from command.base.errors import InputError
 from command.base.textfile import read_text
 from command.base.tomlfile import MOST_TOML_BYTES, parse_toml
-from command.battle.scenario_field import MAP_SUFFIXES
-from command.battle.scenario_format import ScenarioTable
-from command.battle.scenario_library import find_scenario, is_file
 from command.general.behaviour.library import SUFFIX
 from command.rules.retired import with_retired
 from command.rules.rules import load_rules
+from command.scenario.files.field import MAP_SUFFIXES
+from command.scenario.files.library import find_scenario, is_file
+from command.scenario.files.tables import ScenarioTable
 from command.terrain.glyphs import GLYPHS
 
 Kind = Literal["scenario", "rules", "map", "behaviour"]

@@ -5,11 +5,11 @@ from functools import cache
 
 from command.base.words import clock
 from command.battle.battle import Battle
-from command.battle.recording.recorder import RecordedBattle
-from command.battle.setup import Setup
 from command.battle.warmup import compile_kernels
-from command.cli.output import note, show_status
-from command.trials.jobs import fight_out
+from command.cli.printing.output import note, show_status
+from command.recording.recorder import RecordedBattle
+from command.scenario.setup import Setup
+from command.trials.workers.jobs import fight_out
 
 _PATIENCE_SECONDS = 2  # loading compiled code takes less than this
 

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from command.base.errors import InputError
-from command.cli.output import command_line, say
+from command.cli.printing.output import command_line, say
 
 
 def new_command(

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from command.base.errors import InputError
-from command.cli.output import say, say_json
+from command.cli.printing.output import say, say_json
 
 if TYPE_CHECKING:
     from command.knowledge.facts import Facts
@@ -47,9 +47,9 @@ def query_command(
 
 
 def _known_in(scenario: str, side: str | None, seconds: float) -> "Facts":
-    from command.battle.scenario import load_scenario
-    from command.battle.scenario_script import spelling_of
     from command.knowledge.facts import Facts
+    from command.scenario.files.loading import load_scenario
+    from command.scenario.files.script import spelling_of
 
     setup = load_scenario(scenario)
     names = [each.name for each in setup.sides]

@@ -8,10 +8,10 @@ import typer
 from command.base.errors import InputError, suggest
 from command.base.words import clock, counted
 from command.cli.options import Ui
-from command.cli.output import FAILED, check_apart, check_writable, note, say, show_status
+from command.cli.printing.output import FAILED, check_apart, check_writable, note, say, show_status
 
 if TYPE_CHECKING:
-    from command.battle.recording.recording import Recording
+    from command.recording.recording import Recording
 
 _FOREIGN = "Made by another release: this shows what happened, but it may not re-simulate."
 _TRUTH = "truth"
@@ -56,7 +56,7 @@ def replay_command(
     if gif is None and (start, end) != (None, None):
         raise InputError("--from and --to are for a film", remedy="Add --gif FILE, or use --at.")
 
-    from command.battle.recording.recording import read_recording
+    from command.recording.recording import read_recording
 
     recording = read_recording(file)
     eyes, moment = _eyes(recording, show), _tick(recording, "--at", at)
@@ -116,7 +116,7 @@ def _watch(
     from command.ui.replay.screen import ReplayScreen
     from command.ui.screens.launch import Launcher
     from command.ui.screens.loading import LoadingScreen
-    from command.ui.settings import load_settings
+    from command.ui.storage.settings import load_settings
 
     def screen() -> ReplayScreen:
         replay = ReplayScreen(recording, launcher.settings)
@@ -157,8 +157,8 @@ def _export(
 
 
 def _report(recording: "Recording") -> None:
-    from command.battle.recording.chronicle import Chronicle
-    from command.battle.recording.reasons import reasons
+    from command.recording.analysis.reasons import reasons
+    from command.recording.analysis.timeline import Chronicle
     from command.rules.units import TICKS_PER_SECOND
     from command.ui.replay.report import loss_table
 
@@ -172,8 +172,8 @@ def _report(recording: "Recording") -> None:
 
 
 def _verify(recording: "Recording") -> bool:
-    from command.battle.recording.rerun import Rerun
     from command.cli.headless import compile_with_progress
+    from command.recording.rerun import Rerun
 
     compile_with_progress()
     rerun, last = Rerun(recording), recording.header.ticks[-1]

@@ -6,8 +6,8 @@ import typer
 
 from command.base.words import clock
 from command.cli.options import Auto, Scenario, Seed
-from command.cli.output import FAILED, check_apart, check_writable, note, say, say_json
-from command.cli.summary import summary, verdict
+from command.cli.printing.output import FAILED, check_apart, check_writable, note, say, say_json
+from command.cli.printing.summary import summary, verdict
 
 if TYPE_CHECKING:
     from command.battle.battle import Battle
@@ -33,7 +33,7 @@ def run_command(
     ] = False,
 ) -> None:
     """Fight a battle with no screen, and print its outcome."""
-    from command.trials.variants import load_variant
+    from command.trials.workers.variants import load_variant
 
     setup = load_variant(scenario, settings or [], seed, auto=auto)
     check_apart({"the scenario": scenario, "the picture": png, "the recording": record})
@@ -41,8 +41,8 @@ def run_command(
         if path is not None:
             check_writable(path, what)
 
-    from command.battle.recording.recorder import RecordedBattle
     from command.cli.headless import fight
+    from command.recording.recorder import RecordedBattle
 
     battle = fight(setup, record=record is not None)
     outcome = battle.outcome()

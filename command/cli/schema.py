@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from command.cli.output import check_writable, say_json, write_file
+from command.cli.printing.output import check_writable, say_json, write_file
 
 
 def schema_command(

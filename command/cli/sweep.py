@@ -11,11 +11,11 @@ import typer
 from command.base.errors import InputError
 from command.base.words import counted
 from command.cli.options import Auto, Scenario
-from command.cli.output import FAILED, check_apart, check_writable, note, say, write_file
+from command.cli.printing.output import FAILED, check_apart, check_writable, note, say, write_file
 
 if TYPE_CHECKING:
-    from command.trials.jobs import Run
-    from command.trials.sweep import Sweep
+    from command.trials.sweeps.sweep import Sweep
+    from command.trials.workers.jobs import Run
 
 _JOBS_HELP = "Battles at once. By default, one for each core."
 _SET_HELP = "Try each value of a scenario's key or a rule, as in blue.spears.count=100,200."
@@ -46,11 +46,11 @@ def sweep_command(
     resume: Annotated[bool, typer.Option("--resume/--restart", help=_RESUME_HELP)] = True,
 ) -> None:
     """Fight a scenario over many seeds and values, and print win rates."""
-    from command.cli.sweep_report import failures, report
-    from command.trials.figures import document, summarise
-    from command.trials.journal import Journal
-    from command.trials.sweep import Sweep
-    from command.trials.variants import load_variants
+    from command.cli.printing.sweep_report import failures, report
+    from command.trials.sweeps.figures import document, summarise
+    from command.trials.sweeps.journal import Journal
+    from command.trials.sweeps.sweep import Sweep
+    from command.trials.workers.variants import load_variants
 
     variants = load_variants(scenario, settings or [], seed, auto=auto)
     check_apart({"the scenario": scenario, "the table": csv, "the plot": plot})
@@ -73,7 +73,7 @@ def _check_outputs(csv: str | None, plot: str | None, variants: int) -> None:
     if csv is not None:
         check_writable(csv, "the table")
     if plot is not None:
-        from command.trials.plot import MOST_BANDS
+        from command.trials.sweeps.plot import MOST_BANDS
 
         check_writable(plot, "the plot")
         if not plot.lower().endswith(".png"):
@@ -85,17 +85,17 @@ def _check_outputs(csv: str | None, plot: str | None, variants: int) -> None:
 
 def _write_outputs(sweep: "Sweep", csv: str | None, plot: str | None) -> None:
     if csv is not None:
-        from command.trials.spreadsheet import csv_text
+        from command.trials.sweeps.spreadsheet import csv_text
 
         write_file(csv, csv_text(sweep).encode(), "the table")
     if plot is not None:
-        from command.trials.plot import plot_png
+        from command.trials.sweeps.plot import plot_png
 
         write_file(plot, plot_png(sweep), "the plot")
 
 
 def _fight(sweep: "Sweep", jobs: int | None, scheduler: str | None) -> None:
-    from command.cli.progress import counting
+    from command.cli.printing.progress import counting
 
     if sweep.kept:
         note(f"Resuming: {sweep.kept:,} of {counted(sweep.total, 'battle')} already fought.")
@@ -127,12 +127,12 @@ def _engine(
     sweep: "Sweep", jobs: int | None, scheduler: str | None
 ) -> "Generator[Run, None, None]":
     if scheduler is not None:
-        from command.trials.cluster import fight_on_cluster
+        from command.trials.workers.cluster import fight_on_cluster
 
         return fight_on_cluster(sweep.waiting(), scheduler, jobs, note)
 
     from command.cli.headless import compile_with_progress
-    from command.trials.local import fight_here
+    from command.trials.workers.local import fight_here
 
     compile_with_progress()  # once here, and not in every worker
     return fight_here(sweep.waiting(), jobs)

@@ -9,10 +9,10 @@ import typer
 
 from command.base.errors import InputError
 from command.base.shipped import shipped_folder
-from command.cli.output import BAD_INPUT, FAILED, check_writable, note, say, write_file
+from command.cli.printing.output import BAD_INPUT, FAILED, check_writable, note, say, write_file
 
 if TYPE_CHECKING:
-    from command.trials.junit import Case
+    from command.trials.testing.junit import Case
 
 _PATHS_HELP = "Files, folders or shipped names. By default ./scenarios, or else the game's own."
 _KEEP_HELP = "Leave a recording and a picture of each failure here."
@@ -30,7 +30,7 @@ def test_command(
     jobs: Annotated[int | None, typer.Option(metavar="N", min=1, max=4096, help=_JOBS_HELP)] = None,
 ) -> None:
     """Run scenarios, and check their expectations."""
-    from command.trials.junit import junit_xml
+    from command.trials.testing.junit import junit_xml
 
     if junit is not None:
         check_writable(junit, "the results")
@@ -48,7 +48,7 @@ def test_command(
 def _test_all(given: str, jobs: int | None, keep: Path | None) -> "Iterator[Case]":
     from command.cli.files import find_files
     from command.cli.testing import try_scenario
-    from command.trials.junit import Case
+    from command.trials.testing.junit import Case
 
     try:
         files = find_files(given, ["scenario"])

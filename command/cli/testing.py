@@ -6,13 +6,13 @@ from time import monotonic
 
 from command.base.errors import InputError
 from command.base.words import counted
-from command.cli.output import command_line, show_status
-from command.cli.progress import counting
-from command.cli.summary import verdict, what_was_found
-from command.trials.examination import Examination, Finding, examine
-from command.trials.jobs import Job, Run, perform
-from command.trials.junit import Case
-from command.trials.variants import Source
+from command.cli.printing.output import command_line, show_status
+from command.cli.printing.progress import counting
+from command.cli.printing.summary import verdict, what_was_found
+from command.trials.testing.junit import Case
+from command.trials.testing.scenario_test import Examination, Finding, examine
+from command.trials.workers.jobs import Job, Run, perform
+from command.trials.workers.variants import Source
 
 _MOST_ERRORS_SHOWN = 3
 
@@ -31,7 +31,7 @@ def try_scenario(path: Path, processes: int | None, evidence: Path | None) -> tu
     lines = [*_failures(examination, path)]
     files: list[Path] = []
     if evidence is not None:
-        from command.trials.evidence import leave_evidence
+        from command.trials.testing.evidence import leave_evidence
 
         try:
             files += leave_evidence(examination, path, evidence)
@@ -53,7 +53,7 @@ def _fight(jobs: Sequence[Job], processes: int | None) -> Iterator[Run]:
             show_status("")
         return
 
-    from command.trials.local import fight_here
+    from command.trials.workers.local import fight_here
 
     with counting(len(jobs)) as advance:
         for run in fight_here(jobs, processes):

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from command.base.errors import InputError, suggest
-from command.cli.output import say, show_status
+from command.cli.printing.output import say, show_status
 
 if TYPE_CHECKING:
-    from command.battle.tournament import Standing
-    from command.battle.tournament_field import Contender
+    from command.trials.tournaments.scenarios import Contender
+    from command.trials.tournaments.tournament import Standing
 
 _WHO = "Two or more of: a level from 1 to 5, 'charge', 'hold', or a behaviour."
 
@@ -33,7 +33,7 @@ def tournament_command(
     as_json: Annotated[bool, typer.Option("--json", help="Print the table as JSON.")] = False,
 ) -> None:
     """Play generals and behaviours against each other, from both sides, and print win rates."""
-    from command.battle.scenario_behaviours import read_folder
+    from command.scenario.files.behaviours import read_folder
 
     if battles % 2:
         cause = "each field is played from both sides"
@@ -41,8 +41,8 @@ def tournament_command(
     sources = {} if behaviours is None else read_folder(Path(behaviours))
     contenders, grounds = _contenders(names, sources), _grounds(maps)
 
-    from command.battle.tournament import play_all, schedule, standings
     from command.cli.headless import compile_with_progress
+    from command.trials.tournaments.tournament import play_all, schedule, standings
 
     compile_with_progress()
     matches = schedule(contenders, battles, grounds, seed, soldiers, sources)
@@ -62,9 +62,9 @@ def tournament_command(
 
 
 def _contenders(names: list[str], sources: dict[str, str]) -> "list[Contender]":
-    from command.battle.tournament_field import SCRIPTS, Contender
     from command.general.behaviour.library import behaviour_name, load_behaviours
     from command.general.phases import LEVELS
+    from command.trials.tournaments.scenarios import SCRIPTS, Contender
 
     known = [*map(str, LEVELS), *SCRIPTS, *load_behaviours(sources)]
     wanted = [behaviour_name(name) for name in names]

@@ -1,14 +1,14 @@
 """The AI commander. He reads a View and returns orders, as the player does."""
 
+from command.general.acting.order_delivery import send_errands
+from command.general.acting.own_position import ride
+from command.general.acting.plan_execution import can_follow, conduct
+from command.general.assessment.enemy_tracking import keep_watch, piece_together
+from command.general.assessment.situation import Situation
 from command.general.behaviour.model import Behaviour
-from command.general.conduct import can_follow, conduct
-from command.general.forecast import Forecaster
+from command.general.estimates.forecast import Forecaster
 from command.general.memory import GeneralMemory
 from command.general.phases import WHITE_FLAG, Phase, doctrine
-from command.general.riding import ride
-from command.general.signals import send_errands
-from command.general.situation import Situation
-from command.general.watch import keep_watch, piece_together
 from command.knowledge.facts import Facts
 from command.knowledge.view import View
 from command.orders.order import Order

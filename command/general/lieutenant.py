@@ -7,8 +7,8 @@ from command.general.behaviour.memory import LieutenantMemory
 from command.general.behaviour.model import Behaviour
 from command.general.behaviour.parser import ACT_AS
 from command.general.behaviour.senses import Senses
-from command.general.forecast import Forecaster
-from command.general.geometry import bearing, gap_to, same_way
+from command.general.estimates.forecast import Forecaster
+from command.general.estimates.geometry import bearing, gap_to, same_way
 from command.knowledge.view import View
 from command.orders.order import (
     Action,

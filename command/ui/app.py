@@ -8,11 +8,11 @@ from typing import Protocol
 from tcod.console import Console
 
 from command.base.errors import InputError
-from command.ui import theme
-from command.ui.phrases import refusal
 from command.ui.screen import Close, Event, Home, Key, Pop, Push, Quit, Replace, Screen, Tick, Wake
 from command.ui.screens.menu import Item, Menu
-from command.ui.text import fill, put_wrapped, whole
+from command.ui.toolkit import theme
+from command.ui.toolkit.phrases import refusal
+from command.ui.toolkit.text import fill, put_wrapped, whole
 
 LEAST_COLUMNS, LEAST_ROWS = 80, 24
 _REMEMBERED_EVENTS = 40  # for a crash report

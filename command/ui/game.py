@@ -9,12 +9,12 @@ from pathlib import Path
 
 from command.base.errors import InputError, printable
 from command.ui import app
-from command.ui.rescue import rescue
-from command.ui.saves import is_save
 from command.ui.screen import Screen
 from command.ui.screens.launch import Launcher, setup_for
 from command.ui.screens.title import TitleScreen
-from command.ui.settings import Settings, load_settings
+from command.ui.storage.crash_files import rescue
+from command.ui.storage.saves import is_save
+from command.ui.storage.settings import Settings, load_settings
 
 _CRASHED = 1
 _HANG_UP = 1  # SIGHUP's number, which Windows lacks

@@ -12,10 +12,10 @@ from tcod.tileset import Tileset
 
 from command.base.errors import InputError
 from command.base.words import clock
-from command.ui import font, theme
 from command.ui.field.camera import CLOSEST, TALL, Camera
 from command.ui.field.painter import FieldPainter
-from command.ui.text import Rect, fill, put, whole
+from command.ui.toolkit import font, theme
+from command.ui.toolkit.text import Rect, fill, put, whole
 
 if TYPE_CHECKING:
     from command.battle.battle import Battle

@@ -10,8 +10,8 @@ from command.authoring import schema as schema_module
 from command.authoring.schema import scenario_schema
 from command.authoring.starter import starter_text
 from command.base.shipped import shipped_folder
-from command.battle.scenario import parse_scenario
 from command.rules.rules import load_rules
+from command.scenario.files.loading import parse_scenario
 
 STARTER = starter_text("a")
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from command.battle.scenario import load_scenario
+from command.scenario.files.loading import load_scenario
 
 
 def test_a_new_scenario_is_clean_and_passes(cli):

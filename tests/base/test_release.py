@@ -16,7 +16,7 @@ def digest_of(folder, name, text):
         ("orders/order.lark", True),
         ("general/behaviour/shipped/guard.behaviour", True),
         ("rules/tables/morale.toml", False),
-        ("ui/theme.py", False),
+        ("ui/toolkit/theme.py", False),
     ],
 )
 def test_the_digest_follows_what_decides_a_battle(tmp_path, name, decides):

@@ -4,18 +4,20 @@ import re
 
 import pytest
 
+from benchmarks.battle.limits import repeated, scenario
 from benchmarks.fuzz.samples import page
-from benchmarks.limits import repeated, scenario
 from command import InputError
 from command.base import archive, textfile, tomlfile
-from command.battle import claim, scenario_behaviours, scenario_field, scenario_format, setup
-from command.battle.scenario import parse_scenario
 from command.general.behaviour import library, parser
 from command.knowledge import query
 from command.knowledge.facts import Facts
 from command.orders import grammar, names
 from command.rules import lint
 from command.rules.rules import load_rules
+from command.scenario import setup
+from command.scenario.expectation_language import evaluation
+from command.scenario.files import behaviours, field, tables
+from command.scenario.files.loading import parse_scenario
 from command.terrain import glyphs
 
 
@@ -38,7 +40,7 @@ def test_a_message_does_not_quote_megabytes():
 
 
 def test_a_vast_map_is_not_made_for_a_scenario_that_is_already_refused(monkeypatch):
-    monkeypatch.setattr(scenario_field, "generate", None)
+    monkeypatch.setattr(field, "generate", None)
     assert "out of range" in str(refusal(scenario("duration = 1e9", size=8000)))
 
 
@@ -61,23 +63,23 @@ def test_a_million_soldiers_are_within_the_limits():
     ("row", "limit"),
     [
         ("Scenario file", tomlfile.MOST_TOML_BYTES),
-        ("Soldiers", scenario_format.MOST_SOLDIERS),
+        ("Soldiers", tables.MOST_SOLDIERS),
         ("Groups on a side", setup.MOST_GROUPS),
-        ("Duration", scenario_format.MOST_SECONDS),
-        ("Scripted orders", scenario_format.MOST_ORDERS),
-        ("Expectations", scenario_format.MOST_EXPECTATIONS),
-        ("Objectives", scenario_format.MOST_OBJECTIVES),
+        ("Duration", tables.MOST_SECONDS),
+        ("Scripted orders", tables.MOST_ORDERS),
+        ("Expectations", tables.MOST_EXPECTATIONS),
+        ("Objectives", tables.MOST_OBJECTIVES),
         ("A name", names.LONGEST_NAME),
         ("Kinds of troops", lint.MOST_ENTRIES),
         ("Map file", textfile.MOST_BYTES),
         ("A map's side", glyphs.LARGEST_SIDE),
         ("A map's area", glyphs.LARGEST_SQUARE),
         ("An order", grammar.LONGEST_SENTENCE),
-        ("An expectation", claim.DEEPEST_NESTING),
+        ("An expectation", evaluation.DEEPEST_NESTING),
         ("A query", query.LONGEST_QUERY),
         ("A behaviour", parser.LONGEST_LINE),
         ("A chain", library.DEEPEST),
-        ("A scenario's own behaviours", scenario_behaviours.MOST_BEHAVIOURS),
+        ("A scenario's own behaviours", behaviours.MOST_BEHAVIOURS),
         ("JSON in either", archive.MOST_JSON_VALUES),
     ],
 )

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from command.battle.outcome import PERSON
+from command.battle.judging.outcome import PERSON
 from command.knowledge import view
 
 PAGE = (Path(__file__).parents[2] / "docs" / "python.md").read_text(encoding="utf-8")

@@ -12,7 +12,7 @@ import pytest
 
 from command import Battle, InputError
 from command.base.compass import NAMES
-from command.battle.soundness import check_world
+from command.battle.saves.invariants import check_world
 from command.rules.rules import load_rules
 from command.terrain.generate import KINDS
 from tests.small import ROUTING, blue, gear_books, group, stands_still, start
@@ -125,7 +125,7 @@ def fight_at_random(dice, battle, tmp_path):
         for _ in range(dice.randint(0, 2)):
             give_an_order(dice, battle)
         battle.advance(dice.choice([0.1, 1.3, 4, 12]))
-        check_world(battle._t)
+        check_world(battle._state)
         check_people(people, battle.soldiers())
         assert gear_books(battle) == books
         if battle.time > saved_at:

@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from benchmarks import kills
+from benchmarks.battle import kills
 
 
 @pytest.mark.parametrize("trial", [kills.kill_battle_saves, kills.kill_campaign_saves])

@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from command.battle.battle import Battle
+from command.campaign.army.roster import ARMOUR, MOUNT, SHIELD, WEAPON, item_names
 from command.campaign.campaign import Campaign
-from command.campaign.roster import ARMOUR, MOUNT, SHIELD, WEAPON, item_names
 
 
 def small(seed=1, difficulty=3, **tables):

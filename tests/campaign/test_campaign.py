@@ -4,14 +4,14 @@ import pytest
 
 from command.base.errors import InputError
 from command.battle.battle import Battle
-from command.battle.deployment import group_box
-from command.battle.soundness import check_world
-from command.campaign.battle_types import battle_types, drawn_types
+from command.battle.saves.invariants import check_world
 from command.campaign.campaign import Campaign
-from command.campaign.enemy import strength
-from command.campaign.placing import is_inside
 from command.campaign.single import single_battle
+from command.campaign.staging.battle_types import battle_types, drawn_types
+from command.campaign.staging.enemy import strength
+from command.campaign.staging.placing import is_inside
 from command.campaign.story import data
+from command.scenario.deployment import group_box
 from tests.campaign.marches import at, fight, motley, small
 
 SMALL = {"campaign": {"scale_share": 0.05}}
@@ -21,7 +21,7 @@ def walk_over(campaign, won=True):
     """The next battle, decided without a blow."""
     campaign.choose(campaign.choices()[-1])
     battle = Battle(campaign.setup())
-    battle._t.ledger.winner, battle._t.ledger.ending = int(not won), "objective"
+    battle._state.staff.winner, battle._state.staff.ending = int(not won), "objective"
     return campaign.conclude(battle)
 
 
@@ -40,7 +40,7 @@ def test_ten_different_battles_lead_to_an_ending(won, ending):
 def test_the_commanders_death_ends_the_campaign():
     campaign = at("opening")
     battle = Battle(campaign.setup())
-    w, row = battle._t.w, battle._t.commander(0)
+    w, row = battle._state.w, battle._state.commander(0)
     w.kits["banked"][row], w.struck[0], w.now["struck"] = 99, row, 1
     battle.advance(2)
     assert not campaign.conclude(battle).won
@@ -99,7 +99,7 @@ def test_there_are_fifteen_types_and_no_two_ask_the_same():
 def test_each_type_can_be_played_alone(name):
     battle = Battle(single_battle(name, seed=2, overrides=SMALL))
     battle.advance(3)
-    check_world(battle._t)
+    check_world(battle._state)
     assert not battle.over and "{" not in battle.setup.description
     assert all(order["status"] != "refused" for order in battle.outcome()["orders"][:1])
 

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from command.battle.battle import Battle
-from command.battle.raiders.records import Warlord
-from command.campaign import saves
-from command.campaign.roster import WEAPON, pieces
-from command.campaign.soundness import check_campaign
+from command.battle.state.raid_state import Warlord
+from command.campaign.army.roster import WEAPON, pieces
+from command.campaign.storage import saves
+from command.campaign.storage.invariants import check_campaign
 from command.campaign.worldmap import Spoils
 from tests.campaign.marches import at, fight, small
 
@@ -44,14 +44,14 @@ def conclude_in_balance(campaign, battle):
 
 def declare(battle, winner=0, **states):
     """Ends a battle as it stands, with the first place of each kind in some state."""
-    ledger = battle._t.ledger
+    staff = battle._state.staff
     for kind, (state, plundered) in states.items():
         index = [place.kind for place in battle.setup.raiders.places].index(kind)
-        ledger.raiding.places[index].state, ledger.raiding.places[index].plundered = (
+        staff.raiding.places[index].state, staff.raiding.places[index].plundered = (
             state,
             plundered,
         )
-    ledger.winner, ledger.ending = winner, "rout"
+    staff.winner, staff.ending = winner, "rout"
     return battle
 
 
@@ -72,7 +72,7 @@ def test_the_difficulty_sets_their_activity(difficulty, activity):
 def test_they_are_counted_in_the_result_and_the_tally_is_carried_on(tmp_path):
     campaign = later(raiders=EAGER)
     battle = fight(campaign, 40)
-    battle._t.ledger.raiding.tally[0] = 3
+    battle._state.staff.raiding.tally[0] = 3
     summary = conclude_in_balance(campaign, battle)
     came = battle.outcome()["sides"]["raiders"]["start"]
     assert came > 0 and [each["raiders"] for each in campaign.result()["battles"]] == [0, came]
@@ -110,7 +110,7 @@ def test_a_ransom_is_in_the_books_even_after_a_defeat():
     campaign = later()
     battle = Battle(campaign.setup())
     ransom = {"horse": 9, "sword": 14}
-    battle._t.ledger.raiding.warlords.append(Warlord(0, 2, 0, 10, ransom, "ransomed", 5, 0))
+    battle._state.staff.raiding.warlords.append(Warlord(0, 2, 0, 10, ransom, "ransomed", 5, 0))
     summary = conclude_in_balance(campaign, declare(battle, winner=1))
     assert (campaign.roster.books()["horse"], summary.gained["sword"]) == (9, 14)
     assert "The warlord's ransom: 14 swords, 9 horses." in summary.finds

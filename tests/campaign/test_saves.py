@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from command.base.errors import InputError
-from command.campaign import saves, slots
 from command.campaign.auto import play_battle
+from command.campaign.storage import saves, slots
 from tests.campaign.marches import at, fight, motley, small
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from command import InputError
-from command.battle.scenario import parse_scenario
 from command.orders.grammar import parse_order
+from command.scenario.files.loading import parse_scenario
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -44,7 +44,7 @@ PAGES = ("command-line.md", "scenarios.md", "testing.md", "sweeps.md", "maps.md"
 LINES = [line for page in PAGES for line in "".join(blocks(page, "sh")).splitlines()]
 
 
-# The cluster's commands are run by tests/trials/test_cluster.py.
+# The cluster's commands are run by tests/trials/workers/test_cluster.py.
 @pytest.mark.parametrize(
     "line", [line for line in LINES if re.match("command-battle (?!.*--scheduler)", line)]
 )

@@ -38,6 +38,6 @@ def test_an_interrupt_is_quiet(cli, monkeypatch):
     def interrupt(*_, **__):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("command.trials.variants.load_variant", interrupt)
+    monkeypatch.setattr("command.trials.workers.variants.load_variant", interrupt)
     result = cli("run", "first-blood")
     assert (result.status, result.err) == (130, "")

@@ -3,8 +3,8 @@ import json
 import pytest
 from PIL import Image
 
-from command.battle.recording import archive
-from command.battle.recording.codec import expand, squeeze
+from command.recording.storage import archive
+from command.recording.storage.codec import expand, squeeze
 
 SCENARIO = """format = 1
 duration = 40

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from command.battle.claim_check import outcome_shape
+from command.scenario.expectation_language.type_check import outcome_shape
 
 SKIRMISH = """
 name = "Skirmish"

@@ -5,10 +5,10 @@ import json
 import pytest
 
 from command import Battle
-from command.battle.tournament import Standing, play, schedule, standings
-from command.battle.tournament import start as start_match
-from command.battle.tournament_field import Contender, Match, scenario_text
 from command.cli import main
+from command.trials.tournaments.scenarios import Contender, Match, scenario_text
+from command.trials.tournaments.tournament import Standing, play, schedule, standings
+from command.trials.tournaments.tournament import start as start_match
 from tests.small import army, blue, centre, group, red, start, until
 
 

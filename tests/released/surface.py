@@ -18,12 +18,12 @@ import typer
 
 from command import Battle
 from command.authoring.schema import scenario_schema
-from command.battle.scenario import shipped_scenarios
-from command.campaign import saves
+from command.campaign.storage import saves
 from command.cli import app, main
 from command.general.behaviour.library import load_behaviours
 from command.orders.grammar import parse_order
 from command.rules.rules import load_rules
+from command.scenario.files.loading import shipped_scenarios
 from command.ui.keymap import ACTIONS
 from tests.released.contents import KEPT
 

@@ -12,18 +12,18 @@ import numpy as np
 import pytest
 
 from command import Battle, InputError
-from command.battle.recording.recording import read_recording
-from command.battle.recording.rerun import Rerun
-from command.battle.soundness import check_world
-from command.campaign import saves
+from command.battle.saves.invariants import check_world
 from command.campaign.auto import play_battle
-from command.campaign.soundness import check_campaign
+from command.campaign.storage import saves
+from command.campaign.storage.invariants import check_campaign
+from command.recording.recording import read_recording
+from command.recording.rerun import Rerun
 from command.rules import rules as rule_book
 from command.rules.rules import load_rules
-from command.ui import settings
 from command.ui.replay.branch import Branching
 from command.ui.screen import Replace, Tick
-from tests.battle.test_saves import refusal, rewrite, with_field, with_json
+from command.ui.storage import settings
+from tests.battle.saves.test_saves import refusal, rewrite, with_field, with_json
 from tests.released import contents
 from tests.released.contents import KEPT, held_by, losses
 from tests.small import centre, moments, status
@@ -35,7 +35,7 @@ RECORDINGS = ["own-pikes.replay", "raiders.replay"]
 def play_out(battle):
     while not battle.over:
         battle.advance(20)
-        check_world(battle._t)
+        check_world(battle._state)
 
 
 @pytest.mark.parametrize("name", SAVES.split())
@@ -52,12 +52,12 @@ def test_a_save_opens_with_every_person_order_and_report_and_plays_to_its_end(na
 
 
 def test_renamed_fields_keep_their_values():
-    t = Battle.load(KEPT / "withdrawing.save")._t
+    state = Battle.load(KEPT / "withdrawing.save")._state
     with zipfile.ZipFile(KEPT / "withdrawing.save") as archive:
         men, groups = np.load(archive.open("men.npy")), json.load(archive.open("ledger.json"))
-    assert np.array_equal(t.w.men["dice_id"], men["luck"])
-    assert np.array_equal(t.w.men["move_plan"], men["drill"])
-    assert t.ledger.groups[0].move_plan == groups["groups"]["0"]["drill"] > 0
+    assert np.array_equal(state.w.men["dice_id"], men["luck"])
+    assert np.array_equal(state.w.men["move_plan"], men["drill"])
+    assert state.staff.groups[0].move_plan == groups["groups"]["0"]["drill"] > 0
 
 
 def test_a_messenger_on_his_way_delivers():

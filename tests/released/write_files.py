@@ -10,11 +10,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from command import Battle
-from command.battle.recording.recorder import RecordedBattle
-from command.battle.recording.recording import read_recording
-from command.campaign import saves
 from command.campaign.auto import play_battle
-from command.ui import settings
+from command.campaign.storage import saves
+from command.recording.recorder import RecordedBattle
+from command.recording.recording import read_recording
+from command.ui.storage import settings
 from tests.campaign.marches import at, fight, motley, small
 from tests.released import contents
 from tests.small import DEAD, FEARLESS, blue, facts, group, red, start, until
@@ -47,7 +47,7 @@ def arrows():
         **FIELD,
     )
     battle.advance(14)
-    return reach(battle, lambda: battle._t.w.now["arrows"] > 5)
+    return reach(battle, lambda: battle._state.w.now["arrows"] > 5)
 
 
 def messenger():
@@ -90,7 +90,7 @@ def siege():
         say=["rams: charge to 90,32", "ladders: charge to 90,12"],
         **FIELD,
     )
-    reach(battle, lambda: battle._t.w.work.any())
+    reach(battle, lambda: battle._state.w.work.any())
     battle.advance(6)
     return battle
 

@@ -6,16 +6,16 @@ import numpy as np
 import pytest
 
 from command import InputError
-from command.battle.veterans import SIDEARM, WEAPON, item_names, kinds_of, of_kind
+from command.campaign.army.upkeep import as_pieces
 from command.campaign.assignment import equip_everyone
-from command.campaign.upkeep import as_pieces
 from command.knowledge.matchup import matchups
 from command.orders.names import find_troops
 from command.rules.lint import MOST_ENTRIES
 from command.rules.released import first_defaults
 from command.rules.rules import load_rules
 from command.rules.stored import read_rules
-from command.trials.settings import Change, apply_changes
+from command.scenario.veterans import SIDEARM, WEAPON, item_names, kinds_of, of_kind
+from command.trials.sweeps.settings import Change, apply_changes
 from tests.campaign.marches import small
 from tests.cli.conftest import cli  # noqa: F401
 from tests.trials.skirmish import write_skirmish

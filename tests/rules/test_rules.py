@@ -3,7 +3,7 @@
 import pytest
 
 from command import InputError
-from command.battle.soundness import check_world
+from command.battle.saves.invariants import check_world
 from command.rules.lint import check_value
 from command.rules.rules import load_rules
 from command.rules.units import unit_of
@@ -136,4 +136,4 @@ def is_allowed(path, value):
 def test_a_table_with_every_number_at_its_limit_gives_a_sound_battle(table, limit):
     extremes = {path: getattr(unit_of(path[-1]), limit) for path in numbers() if path[0] == table}
     rules = {".".join(path): value for path, value in extremes.items() if is_allowed(path, value)}
-    check_world(skirmish(rules)._t)
+    check_world(skirmish(rules)._state)

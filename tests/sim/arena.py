@@ -73,4 +73,4 @@ both_facings = pytest.mark.parametrize(
 
 def column(battle, array, field, name, side="blue"):
     """A field of the core's state for each man of a group, for what the outcome does not show."""
-    return battle._t.w.arrays[array][field][rows_of(battle, name, side)]
+    return battle._state.w.arrays[array][field][rows_of(battle, name, side)]

@@ -6,11 +6,11 @@ import numba
 import numpy as np
 import pytest
 
-from command.battle.benchmark import start_melee
 from command.sim.combat.foes import _search, _search_in_the_open
 from command.sim.state.codes import NOTICE, ROUTING
 from command.sim.state.grid import is_well_inside
 from command.terrain.paths import CHEAPEST, SLANTED, STRAIGHT, UNREACHED, fill_field
+from command.trials.benchmark import start_melee
 
 
 @numba.njit
@@ -27,7 +27,7 @@ def compare_searches(w):
 
 
 def test_both_searches_for_a_foe_find_the_same_man():
-    found, differing = compare_searches(start_melee(2000, 1)._t.w)
+    found, differing = compare_searches(start_melee(2000, 1)._state.w)
     assert found > 500 and differing == 0
 
 

@@ -5,9 +5,9 @@ from collections import defaultdict
 import pytest
 
 from command import Battle
-from command.battle.benchmark import start_melee
 from command.campaign.single import single_battle
 from command.sim.state.records import FIGHTER, KIT, MAN
+from command.trials.benchmark import start_melee
 
 OWNERS = {
     "layout": "listed_group briefed next_brief",
@@ -57,7 +57,7 @@ ALSO = {
 
 
 def writes_in(battle, seconds):
-    written, arrays = defaultdict(set), battle._t.w.arrays
+    written, arrays = defaultdict(set), battle._state.w.arrays
 
     def watched(phase, step):
         def run(w):

@@ -5,7 +5,7 @@ import zlib
 import numpy as np
 import pytest
 
-from benchmarks.map_soak import faults, random_needs, reachable
+from benchmarks.terrain.map_soak import faults, random_needs, reachable
 from command.base.errors import InputError
 from command.rules.rules import load_rules
 from command.terrain.castle import castle_plan

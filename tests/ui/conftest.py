@@ -1,6 +1,6 @@
 import pytest
 
-from command.ui import theme
+from command.ui.toolkit import theme
 from tests.ui.staged import Player, StagedBattle
 
 

@@ -12,15 +12,15 @@ import numpy as np
 
 import command.ui
 from command.battle.battle import Battle
-from command.battle.scenario import parse_scenario
 from command.campaign.auto import play_battle
-from command.ui import font
+from command.scenario.files.loading import parse_scenario
 from command.ui.backends.ansi import Renderer, _character
-from command.ui.campaign.march import March
+from command.ui.campaign.flow import March
 from command.ui.campaign.summary import RecordScreen
 from command.ui.screen import Key, Mouse, Tick
 from command.ui.screens.briefing import Briefing
 from command.ui.screens.launch import TUTORIAL, setup_for
+from command.ui.toolkit import font
 from tests.ui.campaign.playing import at_title, read_on, small
 from tests.ui.staged import SCENARIO
 

@@ -5,18 +5,18 @@ from dataclasses import replace
 import numpy as np
 
 from command.base.errors import InputError
-from command.battle.scenario import parse_scenario
 from command.knowledge import view as v
 from command.orders.order import ALL, ME
 from command.orders.sentence import sentence
 from command.orders.shapes import formation_offsets
+from command.scenario.files.loading import parse_scenario
 from command.terrain.ground import Ground, Tile
 from command.ui.app import App
 from command.ui.play.battle_screen import BattleScreen
 from command.ui.screen import Key, Mouse, Tick, typed_key
 from command.ui.screens.launch import Launcher
 from command.ui.screens.title import TitleScreen
-from command.ui.settings import Settings
+from command.ui.storage.settings import Settings
 
 SCENARIO = """
 format = 1

@@ -5,7 +5,7 @@ import sys
 from command.ui import game
 from command.ui.play.battle_screen import BattleScreen
 from command.ui.screen import Key
-from command.ui.settings import Settings
+from command.ui.storage.settings import Settings
 from tests.ui.staged import StagedBattle
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from command.ui.keymap import ACTIONS, Keymap
-from command.ui.settings import Settings, load_settings, settings_path
+from command.ui.storage.settings import Settings, load_settings, settings_path
 
 
 def rebind(player, label, key):

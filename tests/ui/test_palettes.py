@@ -8,10 +8,10 @@ import pytest
 
 from command.knowledge.view import Ripple
 from command.terrain.ground import Tile
-from command.ui import theme
 from command.ui.backends.palette256 import COLOURS, to_256
 from command.ui.field.terrain import LOOKS
 from command.ui.screen import Tick
+from command.ui.toolkit import theme
 
 # Machado, Oliveira and Fernandes's model (2009), in linear light.
 EYES = {

@@ -7,13 +7,13 @@ from dataclasses import replace
 import pytest
 
 from command.knowledge.view import Event, Ripple
-from command.ui import theme
 from command.ui.backends.ansi import Renderer
-from command.ui.saves import list_saves, saves_folder
 from command.ui.screen import Close, Key, Mouse, Tick, Wake
 from command.ui.screens.launch import setup_for
 from command.ui.screens.loading import LoadingScreen
-from command.ui.settings import Settings, load_settings, settings_path
+from command.ui.storage.saves import list_saves, saves_folder
+from command.ui.storage.settings import Settings, load_settings, settings_path
+from command.ui.toolkit import theme
 from command.ui.warmup import Warmup
 from tests.ui.campaign.playing import at_title
 from tests.ui.staged import SCENARIO, Player, StagedBattle

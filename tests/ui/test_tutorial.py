@@ -5,12 +5,12 @@ from command.ui.keymap import Keymap
 from command.ui.screen import Tick
 from command.ui.screens.launch import Launcher
 from command.ui.screens.title import TitleScreen
-from command.ui.settings import load_settings
-from command.ui.text import wrap
+from command.ui.storage.settings import load_settings
+from command.ui.toolkit.text import wrap
 from command.ui.tutorial.card import CARD_ROWS
 from command.ui.tutorial.lessons import BEATS, KNOLL, LAST_WORDS, WING
+from tests.ui.play.test_real_battles import load
 from tests.ui.pupil import Pupil
-from tests.ui.test_real_battles import load
 
 
 def group(pupil, name):

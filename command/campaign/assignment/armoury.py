@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
+from command.campaign.army.roster import MOUNT, PIECE, SIDEARM, WEAPON, Pieces, Roster
 from command.campaign.assignment.gear import Gear, column, worths
-from command.campaign.roster import MOUNT, PIECE, SIDEARM, WEAPON, Pieces, Roster
 
 Rows = NDArray[np.intp]
 

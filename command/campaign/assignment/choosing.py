@@ -6,10 +6,10 @@ import numpy as np
 
 from command.base.dice import draws
 from command.base.errors import InputError
+from command.campaign.army.roster import MOUNT, WEAPON, Roster
 from command.campaign.assignment.armoury import Rows
 from command.campaign.assignment.gear import Gear, worths
 from command.campaign.assignment.request import Amount, Who
-from command.campaign.roster import MOUNT, WEAPON, Roster
 from command.rules.missiles import shot_weapons
 
 

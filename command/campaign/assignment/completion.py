@@ -4,11 +4,11 @@ import re
 from contextlib import suppress
 
 from command.base.errors import InputError
+from command.campaign.army.roster import WEAPON, Roster
 from command.campaign.assignment.armoury import stock_of
 from command.campaign.assignment.scanner import END, scan, split_sentences
 from command.campaign.assignment.sentences import LONGEST_LINE, assign
 from command.campaign.assignment.vocabulary import FILLERS, Phrase, phrases
-from command.campaign.roster import WEAPON, Roster
 from command.orders.names import fold
 
 

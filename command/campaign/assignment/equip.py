@@ -6,10 +6,10 @@ carries them. So more or better gear can only improve the pick.
 
 import numpy as np
 
+from command.campaign.army.roster import ARMOUR, MOUNT, SHIELD, SIDEARM, SLOTS, WEAPON, Roster
 from command.campaign.assignment.armoury import Armoury, Rows
 from command.campaign.assignment.gear import column
 from command.campaign.assignment.grouping import regroup
-from command.campaign.roster import ARMOUR, MOUNT, SHIELD, SIDEARM, SLOTS, WEAPON, Roster
 from command.rules.missiles import thrown_weapons
 
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from command.base import words
 from command.base.errors import InputError
-from command.campaign.roster import ARMOUR, MOUNT, SHIELD, WEAPON, item_names
+from command.campaign.army.roster import ARMOUR, MOUNT, SHIELD, WEAPON, item_names
 from command.knowledge.facts import Facts
 from command.rules.rules import Rules
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from command.base.errors import InputError
+from command.campaign.army.roster import ARMOUR, SHIELD, WEAPON, Roster
 from command.campaign.assignment.armoury import Armoury, Rows, best_first, stock_of
 from command.campaign.assignment.choosing import choose, how_many, named
 from command.campaign.assignment.gear import Gear, worths
 from command.campaign.assignment.request import Give, Goods, Take, Who
-from command.campaign.roster import ARMOUR, SHIELD, WEAPON, Roster
 
 
 def give(roster: Roster, request: Give) -> tuple[Roster, Rows, list[str]]:

@@ -7,11 +7,11 @@ from lark import Token, Transformer
 from lark.exceptions import VisitError
 
 from command.base.errors import InputError
+from command.campaign.army.roster import Roster
 from command.campaign.assignment import request as r
 from command.campaign.assignment.gear import ask_for_gear
 from command.campaign.assignment.scanner import Found, Scan, check_whole, parser, scan
 from command.campaign.assignment.vocabulary import phrases
-from command.campaign.roster import Roster
 
 
 def read(text: str, roster: Roster) -> r.Request:

@@ -6,10 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from command.base.errors import InputError
+from command.campaign.army.roster import MOST_GROUPS, MOUNT, WEAPON, Roster, item_names
 from command.campaign.assignment.armoury import Rows
 from command.campaign.assignment.gear import column, plural, worths
 from command.campaign.assignment.request import Where
-from command.campaign.roster import MOST_GROUPS, MOUNT, WEAPON, Roster, item_names
 from command.orders.names import check_group_name, fold
 from command.rules.missiles import shot_weapons
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from command.base.errors import InputError
+from command.campaign.army.roster import Roster
 from command.campaign.assignment import request as r
 from command.campaign.assignment.armoury import Rows
 from command.campaign.assignment.choosing import choose, named
@@ -15,7 +16,6 @@ from command.campaign.assignment.grammar import read
 from command.campaign.assignment.grouping import move, rename
 from command.campaign.assignment.scanner import scan, split_sentences
 from command.campaign.assignment.vocabulary import phrases
-from command.campaign.roster import Roster
 
 LONGEST_LINE = 1000  # characters
 _EXAMPLE = "give the horses to the most skilled sword wielders as Riders"

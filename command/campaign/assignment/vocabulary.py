@@ -4,8 +4,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from command.campaign.army.roster import ARMOUR, WEAPON, Roster
 from command.campaign.assignment.gear import Gear, gear_kinds, single_items
-from command.campaign.roster import ARMOUR, WEAPON, Roster
 from command.orders.names import fold
 from command.rules.rules import Rules
 

@@ -7,9 +7,9 @@ from typing import cast
 from command.base.compass import Point, ahead, direction_of, distance
 from command.general.behaviour.model import Deed
 from command.general.behaviour.senses import Senses
-from command.general.geometry import bearing, flank_point, gap, side_struck, towards
-from command.general.land import nearest_cover, standing_room
-from command.general.unit import Unit
+from command.general.estimates.geometry import bearing, flank_point, gap, side_struck, towards
+from command.general.estimates.land import nearest_cover, standing_room
+from command.general.estimates.unit import Unit
 from command.orders.names import fold
 from command.orders.order import (
     Action,

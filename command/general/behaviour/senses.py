@@ -7,10 +7,10 @@ from functools import cached_property
 from command.base.compass import Point, distance
 from command.general.behaviour.memory import LieutenantMemory
 from command.general.behaviour.model import Measure, Nearby, Rule, State
-from command.general.forecast import Forecaster
-from command.general.geometry import Frame, gap, same_way, side_struck
-from command.general.land import tile_at
-from command.general.unit import Unit, enemy_unit, own_unit
+from command.general.estimates.forecast import Forecaster
+from command.general.estimates.geometry import Frame, gap, same_way, side_struck
+from command.general.estimates.land import tile_at
+from command.general.estimates.unit import Unit, enemy_unit, own_unit
 from command.knowledge.view import Charter, View
 from command.rules.rules import Rules
 from command.terrain.ground import Tile

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from command.base.compass import Point
-from command.general.geometry import Frame, gap
+from command.general.assessment.situation import Situation
+from command.general.estimates.geometry import Frame, gap
+from command.general.estimates.unit import Unit
 from command.general.memory import Step
-from command.general.situation import Situation
-from command.general.unit import Unit
 
 INTERVAL = 1  # metres between neighbours in the line
 LANE = 8  # and between the foot and the archers, where the general rides

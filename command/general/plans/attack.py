@@ -5,10 +5,11 @@ from dataclasses import replace
 from itertools import product
 
 from command.base.compass import Point, distance
-from command.general.geometry import Frame, bearing, gap, gap_to, towards
-from command.general.land import height_at, on_field
+from command.general.assessment.situation import Situation
+from command.general.estimates.geometry import Frame, bearing, gap, gap_to, towards
+from command.general.estimates.land import height_at, on_field
+from command.general.estimates.unit import Unit
 from command.general.memory import Step
-from command.general.planner import Because, Parts, Task
 from command.general.plans.array import (
     Arms,
     abreast,
@@ -21,8 +22,7 @@ from command.general.plans.array import (
     width_of,
     wing_of,
 )
-from command.general.situation import Situation
-from command.general.unit import Unit
+from command.general.plans.planner import Because, Parts, Task
 
 SUPPORT = 25  # enemy groups this close to one that is attacked will join in
 

@@ -1,10 +1,11 @@
 """Methods of defence: where to stand, and what waits for the enemy when he comes."""
 
 from command.base.compass import Point, distance
-from command.general.geometry import Frame, bearing
-from command.general.land import MARGIN, height_at, nearest_cover, on_field, tile_at
+from command.general.assessment.situation import Situation
+from command.general.estimates.geometry import Frame, bearing
+from command.general.estimates.land import MARGIN, height_at, nearest_cover, on_field, tile_at
+from command.general.estimates.unit import Unit
 from command.general.memory import Step
-from command.general.planner import Because, Parts
 from command.general.plans.array import (
     abreast,
     arms_of,
@@ -13,8 +14,7 @@ from command.general.plans.array import (
     march,
     width_of,
 )
-from command.general.situation import Situation
-from command.general.unit import Unit
+from command.general.plans.planner import Because, Parts
 from command.terrain.ground import IMPASSABLE, Tile
 
 

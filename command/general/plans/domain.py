@@ -1,7 +1,7 @@
 """The task network: for each task, its methods in order of preference."""
 
-from command.general.planner import Method, Task
 from command.general.plans import attack, defence, marches, melee, turning
+from command.general.plans.planner import Method, Task
 
 _AS_PLANNED = ("not surprised", "not enemy_moved")
 _ROOM = "not enemy_close"

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from command.base.compass import Point, distance
-from command.general.geometry import Frame, bearing, gap, towards
+from command.general.assessment.situation import Situation
+from command.general.estimates.geometry import Frame, bearing, gap, towards
+from command.general.estimates.unit import Unit
 from command.general.memory import Step
-from command.general.planner import Because, Parts, Task
 from command.general.plans.array import arms_of, fight, line_of_battle, march
-from command.general.situation import Situation
-from command.general.unit import Unit
+from command.general.plans.planner import Because, Parts, Task
 
 BOUND = 110  # metres that the army marches before it is dressed and directed again
 

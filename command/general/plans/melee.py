@@ -1,14 +1,14 @@
 """Methods for one group in the thick of things: whom it goes for next, and by what way."""
 
 from command.base.compass import distance
-from command.general.cues import lead_time
-from command.general.geometry import Frame, bearing, gap, towards
+from command.general.assessment.cues import lead_time
+from command.general.assessment.enemy_tracking import is_coming
+from command.general.assessment.situation import Situation
+from command.general.estimates.geometry import Frame, bearing, gap, towards
+from command.general.estimates.unit import Unit
 from command.general.memory import Step
-from command.general.planner import Because, Parts
 from command.general.plans.array import march
-from command.general.situation import Situation
-from command.general.unit import Unit
-from command.general.watch import is_coming
+from command.general.plans.planner import Because, Parts
 
 LEASH = 90  # metres from a place that must be kept
 

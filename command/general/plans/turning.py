@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from command.base.compass import Point, distance
-from command.general.cues import has_arrived
-from command.general.geometry import Frame, centre, gap, gap_to
-from command.general.land import barrier_between, crossing_near
+from command.general.assessment.cues import has_arrived
+from command.general.assessment.situation import Situation
+from command.general.estimates.geometry import Frame, centre, gap, gap_to
+from command.general.estimates.land import barrier_between, crossing_near
+from command.general.estimates.unit import Unit
 from command.general.memory import Step
-from command.general.planner import Because, Parts
 from command.general.plans.array import march
-from command.general.situation import Situation
-from command.general.unit import Unit
+from command.general.plans.planner import Because, Parts
 
 CLEAR = 14  # metres from an enemy at which men on the march do not turn on him
 _DETOUR_SECONDS = 300

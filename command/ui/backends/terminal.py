@@ -18,7 +18,7 @@ from command.base.errors import InputError
 from command.ui.app import DisplayLost
 from command.ui.backends.ansi import Renderer, detect_colours
 from command.ui.screen import Button, Event, Key, Mouse, Resize, typed_key
-from command.ui.settings import Settings
+from command.ui.storage.settings import Settings
 
 _ESCAPE_SECONDS = 0.03  # an Esc with nothing after it for this long is the key itself
 _NAMES = {

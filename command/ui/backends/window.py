@@ -14,11 +14,11 @@ from tcod.console import Console
 from tcod.event import KeySym, Modifier, MouseButton
 
 from command.base.errors import InputError
-from command.ui import font, theme
 from command.ui.app import LEAST_COLUMNS, LEAST_ROWS
 from command.ui.keymap import latin
 from command.ui.screen import Button, Close, Event, Key, Mouse, Resize, typed_key
-from command.ui.settings import Settings
+from command.ui.storage.settings import Settings
+from command.ui.toolkit import font, theme
 
 _OPENING_SIZE = 1280, 800  # on a display that is not scaled
 _MOST_OF_DISPLAY = 0.9

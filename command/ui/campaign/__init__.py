@@ -22,10 +22,10 @@ def campaign_menu(launcher: Launcher, title: Screen) -> Screen:
 def play_campaign(campaign: "Campaign | None" = None, ui: str | None = None) -> None:
     """Opens a campaign, or else the campaign's menu. `ui` is window, terminal, or None."""
     from command.campaign.assignment.gear import gear_kinds
-    from command.ui.campaign.march import March
+    from command.ui.campaign.flow import March
     from command.ui.game import play_screens
     from command.ui.screens.title import TitleScreen
-    from command.ui.settings import load_settings
+    from command.ui.storage.settings import load_settings
 
     if campaign:
         gear_kinds(campaign.rules)  # a faulty query is refused now, not after the first battle

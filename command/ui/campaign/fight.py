@@ -5,18 +5,18 @@ from typing import TYPE_CHECKING
 from tcod.console import Console
 
 from command.battle.battle import Battle
-from command.campaign.battlefield import OWN
-from command.ui.gestures import ZOOMS, movement
+from command.campaign.staging.battlefield import OWN
 from command.ui.keymap import latin
 from command.ui.play.battle_screen import BattleScreen
 from command.ui.replay.library import keep_recording, recorded
 from command.ui.screen import Event, Key, Mouse, Pop, Replace, Screen, Tick, Transition
 from command.ui.screens.ending import EndScreen
 from command.ui.screens.menu import Item, Menu
-from command.ui.text import Hotspots, Rect, key_bar
+from command.ui.toolkit.gestures import ZOOMS, movement
+from command.ui.toolkit.text import Hotspots, Rect, key_bar
 
 if TYPE_CHECKING:
-    from command.ui.campaign.march import March
+    from command.ui.campaign.flow import March
 
 _FORFEIT = "It counts as a defeat. The field and all on it are the enemy's, and the march goes on."
 

@@ -3,16 +3,16 @@
 from tcod.console import Console
 
 from command.battle.battle import Battle
-from command.battle.setup import Setup
-from command.campaign.battle_types import BattleType
 from command.campaign.single import single_deployment
-from command.ui import theme
-from command.ui.campaign.deployment import DeploymentScreen
+from command.campaign.staging.battle_types import BattleType
+from command.scenario.setup import Setup
+from command.ui.campaign.deployment.screen import DeploymentScreen
 from command.ui.screen import Home, Pop, Push, Quit, Screen
 from command.ui.screens.launch import Launcher
 from command.ui.screens.menu import Item, Menu
 from command.ui.screens.options import options_menu
-from command.ui.text import Rect, put
+from command.ui.toolkit import theme
+from command.ui.toolkit.text import Rect, put
 
 
 class LoneBattle:

@@ -6,13 +6,13 @@ from functools import partial
 from pathlib import Path
 
 from command.base.words import capital
-from command.campaign import saves
-from command.campaign.battle_types import BattleType, battle_types
 from command.campaign.campaign import Campaign
-from command.campaign.enemy import USUAL_DIFFICULTY
-from command.campaign.slots import list_slots
+from command.campaign.staging.battle_types import BattleType, battle_types
+from command.campaign.staging.enemy import USUAL_DIFFICULTY
+from command.campaign.storage import saves
+from command.campaign.storage.slots import list_slots
+from command.ui.campaign.flow import March
 from command.ui.campaign.lone_battle import LoneBattle
-from command.ui.campaign.march import March
 from command.ui.screen import Push, Screen
 from command.ui.screens.launch import Launcher
 from command.ui.screens.menu import Item, Menu

@@ -5,16 +5,16 @@ from typing import TYPE_CHECKING, Protocol
 from tcod.console import Console
 
 from command.base.errors import InputError
-from command.ui import theme
 from command.ui.keymap import latin
-from command.ui.phrases import refusal
 from command.ui.screen import Close, Event, Key, Mouse, Push, Screen, Tick, Transition
 from command.ui.screens.reader import key_table
-from command.ui.text import Hotspots, Rect, fill, key_bar
-from command.ui.theme import Colour
+from command.ui.toolkit import theme
+from command.ui.toolkit.phrases import refusal
+from command.ui.toolkit.text import Hotspots, Rect, fill, key_bar
+from command.ui.toolkit.theme import Colour
 
 if TYPE_CHECKING:
-    from command.ui.campaign.march import March
+    from command.ui.campaign.flow import March
 
 Keys = list[tuple[str, str]]
 

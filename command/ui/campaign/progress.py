@@ -5,8 +5,8 @@ from tcod.console import Console
 from command.base.errors import InputError
 from command.campaign.campaign import Campaign
 from command.campaign.worldmap import LAST_STAGE
-from command.ui import theme
-from command.ui.text import Rect, put
+from command.ui.toolkit import theme
+from command.ui.toolkit.text import Rect, put
 
 _STEPS = ("Summary", "Assignment", "Map", "Deployment")
 

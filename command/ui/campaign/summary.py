@@ -4,17 +4,17 @@ from typing import TYPE_CHECKING
 
 from tcod.console import Console
 
-from command.campaign.summary import Section, Summary
-from command.ui import theme
+from command.campaign.results.summary import Section, Summary
 from command.ui.campaign.page import Keys, MarchPage
-from command.ui.gestures import SCROLLS
 from command.ui.screen import Home, Transition
 from command.ui.screens.banner import BANNER_ROWS, draw_banner
-from command.ui.text import Rect, fill, heading, put, put_centred, put_wrapped, wrap
-from command.ui.theme import Colour
+from command.ui.toolkit import theme
+from command.ui.toolkit.gestures import SCROLLS
+from command.ui.toolkit.text import Rect, fill, heading, put, put_centred, put_wrapped, wrap
+from command.ui.toolkit.theme import Colour
 
 if TYPE_CHECKING:
-    from command.ui.campaign.march import March
+    from command.ui.campaign.flow import March
 
 
 _WIDEST = 104

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from command.base.compass import Point
 from command.knowledge.view import Box
-from command.ui.text import Rect
+from command.ui.toolkit.text import Rect
 
 TALL = 2  # a cell is this many times as tall as it is wide
 CLOSEST = 0.5  # metres to a column: a tile is two columns by one row, which is square

@@ -10,14 +10,14 @@ from tcod.console import Console
 from command.base.compass import STEP_X, STEP_Y, Point, direction_of
 from command.base.words import capital
 from command.knowledge.view import Ripple, Sighting, View
-from command.ui import theme
 from command.ui.field.camera import TALL
 from command.ui.field.layer import Layer
 from command.ui.field.marks import HEADINGS
 from command.ui.field.uniforms import Uniforms
-from command.ui.phrases import ago, group_key, headcount, is_fresh
-from command.ui.text import Hotspots, Rect, clip, put
-from command.ui.theme import Colour
+from command.ui.toolkit import theme
+from command.ui.toolkit.phrases import ago, group_key, headcount, is_fresh
+from command.ui.toolkit.text import Hotspots, Rect, clip, put
+from command.ui.toolkit.theme import Colour
 
 _SPEECH_SECONDS = 2.0  # of wall time, so that it can be read at any speed
 _STALE_SPEECH_SECONDS = 12  # of game time

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from tcod.console import Console
 
 from command.ui.field.camera import Indices, Lens
-from command.ui.theme import Colour
+from command.ui.toolkit.theme import Colour
 
 Floats = NDArray[np.float32]
 

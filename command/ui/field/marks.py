@@ -5,16 +5,16 @@ from collections.abc import Collection
 import numpy as np
 
 from command.base.compass import Point, ahead
-from command.general.control import OURS, THEIRS, ControlMap
+from command.general.estimates.control import OURS, THEIRS, ControlMap
 from command.knowledge.view import View
 from command.orders.names import fold
 from command.terrain.influence import FULL
-from command.ui import theme
 from command.ui.field.layer import Floats, Layer, circle, grain, line
 from command.ui.field.reports import known_groups, side_of
 from command.ui.field.uniforms import Uniforms
-from command.ui.phrases import is_fresh
-from command.ui.theme import Colour
+from command.ui.toolkit import theme
+from command.ui.toolkit.phrases import is_fresh
+from command.ui.toolkit.theme import Colour
 
 HEADINGS = "↑↗→↘↓↙←↖"
 _GHOST_FADES_SECONDS = 90

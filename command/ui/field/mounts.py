@@ -5,10 +5,10 @@ from collections.abc import Collection, Sequence
 import numpy as np
 
 from command.knowledge.view import Role
-from command.ui import theme
 from command.ui.field.camera import CLOSEST
 from command.ui.field.layer import Layer
 from command.ui.field.uniforms import HIDES, Figures, Uniforms, figure_colours
+from command.ui.toolkit import theme
 
 _COATS = np.array([1.05, 0.68, 0.88], np.float32)
 

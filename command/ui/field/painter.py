@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from command.battle.setup import Setup
 from command.knowledge.view import Picture
+from command.scenario.setup import Setup
 from command.terrain.ground import Ground
 from command.ui.field.camera import Indices, Lens
 from command.ui.field.figures import paint_arrows, paint_figures

@@ -4,13 +4,13 @@ from tcod.console import Console
 
 from command.knowledge.raiders import place_title
 from command.knowledge.view import PlaceReport, View, WarlordReport
-from command.ui import theme
 from command.ui.field.camera import Lens
 from command.ui.field.labels import Labeller
 from command.ui.field.layer import Layer, circle, line
-from command.ui.phrases import ago, is_fresh
-from command.ui.text import clip, put
-from command.ui.theme import Colour
+from command.ui.toolkit import theme
+from command.ui.toolkit.phrases import ago, is_fresh
+from command.ui.toolkit.text import clip, put
+from command.ui.toolkit.theme import Colour
 
 MARKER = "Ω"
 _PLACES = {"hamlet": "▲", "village": "▲", "camp": "^", "baggage": "■", "cache": "$"}

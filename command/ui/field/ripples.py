@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from command.knowledge.view import Ripple
-from command.ui import theme
 from command.ui.field.camera import TALL
 from command.ui.field.layer import Layer
+from command.ui.toolkit import theme
 
 _LOUDNESS = {"horn": 0.6, "order": 0.55, "panic": 0.4, "answer": 0.25, "news": 0.2}
 _MOST_RIPPLES = 12

@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from command.battle.setup import Weather
 from command.knowledge.view import Picture
+from command.scenario.setup import Weather
 from command.terrain.ground import Ground, Tile
-from command.ui import theme
 from command.ui.field.camera import TALL, Indices, Lens
 from command.ui.field.layer import Floats, Layer, codes, grain, greatest, mean, sample, samples
-from command.ui.theme import Colour
+from command.ui.toolkit import theme
+from command.ui.toolkit.theme import Colour
 
 
 class Look(NamedTuple):

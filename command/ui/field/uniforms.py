@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from command.knowledge.view import RAIDERS
 from command.rules.rules import Rules
-from command.ui import theme
 from command.ui.field.layer import Floats, codes
+from command.ui.toolkit import theme
 
 Figures = NDArray[np.void]
 

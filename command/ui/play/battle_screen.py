@@ -7,25 +7,23 @@ from tcod.console import Console
 
 from command.base.errors import InputError
 from command.orders.order import Order
-from command.ui import theme
 from command.ui.field.minimap import draw_minimap
-from command.ui.phrases import refusal
-from command.ui.play import keys, raiders
-from command.ui.play.balance import draw_balance
-from command.ui.play.desk import Desk
-from command.ui.play.enemy_count import EnemyCount
+from command.ui.play.controls import keys
+from command.ui.play.controls.mouse import MouseHand
 from command.ui.play.layout import lay_out
-from command.ui.play.log import draw_log, log_lines
-from command.ui.play.mouse import MouseHand
-from command.ui.play.order_bars import draw_choice
-from command.ui.play.panel import draw_panel
-from command.ui.play.reach import standing
-from command.ui.play.scene import Scene
-from command.ui.play.status import draw_status
-from command.ui.play.steps import Choice
-from command.ui.play.top import draw_top
+from command.ui.play.ordering.reach import standing
+from command.ui.play.ordering.steps import Choice
+from command.ui.play.panels import raiders
+from command.ui.play.panels.balance import draw_balance
+from command.ui.play.panels.enemy_count import EnemyCount
+from command.ui.play.panels.log import draw_log, log_lines
+from command.ui.play.panels.order_bars import draw_choice
+from command.ui.play.panels.scene import Scene
+from command.ui.play.panels.side_panel import draw_panel
+from command.ui.play.panels.status import draw_status
+from command.ui.play.panels.top import draw_top
+from command.ui.play.play_state import PlayState
 from command.ui.replay.library import keep_recording
-from command.ui.saves import rescue_battle, save_battle
 from command.ui.screen import (
     Close,
     Event,
@@ -46,8 +44,11 @@ from command.ui.screens.help import help_screen
 from command.ui.screens.menu import Item, Menu
 from command.ui.screens.options import options_menu
 from command.ui.screens.reader import Line, Reader
-from command.ui.settings import Settings
-from command.ui.text import Rect, fill
+from command.ui.storage.saves import rescue_battle, save_battle
+from command.ui.storage.settings import Settings
+from command.ui.toolkit import theme
+from command.ui.toolkit.phrases import refusal
+from command.ui.toolkit.text import Rect, fill
 
 if TYPE_CHECKING:
     from command.battle.battle import Battle
@@ -61,7 +62,7 @@ class BattleScreen:
     def __init__(
         self, battle: "Battle", side: str, settings: Settings, again: Callable[[], Screen]
     ) -> None:
-        self.desk = Desk(battle, side, settings)
+        self.desk = PlayState(battle, side, settings)
         self.more_items: list[Item] = []  # for the menu
         self._again = again
         self._note_age = 0.0

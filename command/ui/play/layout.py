@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from command.ui.field.camera import TALL
-from command.ui.text import Rect
+from command.ui.toolkit.text import Rect
 
 
 class Layout(NamedTuple):

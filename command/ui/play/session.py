@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from command.knowledge.view import Event, View
 from command.orders.order import Order
 from command.rules.units import TICKS_PER_SECOND
-from command.ui.play.look import SightMemory
-from command.ui.settings import Settings
+from command.ui.play.panels.look import SightMemory
+from command.ui.storage.settings import Settings
 
 if TYPE_CHECKING:
     from command.battle.battle import Battle

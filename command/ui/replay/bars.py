@@ -3,15 +3,15 @@
 from tcod.console import Console
 
 from command.base.words import capital, clock
-from command.battle.recording.chronicle import Moment
 from command.knowledge.view import GroupReport, Sighting
+from command.recording.analysis.timeline import Moment
 from command.rules.units import TICKS_PER_SECOND
-from command.ui import theme
 from command.ui.field.uniforms import Uniforms
-from command.ui.phrases import ago, headcount, is_fresh
 from command.ui.replay.stage import moment_colour
 from command.ui.replay.viewer import Viewer
-from command.ui.text import Hotspots, Rect, clip, fill, heading, put, wrap
+from command.ui.toolkit import theme
+from command.ui.toolkit.phrases import ago, headcount, is_fresh
+from command.ui.toolkit.text import Hotspots, Rect, clip, fill, heading, put, wrap
 
 # The least pressing first, since of two in one column the later shows.
 MARKS = {

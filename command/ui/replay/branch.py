@@ -7,17 +7,17 @@ from tcod.console import Console
 
 from command.base.errors import InputError
 from command.base.words import capital, clock
-from command.battle.recording.recording import Recording
-from command.battle.recording.rerun import Rerun, hand_over
+from command.recording.recording import Recording
+from command.recording.rerun import Rerun, hand_over
 from command.rules.units import TICKS_PER_SECOND
-from command.ui import theme
-from command.ui.phrases import refusal
 from command.ui.replay.library import recorded
 from command.ui.replay.viewer import Viewer
 from command.ui.screen import Event, Key, Pop, Replace, Screen, Tick, Transition, Wake
 from command.ui.screens.menu import Item, Menu
-from command.ui.settings import Settings
-from command.ui.text import darken, dialog, progress_bar, put, put_wrapped, whole
+from command.ui.storage.settings import Settings
+from command.ui.toolkit import theme
+from command.ui.toolkit.phrases import refusal
+from command.ui.toolkit.text import darken, dialog, progress_bar, put, put_wrapped, whole
 
 _SLICE_SECONDS = 0.05
 

@@ -9,12 +9,12 @@ from PIL import Image
 from tcod.console import Console
 
 from command.rules.units import TICKS_PER_SECOND
-from command.ui import theme
 from command.ui.replay.bars import Timeline, draw_caption, draw_top
 from command.ui.replay.stage import Stage
 from command.ui.replay.viewer import Viewer
 from command.ui.snapshot import picture_of, save_console, write_picture
-from command.ui.text import Hotspots, Rect, fill, whole
+from command.ui.toolkit import theme
+from command.ui.toolkit.text import Hotspots, Rect, fill, whole
 
 _MOST_FRAMES = 80
 _FRAME_MS, _LAST_FRAME_MS = 140, 2500

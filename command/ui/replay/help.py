@@ -2,7 +2,7 @@
 
 from command.ui.screen import Screen
 from command.ui.screens.reader import Reader, key_table
-from command.ui.settings import Settings
+from command.ui.storage.settings import Settings
 
 _HELP = """\
 Time

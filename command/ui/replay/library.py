@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from command.base.errors import InputError
-from command.battle.recording.layout import SUFFIX
-from command.ui.folders import data_folder, file_stem, unused_path
+from command.recording.storage.layout import SUFFIX
+from command.ui.storage.folders import data_folder, file_stem, unused_path
 
 if TYPE_CHECKING:
     from command.battle.battle import Battle
@@ -34,7 +34,7 @@ def list_recordings() -> list[Path]:
 
 def recorded(battle: "Battle") -> "Battle":
     """The battle to play in its place. With no room even to begin a recording, the same one."""
-    from command.battle.recording.recorder import RecordedBattle
+    from command.recording.recorder import RecordedBattle
 
     try:
         return battle if isinstance(battle, RecordedBattle) else RecordedBattle(battle)
@@ -44,7 +44,7 @@ def recorded(battle: "Battle") -> "Battle":
 
 def keep_recording(battle: "Battle") -> Path | None:
     """Writes a recorded battle's one file, if there is anything new. A full disk stops nothing."""
-    from command.battle.recording.recorder import RecordedBattle
+    from command.recording.recorder import RecordedBattle
 
     if not isinstance(battle, RecordedBattle) or not battle.recorded_seconds:
         return None

@@ -8,24 +8,24 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from tcod.console import Console
 
-from command.battle.recording.frame import Frame, Rows
-from command.battle.recording.layout import NERVE_LEVELS, PATCH, Idea, State
-from command.battle.recording.muster import true_groups
-from command.battle.setup import Setup
-from command.general.control import ControlMap, control_map
+from command.general.estimates.control import ControlMap, control_map
 from command.knowledge.view import View
+from command.recording.playback.true_groups import true_groups
+from command.recording.storage.frame import Frame, Rows
+from command.recording.storage.layout import NERVE_LEVELS, PATCH, Idea, State
+from command.scenario.setup import Setup
 from command.terrain.ground import Ground
-from command.ui import theme
 from command.ui.field import marks
 from command.ui.field.layer import Layer
 from command.ui.field.uniforms import Uniforms
 from command.ui.replay.washes import ramp, wash
-from command.ui.text import Rect, fill, put
-from command.ui.theme import Colour
+from command.ui.toolkit import theme
+from command.ui.toolkit.text import Rect, fill, put
+from command.ui.toolkit.theme import Colour
 
 if TYPE_CHECKING:
     from command.battle.battle import Battle
-    from command.battle.recording.probe import Probe
+    from command.recording.probe import Probe
 
 Legend = list[tuple[str, Colour]]
 
@@ -79,7 +79,7 @@ class Overlays:
 
     def paint_battle(self, layer: Layer, battle: "Battle", uniforms: Uniforms) -> None:
         """From a battle that is being fought. It shows the truth, so it is for drills."""
-        from command.battle.recording.probe import Probe
+        from command.recording.probe import Probe
 
         if self.kind is not None:
             self._probe = self._probe or Probe.of(battle)

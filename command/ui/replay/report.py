@@ -4,17 +4,17 @@ import numpy as np
 from tcod.console import Console
 
 from command.base.words import capital, clock
-from command.battle.recording.chronicle import CAUSES, Chronicle
-from command.battle.recording.playback import Playback
-from command.battle.recording.reasons import reasons
+from command.recording.analysis.reasons import reasons
+from command.recording.analysis.timeline import CAUSES, Chronicle
+from command.recording.playback.player import Playback
 from command.rules.units import TICKS_PER_SECOND
-from command.ui import theme
 from command.ui.field.camera import Camera, frame_box
 from command.ui.field.labels import Labeller
 from command.ui.field.painter import FieldPainter
 from command.ui.replay.bars import MARKS, moment_ink
 from command.ui.replay.stage import ring_place
-from command.ui.text import Rect, clip, fill, heading, put, put_wrapped, whole
+from command.ui.toolkit import theme
+from command.ui.toolkit.text import Rect, clip, fill, heading, put, put_wrapped, whole
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _WIDEST, _TWO_COLUMNS = 200, 150

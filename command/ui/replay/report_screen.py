@@ -2,13 +2,13 @@
 
 from tcod.console import Console
 
-from command.battle.recording.chronicle import Chronicle
-from command.ui import theme
-from command.ui.gestures import SCROLLS
+from command.recording.analysis.timeline import Chronicle
 from command.ui.replay.report import Report
 from command.ui.screen import Event, Key, Mouse, Pop, Transition
-from command.ui.settings import Settings
-from command.ui.text import Hotspots, Rect, fill, key_bar, put, whole
+from command.ui.storage.settings import Settings
+from command.ui.toolkit import theme
+from command.ui.toolkit.gestures import SCROLLS
+from command.ui.toolkit.text import Hotspots, Rect, fill, key_bar, put, whole
 
 
 class ReportScreen:

@@ -6,12 +6,10 @@ from tcod.console import Console
 
 from command.base.compass import Point
 from command.base.words import capital, clock
-from command.battle.recording.chronicle import Chronicle
-from command.battle.recording.layout import GivenOrder
-from command.battle.recording.recording import Recording
+from command.recording.analysis.timeline import Chronicle
+from command.recording.recording import Recording
+from command.recording.storage.layout import GivenOrder
 from command.rules.units import TICKS_PER_SECOND
-from command.ui import theme
-from command.ui.gestures import SPEEDS, ZOOMS, movement
 from command.ui.replay.bars import Timeline, draw_caption, draw_panel, draw_speed, draw_top
 from command.ui.replay.branch import command_menu
 from command.ui.replay.help import replay_help
@@ -22,8 +20,10 @@ from command.ui.replay.viewer import Viewer
 from command.ui.screen import Event, Key, Mouse, Pop, Push, Tick, Transition, Wake
 from command.ui.screens.menu import Item, Menu
 from command.ui.screens.reader import Line, Reader
-from command.ui.settings import Settings
-from command.ui.text import Hotspots, Rect, fill, key_bar, put, wrap
+from command.ui.storage.settings import Settings
+from command.ui.toolkit import theme
+from command.ui.toolkit.gestures import SPEEDS, ZOOMS, movement
+from command.ui.toolkit.text import Hotspots, Rect, fill, key_bar, put, wrap
 
 FOREIGN = "Made by another release: it shows what happened, but may not re-simulate."
 _PANEL_WIDTH = 42

@@ -5,15 +5,15 @@ from pathlib import Path
 
 from command.base.errors import InputError
 from command.base.words import capital, clock
-from command.battle.recording.archive import read_header
-from command.battle.recording.layout import Header
+from command.recording.storage.archive import read_header
+from command.recording.storage.layout import Header
 from command.rules.units import TICKS_PER_SECOND
-from command.ui.phrases import date, refusal
 from command.ui.replay.library import AUTOMATIC, MOST_KEPT, list_recordings, recordings_folder
 from command.ui.screen import Pop, Push, Screen
 from command.ui.screens.launch import Launcher
 from command.ui.screens.loading import LoadingScreen
 from command.ui.screens.menu import Item, Menu
+from command.ui.toolkit.phrases import date, refusal
 
 _NONE_YET = "Every battle that you play is recorded, and will be listed here."
 _PRUNED = f"Only the newest {MOST_KEPT} are kept, unless you rename the file: "
@@ -51,7 +51,7 @@ def _result(header: Header) -> str:
 
 def _watch(launcher: Launcher, path: Path) -> Push:
     def screen() -> Screen:
-        from command.battle.recording.recording import read_recording
+        from command.recording.recording import read_recording
         from command.ui.replay.screen import ReplayScreen
 
         return ReplayScreen(read_recording(path), launcher.settings)

@@ -6,7 +6,6 @@ from tcod.console import Console
 
 from command.base.words import capital
 from command.knowledge.view import GroupReport, Picture, Role, Sighting, View
-from command.ui import theme
 from command.ui.field import marks
 from command.ui.field.camera import Lens
 from command.ui.field.labels import Labeller, Speech
@@ -15,11 +14,12 @@ from command.ui.field.painter import FieldPainter
 from command.ui.field.raiders import label_raiders, paint_places
 from command.ui.field.reports import known_groups, side_of
 from command.ui.field.ripples import paint_ripples
-from command.ui.phrases import ago, headcount, is_fresh
 from command.ui.replay.overlays import Subject
 from command.ui.replay.traces import label_trace, paint_trace
 from command.ui.replay.viewer import Eye, Viewer
-from command.ui.text import Hotspots, Rect, clip, fill, put, put_centred
+from command.ui.toolkit import theme
+from command.ui.toolkit.phrases import ago, headcount, is_fresh
+from command.ui.toolkit.text import Hotspots, Rect, clip, fill, put, put_centred
 
 _ROOMY = 56  # columns in a pane, for labels to give numbers as well as names
 _MARKED_TICKS = 150  # for which a key event's place is ringed

@@ -4,15 +4,15 @@ import numpy as np
 from tcod.console import Console
 
 from command.base.words import capital, clock
-from command.battle.recording.frame import Frame
-from command.battle.recording.layout import State
-from command.battle.recording.tracing import NEVER, Leg, Trace
+from command.recording.analysis.tracing import NEVER, Leg, Trace
+from command.recording.storage.frame import Frame
+from command.recording.storage.layout import State
 from command.rules.units import TICKS_PER_SECOND
-from command.ui import theme
 from command.ui.field.labels import Labeller
 from command.ui.field.layer import Layer, circle, line
 from command.ui.replay.washes import wash
-from command.ui.text import Rect, clip, fill, put
+from command.ui.toolkit import theme
+from command.ui.toolkit.text import Rect, clip, fill, put
 
 _BAR = 10
 _FRESH_TICKS = 3 * TICKS_PER_SECOND

@@ -3,16 +3,16 @@
 import math
 
 from command.base.compass import Point
-from command.battle.recording.chronicle import Chronicle, Moment
-from command.battle.recording.layout import GivenOrder
-from command.battle.recording.playback import Playback
-from command.battle.recording.recording import Recording
-from command.battle.recording.tracing import Trace
 from command.knowledge.view import Box
+from command.recording.analysis.timeline import Chronicle, Moment
+from command.recording.analysis.tracing import Trace
+from command.recording.playback.player import Playback
+from command.recording.recording import Recording
+from command.recording.storage.layout import GivenOrder
 from command.rules.units import TICKS_PER_SECOND
 from command.ui.field.camera import Camera, frame_box
 from command.ui.replay.overlays import Overlays
-from command.ui.text import Rect
+from command.ui.toolkit.text import Rect
 
 Eye = int | None  # a side, for what its commander believed; None for what was true
 

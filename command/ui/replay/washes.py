@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from command.ui import theme
 from command.ui.field.layer import Floats, Layer, codes
-from command.ui.theme import Colour
+from command.ui.toolkit import theme
+from command.ui.toolkit.theme import Colour
 
 
 def ramp(colours: Sequence[Colour], shares: np.ndarray) -> Floats:

@@ -3,10 +3,10 @@
 import numpy as np
 from tcod.console import Console
 
-from command.ui import font, theme
 from command.ui.field.layer import codes
-from command.ui.text import Rect
-from command.ui.theme import Colour
+from command.ui.toolkit import font, theme
+from command.ui.toolkit.text import Rect
+from command.ui.toolkit.theme import Colour
 
 BANNER_ROWS = 6
 _CAPITALS = slice(2, 2 + 2 * BANNER_ROWS)  # the rows of a glyph that capitals fill

@@ -3,8 +3,8 @@
 from functools import partial
 
 from command.base.words import capital
-from command.battle.scenario_library import ShippedScenario, shipped_scenarios
-from command.battle.setup import Setup, SideSetup
+from command.scenario.files.library import ShippedScenario, shipped_scenarios
+from command.scenario.setup import Setup, SideSetup
 from command.ui.screen import Push, Screen
 from command.ui.screens.launch import FIRST_BATTLE, TUTORIAL, Launcher, setup_for
 from command.ui.screens.menu import Item, Menu
@@ -28,7 +28,7 @@ def battles_menu(launcher: Launcher, under: Screen) -> Menu:
 
 def _sides(launcher: Launcher, scenario: ShippedScenario, under: Screen) -> Push:
     launcher.warmup.await_imports()
-    from command.battle.scenario import load_scenario
+    from command.scenario.files.loading import load_scenario
 
     setup, level = load_scenario(scenario.path), _LEVELS[0]
 

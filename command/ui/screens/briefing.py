@@ -3,18 +3,18 @@
 from tcod.console import Console
 
 from command.base.words import capital, clock
-from command.ui import theme
 from command.ui.field import marks
 from command.ui.field.camera import Camera
 from command.ui.field.labels import Labeller, label_enemies, label_groups
 from command.ui.field.painter import FieldPainter
 from command.ui.field.raiders import label_raiders, paint_places
 from command.ui.keymap import latin
-from command.ui.phrases import group_key
 from command.ui.play.battle_screen import BattleScreen
 from command.ui.screen import Event, Key, Mouse, Pop, Push, Replace, Transition
 from command.ui.screens.help import help_screen
-from command.ui.text import Hotspots, Rect, fill, heading, key_bar, put, put_wrapped
+from command.ui.toolkit import theme
+from command.ui.toolkit.phrases import group_key
+from command.ui.toolkit.text import Hotspots, Rect, fill, heading, key_bar, put, put_wrapped
 
 _PREMISE = (
     "You are @. You see what your own eyes see, and your orders go as far as your voice, "

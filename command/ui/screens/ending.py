@@ -8,19 +8,19 @@ from tcod.console import Console
 
 from command.base.errors import InputError
 from command.base.words import capital, clock
-from command.battle.recording.chronicle import Chronicle
-from command.battle.recording.reasons import reasons
-from command.battle.recording.recorder import RecordedBattle
-from command.ui import theme
+from command.recording.analysis.reasons import reasons
+from command.recording.analysis.timeline import Chronicle
+from command.recording.recorder import RecordedBattle
 from command.ui.field.camera import Camera, frame_box
 from command.ui.field.painter import FieldPainter
-from command.ui.gestures import ZOOMS, movement
 from command.ui.replay.report_screen import ReportScreen
 from command.ui.replay.screen import ReplayScreen
 from command.ui.screen import Event, Home, Key, Mouse, Push, Quit, Replace, Screen, Transition
 from command.ui.screens.banner import BANNER_ROWS, draw_banner
-from command.ui.settings import Settings
-from command.ui.text import Hotspots, Rect, fill, key_bar, put, put_centred, whole, wrap
+from command.ui.storage.settings import Settings
+from command.ui.toolkit import theme
+from command.ui.toolkit.gestures import ZOOMS, movement
+from command.ui.toolkit.text import Hotspots, Rect, fill, key_bar, put, put_centred, whole, wrap
 
 if TYPE_CHECKING:
     from command.battle.battle import Battle

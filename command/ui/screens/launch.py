@@ -6,12 +6,12 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from command.battle.setup import Setup, SideSetup
-from command.ui import theme
+from command.scenario.setup import Setup, SideSetup
 from command.ui.replay.library import recorded
 from command.ui.screen import Screen
 from command.ui.screens.loading import LoadingScreen
-from command.ui.settings import Settings
+from command.ui.storage.settings import Settings
+from command.ui.toolkit import theme
 from command.ui.warmup import Warmup
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ def setup_for(
 
     With a `level`, every other side is led by an AI general of that level.
     """
-    from command.battle.scenario import load_scenario  # which brings numba and pydantic
+    from command.scenario.files.loading import load_scenario  # which brings numba and pydantic
 
     setup = load_scenario(scenario, seed)
     side = side or player_side(setup)

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from tcod.console import Console
 
 from command.base.errors import InputError
-from command.ui import theme
 from command.ui.keymap import latin
-from command.ui.phrases import refusal
 from command.ui.screen import Event, Key, Mouse, Pop, Screen, Transition
-from command.ui.text import (
+from command.ui.toolkit import theme
+from command.ui.toolkit.phrases import refusal
+from command.ui.toolkit.text import (
     Hotspots,
     Rect,
     darken,

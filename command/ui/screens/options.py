@@ -5,13 +5,13 @@ from functools import partial
 from tcod.console import Console
 
 from command.base.errors import InputError
-from command.ui import theme
 from command.ui.keymap import ACTIONS, Keymap
-from command.ui.phrases import refusal
 from command.ui.screen import Event, Key, Mouse, Pop, Push, Screen, Transition
 from command.ui.screens.menu import Item, Menu
-from command.ui.settings import Settings
-from command.ui.text import darken, dialog, put, put_wrapped, whole
+from command.ui.storage.settings import Settings
+from command.ui.toolkit import theme
+from command.ui.toolkit.phrases import refusal
+from command.ui.toolkit.text import darken, dialog, put, put_wrapped, whole
 
 _OPTIONS = {
     "pause_on_contact": ("Pause on contact", "When you learn that a group has met the enemy."),

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from tcod.console import Console
 
-from command.ui import theme
-from command.ui.gestures import SCROLLS
 from command.ui.screen import Event, Key, Mouse, Pop, Screen, Transition
-from command.ui.text import darken, dialog, heading, put, whole, wrap
-from command.ui.theme import Colour
+from command.ui.toolkit import theme
+from command.ui.toolkit.gestures import SCROLLS
+from command.ui.toolkit.text import darken, dialog, heading, put, whole, wrap
+from command.ui.toolkit.theme import Colour
 
 # What goes in the margin, the text, and its colour. With no text, the margin is a heading.
 Line = tuple[str, str, Colour]

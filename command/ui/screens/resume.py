@@ -3,14 +3,14 @@
 from functools import partial
 from pathlib import Path
 
-from command.campaign.slots import SUFFIX as CAMPAIGN_SUFFIX
-from command.campaign.slots import list_slots
-from command.ui.phrases import date
-from command.ui.saves import list_saves, saved_at
+from command.campaign.storage.slots import SUFFIX as CAMPAIGN_SUFFIX
+from command.campaign.storage.slots import list_slots
 from command.ui.screen import Push, Screen
 from command.ui.screens.launch import Launcher
 from command.ui.screens.loading import LoadingScreen
 from command.ui.screens.menu import Item, Menu
+from command.ui.storage.saves import list_saves, saved_at
+from command.ui.toolkit.phrases import date
 
 
 def resumable() -> list[Path]:

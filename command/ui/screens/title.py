@@ -5,7 +5,6 @@ from functools import partial
 
 from tcod.console import Console
 
-from command.ui import theme
 from command.ui.campaign import campaign_menu
 from command.ui.screen import Event, Key, Mouse, Push, Quit, Screen, Tick, Transition, Wake
 from command.ui.screens.backdrop import draw_backdrop
@@ -16,7 +15,8 @@ from command.ui.screens.launch import FIRST_BATTLE, TUTORIAL, Launcher, setup_fo
 from command.ui.screens.menu import Chooser, Item, Menu
 from command.ui.screens.options import options_menu
 from command.ui.screens.resume import resumable, resume_menu
-from command.ui.text import Hotspots, Rect, key_bar, put, put_centred, whole
+from command.ui.toolkit import theme
+from command.ui.toolkit.text import Hotspots, Rect, key_bar, put, put_centred, whole
 
 _FRAME_SECONDS = 1 / 12
 

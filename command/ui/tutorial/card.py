@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from tcod.console import Console
 
-from command.ui import theme
-from command.ui.play.desk import Desk
-from command.ui.play.steps import Choice
-from command.ui.text import Rect, fill, put, put_keyed, wrap
+from command.ui.play.ordering.steps import Choice
+from command.ui.play.play_state import PlayState
+from command.ui.toolkit import theme
+from command.ui.toolkit.text import Rect, fill, put, put_keyed, wrap
 from command.ui.tutorial.lessons import EVERYONE, LESSONS, YOURSELF, Ask
 
 CARD_ROWS = 5
@@ -21,7 +21,7 @@ class Press(NamedTuple):
     done: bool = False
 
 
-def presses(ask: Ask, desk: Desk) -> list[Press]:
+def presses(ask: Ask, desk: PlayState) -> list[Press]:
     """The way from where the player now is to the order that is asked for."""
     composer, step = desk.composer, desk.composer.step
     picks = []
@@ -44,7 +44,7 @@ def presses(ask: Ask, desk: Desk) -> list[Press]:
 
 
 def draw_card(
-    console: Console, area: Rect, desk: Desk, lesson: int, text: str, keys: list[Press]
+    console: Console, area: Rect, desk: PlayState, lesson: int, text: str, keys: list[Press]
 ) -> None:
     fill(console, area, _PAPER)
     _draw_heading(console, area, desk, lesson)
@@ -67,7 +67,7 @@ def draw_card(
         x = put(console, x + 1, y, press.label, words, right=area.right) + 3
 
 
-def _draw_heading(console: Console, area: Rect, desk: Desk, lesson: int) -> None:
+def _draw_heading(console: Console, area: Rect, desk: PlayState, lesson: int) -> None:
     put(console, area.x, area.y, "─" * area.width, theme.RULE)
     title = f" {lesson + 1} of {len(LESSONS)}: {LESSONS[lesson]} "
     put(console, area.x + 1, area.y, title, theme.GOLD)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from command.base.compass import Point, distance
 from command.knowledge.view import View
-from command.ui.play.reach import gap
+from command.ui.play.ordering.reach import gap
 
 SPEARS, LEVY, WING = range(3)
 EVERYONE, YOURSELF = -1, -2

@@ -11,8 +11,8 @@ from command.knowledge.view import OrderReport
 from command.ui.play.battle_screen import BattleScreen
 from command.ui.screen import Close, Event, Home, Pop, Screen, Transition, Wake
 from command.ui.screens.menu import Item
-from command.ui.settings import Settings
-from command.ui.text import Rect
+from command.ui.storage.settings import Settings
+from command.ui.toolkit.text import Rect
 from command.ui.tutorial.card import CARD_ROWS, Press, draw_card, presses
 from command.ui.tutorial.lessons import (
     BEATS,

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from command import Battle
-from command.battle.scenario import parse_scenario
-from command.battle.tournament_field import Contender, Match, scenario_text
+from command.scenario.files.loading import parse_scenario
+from command.trials.tournaments.scenarios import Contender, Match, scenario_text
 from tests.small import ROUTING, blue, group, red, start
 
 SOON = {"raiders.quiet_s": 5, "raiders.interval_s": 20}

@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 from command import Battle, InputError
-from command.battle.raiders.pressure import Pressure
-from command.battle.raiders.soundness import check_raiding
-from command.battle.soundness import check_world
+from command.battle.saves.invariants import check_world
+from command.battle.saves.invariants.raiders import check_raiding
 from command.rules.lint import limits_of
 from command.rules.rules import load_rules
+from command.scenario.raiders.strength import Pressure
 from command.terrain.ground import Tile
 from tests.battle.raiders.fields import ONCE, SOON, entry, on_field, raided, soak_battle
 from tests.small import army, blue, group, log, moments, start, until
@@ -53,7 +53,7 @@ def test_the_interval_rises_with_the_tier_and_gear_matches_it(troops, activity, 
     assert len(times) >= 3 and set(np.diff(times)) == {interval}
     first = entry(battle)["groups"]["raiders 1"]
     assert first["skill"] < 2 and first["mounted"] == first["alive"]
-    w, row = battle._t.w, battle._t.ledger.raiding.first_row
+    w, row = battle._state.w, battle._state.staff.raiding.first_row
     assert list(battle.setup.rules.weapons)[w.gear["item"][row, 0]] == weapon
 
 
@@ -123,7 +123,7 @@ def test_the_cap_holds_through_a_soak_at_the_highest_difficulty(seed, ground):
     while not battle.over:
         battle.advance(1)
         fullest = max(fullest, len(on_field(battle)) / Pressure(battle.setup).cap(battle.time))
-    check_world(battle._t)
+    check_world(battle._state)
     assert 0.8 < fullest <= 1
     people = battle.soldiers()
     assert entry(battle)["start"] == ((people["side"] == 2) & (people["group"] >= 0)).sum()
@@ -138,18 +138,18 @@ def test_they_attack_the_weak_and_pass_by_the_strong():
         battle = start(side, size=(700, 120), rules=ONCE, raiders={"place": places}, seed=1)
         errands = set()
         for _ in moments(battle, 120):
-            errands |= {band.errand for band in battle._t.ledger.raiding.bands}
+            errands |= {band.errand for band in battle._state.staff.raiding.bands}
         killed[count] = ("attack" in errands, army(battle)["killed"] + army(battle)["fled"] > 0)
     assert killed[6] == (True, True) and not killed[300][0]
 
 
 def test_with_nothing_left_to_take_they_wander():
     battle = raided(rules=ONCE, raiders={"place": [place("baggage", [650, 100], side="blue")]})
-    battle._t.ledger.raiding.places[0].state = "burnt"
+    battle._state.staff.raiding.places[0].state = "burnt"
     battle.advance(10)
     before = entry(battle)["groups"]["raiders 1"]["centre"]
     battle.advance(25)
-    assert battle._t.ledger.raiding.bands[0].errand == "wander"
+    assert battle._state.staff.raiding.bands[0].errand == "wander"
     assert entry(battle)["groups"]["raiders 1"]["centre"] != before
 
 
@@ -190,13 +190,13 @@ def test_a_saved_battle_goes_on_as_it_would_have(tmp_path):
     for each in (battle, loaded):
         each.advance(120)
     assert loaded.outcome() == battle.outcome() and loaded.view("red") == battle.view("red")
-    check_raiding(loaded._t)
+    check_raiding(loaded._state)
 
 
 def test_a_save_with_a_damaged_band_is_refused(tmp_path):
     battle = raided(rules=ONCE)
     battle.advance(5)
-    battle._t.ledger.raiding.bands[0].place = 40
+    battle._state.staff.raiding.bands[0].place = 40
     battle.save(tmp_path / "a.save")
     with pytest.raises(InputError, match="damaged"):
         Battle.load(tmp_path / "a.save")
@@ -254,8 +254,8 @@ def test_their_rules_at_their_limits_give_a_sound_battle(rules):
     side = blue((90, 100), group("foot", "peasant", 60, (100, 100)), general="ai")
     battle = start(side, size=(260, 200), rules=ONCE | rules, raiders={"kills": 99}, duration=40)
     battle.advance(40)
-    check_world(battle._t)
-    check_raiding(battle._t)
+    check_world(battle._state)
+    check_raiding(battle._state)
     assert battle.view("blue").raiders.places
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from command import InputError
-from command.battle.riders import ride_to
+from command.battle.messages.riders import ride_to
 from command.sim.staff import bring_on, stow
 from command.sim.state import codes
 from tests.battle.raiders.fields import ONCE, entry, on_field, raided
@@ -34,17 +34,21 @@ def known(battle):
 
 def desert_him(battle):
     """His escort breaks for good, and no more come."""
-    t = battle._t
-    rows = t.roll_of(t.ledger.raiding.at_large.horde)
-    t.states[rows], t.w.men["nerve"][rows], t.w.kits["courage"][rows] = codes.ROUTING, 0, 0
-    t.ledger.raiding.due = [None]
+    state = battle._state
+    rows = state.members_of(state.staff.raiding.at_large.horde)
+    state.states[rows], state.w.men["nerve"][rows], state.w.kits["courage"][rows] = (
+        codes.ROUTING,
+        0,
+        0,
+    )
+    state.staff.raiding.due = [None]
 
 
 def carry_him_to(battle, at):
-    row = battle._t.ledger.raiding.at_large.row
-    stow(battle._t.w, row)
-    assert bring_on(battle._t.w, row, *at)
-    ride_to(battle._t, row, battle._t.place(row))
+    row = battle._state.staff.raiding.at_large.row
+    stow(battle._state.w, row)
+    assert bring_on(battle._state.w, row, *at)
+    ride_to(battle._state, row, battle._state.place(row))
 
 
 def test_without_enough_kills_he_stays_away():
@@ -63,12 +67,12 @@ def test_he_comes_with_a_horde_within_the_cap_and_the_tally_resets():
 
 def test_he_keeps_near_his_escort_and_never_fights():
     battle = summoned()
-    first, row = body(battle), battle._t.ledger.raiding.at_large.row
+    first, row = body(battle), battle._state.staff.raiding.at_large.row
     for _ in moments(battle, 70):
         escort, he = on_field(battle), body(battle)
         escort = escort[escort["group"] == 0]
         assert np.hypot(escort["x"] - he["x"], escort["y"] - he["y"]).min() < 20
-        assert battle._t.w.men["foe"][row] == -1
+        assert battle._state.w.men["foe"][row] == -1
     assert abs(he["x"] - first["x"]) > 100
 
 
@@ -111,8 +115,8 @@ def test_among_his_escort_he_cannot_be_taken_and_dead_he_is_worth_nothing():
         tough | frail | {"morale.enabled": False, "raiders.odds_times": 30, "warlord.escort_m": 60}
     )
     battle = summoned(rules, count=150, commander=(5, 5))
-    escort = battle._t.roll_of(battle._t.ledger.raiding.at_large.horde)
-    until(battle, lambda: (battle._t.w.men["foe"][escort] >= 0).any(), 200)
+    escort = battle._state.members_of(battle._state.staff.raiding.at_large.horde)
+    until(battle, lambda: (battle._state.w.men["foe"][escort] >= 0).any(), 200)
     carry_him_to(battle, tuple(centre(battle, "foot").astype(int).tolist()))
     until(battle, lambda: warlord(battle)["ended"], 30)
     assert (warlord(battle)["state"], body(battle)["state"]) == ("dead", DEAD)

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from command.campaign.army.roster import PERSON, PIECE, Lieutenant, Roster, item_names, pieces
 from command.campaign.assignment.gear import single_items
-from command.campaign.roster import PERSON, PIECE, Lieutenant, Roster, item_names, pieces
 from command.rules.rules import load_rules
 
 RULES = load_rules()

@@ -4,9 +4,9 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from command.campaign.army.roster import ARMOUR, MOUNT, SHIELD, WEAPON
 from command.campaign.assignment import assign, equip_everyone
 from command.campaign.assignment.gear import column, worths
-from command.campaign.roster import ARMOUR, MOUNT, SHIELD, WEAPON
 from tests.campaign.assignment.armies import ITEMS, RULES, among, army, having, spares
 
 BETTER = {

@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from command.base.errors import InputError
+from command.campaign.army.roster import MOST_GROUPS, WEAPON
 from command.campaign.assignment import apply_standing, assign, complete
 from command.campaign.assignment.vocabulary import phrases
-from command.campaign.roster import MOST_GROUPS, WEAPON
 from command.rules.rules import load_rules
 from tests.campaign.assignment.armies import among, army, having
 

@@ -1,7 +1,7 @@
 """Campaigns at a small head count, and a player who has one on screen."""
 
 from command.campaign.campaign import Campaign
-from command.ui.campaign.march import March
+from command.ui.campaign.flow import March
 from command.ui.screen import Tick
 from tests.ui.staged import Player
 

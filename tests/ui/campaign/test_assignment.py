@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from command.ui import theme
+from command.ui.toolkit import theme
 from tests.campaign.assignment.armies import army, having
 from tests.campaign.assignment.test_sentences import check_riders_and_armour
 from tests.ui.campaign.playing import playing, screen, showing, small

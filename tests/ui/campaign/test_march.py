@@ -6,14 +6,14 @@ from functools import cache
 
 import pytest
 
-from command.campaign import saves
 from command.campaign.auto import play_battle
-from command.campaign.battle_types import battle_types
 from command.campaign.single import single_battle
-from command.campaign.slots import list_slots, slots_folder
-from command.ui import font
-from command.ui.campaign.march import March
+from command.campaign.staging.battle_types import battle_types
+from command.campaign.storage import saves
+from command.campaign.storage.slots import list_slots, slots_folder
+from command.ui.campaign.flow import March
 from command.ui.screen import Close, Key, Tick
+from command.ui.toolkit import font
 from tests.ui.campaign.playing import at_title, fight_out, playing, read_on, screen, showing, small
 from tests.ui.fuzzing import random_event
 

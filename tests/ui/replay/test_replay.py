@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from command.battle.recording.recorder import RecordedBattle
+from command.recording.recorder import RecordedBattle
 from command.ui.field.camera import Camera
 from command.ui.field.painter import FieldPainter
 from command.ui.play.battle_screen import BattleScreen
@@ -15,8 +15,8 @@ from command.ui.replay.screen import ReplayScreen
 from command.ui.replay.shelf import recordings_menu
 from command.ui.screen import Close, Key, Mouse, Tick
 from command.ui.screens.ending import EndScreen
-from command.ui.text import Rect
-from tests.battle.recording.recorded import deaf_wing, skirmish, skirmish_recording, skirmish_start
+from command.ui.toolkit.text import Rect
+from tests.recording.recorded import deaf_wing, skirmish, skirmish_recording, skirmish_start
 from tests.ui.staged import Player
 
 

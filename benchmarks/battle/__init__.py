@@ -1,0 +1,1 @@
+"""Tries saves and limits to destruction."""

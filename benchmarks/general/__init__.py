@@ -1,0 +1,1 @@
+"""Measures the generals. `table.py` is the way in."""

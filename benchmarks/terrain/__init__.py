@@ -1,0 +1,1 @@
+"""Soaks the map generators."""

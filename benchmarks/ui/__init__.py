@@ -1,0 +1,1 @@
+"""Times the screens, and feeds them random input."""

@@ -1,0 +1,308 @@
+"""What a commander learns: by his own eyes, from shouts that reach him, and from riders."""
+
+from typing import Any
+
+import numpy as np
+
+from command.base.compass import distance
+from command.base.frozen import amended
+from command.base.words import capital
+from command.battle.belief import raider_news, reports
+from command.battle.belief.log import note, whence
+from command.battle.orders.arrival import action_of
+from command.battle.state.battle_state import BattleState, Tally
+from command.battle.state.staff_state import News, Task
+from command.knowledge.view import Box, EventKind, GroupReport, OrderState, Sighting
+from command.orders.order import Merge, Split, Transfer
+from command.rules.units import TICKS_PER_SECOND
+from command.sim.senses.field_of_view import paint_view, remember_ground
+from command.sim.senses.vision import LONG_STRIDE
+from command.sim.state import codes
+
+CRIES: dict[int, tuple[EventKind, str]] = {
+    codes.SURROUNDED: ("danger", "They're all round us!"),
+    codes.PANIC: ("rout", "Run! All is lost!"),
+    codes.HELP: ("contact", "Help! We can't hold!"),
+    codes.CHEER: ("note", "They run! They run!"),
+    codes.FALLEN: ("rumour", "The commander is dead!"),
+    codes.LIVES: ("rumour", "He lives! He lives!"),
+}
+_MORALES = ("gone", "steady", "wavering", "routing")
+_RESURVEY_METRES = 12
+_RESURVEY_TICKS = 10 * TICKS_PER_SECOND
+_GLIMPSE = 10  # men
+_DOUBT_TICKS = 20 * TICKS_PER_SECOND
+_EYES_OVER_EARS = 10  # seconds for which what he saw outweighs what he is told
+
+
+def know_the_start(state: BattleState, side: int) -> None:
+    """He drew his army up, and rode over the ground round it."""
+    known, (x, y) = state.staff.commands[side], state.place(state.commander(side))
+    for group in state.groups_of(side):
+        tally = _muster_roll(state, group.id)
+        known.groups[group.id] = reports.group_report(state, group, tally, "deployment", exact=True)
+    ys, xs = np.ogrid[: state.setup.ground.height, : state.setup.ground.width]
+    ridden = (xs - x) ** 2 + (ys - y) ** 2 <= state.rules.sight.survey_m**2
+    np.copyto(state.w.known_tile[side], state.setup.ground.tiles, where=ridden)
+    watch(state, side)
+
+
+def _muster_roll(state: BattleState, group: int) -> Any:
+    rows = np.flatnonzero(state.w.kits["listed_group"] == group)
+    places, kit = state.places(rows), state.w.kits[rows[0]]
+    (left, top), (right, bottom) = places.min(axis=0).tolist(), places.max(axis=0).tolist()
+    sum_x, sum_y = places.sum(axis=0).tolist()
+    blank: Any = Tally._make([0] * len(Tally._fields))
+    return blank._replace(
+        count=len(rows),
+        sum_x=sum_x,
+        sum_y=sum_y,
+        left=left,
+        top=top,
+        right=right,
+        bottom=bottom,
+        troop=int(kit["troop"]),
+        arrows=int(kit["arrows"]) * len(rows),
+    )
+
+
+def watch(state: BattleState, side: int, truth: dict[int, Any] | None = None) -> None:
+    """A commander's look round, once a second."""
+    row, known = state.commander(side), state.staff.commands[side]
+    if not state.is_on_field(row):
+        return
+    seen, followed = reports.look_round(state, row), set()
+    for group, tally in seen.items():
+        if state.side_of(group) != side:
+            _learn_of_enemy(state, side, group, reports.sighting(state, group, tally, "seen"))
+        elif _see_own(state, side, group, tally, truth):
+            followed.add(group)
+    for number in known.unsettled:
+        if state.staff.tasks[number].group in followed:
+            learn_of_task(state, side, number, *state_of(state.staff.tasks[number]))
+    _miss_the_absent(state, side, seen, truth)
+    _forget(state, side)
+    if state.setup.raiders:
+        raider_news.watch(state, side)
+    moved = distance(known.surveyed_from, state.place(row)) >= _RESURVEY_METRES
+    if moved or state.tick % _RESURVEY_TICKS == 0:
+        known.surveyed_from = state.place(row)
+        paint_view(state.w, row, LONG_STRIDE)
+        if remember_ground(state.w, side):
+            state.caches.pop(("ground", side), None)
+
+
+def _see_own(
+    state: BattleState, side: int, number: int, tally: Any, truth: dict[int, Any] | None
+) -> bool:
+    """Whether he sees enough of a group to tell what it is about."""
+    group, before = state.staff.groups[number], state.staff.commands[side].groups[number]
+    # The one thing taken from the truth: he can tell a whole group from a part of one.
+    there_are = truth[number].count if truth and number in truth else before.count
+    whole = tally.count >= there_are
+    report = reports.group_report(state, group, tally, "seen", exact=whole)
+    if 10 * tally.count < there_are:
+        return False
+    if 3 * tally.count < there_are:
+        # A part of a group can show that things are worse than he thought, but not better.
+        morale = max(before.morale, report.morale, key=_MORALES.index)
+        report = amended(report, morale=morale)
+        if _overlap(before.bounds, report.bounds):
+            report = amended(report, at=before.at, bounds=before.bounds)
+    if not whole:
+        believed = (
+            before.count if 3 * tally.count < there_are else min(before.count, 3 * tally.count)
+        )
+        report = amended(report, count=max(tally.count, believed))
+    _learn_of_group(state, side, number, report)
+    return True
+
+
+def _overlap(one: Box, other: Box) -> bool:
+    """Whether the middle of the second box is in the first."""
+    x, y = (other[0] + other[2]) // 2, (other[1] + other[3]) // 2
+    return one[0] <= x <= one[2] and one[1] <= y <= one[3]
+
+
+def _miss_the_absent(
+    state: BattleState, side: int, seen: dict[int, Any], truth: dict[int, Any] | None
+) -> None:
+    """A group that he had under his eye a moment ago, and that is no more, he knows to be gone."""
+    known = state.staff.commands[side]
+    for number, report in known.groups.items():
+        watched = report.source == "seen" and state.time - report.time <= 2
+        if (
+            truth is not None
+            and watched
+            and number not in truth
+            and state.staff.groups[number].made
+        ):
+            known.groups[number] = amended(
+                report, morale="gone", count=0, time=state.time, source="shout"
+            )
+            for task in known.unsettled:
+                if state.staff.tasks[task].group == number:
+                    learn_of_task(state, side, task, *state_of(state.staff.tasks[task]))
+    for number, enemy in list(known.enemies.items()):
+        watched = enemy.source == "seen" and state.time - enemy.time <= 2
+        if truth is not None and watched and number not in seen and number not in truth:
+            del known.enemies[number]
+
+
+def _forget(state: BattleState, side: int) -> None:
+    known, patience = state.staff.commands[side], state.rules.sight.ghost_s
+    for number, enemy in list(known.enemies.items()):
+        if state.time - enemy.time > (patience / 8 if enemy.morale == "routing" else patience):
+            del known.enemies[number]
+    tasks = state.staff.tasks
+    known.unsettled = [
+        n for n in known.unsettled if tasks[n].known in ("shouted", "sent", "answered")
+    ]
+
+
+def _learn_of_group(state: BattleState, side: int, number: int, report: GroupReport) -> None:
+    known = state.staff.commands[side].groups
+    before, name = known[number], capital(report.name)
+    if report.time < before.time:
+        return
+    known[number] = report
+    if report.morale != before.morale and report.morale != "gone":
+        kind: EventKind = "rout" if report.morale == "routing" else "report"
+        words = {"steady": "steady again", "wavering": "wavering", "routing": "running!"}
+        note(state, side, kind, f"{name}: {words[report.morale]}", report.at)
+    elif report.activity == "fighting" != before.activity:
+        note(state, side, "contact", f"{name}: at blows with the enemy", report.at)
+    if before.lieutenant not in ("", report.lieutenant):
+        note(
+            state,
+            side,
+            "note",
+            f"{name}: {report.lieutenant} leads now, in place of {before.lieutenant}",
+        )
+
+
+def _learn_of_enemy(state: BattleState, side: int, number: int, news: Sighting) -> None:
+    known = state.staff.commands[side].enemies
+    before = known.get(number)
+    if before and news.morale and news.time < before.time:
+        return
+    if before and before.morale and news.morale != "routing" and 2 * news.count < before.count:
+        # A glimpse does not unsay a good count; only a long run of them does.
+        fewer = before.count if state.tick % _DOUBT_TICKS else reports.rough(before.count * 3 // 4)
+        news = amended(news, count=fewer)
+    known[number] = news
+    raiders = state.side_of(number) == state.armies
+    who = news.side if raiders else f"enemy {state.rules.troops[news.troops].plural}"
+    if before is None and news.morale != "routing":
+        opening = {"seen": "", "shout": "shouts of "}.get(news.source, "word of ")
+        how_many = f"about {news.count:,}" if news.count > _GLIMPSE else "a few at least"
+        text = capital(f"{opening}{who} {whence(state, side, news.at)}, {how_many}")
+        note(state, side, "sighting", text, news.at)
+    elif before and news.morale == "routing" != before.morale:
+        note(state, side, "note", f"{capital(who)} ({news.name}): running!", news.at)
+
+
+def state_of(task: Task) -> tuple[OrderState, str | None]:
+    """What the group itself could say of a task."""
+    if task.status != "active":
+        return task.status, task.reason
+    return "answered" if task.reached else task.known, None
+
+
+def learn_of_task(
+    state: BattleState, side: int, number: int, status: OrderState, reason: str | None
+) -> None:
+    task, known = state.staff.tasks[number], state.staff.commands[side]
+    if status in (task.known, "shouted", "sent") or task.known in ("done", "superseded", "refused"):
+        return
+    task.known, task.known_reason = status, reason
+    if status in ("refused", "lost"):
+        note(state, side, "report", f"Order {status}: {reason}")
+        if (
+            task.other is not None
+            and task.other in known.groups
+            and not state.staff.groups[task.other].made
+            and isinstance(action_of(task), Split | Transfer | Merge)
+        ):
+            _undo_on_paper(known.groups, task.other, task.group)
+
+
+def _undo_on_paper(groups: dict[int, GroupReport], unmade: int, source: int) -> None:
+    heads, back = groups[unmade].count, groups[source]
+    groups[unmade] = amended(groups[unmade], count=0, start=0, morale="gone")
+    if not back.exact:
+        groups[source] = amended(back, count=back.count + heads, start=back.start + heads)
+
+
+def listen(state: BattleState) -> None:
+    """Takes in the shouts that reached each commander since this was last called."""
+    w = state.w
+    if w.now["heard"] == 0:
+        return
+    names, heard = w.heard.dtype.names, w.heard[: w.now["heard"]]
+    # Of all who cried the same thing in this second, he attends to the last.
+    subjects = np.where(heard["idea"] > codes.SIGHTING, -1, heard["subject"]).tolist()
+    topics = zip(heard["origin"].tolist(), heard["idea"].tolist(), subjects, strict=True)
+    for index in {topic: index for index, topic in enumerate(topics)}.values():
+        shout = dict(zip(names, heard[index].item(), strict=True))
+        side, idea, place = shout["origin"], shout["idea"], (shout["place_x"], shout["place_y"])
+        if side == state.armies:
+            continue
+        if idea == codes.SIGHTING and shout["subject"] >= 0:
+            if state.setup.raiders:
+                raider_news.hear_of(state, side, shout["subject"], place, shout["born"])
+            enemy = state.staff.commands[side].enemies.get(shout["subject"])
+            if _outweighs(enemy, shout["born"] / TICKS_PER_SECOND, shout["count"]):
+                news = reports.hearsay(
+                    state, shout["subject"], shout["troop"], shout["count"], place, shout["born"]
+                )
+                _learn_of_enemy(state, side, shout["subject"], news)
+        elif idea == codes.ANSWER:
+            _hear_answer(state, side, state.staff.addressed[shout["subject"]])
+        elif idea == codes.ORDER:
+            note(state, side, "horn", f"An enemy horn {whence(state, side, place)}")
+        elif idea in CRIES:
+            kind, words = CRIES[idea]
+            note(
+                state,
+                side,
+                kind,
+                f'Shouts {whence(state, side, place, "from")}: "{words}"',
+                place,
+                words,
+            )
+    w.now["heard"] = 0
+
+
+def _outweighs(known: Sighting | None, time: float, count: int) -> bool:
+    """Hearsay replaces what he knows if that is stale, or is hearsay of far fewer."""
+    if known is None or time - known.time >= _EYES_OVER_EARS:
+        return True
+    return known.morale is None and count >= 2 * known.count
+
+
+def _hear_answer(state: BattleState, side: int, number: int) -> None:
+    task = state.staff.tasks[number]
+    if task.known in ("shouted", "sent"):
+        refused = task.status == "refused"
+        learn_of_task(
+            state,
+            side,
+            number,
+            "refused" if refused else "answered",
+            task.reason if refused else None,
+        )
+        note(state, side, "answer", f"{capital(state.staff.groups[task.group].name)}: answered")
+
+
+def receive(state: BattleState, side: int, news: News) -> None:
+    """A rider has come in."""
+    if news.headline:
+        note(state, side, "report", news.headline, next((r.at for r in news.groups.values()), None))
+    for number, report in news.groups.items():
+        _learn_of_group(state, side, number, report)
+    for number, enemy in news.enemies.items():
+        _learn_of_enemy(state, side, number, enemy)
+    for number, (status, reason) in news.tasks.items():
+        learn_of_task(state, side, number, status, reason)
+    raider_news.receive(state, side, news)

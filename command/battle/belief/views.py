@@ -1,0 +1,144 @@
+"""The door by which knowledge goes out: builds a View from what a commander knows, and no more."""
+
+import numpy as np
+
+from command.base.frozen import amended, maker
+from command.battle.belief.picture import commanders_picture
+from command.battle.belief.raider_news import raider_report
+from command.battle.judging.objectives import aims_of
+from command.battle.messages.riders import at_hand
+from command.battle.state.battle_state import BattleState
+from command.battle.state.staff_state import OrderRecord, Task
+from command.knowledge.view import OrderReport, OrderState, View
+from command.sim.staff import carries
+from command.sim.state.codes import COMMANDER
+from command.terrain.ground import Ground, Tile
+
+_view = maker(View)
+_PRECEDENCE: tuple[OrderState, ...] = (
+    "answered",
+    "sent",
+    "shouted",
+    "done",
+    "superseded",
+    "refused",
+    "lost",
+)
+
+
+def commanders_view(state: BattleState, side: int, with_picture: bool) -> View:
+    row, known = state.commander(side), state.staff.commands[side]
+    view = bare_view(state, side, row)
+    ground, picture = (
+        commanders_picture(state, side, view.ground) if with_picture else (view.ground, None)
+    )
+    own_move = None if known.own_move is None else state.staff.orders[known.own_move]
+    return amended(
+        view,
+        going_to=own_move.to if own_move else None,
+        messengers=len(at_hand(state, side)),
+        messengers_out=sum(
+            ride.side == side and ride.overdue is not None for ride in state.staff.rides
+        ),
+        ground=ground,
+        groups=tuple(known.groups.values()),
+        enemies=tuple(known.enemies.values()),
+        orders=_order_reports(state, side),
+        events=tuple(known.events),
+        picture=picture,
+        can_ride=bool(state.w.men["role"][row] == COMMANDER),
+        raiders=raider_report(state, side) if state.setup.raiders else None,
+    )
+
+
+def bare_view(state: BattleState, side: int, row: int) -> View:
+    """What any officer of a side knows without being told: the hour, the weather and the map."""
+    setup = state.setup
+    if ("aims", side) not in state.caches:
+        state.caches["aims", side] = aims_of(setup, side)
+    return _view(
+        side=setup.sides[side].name,
+        sides=state.side_names,
+        time=state.time,
+        duration=setup.duration,
+        at=state.place(row),
+        going_to=None,
+        alive=bool(state.is_on_field(row)),
+        voice=carries(state.w, row, False),
+        horn=carries(state.w, row, True),
+        sight=int(state.w.now["sight"]),
+        weather=_weather(state),
+        messengers=0,
+        messengers_out=0,
+        ground=_known_ground(state, side),
+        groups=(),
+        enemies=(),
+        orders=(),
+        events=(),
+        aims=state.caches["aims", side],
+    )
+
+
+def _weather(state: BattleState) -> str:
+    weather = state.setup.weather
+    flags = {
+        "night": weather.night,
+        "fog": weather.fog,
+        "rain": weather.rain,
+        "wind": weather.wind is not None,
+    }
+    return ", ".join(word for word, applies in flags.items() if applies) or "clear"
+
+
+def _known_ground(state: BattleState, side: int) -> Ground:
+    if ("ground", side) not in state.caches:
+        tiles = state.w.known_tile[side].copy()
+        elevation = np.where(tiles == Tile.UNKNOWN, np.int16(0), state.w.elevation)
+        tiles.flags.writeable = elevation.flags.writeable = False
+        state.caches["ground", side] = Ground(tiles, elevation)
+    return state.caches["ground", side]
+
+
+def _order_reports(state: BattleState, side: int) -> tuple[OrderReport, ...]:
+    """A long battle has hundreds of orders, so each is built again only when word of it changes."""
+    built = state.caches.setdefault(("orders", side), {})
+    tasks, orders = state.staff.tasks, []
+    for number, order in enumerate(state.staff.commands[side].orders):
+        record = state.staff.orders[order]
+        word = [tasks[task].known for task in record.tasks] or record.status
+        if order not in built or built[order][0] != word:
+            built[order] = word, _order_report(state, number, record)
+        orders.append(built[order][1])
+    return tuple(orders)
+
+
+def _is_answered(task: Task) -> bool:
+    """Word from a group that it could not carry an order out shows that it had the order."""
+    failed = task.known == "lost" and task.reached and task.known_reason == task.reason
+    return failed or task.known in ("answered", "done")
+
+
+def _order_report(state: BattleState, number: int, record: OrderRecord) -> OrderReport:
+    tasks = [state.staff.tasks[task] for task in record.tasks]
+    names = [state.staff.groups[task.group].name for task in tasks]
+    status: OrderState = "answered" if record.status == "active" else record.status
+    reason = record.reason
+    if tasks:
+        best = min(tasks, key=lambda task: _PRECEDENCE.index(task.known))
+        status, reason = best.known, best.known_reason
+        failed = next((task for task in tasks if task.known in ("refused", "lost")), None)
+        if status == "done" and failed:
+            status, reason = "lost", failed.known_reason
+    answered = (name for name, task in zip(names, tasks, strict=True) if _is_answered(task))
+    return OrderReport(
+        number=number,
+        time=record.time,
+        say=record.say,
+        via=record.via,
+        groups=tuple(names),
+        answered=tuple(answered),
+        state=status,
+        reason=reason,
+        carried=record.carried,
+        to=record.to,
+    )

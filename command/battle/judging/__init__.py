@@ -1,0 +1,1 @@
+"""Reads the truth to say who has won, and what the outcome and the survivors are."""

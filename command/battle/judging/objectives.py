@@ -1,0 +1,152 @@
+"""Judges a scenario's objectives.
+
+A side wins by meeting any one of its objectives. It is beaten when all of them have failed, and
+the last side that is not beaten wins. `rout` is the referee's to judge, and never fails.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from command.base.words import clock
+from command.knowledge.view import Aim
+from command.scenario.setup import Objective, Setup
+
+People = NDArray[np.void]
+Status = Literal["open", "met", "failed"]
+
+_WAVERING, _ROUTING = 1, 2  # the `state` of Battle.soldiers()
+
+
+@dataclass
+class Progress:
+    """One entry in each list for each objective."""
+
+    status: list[Status]
+    held_since: list[float | None]  # take
+    escorted: list[list[int] | None]  # escort: their rows, which outlast any split or merge
+
+
+def aims_of(setup: Setup, side: str | int) -> tuple[Aim, ...]:
+    """What a side's commander is told to do. With no objective, that is to rout the enemy."""
+    name = setup.sides[side].name if isinstance(side, int) else side
+    objectives = [objective for objective in setup.objectives if objective.side == name]
+    if not objectives and len(setup.sides) > 1:
+        objectives = [Objective(name, "rout")]
+    return tuple(
+        Aim(goal.kind, _words(goal, setup), goal.at, goal.radius if goal.at else 0, goal.group)
+        for goal in objectives
+    )
+
+
+def _words(goal: Objective, setup: Setup) -> str:
+    place = f"{goal.at[0]},{goal.at[1]}" if goal.at else ""
+    until = clock(_deadline(goal, setup))
+    keep = f" and keep it for {goal.seconds:g} s" if goal.seconds else ""
+    return {
+        "rout": "Rout the enemy",
+        "take": f"Take the ground at {place}{keep}",
+        "hold": f"Hold the ground at {place} until {until}",
+        "survive": f"Survive until {until}",
+        "break_out": f"Break out to {place} with {goal.share:.0%} of the army",
+        "escort": f"Bring {goal.share:.0%} of {goal.group} safely to {place}",
+        "kill_commander": "Kill the enemy commander",
+    }[goal.kind]
+
+
+def _deadline(goal: Objective, setup: Setup) -> float:
+    return setup.duration if goal.seconds is None else goal.seconds
+
+
+class ObjectiveWatch:
+    def __init__(self, setup: Setup, state: Progress | None = None) -> None:
+        count = len(setup.objectives)
+        names = [side.name for side in setup.sides]
+        self._setup = setup
+        self._sides = [names.index(objective.side) for objective in setup.objectives]
+        self.state = state or Progress(["open"] * count, [None] * count, [None] * count)
+
+    def judge(
+        self, seconds: float, people: Callable[[], People], dead_commanders: set[int], time_up: bool
+    ) -> tuple[int, str] | None:
+        """The winning side and the ending, if objectives decide the battle now."""
+        if not self._sides:
+            return None
+        people = cache(people)
+        for index, goal in enumerate(self._setup.objectives):
+            if self.state.status[index] != "open" or goal.kind == "rout":
+                continue
+            status: Status = "open"
+            if goal.kind == "kill_commander":
+                status = "met" if dead_commanders - {self._sides[index]} else "open"
+            elif goal.kind == "take":
+                status = self._take(index, seconds, people())
+            elif goal.kind in ("break_out", "escort"):
+                status = self._arrive(index, people())
+            elif time_up or seconds >= _deadline(goal, self._setup):
+                status = self._endure(index, people())
+            self.state.status[index] = "failed" if time_up and status == "open" else status
+        return self._decision()
+
+    def _decision(self) -> tuple[int, str] | None:
+        entries = list(zip(self._sides, self.state.status, self._setup.objectives, strict=True))
+        winners = {side: goal for side, status, goal in entries if status == "met"}
+        if len(winners) == 1:
+            ((side, goal),) = winners.items()
+            return side, "commander" if goal.kind == "kill_commander" else "objective"
+        beaten = set(self._sides) - {side for side, status, _ in entries if status != "failed"}
+        left = [side for side in range(len(self._setup.sides)) if side not in beaten]
+        return (left[0], "objective") if beaten and len(left) == 1 else None
+
+    def _take(self, index: int, seconds: float, people: People) -> Status:
+        ours, theirs = self._present(index, people)
+        if ours <= theirs:
+            self.state.held_since[index] = None
+            return "open"
+        since = self.state.held_since[index]
+        since = self.state.held_since[index] = seconds if since is None else since
+        return "met" if seconds - since >= (self._setup.objectives[index].seconds or 0) else "open"
+
+    def _endure(self, index: int, people: People) -> Status:
+        ours, theirs = self._present(index, people)
+        contested = self._setup.objectives[index].kind == "hold" and theirs > ours
+        return "met" if ours and not contested else "failed"
+
+    def _present(self, index: int, people: People) -> tuple[int, int]:
+        """How many of the side's own, and of other armies, stand in the objective's circle."""
+        there = _standing_at(people, self._setup.objectives[index])
+        there &= people["side"] < len(self._setup.sides)  # raiders hold nothing for anyone
+        ours = int((there & (people["side"] == self._sides[index])).sum())
+        return ours, int(there.sum()) - ours
+
+    def _arrive(self, index: int, people: People) -> Status:
+        goal = self._setup.objectives[index]
+        party = people[self._party(index, people)]
+        needed = max(1, math.ceil(round(len(party) * goal.share, 6)))
+        if _standing_at(party, goal).sum() >= needed:
+            return "met"
+        return "open" if (party["state"] <= _ROUTING).sum() >= needed else "failed"
+
+    def _party(self, index: int, people: People) -> NDArray[np.intp]:
+        goal, side = self._setup.objectives[index], self._sides[index]
+        if goal.kind == "break_out":
+            return np.flatnonzero((people["side"] == side) & (people["group"] >= 0))
+        if self.state.escorted[index] is None:
+            group = [group.name for group in self._setup.sides[side].groups].index(goal.group or "")
+            rows = np.flatnonzero((people["side"] == side) & (people["group"] == group))
+            self.state.escorted[index] = rows.tolist()
+        return np.array(self.state.escorted[index], np.intp)
+
+
+def _standing_at(people: People, goal: Objective) -> NDArray[np.bool_]:
+    """Soldiers who have not broken, within the objective's circle if it has one."""
+    standing = (people["state"] <= _WAVERING) & (people["group"] >= 0)
+    if goal.at is None:
+        return standing
+    dx, dy = people["x"].astype(np.int64) - goal.at[0], people["y"].astype(np.int64) - goal.at[1]
+    return standing & (dx * dx + dy * dy <= goal.radius**2)

@@ -1,0 +1,127 @@
+"""The truth, for tests and analysis: `Battle.soldiers()` and `Battle.outcome()`."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from command.base.compass import NAMES
+from command.battle.judging.raider_outcome import raiders_outcome
+from command.battle.orders.progress import share_heard, status_of
+from command.battle.state.battle_state import BattleState
+from command.battle.state.staff_state import Group
+from command.rules.units import to_ticks
+from command.sim.senses.survey import IN_PLACE
+from command.sim.state import codes
+
+FORMAT = 1
+PERSON = np.dtype(
+    [
+        ("side", "i1"),
+        ("group", "i2"),
+        ("x", "i4"),
+        ("y", "i4"),
+        ("facing", "i1"),
+        ("state", "i1"),
+        ("cluster", "i4"),
+        ("order", "i4"),
+    ]
+)
+
+
+def people(state: BattleState) -> NDArray[np.void]:
+    listed = np.zeros(sum(stop - start for start, stop in state.staff.listed), PERSON)
+    for name in PERSON.names or ():
+        column = (state.w.kits if name == "order" else state.w.men)[name]
+        listed[name] = np.concatenate([column[start:stop] for start, stop in state.staff.listed])
+    # A messenger for whom there was no room on the field never came on to it.
+    listed["state"][listed["state"] == codes.STOWED] = codes.LEFT
+    listed["group"] //= state.sides
+    return listed
+
+
+def outcome(state: BattleState) -> dict[str, Any]:
+    """All of the outcome but its hash and its expectations."""
+    staff, names = state.staff, state.setup.side_names
+    orders = []
+    for number, record in enumerate(staff.orders):
+        status, reason = status_of(state, record)
+        orders.append(
+            {
+                "id": number,
+                "time": record.time,
+                "side": names[record.side],
+                "say": record.say,
+                "heard": share_heard(state, record),
+                "status": status,
+                "reason": reason,
+            }
+        )
+    return {
+        "format": FORMAT,
+        "seed": state.setup.seed,
+        "seconds": state.time,
+        "hash": "",
+        "winner": None if staff.winner is None else names[staff.winner],
+        "ending": staff.ending,
+        "sides": {name: _side(state, side) for side, name in enumerate(names)},
+        "orders": orders,
+    }
+
+
+def _side(state: BattleState, side: int) -> dict[str, Any]:
+    command = state.staff.commands[side]
+    groups = {group.name: _group(state, group) for group in state.groups_of(side) if group.made}
+    counts = ("start", "alive", "killed", "fled", "surrendered", "routing", "wavering")
+    totals = {key: sum(group[key] for group in groups.values()) for key in counts}
+    before_break, fallen = command.killed_before_break, not state.is_on_field(state.commander(side))
+    entry = totals | {
+        "killed_before_break": totals["killed"] if before_break is None else before_break,
+        "commander": "dead" if command.lost_commander or fallen else "alive",
+        "groups": groups,
+    }
+    return entry | raiders_outcome(state) if side == state.armies else entry
+
+
+def _group(state: BattleState, group: Group) -> dict[str, Any]:
+    w = state.w
+    rows = np.flatnonzero(w.men["group"] == group.id)
+    states = np.bincount(state.states[rows], minlength=codes.DEAD + 1).tolist()
+    rows = rows[state.states[rows] <= codes.ROUTING]
+    men, kits, present = w.men.take(rows), w.kits.take(rows), max(1, len(rows))
+    clusters, move_plans = men["cluster"][men["cluster"] >= 0], w.move_plans.take(men["move_plan"])
+    cried = state.tick - w.cries["heard"][clusters, codes.SURROUNDED]
+    astray = np.maximum(
+        *(np.abs(move_plans[f"tile_{a}"] + men[f"place_{a}"] - men[a]) for a in "xy")
+    )
+    extent = [int((men[a] + men["size"]).max() - men[a].min()) if len(rows) else 0 for a in "xy"]
+    return {
+        "start": sum(states),
+        "alive": sum(states) - states[codes.DEAD],
+        "killed": states[codes.DEAD],
+        "fled": states[codes.LEFT],
+        "surrendered": states[codes.SURRENDERED],
+        "routing": states[codes.ROUTING],
+        "wavering": states[codes.WAVERING],
+        "centre": {a: round(float(men[a].mean()), 2) for a in "xy"} if len(rows) else None,
+        "formation": group.formation,
+        "facing": NAMES[np.bincount(men["facing"]).argmax() if len(rows) else group.facing],
+        "width": extent[0],
+        "height": extent[1],
+        "fighting": int((men["foe"] >= 0).sum()),
+        "alerted": _share((w.clusters["nearest"][clusters] >= 0).sum(), present),
+        "surrounded": _share((cried <= 2 * to_ticks(state.rules.relay.refresh_s)).sum(), present),
+        "in_place": _share((astray <= IN_PLACE * men["size"]).sum(), present),
+        "cohesion": _share(
+            (codes.DISORDERED - w.fighters["disorder"][rows]).sum(), present * codes.DISORDERED
+        ),
+        "fatigue": _share(100 * men["fatigue"].sum(), present * codes.SPENT),
+        "nerve": _share(np.minimum(men["nerve"], codes.WHOLE).sum(), present * codes.WHOLE),
+        "arrows": int(kits["arrows"].sum()),
+        "mounted": int((men["mount"] >= 0).sum()),
+        "skill": _share(np.maximum(kits["melee"], kits["missile"]).sum(), present * codes.LEVEL),
+    }
+
+
+def _share(part: Any, whole: int) -> float:
+    return round(int(part) / whole, 4)

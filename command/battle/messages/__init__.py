@@ -1,0 +1,1 @@
+"""Carries orders and news: by voice, by horn and by rider."""

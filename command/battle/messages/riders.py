@@ -1,0 +1,228 @@
+"""Messengers and gallopers: real riders, who take time, look for people, and can be killed."""
+
+from typing import Any
+
+import numpy as np
+
+from command.base.compass import Point, ahead, distance
+from command.battle.belief import raider_news, reports
+from command.battle.belief.commander_news import learn_of_task, receive, state_of
+from command.battle.belief.log import note
+from command.battle.messages.calls import voice
+from command.battle.movement.routes import RIDER, find_route
+from command.battle.state.battle_state import BattleState
+from command.battle.state.staff_state import Group, News, Ride
+from command.rules.units import TICKS_PER_SECOND, to_ticks
+from command.sim.staff import bring_on, is_clear, sees, stow
+from command.sim.state.codes import STOWED
+
+_SPEAKING = 9  # metres at which a rider hands over his message
+_CATCHING_UP = 40  # metres from the commander at which a messenger still counts as at hand
+_ANSWER_TICKS = 2 * TICKS_PER_SECOND
+_SEARCH_RING = 120  # metres
+
+
+def at_hand(state: BattleState, side: int) -> list[int]:
+    """The messengers who could be sent now, nearest first."""
+    away, commander = {ride.row for ride in state.staff.rides}, state.place(state.commander(side))
+    idle = [row for row in state.staff.commands[side].messengers if row not in away]
+    near = [(distance(state.place(row), commander), row) for row in idle if state.is_on_field(row)]
+    return [row for metres, row in sorted(near) if metres <= _CATCHING_UP]
+
+
+def ride_to(state: BattleState, row: int, goal: Point) -> None:
+    w, field = state.w, -1
+    number = int(w.men["move_plan"][row])
+    w.move_plans["field"][number] = -1
+    if not is_clear(w, *state.place(row), *goal, 1):
+        field, goal = find_route(state, state.place(row), goal, RIDER, 0)
+    plan = w.move_plans[number]
+    plan["goal_x"], plan["goal_y"], plan["field"], plan["follow"] = *goal, field, -1
+    w.move_plans["field"][w.move_plans["follow"] == row] = field
+
+
+def send_with_orders(state: BattleState, side: int, tasks: list[int]) -> None:
+    """Each group gets a rider of its own while they last; then riders call on several."""
+    rows, home = at_hand(state, side)[: len(tasks)], state.place(state.commander(side))
+    known, staff = state.staff.commands[side].groups, state.rules.staff
+    for index, row in enumerate(rows):
+        share = tasks[index :: len(rows)]
+        stops = [home, *(known[state.staff.tasks[number].group].at for number in share), home]
+        seconds = sum(map(distance, stops, stops[1:])) / max(1, state.rules.march.ride_mps)
+        overdue = state.tick + to_ticks(2 * seconds + staff.search_s * (len(share) + 1))
+        ride = Ride(row, side, home, share, list(share), overdue=overdue)
+        for number in share:
+            state.staff.tasks[number].known = "sent"
+        state.staff.rides.append(ride)
+        _set_out(state, ride)
+
+
+def send_galloper(state: BattleState, group: Group, news: News) -> bool:
+    return send_rider(
+        state, state.side_of(group.id), state.place(group.leader), group.commander_at, news
+    )
+
+
+def send_rider(state: BattleState, side: int, start: Point, home: Point, news: News) -> bool:
+    """Sends news to the commander, who is thought to be at `home`, if a galloper is free."""
+    for row in state.staff.commands[side].gallopers:
+        if state.states[row] == STOWED and bring_on(state.w, row, *start):
+            state.staff.rides.append(Ride(row, side, home, news=news))
+            ride_to(state, row, home)
+            return True
+    return False
+
+
+def gather_news(state: BattleState, group: Group, seen: dict[int, Any], news: News) -> None:
+    """Adds what a lieutenant can tell of his own group, its orders and the enemy."""
+    side = state.side_of(group.id)
+    for number, tally in seen.items():
+        if number == group.id:
+            news.groups[number] = reports.lieutenants_report(state, group, tally, "messenger")
+        elif state.side_of(number) != side:
+            news.enemies[number] = reports.sighting(state, number, tally, "messenger")
+    for number in state.staff.commands[side].unsettled:
+        task = state.staff.tasks[number]
+        if task.group == group.id and task.reached:
+            news.tasks[number] = state_of(task)
+    if state.setup.raiders:
+        raider_news.gather(state, group, news)
+
+
+def follow_riders(state: BattleState) -> None:
+    state.staff.rides = [ride for ride in list(state.staff.rides) if _ride_on(state, ride)]
+
+
+def _ride_on(state: BattleState, ride: Ride) -> bool:
+    """Whether the ride goes on. A dead messenger's does, until the commander gives him up."""
+    if not state.is_on_field(ride.row) and not ride.fallen:
+        ride.fallen = True
+        for number in ride.tasks:
+            if state.staff.tasks[number].call is None:
+                state.staff.tasks[number].end("lost", "the messenger was killed")
+    if ride.overdue is not None and ride.overdue <= state.tick:
+        _give_up_on(state, ride)
+    if ride.fallen:
+        return ride.overdue is not None
+    if ride.tasks:
+        _seek_group(state, ride)
+        return True
+    return not _come_home(state, ride)
+
+
+def _give_up_on(state: BattleState, ride: Ride) -> None:
+    ride.overdue = None
+    note(state, ride.side, "note", "A messenger is long overdue")
+    for number in ride.carried:
+        if state.staff.tasks[number].known == "sent":
+            learn_of_task(state, ride.side, number, "lost", "the messenger has not come back")
+
+
+def _set_out(state: BattleState, ride: Ride) -> None:
+    """To where the group was last known, then to where it was last sent, then round about."""
+    ride.looking_since = ride.delivered_at = None
+    if not ride.tasks:
+        ride_to(state, ride.row, ride.home)
+        return
+    group, tasks = state.staff.tasks[ride.tasks[0]].group, state.staff.tasks
+    known = state.staff.commands[ride.side]
+    earlier = [
+        tasks[n]
+        for order in known.orders
+        for n in state.staff.orders[order].tasks
+        if n < ride.tasks[0]
+    ]
+    sent_to = [task.to for task in earlier if task.group == group and task.to][-1:]
+    report = known.groups[group]
+    ring = [
+        state.on_map(ahead(report.at, (report.facing + turn) % 8, _SEARCH_RING))
+        for turn in (0, 2, 4, 6)
+    ]
+    ride.places = [*sent_to, *ring]
+    ride_to(state, ride.row, report.at)
+
+
+def _seek_group(state: BattleState, ride: Ride) -> None:
+    task = state.staff.tasks[ride.tasks[0]]
+    group = state.staff.groups[task.group]
+    if ride.delivered_at is not None:
+        if state.tick - ride.delivered_at >= _ANSWER_TICKS:
+            officer = group.leader if state.is_on_field(group.leader) else ride.row
+            gather_news(state, group, reports.look_round(state, officer), ride.news)
+            ride.news.headline = f"A messenger is back from {group.name}"
+            _next_stop(state, ride)
+        return
+    tally = reports.look_round(state, ride.row, task.group).get(task.group)
+    if tally is None:
+        _search(state, ride, group)
+    elif _approach(state, ride.row, tally.nearest):
+        voice(state, tally.nearest, ride.tasks[:1])
+        ride.delivered_at, group.commander_at = state.tick, ride.home
+        ride_to(state, ride.row, state.place(ride.row))
+    elif _has_stopped(state, ride.row):
+        _search(state, ride, group)  # he can see them, but cannot get to them
+
+
+def _search(state: BattleState, ride: Ride, group: Group) -> None:
+    if ride.looking_since is None and _has_stopped(state, ride.row):
+        ride.looking_since = state.tick
+    if ride.looking_since is None:
+        return
+    if state.tick - ride.looking_since > to_ticks(state.rules.staff.search_s):
+        reason = f"the messenger could not find {group.name}"
+        state.staff.tasks[ride.tasks[0]].end("lost", reason)
+        ride.news.tasks[ride.tasks[0]] = "lost", reason
+        _next_stop(state, ride)
+    elif ride.places and _has_stopped(state, ride.row):
+        ride_to(state, ride.row, ride.places.pop(0))
+
+
+def _next_stop(state: BattleState, ride: Ride) -> None:
+    ride.tasks = ride.tasks[1:]
+    _set_out(state, ride)
+
+
+def _goal_of(state: BattleState, row: int) -> Point:
+    return state.goal_of(state.w.men["move_plan"][row])
+
+
+def _has_stopped(state: BattleState, row: int) -> bool:
+    return distance(state.place(row), _goal_of(state, row)) <= 3 or state.w.men["stuck"][row] >= 100
+
+
+def _approach(state: BattleState, row: int, other: int) -> bool:
+    """Rides towards a man in sight. Whether he is near enough to speak to."""
+    here, there = state.place(row), state.place(other)
+    metres = distance(here, there)
+    if metres <= _SPEAKING:
+        return True
+    # A new route is dear, so he takes one only when the old would miss by a good deal.
+    missing = distance(_goal_of(state, row), there) > max(_SPEAKING - 3, metres / 3)
+    if is_clear(state.w, *here, *there, 1) or (
+        missing and state.tick % (3 * TICKS_PER_SECOND) == 0
+    ):
+        ride_to(state, row, there)
+    return False
+
+
+def _come_home(state: BattleState, ride: Ride) -> bool:
+    commander = state.commander(ride.side)
+    if not state.is_on_field(commander):
+        return False
+    if _has_stopped(state, ride.row):
+        ride.looking_since = state.tick  # not here: he asks the way from now on
+    if ride.looking_since is None and not sees(state.w, ride.row, commander):
+        return False
+    if not _approach(state, ride.row, commander):
+        return False
+    receive(state, ride.side, ride.news)
+    move_plans = state.w.move_plans
+    if ride.row in state.staff.commands[ride.side].gallopers:
+        stow(state.w, ride.row)
+    else:
+        own, leaders = state.w.men["move_plan"][np.array([ride.row, commander])]
+        move_plans["follow"][own], move_plans["field"][own] = (
+            commander,
+            move_plans["field"][leaders],
+        )
+    return True

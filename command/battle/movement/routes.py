@@ -1,0 +1,122 @@
+"""Finds the way for a group or a rider, and keeps the pool of path fields."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from command.base.compass import Point
+from command.battle.state.battle_state import BattleState
+from command.sim.state.allocate import grow
+from command.sim.state.codes import ROUTING, WHOLE
+from command.terrain.ground import Tile
+from command.terrain.paths import (
+    CHEAPEST,
+    DEAREST,
+    STRAIGHT,
+    UNREACHED,
+    Costs,
+    fill_field,
+    nearest_reached,
+)
+
+_SPARE_FIELDS = 8  # for men who have not yet heard their group's newest order
+_SPARE_TILES = 1 << 24  # in all of those, which on a vast map allows fewer
+_MARGIN = 30  # metres that a field covers beyond what its users seem to need
+_WALL_COSTS = np.array([0, 80, 50, 30, 18, 10, 5, 0], np.int16)  # added to a step, by its clearance
+
+
+@dataclass(frozen=True)
+class Traveller:
+    size: int = 1
+    ladders: bool = False
+    breaks_gates: bool = True
+
+
+RIDER = Traveller(breaks_gates=False)
+
+
+def is_open_country(state: BattleState, corners: np.ndarray, size: int) -> bool:
+    """Whether the rectangle round some tiles has no obstacle, so that no field is needed."""
+    if not state.w.now["rugged"]:
+        return True
+    (left, top), (right, bottom) = np.maximum(corners.min(axis=0), 0), corners.max(axis=0) + size
+    return bool(state.w.clearance[top:bottom, left:right].all())
+
+
+def find_route(
+    state: BattleState, start: Point, goal: Point, who: Traveller, spread: int
+) -> tuple[int, Point]:
+    """A field for men within `spread` of the start, and the nearest goal that they can reach."""
+    costs, index = _costs(state, who), _free_field(state)
+    field, slack = state.w.fields[index], 2 * spread + _MARGIN
+    goal = _nearest_open(costs, goal, start)
+    fill_field(field, costs, goal, start, slack)
+    if field[start[1], start[0]] == UNREACHED:
+        fill_field(field, costs, start, (-1, -1), 0)
+        goal = nearest_reached(field, goal)
+        fill_field(field, costs, goal, start, slack)
+    return index, goal
+
+
+def _nearest_open(costs: Costs, goal: Point, start: Point) -> Point:
+    """The goal, or the nearest tile that can be stood on; among equals, nearest the start."""
+    radius = 0
+    while radius < 2 * max(costs.shape):
+        left, top = max(0, goal[0] - radius), max(0, goal[1] - radius)
+        window = costs[top : goal[1] + radius + 1, left : goal[0] + radius + 1]
+        ys, xs = np.nonzero((window > 0) & (window < 20 * STRAIGHT))
+        if len(xs):
+            xs, ys = xs + left, ys + top
+            from_start = (xs - start[0]) ** 2 + (ys - start[1]) ** 2
+            best = np.lexsort((from_start, (xs - goal[0]) ** 2 + (ys - goal[1]) ** 2))[0]
+            return int(xs[best]), int(ys[best])
+        radius = 2 * radius + 4
+    return start
+
+
+def _costs(state: BattleState, who: Traveller) -> Costs:
+    breaches, costs = state.caches.get(who, (-1, None))
+    if breaches != state.w.now["breaches"]:
+        # Paths keep a little off walls, or a crowd would file along one and use a single lane.
+        crowding = _WALL_COSTS[np.minimum(state.w.clearance, len(_WALL_COSTS) - 1)]
+        costs = _footprint_costs(_tile_costs(state, who)[state.w.tile] + crowding, who.size)
+        state.caches[who] = int(state.w.now["breaches"]), costs
+    return costs
+
+
+def _tile_costs(state: BattleState, who: Traveller) -> Costs:
+    kinds, siege = state.w.ground, state.rules.siege
+    going = kinds["mount_pace_times" if who.size > 1 else "pace_times"]
+    costs = np.clip(STRAIGHT * WHOLE // np.maximum(going, 20), CHEAPEST, 19 * STRAIGHT)
+    costs *= kinds["open"]
+    costs[Tile.GATE] = min(DEAREST, STRAIGHT * siege.gate_detour_m) * who.breaks_gates
+    costs[Tile.WALL] = min(DEAREST, STRAIGHT * siege.wall_detour_m) * who.ladders
+    return costs.astype(np.int16)
+
+
+def _footprint_costs(costs: Costs, size: int) -> Costs:
+    """A large body pays for the worst tile under it."""
+    if size == 1:
+        return costs
+    height, width = costs.shape
+    padded = np.pad(costs, ((0, size - 1), (0, size - 1)))
+    under = [padded[y : y + height, x : x + width] for y in range(size) for x in range(size)]
+    return np.where(np.minimum.reduce(under) > 0, np.maximum.reduce(under), 0).astype(np.int16)
+
+
+def _free_field(state: BattleState) -> int:
+    """One that nobody is following, a new one, or the one that the fewest are."""
+    w = state.w
+    move_plans = w.move_plans[: w.now["move_plans"]]
+    followed = move_plans["field"][w.men["move_plan"][state.states <= ROUTING]]
+    users = np.bincount(followed[followed >= 0], minlength=len(w.fields))
+    newest = move_plans["field"][[group.move_plan for group in state.staff.groups.values()]]
+    users[newest[newest >= 0]] += len(w.men)
+    spare = min(_SPARE_FIELDS, _SPARE_TILES // w.tile.size)
+    most = len(state.staff.groups) + len(state.staff.rides) + state.armies + spare
+    if users.all() and len(users) < most:
+        grow(w, "fields", len(users) + 1)
+        return len(users)
+    index = int(users.argmin())
+    move_plans["field"][move_plans["field"] == index] = -1
+    return index

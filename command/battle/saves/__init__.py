@@ -1,0 +1,1 @@
+"""Writes a battle to a file, and reads one back: migrated, and checked."""

@@ -1,0 +1,1 @@
+"""What lieutenants and commanders do without being told."""

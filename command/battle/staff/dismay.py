@@ -1,0 +1,30 @@
+"""A lieutenant who sees much of the army run cannot hide it from the men round him.
+
+From them it passes to their neighbours, in `sim/senses/touch.py`.
+"""
+
+from typing import Any
+
+from command.battle.state.battle_state import BattleState
+from command.battle.state.staff_state import Group
+
+
+def may_see_rout(state: BattleState, group: Group) -> bool:
+    """Spares him a look round that could not add to what he has seen."""
+    running = state.staff.commands[state.side_of(group.id)].running
+    return any(count > group.seen_running.get(number, 0) for number, count in running.items())
+
+
+def take_in_rout(state: BattleState, group: Group, seen: dict[int, Any]) -> None:
+    side, rules = state.side_of(group.id), state.rules.morale
+    for number, tally in seen.items():
+        if state.side_of(number) == side and tally.routing > group.seen_running.get(number, 0):
+            group.seen_running[number] = tally.routing
+    index = state.w.men["cluster"][group.leader]
+    if index < 0 or not group.seen_running:
+        return
+    army = sum(each.count for each in state.setup.sides[side].groups)
+    share = min(1.0, sum(group.seen_running.values()) / army)
+    beyond = max(0.0, share - rules.dismay_share) / max(0.01, 1 - rules.dismay_share)
+    dismay = state.w.clusters["dismay"]
+    dismay[index] = max(dismay[index], min(10_000, round(rules.dismay * beyond)))

@@ -1,0 +1,134 @@
+"""What every lieutenant does, free or not: box when surrounded, and send word."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from command.base.errors import InputError
+from command.battle.belief import reports
+from command.battle.messages import riders
+from command.battle.messages.calls import voice
+from command.battle.orders.dispatch import find_enemy
+from command.battle.state.battle_state import BattleState
+from command.battle.state.staff_state import Group, News, Task
+from command.knowledge.view import GroupReport, Sighting
+from command.orders import order as orders
+from command.orders.names import fold
+from command.orders.sentence import sentence
+from command.rules.units import TICKS_PER_SECOND, to_ticks
+from command.sim.state import codes
+
+_CRY_TICKS = 12 * TICKS_PER_SECOND  # how long a cry stays in his mind
+_PINNING = 12  # with one man in so many at blows, a group cannot change its shape
+_BOX_AGAIN_TICKS = 20 * TICKS_PER_SECOND
+
+
+def shout(
+    state: BattleState,
+    group: Group,
+    order: orders.Order,
+    enemies: dict[int, Sighting],
+    friends: Iterable[GroupReport] = (),
+    keeps_intent: bool = False,
+    price: int | None = None,
+) -> None:
+    """Has a lieutenant give his own men an order, unless it names a group that he cannot place."""
+    task = Task(group.id, sentence(order), -1, keeps_intent=keeps_intent, price=price)
+    if isinstance(order.action, orders.Relieve):
+        name = order.action.group
+        task.to = next((friend.at for friend in friends if fold(friend.name) == name), None)
+        if task.to is None:
+            return
+        task.other = next(
+            g.id for g in state.groups_of(state.side_of(group.id)) if fold(g.name) == name
+        )
+    if isinstance(order.action, orders.Attack):
+        try:
+            task.other, target = find_enemy(
+                state, enemies, order.action.enemy, state.place(group.leader)
+            )
+        except InputError:
+            return
+        task.to = target.at
+    state.staff.tasks.append(task)
+    voice(state, group.leader, [len(state.staff.tasks) - 1])
+
+
+def _lately(state: BattleState, group: Group, ticks_by_cluster: np.ndarray, within: int) -> bool:
+    cluster = state.w.men["cluster"][group.leader]
+    return bool(cluster >= 0 and state.tick - ticks_by_cluster[cluster] <= within)
+
+
+def has_heard(state: BattleState, group: Group, idea: int) -> bool:
+    return _lately(state, group, state.w.cries["heard"][:, idea], _CRY_TICKS)
+
+
+def is_under_fire(state: BattleState, group: Group) -> bool:
+    return _lately(state, group, state.w.clusters["shot_at"], _CRY_TICKS)
+
+
+def is_ringed(state: BattleState, group: Group) -> bool:
+    """Whether the threats called in to him lie on both sides of where he himself stands."""
+    return _lately(state, group, state.w.clusters["ringed"], _CRY_TICKS // 4)
+
+
+def is_in_a_fight(state: BattleState, group: Group) -> bool:
+    return _lately(state, group, state.w.clusters["fought_at"], codes.NEWS_TICKS)
+
+
+def forms_box(state: BattleState, group: Group, seen: dict[int, Any]) -> bool:
+    """Self-defence, so it needs no leave. Horse, and men who are attacking, fight their way out."""
+    plan, leader = state.w.move_plans[group.move_plan], state.w.men[group.leader]
+    able = leader["size"] == 1 and leader["state"] < codes.ROUTING
+    free = (
+        group.formation != "box"
+        and plan["stance"] not in (codes.CHARGE, codes.YIELD)
+        and not group.skirmish
+    )
+    free &= _PINNING * seen[group.id].fighting < seen[group.id].count
+    if not (able and free and state.rules.conduct.box_unordered):
+        return False
+    side, staff = state.side_of(group.id), state.rules.staff
+    enemies = sum(
+        tally.count - tally.routing
+        for number, tally in seen.items()
+        if state.side_of(number) != side and tally.nearest_span <= state.rules.relay.ring_m
+    )
+    if (
+        enemies < staff.box_odds_share * seen[group.id].count
+        or state.tick - group.boxed_at < _BOX_AGAIN_TICKS
+    ):
+        return False
+    group.boxed_at = state.tick
+    shout(state, group, orders.Order((orders.ALL,), orders.Form("box")), {})
+    return True
+
+
+def send_word(state: BattleState, group: Group, seen: dict[int, Any]) -> None:
+    """Out of the commander's sight, a group sends a galloper when something matters."""
+    staff, own, side = state.rules.staff, seen[group.id], state.side_of(group.id)
+    intent = None if group.intent_task is None else state.staff.tasks[group.intent_task]
+    arrived = intent is not None and intent.status == "done" and intent.goal is not None
+    failure = intent.reason if intent is not None and intent.status == "lost" else None
+    bled = group.reported_count - group.strength >= staff.losses_share * group.start
+    matters = {
+        "we are breaking": reports.morale_of(own) != "steady",
+        "heavy losses": bled,
+        "we are fighting": own.fighting > 0,
+        f"in place at {group.intent_at[0]},{group.intent_at[1]}": arrived,
+        failure or "": failure is not None,
+        "enemy in sight": any(state.side_of(number) != side for number in seen),
+    }
+    fresh = [words for words, true in matters.items() if true and words not in group.reported]
+    urgent = fresh[:1] == ["we are breaking"]
+    if not fresh or (state.tick - group.reported_at < to_ticks(staff.report_s) and not urgent):
+        return
+    news = News(f"A rider from {group.name}: {fresh[0]}")
+    riders.gather_news(state, group, seen, news)
+    if riders.send_galloper(state, group, news):
+        group.reported_at = state.tick
+        group.reported_count = group.strength if bled else group.reported_count
+        group.reported = [
+            words for words, true in matters.items() if true and words != "heavy losses"
+        ]

@@ -1,0 +1,41 @@
+"""One group takes over another's fight. Once it is through, it sends the other back to rest."""
+
+from typing import Any
+
+from command.base.compass import ahead
+from command.battle.messages.calls import voice
+from command.battle.orders import aiming
+from command.battle.staff import duties
+from command.battle.state.battle_state import BattleState
+from command.battle.state.staff_state import Group, Task
+from command.orders import order as orders
+from command.orders.sentence import sentence
+
+
+def take_over(state: BattleState, group: Group, seen: dict[int, Any]) -> None:
+    assert group.relief is not None
+    task = state.staff.tasks[group.relief]
+    assert task.other is not None
+    tired, tally = state.staff.groups[task.other], seen.get(task.other)
+    in_fight, there = (
+        duties.is_in_a_fight(state, group),
+        not state.w.move_plans["moving"][group.move_plan],
+    )
+    if tally is None or aiming.gap(seen[group.id], tally) > state.rules.conduct.interval_m:
+        if in_fight or there:
+            group.relief = None
+            task.end("lost", f"{tired.name} was not there")
+    elif in_fight or (there and not tally.fighting):
+        group.relief = None
+        task.end("done")
+        _send_back(state, tired, tally)
+
+
+def _send_back(state: BattleState, tired: Group, tally: Any) -> None:
+    back = ahead(aiming.centre(tally), (tired.facing + 4) % 8, state.rules.assault.rest_m)
+    say = sentence(orders.Order((orders.ALL,), orders.Withdraw(to=state.on_map(back))))
+    if tired.intent_task is not None:
+        state.staff.tasks[tired.intent_task].end("superseded")
+    tired.intent, tired.intent_at, tired.intent_time = "hold", state.on_map(back), state.time
+    state.staff.tasks.append(Task(tired.id, say, -1, price=0))
+    voice(state, tally.nearest, [len(state.staff.tasks) - 1])

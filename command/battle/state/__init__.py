@@ -1,0 +1,1 @@
+"""The records of a running battle, and quick ways to read them."""

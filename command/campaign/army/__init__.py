@@ -1,0 +1,1 @@
+"""The player's army between battles: its people, gear and lieutenants."""

@@ -1,0 +1,1 @@
+"""Carries a finished battle's losses and gains back into the army."""

@@ -1,0 +1,165 @@
+"""Gets each group's step to it, by voice, rider or horn, and sends again what went astray."""
+
+from command.base.compass import distance
+from command.general.assessment.situation import Situation
+from command.general.estimates.geometry import Frame, gap, gap_to
+from command.general.estimates.land import tile_at
+from command.general.estimates.unit import Unit
+from command.general.memory import Errand, Step
+from command.orders.order import (
+    ActAs,
+    Action,
+    Advance,
+    Attack,
+    Charge,
+    Hold,
+    Order,
+    Rally,
+    Skirmish,
+    Via,
+    Withdraw,
+)
+from command.terrain.ground import Tile
+
+MOST_TRIES = 3
+_RELAY_GAP = {"holding": 45, "shooting": 30, "marching": 15, "withdrawing": 15, "charging": 10}
+_HORN_CALLS: dict[str, Action] = {
+    "attack": Charge(),
+    "charge": Charge(),
+    "hold": Hold(),
+    "withdraw": Withdraw(),
+}
+
+
+def assign(s: Situation, step: Step) -> None:
+    """Makes a step the group's errand, unless it is as good as the one that it already has."""
+    old, unit = s.memory.errands.get(step.group), s.groups[step.group]
+    on_the_wall = s.keep and tile_at(s.ground, unit.at) == Tile.RAMPART
+    if on_the_wall and step.verb == "march":
+        step = Step(step.group, "hold")  # no place in the line is as good
+    if old and _is_on_course(s, old, step, unit):
+        return
+    if not old or not _same(old.step, step) or s.now - old.time > s.tuning.stalemate_s:
+        s.memory.errands[step.group] = Errand(step, s.now, unit.at)
+
+
+def send_errands(s: Situation) -> list[Order]:
+    orders: list[Order] = []
+    riders = s.view.messengers
+    waiting = [e for name, e in s.memory.errands.items() if name in s.groups and _is_due(s, e)]
+    for errand in sorted(waiting, key=lambda e: (e.tries, -s.groups[e.step.group].worth)):
+        sent = _send(s, errand, riders)
+        riders -= sum(order.via == "messenger" for order in sent)
+        orders += sent
+    return orders
+
+
+def _same(a: Step, b: Step) -> bool:
+    if (a.verb, a.enemy, a.behaviour, a.facing) != (b.verb, b.enemy, b.behaviour, b.facing):
+        return False
+    return a.to == b.to or bool(a.to and b.to and distance(a.to, b.to) < 10)
+
+
+def _is_on_course(s: Situation, errand: Errand, step: Step, unit: Unit) -> bool:
+    """Men who are marching need no new word for a place that their march takes them to."""
+    old = errand.step
+    if not (step.verb == old.verb == "march" and old.to and step.to and old.facing is not None):
+        return False
+    if unit.activity != "marching" or (old.facing, old.behaviour) != (step.facing, step.behaviour):
+        return False
+    if not (old.onset and step.onset):
+        return distance(old.to, step.to) < 10
+    frame = Frame(old.to, old.facing)
+    return frame.ahead(step.to) < 10 and abs(frame.right(step.to)) < 20
+
+
+def _is_due(s: Situation, errand: Errand) -> bool:
+    if errand.sent is None:
+        return True
+    if errand.heard or errand.tries >= MOST_TRIES or s.now < errand.due:
+        return False
+    unit = s.groups[errand.step.group]
+    reports = (o for o in reversed(s.view.orders) if unit.name in o.groups)
+    report = next(reports, None)
+    if report and (unit.name in report.answered or report.state in ("done", "refused")):
+        errand.heard = True
+        return False
+    return bool(report and report.state == "lost") or s.now > errand.due + s.tuning.resend_s
+
+
+def _send(s: Situation, errand: Errand, riders: int) -> list[Order]:
+    step, unit = errand.step, s.groups[errand.step.group]
+    unknown = step.verb == "attack" and all(e.name != step.enemy for e in s.view.enemies)
+    if unknown or _pulls_out_of_a_fight(s, step, unit):
+        errand.sent, errand.heard = s.now, True
+        return []
+    actions = [_action(step)]
+    if s.memory.behaviours.get(unit.name, "auto") != step.behaviour:
+        actions.insert(0, ActAs(step.behaviour))
+    via, delay = _channel(s, errand, unit, riders)
+    if via is None:
+        return []
+    if via == "horn":
+        actions = [_HORN_CALLS[step.verb]]
+    elif via == "messenger":
+        actions = actions[-riders:]
+    if isinstance(actions[0], ActAs):
+        s.memory.behaviours[unit.name] = step.behaviour
+    errand.sent, errand.due, errand.tries = s.now, s.now + delay, errand.tries + 1
+    return [Order((unit.name,), action, via) for action in actions]
+
+
+def _pulls_out_of_a_fight(s: Situation, step: Step, unit: Unit) -> bool:
+    """Leaving a fight costs nerve for good. Only a withdrawal or an objective is worth that."""
+    if step.verb != "march" or unit.shoots or (s.goal and step.to == s.goal.at):
+        return False
+    return unit.activity == "fighting"
+
+
+def _channel(s: Situation, errand: Errand, unit: Unit, riders: int) -> tuple[Via | None, float]:
+    metres = gap_to(unit.bounds, s.view.at)
+    shouted = 3 + distance(unit.at, s.view.at) / max(s.tuning.relay_mps, 1)
+    if metres < s.view.voice * 0.8 and errand.tries < 2:
+        return "shout", shouted
+    if not errand.tries and unit.name in _within_relay(s):
+        return "shout", shouted
+    callable_by_horn = errand.step.verb in _HORN_CALLS and metres < s.view.horn
+    if riders and not (callable_by_horn and _ride_is_unsafe(s, unit)):
+        return "messenger", 3 + metres / max(s.rules.march.ride_mps, 1)
+    if callable_by_horn and (riders or s.now - errand.time > 8):
+        return "horn", 4
+    return None, 0
+
+
+def _ride_is_unsafe(s: Situation, unit: Unit) -> bool:
+    if not s.knows("control map") or gap_to(unit.bounds, s.view.at) < 80:
+        return False
+    return s.separation < 100 and s.control.danger(s.view.at, unit.at) > 0.5
+
+
+def _within_relay(s: Situation) -> list[str]:
+    """The groups that a shout should reach, passed from one to the next."""
+    reached = [u for u in s.army if gap_to(u.bounds, s.view.at) < s.view.voice * 0.8]
+    for speaker in reached:  # grows as it is walked
+        for unit in s.army:
+            carries = min(_RELAY_GAP.get(u.activity, 0) for u in (speaker, unit))
+            if unit not in reached and gap(speaker.bounds, unit.bounds) < carries:
+                reached.append(unit)
+    return [unit.name for unit in reached]
+
+
+def _action(step: Step) -> Action:
+    match step.verb:
+        case "march":
+            return Advance(to=step.to, facing=step.facing, frontage=step.frontage, run=step.run)
+        case "attack":
+            return Attack(step.enemy or "")
+        case "charge":
+            return Charge(to=step.to)
+        case "withdraw":
+            return Withdraw(to=step.to)
+        case "skirmish":
+            return Skirmish()
+        case "rally":
+            return Rally()
+    return Hold()

@@ -1,0 +1,92 @@
+"""Where the general himself rides: to be heard, to steady his men, and to stay alive."""
+
+from collections.abc import Sequence
+
+from command.base.compass import Point, ahead, distance
+from command.general.assessment.situation import Situation
+from command.general.estimates.geometry import Frame, centre, gap_to, towards
+from command.general.estimates.unit import Unit
+from command.orders.order import ME, Advance, Order
+
+
+def ride(s: Situation, post: str) -> list[Order]:
+    if not s.groups or not s.view.alive or not s.view.can_ride:
+        return []
+    wanted = _POSTS[post](s)
+    place = s.room(_keep_safe(s, wanted))
+    if distance(place, s.view.going_to or s.view.at) < (20 if post == "rear" else 8):
+        return []
+    hurry = place != wanted or distance(place, s.view.at) > 30
+    return [Order((ME,), Advance(to=place, run=hurry))]
+
+
+def _behind(s: Situation) -> Point:
+    """Just behind the middle of the line, where a shout runs both ways along it."""
+    if not s.army:
+        return _routers(s)
+    return _rear_of(s, s.centre, s.line)
+
+
+def _rear(s: Situation) -> Point:
+    return s.frame.place(-60, 0)
+
+
+def _fight(s: Situation) -> Point:
+    """Where his presence steadies the most men who need it."""
+    fighting = [unit for unit in s.army if unit.activity == "fighting" and not unit.kind.mounted]
+    if not fighting:
+        return _behind(s)
+
+    def need(unit: Unit) -> float:
+        near = (u for u in fighting if distance(u.at, unit.at) < 60)
+        men = sum(u.worth * (2 if u.morale == "wavering" else 1) for u in near)
+        return (men + unit.worth) / (1 + distance(unit.at, s.view.at) / 100)
+
+    neediest = max(fighting, key=need)
+    near = [unit for unit in fighting if distance(unit.at, neediest.at) < 60]
+    return _rear_of(s, centre(near), near)
+
+
+def _routers(s: Situation) -> Point:
+    routers = [unit for unit in s.groups.values() if not unit.standing]
+    if not routers:
+        return _behind(s)
+    return max(routers, key=lambda unit: unit.worth / (50 + distance(unit.at, s.view.at))).at
+
+
+def _rear_of(s: Situation, middle: Point, units: Sequence[Unit]) -> Point:
+    """At the back of the group that is nearest to the middle of some, and in line with it."""
+    unit = min(units, key=lambda unit: distance(unit.at, middle))
+    facing = s.frame.facing if s.foes or unit.facing is None else unit.facing
+    frame, depth = Frame(unit.at, facing), Frame(unit.at, (facing + 2) % 8).half_width(unit.bounds)
+    half = frame.half_width(unit.bounds)
+    back = min(depth + 4, s.tuning.steady_m)
+    return frame.place(-back, max(-half, min(half, frame.right(middle))))
+
+
+def _keep_safe(s: Situation, wanted: Point) -> Point:
+    """The wanted place, or the nearest to it that no free enemy can soon reach."""
+    near = (f for f in s.foes if f.age < 20 and gap_to(f.bounds, wanted) < 150)
+    threats = [foe for foe in near if not s.at_grips(foe)]
+    if _peril(s, wanted, threats) == 0:
+        return wanted
+    places = [ahead(wanted, way, metres) for metres in (25, 55) for way in range(8)]
+    places += [towards(unit.at, centre(threats), -12) for unit in s.army]
+    places = [wanted, *map(s.room, places)]
+    return min(places, key=lambda p: 10 * _peril(s, p, s.foes) + distance(p, wanted))
+
+
+def _peril(s: Situation, place: Point, foes: list[Unit]) -> float:
+    """Metres by which enemies are too close, less where his own men stand between."""
+    total = 0.0
+    for foe in foes:
+        metres = gap_to(foe.bounds, place)
+        safe = s.tuning.safe_m * (1.5 if foe.kind.mounted else 0.8)
+        if metres < safe:
+            between = towards(place, foe.at, min(metres / 2, 12))
+            screened = any(gap_to(u.bounds, between) < 3 for u in s.army if not u.kind.range)
+            total += max(0.0, (10 if screened else safe) - metres)
+    return total
+
+
+_POSTS = {"rear": _rear, "behind": _behind, "fight": _fight, "routers": _routers}

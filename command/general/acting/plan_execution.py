@@ -1,0 +1,106 @@
+"""Makes a plan, gives out its steps as their cues come, and replans when news breaks it."""
+
+from command.general.acting.order_delivery import assign
+from command.general.assessment.conditions import CONDITIONS
+from command.general.assessment.cues import CUES, has_arrived
+from command.general.assessment.situation import Situation
+from command.general.estimates.unit import Unit
+from command.general.memory import Plan, Step
+from command.general.plans.domain import DOMAIN
+from command.general.plans.planner import Outline, Task, decompose
+
+
+def conduct(s: Situation, task: str) -> None:
+    memory = s.memory
+    if memory.plan and (broken := _broken_need(s, memory.plan)):
+        opposite = broken.removeprefix("not ") if broken.startswith("not ") else f"not {broken}"
+        memory.note(s.now, f"drops {memory.plan.name}: {opposite.replace('_', ' ')}")
+        memory.plan = None
+        s.forget_judgements()
+    if memory.plan is None:
+        memory.plan = _make_plan(s, task)
+    if not all(has_arrived(s, unit) for unit in s.army):
+        memory.plan.moved = s.now
+    # The line first, since the others' cues go by what it has been told.
+    for unit in sorted(s.groups.values(), key=lambda unit: unit not in s.line):
+        _lead(s, memory.plan, unit)
+
+
+def can_follow(plan: Plan) -> bool:
+    terms = (term.removeprefix("not ") for need in plan.needs for term in need.split(" and "))
+    return all(term in CONDITIONS for term in terms) and all(s.cue in CUES for s in plan.steps)
+
+
+def _broken_need(s: Situation, plan: Plan) -> str | None:
+    return next((need for need in plan.needs if not s.holds(need)), None)
+
+
+def _make_plan(s: Situation, task: str) -> Plan:
+    outline = (s.army and decompose(DOMAIN, s, Task(task, s.army))) or Outline()
+    name = _record(s, outline, "plan")
+    needs = [need for method in outline.methods for need in method.needs]
+    return Plan(
+        name,
+        s.now,
+        list(dict.fromkeys([*needs, "not plan_stalled"])),
+        outline.steps,
+        enemies=[foe.name for foe in s.foes],
+        enemy_at=s.enemy_centre,
+        facing=s.frame.facing,
+        groups=list(dict.fromkeys(step.group for step in outline.steps)),
+        committed=any(method.name == "weigh" for method in outline.methods),
+        moved=s.now,
+    )
+
+
+def _record(s: Situation, outline: Outline, heading: str) -> str:
+    names = list(dict.fromkeys(method.name for method in outline.methods if not method.basic))
+    for name in names:
+        s.memory.count(f"plan {name}")
+    title = ", ".join(names) or outline.methods and outline.methods[0].name or "none"
+    s.memory.note(s.now, "; ".join([f"{heading}: {title}", *outline.reasons]))
+    return title
+
+
+def _lead(s: Situation, plan: Plan, unit: Unit) -> None:
+    """Gives a group its next step if that is due. One that the plan does not cover fights."""
+    apart = unit.name not in plan.groups or unit.name in s.memory.crossings
+    if apart or not unit.standing or _is_overlooked(s, unit):
+        plan.steps = [step for step in plan.steps if step.group != unit.name]
+        if unit.name not in plan.free:
+            plan.free.append(unit.name)
+    while step := next((step for step in plan.steps if step.group == unit.name), None):
+        if not CUES[step.cue](s, unit, step):
+            return
+        plan.steps.remove(step)
+        plan.moved = s.now
+        _give(s, plan, step)
+    if unit.name in plan.free:
+        _commit(s, plan, unit)
+
+
+def _is_overlooked(s: Situation, unit: Unit) -> bool:
+    """It has long stood waiting for a cue, while others are at blows."""
+    errand = s.memory.errands.get(unit.name)
+    waited = s.now - (errand.time if errand else 0)
+    if unit.activity != "holding" or waited < s.tuning.stalemate_s or s.goal or s.keep:
+        return False
+    return s.memory.blows_for > s.tuning.stalemate_s
+
+
+def _give(s: Situation, plan: Plan, step: Step) -> None:
+    if step.verb != "fight":
+        assign(s, step)
+    elif step.group not in plan.free:
+        plan.free.append(step.group)
+
+
+def _commit(s: Situation, plan: Plan, unit: Unit) -> None:
+    outline = decompose(DOMAIN, s, Task("commit", unit))
+    if not outline or not outline.steps:
+        return
+    before = s.memory.errands.get(unit.name)
+    assign(s, outline.steps[0])
+    plan.steps += outline.steps[1:]
+    if s.memory.errands[unit.name] is not before:
+        _record(s, outline, unit.name)

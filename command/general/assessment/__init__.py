@@ -1,0 +1,1 @@
+"""The general's reading of a View: the situation, and the conditions that hold."""

@@ -1,0 +1,137 @@
+"""Keeps the general's running notes: what he has pieced together of the enemy, and when."""
+
+from dataclasses import replace
+
+from command.base.compass import distance
+from command.general.assessment.situation import Situation
+from command.general.estimates.geometry import bearing, gap, same_way
+from command.general.estimates.unit import Unit
+from command.knowledge.view import GroupReport, Sighting
+
+_TRACK_SECONDS = 15
+
+
+def piece_together(s: Situation) -> None:
+    """Call before anything reads the enemy from the situation."""
+    earlier = s.memory.sightings
+    s.memory.sightings = {
+        news.name: _combine(earlier.get(news.name), _discount(s, news)) for news in s.view.enemies
+    }
+    before = s.memory.strengths
+    s.memory.strengths = {g.name: _strength(g, before.get(g.name, 0)) for g in s.view.groups}
+
+
+def _strength(group: GroupReport, before: int) -> int:
+    """A group that is partly hidden has not shrunk, unless it is fighting or running."""
+    if group.exact or group.morale == "gone":
+        return group.count
+    kept = 0.9 if group.morale != "steady" else 0.99 if group.activity == "fighting" else 1.0
+    return max(group.count, min(group.start, round(before * kept)))
+
+
+def keep_watch(s: Situation, elapsed: float) -> None:
+    memory = s.memory
+    memory.home = memory.home or s.centre
+    memory.facing = s.frame.facing if s.groups else None
+    if s.holds("in_contact"):
+        if s.now - memory.contact_time > 15:
+            memory.melee_time = s.now
+        memory.contact_time = s.now
+    if any(unit.activity in ("fighting", "shooting") and unit.age < 15 for unit in s.army):
+        memory.busy_time = s.now
+    blows = any(unit.activity == "fighting" and unit.age < 30 for unit in s.groups.values())
+    memory.blows_for = memory.blows_for + elapsed if blows else 0.0
+    memory.fought += elapsed * blows
+    if memory.phase == "defend" and not s.holds("lately_in_contact"):
+        memory.waited += elapsed
+    memory.routed |= {unit.name: s.now for unit in s.groups.values() if not unit.standing}
+    _strike_off_ghosts(s)
+    _count_heads(s)
+    _track(s)
+    watched = [foe for foe in s.enemy_line if foe.age < 15]
+    coming = sum(foe.worth for foe in watched if is_coming(s, foe))
+    teased = all(f.kind.mounted and f.activity != "charging" for f in watched) and s.odds > 2
+    if coming and 2 * coming >= sum(foe.worth for foe in watched) and not teased:
+        memory.coming_time = s.now
+        if 2 * sum(foe.worth for foe in watched if foe.activity == "charging") > coming:
+            memory.charged_time = s.now
+
+
+def is_coming(s: Situation, foe: Unit) -> bool:
+    if s.now - s.memory.advancing.get(foe.name, -1e6) < _TRACK_SECONDS and not s.at_grips(foe):
+        return True
+    if foe.activity not in ("marching", "charging") or foe.facing is None:
+        return False
+    return same_way(bearing(foe.at, s.centre), foe.facing)
+
+
+def _track(s: Situation) -> None:
+    """Shouts do not say what the enemy is doing, but he can tell when they place him nearer."""
+    for foe in s.foes:
+        time = s.now - foe.age
+        then, place = s.memory.tracks.setdefault(foe.name, (time, foe.at))
+        if time - then >= _TRACK_SECONDS:
+            gained = distance(place, s.centre) - distance(foe.at, s.centre)
+            if gained > 0.9 * (time - then):
+                s.memory.advancing[foe.name] = time
+            s.memory.tracks[foe.name] = time, foe.at
+
+
+def _discount(s: Situation, news: Sighting) -> Sighting:
+    """Shouts swell a group, and distance hides most of it: he judges both by his own groups."""
+    kind = s.forecaster.matchups.kind
+    alike = [g.start for g in s.view.groups if kind(g.troops).size == kind(news.troops).size]
+    usual = sum(alike) // len(alike) if alike else s.view.groups[0].start // 4
+    if news.morale is None:
+        return replace(news, count=min(news.count, usual))
+    left, top, right, bottom = news.bounds
+    room = (right - left + 2) * (bottom - top + 2) // kind(news.troops).size ** 2
+    if news.count > max(room, usual):  # a number that began as a shout, and will not fit
+        return replace(news, count=max(room, usual))
+    far = distance(news.at, s.view.at) > 0.8 * s.view.sight
+    return replace(news, count=max(news.count, usual // 2)) if far else news
+
+
+def _combine(old: Sighting | None, new: Sighting) -> Sighting:
+    """A glimpse of part of a group, or a shout about it, does not undo a good look at it."""
+    if old is None or old.morale is None:
+        return new
+    if new.time <= old.time:
+        return old
+    still_there = gap(old.bounds, new.bounds) < 10 and old.activity in ("holding", "shooting")
+    if new.morale is None:
+        if still_there:
+            return replace(old, time=new.time)
+        routed = old.morale == "routing" and new.time - old.time < 30
+        return old if routed else replace(new, count=old.count, morale="steady")
+    if new.count >= 0.8 * old.count or new.morale != "steady":
+        return new
+    if still_there and new.activity == old.activity:
+        return replace(old, time=new.time, count=round(old.count * 0.995))
+    return replace(new, count=round(old.count * (0.85 if new.activity == "fighting" else 0.97)))
+
+
+def _count_heads(s: Situation) -> None:
+    """Men who fall with no enemy near tell him of archers, whether or not he can see any."""
+    before = s.memory.heads
+    calm = (g for g in s.view.groups if g.exact)
+    s.memory.heads = {group.name: group.count for group in calm} if s.separation > 30 else {}
+    shaken = s.separation > 40 and any(u.morale == "wavering" and u.age < 5 for u in s.army)
+    if (
+        shaken
+        and s.now - s.memory.contact_time > 60
+        or any(count < before.get(name, 0) for name, count in s.memory.heads.items())
+    ):
+        s.memory.galled_time = s.now
+
+
+def _strike_off_ghosts(s: Situation) -> None:
+    """Drops an old sighting once his men stand on the spot, or it is too old to go by."""
+    for foe in s.sighted.values():
+        if foe.age < 20:
+            continue
+        near = (u for u in s.army if u.age < 10 and gap(u.bounds, foe.bounds) < 15)
+        visited = any(unit.activity != "fighting" for unit in near)
+        patience = s.tuning.lost_s if foe.activity in ("holding", "shooting") else s.tuning.stale_s
+        if visited or foe.age > patience:
+            s.memory.missing[foe.name] = s.now - foe.age + 0.05

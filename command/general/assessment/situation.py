@@ -1,0 +1,264 @@
+"""The general's reading of one View. Each judgement is made only when something asks for it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from command.base.compass import Point, distance
+from command.general.assessment.conditions import CONDITIONS
+from command.general.estimates.control import ControlMap, control_map
+from command.general.estimates.forecast import Forecaster
+from command.general.estimates.geometry import Frame, bearing, centre, gap, towards
+from command.general.estimates.land import Barrier, barrier_between, height_at, standing_room
+from command.general.estimates.unit import Unit, enemy_unit, own_unit
+from command.general.memory import GeneralMemory
+from command.knowledge.facts import Facts
+from command.knowledge.view import Aim, View
+from command.rules.rules import Rules
+
+CONTACT = 12  # metres between bodies of men at blows, allowing for rough reports
+
+
+class Situation:
+    def __init__(
+        self,
+        view: View,
+        rules: Rules,
+        skills: frozenset[str],
+        memory: GeneralMemory,
+        forecaster: Forecaster,
+        facts: Facts,
+    ) -> None:
+        self.view = view
+        self.now = view.time
+        self.ground = view.ground
+        self.rules = rules
+        self.tuning = rules.general
+        self.memory = memory
+        self.forecaster = forecaster
+        self._skills = skills
+        self._facts = facts
+        self._truths: dict[str, bool] = {}
+        self._grips: dict[Unit, list[Unit]] = {}
+
+    def knows(self, skill: str) -> bool:
+        return skill in self._skills
+
+    def holds(self, condition: str) -> bool:
+        """Whether `a and not b` is so. The empty condition always is."""
+        for term in condition.split(" and ") if condition else ():
+            name = term.removeprefix("not ")
+            if name not in self._truths:
+                self._truths[name] = bool(CONDITIONS[name](self))
+            if self._truths[name] != (name == term):
+                return False
+        return True
+
+    def forget_judgements(self) -> None:
+        """For when the memory that they rest on has changed."""
+        self._truths.clear()
+
+    @cached_property
+    def groups(self) -> dict[str, Unit]:
+        """His own that still exist, each where he reckons it has got to."""
+        matchups = self.forecaster.matchups
+        units = (own_unit(g, matchups, self.now) for g in self.view.groups if g.morale != "gone")
+        return {unit.name: self._reckon(unit) for unit in units if unit.count > 0}
+
+    @cached_property
+    def army(self) -> list[Unit]:
+        return [unit for unit in self.groups.values() if unit.standing]
+
+    @cached_property
+    def sighted(self) -> dict[str, Unit]:
+        """Enemy groups, routers included, that may still be near where they were last known."""
+        matchups, missing = self.forecaster.matchups, self.memory.missing
+        return {
+            s.name: enemy_unit(s, matchups, self.now)
+            for s in self.memory.sightings.values()
+            if s.morale != "gone" and s.count > 0 and s.time > missing.get(s.name, -1)
+        }
+
+    @cached_property
+    def foes(self) -> list[Unit]:
+        return [unit for unit in self.sighted.values() if unit.standing]
+
+    @cached_property
+    def line(self) -> Sequence[Unit]:
+        return main_body([unit for unit in self.army if unit not in self.reserve])
+
+    @cached_property
+    def reserve(self) -> list[Unit]:
+        """The weakest foot, whose flight would spread panic in the line; or else a spare group."""
+        foot = [unit for unit in self.army if not unit.kind.mounted and not unit.kind.range]
+        if len(foot) < 2 or not self.knows("keep a reserve"):
+            return []
+        foot.sort(key=lambda unit: (unit.kind.worth, unit.name))
+        usual = sum(unit.worth for unit in foot) / sum(unit.count for unit in foot)
+        weak = [u for u in foot if u.kind.worth < min(0.8 * usual, 0.5 * foot[-1].kind.worth)]
+        reserve = [u for u in weak if u.kind.worth < 1.3 * foot[0].kind.worth] or foot[
+            : len(foot) > 4
+        ]
+        most = self.tuning.reserve_share * sum(unit.worth for unit in self.army)
+        while sum(unit.worth for unit in reserve) > most:
+            reserve.pop()
+        return reserve
+
+    @cached_property
+    def enemy_line(self) -> Sequence[Unit]:
+        return main_body(self.foes)
+
+    @cached_property
+    def enemy_archers(self) -> list[Unit]:
+        """Until he has seen some, he supposes archers like his own behind the enemy's centre."""
+        if any(sighting.kind.range for sighting in self.sighted.values()) or not self.foes:
+            return [foe for foe in self.foes if foe.shoots]
+        unseen = sum(u.count for u in self.army) - sum(e.count for e in self.view.enemies)
+        ours = [unit for unit in self.army if unit.kind.range]
+        if not ours or 20 * unseen < sum(unit.count for unit in self.army):
+            return []
+        place = Frame(self.enemy_centre, self.frame.facing).place(15, 0)
+        return [replace(unit, friend=False, at=place, arrows=30) for unit in ours]
+
+    @cached_property
+    def centre(self) -> Point:
+        return centre(self.line) if self.army else self.view.at
+
+    @cached_property
+    def enemy_centre(self) -> Point:
+        if self.foes:
+            return centre(self.enemy_line)
+        return self.ground.width // 2, self.ground.height // 2
+
+    @cached_property
+    def frame(self) -> Frame:
+        """From his main body, facing the enemy's. An army does not wheel for a small angle,
+        and stands aslant only to face an enemy who does."""
+        kept = Frame(self.centre, self.view.groups[0].facing)
+        if self.memory.facing is not None:
+            kept = Frame(self.centre, self.memory.facing)
+        slack = 3 if self.line_gap < 35 else 0.75
+        if abs(kept.right(self.enemy_centre)) <= slack * kept.ahead(self.enemy_centre):
+            return kept
+        way = bearing(self.centre, self.enemy_centre)
+        if way % 2 == 0 or any(foe.facing == (way + 4) % 8 for foe in self.enemy_line):
+            return Frame(self.centre, way)
+        square = (Frame(self.centre, (way + turn) % 8) for turn in (-1, 1))
+        return max(square, key=lambda f: f.ahead(self.enemy_centre) * (1.3 if f == kept else 1.0))
+
+    @cached_property
+    def line_gap(self) -> float:
+        """The narrowest gap between the two main bodies."""
+        gaps = (gap(unit.bounds, foe.bounds) for unit in self.line for foe in self.enemy_line)
+        return min(gaps, default=1e6)
+
+    @cached_property
+    def separation(self) -> float:
+        """The narrowest gap between the armies, leaving out scouts."""
+        ours = [u for u in self.army if self.memory.behaviours.get(u.name) != "scout"] or self.army
+        return min((gap(a.bounds, b.bounds) for a in ours for b in self.foes), default=1e6)
+
+    @cached_property
+    def odds(self) -> float:
+        return self.forecaster.balance(self.army, self.foes)
+
+    @cached_property
+    def needed_odds(self) -> float:
+        """What the army's attack must promise. He asks less the longer nothing happens."""
+        if not self.knows("forecast"):
+            return 0.0
+        since = max(self.memory.contact_time, min(self.memory.busy_time, self.memory.phase_time))
+        idle = (self.now - since) / max(self.tuning.stalemate_s, 1)
+        late = self.now / self.view.duration
+        easing = max(0.0, idle - 0.5) * 0.25 + max(0.0, late - 0.35) * 2
+        if self.holds("outshot"):
+            easing += 0.4
+        return float(self.tuning.battle_times * max(0.0, 1 - easing))
+
+    @cached_property
+    def goal(self) -> Aim | None:
+        """An objective that he must march to."""
+        kinds = ("take", "break_out", "escort")
+        return next((aim for aim in self.view.aims if aim.kind in kinds and aim.at), None)
+
+    @cached_property
+    def keep(self) -> Point | None:
+        """A place that he must defend. If he need only survive, it is where he began."""
+        for aim in self.view.aims:
+            if aim.kind in ("hold", "survive"):
+                return aim.at or self.memory.home
+        return None
+
+    @cached_property
+    def barrier(self) -> Barrier | None:
+        """Water or a wall between him and where he is going."""
+        end = self.goal.at if self.goal and self.goal.at else self.enemy_centre
+        return barrier_between(self.ground, self.centre, end)
+
+    @cached_property
+    def control(self) -> ControlMap:
+        control = control_map(self.view, self.rules, self.memory.owners)
+        self.memory.owners = control.packed_owners()
+        return control
+
+    @cached_property
+    def facts(self) -> Facts:
+        self._facts.update(self.view)
+        return self._facts
+
+    def prey_of(self, unit: Unit) -> list[str]:
+        """The enemy groups that this one counters."""
+        if not self.knows("counters"):
+            return []
+        found = self.facts.ask("* COUNTERS INGAME WITH side = 'enemy'", unit.kind.name)
+        return [node.name for node in found]
+
+    def banes_of(self, unit: Unit) -> list[str]:
+        if not self.knows("counters"):
+            return []
+        found = self.facts.ask("* COUNTEREDBY INGAME WITH side = 'enemy'", unit.kind.name)
+        return [node.name for node in found]
+
+    def forecast(
+        self, attackers: Sequence[Unit], defenders: Sequence[Unit], flankers: Sequence[Unit] = ()
+    ) -> float:
+        return self.forecaster.odds(attackers, defenders, self.ground, flankers)
+
+    def at_grips(self, unit: Unit) -> list[Unit]:
+        """Those of the other side that a group is fighting."""
+        if unit not in self._grips:
+            self._grips[unit] = [
+                other
+                for other in (self.foes if unit.friend else self.army)
+                if "fighting" in (unit.activity, other.activity)
+                and gap(other.bounds, unit.bounds) < CONTACT
+            ]
+        return self._grips[unit]
+
+    def in_bowshot(self, archers: Unit, place: Point, margin: float = 0) -> bool:
+        drop = height_at(self.ground, archers.at) - height_at(self.ground, place)
+        reach = archers.kind.range + max(0.0, drop) * self.rules.missile.height_times
+        return bool(distance(archers.at, place) < reach + margin)
+
+    def room(self, point: Point) -> Point:
+        return standing_room(self.ground, point)
+
+    def _reckon(self, unit: Unit) -> Unit:
+        unit.count = max(unit.count, self.memory.strengths.get(unit.name, 0))
+        errand = self.memory.errands.get(unit.name)
+        if unit.age < 4 or not errand or errand.sent is None or not errand.step.to:
+            return unit
+        if unit.activity == "fighting" or not unit.standing:
+            return unit
+        marched = max(0.0, min(unit.age, self.now - errand.due)) * unit.kind.speed * 0.85
+        x, y = towards(unit.at, errand.step.to, min(marched, distance(unit.at, errand.step.to)))
+        dx, dy = x - unit.at[0], y - unit.at[1]
+        left, top, right, bottom = unit.bounds
+        unit.at, unit.bounds = (x, y), (left + dx, top + dy, right + dx, bottom + dy)
+        return unit
+
+
+def main_body(units: Sequence[Unit]) -> Sequence[Unit]:
+    """The foot who fight hand to hand, if they are a real part of the army."""
+    line = [unit for unit in units if not unit.kind.mounted and not unit.shoots]
+    return line if 4 * sum(u.count for u in line) >= sum(u.count for u in units) else units

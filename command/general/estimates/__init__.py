@@ -1,0 +1,1 @@
+"""What any officer can work out from a View: places, ground, odds and control."""

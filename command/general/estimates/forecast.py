@@ -1,0 +1,103 @@
+"""The odds of a fight, from numbers, arms, nerve, weariness, ground and the side struck."""
+
+from collections.abc import Sequence
+
+from command.base.compass import distance
+from command.general.estimates.geometry import centre, side_struck
+from command.general.estimates.land import height_at, tile_at
+from command.general.estimates.unit import Unit
+from command.knowledge.matchup import matchups
+from command.rules.rules import Rules
+from command.terrain.ground import Ground, Tile
+
+OVERWHELMING = 20.0
+_DUEL_MINUTES = 1.0
+_BAD_FOOTING = (Tile.MUD, Tile.FORD, Tile.DITCH)
+
+
+class Forecaster:
+    def __init__(self, rules: Rules) -> None:
+        self.matchups = matchups(rules)
+        self._tuning = rules.forecast
+        self.favourable: float = self._tuning.favourable_times
+
+    def odds(
+        self,
+        attackers: Sequence[Unit],
+        defenders: Sequence[Unit],
+        ground: Ground,
+        flankers: Sequence[Unit] = (),
+    ) -> float:
+        """The attackers' strength over the defenders'. An even fight is 1.
+
+        `flankers` are those of the attackers who will have gone round a flank before they strike.
+        """
+        attackers = [unit for unit in attackers if unit.standing]
+        defenders = [unit for unit in defenders if unit.standing]
+        if not attackers or not defenders:
+            return OVERWHELMING if attackers else 0.0
+        ours = sum(
+            self._strength(unit, defenders, ground) * self._angle(unit, defenders, unit in flankers)
+            for unit in attackers
+        )
+        theirs = sum(self._strength(unit, attackers, ground) for unit in defenders)
+        # Archers do not close: they stand and shoot at an enemy who stands, and take what he sends.
+        duel = all(a.shoots for a in attackers) and all(d.activity == "holding" for d in defenders)
+        ours *= self._left_after_arrows(attackers, defenders, _DUEL_MINUTES * duel)
+        if duel:
+            theirs *= self._left_after_arrows(defenders, attackers, _DUEL_MINUTES)
+        rise = height_at(ground, centre(defenders)) - height_at(ground, centre(attackers))
+        slope = (1 + self._tuning.height_share) ** max(-6.0, min(6.0, rise))
+        return float(min(OVERWHELMING, ours / max(theirs * slope, 1e-6)))
+
+    def balance(self, ours: Sequence[Unit], theirs: Sequence[Unit]) -> float:
+        """The odds between two forces, wherever and however they may come to meet."""
+        if not ours or not theirs:
+            return OVERWHELMING if ours else 0.0
+        total = sum(self._strength(unit, theirs, None) for unit in ours)
+        return min(
+            OVERWHELMING, total / max(sum(self._strength(u, ours, None) for u in theirs), 1e-6)
+        )
+
+    def _strength(self, unit: Unit, opponents: Sequence[Unit], ground: Ground | None) -> float:
+        tuning, edge = self._tuning, self.matchups.edge
+        # Each side takes the root of its edge, so that the two together make the whole of it.
+        edges = sum(o.worth * edge(unit.kind.name, o.kind.name) * o.kind.worth for o in opponents)
+        against = edges / sum(o.worth for o in opponents)
+        strength = unit.count * (against * unit.kind.worth) ** 0.5
+        strength *= 1 - (1 - tuning.spent_share) * unit.fatigue / 100
+        if unit.morale == "wavering":
+            strength *= tuning.wavering_share
+        tile = tile_at(ground, unit.at) if ground else Tile.GRASS
+        if tile in _BAD_FOOTING or tile == Tile.FOREST and unit.kind.mounted:
+            strength *= tuning.bad_ground_share
+        return float(strength)
+
+    def _angle(self, unit: Unit, defenders: Sequence[Unit], flanking: bool) -> float:
+        """A blow from the side counts only against men who are too busy to turn."""
+        if flanking:
+            return float(self._tuning.flank_times)
+        target = min(defenders, key=lambda other: distance(other.at, unit.at))
+        if target.activity != "fighting":
+            return 1.0
+        side = side_struck(target.bounds, target.facing, unit.at)
+        return {"flank": self._tuning.flank_times, "rear": self._tuning.rear_times}.get(side, 1.0)
+
+    def _left_after_arrows(
+        self, targets: Sequence[Unit], others: Sequence[Unit], unanswered: float = 0
+    ) -> float:
+        """The share of their strength that men keep after crossing the others' bowshot.
+
+        `unanswered` is how many minutes they will instead stand and be shot at.
+        """
+        men, lost = sum(unit.count for unit in targets), 0.0
+        for shooter in others:
+            if not shooter.shoots or shooter.activity == "fighting":
+                continue
+            for unit in targets:
+                metres = min(shooter.kind.range, distance(shooter.at, unit.at))
+                rate = self.matchups.volley(shooter.kind.name, unit.kind.name)
+                minutes = unanswered or metres / unit.kind.speed / 60
+                lost += shooter.count * rate * minutes * unit.count / men
+        toll = lost / men
+        return float(1 / (1 + 2 * toll + (toll / max(self._tuning.breaking_share, 0.001)) ** 3))

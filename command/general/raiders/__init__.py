@@ -1,0 +1,1 @@
+"""Deals with raiders, so that the general can think of the enemy alone."""

@@ -1,0 +1,1 @@
+"""Finds the story in a recording: key events, reasons, and each order's journey."""

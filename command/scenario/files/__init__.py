@@ -1,0 +1,1 @@
+"""Reads scenario files into a Setup. `loading.py` is the way in."""

@@ -1,0 +1,130 @@
+"""Reads a scenario file into a Setup, or reports everything that is wrong with it."""
+
+import os
+from pathlib import Path
+
+from command.base.errors import InputError
+from command.base.textfile import read_text
+from command.base.tomlfile import MOST_TOML_BYTES, KeyPath
+from command.knowledge.view import RAIDERS, WARLORD
+from command.scenario.deployment import check_on_map
+from command.scenario.files import tables as tables
+from command.scenario.files.armies import Army, complete_armies, read_armies
+from command.scenario.files.behaviours import read_behaviours
+from command.scenario.files.field import deploy, read_ground
+from command.scenario.files.library import ShippedScenario, find_scenario, shipped_scenarios
+from command.scenario.files.raiders import outcome_fields, read_raiders
+from command.scenario.files.reader import Reader
+from command.scenario.files.script import (
+    check_targets,
+    read_expectations,
+    read_objectives,
+    read_script,
+    spelling_of,
+)
+from command.scenario.setup import Objective, Setup, Weather
+from command.terrain.ground import Ground
+
+__all__ = ["ShippedScenario", "load_scenario", "parse_scenario", "shipped_scenarios"]
+
+PathLike = str | os.PathLike[str]
+
+
+def load_scenario(path_or_name: PathLike, seed: int | None = None, *, auto: bool = False) -> Setup:
+    """`seed` replaces the file's own. `auto` gives the player's side to the AI."""
+    _check_seed(seed)
+    path = find_scenario(path_or_name)
+    text = read_text(path, MOST_TOML_BYTES)
+    try:
+        return read_scenario(Reader(text), path.parent, path.stem, seed, auto)
+    except InputError as error:
+        raise error.at(str(path)) from None
+
+
+def parse_scenario(text: str, folder: PathLike | None = None, seed: int | None = None) -> Setup:
+    """Maps and behaviours that the text names are looked for in `folder`."""
+    _check_seed(seed)
+    return read_scenario(Reader(text), Path(folder or "."), "Battle", seed, auto=False)
+
+
+def _check_seed(seed: int | None) -> None:
+    try:
+        if seed is not None:
+            tables.checked_number(getattr(seed, "item", lambda: seed)(), 0, tables.LARGEST_SEED)
+    except InputError as error:
+        raise error.at("seed") from None
+
+
+def read_scenario(
+    reader: Reader, folder: Path, usual_name: str, seed: int | None, auto: bool
+) -> Setup:
+    top = _read_top(reader)
+    seed = top.seed if seed is None else int(seed)
+    rules = reader.read_rules(top.rules, ("rules",))
+    weather = reader.read(tables.WeatherTable, top.weather, ("weather",))
+    sources, behaviours = read_behaviours(reader, top.behaviours, folder)
+    armies = read_armies(reader, top.side)
+    objectives = read_objectives(reader, top.objective, armies)
+    script = read_script(reader, top.order, armies)
+    complete_armies(armies, {scripted.side for scripted, _ in script.values()}, auto)
+
+    goals = [objective.at for objective in objectives.values() if objective.at]
+    map_table = reader.read(tables.MapTable, top.map, ("map",))
+    ground = read_ground(reader, map_table, folder, seed, armies, goals) if map_table else None
+    sides = deploy(reader, armies, ground) if ground else ()
+    raiders, others = None, {}
+    if top.raiders is not None:
+        raiders = read_raiders(reader, top.raiders, armies, sides, ground, seed)
+        others[RAIDERS] = outcome_fields(raiders, armies, rules)
+    expectations = read_expectations(reader, top.expect, armies, others)
+    check_targets(reader, script, armies, ground, behaviours, (RAIDERS, WARLORD) if raiders else ())
+    _check_objectives(reader, objectives, ground, top.duration)
+    if behaviours is not None:
+        _check_group_behaviours(reader, armies, behaviours)
+
+    reader.finish()
+    assert ground and weather
+    return Setup(
+        name=top.name or usual_name,
+        seed=seed,
+        duration=top.duration,
+        ground=ground,
+        rules=rules,
+        sides=sides,
+        description=top.description,
+        weather=Weather(**dict(weather)),
+        objectives=tuple(objectives.values()),
+        script=tuple(scripted for scripted, _ in script.values()),
+        expectations=expectations,
+        behaviours=sources,
+        raiders=raiders,
+    )
+
+
+def _read_top(reader: Reader) -> tables.ScenarioTable:
+    version = reader.document.get("format")
+    if isinstance(version, int) and tables.FORMAT < version < 1000:
+        cause = f"this game reads scenario format {tables.FORMAT}, not {version}"
+        reader.report(("format",), cause, "Upgrade the game.")
+        reader.finish()
+    return reader.salvage(tables.ScenarioTable, reader.document, ()) or tables.ScenarioTable()
+
+
+def _check_objectives(
+    reader: Reader, objectives: dict[KeyPath, Objective], ground: Ground | None, duration: float
+) -> None:
+    for path, objective in objectives.items():
+        if ground and objective.at:
+            with reader.checking(*path, "at"):
+                check_on_map(objective.at, ground)
+        if (objective.seconds or 0) > duration:
+            cause = f"the battle lasts only {duration:g} s"
+            reader.report((*path, "seconds"), cause, "Shorten this, or raise 'duration'.")
+
+
+def _check_group_behaviours(reader: Reader, armies: list[Army], known: list[str]) -> None:
+    for army in armies:
+        for path, group in army.groups.items():
+            if group.behaviour is not None:
+                with reader.checking(*path, "behaviour"):
+                    spelling_of("behaviour", group.behaviour, known)

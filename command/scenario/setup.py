@@ -1,0 +1,120 @@
+"""A battle's starting position, checked and complete. Scenario files are read into this."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from command.base.compass import Point
+from command.knowledge.view import RAIDERS, PlaceKind
+from command.orders.order import Formation
+from command.rules.rules import Rules
+from command.scenario.veterans import Veterans
+from command.terrain.ground import Ground
+
+MOST_SIDES = 4
+MOST_GROUPS = 250  # on one side, counting those that are split off in battle
+MOST_PLACES = 64
+MOST_ACTIVITY = 5
+MOST_RAIDER_SCALE = 4
+
+
+@dataclass(frozen=True)
+class GroupSetup:
+    name: str
+    troops: str  # a key of Rules.troops
+    count: int
+    at: Point
+    facing: int
+    depth: int
+    formation: Formation = "line"
+    initiative: bool = False
+    behaviour: str | None = None
+    veterans: Veterans | None = None  # its people; `troops` is then only what most of them are
+    lieutenant: str | None = None  # his name
+    on_horn: str | None = None  # an order, given beforehand, that a blast of the horn stands for
+
+
+@dataclass(frozen=True)
+class SideSetup:
+    name: str
+    general: Literal["player", "script", "ai"]
+    level: int
+    commander: Point
+    groups: tuple[GroupSetup, ...]
+
+
+@dataclass(frozen=True)
+class Weather:
+    night: bool = False
+    fog: bool = False
+    rain: bool = False
+    wind: int | None = None  # the direction that it blows towards
+
+
+@dataclass(frozen=True)
+class Objective:
+    side: str
+    kind: Literal["rout", "take", "hold", "survive", "break_out", "escort", "kill_commander"]
+    at: Point | None = None
+    radius: int = 20
+    seconds: float | None = None  # take: how long to keep it. hold, survive: until when
+    group: str | None = None  # escort: who
+    share: float = 0.5  # break_out, escort: how many must arrive
+
+
+@dataclass(frozen=True)
+class ScriptedOrder:
+    at: float
+    side: str
+    say: str
+
+
+@dataclass(frozen=True)
+class Expect:
+    that: str
+    by: float | None = None
+    at: float | None = None
+    always: bool = False
+    seeds: int | None = None  # a test fights this many battles
+    rate: float = 1.0  # and the claim must hold in this share of them
+
+
+@dataclass(frozen=True)
+class PlaceSetup:
+    name: str
+    kind: PlaceKind
+    at: Point
+    radius: int
+    side: str | None = None  # whose it is
+
+
+@dataclass(frozen=True)
+class RaiderSetup:
+    activity: float
+    places: tuple[PlaceSetup, ...] = ()
+    scale: float = 1.0  # multiplies their head counts
+    kills: tuple[int, ...] = ()  # that each army already has, towards drawing the warlord out
+    lengths: float = 1.0  # multiplies their times, and the distances that they range over
+    stage: int = 0  # battles of the campaign so far
+
+
+@dataclass(frozen=True)
+class Setup:
+    name: str
+    seed: int
+    duration: float
+    ground: Ground
+    rules: Rules
+    sides: tuple[SideSetup, ...]  # the armies
+    description: str = ""
+    weather: Weather = Weather()
+    objectives: tuple[Objective, ...] = ()
+    script: tuple[ScriptedOrder, ...] = ()
+    expectations: tuple[Expect, ...] = ()
+    behaviours: dict[str, str] = field(default_factory=dict)  # the scenario's own, as source text
+    raiders: RaiderSetup | None = None
+
+    @property
+    def side_names(self) -> tuple[str, ...]:
+        """The armies', and then the raiders' if there are any."""
+        names = tuple(side.name for side in self.sides)
+        return (*names, RAIDERS) if self.raiders else names

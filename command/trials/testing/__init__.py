@@ -1,0 +1,1 @@
+"""Runs a scenario's expectations as tests, and reports on them."""

@@ -1,0 +1,1 @@
+"""Plays contenders against each other on generated fields."""

@@ -1,0 +1,1 @@
+"""The screen on which gear and posts are handed out."""

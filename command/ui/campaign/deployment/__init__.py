@@ -1,0 +1,1 @@
+"""The screen on which groups are placed and briefed."""

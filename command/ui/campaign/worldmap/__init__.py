@@ -1,0 +1,1 @@
+"""The screen on which the next march is chosen."""

@@ -1,0 +1,217 @@
+"""The map screen: where to march next."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from tcod.console import Console
+
+from command.campaign.staging.battle_types import battle_type
+from command.campaign.worldmap import Site, way_to
+from command.campaign.worldmap.country import make_country
+from command.ui.campaign.page import Keys, MarchPage
+from command.ui.campaign.worldmap.chart import Chart
+from command.ui.screen import Mouse, Transition, Wake
+from command.ui.toolkit import theme
+from command.ui.toolkit.text import Rect, fill, put, wrap
+from command.ui.toolkit.theme import Colour
+
+if TYPE_CHECKING:
+    from command.ui.campaign.flow import March
+
+_FLOW_SECONDS = 1.6
+_GLYPHS = {"place": "o", "outpost": "▲", "fort": "╫", "castle": "#"}
+_MOVES = {"up": -1, "left": -1, "shift+tab": -1, "down": 1, "right": 1, "tab": 1}
+_QUIET = theme.mix(theme.DIM, theme.TEXT, 0.4)
+
+
+class MapScreen(MarchPage):
+    step = "Map"
+    help = """\
+1 2 3, arrows | choose where to march; or click a place or its card
+enter         | march there. There is no turning back
+a             | back to the assignment
+The map
+@  ■  o       | your army; a place that you have taken; any other place
+▲  ╫  #       | an enemy outpost, a fort, and the castle
+¶             | an enemy army. It pushes his border out, and wears yours down
+Borders
+blue, red     | your land and his. Both flow on after each march: quickly along roads, and slowly \
+over hills and rivers. Every place that you take pushes yours out.
+deep in red   | the enemy is stronger there
+inside blue   | people talk, so you learn more. An outpost behind you that your border has \
+enveloped for two marches gives up, and its stores are yours."""
+
+    def __init__(self, march: "March") -> None:
+        super().__init__(march)
+        self._world, self._choices = self.campaign.world, self.campaign.choices()
+        self._hints = [self.campaign.hint(site) for site in self._choices]
+        self._country = make_country(self._world.seed, self.campaign.rules)
+        self._before, march.world_before = march.world_before or self._world, None
+        still = march.launcher.settings.less_motion or self._before is self._world
+        self._flowed = 1.0 if still else 0.0
+        self._chart: Chart | None = None
+        self.chosen, self._clicked = 0, False
+
+    def draw_body(self, console: Console, area: Rect) -> None:
+        cards = 9 if area.height > 30 else 7
+        land = area._replace(height=area.height - cards)
+        if self._chart is None or self._chart.area != land:
+            self._chart = Chart(self._country, self._world, land)
+        chart, world = self._chart, self._world
+        chart.draw(console, self._before, world, self._flowed)
+        for start, end in zip(world.route, world.route[1:], strict=False):
+            way = next(way for way in world.sites[start].ways if way[-1] == end)
+            chart.draw_way(
+                console, [world.sites[i] for i in (start, *way)], "•", theme.LIVERIES["blue"].ink
+            )
+        for site in self._choices:
+            chart.draw_way(console, way_to(world, site), "·", theme.WHITE)
+        chart.draw_way(console, way_to(world, self._choices[self.chosen]), "•", theme.GOLD)
+        self._draw_sites(console, chart)
+        width = area.width // max(2, len(self._choices))
+        fill(console, Rect(0, land.bottom, area.width, cards), theme.PANEL)
+        left = (area.width - width * len(self._choices)) // 2
+        for index in range(len(self._choices)):
+            self._draw_card(console, Rect(left + index * width, land.bottom, width, cards), index)
+        if self.note:
+            put(console, 1, land.bottom - 1, *self.note, theme.PANEL)
+
+    def _draw_sites(self, console: Console, chart: Chart) -> None:
+        world, used = self._world, np.zeros(console.ch.shape, bool)
+        for site in world.sites:
+            x, y = chart.on_screen(site)
+            used[y, x] = True
+            if site.taken:
+                put(console, x, y, "■", theme.LIVERIES["blue"].ink)
+            elif site.role == "place":
+                put(console, x, y, _GLYPHS[site.role], theme.WHITE, theme.BAR)
+            else:
+                put(
+                    console,
+                    x,
+                    y,
+                    _GLYPHS[site.role],
+                    theme.LIVERIES["red"].ink,
+                    theme.LIVERIES["red"].cloth,
+                )
+            if site.id in world.hosts:
+                used[y, x - 1] = True
+                put(console, x - 1, y, "¶", theme.WHITE, theme.LIVERIES["red"].cloth)
+        put(console, *chart.on_screen(world.here), "@", theme.BLACK, theme.GOLD)
+        for index, site in enumerate(self._choices):
+            colours = (
+                (theme.BLACK, theme.GOLD) if index == self.chosen else (theme.WHITE, theme.BAR)
+            )
+            x, y = chart.on_screen(site)
+            self.spots.add(Rect(x - 2, y - 1, 5, 3), f"site {index}")
+            if label := _label(console, chart, used, site, f" {index + 1} {site.name} ", *colours):
+                self.spots.add(label, f"site {index}")
+        roomy = chart.area.width >= 120 and chart.area.height >= 26
+        for site in sorted(world.sites, key=lambda site: site.role != "castle"):
+            if site.role == "castle" and site not in self._choices:
+                _label(
+                    console,
+                    chart,
+                    used,
+                    site,
+                    site.name.upper(),
+                    theme.LIVERIES["red"].ink,
+                    theme.PANEL,
+                )
+            elif (
+                roomy
+                and site not in self._choices
+                and (site.role == "fort" or site.id in world.route)
+            ):
+                ink = theme.LIVERIES["blue"].ink if site.taken else theme.LIVERIES["red"].ink
+                _label(console, chart, used, site, site.name, theme.mix(ink, theme.DIM, 0.4), None)
+
+    def _draw_card(self, console: Console, card: Rect, index: int) -> None:
+        site, hint, here = self._choices[index], self._hints[index], index == self.chosen
+        kind, inside = battle_type(site.type), card.inset(1, 0)
+        fill(console, card, theme.CHOSEN if here else theme.PANEL)
+        self.spots.add(card, f"site {index}")
+        x = put(console, inside.x, card.y, f"{'►' if here else ' '}{index + 1} ", theme.GOLD)
+        put(console, x, card.y, site.name, theme.GOLD if here else theme.WHITE, right=card.right)
+        land = theme.SKY if site.inside else theme.mix(theme.WARN, theme.BAD, site.depth)
+        facts: list[tuple[str, Colour]] = [
+            (kind.title, theme.WHITE),
+            (hint.land, land),
+            (hint.ground, theme.TEXT),
+            (hint.enemy, theme.LIVERIES["red"].ink),
+            (hint.spoils, _QUIET if site.spoils.kind == "none" else theme.GOOD),
+        ]
+        rows = [(line, ink) for text, ink in facts for line in wrap(text, inside.width)]
+        if len(rows) >= card.height:
+            rows = facts
+        elif len(rows) + len(task := wrap(kind.task, inside.width)) < card.height:
+            rows[1:1] = [(line, _QUIET) for line in task]
+        for y, (line, ink) in enumerate(rows, card.y + 1):
+            put(console, inside.x, y, line, ink, right=card.right)
+
+    def keys(self) -> Keys:
+        return [
+            ("enter", f"march on {self._choices[self.chosen].name}"),
+            *[("tab", "another")] * (len(self._choices) > 1),
+            ("a", "assignment"),
+            ("esc", "menu"),
+            ("?", "help"),
+        ]
+
+    def point(self, mouse: Mouse) -> str | None:
+        key = super().point(mouse)
+        if key and key.startswith("site "):  # the first click chooses, and the second marches
+            index = int(key.removeprefix("site "))
+            return "enter" if index == self.chosen and self._clicked else self._click(index)
+        return key
+
+    def _click(self, index: int) -> str:
+        self._clicked = True
+        return str(index + 1)
+
+    def press(self, key: str) -> Transition | bool:
+        if key == "enter":
+            return self.march.march_on(self._choices[self.chosen].id)
+        if key == "a":
+            return self.march.go("assignment")
+        if key in _MOVES:
+            self.chosen = (self.chosen + _MOVES[key]) % len(self._choices)
+        elif key in map(str, range(1, len(self._choices) + 1)):
+            self.chosen = int(key) - 1
+        else:
+            return False
+        return True
+
+    def tick(self, seconds: float) -> Transition | None:
+        if self._flowed >= 1:
+            return None
+        self._flowed = min(1, self._flowed + min(seconds, 0.2) / _FLOW_SECONDS)
+        return Wake(1 / 15)
+
+
+def _label(
+    console: Console,
+    chart: Chart,
+    used: np.ndarray,
+    site: Site,
+    text: str,
+    fg: Colour,
+    bg: Colour | None,
+) -> Rect | None:
+    """Beside the site, above it or below, wherever it hides least. Without `bg`, nothing."""
+    (x, y), area, width = chart.on_screen(site), chart.area, len(text)
+    starts = [
+        (x + 1, y),
+        *((x - back, y + down) for back in (1, width // 2, width - 1) for down in (-1, 1)),
+    ]
+    spots = [
+        Rect(min(max(left, area.x), area.right - width), top, width, 1)
+        for left, top in starts
+        if area.y <= top < area.bottom
+    ]
+    best = min(spots, key=lambda spot: used[spot.slices].sum())
+    if bg is None and used[best.slices].any():
+        return None
+    used[best.slices] = True
+    put(console, best.x, best.y, text, fg, bg)
+    return best

@@ -1,0 +1,1 @@
+"""What each key and click does on the battle screen."""

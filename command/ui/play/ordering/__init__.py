@@ -1,0 +1,1 @@
+"""Builds an order, from keys and clicks or from typing."""

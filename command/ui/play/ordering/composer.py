@@ -1,0 +1,150 @@
+"""Builds orders from keys and clicks: who, then what, then where."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from command.base.compass import Point, ahead, direction_of, distance
+from command.base.errors import InputError
+from command.knowledge.view import GroupReport, View
+from command.orders.names import fold
+from command.orders.order import (
+    ALL,
+    ME,
+    Action,
+    Advance,
+    Blast,
+    Manoeuvre,
+    Merge,
+    OnHorn,
+    Order,
+    Shoot,
+    Via,
+)
+from command.ui.play.ordering.reach import in_earshot, standing
+from command.ui.play.ordering.steps import AtTheBlast, Choice, Place, Step, Typed, bearing, centre
+
+_BEHIND_METRES, _DEEPEST_METRES = 12, 40
+VIAS: tuple[Via, ...] = ("shout", "horn", "messenger")
+DIRECTION_KEYS = {key: way for keys in ("89632147", "n e s w") for way, key in enumerate(keys)}
+
+
+class Composer:
+    def __init__(self) -> None:
+        self.chosen: list[int] = []  # indices into View.groups; none means the whole army
+        self.via: Via = "shout"
+        self.step: Choice | Place | None = None
+        self.row = 0  # of a Choice
+        self.cursor: Point | None = None  # of a Place; None until it is moved
+        self.anchor: Point | None = None  # the left end of a line being laid out
+        self.for_me = False
+        self._on_horn = False
+
+    def groups(self, view: View) -> list[GroupReport]:
+        return [view.groups[index] for index in self.chosen or standing(view)]
+
+    def who(self, view: View) -> tuple[str, ...]:
+        if self.for_me:
+            return (ME,)
+        return tuple(fold(view.groups[index].name) for index in self.chosen) or (ALL,)
+
+    def choose(self, index: int, add: bool = False) -> None:
+        if not add:
+            self.chosen = [index]
+        elif index in self.chosen:
+            self.chosen.remove(index)
+        else:
+            self.chosen.append(index)
+
+    def cancel(self) -> None:
+        self.step = self.cursor = self.anchor = None
+        self.for_me = self._on_horn = False
+
+    def start_point(self, view: View) -> Point:
+        groups = self.groups(view)
+        if not groups:
+            return view.at
+        if self.for_me:
+            return (
+                _behind(groups) if not any(in_earshot(view, each) for each in groups) else view.at
+            )
+        return ahead(centre(groups), groups[0].facing, 20)
+
+    def take(self, step: Step, view: View) -> list[Order] | Typed | None:
+        """Moves on to a step. Returns the orders once there is nothing more to ask."""
+        if isinstance(step, AtTheBlast):
+            self._on_horn, step = True, step.then
+        if isinstance(step, Choice) and not step.options:
+            raise InputError(f"{step.title}: you know of none")
+        if isinstance(step, Choice | Place):
+            self.step, self.row, self.cursor = step, 0, None
+            return None
+        return step if isinstance(step, Typed) else [self.order(step, view)]
+
+    def order(self, action: Action, view: View, who: tuple[str, ...] | None = None) -> Order:
+        who = who or self.who(view)
+        if isinstance(action, Blast):
+            return Order((ALL,), action, "horn")
+        if self.for_me:
+            return Order(who, action)
+        if self._on_horn and isinstance(action, Manoeuvre | Shoot):
+            action = OnHorn(action)
+        if isinstance(action, Merge) and ALL not in who and action.name not in who:
+            who = (*who, action.name)
+        if self.via == "horn" and isinstance(action, Advance) and action.direction is None:
+            # A horn can name only a direction.
+            groups = self.groups(view)
+            way = bearing(groups, action.to) if action.to else groups[0].facing
+            action = Advance(direction=way, run=action.run)
+        return Order(who, action, self.via)
+
+    @property
+    def lays_lines(self) -> bool:
+        marching = isinstance(self.step, Place) and isinstance(self.step.plain, Advance)
+        return marching and self.via != "horn"
+
+    def pending(self, view: View) -> list[Order]:
+        """What confirming the present step would order."""
+        if isinstance(self.step, Choice):
+            then = self.step.options[self.row].then
+            return [self.order(then, view)] if isinstance(then, Action) else []
+        if self.step is None:
+            return []
+        if self.cursor is None:
+            return [self.order(self.step.plain, view)] if self.step.plain else []
+        action = self.step.at(self.cursor)
+        if isinstance(action, Advance) and self.anchor not in (None, self.cursor):
+            assert self.anchor is not None
+            parts = lay_line(self.groups(view), self.anchor, self.cursor, action)
+            return [self.order(part, view, (fold(group.name),)) for group, part in parts]
+        return [self.order(action, view)]
+
+
+def _behind(groups: Sequence[GroupReport]) -> Point:
+    """Where a commander who has been left behind would ride to: close behind the middle group."""
+    middle = centre(groups)
+    group = min(groups, key=lambda group: distance(group.at, middle))
+    left, top, right, bottom = group.bounds
+    depth = min(right - left, bottom - top, _DEEPEST_METRES)
+    return ahead(group.at, (group.facing + 4) % 8, depth / 2 + _BEHIND_METRES)
+
+
+def line_facing(left: Point, right: Point) -> int:
+    """Men in a line drawn from its left end to its right."""
+    return direction_of(right[1] - left[1], left[0] - right[0])
+
+
+def lay_line(
+    groups: Sequence[GroupReport], left: Point, right: Point, advance: Advance
+) -> list[tuple[GroupReport, Advance]]:
+    """Shares a line out by head count, in the order the groups stand, so that none cross."""
+    dx, dy = right[0] - left[0], right[1] - left[1]
+    men, before, parts = sum(group.count + 1 for group in groups), 0.0, []
+    for group in sorted(groups, key=lambda group: group.at[0] * dx + group.at[1] * dy):
+        share = (group.count + 1) / men
+        middle, before = before + share / 2, before + share
+        to = round(left[0] + dx * middle), round(left[1] + dy * middle)
+        frontage = max(1, round(distance(left, right) * share))
+        parts.append(
+            (group, replace(advance, to=to, facing=line_facing(left, right), frontage=frontage))
+        )
+    return parts

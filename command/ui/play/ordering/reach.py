@@ -1,0 +1,82 @@
+"""Whether an order would get there, judged from where the commander believes his groups to be."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from command.base.compass import distance
+from command.knowledge.view import GroupReport, View
+from command.orders.names import fold
+from command.orders.order import ALL, Via
+from command.ui.toolkit import theme
+from command.ui.toolkit.phrases import is_fresh, span
+from command.ui.toolkit.theme import Colour
+
+_RIDER_MPS = 9
+_DOUBT_SECONDS = 15  # a group not seen for this long may have marched out of earshot
+
+
+def standing(view: View) -> list[int]:
+    """The groups that, so far as he knows, still exist."""
+    return [index for index, group in enumerate(view.groups) if group.morale != "gone"]
+
+
+def addressed(view: View, who: Sequence[str]) -> list[GroupReport]:
+    groups = [view.groups[index] for index in standing(view)]
+    return [group for group in groups if ALL in who or fold(group.name) in who]
+
+
+class _Gaps:
+    """Those of the latest View, as every frame asks for each several times."""
+
+    view: View | None = None
+    metres: dict[str, float] = {}
+
+
+def gap(view: View, group: GroupReport) -> float:
+    if _Gaps.view is not view:
+        _Gaps.view, _Gaps.metres = view, {}
+    if group.name not in _Gaps.metres:
+        _Gaps.metres[group.name] = _measure_gap(view, group)
+    return _Gaps.metres[group.name]
+
+
+def _measure_gap(view: View, group: GroupReport) -> float:
+    """Metres to its nearest man. Bounds are the second choice, as stragglers stretch them."""
+    x, y = view.at
+    if view.picture is not None and is_fresh(view.time - group.time):
+        figures = view.picture.figures
+        men = np.flatnonzero(figures["group"] == view.groups.index(group))
+        if len(men):
+            across, down = (figures[axis][men].astype(int) for axis in "xy")
+            return float(((across - x) ** 2 + (down - y) ** 2).min() ** 0.5)
+    left, top, right, bottom = group.bounds
+    return distance(view.at, (min(max(x, left), right), min(max(y, top), bottom)))
+
+
+def in_earshot(view: View, group: GroupReport) -> bool:
+    return gap(view, group) <= view.voice
+
+
+def forecast(view: View, groups: Sequence[GroupReport], via: Via) -> tuple[str, Colour]:
+    if not groups:
+        return "nobody", theme.DIM
+    if via == "messenger":
+        if not view.messengers:
+            return "none at hand", theme.BAD
+        longest = max(distance(view.at, group.at) for group in groups) / _RIDER_MPS
+        short = view.messengers < len(groups)
+        return f"~{span(max(1, longest))}", theme.WARN if short else theme.GOOD
+    gaps = [gap(view, group) for group in groups]
+    hearing = sum(metres <= (view.voice if via == "shout" else view.horn) for metres in gaps)
+    doubt = "?" * (
+        via == "shout" and any(view.time - group.time > _DOUBT_SECONDS for group in groups)
+    )
+    if hearing == len(groups):
+        return (
+            f"in earshot{doubt}" if via == "shout" else "heard",
+            theme.WARN if doubt else theme.GOOD,
+        )
+    if hearing:
+        return f"{hearing} of {len(groups)} hear{doubt}", theme.WARN
+    return f"too far, {min(gaps):.0f} m", theme.BAD

@@ -1,0 +1,1 @@
+"""Draws each part of the battle screen."""

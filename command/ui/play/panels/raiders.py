@@ -1,0 +1,93 @@
+"""What the player is told of the warlord: the notice, the banner, the closing line, and a look."""
+
+import math
+
+from tcod.console import Console
+
+from command.base.compass import NAMES, Point, direction_of, distance
+from command.base.words import clock
+from command.knowledge.raiders import closing_line, ransom_words
+from command.knowledge.view import Box, Role, View, WarlordReport
+from command.ui.field.raiders import at_large, place_words
+from command.ui.toolkit import theme
+from command.ui.toolkit.phrases import ago, is_fresh
+from command.ui.toolkit.text import Hotspots, Rect, fill, put, wrap
+
+_NOTICE_SECONDS = 20  # of the battle's time
+_CLOSING_SECONDS = 30
+_LAST_SECONDS = 30
+
+
+def jump_to(view: View) -> Point | None:
+    """The warlord's last known place, or else the place that raiders were last said to have."""
+    if warlord := at_large(view):
+        return warlord.at
+    lost = [p for p in (view.raiders.places if view.raiders else ()) if p.state == "held"]
+    return max(lost, key=lambda place: place.time).at if lost else None
+
+
+def draw_banner(console: Console, field: Rect, view: View, key: str, spots: Hotspots) -> None:
+    """Across the foot of the field. `key` is what the player has bound the jump to."""
+    warlord = view.raiders and view.raiders.warlord
+    if not warlord:
+        return
+    ink, cloth = theme.WHITE, theme.mix(theme.VIOLET, theme.BLACK, 0.7)
+    if warlord.ended is None:
+        rows = [_countdown(view, warlord, key, field.width - 2)]
+        if view.time - warlord.since < _NOTICE_SECONDS:
+            ransom = ransom_words(warlord.ransom)
+            notice = (
+                f"The raiders' warlord is here! Break his escort and catch him alone for {ransom}."
+            )
+            rows[:0] = wrap(notice, field.width - 2)
+        ink = theme.WARN if warlord.deadline - view.time <= _LAST_SECONDS else ink
+    elif view.time - warlord.ended < _CLOSING_SECONDS:
+        rows = wrap(f"{closing_line(warlord, view.side)}.", field.width - 2)
+        ink = theme.GOOD if warlord.captor == view.side else theme.TEXT
+    else:
+        return
+    area = Rect(field.x, field.bottom - len(rows), field.width, len(rows))
+    fill(console, area, cloth)
+    for y, words in enumerate(rows, area.y):
+        put(console, area.x + 1, y, words, ink, cloth, right=area.right)
+    spots.add(area, f"show {warlord.at[0]} {warlord.at[1]}")
+
+
+def look_at(view: View, box: Box) -> str:
+    """The warlord, if he is in a cell or was last known there; or else any place that covers it."""
+    warlord = at_large(view)
+    if warlord and _is_at(view, warlord, box):
+        age = view.time - warlord.time
+        when = "" if is_fresh(age) else f" ({ago(age)})"
+        return f"the warlord{when}: {ransom_words(warlord.ransom)}, {_left(view, warlord)} left"
+    middle = (box[0] + box[2]) // 2, (box[1] + box[3]) // 2
+    for place in view.raiders.places if view.raiders else ():
+        if distance(place.at, middle) <= place.radius or _holds(box, place.at):
+            age = view.time - place.time
+            return place_words(view, place) + ("" if is_fresh(age) else f" ({ago(age)})")
+    return ""
+
+
+def _is_at(view: View, warlord: WarlordReport, box: Box) -> bool:
+    """In sight, he may have ridden a little way from his marker."""
+    assert view.picture is not None
+    figures = view.picture.figures
+    him = figures[(figures["side"] == len(view.sides) - 1) & (figures["role"] == Role.COMMANDER)]
+    return any(_holds(box, at) for at in (warlord.at, *him[["x", "y"]].tolist()))
+
+
+def _holds(box: Box, at: Point) -> bool:
+    return box[0] <= at[0] <= box[2] and box[1] <= at[1] <= box[3]
+
+
+def _left(view: View, warlord: WarlordReport) -> str:
+    return clock(max(0, math.ceil(warlord.deadline - view.time)))
+
+
+def _countdown(view: View, warlord: WarlordReport, key: str, width: int) -> str:
+    way = NAMES[direction_of(warlord.at[0] - view.at[0], warlord.at[1] - view.at[1])]
+    where = f"{distance(view.at, warlord.at):.0f} m {way}"
+    if not is_fresh(view.time - warlord.time):
+        where += f", {ago(view.time - warlord.time)}"
+    parts = [f"Warlord leaves in {_left(view, warlord)}", f"[{key}] show", where]
+    return " · ".join(parts if len(" · ".join(parts)) <= width else parts[:2])

@@ -1,0 +1,181 @@
+"""The panel beside the field: groups, orders, the enemy and the objectives."""
+
+from collections.abc import Collection, Sequence
+
+from tcod.console import Console
+
+from command.base.words import capital, clock
+from command.knowledge.view import GroupReport, OrderReport, Sighting, View
+from command.ui.field.marks import HEADINGS
+from command.ui.field.uniforms import Uniforms
+from command.ui.play.ordering.reach import in_earshot, standing
+from command.ui.play.panels.look import learned
+from command.ui.toolkit import theme
+from command.ui.toolkit.phrases import ago, group_key, headcount, is_fresh, span
+from command.ui.toolkit.text import Hotspots, Rect, fill, heading, put, put_wrapped, wrap
+from command.ui.toolkit.theme import Colour
+
+
+def draw_panel(
+    console: Console,
+    area: Rect,
+    view: View,
+    enemies: Sequence[Sighting],
+    uniforms: Uniforms,
+    chosen: Sequence[int],
+    spots: Hotspots,
+) -> None:
+    """Groups come first; the rest share what room is left."""
+    y = _groups(console, area._replace(height=max(5, area.height * 3 // 5)), view, chosen, spots)
+    spare = area.bottom - y - (7 if area.height > 24 else 3)  # the orders keep that many rows
+    aims = sum(len(wrap(aim.text, area.width - 2)) for aim in view.aims)
+    if 0 < aims < spare - 1 - min(len(enemies), 4):
+        y, spare = _aims(console, area, y, view), spare - aims - 1
+    if enemies and spare > 1:
+        y = _enemies(console, Rect(area.x, y, area.width, spare), view, enemies, uniforms)
+    _orders(console, Rect(area.x, y, area.width, area.bottom - y), view)
+
+
+def _right(console: Console, area: Rect, y: int, text: str, fg: Colour) -> int:
+    """Writes against the right edge. Returns the column before which other text must stop."""
+    put(console, area.right - len(text), y, text, fg)
+    return area.right - len(text) - 1
+
+
+def _groups(
+    console: Console, area: Rect, view: View, chosen: Collection[int], spots: Hotspots
+) -> int:
+    indices = standing(view)
+    room = area.height - 1
+    rows = min(3, max(1, room // max(1, len(indices))))
+    focus = next((place for place, index in enumerate(indices) if index in chosen), 0)
+    first = max(0, min(focus - room // 2, len(indices) - room))
+    shown = indices[first : first + room]
+    title = "Your army" if len(shown) == len(indices) else f"{len(indices)} groups: Tab scrolls"
+    heading(console, area, area.y, title)
+    for place, index in enumerate(shown):
+        entry = Rect(area.x, area.y + 1 + place * rows, area.width, rows)
+        if index in chosen:
+            fill(console, entry, theme.CHOSEN)
+        spots.add(entry, f"group {index}")
+        _group(console, entry, view, index, index in chosen)
+    return area.y + 1 + len(shown) * rows
+
+
+def _group(console: Console, area: Rect, view: View, index: int, chosen: bool) -> None:
+    group, (x, y) = view.groups[index], area[:2]
+    fresh = is_fresh(view.time - group.time)
+    morale = group.morale if group.morale == "steady" else group.morale.upper()
+    colour = theme.mix(theme.MORALE[group.morale], theme.PANEL, 0 if fresh else 0.3)
+    stop = _right(console, area, y, morale if fresh else f"{morale}?", colour)
+    stop = _right(console, area._replace(width=stop - x), y, _count(group), theme.TEXT)
+    put(console, x, y, group_key(index), theme.GOLD)
+    put(console, x + 1, y, "►" if chosen else " ", theme.WHITE)
+    end = put(console, x + 2, y, capital(group.name), theme.WHITE, right=stop)
+    if in_earshot(view, group) and (fresh or group.activity == "holding"):
+        put(console, end + 1, y, "♪", theme.GOLD, right=stop)
+    if area.height == 1:
+        return
+    doing = f"{HEADINGS[group.facing]} {group.formation}, {group.activity}"
+    busy = theme.WARN if group.activity in ("fighting", "charging") else theme.DIM
+    if area.height == 2:
+        stop = _right(console, area, y + 1, ago(view.time - group.time), theme.DIM)
+        put(console, x + 2, y + 1, doing.removeprefix(doing[:2]), busy, right=stop)
+        return
+    stop = _right(console, area, y + 1, _condition(group), theme.DIM)
+    put(console, x + 2, y + 1, doing, busy, right=stop)
+    _right(console, area, y + 2, learned(view, group), theme.DIM if fresh else theme.SKY)
+    width = max(4, area.width - 22)
+    left = min(width, -(-width * group.count // max(1, group.start)))
+    put(console, x + 2, y + 2, "─" * width, theme.RULE)
+    put(console, x + 2, y + 2, "━" * left, theme.mix(colour, theme.PANEL, 0.25))
+
+
+def _count(group: GroupReport) -> str:
+    return headcount(group.count, group.exact)
+
+
+def _condition(group: GroupReport) -> str:
+    if group.fatigue >= 50:
+        return "spent" if group.fatigue >= 80 else "tired"
+    return f"{group.arrows} arrows" if group.arrows else ""
+
+
+def _aims(console: Console, area: Rect, y: int, view: View) -> int:
+    heading(console, area, y, "To win")
+    y += 1
+    for aim in view.aims:
+        put(console, area.x, y, "♦", theme.GOOD)
+        y = put_wrapped(console, area._replace(x=area.x + 2, width=area.width - 2), y, aim.text)
+    return y
+
+
+def _enemies(
+    console: Console, area: Rect, view: View, enemies: Sequence[Sighting], uniforms: Uniforms
+) -> int:
+    heading(console, area, area.y, "The enemy")
+    known = [enemy for enemy in enemies if enemy.morale != "gone"][: area.height - 1]
+    for y, enemy in enumerate(known, area.y + 1):
+        side, age = view.sides.index(enemy.side), view.time - enemy.time
+        news, colour = ago(age), theme.DIM
+        if is_fresh(age) and enemy.morale:
+            news, colour = enemy.morale, theme.mix(theme.MORALE[enemy.morale], theme.PANEL, 0.3)
+        stop = _right(console, area, y, news, colour)
+        count = headcount(enemy.count, False)
+        stop = _right(console, area._replace(width=stop - area.x), y, count, theme.TEXT)
+        put(console, area.x, y, uniforms.letter(enemy.troops, side), *uniforms.liveries[side])
+        put(console, area.x + 2, y, capital(enemy.name), uniforms.liveries[side].ink, right=stop)
+    return area.y + 1 + len(known)
+
+
+def _orders(console: Console, area: Rect, view: View) -> None:
+    if area.height < 3:
+        return
+    heading(console, area, area.y, "Orders")
+    y = area.y + 1
+    given = [order for order in view.orders if not order.say.startswith("me:")]
+    if not given:
+        put(console, area.x, y, "None given yet.", theme.DIM)
+    for order in reversed(given):
+        if y + 2 > area.bottom:
+            break
+        state, colour = _order_state(order, view.time)
+        over = order.state in ("done", "superseded")
+        text = area._replace(height=min(area.bottom - 1, y + (1 if over else 2)) - area.y)
+        if over or len(wrap(order.say, area.width)) > text.bottom - y:
+            put(
+                console,
+                area.x,
+                y,
+                capital(order.say),
+                theme.DIM if over else theme.TEXT,
+                right=area.right,
+            )
+            y += 1
+        else:
+            y = put_wrapped(console, text, y, capital(order.say))
+        age = span(view.time - order.time) if not over else clock(order.time)
+        put(console, area.x + 1, y, state, colour, right=_right(console, area, y, age, theme.DIM))
+        y += 1
+        if order.reason:
+            y = put_wrapped(console, area.inset(1, 0), y, order.reason, theme.DIM)
+
+
+def _order_state(order: OrderReport, now: float) -> tuple[str, Colour]:
+    state, colour = {
+        "shouted": ("♪ no answer yet", theme.WARN),
+        "sent": ("→ rider sent", theme.SKY),
+        "answered": ("√ answered", theme.GOOD),
+        "done": ("√ done", theme.DIM),
+        "superseded": ("· superseded", theme.DIM),
+        "refused": ("× refused", theme.BAD),
+        "lost": ("× lost", theme.BAD),
+    }[order.state]
+    if order.state in ("shouted", "sent", "answered"):
+        if 0 < len(order.answered) < len(order.groups):
+            return f"√ {len(order.answered)} of {len(order.groups)} answered", theme.WARN
+        if order.state == "shouted":
+            if is_fresh(now - order.time):  # there has been no time for one
+                return f"♪ shouted {order.carried:,} m", theme.GOLD
+            return f"♪ {order.carried:,} m, no answer", colour
+    return state, colour

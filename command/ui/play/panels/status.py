@@ -1,0 +1,152 @@
+"""The three rows at the foot of the battle screen: who, what, and the keys that apply now."""
+
+from tcod.console import Console
+
+from command.base.errors import InputError
+from command.base.words import capital
+from command.orders.order import ME, Order
+from command.orders.sentence import sentence
+from command.ui.play.ordering.prompt import draw_prompt
+from command.ui.play.ordering.reach import addressed, in_earshot, standing
+from command.ui.play.ordering.steps import Choice, Place
+from command.ui.play.panels.order_bars import draw_delivery
+from command.ui.play.play_state import PlayState
+from command.ui.toolkit import theme
+from command.ui.toolkit.text import Rect, fill, key_bar, put, put_keyed
+from command.ui.toolkit.theme import Colour
+
+_COMMANDING = [
+    ("a", "advance"),
+    ("c", "charge"),
+    ("d", "defend"),
+    ("f", "form"),
+    ("o", "other"),
+    ("space", "pause"),
+    ("n", "next"),
+    ("m", "move"),
+    ("+", "zoom"),
+    (">", "faster"),
+    (":", "type"),
+    ("w", "withdraw"),
+    ("e", "engage"),
+    ("r", "rally"),
+    ("t", "turn"),
+    ("x", "look"),
+    ("/", "split"),
+    ("&", "merge"),
+    ("?", "help"),
+]
+_TYPING = [("enter", "give"), ("tab", "complete"), ("up", "earlier"), ("esc", "cancel")]
+_DIRECTIONS = [("n", "north"), ("e", "east"), ("s", "south"), ("w", "west")]
+
+
+def draw_status(console: Console, area: Rect, desk: PlayState, hovered: Order | None) -> None:
+    upper, middle, lower = (Rect(area.x, area.y + row, area.width, 1) for row in range(3))
+    fill(console, area, theme.PANEL)
+    key_bar(console, lower, _keys(desk), desk.spots, None if desk.busy else desk.keymap)
+    if desk.prompt.open:
+        _typing(console, upper, desk)
+        draw_prompt(console, middle, desk.prompt)
+        return
+    composer, view = desk.composer, desk.view
+    if composer.for_me:
+        put(console, upper.x + 1, upper.y, "Your voice and your eyes go where you go.", theme.DIM)
+    else:
+        who = ", ".join(composer.who(view))
+        draw_delivery(
+            console,
+            upper,
+            view,
+            who,
+            composer.groups(view),
+            composer.via,
+            desk.spots,
+            desk.keymap.shown("v"),
+        )
+    put_keyed(console, middle.x + 1, middle.y, *_message(desk, hovered), middle.right)
+
+
+def _typing(console: Console, row: Rect, desk: PlayState) -> None:
+    """A refusal if there is one, else how a whole sentence would travel, else what may follow."""
+    if desk.note is not None:
+        put(console, row.x + 1, row.y, *desk.note)
+        return
+    try:
+        order = desk.read(desk.prompt.text)
+    except InputError:
+        words = desk.prompt.suggestions
+        put(console, row.x + 1, row.y, "  ".join(words) or "WHO: VERB, as in all: hold", theme.DIM)
+        return
+    if order.who != (ME,):
+        groups = addressed(desk.view, order.who)
+        draw_delivery(console, row, desk.view, ", ".join(order.who), groups, order.via, None)
+
+
+def _message(desk: PlayState, hovered: Order | None) -> tuple[str, Colour]:
+    composer, session = desk.composer, desk.session
+    if session.battle.over:
+        return "The battle is over. Press Enter to see what really happened.", theme.GOLD
+    if desk.note is not None:
+        return desk.note
+    if orders := composer.pending(desk.view):
+        return "> " + "; ".join(map(sentence, orders)), theme.WHITE
+    if composer.for_me:
+        return "Ride to the white cursor. Move it with the arrows or the mouse.", theme.WHITE
+    if composer.step is not None:
+        return f"{composer.step.title}: " + (
+            "pick one." if isinstance(composer.step, Choice) else "point at a place."
+        ), theme.WHITE
+    if hovered is not None:
+        return f"Click for > {sentence(hovered)}", theme.TEXT
+    if session.interruption is not None:
+        onward = "[m] [enter] catches up" if _left_behind(desk) else "[space] play  [n] next"
+        news = session.interruption
+        return f"Paused: {news.text}  {desk.keymap.spell(onward)}", theme.EVENTS[news.kind]
+    return desk.keymap.spell(_advice(desk)) if desk.advises else "", theme.TEXT
+
+
+def _advice(desk: PlayState) -> str:
+    view, composer, session = desk.view, desk.composer, desk.session
+    if not view.orders and not composer.chosen and view.time == 0:
+        return "You are @. [a] [enter] sends everyone forward; then [n] runs on to the action."
+    far = [group for group in composer.groups(view) if not in_earshot(view, group)]
+    if composer.chosen and far and composer.via == "shout":
+        return f"{capital(far[0].name)} cannot hear you. A capital ([A], [C], [D]…) sends a rider."
+    if composer.chosen:
+        return "Press a key below, click where they should go, or drag out their line."
+    if session.seeking:
+        return "Running on until something happens. [space] stops."
+    if session.paused:
+        return "[space] starts the clock. [n] runs on until something happens."
+    if any(group.morale in ("wavering", "routing") for group in view.groups):
+        return "Shaken men take heart when you are near. Ride to them [m] and rally them [r]."
+    if _left_behind(desk):
+        return "Your army is leaving you behind. [m] [enter] rides after it."
+    if session.speed < 8 and not any(group.activity == "fighting" for group in view.groups):
+        return "No fighting that you know of. [n] runs on to the next event; [>] is faster."
+    return ""
+
+
+def _left_behind(desk: PlayState) -> bool:
+    view = desk.view
+    heard = any(in_earshot(view, view.groups[index]) for index in standing(view))
+    return bool(view.orders) and view.going_to is None and not heard
+
+
+def _keys(desk: PlayState) -> list[tuple[str, str]]:
+    step = desk.composer.step
+    if desk.session.battle.over:
+        return [("enter", "see the outcome"), ("+", "zoom"), ("b", "log"), ("?", "help")]
+    if desk.prompt.open:
+        return _TYPING
+    if isinstance(step, Choice):
+        return [("enter", "choose"), ("arrows", "move"), ("esc", "cancel")]
+    if isinstance(step, Place):
+        plain = step.plain is not None and desk.composer.cursor is None
+        line = [(".", "line from here")] if desk.composer.lays_lines else []
+        go = ("enter", "go" if plain else "here")
+        return [go, ("arrows", "aim"), *_DIRECTIONS, *line, ("esc", "cancel")]
+    if desk.looking is not None:
+        return [("arrows", "look about"), ("+", "closer"), ("-", "wider"), ("esc", "done")]
+    paused = desk.session.paused
+    return [(key, "play" if key == "space" and paused else label) for key, label in _COMMANDING]

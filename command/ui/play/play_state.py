@@ -1,0 +1,167 @@
+"""Everything the battle screen remembers, and the deeds that keys and clicks have in common."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from command.base.compass import Point
+from command.base.errors import InputError
+from command.general.behaviour.library import load_behaviours
+from command.knowledge.view import View
+from command.orders.checks import check_order
+from command.orders.completion import complete
+from command.orders.grammar import parse_order
+from command.orders.order import Order
+from command.orders.sentence import sentence
+from command.scenario.files.library import shipped_scenarios
+from command.ui.field.camera import Camera, Lens
+from command.ui.keymap import Keymap
+from command.ui.play.ordering.composer import Composer
+from command.ui.play.ordering.prompt import Prompt
+from command.ui.play.ordering.reach import standing
+from command.ui.play.ordering.steps import Option, Place, Step, Typed, verbs
+from command.ui.play.session import Session
+from command.ui.replay.overlays import Overlays
+from command.ui.storage.saves import save_battle
+from command.ui.storage.settings import Settings
+from command.ui.toolkit import theme
+from command.ui.toolkit.text import Hotspots, Rect
+from command.ui.toolkit.theme import Colour
+
+if TYPE_CHECKING:
+    from command.battle.battle import Battle
+
+
+class PlayState:
+    def __init__(self, battle: "Battle", side: str, settings: Settings) -> None:
+        self.session = Session(battle, side, settings)
+        self.setup = battle.setup
+        self.camera = Camera((self.view.ground.width, self.view.ground.height), Rect(0, 1, 50, 18))
+        self.minimap: Lens | None = None
+        self.composer = Composer()
+        self.prompt = Prompt(self._complete)
+        self.spots = Hotspots()
+        self.note: tuple[str, Colour] | None = None  # the answer to the last thing he did
+        self.pointer: Point | None = None  # the mouse, on screen, while it is over the field
+        self.looking: Point | None = None  # the look cursor, on the field
+        self.following = True
+        self.adding = False  # the next group picked joins those already chosen
+        self.shows_control = False
+        self.overlays = Overlays()
+        self.advises = True
+        self.beacon: Point | None = None  # a place that he is being shown, where aiming starts
+        self.saver = save_battle  # a campaign saves itself along with its battle
+        self._shown: Point | None = None
+        self._behaviours = sorted(load_behaviours(self.setup.behaviours))
+
+    @property
+    def view(self) -> View:
+        return self.session.view
+
+    @property
+    def keymap(self) -> Keymap:
+        return self.session.settings.keys
+
+    @property
+    def cursor(self) -> Point | None:
+        if isinstance(self.composer.step, Place):
+            return self.composer.cursor or self.on_field(self.composer.start_point(self.view))
+        return self.looking
+
+    @property
+    def busy(self) -> bool:
+        """He is in the middle of giving an order."""
+        return self.prompt.open or self.composer.step is not None
+
+    @property
+    def focus(self) -> Point:
+        """The place last shown to him if it is still on screen, or else the middle of the view."""
+        lens, (x, y) = self.camera.lens, self.camera.centre
+        if self._shown and not self.following and lens.area.holds(lens.on_screen(self._shown)):
+            return self._shown
+        return self.on_field((int(x), int(y)))
+
+    def on_field(self, at: Point) -> Point:
+        width, height = self.camera.field
+        return min(max(at[0], 0), width - 1), min(max(at[1], 0), height - 1)
+
+    def show(self, at: Point) -> None:
+        self.following, self._shown = False, self.on_field(at)
+        self.camera.look_at(at)
+
+    def close_in(self, at: Point, metres: float) -> None:
+        """Goes to a place, as closely as leaves that much of the field across the screen."""
+        camera = self.camera
+        roomy = [scale * camera.viewport.width >= metres for scale in camera.ladder[:-1]]
+        camera.zoom([*roomy, True].index(True) - camera.rung)
+        self.show(at)
+
+    def next_overlay(self) -> None:
+        """Overlays show the truth, so a real battle has only the control that he can work out."""
+        drills = (each.title for each in shipped_scenarios() if each.folder == "drills")
+        if len(self.view.sides) == 1 or self.setup.name in drills:
+            self.overlays.cycle()
+        else:
+            self.shows_control = not self.shows_control
+
+    def pick(self, index: int, add: bool = False) -> None:
+        if index in standing(self.view):
+            self.composer.cancel()
+            self.composer.choose(index, add or self.adding)
+        self.adding = False
+
+    def verbs(self) -> list[Option]:
+        if not (groups := self.composer.groups(self.view)):
+            raise InputError("you have nobody left to command")
+        return verbs(self.view, groups, self._behaviours)
+
+    def take(self, step: Step) -> None:
+        result = self.composer.take(step, self.view)
+        if isinstance(result, Typed):
+            self.start_typing(f"{result.words} ")
+        elif result is not None:
+            self.give(result)
+        elif isinstance(step, Place) and self.beacon is not None:
+            self.composer.cursor = self.beacon
+
+    def start_typing(self, words: str = "") -> None:
+        named = self.composer.chosen or words
+        self.composer.cancel()
+        self.prompt.begin(f"{', '.join(self.composer.who(self.view))}: {words}" if named else "")
+
+    def give(self, orders: Sequence[Order]) -> None:
+        """Raises InputError for the first that is refused."""
+        self.composer.cancel()
+        if self.session.battle.over:
+            return
+        for order in orders:
+            check_order(order)
+            self.session.give(order)
+        if orders:
+            self.composer.via = "shout"
+            self.note = "; ".join(map(sentence, orders)), theme.GOLD
+
+    def say(self, text: str) -> None:
+        """A refused sentence stays on the line, to be put right."""
+        if text.strip():
+            self.give([self.read(text)])
+            self.prompt.remember(text)
+        self.prompt.open = False
+
+    def read(self, text: str) -> Order:
+        """With no colon, a sentence is for whoever is chosen."""
+        who = ", ".join(self.composer.who(self.view))
+        return parse_order(text if ":" in text else f"{who}: {text}")
+
+    def save(self, automatic: bool = False) -> str:
+        path = self.saver(self.session.battle, automatic)
+        self.session.unsaved = False
+        return f"Saved as {path.stem}."
+
+    def _complete(self, text: str) -> list[str]:
+        groups = [self.view.groups[index].name for index in standing(self.view)]
+        enemies = [enemy.name for enemy in self.view.enemies]
+        troops = [troop.plural for troop in self.setup.rules.troops.values()]
+        words = complete(text, groups, enemies, troops, self._behaviours)
+        if text and not words and ":" not in text:
+            return complete(f"all: {text}", groups, enemies, troops, self._behaviours)
+        return words

@@ -1,0 +1,1 @@
+"""The user's own files: settings, saved battles, and what a crash leaves behind."""

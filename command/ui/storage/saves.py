@@ -1,0 +1,60 @@
+"""Saved battles, in the user's data folder."""
+
+import os
+import zipfile
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from command.base.errors import InputError
+from command.ui.storage.folders import data_folder, file_stem, unused_path
+
+if TYPE_CHECKING:
+    from command.battle.battle import Battle
+
+SUFFIX = ".save"
+
+
+def saves_folder() -> Path:
+    return data_folder() / "saves"
+
+
+def is_save(path: Path) -> bool:
+    """By its name or, since a script may save under any name, by being an archive."""
+    return path.suffix == SUFFIX or (os.path.isfile(path) and zipfile.is_zipfile(path))  # noqa: PTH113
+
+
+def list_saves() -> list[Path]:
+    """Newest first."""
+    paths = [path for path in saves_folder().glob(f"*{SUFFIX}") if os.path.isfile(path)]  # noqa: PTH113
+    return sorted(paths, key=lambda path: (-saved_at(path), path.name))
+
+
+def saved_at(path: Path) -> float:
+    try:
+        return path.stat().st_mtime
+    except OSError:  # it has just been deleted
+        return 0
+
+
+def save_battle(battle: "Battle", automatic: bool = False) -> Path:
+    """A save that the player asked for never replaces another. Each battle has one autosave."""
+    label = "autosave" if automatic else "{:02}m{:02}s".format(*divmod(int(battle.time), 60))
+    return _write(battle, label, replace=automatic)
+
+
+def rescue_battle(battle: "Battle") -> Path:
+    """After a crash the battle may be unsound, so it takes no good save's place."""
+    return _write(battle, "rescue", replace=False)
+
+
+def _write(battle: "Battle", label: str, replace: bool) -> Path:
+    folder = saves_folder()
+    stem = f"{file_stem(battle.setup.name)}-{label}"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        path = folder / (stem + SUFFIX) if replace else unused_path(folder, stem, SUFFIX)
+        battle.save(path)
+    except OSError as error:
+        cause = f"cannot save ({error.strerror or error})"
+        raise InputError(cause, str(folder), "Make room there, or allow writing to it.") from None
+    return path

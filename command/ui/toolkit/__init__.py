@@ -1,0 +1,1 @@
+"""What every screen draws with: text, colours, the font and common phrases."""
