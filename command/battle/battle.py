@@ -1,79 +1,96 @@
 """The Battle: orders go in, Views come out, and time moves on."""
 
+import copy
 import math
 import os
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from command.base.dice import draw
-from command.base.errors import InputError, suggest
-from command.battle.belief import commander_news, picture, raider_news
-from command.battle.belief.reports import count_heads
+from command.base.errors import InputError
+from command.battle import controllers
+from command.battle.belief import commander_news, picture
 from command.battle.belief.views import commanders_view
 from command.battle.build_world import build_world
-from command.battle.judging import outcome, referee
-from command.battle.judging.expectations import ExpectationWatch
-from command.battle.judging.objectives import ObjectiveWatch
-from command.battle.messages.riders import follow_riders
-from command.battle.orders import dispatch, progress
-from command.battle.orders.arrival import lay_out_arrivals, order_in
-from command.battle.raiders import raids
-from command.battle.saves import save_file
-from command.battle.staff.lieutenants import lieutenants_act
-from command.battle.staff.retiring import keep_with_men
-from command.battle.staff.succession import replace_the_fallen
-from command.battle.state.battle_state import BattleState
-from command.general.behaviour.library import AUTO, load_behaviours
+from command.battle.controllers import Choice
+from command.battle.judging import expectations, outcome
+from command.battle.judging.objectives import objectives_of
+from command.battle.orders.dispatch import give_order
+from command.battle.raiders.raids import plan_first_raids
+from command.battle.saves import digests, save_file
+from command.battle.state.battle_state import BattleState, Tallies
+from command.battle.tick import EACH_SECOND, KERNEL, TICK
 from command.general.general import General
-from command.general.raiders.raider_guard import RaiderGuard
 from command.knowledge.view import Picture, View
-from command.orders.checks import check_order
-from command.orders.names import fold
 from command.orders.order import Order
-from command.orders.sentence import sentence
 from command.rules.units import TICKS_PER_SECOND, to_ticks
 from command.scenario.files.loading import load_scenario
 from command.scenario.setup import Setup
-from command.sim.tick import phases
 from command.terrain.ground import Ground
 
 PathLike = str | os.PathLike[str]
-_GENERALS_TICKS = 2 * TICKS_PER_SECOND
+Generals = Mapping[str, Choice]  # by side
+
+
+class Watcher:
+    """Is told of what happens to a battle from outside it, and of each second that passes."""
+
+    def on_second(self) -> None: ...
+
+    def on_order(self, number: int) -> None: ...
+
+    def on_hand_over(self, side: int, choice: int | str) -> None:
+        """`choice` is a level, "player", "script", "ai", or "user" for a user's controller."""
 
 
 class Battle:
     """One battle. The same setup and orders always give the same battle."""
 
-    def __init__(self, setup: Setup) -> None:
-        state = build_world(setup)
-        self._attach(state)
-        if setup.raiders:
-            raids.plan_first_raids(state)
-        for side in range(state.armies):
-            raider_news.know_the_places(state, side)
-            commander_news.know_the_start(state, side)
-        self._follow_script()
-        self._watch_expectations()
+    def __init__(self, setup: Setup, generals: Generals | None = None) -> None:
+        self._attach(build_world(setup), generals)
+        plan_first_raids(self._state)
+        commander_news.know_the_start(self._state)
+        controllers.ask_script(self._state)
+        expectations.check_expectations(self._state)
 
     @classmethod
-    def from_scenario(cls, scenario: PathLike, seed: int | None = None) -> "Battle":
+    def from_scenario(
+        cls, scenario: PathLike, seed: int | None = None, generals: Generals | None = None
+    ) -> "Battle":
         """Starts the battle in a scenario file, or the shipped one of that name."""
-        return cls(load_scenario(scenario, seed))
+        return cls(load_scenario(scenario, seed), generals)
 
     @classmethod
-    def load(cls, path: PathLike) -> "Battle":
+    def load(cls, path: PathLike, generals: Generals | None = None) -> "Battle":
         """Resumes a saved battle, which goes on exactly as it would have."""
         battle = cls.__new__(cls)
-        battle._attach(save_file.read_save(Path(path)))
+        battle._attach(save_file.read_save(Path(path)), generals)
         return battle
 
     def save(self, path: PathLike) -> None:
         save_file.write_save(self._state, Path(path))
+
+    def copy(self) -> "Battle":
+        """A twin, which goes on alike and apart. Users' controllers are deep-copied."""
+        return copy.deepcopy(self)
+
+    def __deepcopy__(self, memo: Tallies) -> "Battle":
+        twin = memo[id(self)] = Battle.__new__(Battle)
+        twin._attach(save_file.copy_state(self._state), None)
+        for side, controller in self._state.controllers.items():
+            try:
+                twin._state.controllers[side] = copy.deepcopy(controller, memo)
+            except Exception as error:
+                who = f"{self.setup.sides[side].name}'s controller {type(controller).__name__}"
+                raise InputError(f"it cannot be copied ({error})", who) from error
+        return twin
+
+    @property
+    def setup(self) -> Setup:
+        return self._state.setup
 
     @property
     def time(self) -> float:
@@ -87,33 +104,57 @@ class Battle:
     @property
     def hash(self) -> str:
         """A digest of the whole state."""
-        return save_file.state_hash(self._state)
+        return digests.state_hash(self._state)
 
-    def order(self, side: str, say: str | Order) -> int:
+    def order(self, side: str, say: str | Order, strict: bool = True) -> int:
         """Gives an order as that side's commander, and returns its id.
 
-        Raises InputError, and changes nothing, if it cannot be understood or given.
+        If it cannot be understood or given, it raises InputError and changes nothing; or, if not
+        `strict`, it is recorded as refused.
         """
         if self.over:
             raise InputError("the battle is over, so no order can be given")
-        return self._give(self._side(side), say)
+        number = give_order(self._state, self.setup.side_index(side), say, strict)
+        for watcher in self._watchers:
+            watcher.on_order(number)
+        return number
+
+    def hand_over(self, generals: Generals) -> None:
+        """From now on, has each of these sides commanded by another controller."""
+        if not isinstance(generals, Mapping):
+            remedy = "Give a dict by side, such as {'red': 3}."
+            raise InputError(f"generals cannot be {generals!r:.60}", remedy=remedy)
+        for name, choice in generals.items():
+            self.setup.side_index(name)
+            controllers.check_choice(name, choice)
+        for name, choice in generals.items():
+            side = self.setup.side_index(name)
+            controllers.hand_over(self._state, side, choice)
+            for watcher in self._watchers:
+                watcher.on_hand_over(side, controllers.stand_in_for(choice))
 
     def advance(self, seconds: float) -> None:
         """Runs on for some game seconds, in tenths, or until the battle ends."""
         if not isinstance(seconds, int | float | np.number) or not seconds >= 0:
             raise InputError(f"cannot advance by {seconds!r}", remedy="Give seconds, 0 or more.")
-        state, steps = self._state, tuple(self._phases.values())
-        w, staff = state.w, state.staff
+        state, last_tick = self._state, to_ticks(self.setup.duration)
+        every_tick, every_second = self._steps
         for _ in range(to_ticks(min(float(seconds), math.ceil(self.setup.duration)))):
-            if staff.ending is not None:
+            if state.staff.ending is not None:
                 return
+            if state.controllers:
+                for side, order in controllers.users_orders(state):
+                    self.order(state.sides[side].name, order, strict=False)
             state.tick += 1
-            for step in steps:
-                step(w)
+            whole = state.tick % TICKS_PER_SECOND == 0
+            for run, subject in every_second if whole or state.tick >= last_tick else every_tick:
+                run(subject)
+            for watcher in self._watchers if whole else ():
+                watcher.on_second()
 
     def view(self, side: str, picture: bool = True) -> View:
         """All that a side's commander knows. Without the picture it is much quicker."""
-        return commanders_view(self._state, self._side(side), picture)
+        return commanders_view(self._state, self.setup.side_index(side), picture)
 
     def soldiers(self) -> NDArray[np.void]:
         """A copy of the truth, one row a person, for tests and analysis."""
@@ -121,121 +162,32 @@ class Battle:
 
     def outcome(self) -> dict[str, Any]:
         """How things stand, as `run --json` prints it."""
-        judged = {"hash": self.hash, "expectations": self._expectations.results()}
-        return outcome.outcome(self._state) | judged
+        results = expectations.expectations_of(self._state).results()
+        return outcome.outcome(self._state) | {"hash": self.hash, "expectations": results}
 
     def true_picture(self) -> tuple[Ground, Picture]:
         return picture.true_picture(self._state)
 
     def generals(self) -> dict[str, General]:
         """The AI commanders, by side."""
-        return {self.setup.sides[side].name: general for side, general in self._generals.items()}
+        ais = controllers.ais_of(self._state)
+        return {self.setup.sides[side].name: ai.general for side, ai in ais.items()}
 
-    def _attach(self, state: BattleState) -> None:
-        self._state, self.setup, staff = state, state.setup, state.staff
-        self._behaviours = load_behaviours(state.setup.behaviours)
-        self._script = sorted(state.setup.script, key=lambda entry: entry.at)
-        self._objectives = ObjectiveWatch(state.setup, staff.objectives)
-        self._expectations = ExpectationWatch(state.setup.expectations, staff.verdicts)
-        staff.objectives, staff.verdicts = self._objectives.state, self._expectations.state
-        self._last_tick = to_ticks(state.setup.duration)
-        self._generals: dict[int, General] = {}
-        self._rearguards: dict[int, RaiderGuard] = {}
-        for side, (setup, command) in enumerate(
-            zip(state.setup.sides, staff.commands, strict=False)
-        ):
-            if setup.general == "ai":
-                temper = draw(state.setup.seed, "general", side)
-                general = General(state.rules, self._behaviours, setup.level, temper, command.mind)
-                self._generals[side], command.mind = general, general.memory
-                if state.setup.raiders:
-                    rearguard = self._rearguards[side] = RaiderGuard(state.rules, command.rearguard)
-                    command.rearguard = rearguard.memory
-        self._phases: dict[str, Callable[[Any], object]] = phases(
-            lambda _: lay_out_arrivals(state)
-        ) | {
-            "staff": lambda _: self._staff_work(),
-            "minds": lambda _: self._think(),
-            "script": lambda _: self._finish_tick(),
-        }
+    def _attach(self, state: BattleState, generals: Generals | None) -> None:
+        self._state = state
+        self._watchers: list[Watcher] = []
+        self._bind_phases(lambda name, run: run)
+        # Each of these begins its part of the staff's records, which the hash must not wait for.
+        for begin in (objectives_of, expectations.expectations_of, controllers.ais_of):
+            begin(state)
+        if generals is not None:
+            self.hand_over(generals)
 
-    def _staff_work(self) -> None:
+    def _bind_phases(self, wrap: Callable[[str, Callable[[Any], object]], Any]) -> None:
+        """Lists the calls of an ordinary tick, and of one that ends a second."""
         state = self._state
-        if state.tick % TICKS_PER_SECOND and state.tick < self._last_tick:
-            return
-        if state.setup.raiders and state.tick % TICKS_PER_SECOND == 0:
-            raids.raid(state)
-        truth = count_heads(state)
-        progress.follow_orders(state, truth)
-        replace_the_fallen(state, truth)
-        follow_riders(state)
-        commander_news.listen(state)
-        for side in range(state.armies):
-            # A general thinks only every other second, and looks round just before.
-            if side not in self._generals or state.tick % _GENERALS_TICKS == 0:
-                commander_news.watch(state, side, truth)
-                keep_with_men(state, side)
-        if result := referee.judge(state, truth, self._objectives):
-            state.staff.winner, state.staff.ending = result
-            progress.close_orders(state)
-
-    def _think(self) -> None:
-        state = self._state
-        if self.over:
-            return
-        lieutenants_act(state, self._behaviours)
-        if state.tick % _GENERALS_TICKS == 1:
-            for side, general in self._generals.items():
-                if state.is_on_field(state.commander(side)):
-                    for order in self._orders_of(side, general):
-                        self._give_or_record(side, order)
-
-    def _orders_of(self, side: int, general: General) -> list[Order]:
-        rearguard, busy = self._rearguards.get(side), general.has_business(self._state.time)
-        if not (rearguard or busy):
-            return []
-        view = commanders_view(self._state, side, with_picture=False)
-        if rearguard:
-            return rearguard.think(view, general.think if busy else None)
-        return general.think(view)
-
-    def _finish_tick(self) -> None:
-        if not self.over:
-            self._follow_script()
-        self._watch_expectations()
-
-    def _follow_script(self) -> None:
-        state = self._state
-        while state.staff.scripted < len(self._script):
-            entry = self._script[state.staff.scripted]
-            if to_ticks(entry.at) > state.tick:
-                return
-            state.staff.scripted += 1
-            self._give_or_record(self._side(entry.side), entry.say)
-
-    def _watch_expectations(self) -> None:
-        self._expectations.observe(
-            self._state.tick, partial(outcome.outcome, self._state), self.over
-        )
-
-    def _give(self, side: int, say: str | Order) -> int:
-        if isinstance(say, Order):
-            check_order(say)
-            say = sentence(say)
-        elif not isinstance(say, str):
-            raise InputError(f"an order is a sentence, not {say!r}", remedy="Try 'all: hold'.")
-        behaviours = [AUTO, *self._behaviours]
-        return dispatch.give_order(self._state, side, order_in(say), say, behaviours)
-
-    def _give_or_record(self, side: int, say: str | Order) -> None:
-        try:
-            self._give(side, say)
-        except InputError as error:
-            words = say if isinstance(say, str) else sentence(say)
-            dispatch.record_refusal(self._state, side, words, error)
-
-    def _side(self, name: str) -> int:
-        names = [fold(side.name) for side in self.setup.sides]
-        if fold(str(name)) not in names:
-            raise InputError(f"there is no side called '{name}'", remedy=suggest(str(name), names))
-        return names.index(fold(str(name)))
+        calls = [
+            (wrap(name, run), state.w if kind == KERNEL else state) for name, kind, run in TICK
+        ]
+        usual = [call for call, phase in zip(calls, TICK, strict=True) if phase.kind != EACH_SECOND]
+        self._steps = usual, calls

@@ -8,10 +8,13 @@ from numpy.typing import NDArray
 from command.base.compass import Point, direction_of
 from command.base.dice import draw, draws
 from command.battle.movement.layout import outward_posts
-from command.battle.staff.succession import appoint_lieutenant
 from command.battle.state.battle_state import BattleState
+from command.battle.state.groups import Group
+from command.battle.state.lieutenancy import appoint_lieutenant
 from command.battle.state.raid_state import Place, Raiding
-from command.battle.state.staff_state import Group, SideStaff, StaffState
+from command.battle.state.raider_lookup import raider_side
+from command.battle.state.staff_state import SideStaff, StaffState
+from command.orders.grammar import parse_order
 from command.rules.lint import TOOLS
 from command.scenario.deployment import group_sizes, group_tiles, middle_man, middle_of, usual_depth
 from command.scenario.raiders.strength import Pressure
@@ -65,24 +68,24 @@ def build_world(setup: Setup) -> BattleState:
         w.kits[name] = -1
     w.briefs["told"], w.briefs["call"], w.buckets[...] = True, -1, -1
     append(w, "move_plans", stance=codes.HOLD, field=-1, follow=-1)
-    state = BattleState(setup, w, StaffState(listed=[], commands=[]))
-    rows = _Rows()
-    armies = [[rows.take(group.count) for group in side.groups] for side in setup.sides]
+    state = BattleState(setup, w, StaffState(listed_rows=[], sides=[]))
+    rows, armies = _Rows(), len(setup.sides)
+    runs = [[rows.take(group.count) for group in side.groups] for side in setup.sides]
     w.now["people"] = rows.used
-    state.staff.listed.append((0, rows.used))
-    blocks = [rows.take(_staff_count(setup, side)) for side in range(state.armies)]
-    for side, army in enumerate(armies):
+    state.staff.listed_rows.append((0, rows.used))
+    blocks = [rows.take(_staff_count(setup, side)) for side in state.armies]
+    for side, army in enumerate(runs):
         for index, (group, block) in enumerate(zip(setup.sides[side].groups, army, strict=True)):
-            _enlist_group(state, index * state.sides + side, group, block)
+            _add_group(state, index * state.side_count + side, group, block)
             blocks.append(block)
             if mounts := _mount_count(group, setup):
                 blocks.append(rows.take(mounts))
                 saddle(state, _people_of(group, setup), block, blocks[-1])
     raiders = [rows.take(count) for count in _raider_counts(setup)]
     # The kernels look for each side's staff in the block of that number.
-    blocks[state.armies : state.armies] = filter(None, raiders)
+    blocks[armies:armies] = filter(None, raiders)
     w.blocks[...] = [(block.start, block.stop) for block in blocks]
-    _take_the_field(state, blocks[: state.armies])
+    _take_the_field(state, blocks[:armies])
     if raiders:
         _hide_raiders(state, *raiders)
     return state
@@ -99,16 +102,17 @@ def _raider_counts(setup: Setup) -> list[int]:
 def _hide_raiders(state: BattleState, warlords: range, riders: range, mounts: range) -> None:
     """Their rows sleep until a raid wakes them."""
     assert state.setup.raiders is not None
-    _equip(state, range(warlords.start, mounts.stop), "horseman", state.armies, "raiders")
-    _equip(state, warlords, "knight", state.armies, "warlords")
+    side = raider_side(state)
+    _equip(state, range(warlords.start, mounts.stop), "horseman", side, "raiders")
+    _equip(state, warlords, "knight", side, "warlords")
     state.w.men["state"][warlords.start :] = codes.STOWED
     state.w.men["role"][warlords] = codes.COMMANDER
     state.w.gear[mounts.start :] = 0
-    state.w.sides[state.armies] = (warlords.start, codes.NEVER, 0)
-    state.staff.commands.append(SideStaff([], []))
-    tally = [*state.setup.raiders.kills, *[0] * state.armies][: state.armies]
+    state.w.sides[side] = (warlords.start, codes.NEVER, 0)
+    state.staff.sides.append(SideStaff([], []))
+    tally = [*state.setup.raiders.kills, *[0] * side][:side]
     places = [Place() for _ in state.setup.raiders.places]
-    state.staff.raiding = Raiding(riders.start, len(riders), [], tally, [0] * state.armies, places)
+    state.staff.raiding = Raiding(riders.start, len(riders), [], tally, [0] * side, places)
 
 
 def _mount_count(group: GroupSetup, setup: Setup) -> int:
@@ -175,9 +179,9 @@ def seat_veterans(state: BattleState, rows: slice, people: NDArray[np.void]) -> 
     )
 
 
-def _enlist_group(state: BattleState, number: int, setup: GroupSetup, block: range) -> None:
+def _add_group(state: BattleState, number: int, setup: GroupSetup, block: range) -> None:
     side, rows = state.side_of(number), slice(block.start, block.stop)
-    _equip(state, block, setup.troops, side, "group", side, number // state.sides)
+    _equip(state, block, setup.troops, side, "group", side, number // state.side_count)
     if setup.veterans:
         seat_veterans(state, rows, setup.veterans.people)
     men, tiles, boxed = state.w.men[rows], group_tiles(setup, state.rules), setup.formation == "box"
@@ -185,11 +189,8 @@ def _enlist_group(state: BattleState, number: int, setup: GroupSetup, block: ran
     men["facing"] = men["front"] = men["ordered_facing"] = state.w.fighters["last_front"][rows] = (
         outward_posts(tiles - setup.at) if boxed else setup.facing
     )
-    men["size"], men["group"], state.w.kits["listed_group"][rows] = (
-        group_sizes(setup, state.rules),
-        number,
-        number,
-    )
+    men["size"], men["group"] = group_sizes(setup, state.rules), number
+    state.list_in(number, rows)
     men["move_plan"] = plan = append(
         state.w, "move_plans", stance=codes.HOLD, field=-1, follow=-1, keeps_front=boxed
     )
@@ -206,7 +207,7 @@ def _enlist_group(state: BattleState, number: int, setup: GroupSetup, block: ran
         move_plan=plan,
         behaviour=setup.behaviour or ("auto" if setup.initiative else None),
         intent_at=setup.at,
-        on_horn=setup.on_horn,
+        on_horn=parse_order(setup.on_horn).action if setup.on_horn else None,
     )
     if setup.lieutenant:
         group = state.staff.groups[number]
@@ -237,11 +238,11 @@ def _take_the_field(state: BattleState, staffs: list[range]) -> None:
     displaced = [row for side in state.setup.sides for row in _standing_on(state, side.commander)]
     stand(w, np.setdiff1d(soldiers, displaced))
     for side, block in enumerate(staffs):
-        _enlist_staff(state, side, block)
+        _add_staff(state, side, block)
     for row in displaced:
         _make_room(state, row)
-    for command in state.staff.commands:
-        for row in command.messengers:
+    for own_staff in state.staff.sides:
+        for row in own_staff.messengers:
             bring_on(w, row, *state.place(int(w.move_plans["follow"][w.men["move_plan"][row]])))
     seed_clusters(w, np.argsort(w.men["dice_id"][soldiers], kind="stable").astype(np.int64))
     for group in state.staff.groups.values():
@@ -273,7 +274,7 @@ def _make_room(state: BattleState, row: int) -> None:
     stand(state.w, np.array([row], np.int64))
 
 
-def _enlist_staff(state: BattleState, side: int, block: range) -> None:
+def _add_staff(state: BattleState, side: int, block: range) -> None:
     w, setup, commander = state.w, state.setup.sides[side], block.start
     _equip(state, block, "horseman", side, "staff", side)
     _equip(state, block[:1], "knight", side, "commander", side)
@@ -296,9 +297,9 @@ def _enlist_staff(state: BattleState, side: int, block: range) -> None:
     stand(w, np.array([commander], np.int64))
     w.sides[side] = (commander, codes.NEVER, _way_home(state, side, facing))
     first_galloper = commander + 1 + state.rules.staff.messengers
-    state.staff.listed.append((commander, first_galloper))
+    state.staff.listed_rows.append((commander, first_galloper))
     messengers, gallopers = range(commander + 1, first_galloper), range(first_galloper, block.stop)
-    state.staff.commands.append(SideStaff(list(messengers), list(gallopers), surveyed_from=(x, y)))
+    state.staff.sides.append(SideStaff(list(messengers), list(gallopers), surveyed_from=(x, y)))
 
 
 def _way_home(state: BattleState, side: int, facing: int) -> int:

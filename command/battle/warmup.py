@@ -12,12 +12,12 @@ import numpy as np
 
 from command.base.jit import PACKAGE_PARENT, cache_folder, is_cached
 from command.battle.observing import sampling
+from command.battle.tick import KERNEL, TICK
 from command.sim import staff
 from command.sim.senses import field_of_view, spotting, survey
 from command.sim.senses.obey import find_arrivals
 from command.sim.state import seeding, surface
 from command.sim.state.world import World
-from command.sim.tick import phases
 from command.terrain import paths
 
 Progress = Callable[[int, int, str], None]
@@ -46,8 +46,10 @@ def _second_compiler() -> Iterator[None]:
     quiet = subprocess.DEVNULL
     try:
         # -P: nothing is imported from whatever folder the game was started in.
-        command = [sys.executable, "-P", "-m", __name__]
-        helper = subprocess.Popen(command, env=environment, stdin=quiet, stdout=quiet, stderr=quiet)
+        own_staff = [sys.executable, "-P", "-m", __name__]
+        helper = subprocess.Popen(
+            own_staff, env=environment, stdin=quiet, stdout=quiet, stderr=quiet
+        )
     except OSError:
         yield
         return
@@ -64,8 +66,8 @@ def _jobs() -> Iterator[tuple[str, Any, tuple[Any, ...]]]:
     def array(dtype: type, dimensions: int) -> Any:
         return numba.typeof(np.zeros((1,) * dimensions, dtype))
 
-    for name, phase in phases(find_arrivals).items():
-        yield name, phase, (world,)
+    yield from ((name, run, (world,)) for name, kind, run in TICK if kind == KERNEL)
+    yield "layout", find_arrivals, (world,)
     yield "ground", surface.derive_surface, (world,)
     yield "muster", seeding.stand, (world, array(np.int64, 1))
     yield "muster", seeding.seed_clusters, (world, array(np.int64, 1))

@@ -3,8 +3,10 @@
 from collections import Counter
 
 from command.base.errors import InputError
+from command.base.require import leaves
 from command.orders.order import (
     ALL,
+    HALF_TURN,
     ME,
     Action,
     Advance,
@@ -32,7 +34,27 @@ _HORN_CALLS = (
 )
 
 
+LARGEST_NUMBER = 10_000_000
+_RANGES = {
+    "direction": range(8),
+    "facing": range(8),
+    "metres": range(1, LARGEST_NUMBER + 1),
+    "frontage": range(1, LARGEST_NUMBER + 1),
+    "count": range(1, LARGEST_NUMBER + 1),
+    "percent": range(1, 101),
+    "degrees": range(-HALF_TURN, HALF_TURN + 1),
+}
+
+
+def check_values(action: Action) -> None:
+    """For an action that has not come from a sentence, and so may hold any number."""
+    for name, value in leaves(action):
+        if name in _RANGES and value not in _RANGES[name]:
+            raise InputError(f"{name} cannot be {value!r}")
+
+
 def check_order(order: Order) -> None:
+    check_values(order.action)
     _check_who(order.who)
     if order.who == (ME,):
         _check_own(order)

@@ -11,13 +11,12 @@ from lark.exceptions import VisitError
 from command.base import compass
 from command.base.errors import InputError
 from command.orders import order as orders
-from command.orders.checks import check_order
+from command.orders.checks import LARGEST_NUMBER, check_order
 from command.orders.names import check_group_name, check_name, find_direction, fold
 from command.orders.order import FORMATIONS, Order
 from command.orders.scanner import END, SYNONYMS, Scan, keywords
 
 LONGEST_SENTENCE = 16_000  # room to list every group of a side by name
-LARGEST_NUMBER = 10_000_000
 
 Fields = dict[str, Any]
 

@@ -1,4 +1,7 @@
-"""Orders as typed values. The player, scripts and officers all command with these."""
+"""Orders as typed values. The player, scripts and officers all command with these.
+
+Saves hold them as they are, so an action's `kind` and the names of its fields are a stored format.
+"""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -24,11 +27,14 @@ class Advance:
     facing: int | None = None  # on arrival; None faces the way they came
     frontage: int | None = None  # metres; forms a line this wide
     run: bool = False
+    kind: Literal["advance"] = "advance"
 
 
 @dataclass(frozen=True)
 class Hold:
     """Stop, keep this ground, and do not chase."""
+
+    kind: Literal["hold"] = "hold"
 
 
 @dataclass(frozen=True)
@@ -37,6 +43,7 @@ class Charge:
 
     to: Point | None = None
     direction: int | None = None
+    kind: Literal["charge"] = "charge"
 
 
 @dataclass(frozen=True)
@@ -44,16 +51,19 @@ class Attack:
     """Go for a known enemy, named by his group or his troops. Archers stop at bowshot."""
 
     enemy: str
+    kind: Literal["attack"] = "attack"
 
 
 @dataclass(frozen=True)
 class Face:
     direction: int
+    kind: Literal["face"] = "face"
 
 
 @dataclass(frozen=True)
 class Form:
     formation: Formation
+    kind: Literal["form"] = "form"
 
 
 @dataclass(frozen=True)
@@ -63,11 +73,14 @@ class Withdraw:
     to: Point | None = None
     direction: int | None = None
     metres: int | None = None
+    kind: Literal["withdraw"] = "withdraw"
 
 
 @dataclass(frozen=True)
 class GiveGround:
     """Yield under pressure, in order, and stand when it eases."""
+
+    kind: Literal["give_ground"] = "give_ground"
 
 
 @dataclass(frozen=True)
@@ -75,6 +88,7 @@ class Wheel:
     """Swing the line round its inner end."""
 
     degrees: int  # positive is to the right, which is clockwise
+    kind: Literal["wheel"] = "wheel"
 
 
 @dataclass(frozen=True)
@@ -82,16 +96,21 @@ class Relieve:
     """Pass through a friendly group and take over its fight, while it falls back to rest."""
 
     group: str
+    kind: Literal["relieve"] = "relieve"
 
 
 @dataclass(frozen=True)
 class Skirmish:
     """Shoot, and keep out of reach."""
 
+    kind: Literal["skirmish"] = "skirmish"
+
 
 @dataclass(frozen=True)
 class Rally:
     """Call routers back, and re-form on the group's standard."""
+
+    kind: Literal["rally"] = "rally"
 
 
 @dataclass(frozen=True)
@@ -99,11 +118,14 @@ class Shoot:
     """`fire at will`, or `hold fire`."""
 
     at_will: bool
+    kind: Literal["shoot"] = "shoot"
 
 
 @dataclass(frozen=True)
 class Report:
     """Ask how things stand. It changes nothing, but brings back an answer."""
+
+    kind: Literal["report"] = "report"
 
 
 @dataclass(frozen=True)
@@ -119,6 +141,7 @@ class Portion:
 class Split:
     portion: Portion
     name: str
+    kind: Literal["split"] = "split"
 
 
 @dataclass(frozen=True)
@@ -127,11 +150,13 @@ class Transfer:
 
     portion: Portion
     to: str
+    kind: Literal["transfer"] = "transfer"
 
 
 @dataclass(frozen=True)
 class Merge:
     name: str
+    kind: Literal["merge"] = "merge"
 
 
 @dataclass(frozen=True)
@@ -139,11 +164,14 @@ class ActAs:
     """Free the group's lieutenant to follow a named behaviour."""
 
     behaviour: str
+    kind: Literal["act_as"] = "act_as"
 
 
 @dataclass(frozen=True)
 class Blast:
     """A plain blast of the horn, which means what each group was told that it means."""
+
+    kind: Literal["blast"] = "blast"
 
 
 Manoeuvre = (
@@ -167,6 +195,7 @@ class OnHorn:
     """What to do on hearing a plain blast."""
 
     then: Manoeuvre | Shoot
+    kind: Literal["on_horn"] = "on_horn"
 
 
 Action = Manoeuvre | Shoot | Report | Split | Transfer | Merge | ActAs | Blast | OnHorn
@@ -177,3 +206,8 @@ class Order:
     who: tuple[str, ...]  # (ALL,), (ME,), or group names, case-folded with single spaces
     action: Action
     via: Via = "shout"
+
+
+def place_in(action: Action) -> Point | None:
+    """The place that an action names, if it names one."""
+    return action.to if isinstance(action, Advance | Charge | Withdraw) else None

@@ -5,6 +5,7 @@ from typing import assert_never
 
 from command.base import compass
 from command.base.compass import Point
+from command.base.words import capital
 from command.orders import order as orders
 from command.orders.order import ME, Action, Order
 
@@ -22,6 +23,11 @@ def sentence(order: Order) -> str:
     if order.via != "shout" and not isinstance(order.action, orders.Blast):
         words += f" by {order.via}"
     return f"{', '.join(order.who)}: {words}"
+
+
+def shouted_words(action: Action) -> str:
+    """The few words that are heard of it, such as "Advance!"."""
+    return f"{capital(action_words(action).split(' to ')[0])}!"
 
 
 def action_words(action: Action) -> str:

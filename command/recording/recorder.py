@@ -1,4 +1,4 @@
-"""A battle that keeps a recording of itself."""
+"""Watches a battle, and keeps a recording of it."""
 
 import json
 import tempfile
@@ -8,16 +8,16 @@ from pathlib import Path
 import numpy as np
 
 from command.base.release import release_digest
-from command.battle.battle import Battle, PathLike
-from command.battle.judging.objectives import aims_of
-from command.orders.order import Order
+from command.battle.battle import Battle, PathLike, Watcher
+from command.battle.observing.sampler import Columns, Detail
 from command.recording.order_history import OrderHistory
-from command.recording.probe import Columns, Detail, Probe
+from command.recording.probe import Probe
 from command.recording.recording import Recording
 from command.recording.storage import archive
 from command.recording.storage.codec import Arrays, pack_frame, pack_table, squeeze
-from command.recording.storage.layout import TABLES, TRACKS, Army, Header, Note
-from command.rules.units import TICKS_PER_SECOND, to_ticks
+from command.recording.storage.layout import TABLES, TRACKS, Annals, Army, HandOver, Header, Note
+from command.rules.units import TICKS_PER_SECOND
+from command.scenario.aims import aims_of
 from command.scenario.setup import Setup
 
 _CHUNK_FRAMES, _CHUNK_BYTES = 32, 1 << 20
@@ -31,13 +31,14 @@ def frame_seconds(bodies: int) -> int:
     return 1 if bodies <= 4_000 else min(10, 2 + bodies // 50_000)
 
 
-class RecordedBattle(Battle):
-    """Takes over a battle, new or resumed, and goes on exactly as it would have."""
+class Recorder(Watcher):
+    """Records a battle, new or resumed, from now on. The battle goes exactly as it would have."""
 
     def __init__(self, battle: Battle) -> None:
-        self._attach(battle._state)
-        self._probe, self._history = Probe(self._state), OrderHistory(self._state)
-        self._members = {archive.START_NAME: _saved(self)}
+        self.battle, self._probe = battle, Probe(battle)
+        self._sampler, self._observer = self._probe.sampler, self._probe.observer
+        self._history = OrderHistory(self._observer, len(battle.setup.all_sides))
+        self._members = {archive.START_NAME: _saved(battle)}
         self._last: Arrays = {}
         self._ticks: list[int] = []
         self._chunks: list[int] = []
@@ -46,27 +47,20 @@ class RecordedBattle(Battle):
         self._arrows: list[Columns] = []
         self._shouts: list[np.ndarray] = []
         self._hearings: list[tuple[int, int, np.ndarray]] = []
-        self._history.annals.hashes.append(self._hash_now())
+        self._add_hash(self._history.annals)
         self._take_frame()
+        self._observer.subscribe(self)
 
-    def order(self, side: str, say: str | Order) -> int:
-        number = super().order(side, say)
+    def on_order(self, number: int) -> None:
         self._history.outside.add(number)
-        return number
 
-    def advance(self, seconds: float) -> None:
-        super().advance(seconds if _is_refused(seconds) else 0)
-        state = self._state
-        until = state.tick + to_ticks(min(float(seconds), self.setup.duration + 1))
-        while state.tick < until and not self.over:
-            ticks = min(until - state.tick, TICKS_PER_SECOND - state.tick % TICKS_PER_SECOND)
-            super().advance(ticks / TICKS_PER_SECOND)
-            if state.tick % TICKS_PER_SECOND == 0:
-                self._each_second()
+    def on_hand_over(self, side: int, choice: int | str) -> None:
+        when = self._observer.tick, self._observer.order_count
+        self._history.annals.hand_overs.append(HandOver(*when, side, choice))
 
     @property
     def recorded_seconds(self) -> float:
-        return (self._state.tick - self._ticks[0]) / TICKS_PER_SECOND
+        return (self._observer.tick - self._ticks[0]) / TICKS_PER_SECOND
 
     def write(self, path: PathLike) -> None:
         """Writes the recording so far. The battle can go on, and be written again."""
@@ -74,28 +68,28 @@ class RecordedBattle(Battle):
 
     def recording(self) -> Recording:
         """The recording so far, as if it had been written and read."""
-        return Recording(self._finished(), self.setup.name)
+        return Recording(self._finished(), self.battle.setup.name)
 
-    def _each_second(self) -> None:
-        tick = self._state.tick
-        self._shouts.append(self._probe.listen())
-        pace = frame_seconds(self._probe.bodies) << (len(self._ticks) // _FRAMES_AT_ONE_PACE)
+    def on_second(self) -> None:
+        tick = self._observer.tick
+        self._shouts.append(self._sampler.listen())
+        pace = frame_seconds(self._sampler.bodies) << (len(self._ticks) // _FRAMES_AT_ONE_PACE)
         if tick % (pace * TICKS_PER_SECOND) == 0:
             self._take_frame()
         if tick % _HASH_TICKS == 0:
-            self._history.annals.hashes.append(self._hash_now())
+            self._add_hash(self._history.annals)
 
     def _take_frame(self, last: bool = False) -> None:
-        tick, probe = self._state.tick, self._probe
-        arrays = probe.arrays(Detail.ALL if last else _DETAILS[len(self._ticks) % len(_DETAILS)])
+        tick, sampler = self._observer.tick, self._sampler
+        arrays = sampler.arrays(Detail.ALL if last else _DETAILS[len(self._ticks) % len(_DETAILS)])
         if not self._ticks:
-            arrays["elevation"] = self.setup.ground.elevation.reshape(-1)
+            arrays["elevation"] = self.battle.setup.ground.elevation.reshape(-1)
         self._ticks.append(tick)
         self._frames.append(pack_frame(self._last, arrays))
-        self._notes.append(probe.note())
-        if arrows := probe.arrows():
+        self._notes.append(self._probe.note())
+        if arrows := sampler.arrows():
             self._arrows.append(arrows)
-        self._hearings += [(tick, order, rows) for order, rows in probe.hearers()]
+        self._hearings += [(tick, order, rows) for order, rows in sampler.hearers()]
         self._history.catch_up()
         if len(self._frames) >= _CHUNK_FRAMES or sum(map(len, self._frames)) > _CHUNK_BYTES:
             self._close_chunk()
@@ -109,19 +103,21 @@ class RecordedBattle(Battle):
             self._chunks.append(len(self._frames))
             self._frames, self._notes = [], []
 
-    def _hash_now(self) -> tuple[int, int, str]:
-        return self._state.tick, len(self._state.staff.orders), self.hash
+    def _add_hash(self, annals: Annals) -> None:
+        annals.hashes.append((self._observer.tick, self._observer.order_count, self.battle.hash))
+        annals.digests.append(self._observer.digests())
 
     def _finished(self) -> dict[str, bytes]:
-        if self._ticks[-1] != self._state.tick:
+        if self._ticks[-1] != self._observer.tick:
             self._take_frame(last=True)
         self._close_chunk()
         self._history.catch_up()
         annals = self._history.annals
-        annals = replace(annals, hashes=[*annals.hashes, self._hash_now()])
+        annals = replace(annals, hashes=annals.hashes[:], digests=annals.digests[:])
+        self._add_hash(annals)
         texts = {
             "annals": archive.ANNALS.dump_json(annals, warnings=False),
-            "rules": json.dumps(self.setup.rules.tables).encode(),
+            "rules": json.dumps(self.battle.setup.rules.tables).encode(),
         }
         packed = {name: squeeze(text, text=True) for name, text in texts.items()}
         packed |= {name: squeeze(pack_table(columns)) for name, columns in self._tables().items()}
@@ -133,26 +129,19 @@ class RecordedBattle(Battle):
         hearings = [(tick, order, len(rows)) for tick, order, rows in self._hearings]
         return {
             "arrows": tuple(map(np.concatenate, arrows)),
-            "shouts": self._probe.shouts(self._shouts),
+            "shouts": self._sampler.shouts(self._shouts),
             "hearings": tuple(np.array(hearings, np.int32).reshape(-1, 3).T),
             "hearers": (np.concatenate([nothing, *(rows for _, _, rows in self._hearings)]),),
         }
 
     def _header(self) -> Header:
-        state, setup = self._state, self.setup
+        setup, names = self.battle.setup, self._observer.group_names
         armies = [
-            Army(
-                each.name,
-                each.general,
-                [g.name for g in state.groups_of(side)],
-                aims_of(setup, side),
-            )
+            Army(each.name, each.general, names(side), aims_of(setup, side))
             for side, each in enumerate(setup.sides)
         ]
-        if setup.raiders:
-            armies.append(
-                Army(state.side_names[-1], None, [g.name for g in state.groups_of(state.armies)])
-            )
+        armies += [Army(s.name, None, names(s.index)) for s in setup.all_sides[len(armies) :]]
+        winner, ending = self._observer.result
         return Header(
             name=setup.name,
             seed=setup.seed,
@@ -160,19 +149,14 @@ class RecordedBattle(Battle):
             width=setup.ground.width,
             height=setup.ground.height,
             weather=setup.weather,
-            sight=self._probe.sight,
+            sight=self._sampler.sight,
             armies=armies,
             tracks=list(TRACKS),
             ticks=self._ticks,
             chunks=self._chunks,
-            winner=state.staff.winner,
-            ending=state.staff.ending,
+            winner=winner,
+            ending=ending,
         )
-
-
-def _is_refused(seconds: object) -> bool:
-    """Whether a Battle would raise its own error for this."""
-    return not (isinstance(seconds, int | float | np.number) and seconds >= 0)
 
 
 def _saved(battle: Battle) -> bytes:
@@ -181,9 +165,20 @@ def _saved(battle: Battle) -> bytes:
         return (Path(folder) / archive.START_NAME).read_bytes()
 
 
-def record_battle(setup: Setup, path: PathLike, seconds: float | None = None) -> RecordedBattle:
+def record_battle(setup: Setup, path: PathLike, seconds: float | None = None) -> Battle:
     """Fights a battle to its end, or for some seconds, and writes its recording."""
-    battle = RecordedBattle(Battle(setup))
-    battle.advance(setup.duration + 1 if seconds is None else seconds)
-    battle.write(path)
-    return battle
+    recorder = Recorder(Battle(setup))
+    recorder.battle.advance(setup.duration + 1 if seconds is None else seconds)
+    recorder.write(path)
+    return recorder.battle
+
+
+class RecordedBattle(Battle):  # SHIM
+    def __init__(self, battle: Battle) -> None:
+        self._attach(battle._state, None)
+        self._recorder = Recorder(self)
+        self.write, self.recording = self._recorder.write, self._recorder.recording
+
+    @property
+    def recorded_seconds(self) -> float:
+        return self._recorder.recorded_seconds

@@ -2,20 +2,26 @@
 
 import tempfile
 from collections import deque
-from dataclasses import replace
+from itertools import chain, repeat
 from pathlib import Path
 
 import numpy as np
 
 from command.base.errors import InputError
 from command.battle.battle import Battle
-from command.battle.state.battle_state import BattleState
-from command.recording.probe import Detail, Probe
+from command.battle.controllers import Choice
+from command.battle.observing.observer import Observer
+from command.battle.observing.sampler import Arrays, Detail, Sampler
+from command.knowledge.view import View
 from command.recording.recording import Recording
+from command.recording.storage.frame import Frame
+from command.recording.storage.layout import GivenOrder, HandOver
 from command.rules.units import TICKS_PER_SECOND, to_ticks
-from command.scenario.setup import SideSetup
 
-_COMPARED = ("x", "y", "pose", "state", "group")
+# The tracks that are compared, each with the array and field that it is taken from.
+_COMPARED = {"x": "men.x", "y": "men.y", "pose": "men.facing or men.foe"} | {
+    name: f"men.{name}" for name in ("state", "group")
+}
 
 
 class Rerun:
@@ -30,9 +36,14 @@ class Rerun:
         self.difference: str | None = None
         self.matched: int | None = None  # the last tick at which it was seen to be the same
         self.hashes_matched = 0
-        self._probe = Probe(self.battle._state)
-        self._orders = deque(order for order in recording.annals.orders if order.outside)
-        self._hashes = deque(recording.annals.hashes if hashes else ())
+        self._sampler, self._observer = Sampler(self.battle), Observer(self.battle)
+        annals = recording.annals
+        inputs: list[HandOver | GivenOrder] = [order for order in annals.orders if order.outside]
+        # A hand-over comes before the order whose id is its count of orders.
+        self._inputs = deque(sorted(inputs + [*annals.hand_overs], key=_position))
+        self._hashes = deque(
+            zip(annals.hashes, chain(annals.digests, repeat({})), strict=False) if hashes else ()
+        )
         self._frames = deque(enumerate(recording.header.ticks))
         self._compare()
 
@@ -51,8 +62,8 @@ class Rerun:
 
     def _next_stops(self) -> list[int]:
         stops = [self._frames[0][1]] if self._frames else []
-        stops += [self._orders[0].tick] if self._orders else []
-        return stops + ([self._hashes[0][0]] if self._hashes else [])
+        stops += [self._inputs[0].tick] if self._inputs else []
+        return stops + ([self._hashes[0][0][0]] if self._hashes else [])
 
     def _step(self, tick: int) -> None:
         if self.difference is None:
@@ -64,42 +75,75 @@ class Rerun:
                 self.difference = "it ends sooner" if self.battle.over else "other orders are given"
 
     def _give_orders(self) -> None:
-        while self.difference is None and self._orders and self._orders[0].tick == self.tick:
-            order = self._orders.popleft()
+        while self.difference is None and self._inputs and self._inputs[0].tick == self.tick:
+            given = self._inputs.popleft()
+            side = self._recording.sides[given.side]
             try:
-                self.battle.order(self._recording.sides[order.side], order.say)
+                if isinstance(given, HandOver):
+                    choice: Choice = _Silent() if given.choice == "user" else given.choice
+                    self.battle.hand_over({side: choice})
+                else:
+                    self.battle.order(side, given.say, strict=given.refusal is None)
             except InputError as error:
-                self.difference = f"'{order.say}' is refused: {error.cause}"
+                what = "a hand-over" if isinstance(given, HandOver) else f"'{given.say}'"
+                self.difference = f"{what} is refused: {error.cause}"
             self._compare_hash()
 
     def _compare(self) -> None:
         if self._frames and self._frames[0][1] <= self.tick:
             frame = self._recording.frame(self._frames.popleft()[0])
-            now = self._probe.arrays(Detail.BRISK)
-            alike = all(np.array_equal(frame[name], now[name]) for name in _COMPARED)
-            if frame.tick != self.tick or not alike:
-                self.difference = "the men are not as they were"
+            self.difference = _first_unlike(frame, self._sampler.arrays(Detail.BRISK))
+            if self.difference:
                 return
             self.matched = self.tick
         self._compare_hash()
 
     def _compare_hash(self) -> None:
-        here = self.tick, len(self.battle._state.staff.orders)
-        while self.difference is None and self._hashes and self._hashes[0][:2] <= here:
-            if self._hashes.popleft()[2] == self.battle.hash:
-                self.hashes_matched += 1
-            else:
-                self.difference = "the hashes differ"
+        here = self.tick, self._observer.order_count
+        while self.difference is None and self._hashes and self._hashes[0][0][:2] <= here:
+            (*_, recorded), digests = self._hashes[0]
+            if recorded != self.battle.hash:
+                if self._inputs and _position(self._inputs[0]) == (*here, 0):
+                    return  # it was taken after the hand-over that comes next
+                now = self._observer.digests()
+                unlike = next((name for name in digests if digests[name] != now.get(name)), None)
+                self.difference = "the hashes differ" + (f", first in {unlike}" if unlike else "")
+                return
+            self._hashes.popleft()
+            self.hashes_matched += 1
 
     def finish(self) -> None:
         """Runs to the end of the recording, where every hash must have been met."""
         self.run_to(self._recording.header.ticks[-1], last_orders=True)
-        header, staff = self._recording.header, self.battle._state.staff
-        if self.difference is None and (self._hashes or self._orders):
+        header = self._recording.header
+        if self.difference is None and (self._hashes or self._inputs):
             self.difference = "other orders are given"
-        ends_alike = (staff.winner, staff.ending) == (header.winner, header.ending)
+        ends_alike = self._observer.result == (header.winner, header.ending)
         if self.difference is None and not ends_alike:
             self.difference = "it ends otherwise"
+
+
+class _Silent:
+    """Stands in for a user's controller, whose orders are among those recorded."""
+
+    def orders(self, view: View) -> list[str]:
+        return []
+
+
+def _position(given: HandOver | GivenOrder) -> tuple[int, int, int]:
+    if isinstance(given, HandOver):
+        return given.tick, given.orders, 0
+    return given.tick, given.id, 1
+
+
+def _first_unlike(frame: Frame, now: Arrays) -> str | None:
+    for track, field in _COMPARED.items():
+        if len(frame[track]) != len(now[track]):
+            return "men has another number of rows"
+        for row in np.flatnonzero(frame[track] != now[track])[:1]:
+            was, is_now = frame[track][row], now[track][row]
+            return f"the men differ, first in {field} of row {row}: {is_now}, and {was} recorded"
+    return None
 
 
 def _start_of(recording: Recording) -> Battle:
@@ -117,20 +161,9 @@ def _start_of(recording: Recording) -> Battle:
     return battle
 
 
-def hand_over(battle: Battle, side: int) -> Battle:
-    """The same battle with the player at the head of a side, and the AI in any place he leaves."""
-    state, name = battle._state, battle.setup.sides[side].name
-
-    def led(each: SideSetup) -> SideSetup:
-        if each.name == name:
-            return replace(each, general="player")
-        return replace(each, general="ai") if each.general == "player" else each
-
-    script = sorted(state.setup.script, key=lambda entry: entry.at)
-    given, ahead = script[: state.staff.scripted], script[state.staff.scripted :]
-    kept = (*given, *(entry for entry in ahead if entry.side != name))
-    setup = replace(state.setup, sides=tuple(map(led, state.setup.sides)), script=kept)
-    state.staff.commands[side].mind = None
-    handed = Battle.__new__(Battle)
-    handed._attach(BattleState(setup, state.w, state.staff))
-    return handed
+def hand_over(battle: Battle, side: int) -> Battle:  # SHIM
+    sides = battle.setup.sides
+    battle.hand_over(
+        {s.name: "ai" for s in sides if s.general == "player"} | {sides[side].name: "player"}
+    )
+    return battle

@@ -4,12 +4,15 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from command.base.compass import Point
+from command.base.errors import InputError, suggest
 from command.knowledge.view import RAIDERS, PlaceKind
+from command.orders.names import fold
 from command.orders.order import Formation
 from command.rules.rules import Rules
 from command.scenario.veterans import Veterans
 from command.terrain.ground import Ground
 
+LEVELS = range(1, 6)  # of the AI
 MOST_SIDES = 4
 MOST_GROUPS = 250  # on one side, counting those that are split off in battle
 MOST_PLACES = 64
@@ -40,6 +43,18 @@ class SideSetup:
     level: int
     commander: Point
     groups: tuple[GroupSetup, ...]
+
+
+@dataclass(frozen=True)
+class Side:
+    """What the rules need to know of any side in a battle, whether an army or raiders."""
+
+    index: int
+    name: str
+    has_commander: bool = True  # with riders, a View and a log; and its groups have lieutenants
+    can_win: bool = True  # and hold ground against an objective
+    knows_ground: bool = False  # all of it, without looking
+    is_named_as_one: bool = False  # reports and orders call any of its groups by the side's name
 
 
 @dataclass(frozen=True)
@@ -114,7 +129,19 @@ class Setup:
     raiders: RaiderSetup | None = None
 
     @property
+    def all_sides(self) -> tuple[Side, ...]:
+        """The armies, and then the raiders if there are any."""
+        armies = tuple(Side(index, side.name) for index, side in enumerate(self.sides))
+        raiders = Side(len(armies), RAIDERS, False, False, knows_ground=True, is_named_as_one=True)
+        return (*armies, raiders) if self.raiders else armies
+
+    @property
     def side_names(self) -> tuple[str, ...]:
-        """The armies', and then the raiders' if there are any."""
-        names = tuple(side.name for side in self.sides)
-        return (*names, RAIDERS) if self.raiders else names
+        return tuple(side.name for side in self.all_sides)
+
+    def side_index(self, name: str) -> int:
+        """Of an army, by its name in any letter case."""
+        names = [fold(side.name) for side in self.sides]
+        if fold(str(name)) not in names:
+            raise InputError(f"there is no side called '{name}'", remedy=suggest(str(name), names))
+        return names.index(fold(str(name)))

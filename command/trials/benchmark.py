@@ -3,17 +3,13 @@
 import gc
 import sys
 import time
-from collections.abc import Callable
 from typing import Any, Literal
-
-import numpy as np
 
 from command.base.errors import InputError
 from command.battle.battle import Battle
+from command.battle.benchmarking import echo_along_the_front, living_and_fighting, time_phases
 from command.battle.warmup import compile_kernels
 from command.scenario.files.loading import parse_scenario
-from command.sim.staff import voice_call
-from command.sim.state.codes import ROUTING
 
 # "blocks" is MAgent2's own battle: two solid blocks on a plain, under a script.
 Kind = Literal["everything", "no generals", "blocks"]
@@ -23,7 +19,6 @@ FEWEST_SOLDIERS, MOST_SOLDIERS = 400, 1_000_000
 _SOLDIERS_A_METRE = 64  # of front, counting both sides
 _HORSE_RANKS = 10
 _BLOCK_DEPTH = 40
-_HORN_SPACING = 400  # metres
 _APPROACH_SECONDS, _MEASURED_SECONDS = 15, 60
 
 
@@ -38,15 +33,15 @@ def run_benchmark(
         started = time.perf_counter()
         battle.advance(1)
         wall += time.perf_counter() - started
-        men = battle._state.w.men[: battle._state.w.now["people"]]
-        living += int((men["state"] <= ROUTING).sum())
-        fighting += int((men["foe"] >= 0).sum())
+        alive, engaged = living_and_fighting(battle)
+        living, fighting = living + alive, fighting + engaged
     seconds, sides = battle.time - began, battle.outcome()["sides"].values()
     per_decision = 1e9 / (2 * living)
     memory = peak_memory_mb()
-    del battle, men
+    del battle
     gc.collect()  # or the second battle would be held beside the first
-    phases = _time_phases(start_melee(soldiers, seed, kind), seconds) if by_phase else {}
+    # A second run of the same battle, so that the stopwatches do not slow the first.
+    phases = time_phases(start_melee(soldiers, seed, kind), seconds) if by_phase else {}
     return {
         "format": FORMAT,
         "soldiers": soldiers,
@@ -76,19 +71,9 @@ def start_melee(soldiers: int, seed: int, kind: Kind = "everything") -> Battle:
     )
     for side in battle.setup.sides:
         battle.order(side.name, "all: charge by horn")
-        _sound_along_the_front(battle, battle.setup.sides.index(side))
+        echo_along_the_front(battle, battle.setup.sides.index(side))
     battle.advance(_APPROACH_SECONDS)
     return battle
-
-
-def _sound_along_the_front(battle: Battle, side: int) -> None:
-    """A front of many kilometres is beyond one horn, so others take up the opening call."""
-    state = battle._state
-    rows = np.flatnonzero(state.w.men["side"][: state.w.now["people"]] == side)
-    posts = (state.ys[rows] - state.ys[state.commander(side)] + _HORN_SPACING // 2) // _HORN_SPACING
-    for post, first in zip(*np.unique(posts, return_index=True), strict=True):
-        if post != 0:
-            voice_call(state.w, int(rows[first]), int(state.w.now["calls"]) - 1, True)
 
 
 def peak_memory_mb() -> float | None:
@@ -99,27 +84,6 @@ def peak_memory_mb() -> float | None:
 
     unit = 1 if sys.platform == "darwin" else 1024
     return round(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 2**20, 1)
-
-
-def _time_phases(battle: Battle, seconds: float) -> dict[str, float]:
-    """From a second run of the same battle, so that the stopwatches do not slow the first."""
-    totals = dict.fromkeys(battle._phases, 0.0)
-    battle._phases = {name: _timed(name, step, totals) for name, step in battle._phases.items()}
-    battle.advance(seconds)
-    return totals
-
-
-def _timed(
-    name: str, step: Callable[[Any], object], totals: dict[str, float]
-) -> Callable[[Any], None]:
-    clock = time.perf_counter
-
-    def timed(w: Any) -> None:
-        started = clock()
-        step(w)
-        totals[name] += clock() - started
-
-    return timed
 
 
 def _blocks(soldiers: int) -> str:

@@ -9,9 +9,9 @@ from command.base.frozen import amended
 from command.base.words import capital
 from command.battle.belief import raider_news, reports
 from command.battle.belief.log import note, whence
-from command.battle.orders.arrival import action_of
-from command.battle.state.battle_state import BattleState, Tally
-from command.battle.state.staff_state import News, Task
+from command.battle.state.battle_state import BattleState, Tallies, Tally
+from command.battle.state.staff_state import News
+from command.battle.state.tasks import Task
 from command.knowledge.view import Box, EventKind, GroupReport, OrderState, Sighting
 from command.orders.order import Merge, Split, Transfer
 from command.rules.units import TICKS_PER_SECOND
@@ -35,11 +35,17 @@ _DOUBT_TICKS = 20 * TICKS_PER_SECOND
 _EYES_OVER_EARS = 10  # seconds for which what he saw outweighs what he is told
 
 
-def know_the_start(state: BattleState, side: int) -> None:
-    """He drew his army up, and rode over the ground round it."""
-    known, (x, y) = state.staff.commands[side], state.place(state.commander(side))
+def know_the_start(state: BattleState) -> None:
+    for side in state.armies:
+        raider_news.know_the_places(state, side)
+        _know_own_army(state, side)
+
+
+def _know_own_army(state: BattleState, side: int) -> None:
+    """He knows each group, since he drew them up, and the ground near, since he rode over it."""
+    known, (x, y) = state.staff.sides[side], state.place(state.commander(side))
     for group in state.groups_of(side):
-        tally = _muster_roll(state, group.id)
+        tally = _starting_tally(state, group.id)
         known.groups[group.id] = reports.group_report(state, group, tally, "deployment", exact=True)
     ys, xs = np.ogrid[: state.setup.ground.height, : state.setup.ground.width]
     ridden = (xs - x) ** 2 + (ys - y) ** 2 <= state.rules.sight.survey_m**2
@@ -47,8 +53,8 @@ def know_the_start(state: BattleState, side: int) -> None:
     watch(state, side)
 
 
-def _muster_roll(state: BattleState, group: int) -> Any:
-    rows = np.flatnonzero(state.w.kits["listed_group"] == group)
+def _starting_tally(state: BattleState, group: int) -> Any:
+    rows = state.listed_in(group)
     places, kit = state.places(rows), state.w.kits[rows[0]]
     (left, top), (right, bottom) = places.min(axis=0).tolist(), places.max(axis=0).tolist()
     sum_x, sum_y = places.sum(axis=0).tolist()
@@ -66,24 +72,24 @@ def _muster_roll(state: BattleState, group: int) -> Any:
     )
 
 
-def watch(state: BattleState, side: int, truth: dict[int, Any] | None = None) -> None:
+def watch(state: BattleState, side: int) -> None:
     """A commander's look round, once a second."""
-    row, known = state.commander(side), state.staff.commands[side]
+    row, known = state.commander(side), state.staff.sides[side]
     if not state.is_on_field(row):
         return
     seen, followed = reports.look_round(state, row), set()
     for group, tally in seen.items():
         if state.side_of(group) != side:
             _learn_of_enemy(state, side, group, reports.sighting(state, group, tally, "seen"))
-        elif _see_own(state, side, group, tally, truth):
+        elif _see_own(state, side, group, tally):
             followed.add(group)
     for number in known.unsettled:
         if state.staff.tasks[number].group in followed:
             learn_of_task(state, side, number, *state_of(state.staff.tasks[number]))
-    _miss_the_absent(state, side, seen, truth)
+    if state.tick:
+        _miss_the_absent(state, side, seen)
     _forget(state, side)
-    if state.setup.raiders:
-        raider_news.watch(state, side)
+    raider_news.watch(state, side)
     moved = distance(known.surveyed_from, state.place(row)) >= _RESURVEY_METRES
     if moved or state.tick % _RESURVEY_TICKS == 0:
         known.surveyed_from = state.place(row)
@@ -92,13 +98,11 @@ def watch(state: BattleState, side: int, truth: dict[int, Any] | None = None) ->
             state.caches.pop(("ground", side), None)
 
 
-def _see_own(
-    state: BattleState, side: int, number: int, tally: Any, truth: dict[int, Any] | None
-) -> bool:
+def _see_own(state: BattleState, side: int, number: int, tally: Any) -> bool:
     """Whether he sees enough of a group to tell what it is about."""
-    group, before = state.staff.groups[number], state.staff.commands[side].groups[number]
+    group, before = state.staff.groups[number], state.staff.sides[side].groups[number]
     # The one thing taken from the truth: he can tell a whole group from a part of one.
-    there_are = truth[number].count if truth and number in truth else before.count
+    there_are = state.truth[number].count if number in state.truth else before.count
     whole = tally.count >= there_are
     report = reports.group_report(state, group, tally, "seen", exact=whole)
     if 10 * tally.count < there_are:
@@ -124,19 +128,12 @@ def _overlap(one: Box, other: Box) -> bool:
     return one[0] <= x <= one[2] and one[1] <= y <= one[3]
 
 
-def _miss_the_absent(
-    state: BattleState, side: int, seen: dict[int, Any], truth: dict[int, Any] | None
-) -> None:
+def _miss_the_absent(state: BattleState, side: int, seen: Tallies) -> None:
     """A group that he had under his eye a moment ago, and that is no more, he knows to be gone."""
-    known = state.staff.commands[side]
+    known = state.staff.sides[side]
     for number, report in known.groups.items():
         watched = report.source == "seen" and state.time - report.time <= 2
-        if (
-            truth is not None
-            and watched
-            and number not in truth
-            and state.staff.groups[number].made
-        ):
+        if watched and number not in state.truth and state.staff.groups[number].exists:
             known.groups[number] = amended(
                 report, morale="gone", count=0, time=state.time, source="shout"
             )
@@ -145,12 +142,12 @@ def _miss_the_absent(
                     learn_of_task(state, side, task, *state_of(state.staff.tasks[task]))
     for number, enemy in list(known.enemies.items()):
         watched = enemy.source == "seen" and state.time - enemy.time <= 2
-        if truth is not None and watched and number not in seen and number not in truth:
+        if watched and number not in seen and number not in state.truth:
             del known.enemies[number]
 
 
 def _forget(state: BattleState, side: int) -> None:
-    known, patience = state.staff.commands[side], state.rules.sight.ghost_s
+    known, patience = state.staff.sides[side], state.rules.sight.ghost_s
     for number, enemy in list(known.enemies.items()):
         if state.time - enemy.time > (patience / 8 if enemy.morale == "routing" else patience):
             del known.enemies[number]
@@ -161,7 +158,7 @@ def _forget(state: BattleState, side: int) -> None:
 
 
 def _learn_of_group(state: BattleState, side: int, number: int, report: GroupReport) -> None:
-    known = state.staff.commands[side].groups
+    known = state.staff.sides[side].groups
     before, name = known[number], capital(report.name)
     if report.time < before.time:
         return
@@ -182,7 +179,7 @@ def _learn_of_group(state: BattleState, side: int, number: int, report: GroupRep
 
 
 def _learn_of_enemy(state: BattleState, side: int, number: int, news: Sighting) -> None:
-    known = state.staff.commands[side].enemies
+    known = state.staff.sides[side].enemies
     before = known.get(number)
     if before and news.morale and news.time < before.time:
         return
@@ -191,8 +188,8 @@ def _learn_of_enemy(state: BattleState, side: int, number: int, news: Sighting) 
         fewer = before.count if state.tick % _DOUBT_TICKS else reports.rough(before.count * 3 // 4)
         news = amended(news, count=fewer)
     known[number] = news
-    raiders = state.side_of(number) == state.armies
-    who = news.side if raiders else f"enemy {state.rules.troops[news.troops].plural}"
+    as_one = state.sides[state.side_of(number)].is_named_as_one
+    who = news.side if as_one else f"enemy {state.rules.troops[news.troops].plural}"
     if before is None and news.morale != "routing":
         opening = {"seen": "", "shout": "shouts of "}.get(news.source, "word of ")
         how_many = f"about {news.count:,}" if news.count > _GLIMPSE else "a few at least"
@@ -212,7 +209,7 @@ def state_of(task: Task) -> tuple[OrderState, str | None]:
 def learn_of_task(
     state: BattleState, side: int, number: int, status: OrderState, reason: str | None
 ) -> None:
-    task, known = state.staff.tasks[number], state.staff.commands[side]
+    task, known = state.staff.tasks[number], state.staff.sides[side]
     if status in (task.known, "shouted", "sent") or task.known in ("done", "superseded", "refused"):
         return
     task.known, task.known_reason = status, reason
@@ -221,8 +218,8 @@ def learn_of_task(
         if (
             task.other is not None
             and task.other in known.groups
-            and not state.staff.groups[task.other].made
-            and isinstance(action_of(task), Split | Transfer | Merge)
+            and not state.staff.groups[task.other].exists
+            and isinstance(task.action, Split | Transfer | Merge)
         ):
             _undo_on_paper(known.groups, task.other, task.group)
 
@@ -246,12 +243,11 @@ def listen(state: BattleState) -> None:
     for index in {topic: index for index, topic in enumerate(topics)}.values():
         shout = dict(zip(names, heard[index].item(), strict=True))
         side, idea, place = shout["origin"], shout["idea"], (shout["place_x"], shout["place_y"])
-        if side == state.armies:
+        if not state.sides[side].has_commander:
             continue
         if idea == codes.SIGHTING and shout["subject"] >= 0:
-            if state.setup.raiders:
-                raider_news.hear_of(state, side, shout["subject"], place, shout["born"])
-            enemy = state.staff.commands[side].enemies.get(shout["subject"])
+            raider_news.hear_of(state, side, shout["subject"], place, shout["born"])
+            enemy = state.staff.sides[side].enemies.get(shout["subject"])
             if _outweighs(enemy, shout["born"] / TICKS_PER_SECOND, shout["count"]):
                 news = reports.hearsay(
                     state, shout["subject"], shout["troop"], shout["count"], place, shout["born"]

@@ -18,7 +18,7 @@ def note(
     gist: str = "",
 ) -> None:
     """An entry replaces a recent one that has the same text, or that has its gist."""
-    events, repeats = state.staff.commands[side].events, 1
+    events, repeats = state.staff.sides[side].events, 1
     for index in range(len(events) - 1, -1, -1):
         if state.time - events[index].time > _REPEAT_SECONDS:
             break

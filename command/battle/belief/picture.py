@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 from command.base.compass import distance
 from command.base.words import capital
 from command.battle.belief.commander_news import CRIES
-from command.battle.orders.arrival import order_in
 from command.battle.state.battle_state import BattleState
+from command.battle.state.tasks import OWN
 from command.knowledge.view import ARROW, FIGURE, Picture, Ripple
-from command.orders.sentence import action_words
+from command.orders.sentence import shouted_words
 from command.rules.units import TICKS_PER_SECOND
 from command.sim.senses.field_of_view import paint_view
 from command.sim.senses.sound import RIPPLE_TICKS
@@ -67,7 +67,7 @@ def _figures(state: BattleState, visible: Mask, side: int | None) -> NDArray[np.
         figures[name] = men[name]
     figures["side"] = np.where(men["side"] == codes.NOBODY, -1, men["side"])
     own = (men["group"] >= 0) & ((men["side"] == side) | (side is None))
-    figures["group"] = np.where(own, men["group"] // state.sides, -1)
+    figures["group"] = np.where(own, men["group"] // state.side_count, -1)
     figures["troop"] = w.kits["troop"][rows]
     figures["mount"] = w.kits["breed"][np.where(men["mount"] >= 0, men["mount"], rows)]
     figures["fighting"] = men["foe"] >= 0
@@ -106,8 +106,8 @@ def _ripples(state: BattleState, visible: Mask, side: int | None) -> tuple[Rippl
 def _words(state: BattleState, idea: int, subject: int, troop: int) -> tuple[RippleKind, str]:
     if idea == codes.ORDER:
         task = state.staff.tasks[state.staff.addressed[state.w.calls["first"][subject]]]
-        verb = action_words(order_in(task.say).action).split(" to ")[0]
-        return "order", f"{capital(verb)}!"
+        given = None if task.order == OWN else state.staff.orders[task.order].order
+        return "order", shouted_words(given.action if given else task.action)
     if idea == codes.ANSWER:
         return "answer", "Aye!"
     if idea == codes.SIGHTING:

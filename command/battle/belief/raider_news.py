@@ -9,9 +9,10 @@ from command.base.compass import Point
 from command.base.words import capital
 from command.battle.belief.log import note, whence
 from command.battle.state.battle_state import BattleState
+from command.battle.state.groups import Group
 from command.battle.state.raid_state import Warlord
-from command.battle.state.raider_lookup import places_of, raiding_of
-from command.battle.state.staff_state import Group, News
+from command.battle.state.raider_lookup import places_of, raider_side, raiding_of
+from command.battle.state.staff_state import News
 from command.general.raiders.threat import threat_to
 from command.knowledge.raiders import closing_line, place_title, ransom_words
 from command.knowledge.view import PlaceReport, RaiderReport, Source, WarlordReport
@@ -19,11 +20,15 @@ from command.rules.units import TICKS_PER_SECOND
 from command.sim.senses.spotting import any_sees
 
 
-def raider_report(state: BattleState, army: int) -> RaiderReport:
-    known, name = state.staff.commands[army], state.setup.sides[army].name
+def raider_report(state: BattleState, army: int) -> RaiderReport | None:
+    if not state.staff.raiding:
+        return None
+    known, name = state.staff.sides[army], state.setup.sides[army].name
     places = tuple(known.places[index] for index in sorted(known.places))
     bands = [
-        enemy for number, enemy in known.enemies.items() if state.side_of(number) == state.armies
+        enemy
+        for number, enemy in known.enemies.items()
+        if state.side_of(number) == raider_side(state)
     ]
     own = [place for place in places if place.side == name]
     at = state.place(state.commander(army))
@@ -35,14 +40,14 @@ def know_the_places(state: BattleState, army: int) -> None:
     """All but those of other armies, which he has yet to find."""
     for index, place in enumerate(places_of(state)):
         if place.side in (None, state.setup.sides[army].name):
-            state.staff.commands[army].places[index] = place_report(state, index, "deployment")
+            state.staff.sides[army].places[index] = place_report(state, index, "deployment")
 
 
 def watch(state: BattleState, army: int) -> None:
     news = News()
     _look(state, state.commander(army), "seen", news)
     receive(state, army, news)
-    known = state.staff.commands[army].warlord
+    known = state.staff.sides[army].warlord
     if known and known.state == "at large" and state.time >= known.deadline:
         learn_of_warlord(state, army, replace(known, state="escaped", ended=known.deadline))
 
@@ -51,14 +56,14 @@ def gather(state: BattleState, group: Group, news: News) -> None:
     """Adds what a lieutenant can tell."""
     if state.is_on_field(group.leader):
         _look(state, group.leader, "messenger", news)
-    for warlord in raiding_of(state).warlords[-1:]:
+    for warlord in _warlords(state)[-1:]:
         if group.id in warlord.witnesses:
             news.warlord = warlord_report(state, warlord, "messenger")
 
 
 def hear_of(state: BattleState, army: int, group: int, at: Point, tick: int) -> None:
     """Men who cry out that they see the horde also cry whose banner is with it."""
-    warlord, known = raiding_of(state).at_large, state.staff.commands[army].warlord
+    warlord, known = _at_large(state), state.staff.sides[army].warlord
     if warlord and warlord.horde == group:
         heard = replace(
             warlord_report(state, warlord, "shout"), at=at, time=tick / TICKS_PER_SECOND
@@ -102,7 +107,7 @@ def warlord_report(state: BattleState, warlord: Warlord, source: Source) -> Warl
 
 
 def learn_of_place(state: BattleState, army: int, index: int, news: PlaceReport) -> None:
-    known = state.staff.commands[army].places
+    known = state.staff.sides[army].places
     before = known.get(index)
     if before and news.time < before.time:
         return
@@ -120,20 +125,30 @@ def learn_of_place(state: BattleState, army: int, index: int, news: PlaceReport)
 
 
 def learn_of_warlord(state: BattleState, army: int, news: WarlordReport) -> None:
-    command = state.staff.commands[army]
+    own_staff = state.staff.sides[army]
     before = (
-        command.warlord if command.warlord and command.warlord.deadline >= news.deadline else None
+        own_staff.warlord
+        if own_staff.warlord and own_staff.warlord.deadline >= news.deadline
+        else None
     )
     if before and (before.deadline > news.deadline or not _adds_to(before, news)):
         return
     ended = None if news.state == "at large" else state.time
-    command.warlord = replace(news, since=before.since if before else state.time, ended=ended)
+    own_staff.warlord = replace(news, since=before.since if before else state.time, ended=ended)
     if ended is not None:
         note(state, army, "report", closing_line(news, state.setup.sides[army].name), news.at)
     elif before is None:
         opening = {"seen": "The", "shout": "Shouts of the"}.get(news.source, "Word of the")
         text = f"{opening} raiders' warlord, {whence(state, army, news.at)}! Catch him alone"
         note(state, army, "danger", f"{text} for {ransom_words(news.ransom)}", news.at)
+
+
+def _warlords(state: BattleState) -> list[Warlord]:
+    return state.staff.raiding.warlords if state.staff.raiding else []
+
+
+def _at_large(state: BattleState) -> Warlord | None:
+    return state.staff.raiding.at_large if state.staff.raiding else None
 
 
 def _adds_to(before: WarlordReport, news: WarlordReport) -> bool:
@@ -147,7 +162,7 @@ def _look(state: BattleState, row: int, source: Source, news: News) -> None:
     for index, place in enumerate(places_of(state)):
         if any(is_in_sight(state, row, state.on_map(at)) for at in _round(place.at, place.radius)):
             news.places[index] = place_report(state, index, source)
-    warlord = raiding_of(state).at_large
+    warlord = _at_large(state)
     if warlord and is_in_sight(state, row, state.place(warlord.row)):
         news.warlord = warlord_report(state, warlord, source)
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from command.base.compass import Point, direction_of
 from command.base.frozen import amended, maker
-from command.battle.state.battle_state import BattleState
-from command.battle.state.staff_state import Group
+from command.battle.state.battle_state import BattleState, Tallies
+from command.battle.state.groups import Group
 from command.knowledge.view import Activity, GroupReport, Morale, Sighting, Source
 from command.rules.units import TICKS_PER_SECOND
 from command.sim.senses.survey import count_truth, survey
@@ -17,12 +17,16 @@ _HEARSAY_BLUR = 12  # metres round a place that was only called out
 _group_report, _sighting = maker(GroupReport), maker(Sighting)
 
 
-def look_round(state: BattleState, officer: int, sought: int = -1) -> dict[int, Any]:
+def look_round(state: BattleState, officer: int, sought: int = -1) -> Tallies:
     survey(state.w, officer, sought)
     return state.tallies()
 
 
-def count_heads(state: BattleState) -> dict[int, Any]:
+def take_head_count(state: BattleState) -> None:
+    state.truth = count_heads(state)
+
+
+def count_heads(state: BattleState) -> Tallies:
     """The truth about each group, which no officer sees."""
     plans = np.zeros(len(state.w.tallies), np.int64)
     for number, group in state.staff.groups.items():
@@ -70,7 +74,7 @@ def lieutenants_report(state: BattleState, group: Group, tally: Any, source: Sou
 def sighting(state: BattleState, group: int, tally: Any, source: Source) -> Sighting:
     return _sighting(
         name=state.staff.groups[group].name,
-        side=state.side_names[state.side_of(group)],
+        side=state.sides[state.side_of(group)].name,
         troops=state.troop_names[tally.troop],
         count=rough(tally.count),
         at=_centre(tally),
@@ -91,7 +95,7 @@ def hearsay(
     )
     return _sighting(
         name=state.staff.groups[group].name,
-        side=state.side_names[state.side_of(group)],
+        side=state.sides[state.side_of(group)].name,
         troops=state.troop_names[troop],
         count=rough(count),
         at=at,

@@ -3,13 +3,14 @@
 import numpy as np
 
 from command.base.frozen import amended, maker
+from command.battle.belief.lookup import messengers_at_hand
 from command.battle.belief.picture import commanders_picture
 from command.battle.belief.raider_news import raider_report
-from command.battle.judging.objectives import aims_of
-from command.battle.messages.riders import at_hand
 from command.battle.state.battle_state import BattleState
-from command.battle.state.staff_state import OrderRecord, Task
+from command.battle.state.tasks import OrderRecord, Task
 from command.knowledge.view import OrderReport, OrderState, View
+from command.rules.units import TICKS_PER_SECOND
+from command.scenario.aims import aims_of
 from command.sim.staff import carries
 from command.sim.state.codes import COMMANDER
 from command.terrain.ground import Ground, Tile
@@ -27,7 +28,7 @@ _PRECEDENCE: tuple[OrderState, ...] = (
 
 
 def commanders_view(state: BattleState, side: int, with_picture: bool) -> View:
-    row, known = state.commander(side), state.staff.commands[side]
+    row, known = state.commander(side), state.staff.sides[side]
     view = bare_view(state, side, row)
     ground, picture = (
         commanders_picture(state, side, view.ground) if with_picture else (view.ground, None)
@@ -36,7 +37,7 @@ def commanders_view(state: BattleState, side: int, with_picture: bool) -> View:
     return amended(
         view,
         going_to=own_move.to if own_move else None,
-        messengers=len(at_hand(state, side)),
+        messengers=len(messengers_at_hand(state, side)),
         messengers_out=sum(
             ride.side == side and ride.overdue is not None for ride in state.staff.rides
         ),
@@ -47,18 +48,16 @@ def commanders_view(state: BattleState, side: int, with_picture: bool) -> View:
         events=tuple(known.events),
         picture=picture,
         can_ride=bool(state.w.men["role"][row] == COMMANDER),
-        raiders=raider_report(state, side) if state.setup.raiders else None,
+        raiders=raider_report(state, side),
     )
 
 
 def bare_view(state: BattleState, side: int, row: int) -> View:
     """What any officer of a side knows without being told: the hour, the weather and the map."""
     setup = state.setup
-    if ("aims", side) not in state.caches:
-        state.caches["aims", side] = aims_of(setup, side)
     return _view(
         side=setup.sides[side].name,
-        sides=state.side_names,
+        sides=state.cached("side names", lambda: setup.side_names),
         time=state.time,
         duration=setup.duration,
         at=state.place(row),
@@ -75,7 +74,7 @@ def bare_view(state: BattleState, side: int, row: int) -> View:
         enemies=(),
         orders=(),
         events=(),
-        aims=state.caches["aims", side],
+        aims=state.cached(("aims", side), lambda: aims_of(setup, side)),
     )
 
 
@@ -103,7 +102,7 @@ def _order_reports(state: BattleState, side: int) -> tuple[OrderReport, ...]:
     """A long battle has hundreds of orders, so each is built again only when word of it changes."""
     built = state.caches.setdefault(("orders", side), {})
     tasks, orders = state.staff.tasks, []
-    for number, order in enumerate(state.staff.commands[side].orders):
+    for number, order in enumerate(state.staff.sides[side].orders):
         record = state.staff.orders[order]
         word = [tasks[task].known for task in record.tasks] or record.status
         if order not in built or built[order][0] != word:
@@ -132,7 +131,7 @@ def _order_report(state: BattleState, number: int, record: OrderRecord) -> Order
     answered = (name for name, task in zip(names, tasks, strict=True) if _is_answered(task))
     return OrderReport(
         number=number,
-        time=record.time,
+        time=record.tick / TICKS_PER_SECOND,
         say=record.say,
         via=record.via,
         groups=tuple(names),

@@ -1,9 +1,11 @@
 """Watches a battle, and judges each of its scenario's expectations when it falls due."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from typing import Any
 
+from command.battle.judging.outcome import outcome
+from command.battle.state.battle_state import BattleState
+from command.battle.state.staff_state import Verdict
 from command.rules.units import TICKS_PER_SECOND, to_ticks
 from command.scenario.expectation_language.evaluation import judge_claim
 from command.scenario.setup import Expect
@@ -11,11 +13,17 @@ from command.scenario.setup import Expect
 _NEVER = 2**62
 
 
-@dataclass
-class Verdict:
-    passed: bool | None = None  # None until it is settled
-    time: float | None = None  # when it was settled
-    found: dict[str, Any] = field(default_factory=dict)  # the value of each field that it names
+def expectations_of(state: BattleState) -> "ExpectationWatch":
+    staff, expected = state.staff, state.setup.expectations
+    watch = state.cached(ExpectationWatch, lambda: ExpectationWatch(expected, staff.verdicts))
+    staff.verdicts = watch.state
+    return watch
+
+
+def check_expectations(state: BattleState) -> None:
+    if state.setup.expectations:
+        over = state.staff.ending is not None
+        expectations_of(state).observe(state.tick, lambda: outcome(state), over)
 
 
 class ExpectationWatch:

@@ -6,70 +6,36 @@ the last side that is not beaten wins. `rout` is the referee's to judge, and nev
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache
-from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
-from command.base.words import clock
-from command.knowledge.view import Aim
+from command.battle.state.battle_state import BattleState
+from command.battle.state.staff_state import ObjectiveProgress, ObjectiveStatus
+from command.scenario.aims import deadline_of
 from command.scenario.setup import Objective, Setup
 
 People = NDArray[np.void]
-Status = Literal["open", "met", "failed"]
 
 _WAVERING, _ROUTING = 1, 2  # the `state` of Battle.soldiers()
 
 
-@dataclass
-class Progress:
-    """One entry in each list for each objective."""
-
-    status: list[Status]
-    held_since: list[float | None]  # take
-    escorted: list[list[int] | None]  # escort: their rows, which outlast any split or merge
-
-
-def aims_of(setup: Setup, side: str | int) -> tuple[Aim, ...]:
-    """What a side's commander is told to do. With no objective, that is to rout the enemy."""
-    name = setup.sides[side].name if isinstance(side, int) else side
-    objectives = [objective for objective in setup.objectives if objective.side == name]
-    if not objectives and len(setup.sides) > 1:
-        objectives = [Objective(name, "rout")]
-    return tuple(
-        Aim(goal.kind, _words(goal, setup), goal.at, goal.radius if goal.at else 0, goal.group)
-        for goal in objectives
+def objectives_of(state: BattleState) -> "ObjectiveWatch":
+    watch = state.cached(
+        ObjectiveWatch, lambda: ObjectiveWatch(state.setup, state.staff.objectives)
     )
-
-
-def _words(goal: Objective, setup: Setup) -> str:
-    place = f"{goal.at[0]},{goal.at[1]}" if goal.at else ""
-    until = clock(_deadline(goal, setup))
-    keep = f" and keep it for {goal.seconds:g} s" if goal.seconds else ""
-    return {
-        "rout": "Rout the enemy",
-        "take": f"Take the ground at {place}{keep}",
-        "hold": f"Hold the ground at {place} until {until}",
-        "survive": f"Survive until {until}",
-        "break_out": f"Break out to {place} with {goal.share:.0%} of the army",
-        "escort": f"Bring {goal.share:.0%} of {goal.group} safely to {place}",
-        "kill_commander": "Kill the enemy commander",
-    }[goal.kind]
-
-
-def _deadline(goal: Objective, setup: Setup) -> float:
-    return setup.duration if goal.seconds is None else goal.seconds
+    state.staff.objectives = watch.state
+    return watch
 
 
 class ObjectiveWatch:
-    def __init__(self, setup: Setup, state: Progress | None = None) -> None:
+    def __init__(self, setup: Setup, state: ObjectiveProgress | None = None) -> None:
         count = len(setup.objectives)
         names = [side.name for side in setup.sides]
         self._setup = setup
         self._sides = [names.index(objective.side) for objective in setup.objectives]
-        self.state = state or Progress(["open"] * count, [None] * count, [None] * count)
+        self.state = state or ObjectiveProgress(["open"] * count, [None] * count, [None] * count)
 
     def judge(
         self, seconds: float, people: Callable[[], People], dead_commanders: set[int], time_up: bool
@@ -81,14 +47,14 @@ class ObjectiveWatch:
         for index, goal in enumerate(self._setup.objectives):
             if self.state.status[index] != "open" or goal.kind == "rout":
                 continue
-            status: Status = "open"
+            status: ObjectiveStatus = "open"
             if goal.kind == "kill_commander":
                 status = "met" if dead_commanders - {self._sides[index]} else "open"
             elif goal.kind == "take":
                 status = self._take(index, seconds, people())
             elif goal.kind in ("break_out", "escort"):
                 status = self._arrive(index, people())
-            elif time_up or seconds >= _deadline(goal, self._setup):
+            elif time_up or seconds >= deadline_of(goal, self._setup):
                 status = self._endure(index, people())
             self.state.status[index] = "failed" if time_up and status == "open" else status
         return self._decision()
@@ -103,7 +69,7 @@ class ObjectiveWatch:
         left = [side for side in range(len(self._setup.sides)) if side not in beaten]
         return (left[0], "objective") if beaten and len(left) == 1 else None
 
-    def _take(self, index: int, seconds: float, people: People) -> Status:
+    def _take(self, index: int, seconds: float, people: People) -> ObjectiveStatus:
         ours, theirs = self._present(index, people)
         if ours <= theirs:
             self.state.held_since[index] = None
@@ -112,7 +78,7 @@ class ObjectiveWatch:
         since = self.state.held_since[index] = seconds if since is None else since
         return "met" if seconds - since >= (self._setup.objectives[index].seconds or 0) else "open"
 
-    def _endure(self, index: int, people: People) -> Status:
+    def _endure(self, index: int, people: People) -> ObjectiveStatus:
         ours, theirs = self._present(index, people)
         contested = self._setup.objectives[index].kind == "hold" and theirs > ours
         return "met" if ours and not contested else "failed"
@@ -120,11 +86,11 @@ class ObjectiveWatch:
     def _present(self, index: int, people: People) -> tuple[int, int]:
         """How many of the side's own, and of other armies, stand in the objective's circle."""
         there = _standing_at(people, self._setup.objectives[index])
-        there &= people["side"] < len(self._setup.sides)  # raiders hold nothing for anyone
+        there &= np.isin(people["side"], [s.index for s in self._setup.all_sides if s.can_win])
         ours = int((there & (people["side"] == self._sides[index])).sum())
         return ours, int(there.sum()) - ours
 
-    def _arrive(self, index: int, people: People) -> Status:
+    def _arrive(self, index: int, people: People) -> ObjectiveStatus:
         goal = self._setup.objectives[index]
         party = people[self._party(index, people)]
         needed = max(1, math.ceil(round(len(party) * goal.share, 6)))

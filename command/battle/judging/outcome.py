@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 from command.base.compass import NAMES
 from command.battle.judging.raider_outcome import raiders_outcome
 from command.battle.orders.progress import share_heard, status_of
-from command.battle.state.battle_state import BattleState
-from command.battle.state.staff_state import Group
-from command.rules.units import to_ticks
+from command.battle.state.battle_state import BattleState, Rows
+from command.battle.state.groups import Group
+from command.rules.units import TICKS_PER_SECOND, to_ticks
 from command.sim.senses.survey import IN_PLACE
 from command.sim.state import codes
 
@@ -30,26 +30,28 @@ PERSON = np.dtype(
 
 
 def people(state: BattleState) -> NDArray[np.void]:
-    listed = np.zeros(sum(stop - start for start, stop in state.staff.listed), PERSON)
+    listed = np.zeros(sum(stop - start for start, stop in state.staff.listed_rows), PERSON)
     for name in PERSON.names or ():
         column = (state.w.kits if name == "order" else state.w.men)[name]
-        listed[name] = np.concatenate([column[start:stop] for start, stop in state.staff.listed])
+        listed[name] = np.concatenate(
+            [column[start:stop] for start, stop in state.staff.listed_rows]
+        )
     # A messenger for whom there was no room on the field never came on to it.
     listed["state"][listed["state"] == codes.STOWED] = codes.LEFT
-    listed["group"] //= state.sides
+    listed["group"] //= state.side_count
     return listed
 
 
 def outcome(state: BattleState) -> dict[str, Any]:
     """All of the outcome but its hash and its expectations."""
     staff, names = state.staff, state.setup.side_names
-    orders = []
+    orders, rows = [], _rows_by_group(state)
     for number, record in enumerate(staff.orders):
         status, reason = status_of(state, record)
         orders.append(
             {
                 "id": number,
-                "time": record.time,
+                "time": record.tick / TICKS_PER_SECOND,
                 "side": names[record.side],
                 "say": record.say,
                 "heard": share_heard(state, record),
@@ -64,28 +66,42 @@ def outcome(state: BattleState) -> dict[str, Any]:
         "hash": "",
         "winner": None if staff.winner is None else names[staff.winner],
         "ending": staff.ending,
-        "sides": {name: _side(state, side) for side, name in enumerate(names)},
+        "sides": {name: _side(state, side, rows) for side, name in enumerate(names)},
         "orders": orders,
     }
 
 
-def _side(state: BattleState, side: int) -> dict[str, Any]:
-    command = state.staff.commands[side]
-    groups = {group.name: _group(state, group) for group in state.groups_of(side) if group.made}
+def _rows_by_group(state: BattleState) -> dict[int, Rows]:
+    """By the group that each man believes he is in, which the officers' lists may be ahead of."""
+    groups = state.w.men["group"]
+    rows = np.argsort(groups, kind="stable")
+    starts = np.searchsorted(groups[rows], np.arange(state.w.now["groups"] + 1))
+    return {group: rows[starts[group] : starts[group + 1]] for group in state.staff.groups}
+
+
+def _side(state: BattleState, side: int, rows: dict[int, Rows]) -> dict[str, Any]:
+    own_staff = state.staff.sides[side]
+    groups = {
+        group.name: _group(state, group, rows[group.id])
+        for group in state.groups_of(side)
+        if group.exists
+    }
     counts = ("start", "alive", "killed", "fled", "surrendered", "routing", "wavering")
     totals = {key: sum(group[key] for group in groups.values()) for key in counts}
-    before_break, fallen = command.killed_before_break, not state.is_on_field(state.commander(side))
+    before_break, fallen = (
+        own_staff.killed_before_break,
+        not state.is_on_field(state.commander(side)),
+    )
     entry = totals | {
         "killed_before_break": totals["killed"] if before_break is None else before_break,
-        "commander": "dead" if command.lost_commander or fallen else "alive",
+        "commander": "dead" if own_staff.lost_commander or fallen else "alive",
         "groups": groups,
     }
-    return entry | raiders_outcome(state) if side == state.armies else entry
+    return entry | raiders_outcome(state) if not state.sides[side].has_commander else entry
 
 
-def _group(state: BattleState, group: Group) -> dict[str, Any]:
+def _group(state: BattleState, group: Group, rows: Rows) -> dict[str, Any]:
     w = state.w
-    rows = np.flatnonzero(w.men["group"] == group.id)
     states = np.bincount(state.states[rows], minlength=codes.DEAD + 1).tolist()
     rows = rows[state.states[rows] <= codes.ROUTING]
     men, kits, present = w.men.take(rows), w.kits.take(rows), max(1, len(rows))

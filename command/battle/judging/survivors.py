@@ -6,7 +6,6 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from command.battle.battle import Battle
 from command.battle.state.battle_state import BattleState
 from command.scenario.veterans import MOUNT, VETERAN
 from command.sim.state import codes
@@ -36,8 +35,7 @@ class Survivors:
     arrows_shot: int
 
 
-def survivors(battle: Battle) -> Survivors:
-    state = battle._state
+def survivors_of(state: BattleState) -> Survivors:
     men, soldiers = state.w.men, np.arange(state.w.now["people"])
     fates = np.array(
         [_FATES.get(status, Fate.STOOD) for status in range(codes.STOWED + 1)], np.int8

@@ -1,33 +1,24 @@
 """Messengers and gallopers: real riders, who take time, look for people, and can be killed."""
 
-from typing import Any
-
 import numpy as np
 
 from command.base.compass import Point, ahead, distance
 from command.battle.belief import raider_news, reports
 from command.battle.belief.commander_news import learn_of_task, receive, state_of
 from command.battle.belief.log import note
+from command.battle.belief.lookup import messengers_at_hand
 from command.battle.messages.calls import voice
 from command.battle.movement.routes import RIDER, find_route
-from command.battle.state.battle_state import BattleState
-from command.battle.state.staff_state import Group, News, Ride
+from command.battle.state.battle_state import BattleState, Tallies
+from command.battle.state.groups import Group
+from command.battle.state.staff_state import News, Ride
 from command.rules.units import TICKS_PER_SECOND, to_ticks
 from command.sim.staff import bring_on, is_clear, sees, stow
 from command.sim.state.codes import STOWED
 
 _SPEAKING = 9  # metres at which a rider hands over his message
-_CATCHING_UP = 40  # metres from the commander at which a messenger still counts as at hand
 _ANSWER_TICKS = 2 * TICKS_PER_SECOND
 _SEARCH_RING = 120  # metres
-
-
-def at_hand(state: BattleState, side: int) -> list[int]:
-    """The messengers who could be sent now, nearest first."""
-    away, commander = {ride.row for ride in state.staff.rides}, state.place(state.commander(side))
-    idle = [row for row in state.staff.commands[side].messengers if row not in away]
-    near = [(distance(state.place(row), commander), row) for row in idle if state.is_on_field(row)]
-    return [row for metres, row in sorted(near) if metres <= _CATCHING_UP]
 
 
 def ride_to(state: BattleState, row: int, goal: Point) -> None:
@@ -43,8 +34,8 @@ def ride_to(state: BattleState, row: int, goal: Point) -> None:
 
 def send_with_orders(state: BattleState, side: int, tasks: list[int]) -> None:
     """Each group gets a rider of its own while they last; then riders call on several."""
-    rows, home = at_hand(state, side)[: len(tasks)], state.place(state.commander(side))
-    known, staff = state.staff.commands[side].groups, state.rules.staff
+    rows, home = messengers_at_hand(state, side)[: len(tasks)], state.place(state.commander(side))
+    known, staff = state.staff.sides[side].groups, state.rules.staff
     for index, row in enumerate(rows):
         share = tasks[index :: len(rows)]
         stops = [home, *(known[state.staff.tasks[number].group].at for number in share), home]
@@ -65,7 +56,7 @@ def send_galloper(state: BattleState, group: Group, news: News) -> bool:
 
 def send_rider(state: BattleState, side: int, start: Point, home: Point, news: News) -> bool:
     """Sends news to the commander, who is thought to be at `home`, if a galloper is free."""
-    for row in state.staff.commands[side].gallopers:
+    for row in state.staff.sides[side].gallopers:
         if state.states[row] == STOWED and bring_on(state.w, row, *start):
             state.staff.rides.append(Ride(row, side, home, news=news))
             ride_to(state, row, home)
@@ -73,7 +64,7 @@ def send_rider(state: BattleState, side: int, start: Point, home: Point, news: N
     return False
 
 
-def gather_news(state: BattleState, group: Group, seen: dict[int, Any], news: News) -> None:
+def gather_news(state: BattleState, group: Group, seen: Tallies, news: News) -> None:
     """Adds what a lieutenant can tell of his own group, its orders and the enemy."""
     side = state.side_of(group.id)
     for number, tally in seen.items():
@@ -81,12 +72,11 @@ def gather_news(state: BattleState, group: Group, seen: dict[int, Any], news: Ne
             news.groups[number] = reports.lieutenants_report(state, group, tally, "messenger")
         elif state.side_of(number) != side:
             news.enemies[number] = reports.sighting(state, number, tally, "messenger")
-    for number in state.staff.commands[side].unsettled:
+    for number in state.staff.sides[side].unsettled:
         task = state.staff.tasks[number]
         if task.group == group.id and task.reached:
             news.tasks[number] = state_of(task)
-    if state.setup.raiders:
-        raider_news.gather(state, group, news)
+    raider_news.gather(state, group, news)
 
 
 def follow_riders(state: BattleState) -> None:
@@ -125,7 +115,7 @@ def _set_out(state: BattleState, ride: Ride) -> None:
         ride_to(state, ride.row, ride.home)
         return
     group, tasks = state.staff.tasks[ride.tasks[0]].group, state.staff.tasks
-    known = state.staff.commands[ride.side]
+    known = state.staff.sides[ride.side]
     earlier = [
         tasks[n]
         for order in known.orders
@@ -217,7 +207,7 @@ def _come_home(state: BattleState, ride: Ride) -> bool:
         return False
     receive(state, ride.side, ride.news)
     move_plans = state.w.move_plans
-    if ride.row in state.staff.commands[ride.side].gallopers:
+    if ride.row in state.staff.sides[ride.side].gallopers:
         stow(state.w, ride.row)
     else:
         own, leaders = state.w.men["move_plan"][np.array([ride.row, commander])]

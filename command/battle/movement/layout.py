@@ -14,7 +14,8 @@ from command.base.compass import STEP_X, STEP_Y, Point, direction_of, distance
 from command.battle.movement.routes import Traveller, find_route, is_open_country
 from command.battle.movement.wheeling import Turn, turn_on_the_way
 from command.battle.state.battle_state import BattleState, Rows
-from command.battle.state.staff_state import Group, Task
+from command.battle.state.groups import Group
+from command.battle.state.tasks import Task
 from command.orders.order import Formation
 from command.orders.shapes import Offsets, formation_offsets, forward_and_right
 from command.scenario.deployment import usual_depth
@@ -41,7 +42,7 @@ class Movement:
     relieves: bool = False
 
 
-def muster(state: BattleState, group: Group, rows: Rows) -> Rows:
+def men_in_hand(state: BattleState, group: Group, rows: Rows) -> Rows:
     """Those of the men whom the lieutenant can dress the ranks on."""
     standard = state.place(group.leader if state.is_on_field(group.leader) else rows[0])
     near = np.abs(state.places(rows) - standard).max(axis=1) <= state.rules.staff.muster_m
@@ -111,7 +112,7 @@ def lay_out(
     holds_fire: int = KEEP,
 ) -> tuple[int, Point]:
     """Briefs the men for a movement. Returns its plan, and the goal that they can reach."""
-    size, mustered = _usual_size(state, rows), muster(state, group, rows)
+    size, in_hand = _usual_size(state, rows), men_in_hand(state, group, rows)
     depth = _depth(state, group, movement.formation, len(rows))
     # Columns lie apart in memory, as those of `state.places` do, which makes sums down them quick.
     places = np.asfortranarray(
@@ -119,10 +120,10 @@ def lay_out(
             movement.formation, len(rows), depth, movement.facing, size, movement.slant
         )
     )
-    standing = state.places(mustered)
+    standing = state.places(in_hand)
     start = state.on_map(_whole(standing.mean(axis=0) - places.mean(axis=0)))
     goal = _fit_on_map(state, movement.goal or start, places, size)
-    leaves = _leaves_a_fight(state, mustered, movement, start, goal)
+    leaves = _leaves_a_fight(state, in_hand, movement, start, goal)
     turn = movement.wheel or _turn_for(group, movement, standing, places, leaves)
     start = goal if movement.wheel else start
     field, ladders = -1, size == 1 and bool((state.w.kits["tool"][rows] == codes.LADDER).any())
@@ -147,7 +148,7 @@ def lay_out(
     )
     ahead, right = forward_and_right(places, movement.facing)
     frontage = np.ptp(right) + size
-    price = state.rules.morale.failed_attack if task.price is None else task.price
+    price = state.rules.morale.failed_attack if task.nerve_cost is None else task.nerve_cost
     price *= bool(leaves and (state.w.men["in_file"][rows] == codes.FIGHTING).any())
     own_charge = task.order < 0 and movement.stance == codes.CHARGE
     plan = append(
@@ -173,7 +174,7 @@ def lay_out(
         fixed=movement.fixed,
         group=group.id,
         front_rank=round(ahead.max() / math.sqrt(1 + movement.facing % 2)),
-        range=_shooting_range(state, mustered) if movement.stance == codes.CHARGE else 0,
+        range=_shooting_range(state, in_hand) if movement.stance == codes.CHARGE else 0,
         keeps_front=boxed or movement.stance == codes.WITHDRAW,
         leaves=leaves * state.w.rules["conduct"]["leave"],
         spreads=leaves or own_charge or movement.wheel is not None,

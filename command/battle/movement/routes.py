@@ -113,7 +113,7 @@ def _free_field(state: BattleState) -> int:
     newest = move_plans["field"][[group.move_plan for group in state.staff.groups.values()]]
     users[newest[newest >= 0]] += len(w.men)
     spare = min(_SPARE_FIELDS, _SPARE_TILES // w.tile.size)
-    most = len(state.staff.groups) + len(state.staff.rides) + state.armies + spare
+    most = len(state.staff.groups) + len(state.staff.rides) + len(state.armies) + spare
     if users.all() and len(users) < most:
         grow(w, "fields", len(users) + 1)
         return len(users)

@@ -15,10 +15,9 @@ from command.sim.state.codes import (
 )
 from command.sim.state.world import World
 
-# In the order of layout.BODY_TRACKS.
-_X, _Y, _POSE, _STATE, _NERVE, _CLUSTER, _GROUP, _SIDE, _SIZE, _ROLE, _TROOP, _MOUNT, _HARM = range(
-    13
-)
+BODY_TRACKS = tuple("x y pose state nerve cluster group side size role troop mount harm".split())  # noqa: SIM905
+_X, _Y, _POSE, _STATE, _NERVE, _CLUSTER, _GROUP = range(7)
+_SIDE, _SIZE, _ROLE, _TROOP, _MOUNT, _HARM = range(7, 13)
 FIRST_SELDOM = _SIDE
 _LATELY = 5 * TURN_TICKS
 

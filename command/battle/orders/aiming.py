@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from command.base.compass import Point, ahead, direction_of, distance
-from command.battle.state.battle_state import BattleState
-from command.battle.state.staff_state import Group
+from command.battle.state.battle_state import BattleState, Tallies
+from command.battle.state.groups import Group
 from command.terrain.ground import Tile
 
 _BARRIERS = (Tile.WALL, Tile.GATE, Tile.WATER)  # and not merely a house or a rock
@@ -26,7 +26,7 @@ def gap(one: Any, other: Any) -> float:
     return math.hypot(across, max(0, one.top - other.bottom, other.top - one.bottom))
 
 
-def standing_enemies(state: BattleState, group: Group, seen: dict[int, Any]) -> dict[int, Any]:
+def standing_enemies(state: BattleState, group: Group, seen: Tallies) -> Tallies:
     side = state.side_of(group.id)
     return {n: e for n, e in seen.items() if state.side_of(n) != side and 2 * e.routing < e.count}
 
@@ -89,7 +89,7 @@ def enemy_heard_of(state: BattleState, group: Group) -> Point | None:
     return None if cue["routing"] or cue["count"] <= 1 else (int(cue["x"]), int(cue["y"]))
 
 
-def is_barred(state: BattleState, group: Group, seen: dict[int, Any], goal: Point) -> bool:
+def is_barred(state: BattleState, group: Group, seen: Tallies, goal: Point) -> bool:
     """Whether an enemy is close across the group's front, so that it cannot slant off to a goal."""
     own = seen.get(group.id)
     if own is None:
@@ -117,9 +117,7 @@ def _faces_enemy(state: BattleState, group: Group) -> bool:
     return way == group.facing and not is_walled_off(state, here, heard)
 
 
-def opening_aim(
-    state: BattleState, group: Group, seen: dict[int, Any], course: Course
-) -> Point | None:
+def opening_aim(state: BattleState, group: Group, seen: Tallies, course: Course) -> Point | None:
     """For a charge that names no place: where to go, or None for straight ahead."""
     own, enemies = seen.get(group.id), standing_enemies(state, group, seen)
     if own is None or own.fighting or not enemies:

@@ -1,19 +1,19 @@
 """What happens when an order first reaches a group."""
 
 from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 
 from command.base.compass import Point, ahead, direction_of, distance
+from command.battle.belief.lookup import listed_group
 from command.battle.belief.reports import count_heads, look_round
 from command.battle.movement.layout import (
     Movement,
     brief,
     find_wanted_routes,
     lay_out,
+    men_in_hand,
     middle,
-    muster,
     stand_fast,
     to_the_edge,
 )
@@ -23,11 +23,9 @@ from command.battle.orders import aiming, regrouping
 from command.battle.orders.bowmen import are_mounted_bowmen
 from command.battle.orders.threats import way_to_enemy
 from command.battle.state.battle_state import BattleState, Rows
-from command.battle.state.staff_state import LONG_AGO, Assault, Group, Skirmishing, Task
+from command.battle.state.groups import LONG_AGO, Assault, Group, Skirmishing
+from command.battle.state.tasks import Task
 from command.orders import order as orders
-from command.orders.grammar import parse_order
-from command.orders.names import fold
-from command.orders.sentence import sentence
 from command.rules.units import to_ticks
 from command.scenario.deployment import usual_depth
 from command.sim.senses.obey import KEEP, RALLY, find_arrivals
@@ -35,16 +33,6 @@ from command.sim.state import codes
 
 _ANYWHERE = 30_000  # how far a bare charge looks for an enemy
 _SIDESTEP = 25  # metres that a group moves without turning to face the way
-
-
-@lru_cache(maxsize=4096)
-def order_in(say: str) -> orders.Order:
-    return parse_order(say)
-
-
-def action_of(task: Task) -> orders.Action:
-    """What a task asks for. Once a blast has arrived, that is whatever it stood for."""
-    return order_in(task.meaning or task.say).action
 
 
 def lay_out_arrivals(state: BattleState) -> None:
@@ -65,10 +53,10 @@ def lay_out_arrivals(state: BattleState) -> None:
 
 def _arrive(state: BattleState, number: int, hearer: int) -> None:
     task = state.staff.tasks[number]
-    group, action = state.staff.groups[task.group], order_in(task.say).action
-    rows = state.members_of(group.id)
-    if isinstance(action, orders.Blast):
-        action = _read_blast(state, task, group)
+    group = state.staff.groups[task.group]
+    if isinstance(task.action, orders.Blast):
+        _read_blast(state, task, group)
+    rows, action = state.members_of(group.id), task.action
     if len(rows) == 0:
         task.end("refused", f"nobody is left in {group.name}")
     elif isinstance(action, orders.Manoeuvre):
@@ -77,22 +65,20 @@ def _arrive(state: BattleState, number: int, hearer: int) -> None:
         regrouping.regroup(state, task, group, rows, action)
     else:
         if isinstance(action, orders.OnHorn):
-            group.on_horn = sentence(orders.Order((fold(group.name),), action.then))
-            group.on_horn_task = number
+            group.on_horn, group.on_horn_task = action.then, number
         elif isinstance(action, orders.ActAs):
             group.behaviour = action.behaviour
         holds_fire = int(not action.at_will) if isinstance(action, orders.Shoot) else KEEP
         brief(state, task, rows, holds_fire=holds_fire)
 
 
-def _read_blast(state: BattleState, task: Task, group: Group) -> orders.Action:
-    """What the group was told to do on a blast. The task takes on that order's place and target."""
-    task.meaning = group.on_horn
+def _read_blast(state: BattleState, task: Task, group: Group) -> None:
+    """Turns a blast into what the group was told to do on one, with its place and target."""
+    task.action = group.on_horn or task.action
     if group.on_horn_task is not None:
         told = state.staff.tasks[group.on_horn_task]
         task.to, task.other = told.to, told.other
     group.on_horn = group.on_horn_task = None
-    return action_of(task) if task.meaning else orders.Report()
 
 
 def _manoeuvre(
@@ -103,7 +89,7 @@ def _manoeuvre(
         task.briefed = len(rows)
         task.end("superseded")
         return
-    here = middle(state, muster(state, group, rows))
+    here = middle(state, men_in_hand(state, group, rows))
     was_marching = _is_marching(state, group)
     if not task.keeps_intent:
         _take_up_skirmish(state, number, group, rows, action, here)
@@ -168,10 +154,10 @@ def _take_up_skirmish(
     assault = isinstance(action, orders.Attack) or action == orders.Charge()
     if isinstance(action, orders.Skirmish):
         group.skirmish = Skirmishing(here, state.rules.skirmish.roam_m, depth=group.depth)
-        state.staff.roused.append(group.id)
+        state.staff.woken.append(group.id)
     elif assault and are_mounted_bowmen(state, rows):
         group.skirmish = Skirmishing(here, _ANYWHERE, assault=number, depth=group.depth)
-        state.staff.roused.append(group.id)
+        state.staff.woken.append(group.id)
 
 
 def _is_half_formed(state: BattleState, group: Group) -> bool:
@@ -270,7 +256,7 @@ def _aim_of_charge(
 
 def _wheel(state: BattleState, group: Group, rows: Rows, degrees: int) -> Movement:
     bearing = 45 * group.facing + group.slant
-    goal, turn = about_the_end(state.places(muster(state, group, rows)), bearing, degrees)
+    goal, turn = about_the_end(state.places(men_in_hand(state, group, rows)), bearing, degrees)
     facing = round((bearing + degrees) / 45)
     return Movement(
         state.on_map(goal),
@@ -286,17 +272,16 @@ def _wheel(state: BattleState, group: Group, rows: Rows, degrees: int) -> Moveme
 def _relieve(state: BattleState, task: Task, group: Group, rows: Rows, hearer: int) -> Movement:
     """They take the other group's front, its facing and, if it is attacking, its attack."""
     if task.other is None:  # a lieutenant was told of it beforehand, by name
-        action = action_of(task)
-        assert isinstance(action, orders.Relieve)
-        friends = {fold(each.name): each.id for each in state.groups_of(state.side_of(group.id))}
-        task.other = friends.get(action.group, group.id)
+        assert isinstance(task.action, orders.Relieve)
+        named = listed_group(state, state.side_of(group.id), task.action.group)
+        task.other = group.id if named is None else named
     tired, size = state.staff.groups[task.other], int(np.median(state.w.men["size"][rows]))
     officer = group.leader if state.is_on_field(group.leader) else hearer
     tally, pace = look_round(state, officer).get(tired.id), _pace(state, rows, "march")
     if tally is None:
         goal = task.to or tired.intent_at
         return Movement(goal, tired.facing, "line", pace, relieves=True)
-    standing = state.places(muster(state, tired, state.members_of(tired.id)))
+    standing = state.places(men_in_hand(state, tired, state.members_of(tired.id)))
     right, back = rotated(standing - standing.mean(axis=0), -45 * tired.facing).T
     left_end, right_end = np.percentile(right, (1, 99))
     files = max(1, round(right_end - left_end + 1) // size)

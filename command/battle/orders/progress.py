@@ -7,17 +7,17 @@ from command.battle.belief.log import note
 from command.battle.messages import riders
 from command.battle.movement.reach import is_cut_off
 from command.battle.orders import stalling
-from command.battle.orders.arrival import action_of
-from command.battle.state.battle_state import BattleState
-from command.battle.state.staff_state import Group, OrderRecord, Status, Task
+from command.battle.state.battle_state import BattleState, Tallies
+from command.battle.state.groups import Group
+from command.battle.state.tasks import OrderRecord, Status, Task
 from command.orders import order as orders
 from command.rules.units import to_ticks
 
 _PRECEDENCE: tuple[Status, ...] = ("active", "done", "superseded", "refused", "lost")
 
 
-def follow_orders(state: BattleState, truth: dict[int, Any]) -> None:
-    tasks = state.staff.tasks
+def follow_orders(state: BattleState) -> None:
+    tasks, truth = state.staff.tasks, state.truth
     for number in state.staff.active:
         task = tasks[number]
         if task.status == "active":
@@ -25,11 +25,11 @@ def follow_orders(state: BattleState, truth: dict[int, Any]) -> None:
     state.staff.active = [
         number for number in state.staff.active if tasks[number].status == "active"
     ]
-    for side, command in enumerate(state.staff.commands):
-        if command.own_move is not None:
-            record = state.staff.orders[command.own_move]
+    for side, own_staff in enumerate(state.staff.sides):
+        if own_staff.own_move is not None:
+            record = state.staff.orders[own_staff.own_move]
             _follow_own_move(state, side, record)
-            command.own_move = command.own_move if record.status == "active" else None
+            own_staff.own_move = own_staff.own_move if record.status == "active" else None
 
 
 def close_orders(state: BattleState) -> None:
@@ -72,9 +72,9 @@ def share_heard(state: BattleState, record: OrderRecord) -> float:
 
 
 def _follow_own_move(state: BattleState, side: int, record: OrderRecord) -> None:
-    command, row = state.staff.commands[side], state.commander(side)
+    own_staff, row = state.staff.sides[side], state.commander(side)
     here, plan = state.place(row), int(state.w.men["move_plan"][row])
-    if command.lost_commander:
+    if own_staff.lost_commander:
         record.status, record.reason = "lost", "the commander fell"
     elif here == state.goal_of(plan):
         record.status = "done"
@@ -84,34 +84,34 @@ def _follow_own_move(state: BattleState, side: int, record: OrderRecord) -> None
                 f"there is no way to {record.to[0]},{record.to[1]}",
             )
     elif (
-        command.rode_from is None
-        or distance(command.rode_from, here) > state.rules.progress.nudge_m
+        own_staff.rode_from is None
+        or distance(own_staff.rode_from, here) > state.rules.progress.nudge_m
     ):
-        command.rode_from, command.rode_at = here, state.tick
-    elif state.tick - command.rode_at > to_ticks(3 * state.rules.progress.stalled_s):
+        own_staff.rode_from, own_staff.rode_at = here, state.tick
+    elif state.tick - own_staff.rode_at > to_ticks(3 * state.rules.progress.stalled_s):
         record.status, record.reason = "lost", "the commander could not get through"
         riders.ride_to(state, row, here)
-    if record.status == "lost" and not command.lost_commander:
+    if record.status == "lost" and not own_staff.lost_commander:
         note(state, side, "report", f"Order lost: {record.reason}")
 
 
 def _is_assault(task: Task) -> bool:
-    return isinstance(action_of(task), orders.Charge | orders.Attack)
+    return isinstance(task.action, orders.Charge | orders.Attack)
 
 
-def _follow_travelling(state: BattleState, task: Task, truth: dict[int, Any]) -> None:
+def _follow_travelling(state: BattleState, task: Task, truth: Tallies) -> None:
     group = state.staff.groups[task.group]
-    if task.order < group.newest_order and isinstance(action_of(task), orders.Manoeuvre):
+    if task.order < group.newest_order and isinstance(task.action, orders.Manoeuvre):
         task.end("superseded")
     elif task.call is not None and _is_silent(state, task):
-        gone = group.made and task.group not in truth
+        gone = group.exists and task.group not in truth
         task.end(
             "lost", f"nobody is left in {group.name}" if gone else f"{group.name} never heard it"
         )
 
 
-def _follow_arrived(state: BattleState, task: Task, truth: dict[int, Any]) -> None:
-    action, group, tally = action_of(task), state.staff.groups[task.group], truth.get(task.group)
+def _follow_arrived(state: BattleState, task: Task, truth: Tallies) -> None:
+    action, group, tally = task.action, state.staff.groups[task.group], truth.get(task.group)
     if isinstance(action, orders.Split | orders.Transfer | orders.Merge):
         if _has_gone_round(state, task):
             task.end("done")
@@ -127,7 +127,7 @@ def _follow_arrived(state: BattleState, task: Task, truth: dict[int, Any]) -> No
 
 
 def _follow_manoeuvre(
-    state: BattleState, task: Task, group: Group, action: orders.Manoeuvre, truth: dict[int, Any]
+    state: BattleState, task: Task, group: Group, action: orders.Manoeuvre, truth: Tallies
 ) -> None:
     tally, enough = truth[group.id], state.rules.staff.done_share
     quarry = None if task.other is None else truth.get(task.other)

@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 
 from command.base.compass import distance
-from command.battle.orders.arrival import action_of
-from command.battle.staff import duties
+from command.battle.orders.own_orders import shout
 from command.battle.state.battle_state import BattleState, Rows
-from command.battle.state.staff_state import Group, Task
+from command.battle.state.groups import Group
+from command.battle.state.tasks import Task
 from command.orders import order as orders
 from command.rules.units import to_ticks
 from command.sim.state import codes
@@ -26,7 +26,7 @@ def is_on_course(state: BattleState, task: Task, group: Group) -> bool:
 
 def see_it_heard(state: BattleState, task: Task, group: Group, action: orders.Action) -> None:
     """For an order that only has to be heard, once it has gone as far as it will by itself."""
-    rows = _standing(state, group)
+    rows = state.standing_in(group.id)
     if isinstance(action, orders.Shoot):
         if _is_countermanded(state, task):
             task.end("superseded")
@@ -52,24 +52,20 @@ def see_it_heard(state: BattleState, task: Task, group: Group, action: orders.Ac
 
 def see_it_through(state: BattleState, task: Task, group: Group, tally: Any) -> None:
     """For a movement that has not arrived. Call once a second."""
-    if (
-        tally.fighting
-        or tally.shooting
-        and isinstance(action_of(task), orders.Charge | orders.Attack)
-    ):
-        task.checked_at = task.mark = None
+    if tally.fighting or tally.shooting and isinstance(task.action, orders.Charge | orders.Attack):
+        task.checked_at = task.progress = None
         return
     if not _is_time_to_check(state, task):
         return
-    rows, before = _standing(state, group), task.mark
-    task.mark = _mark(state, task, rows, tally)
+    rows, before = state.standing_in(group.id), task.progress
+    task.progress = _mark(state, task, rows, tally)
     if (
         before is None
-        or _has_gained(state, before, task.mark, len(rows))
+        or _has_gained(state, before, task.progress, len(rows))
         or _is_waiting(state, group)
     ):
         return
-    action = action_of(task)
+    action = task.action
     if isinstance(action, orders.Rally) and 2 * tally.routing > tally.count:
         _repeat_or_give_up(state, task, group, action, f"{group.name} would not rally")
     elif is_on_course(state, task, group) or action == orders.Charge():
@@ -80,15 +76,10 @@ def see_it_through(state: BattleState, task: Task, group: Group, tally: Any) -> 
         _repeat_or_give_up(state, task, group, None, f"{group.name} turned aside from it")
 
 
-def _standing(state: BattleState, group: Group) -> Rows:
-    rows = state.members_of(group.id)
-    return rows[state.states[rows] < codes.ROUTING]
-
-
 def _is_countermanded(state: BattleState, task: Task) -> bool:
     later = state.staff.tasks[state.staff.orders[task.order].tasks[-1] + 1 :]
     own = (each for each in later if each.group == task.group and each.reached)
-    opposite = (action_of(each) for each in own if action_of(each) != action_of(task))
+    opposite = (each.action for each in own if each.action != task.action)
     return any(isinstance(action, orders.Shoot) for action in opposite)
 
 
@@ -135,7 +126,7 @@ def _is_waiting(state: BattleState, group: Group) -> bool:
 
 def _again(state: BattleState, task: Task, group: Group) -> orders.Action:
     """The order that takes the group the rest of the way, from wherever its men now are."""
-    action, plan = action_of(task), state.w.move_plans[group.move_plan]
+    action, plan = task.action, state.w.move_plans[group.move_plan]
     if action == orders.Charge():
         return action
     if plan["stance"] == codes.CHARGE:
@@ -153,4 +144,4 @@ def _repeat_or_give_up(
         return
     task.repeats += 1
     if action is not None and state.is_on_field(group.leader):
-        duties.shout(state, group, orders.Order((orders.ALL,), action), {})
+        shout(state, group, action)

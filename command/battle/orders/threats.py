@@ -3,7 +3,7 @@
 from command.base.compass import Point
 from command.battle.belief import reports
 from command.battle.state.battle_state import BattleState
-from command.battle.state.staff_state import Group
+from command.battle.state.groups import Group
 from command.general.estimates.geometry import Frame, bearing, same_way
 
 

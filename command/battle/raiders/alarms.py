@@ -27,7 +27,7 @@ def raise_alarm(state: BattleState, index: int) -> None:
 def spread_his_end(state: BattleState, warlord: Warlord) -> None:
     """Commanders who see it know at once. For the others, a group that saw it sends a rider."""
     here = state.place(warlord.row)
-    for army in range(state.armies):
+    for army in state.armies:
         groups = [group for group in state.groups_of(army) if state.is_on_field(group.leader)]
         warlord.witnesses += [
             g.id for g in groups if raider_news.is_in_sight(state, g.leader, here)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from command.base.compass import Point
 from command.base.dice import draws
 from command.battle.state.battle_state import BattleState, Rows
-from command.battle.state.raider_lookup import bodies_near, places_of, pressure_of
+from command.battle.state.raider_lookup import bodies_near, places_of, pressure_of, raider_side
 from command.sim.senses.spotting import any_sees
 from command.sim.state import codes
 from command.terrain.ground import Tile
@@ -107,7 +107,7 @@ class Approach:
             if regions.at(x, y) != regions.at(*self._prize) or (unseen and self._is_seen(x, y)):
                 continue
             near = bodies_near(state, (x + side // 2, y + side // 2), self._clear + side)
-            if (state.w.men["side"][near] >= state.armies).all():
+            if (state.w.men["side"][near] >= raider_side(state)).all():
                 yield x, y
 
     def _is_seen(self, left: int, top: int) -> bool:
@@ -118,10 +118,10 @@ class Approach:
 
 def _watchers(state: BattleState, army: int) -> Rows:
     """Those who look round for an army: its clusters' lookouts, its officers and its riders."""
-    w, command = state.w, state.staff.commands[army]
+    w, own_staff = state.w, state.staff.sides[army]
     clusters = w.clusters[: w.now["clusters"]]
     lookouts = w.lookouts[np.flatnonzero((clusters["side"] == army) & (clusters["count"] > 0))]
-    staff = [state.commander(army), *command.messengers, *command.gallopers]
+    staff = [state.commander(army), *own_staff.messengers, *own_staff.gallopers]
     staff += [group.leader for group in state.groups_of(army) if group.leader >= 0]
     rows = np.concatenate([staff, np.unique(lookouts)]).astype(np.int64)
     return rows[state.states[rows] <= codes.ROUTING]

@@ -5,13 +5,14 @@ from typing import Any
 from command.base.compass import Point, ahead, distance
 from command.base.dice import draw
 from command.battle.belief import reports
-from command.battle.staff import assaults, duties
-from command.battle.state.battle_state import BattleState
+from command.battle.orders.own_orders import shout
+from command.battle.staff import assaults
+from command.battle.state.battle_state import BattleState, Tallies
+from command.battle.state.groups import Group
 from command.battle.state.raid_state import Band, Errand
-from command.battle.state.raider_lookup import places_of, pressure_of, raiding_of
-from command.battle.state.staff_state import Group
+from command.battle.state.raider_lookup import places_of, pressure_of, raider_side, raiding_of
 from command.knowledge.matchup import matchups
-from command.orders.order import ALL, Advance, Charge, Order
+from command.orders.order import Advance, Charge
 from command.rules.units import TICKS_PER_SECOND
 
 _SAME_GOAL = 12  # metres
@@ -57,7 +58,7 @@ def _lies_in_wait(state: BattleState, band: Band) -> bool:
     return raiding_of(state).places[band.place].state == "safe"
 
 
-def _prey(state: BattleState, own: Any, seen: dict[int, Any]) -> Point | None:
+def _prey(state: BattleState, own: Any, seen: Tallies) -> Point | None:
     """The nearest group within reach that the band thinks it can beat."""
     table, kinds = state.rules.raiders, matchups(state.rules)
 
@@ -69,7 +70,7 @@ def _prey(state: BattleState, own: Any, seen: dict[int, Any]) -> Point | None:
     weak = [
         tally
         for number, tally in seen.items()
-        if state.side_of(number) != state.armies
+        if state.side_of(number) != raider_side(state)
         and tally.nearest_span <= near
         and strength(tally) <= table.odds_times * strength(own)
     ]
@@ -100,4 +101,4 @@ def _order(state: BattleState, band: Band, group: Group, errand: Errand, goal: P
     escorting = (warlord := raiding_of(state).at_large) and warlord.horde == band.group
     run = errand != "wander" and not escorting
     action = Charge(to=goal) if errand == "attack" else Advance(to=goal, run=run)
-    duties.shout(state, group, Order((ALL,), action), {})
+    shout(state, group, action)

@@ -5,7 +5,7 @@ import numpy as np
 from command.base.dice import draw
 from command.battle.raiders import bands, places, warlord
 from command.battle.raiders.approach import Approach
-from command.battle.raiders.spawning import ground_needed, muster, square
+from command.battle.raiders.spawning import ground_needed, spawn_band, square
 from command.battle.state.battle_state import BattleState
 from command.battle.state.raider_lookup import appeared, living, places_of, pressure_of, raiding_of
 from command.rules.units import TICKS_PER_SECOND, WHOLE
@@ -17,6 +17,8 @@ _RETRY_TICKS = 5 * TICKS_PER_SECOND
 
 def plan_first_raids(state: BattleState) -> None:
     """Each army's falls anywhere in its first interval, so that a short battle has its share."""
+    if not state.staff.raiding:
+        return
     pressure = pressure_of(state)
     quiet = pressure.ticks(state.rules.raiders.quiet_s)
     raiding_of(state).due = [
@@ -26,8 +28,9 @@ def plan_first_raids(state: BattleState) -> None:
 
 
 def raid(state: BattleState) -> None:
-    """Call once a second."""
-    raiding = raiding_of(state)
+    raiding = state.staff.raiding
+    if not raiding or state.tick % TICKS_PER_SECOND:
+        return
     if raiding.bands:
         _count_kills(state)
         warlord.follow(state)
@@ -47,7 +50,7 @@ def _count_kills(state: BattleState) -> None:
     """Those who fall while the warlord is out do nothing to bring him back."""
     raiding, rows = raiding_of(state), appeared(state)
     killers = state.w.men["side"][state.w.kits["blamed"][rows][state.states[rows] == codes.DEAD]]
-    kills = np.bincount(killers, minlength=state.armies).tolist()[: state.armies]
+    kills = np.bincount(killers, minlength=state.side_count).tolist()[: len(state.armies)]
     if not raiding.at_large:
         for army, count in enumerate(kills):
             raiding.tally[army] += count - raiding.kills[army]
@@ -76,11 +79,11 @@ def _send(state: BattleState, army: int) -> bool:
     tiles = square(state, count + summoned, corner)
     if summoned:
         middle = int(np.abs(tiles - tiles.mean(axis=0)).sum(axis=1).argmin())
-        band = muster(state, army, np.delete(tiles, middle, axis=0), "horde")
+        band = spawn_band(state, army, np.delete(tiles, middle, axis=0), "horde")
         warlord.bring_on(state, band, (int(tiles[middle, 0]), int(tiles[middle, 1])))
         raiding.tally[army] = 0
     else:
-        band = muster(state, army, tiles)
+        band = spawn_band(state, army, tiles)
         if lair:
             band.errand, band.place = "lurk", cache
     return True

@@ -7,11 +7,11 @@ import numpy as np
 from command.base.compass import Point, direction_of
 from command.base.dice import draws
 from command.battle.build_world import saddle, seat_veterans
-from command.battle.staff.succession import appoint_lieutenant
 from command.battle.state.battle_state import BattleState
+from command.battle.state.groups import Group
+from command.battle.state.lieutenancy import appoint_lieutenant
 from command.battle.state.raid_state import Band
-from command.battle.state.raider_lookup import pressure_of, raiding_of
-from command.battle.state.staff_state import Group
+from command.battle.state.raider_lookup import pressure_of, raider_side, raiding_of
 from command.knowledge.view import RAIDERS
 from command.scenario.deployment import usual_depth
 from command.scenario.raiders.strength import raiders_of
@@ -31,11 +31,14 @@ def square(state: BattleState, count: int, corner: Point) -> np.ndarray:
     return np.column_stack(np.divmod(np.arange(count), files)) * size + corner
 
 
-def muster(state: BattleState, army: int, tiles: np.ndarray, title: str = RAIDERS) -> Band:
+def spawn_band(state: BattleState, army: int, tiles: np.ndarray, title: str = RAIDERS) -> Band:
     """A band that is armed to match an army, with a rider on each tile."""
     w, raiding, count = state.w, raiding_of(state), len(tiles)
     block = range(raiding.first_row + raiding.used, raiding.first_row + raiding.used + count)
-    rows, number = slice(block.start, block.stop), len(raiding.bands) * state.sides + state.armies
+    rows, number = (
+        slice(block.start, block.stop),
+        len(raiding.bands) * state.side_count + raider_side(state),
+    )
     x, y = tiles.mean(axis=0).astype(int).tolist()
     facing = direction_of(state.setup.ground.width // 2 - x, state.setup.ground.height // 2 - y)
     people = raiders_of(pressure_of(state).tiers[army], count, state.rules)
@@ -48,10 +51,11 @@ def muster(state: BattleState, army: int, tiles: np.ndarray, title: str = RAIDER
     men["x"], men["y"] = men["place_x"], men["place_y"] = tiles.T
     men["facing"] = men["front"] = men["ordered_facing"] = facing
     men["size"], men["state"] = state.rules.mounts[state.rules.raiders.mount].size, codes.STEADY
-    men["group"], men["move_plan"], w.kits["listed_group"][rows] = number, plan, number
+    men["group"], men["move_plan"] = number, plan
+    state.list_in(number, rows)
     saddle(state, people, block, range(block.start + raiding.rows, block.stop + raiding.rows))
     w.now["groups"] = max(w.now["groups"], number + 1)
-    w.sides["home"][state.armies] = (facing + 4) % 8
+    w.sides["home"][raider_side(state)] = (facing + 4) % 8
     everyone = np.arange(block.start, block.stop, dtype=np.int64)
     stand(w, everyone)
     seed_clusters(w, everyone)
@@ -62,7 +66,7 @@ def muster(state: BattleState, army: int, tiles: np.ndarray, title: str = RAIDER
     )
     state.staff.groups[number] = group
     appoint_lieutenant(state, group)
-    state.staff.listed.append((block.start, block.stop))
+    state.staff.listed_rows.append((block.start, block.stop))
     raiding.used += count
     raiding.bands.append(Band(number, army, state.tick))
     return raiding.bands[-1]

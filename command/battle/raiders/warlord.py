@@ -7,7 +7,7 @@ from command.battle.messages.riders import ride_to
 from command.battle.raiders import alarms
 from command.battle.state.battle_state import BattleState, Rows
 from command.battle.state.raid_state import Band, Warlord
-from command.battle.state.raider_lookup import pressure_of, raiding_of, standing_near
+from command.battle.state.raider_lookup import pressure_of, raider_side, raiding_of, standing_near
 from command.knowledge.view import WarlordState
 from command.sim.staff import is_clear, stow
 from command.sim.state import codes
@@ -24,13 +24,13 @@ def can_come(state: BattleState) -> bool:
 
 def bring_on(state: BattleState, horde: Band, at: Point) -> None:
     w, raiding, pressure = state.w, raiding_of(state), pressure_of(state)
-    row = int(w.blocks["first"][state.armies]) + len(raiding.warlords)
+    row = int(w.blocks["first"][raider_side(state)]) + len(raiding.warlords)
     man = w.men[row]
     man["x"], man["y"], man["state"] = *at, codes.STEADY
     man["move_plan"] = append(w, "move_plans", field=-1, follow=-1, goal_x=at[0], goal_y=at[1])
     stand(w, np.array([row], np.int64))
-    w.sides["commander"][state.armies] = row
-    state.staff.listed.append((row, row + 1))
+    w.sides["commander"][raider_side(state)] = row
+    state.staff.listed_rows.append((row, row + 1))
     deadline = state.tick + pressure.ticks(state.rules.warlord.stay_s)
     ransom = dict(pressure.ransom(pressure.tiers[horde.target]))
     raiding.warlords.append(Warlord(row, horde.group, state.tick, deadline, ransom))
@@ -84,8 +84,7 @@ def _ride(state: BattleState, warlord: Warlord, here: Point) -> None:
 
 def _escort_of(state: BattleState, warlord: Warlord, here: Point) -> Point | None:
     """The middle of those of his horde who still stand; if they are scattered, the nearest."""
-    rows = state.members_of(warlord.horde)
-    rows = rows[state.states[rows] < codes.ROUTING]
+    rows = state.standing_in(warlord.horde)
     if not len(rows):
         return None
     x, y = np.median(state.places(rows), axis=0).astype(int).tolist()

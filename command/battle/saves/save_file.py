@@ -3,7 +3,7 @@
 Arrays are stored with their field names, which is how `migrations/` finds them in an old save.
 """
 
-import hashlib
+import copy
 import json
 import zipfile
 from collections.abc import Callable
@@ -28,6 +28,7 @@ from command.base.archive import (
 from command.base.errors import InputError
 from command.base.require import require
 from command.battle.build_world import empty_world
+from command.battle.saves.digests import STAFF_JSON
 from command.battle.saves.invariants import check_setup, check_world
 from command.battle.saves.invariants.raiders import check_raider_setup, check_raiding
 from command.battle.saves.migrations import FORMAT, StoredBattle, migrate
@@ -77,14 +78,7 @@ class _StoredSetup:
     raiders: RaiderSetup | None = None
 
 
-_SETUP, _LEDGER = TypeAdapter(_StoredSetup), TypeAdapter(StaffState)
-
-
-def state_hash(state: BattleState) -> str:
-    digest = hashlib.sha256(_LEDGER.dump_json(state.staff))
-    for array in state.w.state().values():
-        digest.update(array.reshape(-1).view(np.uint8).data)
-    return digest.hexdigest()[:32]
+_SETUP = TypeAdapter(_StoredSetup)
 
 
 def write_save(state: BattleState, path: Path) -> None:
@@ -93,7 +87,7 @@ def write_save(state: BattleState, path: Path) -> None:
         "save.json": json.dumps({"kind": _KIND, "format": FORMAT}).encode(),
         "setup.json": _SETUP.dump_json(stored),
         "rules.json": json.dumps(state.rules.tables).encode(),
-        "ledger.json": _LEDGER.dump_json(state.staff),
+        "ledger.json": STAFF_JSON.dump_json(state.staff),
     }
     try:
         write_archive(path, texts, state.w.state() | {"ground": state.setup.ground.tiles})
@@ -142,7 +136,7 @@ def _read_new(archive: zipfile.ZipFile) -> BattleState:
     return _assemble(
         read_typed(archive, "setup.json", _SETUP),
         read_rules(read_json(archive, "rules.json")),
-        read_typed(archive, "ledger.json", _LEDGER),
+        read_typed(archive, "ledger.json", STAFF_JSON),
         partial(read_array, archive),
     )
 
@@ -166,7 +160,7 @@ def _read_old(archive: zipfile.ZipFile, written_in: int) -> BattleState:
     return _assemble(
         parse_typed(json.dumps(save.setup).encode(), "setup.json", _SETUP),
         read_rules(save.rules),
-        parse_typed(json.dumps(save.ledger).encode(), "ledger.json", _LEDGER),
+        parse_typed(json.dumps(save.ledger).encode(), "ledger.json", STAFF_JSON),
         array,
     )
 
@@ -189,16 +183,28 @@ def _assemble(
         raise ValueError("more soldiers than rows")
     check_setup(setup)
     check_raider_setup(setup)
+    state = BattleState(setup, _filled_world(setup, arrays), staff)
+    check_world(state)
+    check_raiding(state)
+    derive_surface(state.w)
+    return state
+
+
+def copy_state(state: BattleState) -> BattleState:
+    """What saving and loading would give, without the file."""
+    arrays = state.w.state()
+    w = _filled_world(state.setup, lambda name, _: arrays.get(name))
+    derive_surface(w)
+    return BattleState(state.setup, w, copy.deepcopy(state.staff))
+
+
+def _filled_world(setup: Setup, arrays: _Arrays) -> World:
     w = empty_world(setup)
     for name, member in MEMBERS.items():
         if member.life is Life.STATE and (saved := arrays(name, _most_items(w, name))) is not None:
             _restore(w, name, saved)
     grow(w, "arrivals", len(w.addressees))
-    state = BattleState(setup, w, staff)
-    check_world(state)
-    check_raiding(state)
-    derive_surface(w)
-    return state
+    return w
 
 
 def _most_items(w: World, name: str) -> int:

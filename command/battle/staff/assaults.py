@@ -7,11 +7,11 @@ import numpy as np
 from command.base.compass import STEP_X, STEP_Y, Point, ahead, direction_of, distance
 from command.battle.belief import reports
 from command.battle.orders import aiming
-from command.battle.orders.arrival import action_of
+from command.battle.orders.own_orders import shout
 from command.battle.staff import duties
-from command.battle.staff.succession import appoint_lieutenant
-from command.battle.state.battle_state import BattleState
-from command.battle.state.staff_state import Assault, Group
+from command.battle.state.battle_state import BattleState, Tallies
+from command.battle.state.groups import Assault, Group
+from command.battle.state.lieutenancy import appoint_lieutenant
 from command.orders import order as orders
 from command.rules.units import to_ticks
 from command.sim.state import codes
@@ -24,12 +24,12 @@ def needs_leading(state: BattleState, group: Group) -> bool:
     return _lives_on_speed(state, group) or not duties.is_in_a_fight(state, group)
 
 
-def lead(state: BattleState, group: Group, seen: dict[int, Any]) -> None:
+def lead(state: BattleState, group: Group, seen: Tallies) -> None:
     if not handle_horse(state, group, seen) and not duties.is_in_a_fight(state, group):
         _steer(state, group, seen)
 
 
-def handle_horse(state: BattleState, group: Group, seen: dict[int, Any]) -> bool:
+def handle_horse(state: BattleState, group: Group, seen: Tallies) -> bool:
     """Draws off horse that is stopped, lets it re-form, and leads it in again. True if so busy."""
     assault, own, rules = group.assault, seen[group.id], state.rules.assault
     if assault is None or not _lives_on_speed(state, group):
@@ -66,8 +66,7 @@ def handle_horse(state: BattleState, group: Group, seen: dict[int, Any]) -> bool
 
 def _is_left_behind(state: BattleState, group: Group) -> bool:
     """Whether most of the riders have got clear, and the lieutenant has not."""
-    rows, far = state.members_of(group.id), state.rules.assault.draw_off_m / 2
-    rows = rows[state.states[rows] < codes.ROUTING]
+    rows, far = state.standing_in(group.id), state.rules.assault.draw_off_m / 2
     metres = np.hypot(*(state.places(rows) - state.place(group.leader)).T)
     return bool(state.w.men["foe"][group.leader] >= 0 and 4 * (metres > far).sum() > 3 * len(rows))
 
@@ -81,7 +80,9 @@ def _lives_on_speed(state: BattleState, group: Group) -> bool:
     )
 
 
-def _draw_off(state: BattleState, group: Group, assault: Assault, own: Any, price: int) -> None:
+def _draw_off(
+    state: BattleState, group: Group, assault: Assault, own: Any, nerve_cost: int
+) -> None:
     rules, here = state.rules.assault, aiming.centre(own)
     facing = group.facing
     if own.facing_x * STEP_X[facing] + own.facing_y * STEP_Y[facing] < 0:
@@ -90,10 +91,10 @@ def _draw_off(state: BattleState, group: Group, assault: Assault, own: Any, pric
     ride = distance(here, goal) / max(1.0, next(iter(state.rules.mounts.values())).canter_mps)
     assault.stopped_at, assault.checked_at = None, here
     assault.returns_at = state.tick + to_ticks(ride + rules.reform_s)
-    _say(state, group, orders.Advance(to=goal, facing=facing, run=True), price)
+    shout(state, group, orders.Advance(to=goal, facing=facing, run=True), True, nerve_cost)
 
 
-def _steer(state: BattleState, group: Group, seen: dict[int, Any]) -> None:
+def _steer(state: BattleState, group: Group, seen: Tallies) -> None:
     assert group.assault is not None
     own, plan, task = (
         seen[group.id],
@@ -102,7 +103,7 @@ def _steer(state: BattleState, group: Group, seen: dict[int, Any]) -> None:
     )
     if 4 * own.shooting > own.count and plan["range"] or 2 * own.routing > own.count:
         return
-    here, goal, action = aiming.centre(own), state.goal_of(group.move_plan), action_of(task)
+    here, goal, action = aiming.centre(own), state.goal_of(group.move_plan), task.action
     course = aiming.course_between(here, goal if plan["moving"] else ahead(here, group.facing, 100))
     enemies = aiming.standing_enemies(state, group, seen)
     if not enemies:  # he goes after those who run
@@ -146,15 +147,4 @@ def _is_off_course(
 
 
 def _charge(state: BattleState, group: Group, aim: Point) -> None:
-    _say(state, group, orders.Charge(to=state.on_map(aim)), price=0)
-
-
-def _say(state: BattleState, group: Group, action: orders.Action, price: int | None = None) -> None:
-    duties.shout(
-        state,
-        group,
-        orders.Order((orders.ALL,), action),
-        {},
-        keeps_intent=True,
-        price=price,
-    )
+    shout(state, group, orders.Charge(to=state.on_map(aim)), keeps_intent=True, nerve_cost=0)

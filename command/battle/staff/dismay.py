@@ -3,19 +3,17 @@
 From them it passes to their neighbours, in `sim/senses/touch.py`.
 """
 
-from typing import Any
-
-from command.battle.state.battle_state import BattleState
-from command.battle.state.staff_state import Group
+from command.battle.state.battle_state import BattleState, Tallies
+from command.battle.state.groups import Group
 
 
 def may_see_rout(state: BattleState, group: Group) -> bool:
     """Spares him a look round that could not add to what he has seen."""
-    running = state.staff.commands[state.side_of(group.id)].running
+    running = state.staff.sides[state.side_of(group.id)].running
     return any(count > group.seen_running.get(number, 0) for number, count in running.items())
 
 
-def take_in_rout(state: BattleState, group: Group, seen: dict[int, Any]) -> None:
+def take_in_rout(state: BattleState, group: Group, seen: Tallies) -> None:
     side, rules = state.side_of(group.id), state.rules.morale
     for number, tally in seen.items():
         if state.side_of(number) == side and tally.routing > group.seen_running.get(number, 0):

@@ -1,58 +1,20 @@
 """What every lieutenant does, free or not: box when surrounded, and send word."""
 
-from collections.abc import Iterable
-from typing import Any
-
 import numpy as np
 
-from command.base.errors import InputError
 from command.battle.belief import reports
 from command.battle.messages import riders
-from command.battle.messages.calls import voice
-from command.battle.orders.dispatch import find_enemy
-from command.battle.state.battle_state import BattleState
-from command.battle.state.staff_state import Group, News, Task
-from command.knowledge.view import GroupReport, Sighting
+from command.battle.orders.own_orders import shout
+from command.battle.state.battle_state import BattleState, Tallies
+from command.battle.state.groups import Group
+from command.battle.state.staff_state import News
 from command.orders import order as orders
-from command.orders.names import fold
-from command.orders.sentence import sentence
 from command.rules.units import TICKS_PER_SECOND, to_ticks
 from command.sim.state import codes
 
 _CRY_TICKS = 12 * TICKS_PER_SECOND  # how long a cry stays in his mind
 _PINNING = 12  # with one man in so many at blows, a group cannot change its shape
 _BOX_AGAIN_TICKS = 20 * TICKS_PER_SECOND
-
-
-def shout(
-    state: BattleState,
-    group: Group,
-    order: orders.Order,
-    enemies: dict[int, Sighting],
-    friends: Iterable[GroupReport] = (),
-    keeps_intent: bool = False,
-    price: int | None = None,
-) -> None:
-    """Has a lieutenant give his own men an order, unless it names a group that he cannot place."""
-    task = Task(group.id, sentence(order), -1, keeps_intent=keeps_intent, price=price)
-    if isinstance(order.action, orders.Relieve):
-        name = order.action.group
-        task.to = next((friend.at for friend in friends if fold(friend.name) == name), None)
-        if task.to is None:
-            return
-        task.other = next(
-            g.id for g in state.groups_of(state.side_of(group.id)) if fold(g.name) == name
-        )
-    if isinstance(order.action, orders.Attack):
-        try:
-            task.other, target = find_enemy(
-                state, enemies, order.action.enemy, state.place(group.leader)
-            )
-        except InputError:
-            return
-        task.to = target.at
-    state.staff.tasks.append(task)
-    voice(state, group.leader, [len(state.staff.tasks) - 1])
 
 
 def _lately(state: BattleState, group: Group, ticks_by_cluster: np.ndarray, within: int) -> bool:
@@ -77,7 +39,7 @@ def is_in_a_fight(state: BattleState, group: Group) -> bool:
     return _lately(state, group, state.w.clusters["fought_at"], codes.NEWS_TICKS)
 
 
-def forms_box(state: BattleState, group: Group, seen: dict[int, Any]) -> bool:
+def forms_box(state: BattleState, group: Group, seen: Tallies) -> bool:
     """Self-defence, so it needs no leave. Horse, and men who are attacking, fight their way out."""
     plan, leader = state.w.move_plans[group.move_plan], state.w.men[group.leader]
     able = leader["size"] == 1 and leader["state"] < codes.ROUTING
@@ -101,11 +63,11 @@ def forms_box(state: BattleState, group: Group, seen: dict[int, Any]) -> bool:
     ):
         return False
     group.boxed_at = state.tick
-    shout(state, group, orders.Order((orders.ALL,), orders.Form("box")), {})
+    shout(state, group, orders.Form("box"))
     return True
 
 
-def send_word(state: BattleState, group: Group, seen: dict[int, Any]) -> None:
+def send_word(state: BattleState, group: Group, seen: Tallies) -> None:
     """Out of the commander's sight, a group sends a galloper when something matters."""
     staff, own, side = state.rules.staff, seen[group.id], state.side_of(group.id)
     intent = None if group.intent_task is None else state.staff.tasks[group.intent_task]

@@ -1,17 +1,15 @@
 """Gives each lieutenant his turn: he looks round, gives his own orders, and sends word back."""
 
-from typing import Any
-
 from command.base.compass import Point, distance
 from command.base.frozen import amended
 from command.battle.belief import reports
 from command.battle.belief.views import bare_view
+from command.battle.orders.own_orders import shout_at_known
 from command.battle.staff import assaults, dismay, duties, relief
 from command.battle.staff.skirmishing import skirmish
-from command.battle.state.battle_state import BattleState
-from command.battle.state.staff_state import Group, Skirmishing
+from command.battle.state.battle_state import BattleState, Tallies
+from command.battle.state.groups import Group, Skirmishing
 from command.general.behaviour.library import AUTO
-from command.general.behaviour.model import Behaviour
 from command.general.lieutenant import Lieutenant, LieutenantMemory
 from command.knowledge.view import Charter, Sighting, View
 from command.orders.order import Manoeuvre, Skirmish
@@ -20,28 +18,32 @@ from command.sim.staff import carries, sees
 from command.sim.state import codes
 
 
-def lieutenants_act(state: BattleState, behaviours: dict[str, Behaviour]) -> None:
-    """Call every tick. Their turns are spread out, the same on every side."""
+def lieutenants_act(state: BattleState) -> None:
+    """Their turns are spread over the ticks, in the same way on every side."""
+    if state.staff.ending:
+        return
     period = max(1, to_ticks(state.rules.staff.think_s))
-    rota = state.caches.get(("rota", len(state.staff.groups)))
-    if rota is None:
-        rota = state.caches["rota", len(state.staff.groups)] = {}
-        for group in state.staff.groups.values():
-            if state.side_of(group.id) == state.armies:
-                continue  # a band of raiders has a simpler mind
-            rota.setdefault((period // 2 - 7 * (group.id // state.sides)) % period, []).append(
-                group
-            )
-    due = rota.get(state.tick % period, ())
-    if state.staff.roused:
-        numbers = dict.fromkeys([*state.staff.roused, *(group.id for group in due)])
-        due, state.staff.roused = [state.staff.groups[number] for number in numbers], []
+    rota = state.cached(("rota", len(state.staff.groups)), lambda: _rota(state, period))
+    due = rota.get(state.tick % period, [])
+    if state.staff.woken:
+        numbers = dict.fromkeys([*state.staff.woken, *(group.id for group in due)])
+        due, state.staff.woken = [state.staff.groups[number] for number in numbers], []
     for group in due:
         if state.is_on_field(group.leader):
-            _take_turn(state, group, behaviours)
+            _take_turn(state, group)
 
 
-def _take_turn(state: BattleState, group: Group, behaviours: dict[str, Behaviour]) -> None:
+def _rota(state: BattleState, period: int) -> dict[int, list[Group]]:
+    """The groups whose turn falls on each tick of a period."""
+    rota: dict[int, list[Group]] = {}
+    for group in state.staff.groups.values():
+        if state.sides[state.side_of(group.id)].has_commander:
+            tick = (period // 2 - 7 * (group.id // state.side_count)) % period
+            rota.setdefault(tick, []).append(group)
+    return rota
+
+
+def _take_turn(state: BattleState, group: Group) -> None:
     commander = state.commander(state.side_of(group.id))
     in_touch = state.is_on_field(commander) and sees(state.w, commander, group.leader)
     if in_touch:
@@ -51,7 +53,7 @@ def _take_turn(state: BattleState, group: Group, behaviours: dict[str, Behaviour
     pressing = ringed or leads or dismayed or group.skirmish or group.relief is not None
     if in_touch and not pressing and group.behaviour is None:
         return
-    absorbed = group.mind is not None and state.time < group.mind.busy_until
+    absorbed = group.memory is not None and state.time < group.memory.busy_until
     absorbed &= not (ringed or group.skirmish) and state.states[group.leader] == codes.STEADY
     if absorbed and not pressing:
         return  # in a fight that is going well he looks up less often
@@ -74,12 +76,12 @@ def _take_turn(state: BattleState, group: Group, behaviours: dict[str, Behaviour
     view, enemies = _view_of(state, group, seen)
     moved = False
     if group.behaviour is not None:
-        mind = _mind_of(state, group, behaviours)
+        mind = _mind_of(state, group)
         for order in mind.think(view):
             if isinstance(order.action, Skirmish):
                 group.skirmish = group.skirmish or _own_skirmish(state, group, mind.memory)
             else:
-                duties.shout(state, group, order, enemies, view.groups)
+                shout_at_known(state, group, order.action, enemies, view.groups)
                 moved |= isinstance(order.action, Manoeuvre)
     if group.skirmish is not None and not moved:
         skirmish(state, group, view, seen[group.id].fighting > 0)
@@ -93,19 +95,17 @@ def _own_skirmish(state: BattleState, group: Group, memory: LieutenantMemory) ->
     return Skirmishing(post, memory.leash, tethered=True, closes=closes, depth=group.depth)
 
 
-def _mind_of(state: BattleState, group: Group, behaviours: dict[str, Behaviour]) -> Lieutenant:
+def _mind_of(state: BattleState, group: Group) -> Lieutenant:
     mind: Lieutenant | None = state.caches.get(("lieutenant", group.id))
-    if mind is None or mind.memory is not group.mind:
+    if mind is None or mind.memory is not group.memory:
         mind = state.caches["lieutenant", group.id] = Lieutenant(
-            state.rules, behaviours, group.mind
+            state.rules, state.behaviours, group.memory
         )
-        group.mind = mind.memory
+        group.memory = mind.memory
     return mind
 
 
-def _view_of(
-    state: BattleState, group: Group, seen: dict[int, Any]
-) -> tuple[View, dict[int, Sighting]]:
+def _view_of(state: BattleState, group: Group, seen: Tallies) -> tuple[View, dict[int, Sighting]]:
     """What he sees himself, and what his own cluster has seen or heard."""
     side, w = state.side_of(group.id), state.w
     enemies = {

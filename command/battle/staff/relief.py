@@ -6,13 +6,13 @@ from command.base.compass import ahead
 from command.battle.messages.calls import voice
 from command.battle.orders import aiming
 from command.battle.staff import duties
-from command.battle.state.battle_state import BattleState
-from command.battle.state.staff_state import Group, Task
+from command.battle.state.battle_state import BattleState, Tallies
+from command.battle.state.groups import Group
+from command.battle.state.tasks import Task
 from command.orders import order as orders
-from command.orders.sentence import sentence
 
 
-def take_over(state: BattleState, group: Group, seen: dict[int, Any]) -> None:
+def take_over(state: BattleState, group: Group, seen: Tallies) -> None:
     assert group.relief is not None
     task = state.staff.tasks[group.relief]
     assert task.other is not None
@@ -33,9 +33,8 @@ def take_over(state: BattleState, group: Group, seen: dict[int, Any]) -> None:
 
 def _send_back(state: BattleState, tired: Group, tally: Any) -> None:
     back = ahead(aiming.centre(tally), (tired.facing + 4) % 8, state.rules.assault.rest_m)
-    say = sentence(orders.Order((orders.ALL,), orders.Withdraw(to=state.on_map(back))))
     if tired.intent_task is not None:
         state.staff.tasks[tired.intent_task].end("superseded")
     tired.intent, tired.intent_at, tired.intent_time = "hold", state.on_map(back), state.time
-    state.staff.tasks.append(Task(tired.id, say, -1, price=0))
-    voice(state, tally.nearest, [len(state.staff.tasks) - 1])
+    task = Task(tired.id, orders.Withdraw(to=state.on_map(back)), nerve_cost=0)
+    voice(state, tally.nearest, [state.staff.add_task(task)])

@@ -9,11 +9,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from command.base.compass import Point, distance
-from command.battle.orders.arrival import action_of
 from command.battle.orders.bowmen import bowshot_of
-from command.battle.staff import duties
+from command.battle.orders.own_orders import shout
 from command.battle.state.battle_state import BattleState
-from command.battle.state.staff_state import Group, Skirmishing
+from command.battle.state.groups import Group, Skirmishing
 from command.general.estimates.evasion import Arena, Body, Escape, best_escape
 from command.general.estimates.geometry import bearing, gap, gap_to, same_way, towards
 from command.general.estimates.unit import Unit, enemy_unit, own_unit
@@ -45,16 +44,14 @@ class _Scene:
 
 def skirmish(state: BattleState, group: Group, view: View, caught: bool) -> None:
     """One turn of a lieutenant whose group is skirmishing. `caught`: he sees some at blows."""
-    skirmishing, scene = group.skirmish, _take_stock(state, group, view, caught)
-    assert skirmishing is not None
+    notes, scene = group.skirmish, _take_stock(state, group, view, caught)
+    assert notes is not None
     if not scene.us.standing:
         return
-    if skirmishing.assault is not None and not (
-        scene.bowshot and _quarry(state, skirmishing, scene)
-    ):
-        _resume_assault(state, group, skirmishing, scene)
-    elif not _keep_away(state, group, skirmishing, scene):
-        _get_into_range(state, group, skirmishing, scene)
+    if notes.assault is not None and not (scene.bowshot and _quarry(state, notes, scene)):
+        _resume_assault(state, group, notes, scene)
+    elif not _keep_away(state, group, notes, scene):
+        _get_into_range(state, group, notes, scene)
 
 
 def _take_stock(state: BattleState, group: Group, view: View, caught: bool) -> _Scene:
@@ -130,35 +127,35 @@ def _is_screened(scene: _Scene, enemy: Unit) -> bool:
     return False
 
 
-def _keep_away(state: BattleState, group: Group, skirmishing: Skirmishing, scene: _Scene) -> bool:
+def _keep_away(state: BattleState, group: Group, notes: Skirmishing, scene: _Scene) -> bool:
     """Runs, if it is time to. Returns whether an enemy is near enough to forbid going closer."""
     rules, us = state.rules.skirmish, scene.us
     # Each enemy's distance, as a share of that at which he is a danger.
     shares = [(gap(us.bounds, e.bounds) / _danger(state, scene, e), e) for e in scene.enemies]
     near = [(share, enemy) for share, enemy in shares if share < rules.wary_times]
     coming = [(share, enemy) for share, enemy in near if _keenness(scene, enemy) == _KEEN]
-    limit = rules.clear_times if skirmishing.running else 1
+    limit = rules.clear_times if notes.running else 1
     urgent = [enemy for share, enemy in near if share < 1]
     urgent += [enemy for share, enemy in coming if share < limit]
     if not (urgent or coming):
         return False
-    skirmishing.engaged = True
-    if urgent and not us.kind.mounted and _shelter(state, group, skirmishing, scene, urgent[0]):
+    notes.engaged = True
+    if urgent and not us.kind.mounted and _shelter(state, group, notes, scene, urgent[0]):
         return True
     chasers = [enemy for _, enemy in near[:_MOST_CHASERS]]
     hopeless = all(
         _speed_of(state, e) > rules.outrun_times * _speed_of(state, us) for e in urgent or chasers
     )
-    if not hopeless and (urgent or _is_being_cornered(state, skirmishing, scene, chasers)):
-        _run(state, group, skirmishing, scene, chasers)
-    elif skirmishing.running or scene.bowshot >= gap(us.bounds, chasers[0].bounds):
-        _stand(state, group, skirmishing)
+    if not hopeless and (urgent or _is_being_cornered(state, notes, scene, chasers)):
+        _run(state, group, notes, scene, chasers)
+    elif notes.running or scene.bowshot >= gap(us.bounds, chasers[0].bounds):
+        _stand(state, group, notes)
     return True
 
 
 def _escape(
     state: BattleState,
-    skirmishing: Skirmishing,
+    notes: Skirmishing,
     scene: _Scene,
     chasers: list[Unit],
     pace: float,
@@ -168,13 +165,9 @@ def _escape(
     bodies = [
         Body(enemy.bounds, _speed_of(state, enemy) * _keenness(scene, enemy)) for enemy in chasers
     ]
-    leash = skirmishing.leash if skirmishing.tethered else math.inf
-    arena = Arena(
-        _open_ground(state, us.kind.size), bool(state.w.now["rugged"]), skirmishing.post, leash
-    )
-    runners = Body(
-        us.bounds, _MADE_GOOD * pace, skirmishing.heading if skirmishing.running else (0, 0)
-    )
+    leash = notes.leash if notes.tethered else math.inf
+    arena = Arena(_open_ground(state, us.kind.size), bool(state.w.now["rugged"]), notes.post, leash)
+    runners = Body(us.bounds, _MADE_GOOD * pace, notes.heading if notes.running else (0, 0))
     return best_escape(runners, bodies, arena, rules.foresight_s, delay, rules.leg_m)
 
 
@@ -193,39 +186,39 @@ def _open_ground(state: BattleState, size: int) -> np.ndarray:
 
 
 def _is_being_cornered(
-    state: BattleState, skirmishing: Skirmishing, scene: _Scene, chasers: list[Unit]
+    state: BattleState, notes: Skirmishing, scene: _Scene, chasers: list[Unit]
 ) -> bool:
     """Whether there would be no easy way out if they stood until his next look."""
     if not scene.us.kind.mounted:
         return False  # foot cannot get round anybody, so they may as well shoot
     delay = state.rules.staff.think_s + state.rules.skirmish.react_s
     return bool(
-        _escape(state, skirmishing, scene, chasers, scene.easy, delay).gap
+        _escape(state, notes, scene, chasers, scene.easy, delay).gap
         < _EARLY * state.rules.skirmish.margin_m
     )
 
 
 def _run(
-    state: BattleState, group: Group, skirmishing: Skirmishing, scene: _Scene, chasers: list[Unit]
+    state: BattleState, group: Group, notes: Skirmishing, scene: _Scene, chasers: list[Unit]
 ) -> None:
     rules, us = state.rules.skirmish, scene.us
-    delay = rules.react_s / (2 if skirmishing.running else 1)
-    escape = _escape(state, skirmishing, scene, chasers, scene.easy, delay)
+    delay = rules.react_s / (2 if notes.running else 1)
+    escape = _escape(state, notes, scene, chasers, scene.easy, delay)
     if hurry := escape.gap < rules.margin_m:
-        escape = _escape(state, skirmishing, scene, chasers, scene.flat_out, delay)
+        escape = _escape(state, notes, scene, chasers, scene.flat_out, delay)
     if escape.metres < _AT_BLOWS / 2:
         return  # their backs are to the wall
     dx, dy = (round(part * escape.metres) for part in escape.way)
     place = state.on_map((us.at[0] + dx, us.at[1] + dy))
-    skirmishing.running, skirmishing.heading = True, escape.way
+    notes.running, notes.heading = True, escape.way
     if us.activity == "fighting" or (scene.caught and us.kind.mounted):
-        _say(state, group, skirmishing, orders.Withdraw(to=place), place)
+        _say(state, group, notes, orders.Withdraw(to=place), place)
         return
     # Horse only walk a short way, unless they are told to run.
     hurry |= us.kind.mounted and escape.metres <= state.rules.staff.trot_beyond_m + 2
     frontage = _frontage(state, group, us)
     march = orders.Advance(to=place, facing=group.facing, frontage=frontage, run=hurry)
-    _say(state, group, skirmishing, march, place)
+    _say(state, group, notes, march, place)
 
 
 def _frontage(state: BattleState, group: Group, us: Unit) -> int | None:
@@ -238,7 +231,7 @@ def _frontage(state: BattleState, group: Group, us: Unit) -> int | None:
 
 
 def _shelter(
-    state: BattleState, group: Group, skirmishing: Skirmishing, scene: _Scene, enemy: Unit
+    state: BattleState, group: Group, notes: Skirmishing, scene: _Scene, enemy: Unit
 ) -> bool:
     """Sends them behind the nearest formed friends that they can get to before the enemy does."""
     rules, us = state.rules.skirmish, scene.us
@@ -246,17 +239,15 @@ def _shelter(
         place = state.on_map(towards(wall.at, enemy.at, -1.5 * rules.margin_m))
         near = gap(wall.bounds, us.bounds) <= rules.shelter_m
         first = gap(us.bounds, wall.bounds) < gap(enemy.bounds, wall.bounds) + _AT_BLOWS
-        allowed = not skirmishing.tethered or distance(place, skirmishing.post) <= skirmishing.leash
+        allowed = not notes.tethered or distance(place, notes.post) <= notes.leash
         if near and first and allowed and distance(place, us.at) > _AT_BLOWS:
-            skirmishing.running = (
-                False  # they go all the way, though the enemy is screened before then
-            )
-            skirmishing.sheltering = True
-            if skirmishing.goal is None or distance(skirmishing.goal, place) > _SAME_PLACE:
+            notes.running = False  # they go all the way, though the enemy is screened before then
+            notes.sheltering = True
+            if notes.goal is None or distance(notes.goal, place) > _SAME_PLACE:
                 _say(
                     state,
                     group,
-                    skirmishing,
+                    notes,
                     orders.Advance(place, facing=wall.facing, run=True),
                     place,
                 )
@@ -264,21 +255,19 @@ def _shelter(
     return False
 
 
-def _quarry(state: BattleState, skirmishing: Skirmishing, scene: _Scene) -> Unit | None:
+def _quarry(state: BattleState, notes: Skirmishing, scene: _Scene) -> Unit | None:
     """The enemy that they were sent against, or with none named the nearest."""
-    other = None if skirmishing.assault is None else state.staff.tasks[skirmishing.assault].other
+    other = None if notes.assault is None else state.staff.tasks[notes.assault].other
     name = None if other is None else state.staff.groups[other].name
     return next((enemy for enemy in scene.enemies if name in (None, enemy.name)), None)
 
 
-def _get_into_range(
-    state: BattleState, group: Group, skirmishing: Skirmishing, scene: _Scene
-) -> None:
-    us, quarry = scene.us, _quarry(state, skirmishing, scene)
-    if skirmishing.sheltering and us.activity == "marching":
+def _get_into_range(state: BattleState, group: Group, notes: Skirmishing, scene: _Scene) -> None:
+    us, quarry = scene.us, _quarry(state, notes, scene)
+    if notes.sheltering and us.activity == "marching":
         return
-    skirmishing.sheltering = False
-    if quarry is not None and scene.bowshot and skirmishing.closes:
+    notes.sheltering = False
+    if quarry is not None and scene.bowshot and notes.closes:
         wanted = max(
             state.rules.skirmish.range_share * scene.bowshot,
             state.rules.skirmish.clear_times * _danger(state, scene, quarry),
@@ -286,51 +275,45 @@ def _get_into_range(
         wanted, metres = min(wanted, 0.9 * scene.bowshot), gap(us.bounds, quarry.bounds)
         place = towards(us.at, quarry.at, metres - wanted)
         in_range = metres <= scene.bowshot
-        if skirmishing.assault is not None and not skirmishing.engaged and not in_range:
+        if notes.assault is not None and not notes.engaged and not in_range:
             return  # the charge is taking them there
-        skirmishing.engaged = True
-        if distance(place, skirmishing.post) > skirmishing.leash:
-            place = towards(skirmishing.post, place, skirmishing.leash)
+        notes.engaged = True
+        if distance(place, notes.post) > notes.leash:
+            place = towards(notes.post, place, notes.leash)
         worth_it = metres - distance(us.at, place) <= 0.9 * scene.bowshot
         if metres > wanted + _SAME_PLACE and worth_it and distance(us.at, place) > _SAME_PLACE:
-            skirmishing.running = False
-            if skirmishing.goal is None or distance(skirmishing.goal, place) > _SAME_PLACE:
+            notes.running = False
+            if notes.goal is None or distance(notes.goal, place) > _SAME_PLACE:
                 _say(
                     state,
                     group,
-                    skirmishing,
+                    notes,
                     orders.Advance(state.on_map(place), facing=bearing(us.at, quarry.at)),
                     place,
                 )
             return
-    if (
-        skirmishing.running
-        or (skirmishing.goal and quarry is not None)
-        or skirmishing.assault is not None
-    ):
-        _stand(state, group, skirmishing)
+    if notes.running or (notes.goal and quarry is not None) or notes.assault is not None:
+        _stand(state, group, notes)
 
 
-def _stand(state: BattleState, group: Group, skirmishing: Skirmishing) -> None:
+def _stand(state: BattleState, group: Group, notes: Skirmishing) -> None:
     """Halts them to shoot. Men on an errand of the commander's are left to go on with it."""
-    charging = skirmishing.assault is not None and not skirmishing.has_spoken
-    skirmishing.running = False
-    if skirmishing.goal is not None and not skirmishing.sheltering or charging:
-        _say(state, group, skirmishing, orders.Hold(), None)
+    charging = notes.assault is not None and not notes.has_spoken
+    notes.running = False
+    if notes.goal is not None and not notes.sheltering or charging:
+        _say(state, group, notes, orders.Hold(), None)
 
 
-def _resume_assault(
-    state: BattleState, group: Group, skirmishing: Skirmishing, scene: _Scene
-) -> None:
+def _resume_assault(state: BattleState, group: Group, notes: Skirmishing, scene: _Scene) -> None:
     """With no arrows left, or nobody to shoot at, they go on as any other riders would."""
-    assert skirmishing.assault is not None
-    task = state.staff.tasks[skirmishing.assault]
-    if skirmishing.has_spoken:
-        quarry = _quarry(state, skirmishing, scene)
-        aim = None if action_of(task) == orders.Charge() else quarry.at if quarry else task.to
-        _say(state, group, skirmishing, orders.Charge(to=aim), None)
+    assert notes.assault is not None
+    task = state.staff.tasks[notes.assault]
+    if notes.has_spoken:
+        quarry = _quarry(state, notes, scene)
+        aim = None if task.action == orders.Charge() else quarry.at if quarry else task.to
+        _say(state, group, notes, orders.Charge(to=aim), None)
         task.goal = aim or task.goal
-    skirmishing.engaged = skirmishing.running = skirmishing.has_spoken = False
+    notes.engaged = notes.running = notes.has_spoken = False
     if not scene.bowshot and not scene.us.arrows:
         group.skirmish = None
 
@@ -338,9 +321,9 @@ def _resume_assault(
 def _say(
     state: BattleState,
     group: Group,
-    skirmishing: Skirmishing,
+    notes: Skirmishing,
     action: orders.Action,
     goal: Point | None,
 ) -> None:
-    skirmishing.goal, skirmishing.has_spoken = goal, True
-    duties.shout(state, group, orders.Order((orders.ALL,), action), {}, keeps_intent=True)
+    notes.goal, notes.has_spoken = goal, True
+    shout(state, group, action, keeps_intent=True)

@@ -10,16 +10,17 @@ from command.scenario.setup import PlaceSetup
 from command.sim.state import codes
 
 
+def raider_side(state: BattleState) -> int:
+    return len(state.armies)
+
+
 def raiding_of(state: BattleState) -> Raiding:
     assert state.staff.raiding is not None
     return state.staff.raiding
 
 
 def pressure_of(state: BattleState) -> Pressure:
-    if Pressure not in state.caches:
-        state.caches[Pressure] = Pressure(state.setup)
-    pressure: Pressure = state.caches[Pressure]
-    return pressure
+    return state.cached(Pressure, lambda: Pressure(state.setup))
 
 
 def places_of(state: BattleState) -> tuple[PlaceSetup, ...]:
@@ -51,5 +52,5 @@ def standing_near(state: BattleState, at: Point, metres: int) -> tuple[Rows, Row
     """The raiders, and the armies' soldiers, who are within a distance and have not broken."""
     rows = bodies_near(state, at, metres)
     rows = rows[(state.states[rows] < codes.ROUTING) & (state.w.men["role"][rows] == codes.SOLDIER)]
-    raider = state.w.men["side"][rows] == state.armies
+    raider = state.w.men["side"][rows] == raider_side(state)
     return rows[raider], rows[~raider]

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from command.battle.judging.survivors import Fate, survivors
+from command.battle.judging.survivors import Fate
+from command.battle.observing.observer import Observer
 from command.campaign.army.recruiting import companies
 from command.campaign.army.roster import LEVEL, Books, Roster, count_pieces
 from command.campaign.army.upkeep import as_pieces, repair, stock, take_along, take_in
@@ -31,7 +32,7 @@ def reckon(
     seed: int,
 ) -> tuple[Roster, Summary]:
     """The summary still lacks its closing words, and what the standing rules did."""
-    field = survivors(battle)
+    field = Observer(battle).survivors()
     if not battle.over:  # to give up the field is to run from it
         field.fates[(field.sides == 0) & (field.fates == Fate.STOOD)] = Fate.RAN
     raids = raids_in(battle.setup, battle.outcome(), won)

@@ -176,10 +176,22 @@ class GivenOrder:
 
 
 @dataclass
+class HandOver:
+    """A side was given another controller."""
+
+    tick: Tick
+    orders: Index  # how many had been given by then
+    side: Index
+    choice: int | str  # a level, "player", "script", "ai", or "user" for a user's own
+
+
+@dataclass
 class Annals:
     orders: list[GivenOrder] = field(default_factory=list)
     logs: list[list[Event]] = field(default_factory=list)  # each commander's
     hashes: list[tuple[Tick, Index, str]] = field(default_factory=list)  # after that many orders
+    digests: list[dict[str, int]] = field(default_factory=list)  # beside each hash, field by field
+    hand_overs: list[HandOver] = field(default_factory=list)
 
 
 @dataclass

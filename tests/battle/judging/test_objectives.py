@@ -4,8 +4,10 @@ from dataclasses import asdict
 import numpy as np
 
 from command import Battle
-from command.battle.judging.objectives import ObjectiveWatch, Progress, aims_of
+from command.battle.judging.objectives import ObjectiveWatch
+from command.battle.state.staff_state import ObjectiveProgress
 from command.rules.rules import load_rules
+from command.scenario.aims import aims_of
 from command.scenario.files.loading import parse_scenario
 from command.scenario.setup import GroupSetup, Objective, Setup, SideSetup
 from command.terrain.ground import Ground
@@ -40,7 +42,7 @@ def test_a_place_is_taken_by_outnumbering_the_enemy_there_without_a_break():
     watch = ObjectiveWatch(setup)
     for seconds, blue in ((1, 3), (5, 2), (6, 3), (15, 3)):
         assert watch.judge(seconds, people(blue, red=2), set(), False) is None
-    watch = ObjectiveWatch(setup, Progress(**json.loads(json.dumps(asdict(watch.state)))))
+    watch = ObjectiveWatch(setup, ObjectiveProgress(**json.loads(json.dumps(asdict(watch.state)))))
     assert watch.judge(16, people(3, red=2), set(), False) == BLUE_WINS
 
 

@@ -95,9 +95,9 @@ def test_it_is_refused_for_what_is_wrong(spoil, why, target, saves):
 @pytest.mark.parametrize(
     ("spoil", "why"),
     [
-        (lambda staff: staff.listed.append((9, 2)), "backwards"),
-        (lambda staff: staff.listed.extend(staff.listed * 9), "twice"),
-        (lambda staff: staff.commands[1].mind.crossings.update(foot=[]), "crossing"),
+        (lambda staff: staff.listed_rows.append((9, 2)), "backwards"),
+        (lambda staff: staff.listed_rows.extend(staff.listed_rows * 9), "twice"),
+        (lambda staff: staff.sides[1].memory.crossings.update(foot=[]), "crossing"),
     ],
 )
 def test_so_is_a_ledger_that_would_trip_the_staff(spoil, why, tmp_path):

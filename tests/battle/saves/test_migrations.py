@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from command import Battle
-from command.battle import migrations
+from command.battle.saves import migrations
 from command.battle.saves.migrations import StoredBattle
 from tests.released.contents import KEPT
 

@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 
 from command.battle.battle import Battle
-from command.battle.judging.survivors import Fate, survivors
+from command.battle.judging.survivors import Fate
+from command.battle.observing.observer import Observer
 from command.battle.saves.invariants import check_world
 from command.campaign.army.roster import (
     ARMOUR,
@@ -38,7 +39,7 @@ def test_mixed_groups_enter_a_battle_exactly_as_they_are():
     campaign = at("open-field", with_traits(motley(small())))
     battle = Battle(campaign.setup())
     check_world(battle._state)
-    field = survivors(battle)
+    field = Observer(battle).survivors()
     for name in VETERAN.names:
         assert np.array_equal(field.people[name][field.sides == 0], campaign.roster.people[name])
 
@@ -81,7 +82,7 @@ def test_a_winner_who_gathers_everything_has_all_that_did_not_break_or_get_away(
     rules, battle = campaign.rules, fight(campaign)
     groups = [group for side in battle.setup.sides for group in side.groups]
     brought = count_pieces(pieces_of(np.concatenate([g.veterans.people for g in groups])), rules)
-    field, w = survivors(battle), battle._state.w
+    field, w = Observer(battle).survivors(), battle._state.w
     away = count_pieces(
         pieces_of(field.people[(field.sides == 1) & (field.fates <= Fate.RAN)]), rules
     )
@@ -95,7 +96,7 @@ def test_a_winner_who_gathers_everything_has_all_that_did_not_break_or_get_away(
 def test_survivors_learn_and_keep_their_wounds():
     campaign = at("opening", small(enemy=WEAK | {"by_stage": [3000]}))
     battle = fight(campaign)
-    field = survivors(battle)
+    field = Observer(battle).survivors()
     assert campaign.conclude(battle).won
     stood = field.people[(field.sides == 0) & (field.fates == Fate.STOOD)]
     assert campaign.roster.people["wounds"].sum() >= stood["wounds"].sum() > 0
@@ -170,7 +171,9 @@ def test_a_smith_mends_more():
 )
 def test_a_trait_changes_the_group_in_battle(trait, field, sign):
     plain, led = (
-        survivors(Battle(at("opening", with_traits(small(), *traits)).setup())).people[field][:50]
+        Observer(Battle(at("opening", with_traits(small(), *traits)).setup()))
+        .survivors()
+        .people[field][:50]
         for traits in ((), (trait,))
     )
     assert (np.sign(led - plain) == sign).all()

@@ -8,7 +8,7 @@ from command.battle.saves.invariants.bodies import check_bodies
 from command.battle.saves.invariants.lists import check_lists
 from command.battle.saves.invariants.ranges import check_ranges
 from command.battle.saves.invariants.setup import check_setup
-from command.battle.saves.invariants.staff_state import check_ledger
+from command.battle.saves.invariants.staff_state import check_staff
 from command.battle.state.battle_state import BattleState
 
 __all__ = ["check_setup", "check_world"]
@@ -18,4 +18,4 @@ def check_world(state: BattleState) -> None:
     check_ranges(state)  # first, since the others index with what it checks
     check_bodies(state)
     check_lists(state)
-    check_ledger(state)
+    check_staff(state)

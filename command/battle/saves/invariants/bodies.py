@@ -38,11 +38,12 @@ def _check_roles(state: BattleState) -> None:
     beasts, soldiers = roles == codes.BEAST, on_field & (roles == codes.SOLDIER)
     require((state.w.pace[~on_field] <= 0).all(), "somebody moves who is not on the field")
     require((men["side"][beasts & on_field] == codes.NOBODY).all(), "a loose mount has a side")
-    require_range(men["side"][~beasts], 0, state.sides, "somebody's side")
+    require_range(men["side"][~beasts], 0, state.side_count, "somebody's side")
     for groups in (men["group"][soldiers], state.w.kits["listed_group"][soldiers]):
         require_range(groups, 0, codes.FAR, "a soldier's group")
         require(
-            np.array_equal(groups % state.sides, men["side"][soldiers]), "a man has changed sides"
+            np.array_equal(groups % state.side_count, men["side"][soldiers]),
+            "a man has changed sides",
         )
     require(
         (state.w.kits["listed_group"][roles != codes.SOLDIER] < 0).all(),
@@ -53,7 +54,8 @@ def _check_roles(state: BattleState) -> None:
     fit = np.isin(commanders["role"], (codes.COMMANDER, codes.SOLDIER))  # a lieutenant succeeds him
     require(fit.all(), "a commander is somebody else")
     require(
-        np.array_equal(commanders["side"], np.arange(state.sides)), "a commander has changed sides"
+        np.array_equal(commanders["side"], np.arange(state.side_count)),
+        "a commander has changed sides",
     )
 
 

@@ -1,7 +1,7 @@
 """What must be true of the raiders' ledger. Each check raises ValueError."""
 
 from command.battle.state.battle_state import BattleState
-from command.battle.state.raider_lookup import living, places_of, pressure_of
+from command.battle.state.raider_lookup import living, places_of, pressure_of, raider_side
 from command.scenario.setup import MOST_ACTIVITY, MOST_PLACES, MOST_RAIDER_SCALE, MOST_SIDES, Setup
 from command.terrain.glyphs import LARGEST_SIDE
 
@@ -35,24 +35,20 @@ def check_raiding(state: BattleState) -> None:
             raise ValueError("the setup and the ledger disagree about raiders")
         return
     places, pressure = range(len(places_of(state))), pressure_of(state)
-    staff = range(*state.w.blocks[state.armies].item())
+    staff = range(*state.w.blocks[raider_side(state)].item())
     bands = [band.group for band in raiding.bands]
     checks = {
         "rows": 0 <= raiding.used <= raiding.rows == pressure.most()
         and raiding.first_row + 2 * raiding.rows == len(state.w.men),
         "armies": all(
-            len(each) == state.armies for each in (raiding.due, raiding.tally, raiding.kills)
+            len(each) == len(state.armies) for each in (raiding.due, raiding.tally, raiding.kills)
         ),
         "places": len(raiding.places) == len(places)
         and all(index in places for ride in state.staff.rides for index in ride.news.places),
-        "bands": bands == [group.id for group in state.groups_of(state.armies)]
-        and all(
-            b.target in range(state.armies) and b.place in (None, *places) for b in raiding.bands
-        ),
+        "bands": bands == [group.id for group in state.groups_of(raider_side(state))]
+        and all(b.target in state.armies and b.place in (None, *places) for b in raiding.bands),
         "warlords": all(
-            each.row in staff
-            and each.horde in bands
-            and each.captor in (None, *range(state.armies))
+            each.row in staff and each.horde in bands and each.captor in (None, *state.armies)
             for each in raiding.warlords
         ),
     }

@@ -65,7 +65,7 @@ def _of_field(state: BattleState) -> Limits:
             "width": (width, width + 1),
             "height": (height, height + 1),
             "wind": (-1, 8),
-            "sides": (state.sides, state.sides + 1),
+            "sides": (state.side_count, state.side_count + 1),
             "people": (0, len(w.men)),
             "groups": (0, len(w.tallies) + 1),
             "shouts": (0, len(w.shouts)),
@@ -138,7 +138,7 @@ def _of_clusters(state: BattleState) -> Limits:
             "newest_call": (-1, calls),
             "x left right fight_x": across,
             "y top bottom fight_y": down,
-            "side": (0, state.sides),
+            "side": (0, state.side_count),
             "nearest": (-1, 8),
             "front heeded escape": (0, 8),
             "leading_plan": (0, state.w.now["move_plans"]),
@@ -170,7 +170,7 @@ def _of_orders(state: BattleState) -> Limits:
         "x place_x": (0, width),
         "y place_y": (0, height),
         "idea": (0, codes.IDEAS),
-        "side": (0, state.sides),
+        "side": (0, state.side_count),
         "bearing": (-1, 8),
         "breed": (-1, len(w.mounts)),
         "troop": (0, len(state.troop_names)),
@@ -178,7 +178,7 @@ def _of_orders(state: BattleState) -> Limits:
     }
     return {
         "shouts": shout,
-        "heard": shout | {"origin": (0, state.sides)},
+        "heard": shout | {"origin": (0, state.side_count)},
         "briefs": {
             "call": (-1, calls),
             "move_plan": (-1, w.now["move_plans"]),

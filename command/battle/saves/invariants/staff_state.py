@@ -1,4 +1,4 @@
-"""The ledger names only rows, groups, orders and places that exist."""
+"""The staff's records name only rows, groups, orders and places that exist."""
 
 from collections.abc import Iterable
 
@@ -8,25 +8,25 @@ from command.base.require import leaves, require, require_range
 from command.battle.saves.invariants.setup import check_names, check_places
 from command.battle.state.battle_state import BattleState
 from command.battle.state.staff_state import News, SideStaff
-from command.orders.grammar import parse_order
-from command.orders.order import Merge, Order, Split, Transfer
+from command.orders.checks import check_values
+from command.orders.order import Action, Merge, Split, Transfer
 from command.scenario.setup import MOST_GROUPS
 from command.sim.state import codes
 
 _LARGEST = 1 << 31
 
 
-def check_ledger(state: BattleState) -> None:
+def check_staff(state: BattleState) -> None:
     for name, value in leaves(state.staff):
         if not isinstance(value, str) and name != "found":
             least, beyond = (0, 8) if name.endswith("facing") else (-_LARGEST, _LARGEST)
-            require(least <= value < beyond, f"the ledger's {name} is out of range")
-    require(len(state.staff.commands) == state.sides, "a side has no command")
+            require(least <= value < beyond, f"the staff's {name} is out of range")
+    require(len(state.staff.sides) == state.side_count, "a side has no command")
     _check_groups(state)
     _check_orders(state)
     _check_rides(state)
-    for side, command in enumerate(state.staff.commands):
-        _check_command(state, side, command)
+    for side, known in enumerate(state.staff.sides):
+        _check_side(state, side, known)
     _check_verdicts(state)
 
 
@@ -38,9 +38,10 @@ def _places(state: BattleState, places: Iterable[Point | None]) -> None:
     check_places(state.setup.ground, places)
 
 
-def _order_in(words: str) -> Order:
+def _check_actions(actions: Iterable[Action | None]) -> None:
     try:
-        return parse_order(words)
+        for action in filter(None, actions):
+            check_values(action)
     except InputError as error:
         raise ValueError("an order makes no sense") from error
 
@@ -50,12 +51,12 @@ def _check_groups(state: BattleState) -> None:
     require(
         list(state.staff.groups) == [group.id for group in groups], "a group has another's number"
     )
-    _indexes(state.staff.groups, MOST_GROUPS * state.sides, "a group's number")
+    _indexes(state.staff.groups, MOST_GROUPS * state.side_count, "a group's number")
     check_names(group.name for group in groups)
     _indexes((group.move_plan for group in groups), state.w.now["move_plans"], "a group's plan")
     _indexes((group.leader for group in groups), bodies, "a lieutenant", least=-1)
     _indexes((group.intent_task for group in groups), len(state.staff.tasks), "a group's task")
-    require(set(state.staff.roused) <= state.staff.groups.keys(), "a lieutenant has no group")
+    require(set(state.staff.woken) <= state.staff.groups.keys(), "a lieutenant has no group")
     _indexes((group.depth for group in groups), _LARGEST, "a group's depth", least=1)
     for group in groups:
         _indexes((group.start, group.strength, group.reported_count), _LARGEST, "a head count")
@@ -72,11 +73,12 @@ def _check_groups(state: BattleState) -> None:
         require(relief is None or relief.other in state.staff.groups, "nobody is to be relieved")
         _indexes((group.slant + 45,), 91, "a group's slant")
         _indexes(held, len(state.staff.tasks), "a group's task")
-        if group.on_horn is not None:
-            _order_in(group.on_horn)
-    _indexes((row for run in state.staff.listed for row in run), bodies + 1, "a listed row")
-    require(state.staff.listed[:1] == [(0, state.w.now["people"])], "the soldiers are not listed")
-    lengths = [stop - start for start, stop in state.staff.listed]
+        _check_actions([group.on_horn])
+    _indexes((row for run in state.staff.listed_rows for row in run), bodies + 1, "a listed row")
+    require(
+        state.staff.listed_rows[:1] == [(0, state.w.now["people"])], "the soldiers are not listed"
+    )
+    lengths = [stop - start for start, stop in state.staff.listed_rows]
     require(min(lengths) >= 0 and sum(lengths) <= bodies, "listed rows run backwards, or twice")
 
 
@@ -84,22 +86,21 @@ def _check_orders(state: BattleState) -> None:
     staff, addressees = state.staff, state.w.state()["addressees"]
     given = [task for record in staff.orders for task in record.tasks]
     _indexes(given + staff.active + staff.addressed, len(staff.tasks), "a task")
-    _indexes((record.side for record in staff.orders), state.sides, "an order's side")
+    _indexes((record.side for record in staff.orders), state.side_count, "an order's side")
     _indexes((task.call for task in staff.tasks), state.w.now["calls"], "a task's call")
     _indexes((task.order for task in staff.tasks), len(staff.orders), "an order", least=-1)
-    _indexes((task.price for task in staff.tasks), _LARGEST, "a price")
+    _indexes((task.nerve_cost for task in staff.tasks), _LARGEST, "a price")
     _indexes((task.briefed for task in staff.tasks), _LARGEST, "a head count")
     _places(state, (place for task in staff.tasks for place in (task.to, task.goal)))
     addressed = [(staff.tasks[n].group, staff.tasks[n].call) for n in staff.addressed]
     require(addressed == addressees[["group", "call"]].tolist(), "the orders in the air disagree")
-    actions = {words: _order_in(words).action for words in {task.say for task in staff.tasks}}
+    _check_actions(task.action for task in staff.tasks)
+    _check_actions(record.order.action for record in staff.orders if record.order)
     for task in staff.tasks:
-        if task.meaning is not None:
-            _order_in(task.meaning)
         require(task.group in staff.groups, "an order is for no group")
         require(task.other is None or task.other in staff.groups, "an order names no group")
         require(task.call is not None or not task.reached, "an order arrived unspoken")
-        if isinstance(actions[task.say], Split | Transfer | Merge):
+        if isinstance(task.action, Split | Transfer | Merge):
             joined = task.other is not None and state.side_of(task.other) == state.side_of(
                 task.group
             )
@@ -108,25 +109,25 @@ def _check_orders(state: BattleState) -> None:
 
 def _check_rides(state: BattleState) -> None:
     rides = state.staff.rides
-    _indexes((ride.side for ride in rides), state.sides, "a rider's side")
+    _indexes((ride.side for ride in rides), state.side_count, "a rider's side")
     for ride in rides:
-        command = state.staff.commands[ride.side]
-        require(ride.row in command.messengers + command.gallopers, "a rider is not of the staff")
+        known = state.staff.sides[ride.side]
+        require(ride.row in known.messengers + known.gallopers, "a rider is not of the staff")
         _check_tasks(state, ride.side, [*ride.tasks, *ride.carried, *ride.news.tasks])
         _places(state, (ride.home, *ride.places))
         _check_reports(state, ride.side, ride.news)
 
 
-def _check_command(state: BattleState, side: int, command: SideStaff) -> None:
-    staff = command.messengers + command.gallopers
+def _check_side(state: BattleState, side: int, known: SideStaff) -> None:
+    staff = known.messengers + known.gallopers
     _indexes(staff, len(state.w.men), "a rider")
     riders = state.w.men[staff][["role", "side", "size"]].tolist()
     require(set(riders) <= {(codes.MESSENGER, side, 1)}, "a rider is somebody else")
-    _indexes([*command.orders, command.own_move], len(state.staff.orders), "an order")
-    _check_tasks(state, side, command.unsettled)
-    _check_reports(state, side, command)
-    _places(state, [command.surveyed_from])
-    if mind := command.mind:
+    _indexes([*known.orders, known.own_move], len(state.staff.orders), "an order")
+    _check_tasks(state, side, known.unsettled)
+    _check_reports(state, side, known)
+    _places(state, [known.surveyed_from])
+    if mind := known.memory:
         require(set(mind.owners) <= set("012"), "land has no such owner")
         errands = mind.errands.items()
         require(all(name == errand.step.group for name, errand in errands), "an errand is astray")
@@ -135,7 +136,7 @@ def _check_command(state: BattleState, side: int, command: SideStaff) -> None:
         _places(state, (place for way in mind.crossings.values() for place in way))
     if side < len(state.setup.sides):
         own = {group.id for group in state.groups_of(side)}
-        require(own and command.groups.keys() == own, "a commander does not know his groups")
+        require(own and known.groups.keys() == own, "a commander does not know his groups")
 
 
 def _check_tasks(state: BattleState, side: int, numbers: list[int]) -> None:
@@ -160,7 +161,7 @@ def _check_reports(state: BattleState, side: int, known: SideStaff | News) -> No
 
 def _check_verdicts(state: BattleState) -> None:
     staff, setup = state.staff, state.setup
-    _indexes([staff.winner], state.sides, "the winner")
+    _indexes([staff.winner], state.side_count, "the winner")
     _indexes([staff.scripted], len(setup.script) + 1, "the place in the script")
     if staff.verdicts is not None:
         require(len(staff.verdicts) == len(setup.expectations), "an expectation has no verdict")

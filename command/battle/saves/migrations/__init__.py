@@ -5,10 +5,11 @@ A step knows only the two formats that it joins, so it never reads today's recor
 
 from command.battle.saves.migrations.stored import StoredBattle
 from command.battle.saves.migrations.to_format_2 import to_format_2
+from command.battle.saves.migrations.to_format_3 import to_format_3
 
 __all__ = ["FORMAT", "StoredBattle", "migrate"]
 
-_STEPS = (to_format_2,)
+_STEPS = (to_format_2, to_format_3)
 FORMAT = len(_STEPS) + 1
 
 

@@ -1,0 +1,59 @@
+"""Finds groups, enemies and riders as an officer would: among those that he knows of."""
+
+from collections.abc import Mapping
+
+from command.base.compass import Point, distance
+from command.base.errors import InputError, suggest
+from command.battle.state.battle_state import BattleState
+from command.knowledge.view import Sighting
+from command.orders.names import find_troops, fold
+
+_CATCHING_UP = 40  # metres from the commander at which a messenger still counts as at hand
+
+
+def groups_in_the_field(state: BattleState, side: int) -> dict[str, int]:
+    """The groups that the commander believes he has, by folded name."""
+    known = state.staff.sides[side].groups
+    return {fold(report.name): group for group, report in known.items() if report.morale != "gone"}
+
+
+def find_group(state: BattleState, side: int, name: str) -> int:
+    known = groups_in_the_field(state, side)
+    if fold(name) in known:
+        return known[fold(name)]
+    if listed_group(state, side, name) is not None:
+        raise InputError(f"nobody is left in '{name}'", remedy=suggest("", known))
+    raise InputError(f"there is no group called '{name}'", remedy=suggest(name, known))
+
+
+def listed_group(state: BattleState, side: int, name: str) -> int | None:
+    """The side's group of that name, whether or not anyone is left in it."""
+    return next((each.id for each in state.groups_of(side) if fold(each.name) == fold(name)), None)
+
+
+def find_enemy(
+    state: BattleState, known: Mapping[int, Sighting], name: str, viewpoint: Point
+) -> tuple[int, Sighting]:
+    """The known enemy group of that name; or else the nearest of that side, or of those troops."""
+    try:
+        troops = find_troops(name, state.rules)
+    except InputError:
+        troops = None
+    by_side = [side.name for side in state.sides if side.is_named_as_one]
+    found = (
+        [pair for pair in known.items() if fold(pair[1].name) == fold(name)]
+        or [pair for pair in known.items() if pair[1].side == fold(name) in by_side]
+        or [pair for pair in known.items() if pair[1].troops == troops]
+    )
+    if not found:
+        remedy = suggest(name, (fold(enemy.name) for enemy in known.values()))
+        raise InputError(f"no enemy called '{name}' is known", remedy=remedy or "Find them first.")
+    return min(found, key=lambda pair: distance(pair[1].at, viewpoint))
+
+
+def messengers_at_hand(state: BattleState, side: int) -> list[int]:
+    """The rows of those who could be sent now, nearest first."""
+    away, commander = {ride.row for ride in state.staff.rides}, state.place(state.commander(side))
+    idle = [row for row in state.staff.sides[side].messengers if row not in away]
+    near = [(distance(state.place(row), commander), row) for row in idle if state.is_on_field(row)]
+    return [row for metres, row in sorted(near) if metres <= _CATCHING_UP]

@@ -1,0 +1,171 @@
+"""Asks each side's controller for orders: the AI, the scenario's script, or a user's own object.
+
+Each is shown its commander's View, and its orders go through `dispatch.give_order`. A player does
+the same from outside, through `Battle.view` and `Battle.order`.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from itertools import islice
+from typing import Any, cast
+
+import numpy as np
+
+from command.base.dice import draw
+from command.base.errors import InputError
+from command.base.words import clock
+from command.battle.belief.views import commanders_view
+from command.battle.orders.dispatch import give_order, read_order
+from command.battle.state.battle_state import BattleState
+from command.general.general import General
+from command.general.raiders.raider_guard import RaiderGuard
+from command.knowledge.controller import ASKING_TICKS, Controller
+from command.knowledge.view import View
+from command.orders.order import Order
+from command.rules.units import to_ticks
+from command.scenario.setup import LEVELS, ScriptedOrder
+
+Choice = Controller | int | str  # a level of the AI; or "player", "script" or "ai"
+MOST_ORDERS = 1_000  # in one answer
+
+
+class Ai:
+    """A general, and in a battle with raiders the guard who keeps them off his mind."""
+
+    def __init__(self, state: BattleState, side: int) -> None:
+        known, level = state.staff.sides[side], state.setup.sides[side].level
+        temper = draw(state.setup.seed, "general", side)
+        self.general = General(state.rules, state.behaviours, level, temper, known.memory)
+        self.guard = RaiderGuard(state.rules, known.raider_guard) if state.setup.raiders else None
+        known.memory = self.general.memory
+        known.raider_guard = self.guard.memory if self.guard else None
+
+    def orders(self, view: View) -> list[Order]:
+        think = self.general.think if self.general.has_business(view.time) else None
+        return self.guard.think(view, think) if self.guard else think(view) if think else []
+
+
+class Script:
+    """One of the scenario's `[[order]]` tables."""
+
+    def __init__(self, entry: ScriptedOrder) -> None:
+        self._say = entry.say
+
+    def orders(self, view: View) -> list[str]:
+        return [self._say]
+
+
+def ais_of(state: BattleState) -> dict[int, Ai]:
+    """By side."""
+    sides = [side for side, setup in enumerate(state.setup.sides) if setup.general == "ai"]
+    return state.cached(Ai, lambda: {side: Ai(state, side) for side in sides})
+
+
+def ask_ais(state: BattleState) -> None:
+    if state.tick % ASKING_TICKS != 1 or state.staff.ending:
+        return
+    for side, ai in ais_of(state).items():
+        # A View is too dear to build for a general who would not read it.
+        busy = ai.guard or ai.general.has_business(state.time)
+        if busy and state.is_on_field(state.commander(side)):
+            _ask(state, side, ai)
+
+
+def ask_script(state: BattleState) -> None:
+    script, staff = _script_in_order(state), state.staff
+    while staff.scripted < len(script) and not staff.ending:
+        entry = script[staff.scripted]
+        if to_ticks(entry.at) > state.tick:
+            return
+        staff.scripted += 1
+        _ask(state, state.setup.side_index(entry.side), Script(entry))
+
+
+def _ask(state: BattleState, side: int, controller: Controller) -> None:
+    for order in controller.orders(commanders_view(state, side, with_picture=False)):
+        give_order(state, side, order, strict=False)
+
+
+def _script_in_order(state: BattleState) -> list[ScriptedOrder]:
+    return state.cached(Script, lambda: sorted(state.setup.script, key=lambda entry: entry.at))
+
+
+def users_orders(state: BattleState) -> list[tuple[int, str | Order]]:
+    """What users' controllers have to say now, each with its side. It changes nothing.
+
+    All answer before any order is given, so that none has the advantage and a fault in one leaves
+    the battle as it was.
+    """
+    if state.tick % ASKING_TICKS:
+        return []
+    sides = [side for side in sorted(state.controllers) if state.is_on_field(state.commander(side))]
+    return [(side, order) for side in sides for order in _checked_answer(state, side)]
+
+
+def _checked_answer(state: BattleState, side: int) -> list[str | Order]:
+    controller, view = state.controllers[side], commanders_view(state, side, with_picture=True)
+    who = f"{view.side}'s controller {type(controller).__name__}, at {clock(view.time)}"
+    try:
+        answer = controller.orders(view)
+        is_list = isinstance(answer, Iterable) and not isinstance(answer, str | bytes | Mapping)
+        given = list(islice(answer, MOST_ORDERS + 1)) if is_list else None
+    except Exception as error:
+        raise InputError(f"it raised {type(error).__name__}: {error}", who) from error
+    if given is None:
+        remedy = "Return a list of sentences, such as ['all: hold'], or an empty list."
+        raise InputError(f"it returned {answer!r:.60}", who, remedy)
+    if len(given) > MOST_ORDERS:
+        raise InputError(f"it gave more than {MOST_ORDERS:,} orders at once", who)
+    for order in given:
+        try:
+            read_order(order)
+        except InputError as error:
+            raise InputError(f"in {order!r:.60}, {error.cause}", who, error.remedy) from None
+    return given
+
+
+def check_choice(side: str, choice: object) -> None:
+    """Raises InputError unless it is something that can command a side."""
+    if isinstance(choice, int | np.integer) and not isinstance(choice, bool):
+        if choice not in LEVELS:
+            raise InputError(f"there is no level {choice}", side, f"Give 1 to {LEVELS[-1]}.")
+    elif isinstance(choice, type):
+        name = choice.__name__
+        raise InputError(f"{name} is a class", side, f"Give an object of it: {name}().")
+    elif not (
+        choice in ("player", "script", "ai")
+        if isinstance(choice, str)
+        else callable(getattr(choice, "orders", None))
+    ):
+        remedy = "Give a level, 'player', 'script', 'ai', or an object with a method orders(view)."
+        raise InputError(f"{choice!r:.60} cannot command a side", side, remedy)
+
+
+def stand_in_for(choice: Choice) -> int | str:
+    """A choice as plain data, in which "user" stands for any user's own controller."""
+    if isinstance(choice, str):
+        return choice
+    return int(choice) if isinstance(choice, int | np.integer) else "user"
+
+
+def hand_over(state: BattleState, side: int, choice: Choice) -> None:
+    """Changes who commands a side. Unless that is the script, its scripted orders stop."""
+    before, known = state.setup.sides[side], state.staff.sides[side]
+    state.controllers.pop(side, None)
+    if isinstance(choice, str):
+        after = replace(before, general=cast(Any, choice))
+    elif isinstance(choice, int | np.integer):
+        after = replace(before, general="ai", level=int(choice))
+    else:
+        after, state.controllers[side] = replace(before, general="script"), choice
+    if after != before:
+        known.memory = known.raider_guard = None
+    script = _script_in_order(state)
+    given, ahead = script[: state.staff.scripted], script[state.staff.scripted :]
+    if not (isinstance(choice, str) and choice == "script"):
+        ahead = [entry for entry in ahead if entry.side != before.name]
+    sides = tuple(after if each is before else each for each in state.setup.sides)
+    state.setup = replace(state.setup, sides=sides, script=(*given, *ahead))
+    state.caches.pop(Script, None)
+    state.caches.pop(Ai, None)
+    ais_of(state)

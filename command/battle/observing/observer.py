@@ -1,0 +1,124 @@
+"""Reads a battle's staff records for those outside battle/. It changes nothing."""
+
+from typing import NamedTuple
+
+from command.base.compass import Point
+from command.battle.battle import Battle, Watcher
+from command.battle.belief.raider_news import place_report, raider_report
+from command.battle.judging.survivors import Survivors, survivors_of
+from command.battle.saves.digests import field_digests
+from command.battle.state.raider_lookup import places_of
+from command.battle.state.tasks import Status
+from command.knowledge.view import (
+    Event,
+    GroupReport,
+    OrderState,
+    PlaceReport,
+    RaiderReport,
+    Sighting,
+)
+from command.orders.order import Via
+from command.orders.sentence import shouted_words
+from command.sim.staff import carries
+
+
+class OrderFacts(NamedTuple):
+    """What is fixed about an order once it has been given."""
+
+    tick: int
+    side: int
+    say: str
+    words: str  # as it is shouted
+    via: Via
+    carried: int  # metres
+    to: Point | None
+    refusal: str | None
+
+
+class PartFacts(NamedTuple):
+    """How one group's part in an order stands now."""
+
+    group: int  # its index on its side
+    status: Status
+    reason: str | None
+    known: OrderState  # to the commander
+    reached: bool
+    rider: int | None  # the row of the messenger who is out with it
+
+
+class CommanderFacts(NamedTuple):
+    """Where a commander is, and what he believes."""
+
+    row: int  # -1 if the side has none
+    voice: int  # metres
+    groups: tuple[GroupReport, ...]
+    enemies: tuple[Sighting, ...]
+    raiders: RaiderReport | None
+
+
+class Observer:
+    def __init__(self, battle: Battle) -> None:
+        self._battle, self._state, self._staff = battle, battle._state, battle._state.staff
+
+    def subscribe(self, watcher: Watcher) -> None:
+        self._battle._watchers.append(watcher)
+
+    @property
+    def tick(self) -> int:
+        return self._state.tick
+
+    @property
+    def result(self) -> tuple[int | None, str | None]:
+        """The winning side, and the ending."""
+        return self._staff.winner, self._staff.ending
+
+    @property
+    def order_count(self) -> int:
+        return len(self._staff.orders)
+
+    def order(self, number: int) -> OrderFacts:
+        given = self._staff.orders[number]
+        words = shouted_words(given.order.action) if given.order and given.tasks else ""
+        refusal = given.reason if given.status == "refused" else None
+        return OrderFacts(
+            given.tick, given.side, given.say, words, given.via, given.carried, given.to, refusal
+        )
+
+    def parts(self, order: int) -> list[PartFacts]:
+        riders = {number: ride.row for ride in self._staff.rides for number in ride.carried}
+        tasks = {number: self._staff.tasks[number] for number in self._staff.orders[order].tasks}
+        sides = self._state.side_count
+        return [
+            PartFacts(t.group // sides, t.status, t.reason, t.known, t.reached, riders.get(number))
+            for number, t in tasks.items()
+        ]
+
+    def log(self, side: int) -> tuple[Event, ...]:
+        return tuple(self._staff.sides[side].events)
+
+    def group_names(self, side: int) -> list[str]:
+        return [group.name for group in self._state.groups_of(side)]
+
+    def leaders(self) -> list[int]:
+        """The rows of all lieutenants."""
+        return [group.leader for group in self._staff.groups.values() if group.leader >= 0]
+
+    def commander(self, side: int) -> CommanderFacts:
+        state, known = self._state, self._staff.sides[side]
+        if not state.sides[side].has_commander:
+            return CommanderFacts(-1, 0, (), (), None)
+        row = state.commander(side)
+        voice = carries(state.w, row, False) if state.is_on_field(row) else 0
+        reports = tuple(known.groups.values()), tuple(known.enemies.values())
+        return CommanderFacts(row, voice, *reports, raider_report(state, side))
+
+    def places(self) -> tuple[PlaceReport, ...]:
+        """Those that raiders may go to, as they truly are."""
+        indexes = range(len(places_of(self._state)))
+        return tuple(place_report(self._state, index, "seen") for index in indexes)
+
+    def digests(self) -> dict[str, int]:
+        return field_digests(self._state)
+
+    def survivors(self) -> Survivors:
+        return survivors_of(self._state)

@@ -1,0 +1,85 @@
+"""One tick, a tenth of a second: every phase, in order."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from command.battle import controllers
+from command.battle.belief import commander_news, reports
+from command.battle.judging import expectations, referee
+from command.battle.messages.riders import follow_riders
+from command.battle.orders import arrival, progress
+from command.battle.raiders.raids import raid
+from command.battle.staff import lieutenants, retiring, succession
+from command.sim.combat.archery import shoot
+from command.sim.combat.melee import strike
+from command.sim.combat.press import press
+from command.sim.combat.siege import besiege
+from command.sim.combat.wounds import land_wounds
+from command.sim.morale.fatigue import tire
+from command.sim.morale.nerve import update_morale
+from command.sim.movement.decide import decide
+from command.sim.movement.move import move
+from command.sim.movement.move_plans import advance_move_plans
+from command.sim.movement.scavenge import scavenge
+from command.sim.movement.shelter import seek_shelter
+from command.sim.schedule import schedule_turns
+from command.sim.senses.air import stir_air
+from command.sim.senses.clusters import regroup
+from command.sim.senses.cries import cry_out
+from command.sim.senses.obey import obey
+from command.sim.senses.sight import look
+from command.sim.senses.sound import carry_sound
+from command.sim.senses.touch import pass_on_by_touch
+
+KERNEL = "kernel"  # compiled; it takes the World, and runs every tick
+EACH_TICK = "each tick"  # Python; it takes the BattleState
+EACH_SECOND = "each second"  # likewise, on whole seconds and at the battle's last tick
+
+
+class Phase(NamedTuple):
+    name: str
+    kind: str
+    run: Callable[[Any], object]
+
+
+TICK = (
+    Phase("turns", KERNEL, schedule_turns),
+    # What men know.
+    Phase("air", KERNEL, stir_air),
+    Phase("sight", KERNEL, look),
+    Phase("cries", KERNEL, cry_out),
+    Phase("sound", KERNEL, carry_sound),
+    Phase("layout", EACH_TICK, arrival.lay_out_arrivals),
+    Phase("obey", KERNEL, obey),
+    Phase("touch", KERNEL, pass_on_by_touch),
+    # What they feel.
+    Phase("shelter", KERNEL, seek_shelter),
+    Phase("morale", KERNEL, update_morale),
+    # What they mean to do.
+    Phase("move_plans", KERNEL, advance_move_plans),
+    Phase("decide", KERNEL, decide),
+    Phase("scavenge", KERNEL, scavenge),
+    # What they do.
+    Phase("fatigue", KERNEL, tire),
+    Phase("melee", KERNEL, strike),
+    Phase("press", KERNEL, press),
+    Phase("archery", KERNEL, shoot),
+    Phase("siege", KERNEL, besiege),
+    Phase("move", KERNEL, move),
+    Phase("wounds", KERNEL, land_wounds),
+    Phase("clusters", KERNEL, regroup),
+    # What has come of it, and what the commanders learn.
+    Phase("raiders", EACH_SECOND, raid),
+    Phase("head_count", EACH_SECOND, reports.take_head_count),
+    Phase("progress", EACH_SECOND, progress.follow_orders),
+    Phase("succession", EACH_SECOND, succession.replace_the_fallen),
+    Phase("riders", EACH_SECOND, follow_riders),
+    Phase("listening", EACH_SECOND, commander_news.listen),
+    Phase("watching", EACH_SECOND, retiring.watch_and_keep_up),
+    Phase("referee", EACH_SECOND, referee.judge),
+    # What is ordered.
+    Phase("lieutenants", EACH_TICK, lieutenants.lieutenants_act),
+    Phase("generals", EACH_TICK, controllers.ask_ais),
+    Phase("script", EACH_TICK, controllers.ask_script),
+    Phase("expectations", EACH_TICK, expectations.check_expectations),
+)
