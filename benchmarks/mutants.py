@@ -39,8 +39,8 @@ MUTANTS = {
     ),
     "officers see through everything": (
         "sim/senses/survey.py",
-        "if eye.cluster != index and not cast(",
-        "if reach < 0 and not cast(",
+        "if eye.cluster != index and not sight_reaches(",
+        "if reach < 0 and not sight_reaches(",
     ),
     "contested tiles go to the lower row": (
         "sim/movement/move.py",
@@ -64,7 +64,7 @@ MUTANTS = {
     ),
     "nobody tires": (
         "sim/morale/fatigue.py",
-        "man.fatigue + effort * burden // WHOLE",
+        "man.fatigue + effort",
         "man.fatigue",
     ),
     "panic does not spread": ("sim/morale/nerve.py", "change -= caught", "change -= 0"),
@@ -80,7 +80,7 @@ MUTANTS = {
     ),
     "wings do not wheel in": (
         "sim/movement/approach.py",
-        "way = _way_round(man, dx, dy)",
+        "way = _way_to_flank(man, dx, dy)",
         "way = man.ordered_facing",
     ),
     "dismay does not pass between neighbours": (
@@ -95,7 +95,7 @@ MUTANTS = {
     ),
     "a dead messenger delivers his order": (
         "battle/messages/riders.py",
-        "if not t.is_on_field(ride.row) and not ride.fallen:",
+        "if not state.is_on_field(ride.row) and not ride.fallen:",
         "if False:",
     ),
 }

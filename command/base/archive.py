@@ -56,8 +56,8 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
         partial.replace(path)
 
 
-class _Wary(io.BufferedReader):
-    """zipfile reads a directory whole, and takes seconds over one of a million entries."""
+class _LimitedReader(io.BufferedReader):
+    """Refuses a huge zip directory, which zipfile would read whole and take seconds over."""
 
     listing = True
 
@@ -69,7 +69,7 @@ class _Wary(io.BufferedReader):
 @contextmanager
 def open_archive(path: Path, most_unpacked: int) -> Iterator[zipfile.ZipFile]:
     require(not path.is_fifo(), "a pipe cannot be searched")
-    with _Wary(io.FileIO(path)) as file, zipfile.ZipFile(file) as archive:
+    with _LimitedReader(io.FileIO(path)) as file, zipfile.ZipFile(file) as archive:
         file.listing, members = False, archive.infolist()
         # The other methods have no bound on what one piece unpacks to.
         methods = {member.compress_type for member in members}
@@ -111,7 +111,7 @@ def read_untyped(archive: zipfile.ZipFile, name: str) -> Any:
 
 
 def parse_typed(text: bytes, name: str, adapter: TypeAdapter[T]) -> T:
-    value: T = _impatient(adapter).validate_json(_counted(text, name))
+    value: T = _fail_fast_validator(adapter).validate_json(_counted(text, name))
     return value
 
 
@@ -132,8 +132,8 @@ def check_format(found: Any, newest: int, kind: str) -> int:
 
 
 @cache
-def _impatient(adapter: TypeAdapter[Any]) -> SchemaValidator:
-    """Stops at a list's first fault. Gathering millions of them would take gigabytes."""
+def _fail_fast_validator(adapter: TypeAdapter[Any]) -> SchemaValidator:
+    """A validator that stops at a list's first fault. Gathering millions would take gigabytes."""
 
     def copied(schema: Any) -> Any:
         if type(schema) is list:

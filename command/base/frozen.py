@@ -12,7 +12,7 @@ Frozen = TypeVar("Frozen")
 
 
 def maker(frozen: Maker) -> Maker:
-    """The constructor, for keywords only."""
+    """A quick constructor for the class, which takes keywords only."""
 
     def make(**fields: Any) -> Any:
         made: Any = object.__new__(cast(type, frozen))
@@ -23,7 +23,7 @@ def maker(frozen: Maker) -> Maker:
 
 
 def amended(frozen: Frozen, **changes: Any) -> Frozen:
-    """`dataclasses.replace`."""
+    """A quick `dataclasses.replace`."""
     made = object.__new__(type(frozen))
     made.__dict__.update(frozen.__dict__, **changes)
     return made

@@ -130,7 +130,7 @@ class _CacheImpl(caching.CompileResultCacheImpl):
 
 
 class _CheckedFile(caching.IndexDataCacheFile):
-    """Numba would run machine code in which a bit had changed. This stores a digest beside it."""
+    """A cache file with a digest, since numba would run machine code in which a bit had changed."""
 
     def _save_data(self, name: str, data: Any) -> None:
         packed = self._dump(data)

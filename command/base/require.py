@@ -14,7 +14,7 @@ def require(holds: object, what: str) -> None:
 
 
 def require_range(values: ArrayLike, least: float, beyond: float, what: str) -> None:
-    """The range is half open."""
+    """Raises ValueError unless `least <= value < beyond` for every value."""
     array = np.asarray(values)
     if array.size and not (least <= array.min() and array.max() < beyond):
         raise ValueError(f"{what} is out of range")

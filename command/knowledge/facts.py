@@ -50,7 +50,7 @@ class Facts:
                     self.store.link(troop, "counters", victim)
 
     def ask(self, query: str, troops: str | None = None) -> list[Node]:
-        """With `troops`, the query's `*` stands for that kind of troops."""
+        """Runs a query. With `troops`, its `*` stands for that kind of troops."""
         return run_query(self.store, query, None if troops is None else [self._troops[troops]])
 
     def update(self, view: View) -> None:

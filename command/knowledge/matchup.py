@@ -7,7 +7,7 @@ from typing import Any
 from command.rules.missiles import is_shot, is_thrown
 from command.rules.rules import Rules
 
-_TELLING_SHARE = 0.5  # of a man, brought down by each archer before it comes to blows
+_DECISIVE_SHARE = 0.5  # of a man, brought down by each archer before it comes to blows
 
 
 @dataclass(frozen=True)
@@ -31,14 +31,14 @@ class Matchups:
         self._kinds = {name: self._describe(name) for name in rules.troops}
 
     def kind(self, troops: str) -> Kind:
-        """Troops that hearsay could not name count as the first kind in the table."""
+        """What a kind of troops is like. One that hearsay could not name counts as the first."""
         return self._kinds.get(troops) or self._kinds[self._yardstick]
 
     def edge(self, troops: str, other: str) -> float:
         """How many of `other` one of `troops` is a match for, hand to hand."""
         key = (troops, other)
         if key not in self._edges:
-            ratio = self._punch(troops, other) / self._punch(other, troops)
+            ratio = self._damage_rate(troops, other) / self._damage_rate(other, troops)
             self._edges[key] = min(max(ratio**self._tuning.quality_share, 1e-3), 1e3)
         return self._edges[key]
 
@@ -58,12 +58,10 @@ class Matchups:
             if ours.mounted and not theirs.mounted:  # never caught, they empty their quivers
                 shooter = self._troop(troops)
                 arrows = self._rules.weapons[shooter.weapon].arrows
-                return bool(arrows * self._shot(shooter, self._troop(other)) >= _TELLING_SHARE)
+                return bool(arrows * self._shot(shooter, self._troop(other)) >= _DECISIVE_SHARE)
             closing_minutes = ours.range / max(theirs.speed, 0.1) / 60
-            return (
-                self.volley(troops, other) * closing_minutes >= _TELLING_SHARE
-                and not theirs.mounted
-            )
+            felled = self.volley(troops, other) * closing_minutes
+            return felled >= _DECISIVE_SHARE and not theirs.mounted
         if theirs.range and not ours.range:
             if theirs.mounted:
                 return ours.mounted and ours.speed >= theirs.speed and edge > 1
@@ -112,7 +110,7 @@ class Matchups:
             harm += mount.exposed_share * (on_mount - harm)
         return float(harm)
 
-    def _punch(self, troops: str, other: str) -> float:
+    def _damage_rate(self, troops: str, other: str) -> float:
         """The rate at which one man wears down the other kind's will to stand."""
         striker, target = self._troop(troops), self._troop(other)
         weapon, tuning = self._hand_weapon(striker), self._tuning
@@ -121,12 +119,12 @@ class Matchups:
         unblocked = 1 - self._rules.shields[target.shield].block_chance
         ranks = 1 + tuning.second_rank_share * (weapon.reach - 1)
         blows = weapon.hit_times * skill * ranks / max(weapon.interval_s, 0.1)
-        punch = blows * unblocked * self._harm(weapon, target) * self._shock(striker, target)
+        punch = blows * unblocked * self._harm(weapon, target) * self._mount_factor(striker, target)
         if is_thrown(missile := self._rules.weapons[striker.weapon], self._rules):
             punch *= 1 + min(1, missile.arrows * self._shot(striker, target))
         return float(max(punch, 1e-4) / max(target.courage_share, 0.05) ** tuning.courage_times)
 
-    def _shock(self, striker: Any, target: Any) -> float:
+    def _mount_factor(self, striker: Any, target: Any) -> float:
         """What a mount adds: much against foot that cannot brace, and against lighter beasts."""
         mount = self._rules.mounts.get(striker.mount)
         if mount is None:

@@ -7,12 +7,12 @@ from command.knowledge.view import PlaceReport, Sighting, View, WarlordReport
 
 
 def is_raider(view: View, enemy: Sighting) -> bool:
-    """An army may be called raiders too, in a battle that has none."""
+    """Whether a sighting is of raiders. Its side's name cannot tell: an army may have that too."""
     return view.raiders is not None and enemy.side == view.sides[-1]
 
 
 def place_title(place: PlaceReport, viewer: str) -> str:
-    """Such as "our baggage", "the hamlet" or "Ashby"."""
+    """A place's name for the screen, such as "our baggage", "the hamlet" or "Ashby"."""
     if place.name == f"{place.side} {place.kind}":
         return f"our {place.kind}" if place.side == viewer else f"the enemy's {place.kind}"
     return f"the {place.name}" if place.name.islower() else place.name

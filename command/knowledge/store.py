@@ -8,7 +8,7 @@ Value = str | int | float | bool
 
 @dataclass(eq=False)
 class Node:
-    """`properties` always holds `name` and `kind`. Names may repeat between kinds."""
+    """A thing in the store. `properties` always holds `name` and `kind`; names may repeat."""
 
     name: str
     properties: dict[str, Value]
@@ -72,5 +72,5 @@ class Store:
 
     @property
     def edge_count(self) -> int:
-        """A link and its inverse count as one."""
+        """How many links there are. A link and its inverse count as one."""
         return sum(len(ends) for node in self._nodes for ends in node.links.values()) // 2

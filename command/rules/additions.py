@@ -49,6 +49,6 @@ def _can_be_fielded(name: str, troop: dict[str, Any], tables: Tables) -> bool:
 
 
 def _spellings(name: str, troop: dict[str, Any]) -> set[str]:
-    """As loosely as scenarios and orders may spell a kind of troops."""
+    """A kind of troops' names, spelled as loosely as scenarios and orders may spell them."""
     caseless = (unicodedata.normalize("NFKD", word).casefold() for word in (name, troop["plural"]))
     return {re.sub(r"[\s_-]", "", word) for word in caseless}

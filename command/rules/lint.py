@@ -79,10 +79,8 @@ def check_catalogues(tables: dict[str, dict[str, Any]]) -> list[InputError]:
     for name, troop in tables["troops"].items():
         for key, known in choices.items():
             if troop[key] not in known:
-                cause = f"there is no {key} called {troop[key]!r}"
-                problems.append(
-                    InputError(cause, f"troops.{name}.{key}", suggest(troop[key], known))
-                )
+                cause, place = f"there is no {key} called {troop[key]!r}", f"troops.{name}.{key}"
+                problems.append(InputError(cause, place, suggest(troop[key], known)))
         glyph = troop["glyph"]
         if not (len(glyph) == 1 and glyph.isascii() and glyph.isalpha()):
             cause = f"{glyph!r} is not one letter"
@@ -105,18 +103,13 @@ def _check_raiders(tables: dict[str, dict[str, Any]]) -> list[InputError]:
                 require(len(values) == wanted, place, cause, f"Give {wanted}: one for each {word}.")
     for place, falls in _ORDERED.items():
         remedy = f"Put the {'greatest' if falls else 'least'} first."
-        require(
-            flat[place] == sorted(flat[place], reverse=falls), place, "it is out of order", remedy
-        )
+        ordered = flat[place] == sorted(flat[place], reverse=falls)
+        require(ordered, place, "it is out of order", remedy)
     for place, catalogue in _RAIDERS_GEAR.items():
         known = [name for name in tables[catalogue] if name != "none" or "warlord" not in place]
         for name in flat[place] if isinstance(flat[place], list) else [flat[place]]:
-            require(
-                name in known,
-                place,
-                f"{name!r} is not one of the {catalogue}",
-                suggest(name, known),
-            )
+            cause = f"{name!r} is not one of the {catalogue}"
+            require(name in known, place, cause, suggest(name, known))
     for lesser, greater in (("band", "cap"), ("cap", "ceiling")):
         cause, most = f"it is more than raiders.{greater}", flat[f"raiders.{greater}"]
         remedy = f"Give at most {most:,}, or raise that."

@@ -19,10 +19,10 @@ def is_thrown(weapon: Any, rules: Rules) -> bool:
 
 
 def shot_weapons(rules: Rules) -> NDArray[np.bool_]:
-    """By index in the catalogue."""
+    """`is_shot` for each weapon, by its index in the catalogue."""
     return np.array([is_shot(weapon, rules) for weapon in rules.weapons.values()])
 
 
 def thrown_weapons(rules: Rules) -> NDArray[np.bool_]:
-    """By index in the catalogue."""
+    """`is_thrown` for each weapon, by its index in the catalogue."""
     return np.array([is_thrown(weapon, rules) for weapon in rules.weapons.values()])

@@ -16,7 +16,7 @@ _BUILT_ON = {
 
 
 def read_rules(saved: Tables) -> Rules:
-    """Catalogues keep their saved order, since soldiers hold indexes into them."""
+    """Rules from stored tables. Catalogues keep their order, since soldiers hold indexes."""
     # A campaign that was begun before there were raiders goes on without them.
     peaceful = {"raiders": {"activity_by_difficulty_times": [0.0] * DIFFICULTIES}}
     tables = load_rules(peaceful | saved).tables
@@ -35,7 +35,7 @@ def without_first_defaults(saved: Tables) -> Tables:
             for own in saved[name].keys() - defaults.keys():
                 # It has every key of its day. Keys that came since are best taken from its model.
                 entry = saved[name][own]
-                tables[name][own] = {"like": _likest(entry, defaults)} | entry
+                tables[name][own] = {"like": _most_similar(entry, defaults)} | entry
     return tables
 
 
@@ -50,7 +50,7 @@ def _chosen(saved: dict[str, Any], defaults: dict[str, Any], kept: tuple[str, ..
     return chosen
 
 
-def _likest(entry: dict[str, Any], catalogue: Tables) -> str:
+def _most_similar(entry: dict[str, Any], catalogue: Tables) -> str:
     def keys_alike(name: str) -> int:
         return sum(entry.get(key) == value for key, value in catalogue[name].items())
 

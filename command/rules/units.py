@@ -34,7 +34,7 @@ def unit_of(key: str) -> Unit:
 
 
 def kernel_name(key: str) -> str:
-    """`delay_s` is `delay` in a kernel, where it is no longer in seconds."""
+    """A key's name in the kernels: `delay_s` is `delay`, since it is no longer in seconds."""
     suffix = unit_of(key).suffix
     return key.removesuffix(suffix) if suffix in ("_s", "_m", "_mps", "_db") else key
 

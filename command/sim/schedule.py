@@ -4,8 +4,8 @@ from command.base.dice import scramble
 from command.base.jit import inline, kernel
 from command.base.lanes import bits, load
 from command.sim.senses.directory import compile_directory
-from command.sim.senses.membership import file_in_bucket, recentre
 from command.sim.state.codes import DECIDE_TICKS, NOBODY, ROUTING, TURN_TICKS
+from command.sim.state.membership import file_in_bucket, recentre
 from command.sim.state.world import World
 
 

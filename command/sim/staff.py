@@ -2,10 +2,11 @@
 
 from command.base.geometry import STEP_X, STEP_Y, span
 from command.base.jit import kernel
-from command.sim.senses.vision import cast
-from command.sim.senses.voice import earshot
+from command.sim.senses.vision import sight_reaches
+from command.sim.senses.voice import clear_shout, earshot
 from command.sim.state.codes import ORDER, PATCH_BITS, STEADY, STOWED
 from command.sim.state.grid import inside, is_free, lift, put, way_is_clear
+from command.sim.state.records import writes
 from command.sim.state.world import World
 
 _FARTHEST_SPOT = 40
@@ -19,13 +20,9 @@ def voice_call(w: World, speaker: int, call: int, horn: bool) -> None:
     # An officer's order takes the place of the last piece of gossip if the air is full.
     now.shouts = min(now.shouts + 1, len(w.shouts) - 1)
     shout = w.shouts[now.shouts - 1]
-    shout.start = shout.born = now.tick
-    shout.speaker, shout.subject, shout.origin, shout.side = speaker, call, -1, man.side
-    shout.x = shout.place_x = man.x
-    shout.y = shout.place_y = man.y
-    shout.idea, shout.horn, shout.loud = ORDER, horn, sound.horn if horn else sound.shout
-    shout.hops = shout.tries = shout.count = shout.troop = shout.routing = shout.engaged = 0
-    shout.bearing = shout.breed = -1
+    clear_shout(w, shout, ORDER, man.x, man.y)
+    shout.start, shout.speaker, shout.subject, shout.side = now.tick, speaker, call, man.side
+    shout.horn, shout.loud = horn, sound.horn if horn else sound.shout
     shout.carries = earshot(w, shout.loud, man.x, man.y)
 
 
@@ -45,7 +42,9 @@ def carries(w: World, speaker: int, horn: bool) -> int:
 
 @kernel
 def sees(w: World, officer: int, other: int) -> bool:
-    return cast(w, w.men[officer].x, w.men[officer].y, w.men[other].x, w.men[other].y, True)
+    return sight_reaches(
+        w, w.men[officer].x, w.men[officer].y, w.men[other].x, w.men[other].y, True
+    )
 
 
 @kernel
@@ -53,6 +52,7 @@ def is_clear(w: World, x: int, y: int, to_x: int, to_y: int, size: int) -> bool:
     return way_is_clear(w, x, y, to_x, to_y, size)
 
 
+@writes("x y state")
 @kernel
 def bring_on(w: World, row: int, x: int, y: int) -> bool:
     """Puts a stowed rider on a free tile near a place, if there is one."""
@@ -68,7 +68,9 @@ def bring_on(w: World, row: int, x: int, y: int) -> bool:
     return False
 
 
+@writes("state pace")
 @kernel
 def stow(w: World, row: int) -> None:
+    """Takes a rider off the grid until `bring_on` puts him back."""
     lift(w, row)
     w.men[row].state, w.pace[row] = STOWED, 0

@@ -28,7 +28,7 @@ def generate(
     needs: Needs = _NO_NEEDS,
     rules: Rules | None = None,
 ) -> Ground:
-    """The land depends on the kind, size and seed. `needs` changes only what is in the way."""
+    """A battlefield made from the kind, size and seed. `needs` changes only what is in the way."""
     name = kind.strip().casefold()
     if name not in KINDS:
         raise InputError(f"there is no kind of map called '{kind}'", remedy=suggest(name, KINDS))

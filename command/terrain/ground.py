@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 
 class Tile(IntEnum):
-    """Saves hold these numbers: add to the end, never renumber. Effects: tables/ground.toml."""
+    """A kind of ground; see tables/ground.toml. Saves hold these numbers: never renumber."""
 
     UNKNOWN = 0  # only in a View: ground that the commander has never seen
     GRASS = 1
@@ -34,7 +34,7 @@ IMPASSABLE = frozenset({Tile.WALL, Tile.WATER, Tile.GATE, Tile.BUILDING, Tile.RO
 
 @dataclass(frozen=True, eq=False)
 class Ground:
-    """Both arrays are indexed [y, x]."""
+    """A map's tiles and heights. Both arrays are indexed [y, x]."""
 
     tiles: NDArray[np.uint8]
     elevation: NDArray[np.int16]  # decimetres; walls and ramparts rise above this by their rule

@@ -11,7 +11,7 @@ WAY_WIDTH = 4  # metres: an elephant fits
 
 @dataclass(frozen=True)
 class Needs:
-    """Whatever lies off the map is ignored, for the scenario to report in its own terms."""
+    """Ground that must be open. What lies off the map is ignored, for the scenario to report."""
 
     clear: tuple[Box, ...] = ()  # where troops will stand: every tile ends up passable
     linked: tuple[Point, ...] = ()  # joined by a way WAY_WIDTH wide; a gate counts as a way

@@ -93,12 +93,8 @@ def _spread(field: Field, costs: Costs, x: int, y: int, fringe: np.ndarray, wait
     """Offers each neighbour the way through a tile. Returns the size of the fringe."""
     height, width = costs.shape
     # At an edge these name a tile that is offered a better way in any case.
-    west, east, north, south = (
-        max(x - 1, 0),
-        min(x + 1, width - 1),
-        max(y - 1, 0),
-        min(y + 1, height - 1),
-    )
+    west, east = max(x - 1, 0), min(x + 1, width - 1)
+    north, south = max(y - 1, 0), min(y + 1, height - 1)
     cost = _at(field, x, y)
     left, right = _step(costs, west, y), _step(costs, east, y)
     up, down = _step(costs, x, north), _step(costs, x, south)
@@ -106,18 +102,14 @@ def _spread(field: Field, costs: Costs, x: int, y: int, fringe: np.ndarray, wait
     waiting = _offer(field, east, y, cost + right, fringe, waiting)
     waiting = _offer(field, x, north, cost + up, fringe, waiting)
     waiting = _offer(field, x, south, cost + down, fringe, waiting)
-    waiting = _offer(
-        field, west, north, cost + _slant(costs, west, north, left, up), fringe, waiting
-    )
-    waiting = _offer(
-        field, east, north, cost + _slant(costs, east, north, right, up), fringe, waiting
-    )
-    waiting = _offer(
-        field, west, south, cost + _slant(costs, west, south, left, down), fringe, waiting
-    )
-    return _offer(
-        field, east, south, cost + _slant(costs, east, south, right, down), fringe, waiting
-    )
+    northwest = cost + _slant(costs, west, north, left, up)
+    northeast = cost + _slant(costs, east, north, right, up)
+    southwest = cost + _slant(costs, west, south, left, down)
+    southeast = cost + _slant(costs, east, south, right, down)
+    waiting = _offer(field, west, north, northwest, fringe, waiting)
+    waiting = _offer(field, east, north, northeast, fringe, waiting)
+    waiting = _offer(field, west, south, southwest, fringe, waiting)
+    return _offer(field, east, south, southeast, fringe, waiting)
 
 
 @inline
@@ -127,7 +119,7 @@ def _step(costs: Costs, x: int, y: int) -> int:
 
 @inline
 def _slant(costs: Costs, x: int, y: int, one: int, other: int) -> int:
-    """A diagonal pays for the worst of its tile and the two corners that it passes."""
+    """The cost of a diagonal step: the worst of its tile and the two corners that it passes."""
     return max(_step(costs, x, y), one, other) * _SLANT_SCALE >> _SLANT_BITS
 
 

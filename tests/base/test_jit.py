@@ -71,7 +71,7 @@ def test_a_cache_folder_that_cannot_be_written_costs_only_a_compile(package, tmp
 
 def test_the_digest_follows_every_import_that_the_kernels_make():
     root = Path(jit.__file__).parents[2]
-    for path in sorted(root.glob("command/sim/*.py")):
+    for path in sorted(root.glob("command/sim/**/*.py")):
         imported = set()
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.ImportFrom):
@@ -80,7 +80,7 @@ def test_the_digest_follows_every_import_that_the_kernels_make():
             elif isinstance(node, ast.Import):
                 imported |= {each.name for each in node.names}
         ours = {name for name in imported if (root / f"{name.replace('.', '/')}.py").is_file()}
-        assert ours <= jit._imports(f"command.sim.{path.stem}"), path
+        assert ours <= jit._imports(".".join(path.relative_to(root).with_suffix("").parts)), path
 
 
 def test_machine_code_in_which_a_bit_has_changed_is_not_run(package, tmp_path):

@@ -13,6 +13,7 @@ def digest_of(folder, name, text):
     ("name", "decides"),
     [
         ("battle/raiders/bands.py", True),
+        ("scenario/veterans.py", True),
         ("orders/order.lark", True),
         ("general/behaviour/shipped/guard.behaviour", True),
         ("rules/tables/morale.toml", False),

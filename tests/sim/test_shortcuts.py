@@ -6,7 +6,7 @@ import numba
 import numpy as np
 import pytest
 
-from command.sim.combat.foes import _search, _search_in_the_open
+from command.sim.senses.foes import _search, _search_in_the_open
 from command.sim.state.codes import NOTICE, ROUTING
 from command.sim.state.grid import is_well_inside
 from command.terrain.paths import CHEAPEST, SLANTED, STRAIGHT, UNREACHED, fill_field

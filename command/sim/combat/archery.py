@@ -2,20 +2,13 @@
 
 from command.base.geometry import angle, bearing, clamp, share_of, span
 from command.base.jit import inline, kernel, routine
+from command.sim.actions.gait import keep_busy
 from command.sim.combat.harm import MASTERY, hit
-from command.sim.senses.membership import member_at
 from command.sim.state.codes import (
     ARMOUR,
     ARROW_HIT,
     CELL_BITS,
     FIGHTING,
-    FOR_COVER,
-    FOR_HIT,
-    FOR_MARK,
-    FOR_PAUSE,
-    FOR_SHIELD,
-    FOR_X,
-    FOR_Y,
     LEVEL,
     ROUTING,
     SETTLED,
@@ -26,18 +19,25 @@ from command.sim.state.codes import (
 )
 from command.sim.state.gear import check_bow, wear
 from command.sim.state.grid import inside, is_enemy, row_of, side_of
+from command.sim.state.membership import member_at
 from command.sim.state.records import Record
-from command.sim.state.world import World, happens, random_below, roll, within
+from command.sim.state.rolls import (
+    FOR_COVER,
+    FOR_HIT,
+    FOR_MARK,
+    FOR_PAUSE,
+    FOR_SHIELD,
+    FOR_X,
+    FOR_Y,
+    happens,
+    random_below,
+    roll,
+    within,
+)
+from command.sim.state.world import World
 
-_LEE = 2  # tiles of shelter behind a wall or a house
+_SHELTER_TILES = 2  # tiles of shelter behind a wall or a house
 _HEAD_HIGH = 18
-
-
-@inline
-def bowshot(w: World, row: int, drop: int) -> int:
-    """A man's range at a target that is `drop` decimetres below him."""
-    level = w.weapons[w.gear[row, WEAPON].item].range * w.now.bow_times // WHOLE
-    return clamp(level + drop * w.rules.missile.height_times // (10 * WHOLE), level // 2, 2 * level)
 
 
 @kernel
@@ -45,7 +45,7 @@ def shoot(w: World) -> None:
     now, kept = w.now, 0
     for turn in range(now.arrows):
         if w.arrows[turn].lands <= now.tick:
-            _come_down(w, w.arrows[turn])
+            _land_arrow(w, w.arrows[turn])
         else:
             w.arrows[kept] = w.arrows[turn]
             kept += 1
@@ -53,13 +53,13 @@ def shoot(w: World) -> None:
     for turn in range(now.deciders):
         row = w.deciders[turn]
         man = w.men[row]
-        if man.bowman and now.tick >= man.ready and man.cluster >= 0 and _is_free_to(w, row):
+        if man.bowman and now.tick >= man.ready and man.cluster >= 0 and _can_shoot(w, row):
             _take_aim(w, row)
 
 
 @inline
-def _is_free_to(w: World, row: int) -> bool:
-    """An archer must stand still. A rider need not, nor a man who throws from within a rush."""
+def _can_shoot(w: World, row: int) -> bool:
+    """Whether he can shoot. An archer must stand still, but not a rider or a man who throws."""
     man = w.men[row]
     thrown = w.weapons[w.gear[row, WEAPON].item].range <= w.rules.march.rush
     on_the_move = (thrown or man.size > 1) and man.foe < 0 and man.in_file != FIGHTING
@@ -74,35 +74,36 @@ def _take_aim(w: World, row: int) -> None:
         return
     mark = cluster.mark
     if mark >= 0 and w.clusters[mark].count > 0 and w.clusters[mark].side != man.side:
-        target = w.men[
-            member_at(w, mark, random_below(w, man.dice_id, FOR_MARK, w.clusters[mark].count))
-        ]
+        chosen = random_below(w, man.dice_id, FOR_MARK, w.clusters[mark].count)
+        target = w.men[member_at(w, mark, chosen)]
         if _in_range(w, row, target.x, target.y):
-            _loose(w, row, target.x, target.y, 0)
+            _shoot_at(w, row, target.x, target.y, 0)
             return
     cue = w.cues[man.cluster, cluster.nearest]
     if not cue.engaged and _in_range(w, row, cue.x, cue.y) and (cue.count > 1 or cue.hops == 0):
-        _loose(w, row, cue.x, cue.y, missile.blind if cue.hops else missile.blind // 2)
+        _shoot_at(w, row, cue.x, cue.y, missile.blind if cue.hops else missile.blind // 2)
 
 
 @inline
 def _in_range(w: World, row: int, x: int, y: int) -> bool:
     man = w.men[row]
-    return span(x - man.x, y - man.y) <= bowshot(w, row, w.height[man.y, man.x] - w.height[y, x])
+    level = w.weapons[w.gear[row, WEAPON].item].range * w.now.bow_times // WHOLE
+    gain = (w.height[man.y, man.x] - w.height[y, x]) * w.rules.missile.height_times // (10 * WHOLE)
+    return span(x - man.x, y - man.y) <= clamp(level + gain, level // 2, 2 * level)
 
 
 @routine
-def _loose(w: World, row: int, x: int, y: int, blur: int) -> None:
+def _shoot_at(w: World, row: int, x: int, y: int, blur: int) -> None:
     man, kit, now, missile = w.men[row], w.kits[row], w.now, w.rules.missile
     if now.arrows == len(w.arrows):
         return
-    metres = span(x - man.x, y - man.y)
+    metres, interval = span(x - man.x, y - man.y), w.weapons[w.gear[row, WEAPON].item].interval
     steadiness = WHOLE + w.rules.melee.skill_times * kit.missile // LEVEL
     scatter = metres * missile.scatter_share // steadiness + blur * (missile.scatter_share > 0)
     if w.pace[row] > 0:
         scatter = scatter * missile.moving_times // WHOLE
     if _endangers_friends(w, man.side, x, y, 2 * scatter + missile.margin):
-        man.ready = now.tick + w.weapons[w.gear[row, WEAPON].item].interval // 2
+        keep_busy(w, man, interval // 2)
         return
     arrow = w.arrows[now.arrows]
     now.arrows += 1
@@ -114,10 +115,7 @@ def _loose(w: World, row: int, x: int, y: int, blur: int) -> None:
     arrow.y = y + within(w, man.dice_id, FOR_Y, scatter) + within(w, ~man.dice_id, FOR_Y, scatter)
     arrow.loosed = now.tick
     arrow.lands = now.tick + 1 + metres * STRIDE // max(1, missile.arrow)
-    interval = w.weapons[arrow.weapon].interval
-    man.ready = (
-        now.tick + interval * 3 // 4 + random_below(w, man.dice_id, FOR_PAUSE, interval // 2)
-    )
+    keep_busy(w, man, interval * 3 // 4 + random_below(w, man.dice_id, FOR_PAUSE, interval // 2))
     kit.arrows -= missile.limited
     wear(w, row, WEAPON, man.dice_id)
     check_bow(w, row)
@@ -148,8 +146,8 @@ def _endangers_friends(w: World, side: int, x: int, y: int, reach: int) -> bool:
 
 
 @routine
-def _come_down(w: World, arrow: Record) -> None:
-    """It strikes whoever is on the tile by then, friend or enemy."""
+def _land_arrow(w: World, arrow: Record) -> None:
+    """Strikes whoever is on the arrow's tile by now, friend or enemy."""
     if not inside(w, arrow.x, arrow.y) or w.body[arrow.y, arrow.x] == 0:
         return
     row = row_of(w.body[arrow.y, arrow.x])
@@ -169,8 +167,8 @@ def _come_down(w: World, arrow: Record) -> None:
         w.clusters[man.cluster].arrows += 1
     flown = min(bow.range, span(arrow.x - arrow.from_x, arrow.y - arrow.from_y))
     force = WHOLE - (WHOLE - w.rules.missile.spent_times) * flown // max(1, bow.range)
-    w.kits[row].harm = ARROW_HIT
-    hit(w, row, arrow.shooter, bow.kill_chance * force // WHOLE, bow.pierce_share, arrow.dice_id)
+    kill = bow.kill_chance * force // WHOLE
+    hit(w, row, arrow.shooter, ARROW_HIT, kill, bow.pierce_share, arrow.dice_id)
     shooter = w.kits[arrow.shooter]
     shooter.missile = min(MASTERY, shooter.missile + w.rules.melee.lesson)
 
@@ -182,7 +180,7 @@ def _is_sheltered(w: World, arrow: Record) -> bool:
     dx, dy = arrow.from_x - arrow.x, arrow.from_y - arrow.y
     length = max(1, abs(dx), abs(dy))
     head = w.height[arrow.y, arrow.x] + _HEAD_HIGH
-    for back in range(1, min(_LEE, length - 1) + 1):
+    for back in range(1, min(_SHELTER_TILES, length - 1) + 1):
         x, y = arrow.x + share_of(dx, back, length), arrow.y + share_of(dy, back, length)
         if w.height[y, x] > max(head, w.height[arrow.from_y, arrow.from_x] + _HEAD_HIGH):
             return True

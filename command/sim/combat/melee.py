@@ -1,25 +1,15 @@
 """The melee phase: those who have a foe in reach, and are ready, strike at him."""
 
 from command.base.jit import inline, kernel, routine
-from command.sim.combat.foes import exposure
-from command.sim.combat.harm import hit, learn_melee
-from command.sim.combat.prowess import friends_at_shoulder, is_crushed, prowess
-from command.sim.movement.gait import breed_of, is_charging
-from command.sim.state.codes import (
-    BLOW,
-    FLANK_BLOW,
-    FOR_HIT,
-    FOR_PAUSE,
-    FOR_SHIELD,
-    FOR_WHIM,
-    ROUTING,
-    SHIELD,
-    WAVERING,
-    WHOLE,
-)
+from command.sim.actions.gait import breed_of, is_charging, keep_busy
+from command.sim.combat.ability import ability, friends_at_shoulder, is_crushed
+from command.sim.combat.harm import MASTERY, hit
+from command.sim.senses.foes import exposure
+from command.sim.state.codes import BLOW, FLANK_BLOW, ROUTING, SHIELD, SOLDIER, WAVERING, WHOLE
 from command.sim.state.gear import melee_slot, melee_weapon, wear
 from command.sim.state.grid import gap_between
-from command.sim.state.world import World, happens, random_below
+from command.sim.state.rolls import FOR_HIT, FOR_PAUSE, FOR_SHIELD, FOR_WHIM, happens, random_below
+from command.sim.state.world import World
 
 _SLANT = 841  # thousandths: twice over, it is 1 ÷ √2
 
@@ -36,9 +26,8 @@ def strike(w: World) -> None:
 @routine
 def _blow(w: World, row: int, foe: int) -> None:
     man, target, weapon = w.men[row], w.men[foe], melee_weapon(w, row)
-    man.ready = (
-        w.now.tick + weapon.interval // 2 + random_below(w, man.dice_id, FOR_PAUSE, weapon.interval)
-    )
+    pause = random_below(w, man.dice_id, FOR_PAUSE, weapon.interval)
+    keep_busy(w, man, weapon.interval // 2 + pause)
     side = exposure(target, man)
     guarded = side <= 1 and target.state != ROUTING
     morale = w.rules.morale
@@ -49,16 +38,16 @@ def _blow(w: World, row: int, foe: int) -> None:
     if not happens(w, man.dice_id, FOR_HIT, _hit_chance(w, row, foe, side)):
         return
     wear_slot = melee_slot(w, row)
-    learn_melee(w, row)
-    learn_melee(w, foe)
-    if guarded and happens(
-        w, man.dice_id, FOR_SHIELD, w.shields[w.gear[foe, SHIELD].item].block_chance
-    ):
+    for learner in (row, foe):
+        if w.men[learner].role == SOLDIER:
+            w.kits[learner].melee = min(MASTERY, w.kits[learner].melee + w.rules.melee.lesson)
+    shield = w.shields[w.gear[foe, SHIELD].item]
+    if guarded and happens(w, man.dice_id, FOR_SHIELD, shield.block_chance):
         wear(w, foe, SHIELD, man.dice_id)
     else:
         momentum = weapon.charge_times if is_charging(w, row) else WHOLE
-        w.kits[foe].harm = FLANK_BLOW if side >= 2 else BLOW
-        hit(w, foe, row, weapon.kill_chance * momentum // WHOLE, weapon.pierce_share, man.dice_id)
+        harm, kill = FLANK_BLOW if side >= 2 else BLOW, weapon.kill_chance * momentum // WHOLE
+        hit(w, foe, row, harm, kill, weapon.pierce_share, man.dice_id)
     wear(w, row, wear_slot, man.dice_id)
 
 
@@ -66,7 +55,7 @@ def _blow(w: World, row: int, foe: int) -> None:
 def _hit_chance(w: World, row: int, foe: int, side: int) -> int:
     man, target, rules = w.men[row], w.men[foe], w.rules.melee
     chance = rules.hit_chance * melee_weapon(w, row).hit_times
-    chance = chance * _form(w, row) // max(1, _form(w, foe))
+    chance = chance * _melee_ability(w, row) // max(1, _melee_ability(w, foe))
     # A diagonal front has more men to the metre.
     for _ in range((man.facing & 1) + (target.facing & 1)):
         chance = chance * _SLANT // WHOLE
@@ -93,9 +82,9 @@ def _hit_chance(w: World, row: int, foe: int, side: int) -> int:
 
 
 @inline
-def _form(w: World, row: int) -> int:
-    """His prowess, less what he loses with no room to use his arms, or on a standing horse."""
-    form, rules = prowess(w, row), w.rules.melee
+def _melee_ability(w: World, row: int) -> int:
+    """His ability, less what he loses with no room to use his arms, or on a standing horse."""
+    form, rules = ability(w, row), w.rules.melee
     if is_crushed(w, row):
         return form * rules.crushed_times // WHOLE
     halted = w.men[row].size > 1 and w.pace[row] == 0 and breed_of(w, row).weight <= 1

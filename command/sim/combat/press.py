@@ -5,18 +5,13 @@ The heavier is likely to push the other back a step. Matched files tire, and dra
 
 from command.base.geometry import STEP_X, STEP_Y, angle, clamp
 from command.base.jit import inline, kernel, routine
-from command.sim.combat.foes import towards
-from command.sim.combat.prowess import cohesion_of, is_crushed, prowess
-from command.sim.movement.places import is_wedged_in
-from command.sim.movement.pushing import intend
+from command.sim.actions.gait import intend
+from command.sim.combat.ability import ability, cohesion_of, is_crushed
+from command.sim.senses.foes import is_wedged_in, towards
 from command.sim.state.codes import (
     CHARGE,
     DECIDE_TICKS,
     DIAGONAL,
-    FOR_EDGE,
-    FOR_FLANK,
-    FOR_LULL,
-    FOR_PUSH,
     GIVE_GROUND,
     PRESS,
     RELIEVE,
@@ -30,9 +25,18 @@ from command.sim.state.codes import (
     YIELD,
 )
 from command.sim.state.gear import melee_weapon
-from command.sim.state.grid import gap_between, neighbour, occupant_at, row_of, side_of
+from command.sim.state.grid import (
+    gap_between,
+    neighbour,
+    occupant_along,
+    occupant_at,
+    on_field,
+    row_of,
+    side_of,
+)
 from command.sim.state.records import Record
-from command.sim.state.world import World, happens, within
+from command.sim.state.rolls import FOR_EDGE, FOR_FLANK, FOR_LULL, FOR_PUSH, happens, within
+from command.sim.state.world import World
 
 _DEEPEST = 36  # tiles of a file that are counted
 _NEIGHBOURS = 3  # files to each side that hold a man in line
@@ -54,7 +58,7 @@ def press(w: World) -> None:
         elif man.foe >= 0 and gap_between(man, w.men[man.foe]) == 1:
             _threaten_flank(w, man, w.men[man.foe])
             if w.pace[row] == 0:
-                _contend(w, row)
+                _weigh_files(w, row)
 
 
 @inline
@@ -63,19 +67,19 @@ def _threaten_flank(w: World, man: Record, target: Record) -> None:
     if side < 2 or target.cluster < 0 or target.state >= ROUTING:
         return
     if happens(w, man.dice_id, FOR_FLANK, _per_metre(WHOLE, man.facing)):
-        w.clusters[target.cluster].flanked += man.size * (
-            1 if side == 2 else w.rules.morale.rear_flankers
-        )
+        weight = 1 if side == 2 else w.rules.morale.rear_flankers
+        w.clusters[target.cluster].flanked += man.size * weight
 
 
 @inline
 def _per_metre(chance: int, way: int) -> int:
-    """On a diagonal, a step is longer and there are more files to a metre of front."""
+    """Scales a chance down on a diagonal, where steps are longer and files closer together."""
     return chance * STRIDE // DIAGONAL if way & 1 else chance
 
 
 @routine
-def _contend(w: World, row: int) -> None:
+def _weigh_files(w: World, row: int) -> None:
+    """Weighs his file against the enemy's, and may have it push, give ground or rest."""
     man, rules = w.men[row], w.rules.press
     way, plan = man.facing, w.move_plans[man.move_plan]
     if plan.stance == YIELD and man.size == 1:
@@ -86,7 +90,7 @@ def _contend(w: World, row: int) -> None:
             intend(w, row, GIVE_GROUND)
         return
     foe = man.foe if man.size > 1 else row_of(neighbour(w, man, way))
-    if foe < 0 or (plan.leaves and plan.moving) or not _is_his_match(man, w.men[foe]):
+    if foe < 0 or (plan.leaves and plan.moving) or not _can_press(man, w.men[foe]):
         return
     slope = rules.slope_times * _downhill(w, man, way) // WHOLE
     back = (way + 4) & 7
@@ -107,15 +111,15 @@ def _contend(w: World, row: int) -> None:
 
 
 @inline
-def _is_his_match(man: Record, other: Record) -> bool:
-    """Foot presses against foot and horse against horse, and neither against a man who runs."""
+def _can_press(man: Record, other: Record) -> bool:
+    """Whether he can press against another: foot on foot or horse on horse, and no router."""
     standing = other.state < ROUTING and other.role == SOLDIER
     return standing and other.side != man.side and other.size == man.size
 
 
 @inline
 def _burden(w: World, man: Record, enemys_edge: int) -> int:
-    """A file that is outweighed knows it, whether or not it gives a step."""
+    """Tenths of nerve that a file loses a second for being outweighed, even if it holds."""
     rules = w.rules.morale
     # Cubed, so that a slight edge counts for little.
     part = clamp(enemys_edge * WHOLE // max(1, rules.overwhelming_share), 0, WHOLE)
@@ -128,7 +132,7 @@ def _pressure(w: World, row: int, way: int) -> int:
     """What a man and the file behind him can bring to bear in a direction."""
     depth = _depth(w, row, way)
     man, rules = w.men[row], w.rules.press
-    weight = prowess(w, row) * melee_weapon(w, row).press_times // WHOLE
+    weight = ability(w, row) * melee_weapon(w, row).press_times // WHOLE
     weight = weight * (WHOLE - rules.breath_share * man.fatigue // SPENT) // WHOLE
     weight = weight * (WHOLE - rules.nerve_share * (WHOLE - man.nerve) // WHOLE) // WHOLE
     weight = weight * (WHOLE - rules.cohesion_share * (WHOLE - cohesion_of(w, row)) // WHOLE)
@@ -145,9 +149,7 @@ def _depth(w: World, row: int, way: int) -> int:
         return STRIDE  # he has turned out of his file
     men, gap = 1, 0
     for back in range(1, _DEEPEST):
-        occupant = occupant_at(
-            w, man.x - back * STEP_X[man.front], man.y - back * STEP_Y[man.front]
-        )
+        occupant = occupant_along(w, man, man.front, -back)
         gap = gap + 1 if occupant == 0 else 0
         if gap == 2 or (occupant != 0 and side_of(occupant) != man.side):
             break
@@ -176,8 +178,7 @@ def _downhill(w: World, man: Record, way: int) -> int:
         return 0
     fall = 0
     for tiles in (-_SLOPE_RUN, _SLOPE_RUN + 1):
-        x = clamp(man.x + tiles * STEP_X[way], 0, w.now.width - 1)
-        y = clamp(man.y + tiles * STEP_Y[way], 0, w.now.height - 1)
+        x, y = on_field(w, man.x + tiles * STEP_X[way], man.y + tiles * STEP_Y[way], 1)
         fall += w.elevation[y, x] if tiles < 0 else -w.elevation[y, x]
     steepness = min(_STEEPEST, _per_metre(abs(fall) * 100 // (2 * _SLOPE_RUN + 1), way))
     return steepness if fall > 0 else -steepness
@@ -185,7 +186,7 @@ def _downhill(w: World, man: Record, way: int) -> int:
 
 @inline
 def _draws_apart(w: World, row: int, foe: int) -> bool:
-    """A man who has fought for long enough steps back, and sooner if his neighbour has."""
+    """Steps him back to rest if he has fought long enough. Returns whether it did."""
     man, fighter, rules = w.men[row], w.fighters[row], w.rules.press
     if not w.rules.morale.enabled or is_crushed(w, row) or is_crushed(w, foe):
         return False
@@ -210,7 +211,7 @@ def _neighbour_rests(w: World, man: Record) -> bool:
 
 @inline
 def _rest(w: World, row: int) -> None:
-    """Half way through a lull, a fresher man takes the front."""
+    """Counts down a rest. Half way through it, a fresher man takes the front."""
     fighter = w.fighters[row]
     fighter.bout += 1
     if -2 * fighter.bout == w.rules.press.lull // TURN_TICKS & ~1 and w.pace[row] == 0:

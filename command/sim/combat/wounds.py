@@ -1,21 +1,12 @@
 """The wounds phase: all that was banked this tick lands at once, and the dead fall."""
 
 from command.base.jit import inline, kernel, routine
-from command.sim.movement.places import close_the_file
-from command.sim.senses.membership import leave
-from command.sim.state.codes import (
-    BEAST,
-    COMMANDER,
-    DEAD,
-    FOR_MADNESS,
-    NOBODY,
-    ROUTING,
-    SOLDIER,
-    STEADY,
-    STOWED,
-)
+from command.sim.actions.leaving import take_off_field
+from command.sim.state.codes import BEAST, COMMANDER, DEAD, ROUTING, STOWED
 from command.sim.state.grid import lift, put
-from command.sim.state.world import World, happens
+from command.sim.state.records import writes
+from command.sim.state.rolls import FOR_MADNESS, happens
+from command.sim.state.world import World
 
 
 @kernel
@@ -23,7 +14,7 @@ def land_wounds(w: World) -> None:
     # Mounts first, so that a rider who dies with his horse does not set it loose.
     for turn in range(w.now.struck):
         if w.men[w.struck[turn]].role == BEAST:
-            _wound_beast(w, w.struck[turn])
+            wound_mount(w, w.struck[turn])
     for turn in range(w.now.struck):
         row = w.struck[turn]
         man, kit, melee = w.men[row], w.kits[row], w.rules.melee
@@ -40,8 +31,10 @@ def _bleed(w: World, x: int, y: int) -> None:
     w.blood[y, x] = min(255, w.blood[y, x] + 1)
 
 
+@writes("hurt state nerve mount size pace")
 @routine
-def _wound_beast(w: World, row: int) -> None:
+def wound_mount(w: World, row: int) -> None:
+    """Lands a mount's wounds. It may go mad and carry its rider off, or die and unseat him."""
     beast, kit = w.men[row], w.kits[row]
     breed = w.mounts[kit.breed]
     bearer = beast.mount if beast.state == STOWED else row
@@ -77,25 +70,3 @@ def _kill(w: World, row: int) -> None:
         w.sides[man.side].fell = w.now.tick
     _bleed(w, man.x, man.y)
     take_off_field(w, row, DEAD)
-
-
-@routine
-def take_off_field(w: World, row: int, state: int) -> None:
-    """A man dies or gives up. His gear stays on his tile, and his mount goes free."""
-    man, kit = w.men[row], w.kits[row]
-    maddened = man.state == ROUTING
-    lift(w, row)
-    leave(w, row)
-    if man.role == SOLDIER and not maddened:
-        close_the_file(w, row)
-    man.state, man.foe, kit.fell, w.pace[row] = state, -1, w.now.tick, 0
-    kit.corpse_below, w.loot[man.y, man.x] = w.loot[man.y, man.x], row + 1
-    w.now.corpses += 1
-    if man.mount >= 0:
-        loose = man.mount
-        beast = w.men[loose]
-        beast.x, beast.y, beast.facing = man.x, man.y, man.facing
-        beast.side, beast.mount, man.mount = NOBODY, -1, -1
-        runs_on = maddened and w.mounts[w.kits[loose].breed].panic_chance > 0
-        beast.state = ROUTING if runs_on else STEADY
-        put(w, loose)

@@ -2,6 +2,7 @@
 
 from command.base.geometry import angle, clamp
 from command.base.jit import inline
+from command.sim.senses.memory import enemy_within
 from command.sim.state.codes import (
     CLOSING,
     DISORDERED,
@@ -12,18 +13,19 @@ from command.sim.state.codes import (
     TURN_TICKS,
     WHOLE,
 )
+from command.sim.state.grid import going_at
 from command.sim.state.world import World
 
 
 @inline
 def update_cohesion(w: World, row: int, runs: bool) -> None:
-    """Charges a man for the last second."""
+    """Moves a man's disorder by what he did in the last second."""
     man, fighter, rules = w.men[row], w.fighters[row], w.rules.cohesion
     moving, lost = w.pace[row] > 0, rules.passing * fighter.jostled
     if man.cluster >= 0:
         cluster = w.clusters[man.cluster]
         lost += rules.arrows * (w.now.tick - cluster.shot_at <= TURN_TICKS)
-        if cluster.nearest >= 0 and cluster.nearest_span <= w.rules.conduct.close:
+        if enemy_within(cluster, w.rules.conduct.close):
             turned = angle(man.front, fighter.last_front) > 1 and man.style != CLOSING
             turned &= man.foe >= 0 or not w.cues[man.cluster, cluster.heeded].engaged
             leaving = moving and w.move_plans[man.move_plan].leaves > 0
@@ -32,9 +34,7 @@ def update_cohesion(w: World, row: int, runs: bool) -> None:
         lost += rules.pursuit if man.style == PURSUING else rules.running * runs
         lost += rules.filing * (man.style == THREADING)
         if w.now.rugged:
-            ground = w.ground[w.tile[man.y, man.x]]
-            going = ground.mount_pace_times if man.size > 1 else ground.pace_times
-            lost += rules.rough * max(0, WHOLE - going) // WHOLE
+            lost += rules.rough * max(0, WHOLE - going_at(w, man.x, man.y, man.size)) // WHOLE
     if man.in_file != FIGHTING:
         lost -= -(-rules.marching * fighter.disorder // DISORDERED) if moving else rules.standing
     lost = DISORDERED if man.state == ROUTING else lost

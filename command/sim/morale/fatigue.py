@@ -1,8 +1,8 @@
 """The tiring phase: effort costs breath and cohesion, and standing gives both back."""
 
 from command.base.jit import kernel
+from command.sim.actions.gait import breed_of
 from command.sim.morale.cohesion import update_cohesion
-from command.sim.movement.gait import breed_of
 from command.sim.state.codes import (
     ARMOUR,
     DECIDE_TICKS,

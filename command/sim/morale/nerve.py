@@ -2,20 +2,19 @@
 
 from command.base.geometry import STEP_X, STEP_Y, clamp
 from command.base.jit import inline, kernel
-from command.sim.combat.foes import enemy_is_near, find_foe
-from command.sim.combat.prowess import is_crushed
-from command.sim.combat.wounds import take_off_field
+from command.sim.actions.gait import settle
+from command.sim.actions.leaving import take_off_field
+from command.sim.combat.ability import is_crushed
+from command.sim.senses.foes import enemy_is_near, find_foe
 from command.sim.senses.hearing import believes_fallen, feels_safe
+from command.sim.senses.memory import enemy_within
 from command.sim.state import prefetching
 from command.sim.state.codes import (
     CHEER,
     FIGHTING,
-    FOR_SURRENDER,
-    FOR_WHIM,
     FREE,
     PANIC,
     ROUTING,
-    SETTLED,
     SPENT,
     STEADY,
     SURRENDERED,
@@ -25,10 +24,11 @@ from command.sim.state.codes import (
     WHOLE,
 )
 from command.sim.state.grid import has_room, inside, is_enemy, neighbour, occupant_at, row_of
-from command.sim.state.records import Record
-from command.sim.state.world import World, happens, random_below
+from command.sim.state.records import Record, writes
+from command.sim.state.rolls import FOR_SURRENDER, FOR_WHIM, happens, random_below
+from command.sim.state.world import World
 
-_RINGING = 3 * TURN_TICKS  # how long a cry works on those who heard it
+_CRY_TICKS = 3 * TURN_TICKS  # how long a cry works on those who heard it
 _MARGIN = 20  # nerve above wavering at which a man is steady again
 _STAMPEDE = 30  # voices in a cry of panic, for its full effect
 _FULL_RANKS = 100  # men in a cluster
@@ -48,17 +48,12 @@ def update_morale(w: World) -> None:
 
 
 @inline
-def knows_surrounded(w: World, index: int) -> bool:
-    return w.now.tick - w.cries[index, SURROUNDED].heard <= 2 * w.rules.relay.refresh
+def _heard_lately(w: World, index: int, idea: int) -> bool:
+    return w.now.tick - w.cries[index, idea].heard <= _CRY_TICKS
 
 
 @inline
-def _is_ringing(w: World, index: int, idea: int) -> bool:
-    return w.now.tick - w.cries[index, idea].heard <= _RINGING
-
-
-@inline
-def _mood(w: World, index: int, in_danger: bool) -> int:
+def _shared_change(w: World, index: int, in_danger: bool) -> int:
     """The change in nerve that the whole cluster shares."""
     cluster, rules = w.clusters[index], w.rules.morale
     events = (
@@ -68,38 +63,34 @@ def _mood(w: World, index: int, in_danger: bool) -> int:
         - cluster.arrows * rules.arrow
     )
     mood = events // (cluster.count + rules.company)
-    mood -= rules.surrounded * (knows_surrounded(w, index) and cluster.dread > 0)
+    surrounded = w.now.tick - w.cries[index, SURROUNDED].heard <= 2 * w.rules.relay.refresh
+    mood -= rules.surrounded * (surrounded and cluster.dread > 0)
     mood -= cluster.dread
     mood -= rules.leaderless * believes_fallen(w, index)
-    mood += rules.cheer * _is_ringing(w, index, CHEER) + rules.commander * cluster.attended
-    if (
-        cluster.breed >= 0
-        and cluster.nearest >= 0
-        and cluster.nearest_span <= 2 * w.rules.conduct.dread
-    ):
+    mood += rules.cheer * _heard_lately(w, index, CHEER) + rules.commander * cluster.attended
+    if cluster.breed >= 0 and enemy_within(cluster, 2 * w.rules.conduct.dread):
         other = w.cues[index, cluster.nearest].breed
         if other >= 0 and w.mounts[other].weight > w.mounts[cluster.breed].weight:
             mood -= rules.dread
     if cluster.engaged == 0:
         mood += rules.comrades * min(cluster.count - cluster.routing, _FULL_RANKS) // _FULL_RANKS
-    calm = not in_danger and w.now.tick - cluster.shot_at > _RINGING
+    calm = not in_danger and w.now.tick - cluster.shot_at > _CRY_TICKS
     return mood + rules.recover * calm
 
 
 @inline
 def _move_nerves(w: World, index: int) -> None:
     cluster, rules = w.clusters[index], w.rules.morale
-    in_danger = cluster.nearest >= 0 and cluster.nearest_span <= rules.danger
-    scar = (
-        cluster.deaths * rules.death * rules.scar_share // (WHOLE * (cluster.count + rules.company))
-    )
+    in_danger = enemy_within(cluster, rules.danger)
+    sharers = cluster.count + rules.company
+    scar = cluster.deaths * rules.death * rules.scar_share // (WHOLE * sharers)
     called_back = cluster.attended or w.now.tick - cluster.rallied <= rules.rally_time
-    pressed = cluster.nearest >= 0 and cluster.nearest_span <= w.rules.conduct.close
+    pressed = enemy_within(cluster, w.rules.conduct.close)
     rallying = rules.rally if called_back and not pressed else 0
-    mood, contagion = _mood(w, index, in_danger), 0
+    mood, contagion = _shared_change(w, index, in_danger), 0
     if in_danger or not (rallying or feels_safe(w, cluster)):
         contagion = rules.routers * min(cluster.routing, cluster.count) // cluster.count
-        if _is_ringing(w, index, PANIC):
+        if _heard_lately(w, index, PANIC):
             contagion += rules.panic * min(w.cries[index, PANIC].voices, _STAMPEDE) // _STAMPEDE
     ground = cluster.ground * (WHOLE // 10) // cluster.count
     cluster.ground = 0
@@ -107,15 +98,15 @@ def _move_nerves(w: World, index: int) -> None:
     untroubled &= w.fighters[cluster.first].dismay >= cluster.dismay
     if cluster.content and untroubled and mood >= (rules.spent + 1) // 2 * in_danger:
         return
-    resting = _some_of(w, cluster.key, ground, 1)
-    fighting = _some_of(w, cluster.key, ground + rules.strain_times, 1)
-    resting_scar = scar + _some_of(w, ~cluster.key, max(0, resting), rules.scar_share)
-    fighting_scar = scar + _some_of(w, ~cluster.key, max(0, fighting), rules.scar_share)
+    resting = _share_by_lot(w, cluster.key, ground, 1)
+    fighting = _share_by_lot(w, cluster.key, ground + rules.strain_times, 1)
+    resting_scar = scar + _share_by_lot(w, ~cluster.key, max(0, resting), rules.scar_share)
+    fighting_scar = scar + _share_by_lot(w, ~cluster.key, max(0, fighting), rules.scar_share)
     row, cluster.content = cluster.first, True
     while row >= 0:
         man, kit = w.men[row], w.kits[row]
         following = man.next
-        in_fight, lasting = man.in_file == FIGHTING, _shock(w, row, cluster.dismay)
+        in_fight, lasting = man.in_file == FIGHTING, _lasting_loss(w, row, cluster.dismay)
         strain = lasting + (fighting if in_fight else resting) + rules.crush * is_crushed(w, row)
         cluster.ground += w.fighters[row].burden * in_fight  # all share it, at the next turn
         if man.state != ROUTING:
@@ -138,8 +129,8 @@ def _move_nerves(w: World, index: int) -> None:
 
 
 @inline
-def _shock(w: World, row: int, dismay: int) -> int:
-    """Nerve lost for good: to news that the army is breaking, and for having left a fight."""
+def _lasting_loss(w: World, row: int, dismay: int) -> int:
+    """Nerve that he now loses for good: to news of the army breaking, or for leaving a fight."""
     fighter = w.fighters[row]
     news = clamp(dismay - fighter.dismay, 0, w.rules.morale.dismay_rate)
     lost, fighter.owes = news + fighter.owes, 0
@@ -148,8 +139,8 @@ def _shock(w: World, row: int, dismay: int) -> int:
 
 
 @inline
-def _some_of(w: World, dice_id: int, amount: int, thousandths: int) -> int:
-    """Rounded by lot, so that small amounts add up."""
+def _share_by_lot(w: World, dice_id: int, amount: int, thousandths: int) -> int:
+    """A share of an amount, rounded by lot so that small amounts add up."""
     return (amount * thousandths + random_below(w, dice_id, FOR_WHIM, WHOLE)) // WHOLE
 
 
@@ -157,16 +148,23 @@ def _some_of(w: World, dice_id: int, amount: int, thousandths: int) -> int:
 def _set_state(w: World, row: int) -> None:
     man, rules = w.men[row], w.rules.morale
     if man.state == ROUTING:
-        if man.nerve >= max(
-            rules.rout_below + _MARGIN, min(rules.rally_above, w.kits[row].courage)
-        ):
-            man.state, man.style, man.stuck, w.pace[row] = STEADY, SETTLED, 0, 0
+        enough = max(rules.rout_below + _MARGIN, min(rules.rally_above, w.kits[row].courage))
+        if man.nerve >= enough:
+            man.state = STEADY
+            settle(w, row)
     elif man.nerve < rules.rout_below and (man.nerve == 0 or not _is_held_in(w, man)):
-        man.state, man.foe, man.stuck, man.in_file = ROUTING, -1, 0, FREE
+        start_rout(man)
     elif man.nerve < rules.waver_below:
         man.state = WAVERING
     elif man.nerve >= rules.waver_below + _MARGIN:
         man.state = STEADY
+
+
+@writes("state foe stuck in_file")
+@inline
+def start_rout(man: Record) -> None:
+    """Sets a man running, which takes him out of his file and his fight at once."""
+    man.state, man.foe, man.stuck, man.in_file = ROUTING, -1, 0, FREE
 
 
 @inline
@@ -180,7 +178,7 @@ def _is_held_in(w: World, man: Record) -> bool:
 
 @inline
 def _is_cut_off(w: World, row: int) -> bool:
-    """A router gives up if the enemy is upon him and he cannot run. A mad elephant does not."""
+    """Whether a router gives up: the enemy is upon him and he cannot run. No elephant does."""
     man = w.men[row]
     if man.stuck < _TRAPPED or man.size > 2 or not enemy_is_near(w, man) or find_foe(w, row) < 0:
         return False

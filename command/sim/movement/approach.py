@@ -1,11 +1,12 @@
 """What a man does with no enemy at hand: keep his place, rush the last stretch, or wheel in."""
 
-from command.base.geometry import STEP_X, STEP_Y, angle, bearing, clamp, share_of, span
+from command.base.geometry import STEP_X, STEP_Y, angle, bearing, share_of, span
 from command.base.jit import inline, routine
-from command.sim.movement.files import is_hostile
-from command.sim.movement.gait import breed_of, go, is_charging, running_pace, stop, turn_to
-from command.sim.movement.places import keep_place, metres_along, place_of
-from command.sim.senses.memory import is_live, nearest_cue
+from command.sim.actions.gait import breed_of, go, is_charging, running_pace, stop, turn_to
+from command.sim.actions.places import place_of
+from command.sim.movement.ranks import keep_place, metres_along
+from command.sim.senses.foes import is_hostile
+from command.sim.senses.memory import is_in_a_fight, is_live, nearest_cue
 from command.sim.state.codes import (
     CHARGE,
     CLOSING,
@@ -21,7 +22,7 @@ from command.sim.state.codes import (
     UNIT,
     WHOLE,
 )
-from command.sim.state.grid import way_is_clear
+from command.sim.state.grid import on_field, way_is_clear
 from command.sim.state.records import Record
 from command.sim.state.world import World
 
@@ -32,7 +33,7 @@ _BOUND_TICKS = 8  # he aims as far as he will go in this time
 
 @inline
 def follow_orders(w: World, row: int, ahead: int, steps: int) -> None:
-    """`ahead` is the first body along his front, and `steps` how far off."""
+    """Sends him to attack or to his place. `ahead` is the first body in front, `steps` away."""
     man, conduct = w.men[row], w.rules.conduct
     plan, facing, under_fire = w.move_plans[man.move_plan], man.ordered_facing, False
     if man.cluster >= 0 and w.clusters[man.cluster].nearest >= 0:
@@ -40,7 +41,7 @@ def follow_orders(w: World, row: int, ahead: int, steps: int) -> None:
         cue = w.cues[man.cluster, cluster.heeded]
         metres = span(cue.x - man.x, cue.y - man.y)
         under_fire = w.rules.missile.reactions and w.now.tick - cluster.hurried_at <= NEWS_TICKS
-        if man.size > 1 and metres <= conduct.dread and _shies(w, row, cue):
+        if man.size > 1 and metres <= conduct.dread and _avoid_heavier_mount(w, row, cue):
             return
         attacks = plan.stance == CHARGE or _wraps_on_the_march(w, man, plan, cluster)
         if attacks and _attack(w, row, cue, ahead, steps, under_fire):
@@ -57,7 +58,7 @@ def follow_orders(w: World, row: int, ahead: int, steps: int) -> None:
 
 @inline
 def walk_to_place(w: World, row: int, facing: int, hurried: bool) -> None:
-    """He faces that way unless he must turn to walk."""
+    """Sends him to his place, facing that way unless he must turn to walk."""
     man = w.men[row]
     heading = keep_place(w, row, hurried)
     if heading >= 0:
@@ -67,20 +68,15 @@ def walk_to_place(w: World, row: int, facing: int, hurried: bool) -> None:
 
 
 @inline
-def _is_in_a_fight(w: World, cluster: Record) -> bool:
-    return w.now.tick - cluster.fought_at <= NEWS_TICKS
-
-
-@inline
 def _wraps_on_the_march(w: World, man: Record, plan: Record, cluster: Record) -> bool:
-    """When part of a marching line is stopped by the enemy, the rest does not march on."""
+    """Whether he turns to attack because the enemy has stopped part of his marching line."""
     marching = plan.stance == MARCH and not (plan.keeps_front or plan.leaves)
-    return marching and (plan.moving or man.style == CLOSING) and _is_in_a_fight(w, cluster)
+    return marching and (plan.moving or man.style == CLOSING) and is_in_a_fight(w, cluster)
 
 
 @routine
 def _attack(w: World, row: int, cue: Record, ahead: int, steps: int, under_fire: bool) -> bool:
-    """Whether an enemy is near enough to take him out of the step of the march."""
+    """Sends him at an enemy who is near enough, or halts him to shoot. Returns whether it did."""
     man, conduct = w.men[row], w.rules.conduct
     plan, cluster = w.move_plans[man.move_plan], w.clusters[man.cluster]
     dx, dy = cue.x - man.x, cue.y - man.y
@@ -111,10 +107,10 @@ def _attack(w: World, row: int, cue: Record, ahead: int, steps: int, under_fire:
         way = man.front
     elif cue.routing or cue.count == 1:
         return _pursue(w, row, cue, threat)
-    elif _is_in_a_fight(w, cluster) and _has_enemy_ahead(w, man):
+    elif is_in_a_fight(w, cluster) and _has_enemy_ahead(w, man):
         way = man.ordered_facing
     elif metres <= _turns_in_at(w, plan, cluster, rush):
-        way = _way_round(man, dx, dy)
+        way = _way_to_flank(man, dx, dy)
     elif off_course <= 1 and (to_front <= rush or under_fire) and plan.moving:
         way = man.ordered_facing
     else:
@@ -138,23 +134,21 @@ def _has_enemy_ahead(w: World, man: Record) -> bool:
     dx, dy = cue.x - cluster.x, cue.y - cluster.y
     ahead, aside = metres_along(dx, dy, way), abs(metres_along(dx, dy, (way + 2) & 7))
     standing = is_live(w, cue) and cue.count > 1 and not cue.routing
-    in_his_way = (
-        NOTICE < ahead <= w.rules.conduct.wrap and aside <= w.rules.cluster.stray + ahead // 4
-    )
-    return man.front == way and standing and in_his_way
+    in_line = aside <= w.rules.cluster.stray + ahead // 4
+    return man.front == way and standing and NOTICE < ahead <= w.rules.conduct.wrap and in_line
 
 
 @inline
 def _turns_in_at(w: World, plan: Record, cluster: Record, rush: int) -> int:
     """The metres within which a man goes for an enemy who is not ahead of him."""
-    if _is_in_a_fight(w, cluster):
+    if is_in_a_fight(w, cluster):
         return w.rules.conduct.wrap + 0
     return w.rules.conduct.close + 0 if plan.moving else max(rush, w.rules.conduct.seek)
 
 
 @inline
-def _way_round(man: Record, dx: int, dy: int) -> int:
-    """Straight on until he is level with the enemy, and then inwards, as the spoke of a wheel."""
+def _way_to_flank(man: Record, dx: int, dy: int) -> int:
+    """The way to a flank: straight on until he is level with the enemy, and then inwards."""
     threat = bearing(dx, dy)
     clockwise = (threat - man.ordered_facing) & 7
     level = metres_along(dx, dy, man.ordered_facing) <= max(1, span(dx, dy) // 6)
@@ -174,7 +168,7 @@ def _pace(w: World, row: int, near: bool) -> int:
 
 @routine
 def _run(w: World, row: int, way: int, pace: int) -> None:
-    """Going straight on, he keeps to the line that his place moves along."""
+    """Sends him running in a direction. Straight on, he keeps to the line of his place."""
     man = w.men[row]
     plan, bound = w.move_plans[man.move_plan], max(3, pace * _BOUND_TICKS // STRIDE)
     dx, dy = bound * STEP_X[way], bound * STEP_Y[way]
@@ -191,7 +185,7 @@ def _run(w: World, row: int, way: int, pace: int) -> None:
 
 @inline
 def _pursue(w: World, row: int, cue: Record, threat: int) -> bool:
-    """A charge runs on after routers who are ahead, still abreast, and goes for a lone rider."""
+    """Sends a charging man after routers ahead, or at a lone rider. Returns whether it did."""
     man = w.men[row]
     near = span(cue.x - man.x, cue.y - man.y) <= w.rules.conduct.seek * man.size
     if not near or w.move_plans[man.move_plan].stance != CHARGE:
@@ -206,14 +200,13 @@ def _pursue(w: World, row: int, cue: Record, threat: int) -> bool:
 
 
 @routine
-def _shies(w: World, row: int, cue: Record) -> bool:
-    """Horses will not face elephants."""
+def _avoid_heavier_mount(w: World, row: int, cue: Record) -> bool:
+    """Sends a mount away from a heavier one, as horses from elephants. Returns whether it did."""
     breed, man = breed_of(w, row), w.men[row]
     if cue.breed < 0 or w.mounts[cue.breed].weight <= breed.weight:
         return False
     away = bearing(man.x - cue.x, man.y - cue.y)
-    x = clamp(man.x + 10 * STEP_X[away], 0, w.now.width - man.size)
-    y = clamp(man.y + 10 * STEP_Y[away], 0, w.now.height - man.size)
+    x, y = on_field(w, man.x + 10 * STEP_X[away], man.y + 10 * STEP_Y[away], man.size)
     turn_to(w, row, away)
     go(w, row, x, y, breed.trot, CLOSING)
     return True

@@ -2,8 +2,9 @@
 
 from command.base.geometry import STEP_X, STEP_Y, angle, bearing, span
 from command.base.jit import inline, routine
+from command.sim.actions.places import trade_places
 from command.sim.movement.passing import pass_by, takes_over_from
-from command.sim.movement.places import GIVE_UP, NEARLY_THERE, trade_places, will_trade
+from command.sim.movement.ranks import GIVE_UP, NEARLY_THERE, will_trade
 from command.sim.movement.shifts import can_step, step
 from command.sim.state.codes import (
     CLOSING,
@@ -11,8 +12,6 @@ from command.sim.state.codes import (
     DRESSING,
     ENGAGED,
     FLEEING,
-    FOR_PASSING,
-    FOR_SIDESTEP,
     FREE,
     NOBODY,
     PURSUING,
@@ -22,7 +21,8 @@ from command.sim.state.codes import (
 from command.sim.state.grid import blocker_at, neighbour
 from command.sim.state.path_fields import cost_at
 from command.sim.state.records import Record
-from command.sim.state.world import World, happens, roll
+from command.sim.state.rolls import FOR_PASSING, FOR_SIDESTEP, happens, roll
+from command.sim.state.world import World
 from command.terrain.paths import STRAIGHT
 
 # Ticks of being held up.
@@ -40,24 +40,20 @@ def is_filing(w: World, man: Record) -> bool:
 
 @inline
 def get_round(w: World, row: int, heading: int, other: int) -> bool:
-    """Whether he made progress after all. `other` is in his way, or is -1 for the ground."""
+    """Tries other ways forward, and returns whether he moved. `other` blocks him, or is -1."""
     man, blocker = w.men[row], w.men[max(0, other)]
     friend = other >= 0 and blocker.side == man.side
     if friend and man.style == DRESSING and trade_places(w, row, other):
         return False
     going_too = friend and w.pace[other] > 0 and not _comes_towards(blocker, heading)
-    queueing = (
-        friend
-        and blocker.move_plan == man.move_plan
-        and (man.style == THREADING or (going_too and blocker.style == THREADING))
-    )
+    threading = man.style == THREADING or (going_too and blocker.style == THREADING)
+    queueing = friend and blocker.move_plan == man.move_plan and threading
     aside, past, wide = _patience(w, row, heading, other, going_too, queueing)
     if man.stuck >= aside and sidestep(w, row, heading, 1):
         return True
     if man.stuck >= past:
-        lucky = man.role != SOLDIER or happens(
-            w, man.dice_id, FOR_PASSING, w.rules.march.pass_chance
-        )
+        chance = w.rules.march.pass_chance
+        lucky = man.role != SOLDIER or happens(w, man.dice_id, FOR_PASSING, chance)
         if lucky and pass_by(w, row, heading, not (queueing and going_too)):
             return True
     if man.stuck >= wide and sidestep(w, row, heading, 2):
@@ -90,8 +86,7 @@ def _patience(
     if man.role != SOLDIER or man.style == FLEEING:
         return _AT_ONCE, _AT_ONCE, _SOON if large or man.role != SOLDIER else _NEVER
     if blocker.side != man.side:
-        leaves = w.move_plans[man.move_plan].leaves
-        if leaves:
+        if w.move_plans[man.move_plan].leaves:
             return _AT_ONCE, _NEVER, _SOON
         return _NEVER if man.style == PURSUING else _LATER, _NEVER, _NEVER
     if blocker.in_file != FREE and angle(blocker.front, heading) <= 1:

@@ -7,11 +7,12 @@ within a few tiles of him.
 from command.base.geometry import STEP_X, STEP_Y, angle, span
 from command.base.jit import inline, kernel, routine
 from command.base.lanes import prefetch
-from command.sim.combat.foes import any_stranger_within, enemy_is_near, find_foe, towards
+from command.sim.actions.places import place_of
 from command.sim.movement.approach import follow_orders, walk_to_place
-from command.sim.movement.files import first_ahead, join_file_beside, keep_file, meet
+from command.sim.movement.files import first_ahead, join_file_beside, keep_file, meet, stand_behind
 from command.sim.movement.flight import flee, ride, roam
-from command.sim.movement.places import place_of
+from command.sim.senses.foes import any_stranger_within, enemy_is_near, find_foe, towards
+from command.sim.senses.memory import enemy_within, is_in_a_fight
 from command.sim.state import prefetching
 from command.sim.state.codes import (
     BEAST,
@@ -21,7 +22,6 @@ from command.sim.state.codes import (
     FIGHTING,
     FREE,
     LAST_RANK,
-    NEWS_TICKS,
     NOTICE,
     ROUTING,
     SOLDIER,
@@ -35,7 +35,7 @@ _WATCHFUL = 100  # metres from the enemy, within which a man minds what is ahead
 
 @kernel
 def decide(w: World) -> None:
-    """Leaves in `w.deciders` only those who had something to decide, for the later phases."""
+    """Has each man decide whose turn it is. Moves those with nothing to decide to `w.idlers`."""
     busy = idle = 0
     for turn in range(w.now.deciders):
         prefetching.for_decision(w, turn)
@@ -79,7 +79,7 @@ def _is_deep_in_his_file(w: World, row: int) -> bool:
         return False
     if rank < NOTICE or rank > LAST_RANK:
         return False
-    w.fighters[row].rank, w.fighters[row].burden = rank, w.fighters[row_of(before)].burden
+    stand_behind(w, row, row_of(before))
     return not (enemy_is_near(w, man) and any_stranger_within(w, man, 1))
 
 
@@ -87,7 +87,7 @@ def _is_deep_in_his_file(w: World, row: int) -> bool:
 def _decide_for_soldier(w: World, row: int, foe: int) -> None:
     man = w.men[row]
     if _is_leaving(w, man):
-        _leave(w, row, foe)
+        _leave_fight(w, row, foe)
         return
     ahead, steps = first_ahead(w, row) if foe >= 0 or _is_watchful(w, man) else (-1, 0)
     if man.style == CLOSING and ahead >= 0 and steps == 1 and join_file_beside(w, row):
@@ -99,8 +99,8 @@ def _decide_for_soldier(w: World, row: int, foe: int) -> None:
 
 
 @routine
-def _leave(w: World, row: int, foe: int) -> None:
-    """He makes for his place, and strikes only at a man who is upon him."""
+def _leave_fight(w: World, row: int, foe: int) -> None:
+    """Sends him out of a fight to his place, striking only at a man who is upon him."""
     man = w.men[row]
     walk_to_place(w, row, man.ordered_facing, False)
     touches = foe >= 0 and gap_between(man, w.men[foe]) == 1
@@ -114,9 +114,8 @@ def _is_leaving(w: World, man: Record) -> bool:
     if not plan.leaves:
         return False
     x, y = place_of(w, man)
-    behind = angle(plan.heading, man.ordered_facing) >= 3 and (
-        (x - man.x) * plan.course_x + (y - man.y) * plan.course_y <= 0
-    )
+    to_go = (x - man.x) * plan.course_x + (y - man.y) * plan.course_y
+    behind = angle(plan.heading, man.ordered_facing) >= 3 and to_go <= 0
     return plan.moving or (span(x - man.x, y - man.y) > NOTICE and not behind)
 
 
@@ -125,5 +124,4 @@ def _is_watchful(w: World, man: Record) -> bool:
     if man.cluster < 0:
         return False
     cluster = w.clusters[man.cluster]
-    near = cluster.nearest >= 0 and cluster.nearest_span <= _WATCHFUL
-    return near or w.now.tick - cluster.fought_at <= NEWS_TICKS
+    return enemy_within(cluster, _WATCHFUL) or is_in_a_fight(w, cluster)

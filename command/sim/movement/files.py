@@ -1,16 +1,15 @@
-"""How a man keeps to his file in a fight. He goes by the first body ahead of him.
+"""How a man keeps to his file in a fight: the line of men who stand one behind another.
 
-With an enemy there he leads a fighting file. Behind a man of his own group who is in one, so is he,
-and he closes up. Behind another group's, he waits a few paces off.
+He goes by the first body ahead. With an enemy there he leads a fighting file. Behind a man of his
+own group who is in one, he closes up. Behind another group's, he waits a few paces off.
 """
 
 from command.base.geometry import STEP_X, STEP_Y, angle
 from command.base.jit import inline, routine
-from command.sim.combat.foes import towards
-from command.sim.movement.gait import go, is_charging, running_pace, stop, turn_to
+from command.sim.actions.gait import go, intend, is_charging, running_pace, stop, turn_to
 from command.sim.movement.passing import takes_over_from
-from command.sim.movement.places import is_wedged_in, may_advance
-from command.sim.movement.pushing import intend
+from command.sim.movement.ranks import may_advance
+from command.sim.senses.foes import is_hostile, is_wedged_in, towards
 from command.sim.state.codes import (
     CHARGE,
     CLOSING,
@@ -20,7 +19,6 @@ from command.sim.state.codes import (
     FIGHTING,
     FREE,
     LAST_RANK,
-    NOBODY,
     NOTICE,
     PURSUING,
     ROUTING,
@@ -38,10 +36,11 @@ from command.sim.state.grid import (
     has_room,
     is_enemy,
     neighbour,
+    occupant_along,
     occupant_at,
     row_of,
 )
-from command.sim.state.records import Record
+from command.sim.state.records import Record, writes
 from command.sim.state.world import World
 
 _LOOK = 8  # tiles
@@ -72,22 +71,11 @@ def _look_ahead(w: World, row: int) -> tuple[int, int]:
 
 
 @inline
-def is_hostile(man: Record, other: Record) -> bool:
-    return other.side != man.side and other.side != NOBODY
-
-
-@inline
-def leads_him(man: Record, other: Record) -> bool:
-    """Whether a man ahead is in a file that runs his way."""
-    return other.side == man.side and other.in_file != FREE and angle(other.front, man.front) <= 1
-
-
-@inline
 def keep_file(w: World, row: int, ahead: int, steps: int) -> bool:
     """Follows a friend who is in a file, if there is one near ahead. False if there is not."""
-    if ahead < 0 or not leads_him(w.men[row], w.men[ahead]):
-        return False
-    return _follow(w, row, ahead, steps)
+    man, other = w.men[row], w.men[max(0, ahead)]
+    in_file = ahead >= 0 and other.side == man.side and other.in_file != FREE
+    return in_file and angle(other.front, man.front) <= 1 and _follow(w, row, ahead, steps)
 
 
 @routine
@@ -103,8 +91,8 @@ def _follow(w: World, row: int, ahead: int, steps: int) -> bool:
     spreads = other.front != man.front or (wheeled and rank >= w.rules.conduct.wrap_ranks)
     if spreads and man.style == CLOSING and man.stuck < _SPREADING:
         return False
-    man.in_file, w.fighters[row].rank = other.in_file, rank
-    w.fighters[row].burden = w.fighters[ahead].burden
+    man.in_file = other.in_file
+    stand_behind(w, row, ahead)
     turn_to(w, row, man.front)
     if steps > 1 and man.in_file == FIGHTING:
         _step_up(w, row, steps - 1, ENGAGED)
@@ -119,8 +107,7 @@ def _is_mixed_in(w: World, man: Record, other: Record, steps: int) -> bool:
     if steps > NOTICE or takes_over_from(w, man, other) or w.move_plans[other.move_plan].relieves:
         return False
     for out in range(-2, _LOOK):
-        x, y = man.x + out * STEP_X[man.front], man.y + out * STEP_Y[man.front]
-        occupant = occupant_at(w, x, y)
+        occupant = occupant_along(w, man, man.front, out)
         if out != 0 and occupant != 0:
             group = w.men[row_of(occupant)].group
             if group == (other.group if out < 0 else man.group) and (out < 0 or out > steps):
@@ -130,7 +117,7 @@ def _is_mixed_in(w: World, man: Record, other: Record, steps: int) -> bool:
 
 @inline
 def _evens_the_files(w: World, row: int) -> bool:
-    """The last man of a file goes over to the next, if that is shorter by two men or more."""
+    """Sends a file's last man to the next, if that is two men shorter. Returns whether it did."""
     man = w.men[row]
     if man.size > 1 or man.in_file != FIGHTING or neighbour(w, man, man.front + 4) != 0:
         return False
@@ -151,7 +138,7 @@ def _evens_the_files(w: World, row: int) -> bool:
 
 @routine
 def join_file_beside(w: World, row: int) -> bool:
-    """A man who is wheeling in falls in behind a file that has got there before him."""
+    """Puts a man who is wheeling in behind a file that got there first. Returns whether it did."""
     man = w.men[row]
     for turn in (1, 7):
         way = (man.front + turn) & 7
@@ -167,7 +154,7 @@ def join_file_beside(w: World, row: int) -> bool:
 
 @routine
 def _wait_behind(w: World, row: int, other: Record, steps: int) -> bool:
-    """He stands clear of another group's fight, and yields as it yields, unless he is to join."""
+    """Keeps him clear of another group's fight, or sends him in. False if it is too far off."""
     man = w.men[row]
     if takes_over_from(w, man, other):
         turn_to(w, row, man.front)
@@ -212,13 +199,10 @@ def meet(w: World, row: int, foe: int, ahead: int, steps: int) -> bool:
     if enemy.state == ROUTING or enemy.role != SOLDIER:
         return _chase(w, row, enemy, direction)
     opposed = ahead >= 0 and steps <= NOTICE and is_hostile(man, w.men[ahead])
+    free_on_foot = not opposed and man.size == 1
     for hand in (2, 6):
         # He has come level with an enemy who is not in his way.
-        if (
-            not opposed
-            and man.size == 1
-            and is_enemy(neighbour(w, man, man.front + hand), man.side)
-        ):
+        if free_on_foot and is_enemy(neighbour(w, man, man.front + hand), man.side):
             direction, in_front = (man.front + hand) & 7, False
     squares_up = man.style == CLOSING and man.front != man.ordered_facing
     if plan.stance == YIELD and angle(direction, man.ordered_facing) <= 2:
@@ -239,7 +223,7 @@ def meet(w: World, row: int, foe: int, ahead: int, steps: int) -> bool:
 
 @inline
 def _lead_file(w: World, row: int, opposed: bool, can_go_on: bool) -> None:
-    """He closes with an enemy straight ahead, or goes on along the flank of one who is not."""
+    """Sends him at an enemy straight ahead, or on along the flank of one who is not."""
     man = w.men[row]
     if opposed or man.foe >= 0:
         man.in_file, w.fighters[row].rank = FIGHTING, 0
@@ -252,7 +236,7 @@ def _lead_file(w: World, row: int, opposed: bool, can_go_on: bool) -> None:
 
 @inline
 def _chase(w: World, row: int, enemy: Record, direction: int) -> bool:
-    """Only a charge goes after a man who runs. Others strike at him as he goes by."""
+    """Deals with a router or a rider: only a charge goes after him. False if he is ignored."""
     man = w.men[row]
     onwards = angle(direction, man.ordered_facing) <= 1 or enemy.role != SOLDIER
     if w.move_plans[man.move_plan].stance == CHARGE and (onwards or man.foe >= 0):
@@ -265,3 +249,11 @@ def _chase(w: World, row: int, enemy: Record, direction: int) -> bool:
         return False
     turn_to(w, row, direction)
     return True
+
+
+@writes("rank burden")
+@inline
+def stand_behind(w: World, row: int, ahead: int) -> None:
+    """Gives a man the rank after the man ahead, and hands the file's burden down to him."""
+    fighter, leader = w.fighters[row], w.fighters[ahead]
+    fighter.rank, fighter.burden = leader.rank + 1, leader.burden

@@ -2,15 +2,12 @@
 
 from command.base.geometry import STEP_X, STEP_Y, bearing, clamp, share_of, span
 from command.base.jit import inline, routine
-from command.sim.combat.foes import enemy_is_near, towards
-from command.sim.movement.gait import breed_of, go, stop, turn_to
+from command.sim.actions.gait import breed_of, go, settle, stop, turn_to
+from command.sim.senses.foes import enemy_is_near, towards
 from command.sim.state.codes import (
     CELL_BITS,
     CLOSING,
     FLEEING,
-    FOR_WHIM,
-    FOR_X,
-    FOR_Y,
     NOBODY,
     NOTICE,
     RIDING,
@@ -20,8 +17,9 @@ from command.sim.state.codes import (
     THREADING,
     WHOLE,
 )
-from command.sim.state.grid import is_enemy, occupant_at, way_is_clear
-from command.sim.state.world import World, happens, within
+from command.sim.state.grid import is_enemy, occupant_along, on_field, way_is_clear
+from command.sim.state.rolls import FOR_WHIM, FOR_X, FOR_Y, happens, within
+from command.sim.state.world import World
 from command.terrain.paths import UNREACHED
 
 _BOUND = 12  # tiles ahead that a runner aims
@@ -30,7 +28,7 @@ _ESCORT = 4  # how near the staff keep to their commander
 
 @routine
 def flee(w: World, row: int, foe: int) -> None:
-    """With the crowd: away from all the enemies that they know of, and the way that they came."""
+    """Sends a router with his cluster: away from the enemies that they know of, and homewards."""
     man, march = w.men[row], w.rules.march
     way, pressed = w.sides[man.side].home + 0, foe >= 0
     if man.cluster >= 0 and w.clusters[man.cluster].nearest >= 0:
@@ -58,8 +56,7 @@ def _open_heading(w: World, row: int, wanted: int) -> int:
     hand = 1 if man.dice_id & 8 else -1
     for turn in (0, 1, -1, 2, -2, 3, -3):
         heading = (wanted + turn * hand) & 7
-        x = clamp(man.x + 3 * STEP_X[heading], 0, w.now.width - man.size)
-        y = clamp(man.y + 3 * STEP_Y[heading], 0, w.now.height - man.size)
+        x, y = on_field(w, man.x + 3 * STEP_X[heading], man.y + 3 * STEP_Y[heading], man.size)
         if way_is_clear(w, man.x, man.y, x, y, man.size) and not _meets_enemy(w, row, heading):
             return heading
     return wanted
@@ -67,20 +64,19 @@ def _open_heading(w: World, row: int, wanted: int) -> int:
 
 @inline
 def _meets_enemy(w: World, row: int, heading: int) -> bool:
-    """A beast that has gone mad does not care."""
+    """Whether an enemy stands close in that direction. A maddened elephant does not care."""
     man = w.men[row]
     if man.size > 2 or not enemy_is_near(w, man):
         return False
     for out in range(1, NOTICE + man.size + 1):
-        x, y = man.x + out * STEP_X[heading], man.y + out * STEP_Y[heading]
-        if is_enemy(occupant_at(w, x, y), man.side):
+        if is_enemy(occupant_along(w, man, heading, out), man.side):
             return True
     return False
 
 
 @routine
 def roam(w: World, row: int) -> None:
-    """A loose mount strolls, and stands when people come near. A maddened one runs straight on."""
+    """Moves a loose mount: it strolls, stands when people come near, or runs if maddened."""
     beast, breed = w.men[row], breed_of(w, row)
     if beast.state == ROUTING:
         heading = _open_heading(w, row, beast.facing)
@@ -99,7 +95,7 @@ def roam(w: World, row: int) -> None:
 
 @routine
 def ride(w: World, row: int, foe: int) -> None:
-    """A commander or messenger rides to his goal, or keeps by the man that he follows."""
+    """Sends a commander or messenger to his goal, or after the man that he follows."""
     man = w.men[row]
     plan = w.move_plans[man.move_plan]
     x, y, field, near_enough = plan.goal_x, plan.goal_y, plan.field, 0
@@ -111,8 +107,7 @@ def ride(w: World, row: int, foe: int) -> None:
     if metres <= near_enough or taken:
         if plan.follow < 0:
             plan.goal_x, plan.goal_y = man.x, man.y
-        man.stuck = 0
-        stop(w, row, SETTLED)
+        settle(w, row)
         turn_to(w, row, man.ordered_facing if foe < 0 else towards(man, w.men[foe]))
         return
     pace, heading = w.rules.march.ride, bearing(x - man.x, y - man.y)

@@ -5,18 +5,20 @@ and files. A man who is in the way and about to step goes first, so a packed blo
 """
 
 from command.base.geometry import STEP_X, STEP_Y, angle, bearing
-from command.base.jit import inline, kernel, routine
+from command.base.jit import inline, kernel
 from command.base.lanes import LANES, bits, extend, load, prefetch, store
-from command.sim.combat.shock import collide, runs_into
+from command.sim.actions.gait import face
+from command.sim.actions.leaving import take_off_field
 from command.sim.movement.blocked import get_round, is_filing, sidestep
+from command.sim.movement.collisions import collide, runs_into
 from command.sim.movement.pushing import move_file
 from command.sim.movement.shifts import can_step, step
-from command.sim.senses.membership import leave
 from command.sim.state import prefetching
-from command.sim.state.codes import FLEEING, FOR_STEP, LEFT, STAND, STRIDE, THREADING
-from command.sim.state.grid import blocker_at, inside, lift
-from command.sim.state.path_fields import downhill
-from command.sim.state.world import World, roll
+from command.sim.state.codes import FLEEING, LEFT, STAND, STRIDE, THREADING
+from command.sim.state.grid import blocker_at, on_field
+from command.sim.state.path_fields import path_heading
+from command.sim.state.rolls import FOR_STEP, roll
+from command.sim.state.world import World
 
 _AHEAD = 4  # steps
 _JAMMED = 5  # ticks
@@ -86,6 +88,7 @@ def _draw_lots(w: World, count: int) -> None:
 
 @inline
 def _move_chain(w: World, first: int) -> None:
+    """Steps a man, after any who are in his way and about to step themselves."""
     w.stack[0], depth = first, 1
     w.waiting[first] = False
     while depth > 0:
@@ -123,10 +126,8 @@ def _try_step(w: World, row: int) -> int:
             return -1
         if w.waiting[other]:
             return other
-    elif man.style == FLEEING and not (
-        inside(w, x, y) and inside(w, x + man.size - 1, y + man.size - 1)
-    ):
-        _leave_field(w, row)
+    elif man.style == FLEEING and on_field(w, x, y, man.size) != (x, y):
+        take_off_field(w, row, LEFT)
         return -2
     if get_round(w, row, heading, other):
         return -1
@@ -134,14 +135,6 @@ def _try_step(w: World, row: int) -> int:
     jammed = other >= 0 and min(man.stuck, w.men[other].stuck) >= _JAMMED
     w.progress[row] = STRIDE - jammed * (2 * w.pace[row] + 1)
     return -2
-
-
-@routine
-def _leave_field(w: World, row: int) -> None:
-    man = w.men[row]
-    lift(w, row)
-    leave(w, row)
-    man.state, man.foe, w.kits[row].fell, w.pace[row] = LEFT, -1, w.now.tick, 0
 
 
 @inline
@@ -153,10 +146,9 @@ def _heading(w: World, row: int) -> int:
         return -1
     heading = bearing(dx, dy)
     if man.style == THREADING:
-        field = w.move_plans[man.move_plan].field
-        heading = downhill(w, field, man.x, man.y, man.size, man.dice_id) if field >= 0 else -1
+        heading = path_heading(w, man)
         if heading >= 0:
-            man.facing = heading
+            face(man, heading)
     elif man.size > 1 and w.pace[row] >= w.rules.shock.least and angle(heading, man.facing) > 1:
         return man.facing  # momentum
     return heading

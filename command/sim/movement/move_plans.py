@@ -9,7 +9,7 @@ import math
 from command.base.geometry import STEP_X, STEP_Y, bearing, clamp, share_of, span
 from command.base.jit import inline, kernel, routine
 from command.sim.state.codes import STRIDE, TURN_TICKS, UNIT, WHOLE, WITHDRAW
-from command.sim.state.grid import has_room, way_is_clear
+from command.sim.state.grid import going_at, has_room, way_is_clear
 from command.sim.state.path_fields import downhill
 from command.sim.state.records import Record
 from command.sim.state.world import World
@@ -29,19 +29,14 @@ def advance_move_plans(w: World) -> None:
         if plan.halt > 0:
             plan.halt -= 1
             continue
-        ground = w.ground[w.tile[plan.tile_y, plan.tile_x]]
-        going = ground.mount_pace_times if plan.size > 1 else ground.pace_times
+        going = going_at(w, plan.tile_x, plan.tile_y, plan.size)
         # A new anchor starts as far ahead as its men will aim.
         ticks = w.rules.march.lead if plan.heading < 0 else 1
         if plan.turn != 0:
-            _turn(plan, plan.turn_rate * going // WHOLE)
+            most = max(1, plan.turn_rate * going // WHOLE)
+            plan.turn -= clamp(plan.turn, -most, most)
             going //= 2  # the outer files have far enough to go
         _advance(w, plan, max(1, plan.pace * ticks * going // WHOLE))
-
-
-@inline
-def _turn(plan: Record, most: int) -> None:
-    plan.turn -= clamp(plan.turn, -max(1, most), max(1, most))
 
 
 @inline
@@ -97,7 +92,7 @@ def _choose_next_leg(w: World, plan: Record) -> None:
 
 @inline
 def _route_is_within_frontage(w: World, plan: Record, x: int, y: int) -> bool:
-    """If so the group marches straight on, and each man finds his own way round what he meets."""
+    """Whether the route strays so little that the group can march straight, each man dodging."""
     if way_is_clear(w, x, y, plan.goal_x, plan.goal_y, plan.size):
         return True
     dx, dy = plan.goal_x - x, plan.goal_y - y
@@ -115,7 +110,7 @@ def _route_is_within_frontage(w: World, plan: Record, x: int, y: int) -> bool:
 
 @inline
 def _allow_for_gaps(w: World, plan: Record, x: int, y: int) -> None:
-    """Beyond a gap, the anchor waits as long as the men will take to file through and form up."""
+    """Has the anchor wait beyond a gap, for as long as the men take to file through and form up."""
     dx, dy = plan.way_x - x, plan.way_y - y
     length, across = max(abs(dx), abs(dy)), (bearing(dx, dy) + 2) & 7
     narrowest = plan.frontage

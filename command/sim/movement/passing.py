@@ -6,8 +6,8 @@ down, and two mounts that meet on a bridge. It needs no free tile, so friends ca
 
 from command.base.geometry import STEP_X, STEP_Y, angle
 from command.base.jit import inline, routine
-from command.sim.movement.gait import breed_of
-from command.sim.movement.places import NEARLY_THERE, will_trade
+from command.sim.actions.gait import breed_of
+from command.sim.movement.ranks import NEARLY_THERE, will_trade
 from command.sim.movement.shifts import commit_shifts, ground_allows, list_shift, pay_for_step
 from command.sim.state.codes import (
     CHARGE,
@@ -26,7 +26,7 @@ from command.sim.state.codes import (
 )
 from command.sim.state.grid import blocker_at, row_of
 from command.sim.state.path_fields import downhill
-from command.sim.state.records import Record
+from command.sim.state.records import Record, writes
 from command.sim.state.world import World
 
 _LONGEST_BODY = 3
@@ -63,18 +63,16 @@ def lets_by(w: World, man: Record, other: Record) -> bool:
         leaving = w.move_plans[man.move_plan].leaves > 0 and man.style != CLOSING
         return (leaving and other.move_plan != man.move_plan) or takes_over_from(w, man, other)
     if will_trade(man, other):
-        return (
-            other.in_file == FREE
-            and man.style != CLOSING
-            and (other.style != man.style or man.stuck >= _PUSH_OWN)
-        )
-    if _has_come_home(w, man) and _has_come_home(w, other):
+        insists = other.style != man.style or man.stuck >= _PUSH_OWN
+        return other.in_file == FREE and man.style != CLOSING and insists
+    if _is_at_final_place(w, man) and _is_at_final_place(w, other):
         return False  # both mean to stay here, so he must make do with another tile
     return other.group != man.group or man.stuck >= _PUSH_OWN
 
 
 @inline
-def _has_come_home(w: World, man: Record) -> bool:
+def _is_at_final_place(w: World, man: Record) -> bool:
+    """Whether he is at or near a place that has stopped moving."""
     near = max(abs(man.aim_x - man.x), abs(man.aim_y - man.y)) <= NEARLY_THERE
     resting = man.style == SETTLED or (man.style == DRESSING and near)
     return resting and not w.move_plans[man.move_plan].moving
@@ -112,7 +110,7 @@ def pass_by(w: World, row: int, heading: int, displaces: bool) -> bool:
 
 @inline
 def _has_made_room(w: World, row: int, heading: int) -> bool:
-    """A larger body in his way makes the exchange itself: it steps towards him, and he is past."""
+    """Gets him past a larger body by stepping that towards him. Returns whether it did."""
     man, back = w.men[row], (heading + 4) & 7
     if not ground_allows(w, man.x, man.y, man.size, heading):
         return False
@@ -162,8 +160,14 @@ def _go_through(w: World, row: int, heading: int, count: int, steps: int) -> Non
     pay_for_step(w, row, heading)
     w.progress[row] -= (steps - 1) * STRIDE + STRIDE // 2
     for turn in range(count):
-        w.fighters[w.shifts[turn].row].jostled = True
-        w.men[w.shifts[turn].row].stuck = min(man.stuck, _PUSH_OWN // 2) * (
-            w.shifts[turn].row == row
-        )
+        moved = w.shifts[turn].row
+        jostle(w, moved)
+        w.men[moved].stuck = min(man.stuck, _PUSH_OWN // 2) * (moved == row)
     commit_shifts(w, count)
+
+
+@writes("jostled")
+@inline
+def jostle(w: World, row: int) -> None:
+    """Notes that a man was pushed past, which costs him cohesion when he is next charged."""
+    w.fighters[row].jostled = True

@@ -6,7 +6,8 @@ meets anything else first, nobody moves and those in the file are crushed.
 
 from command.base.geometry import STEP_X, STEP_Y, angle, clamp
 from command.base.jit import inline, routine
-from command.sim.movement.places import may_advance, swap_places
+from command.sim.actions.places import adopt_place, swap_places
+from command.sim.movement.ranks import may_advance
 from command.sim.movement.shifts import commit_shifts, ground_allows, list_shift
 from command.sim.state.codes import (
     CLOSING,
@@ -25,18 +26,10 @@ from command.sim.state.codes import (
     YIELD,
 )
 from command.sim.state.grid import inside, is_enemy, neighbour, row_of
+from command.sim.state.records import writes
 from command.sim.state.world import World
 
 _OPEN, _BLOCKED, _PUT_OFF = range(3)  # how a chain ends
-
-
-@inline
-def intend(w: World, row: int, intent: int) -> None:
-    """A man who stands still means to move his file."""
-    if w.fighters[row].intent == STAND:
-        w.shovers[w.now.shovers] = row
-        w.now.shovers += 1
-    w.fighters[row].intent = intent
 
 
 @routine
@@ -49,7 +42,7 @@ def move_file(w: World, row: int) -> None:
     if intent == PRESS:
         _push(w, row)
     elif intent == RELIEVE:
-        _change_with_man_behind(w, row)
+        swap_with_man_behind(w, row)
     else:
         back = (man.front + 4) & 7
         count, end = _chain(w, row, back)
@@ -120,15 +113,15 @@ def _shove(w: World, count: int, way: int, costs_nerve: bool) -> None:
             continue
         cost = costs_nerve * w.rules.morale.ground_lost
         if w.move_plans[man.move_plan].stance == YIELD:
-            man.place_x, man.place_y = w.shifts[turn].x, w.shifts[turn].y
+            adopt_place(w, man, w.shifts[turn].x, w.shifts[turn].y)
             cost = cost * w.rules.morale.yield_share // WHOLE
-        _feel_step(w, row, way, cost)
+        _charge_nerve(w, row, way, cost)
     commit_shifts(w, count)
 
 
 @inline
 def _follow_up(w: World, first: int) -> None:
-    """A man steps into the tile ahead, and those of his file who touch step after him."""
+    """Steps a man into the tile ahead, and after him those of his file who touch."""
     way, group, row, count = w.men[first].facing, w.men[first].group, first, 0
     while row >= 0 and count < len(w.shifts):
         man, fighter = w.men[row], w.fighters[row]
@@ -138,14 +131,16 @@ def _follow_up(w: World, first: int) -> None:
         if fighter.shoved_at == w.now.tick or not ground_allows(w, man.x, man.y, 1, way):
             break
         fighter.shoved_at = w.now.tick
-        _feel_step(w, row, way, -w.rules.morale.ground_won)
+        _charge_nerve(w, row, way, -w.rules.morale.ground_won)
         count = list_shift(w, count, row, man.x + STEP_X[way], man.y + STEP_Y[way])
         row = row_of(neighbour(w, man, way + 4))
     commit_shifts(w, count)
 
 
+@writes("x y place_x place_y shift_x shift_y bout shoved_at")
 @inline
-def _change_with_man_behind(w: World, row: int) -> None:
+def swap_with_man_behind(w: World, row: int) -> None:
+    """Swaps a front man's tile, place and rest with the man behind him, if that one is fresher."""
     man = w.men[row]
     behind = row_of(neighbour(w, man, man.facing + 4))
     if behind < 0:
@@ -161,8 +156,8 @@ def _change_with_man_behind(w: World, row: int) -> None:
 
 
 @inline
-def _feel_step(w: World, row: int, way: int, nerve_a_metre: int) -> None:
-    """The whole cluster feels it, or a file that lost one step would go on losing them."""
+def _charge_nerve(w: World, row: int, way: int, nerve_a_metre: int) -> None:
+    """Charges a step's nerve to the cluster, or a file that lost one would go on losing them."""
     if w.men[row].cluster >= 0:
         cluster = w.clusters[w.men[row].cluster]
         change = nerve_a_metre * (14 if way & 1 else 10)

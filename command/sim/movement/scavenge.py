@@ -5,15 +5,16 @@ Gear only ever changes hands, between the living and the fallen, so none is made
 
 from command.base.geometry import span
 from command.base.jit import inline, kernel, routine
-from command.sim.movement.gait import go, stop
+from command.sim.actions.gait import go, keep_busy, stop
+from command.sim.actions.places import adopt_place
 from command.sim.movement.shifts import note_if_stray
+from command.sim.senses.memory import enemy_within
 from command.sim.state.codes import (
     ARMOUR,
     BEAST,
     DRESSING,
     FAR,
     FETCHING,
-    FOR_WHIM,
     NOBODY,
     SETTLED,
     SHIELD,
@@ -26,7 +27,9 @@ from command.sim.state.codes import (
 )
 from command.sim.state.gear import check_bow, melee_slot, swap_gear
 from command.sim.state.grid import gap_between, lift, row_of, set_down, side_of, way_is_clear
-from command.sim.state.world import World, roll
+from command.sim.state.records import writes
+from command.sim.state.rolls import FOR_WHIM, roll
+from command.sim.state.world import World
 
 _ERRANDS = 4  # that one cluster starts at a time, every other second
 _ERRAND_TICKS = 8 * TURN_TICKS
@@ -39,11 +42,11 @@ def scavenge(w: World) -> None:
     for turn in range(w.now.deciders):
         row = w.deciders[turn]
         if w.men[row].style == FETCHING:
-            _pick_up(w, row)
+            pick_up(w, row)
     for turn in range(w.now.due):
         index = w.due[turn]
         cluster = w.clusters[index]
-        safe = cluster.nearest < 0 or cluster.nearest_span > w.rules.scavenge.safe
+        safe = not enemy_within(cluster, w.rules.scavenge.safe)
         quiet = w.now.tick - cluster.shot_at > _ERRAND_TICKS
         its_turn = (w.now.tick // TURN_TICKS + (cluster.key >> 10)) & 1
         if its_turn and safe and quiet and cluster.count > cluster.routing:
@@ -79,16 +82,12 @@ def _send_for(w: World, index: int, find: int) -> None:
         man = w.men[row]
         score = (span(x - man.x, y - man.y) << 8) + (man.dice_id & 255)
         idle = man.style <= DRESSING and man.state == STEADY and man.size == 1
-        if (
-            idle
-            and score < least
-            and w.move_plans[man.move_plan].stance != WITHDRAW
-            and _wants(w, row, find)
-        ):
+        free = idle and w.move_plans[man.move_plan].stance != WITHDRAW
+        if free and score < least and _wants(w, row, find):
             best, least = row, score
         row = man.next
     if best >= 0 and way_is_clear(w, w.men[best].x, w.men[best].y, x, y, 1):
-        w.men[best].ready = w.now.tick + _ERRAND_TICKS
+        keep_busy(w, w.men[best], _ERRAND_TICKS)
         go(w, best, x, y, w.rules.march.walk, FETCHING)
 
 
@@ -138,8 +137,10 @@ def _arrows_wanted(w: World, row: int, corpse: int) -> int:
     return min(space, w.kits[corpse].arrows) if 2 * space > quiver else 0
 
 
+@writes("arrows mount size state pace x y")
 @routine
-def _pick_up(w: World, row: int) -> None:
+def pick_up(w: World, row: int) -> None:
+    """Goes on with an errand. At its end he takes better gear, arrows or a loose mount."""
     man = w.men[row]
     if max(abs(man.aim_x - man.x), abs(man.aim_y - man.y)) > 2:
         go(w, row, man.aim_x, man.aim_y, w.rules.march.walk, FETCHING)
@@ -155,7 +156,7 @@ def _pick_up(w: World, row: int) -> None:
         w.kits[corpse].arrows -= arrows
         corpse = w.kits[corpse].corpse_below - 1
     check_bow(w, row)
-    man.ready = w.now.tick
+    keep_busy(w, man, 0)
     stop(w, row, SETTLED)
     occupant = w.body[man.aim_y, man.aim_x]
     if side_of(occupant) == NOBODY and man.size == 1 and _is_tame(w, row_of(occupant)):
@@ -173,6 +174,5 @@ def _mount(w: World, row: int, loose: int) -> None:
     set_down(w, row, beast.x, beast.y)
     note_if_stray(w, row)
     # A horse does not fit his old place, so he keeps the one that he has now.
-    plan = w.move_plans[man.move_plan]
-    if not plan.moving:
-        man.place_x, man.place_y = man.x - plan.tile_x, man.y - plan.tile_y
+    if not w.move_plans[man.move_plan].moving:
+        adopt_place(w, man, man.x, man.y)

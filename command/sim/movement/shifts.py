@@ -5,9 +5,9 @@ Nothing else changes where a living body stands.
 
 from command.base.geometry import STEP_X, STEP_Y
 from command.base.jit import inline, routine
-from command.sim.senses.membership import in_range
-from command.sim.state.codes import DIAGONAL, SOLDIER, STRIDE, WHOLE
-from command.sim.state.grid import has_room, is_enemy, lift, set_down
+from command.sim.state.codes import DIAGONAL, STRIDE, WHOLE
+from command.sim.state.grid import going_at, has_room, is_enemy, lift, set_down
+from command.sim.state.membership import is_stray
 from command.sim.state.records import Record
 from command.sim.state.world import World
 
@@ -36,13 +36,12 @@ def can_step(w: World, man: Record, heading: int) -> bool:
 
 @inline
 def pay_for_step(w: World, row: int, heading: int) -> None:
-    """Progress goes into debt for a diagonal, for bad going, and for a climb."""
+    """Takes a step's cost from his progress: more for a diagonal, bad going or a climb."""
     man = w.men[row]
     cost = DIAGONAL if heading & 1 else STRIDE
     if w.now.rugged:
         x, y = man.x + STEP_X[heading], man.y + STEP_Y[heading]
-        ground = w.ground[w.tile[y, x]]
-        going = ground.mount_pace_times if man.size > 1 else ground.pace_times
+        going = going_at(w, x, y, man.size)
         climb = min(_STEEPEST, max(0, w.height[y, x] - w.height[man.y, man.x]))
         cost = cost * WHOLE // max(20, going) + climb * w.rules.march.climb_times // 10
         if man.size > 1 and going < WHOLE // 2:
@@ -52,12 +51,7 @@ def pay_for_step(w: World, row: int, heading: int) -> None:
 
 @inline
 def note_if_stray(w: World, row: int) -> None:
-    man = w.men[row]
-    if man.role != SOLDIER or w.now.strays == len(w.strays):
-        return
-    if man.cluster < 0 or not in_range(
-        w.clusters[man.cluster], man.x, man.y, w.rules.cluster.stray
-    ):
+    if w.now.strays < len(w.strays) and is_stray(w, w.men[row]):
         w.strays[w.now.strays] = row
         w.now.strays += 1
 

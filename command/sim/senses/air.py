@@ -25,12 +25,8 @@ def stir_air(w: World) -> None:
         if cluster.movers:
             level = _level(sound.march, cluster.movers, sound.full_march)
             _spread(w, cluster.x, cluster.y, level, _MARCHING)
-            _raise_dust(
-                w,
-                cluster.x,
-                cluster.y,
-                cluster.movers * (3 if cluster.breed >= 0 else 1) * dust.marching,
-            )
+            feet = cluster.movers * (3 if cluster.breed >= 0 else 1)
+            _raise_dust(w, cluster.x, cluster.y, feet * dust.marching)
         if cluster.fighters:
             level = _level(sound.melee, cluster.fighters, sound.full_melee)
             _spread(w, cluster.fight_x, cluster.fight_y, level, _MELEE)
@@ -39,7 +35,7 @@ def stir_air(w: World) -> None:
 
 @inline
 def _settle_dust(w: World) -> None:
-    """It spreads to the patches round, more of it downwind, and some comes down."""
+    """Spreads dust to the patches round, more of it downwind, and lets some settle."""
     rows, columns = w.dust.shape
     before, kept = w.noise, WHOLE - w.rules.dust.settle_share  # the noise is about to be redone
     for y in range(rows):
@@ -65,7 +61,7 @@ def _level(full_level: int, people: int, enough: int) -> int:
 
 @routine
 def _spread(w: World, x: int, y: int, level: int, source: int) -> None:
-    """The loudest source masks the rest."""
+    """Raises the noise round a tile to a source's level. The loudest source masks the rest."""
     middle = w.falloff.shape[1] // 2
     reach = 0
     while reach < middle and level - w.falloff[source, middle, middle + reach + 1] > w.now.ambient:

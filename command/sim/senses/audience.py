@@ -1,12 +1,12 @@
-"""Which clusters hear a shout: three sieves, each dearer and finer than the last."""
+"""Finds which clusters hear a shout, by three tests, each dearer and finer than the last."""
 
 from command.base.geometry import bearing, clamp
 from command.base.jit import inline, routine
 from command.base.lanes import LANES, below_end, bits, extend, least, load, most, prefetch, store
 from command.sim.senses.directory import ACROSS, BOTTOM, DOWN, INDEX, LEFT, RIGHT, TOP, entries
-from command.sim.senses.membership import buckets_round
 from command.sim.senses.voice import earshot, reaches
 from command.sim.state.codes import FAR, PATCH_BITS
+from command.sim.state.membership import buckets_round
 from command.sim.state.records import Record
 from command.sim.state.world import World
 
@@ -71,20 +71,15 @@ def hears(w: World, index: int, shout: Record) -> bool:
 @inline
 def _may_reach(w: World, cluster: Record, shout: Record) -> bool:
     """Whether any tile of the box round a cluster is in earshot, in its own patch's noise."""
-    possible = False
+    near_x, possible = clamp(shout.x, cluster.left, cluster.right), False
+    near_y = clamp(shout.y, cluster.top, cluster.bottom)
     for row in range(cluster.top >> PATCH_BITS, (cluster.bottom >> PATCH_BITS) + 1):
-        y = clamp(clamp(shout.y, cluster.top, cluster.bottom), row << PATCH_BITS, _last_of(row))
+        y = clamp(near_y, row << PATCH_BITS, ((row + 1) << PATCH_BITS) - 1)
         for column in range(cluster.left >> PATCH_BITS, (cluster.right >> PATCH_BITS) + 1):
-            x = clamp(shout.x, cluster.left, cluster.right)
-            x = clamp(x, column << PATCH_BITS, _last_of(column))
+            x = clamp(near_x, column << PATCH_BITS, ((column + 1) << PATCH_BITS) - 1)
             metres = earshot(w, downwind(w, shout), x, y)
             possible |= (x - shout.x) ** 2 + (y - shout.y) ** 2 <= metres * metres
     return possible
-
-
-@inline
-def _last_of(patch: int) -> int:
-    return ((patch + 1) << PATCH_BITS) - 1
 
 
 @routine

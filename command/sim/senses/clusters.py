@@ -4,34 +4,31 @@ A cluster splits when part of it walks off: the first stray founds a cluster and
 """
 
 from command.base.jit import inline, kernel, routine
-from command.sim.senses.membership import (
-    buckets_round,
-    found,
-    in_range,
-    join,
-    leave,
-    recentre,
-)
-from command.sim.senses.memory import freshen, is_current, learn_call, pool_knowledge
+from command.sim.senses.memory import is_current, learn_call, list_as_fresh, share_knowledge
 from command.sim.state import prefetching
-from command.sim.state.codes import FAR, FIGHTING, FOR_TIE, ROUTING, SOLDIER, TURN_TICKS, WAVERING
+from command.sim.state.codes import FAR, FIGHTING, ROUTING, TURN_TICKS, WAVERING
+from command.sim.state.membership import (
+    clusters_near,
+    in_range,
+    is_stray,
+    join_cluster,
+    leave_cluster,
+    recentre,
+    start_cluster,
+)
 from command.sim.state.records import Record
-from command.sim.state.world import World, roll
+from command.sim.state.rolls import FOR_TIE, roll
+from command.sim.state.world import World
 
 _ROW = (1 << 24) - 1
 
 
 @kernel
 def regroup(w: World) -> None:
-    """The last phase of a tick, so that the sums and ranges hold whenever anyone looks."""
+    """Tidies clusters. It ends the tick, so that their sums and ranges hold between ticks."""
     for turn in range(w.now.strays):
         row = w.strays[turn]
-        man = w.men[row]
-        if man.state > ROUTING or man.role != SOLDIER:
-            continue
-        if man.cluster < 0 or not in_range(
-            w.clusters[man.cluster], man.x, man.y, w.rules.cluster.stray
-        ):
+        if w.men[row].state <= ROUTING and is_stray(w, w.men[row]):
             _rehome(w, row)
     w.now.strays = 0
     for turn in range(w.now.due):
@@ -39,9 +36,9 @@ def regroup(w: World) -> None:
         index = w.due[turn]
         if w.clusters[index].count > 0:
             _merge_neighbour(w, index)
-            _call_roll(w, index)
+            _rehome_members(w, index)
             if w.clusters[index].count > 0:
-                _post_lookouts(w, index)
+                _summarise(w, index)
 
 
 @routine
@@ -49,26 +46,22 @@ def _best_home(w: World, row: int, least_count: int, radius: int) -> int:
     """The nearest cluster, other than his own, that has a man in range and is large enough."""
     man = w.men[row]
     best, least = -1, FAR
-    left, right, top, bottom = buckets_round(w, man.x, man.y, radius)
-    for bucket_y in range(top, bottom):
-        for bucket_x in range(left, right):
-            index = w.buckets[man.side, bucket_y, bucket_x]
-            while index >= 0:
-                cluster = w.clusters[index]
-                fits = (cluster.count >= least_count) & in_range(cluster, man.x, man.y, radius)
-                if fits & (index != man.cluster):
-                    squared = (cluster.x - man.x) ** 2 + (cluster.y - man.y) ** 2
-                    score = (squared << 8) + (roll(w, cluster.key, FOR_TIE) & 255)
-                    if score < least:
-                        best, least = index, score
-                index = cluster.bucket_next
+    for turn in range(clusters_near(w, man.side, man.x, man.y, radius)):
+        index = w.found[turn]
+        cluster = w.clusters[index]
+        fits = (cluster.count >= least_count) & in_range(cluster, man.x, man.y, radius)
+        if fits & (index != man.cluster):
+            squared = (cluster.x - man.x) ** 2 + (cluster.y - man.y) ** 2
+            score = (squared << 8) + (roll(w, cluster.key, FOR_TIE) & 255)
+            if score < least:
+                best, least = index, score
     return best
 
 
 @routine
 def _move_to(w: World, row: int, index: int) -> None:
-    leave(w, row)
-    join(w, row, index)
+    leave_cluster(w, row)
+    join_cluster(w, row, index)
     learn_call(w, index, w.kits[row].call)
 
 
@@ -79,32 +72,26 @@ def _rehome(w: World, row: int) -> None:
         _move_to(w, row, home)
         return
     former = w.men[row].cluster
-    leave(w, row)
-    home = found(w, row)
+    leave_cluster(w, row)
+    home = start_cluster(w, row)
     if home >= 0 and former >= 0:
-        pool_knowledge(w, former, home)
+        share_knowledge(w, former, home)
 
 
 @inline
 def _merge_neighbour(w: World, index: int) -> None:
     cluster, rules = w.clusters[index], w.rules.cluster
-    left, right, top, bottom = buckets_round(w, cluster.x, cluster.y, rules.seed)
     best, least = -1, FAR
-    for bucket_y in range(top, bottom):
-        for bucket_x in range(left, right):
-            other_index = w.buckets[cluster.side, bucket_y, bucket_x]
-            while other_index >= 0:
-                other = w.clusters[other_index]
-                extent = max(
-                    max(cluster.right, other.right) - min(cluster.left, other.left),
-                    max(cluster.bottom, other.bottom) - min(cluster.top, other.top),
-                )
-                compact = extent <= 2 * rules.stray + 1 and _is_close(w, cluster, other)
-                if (compact or extent < rules.seed) and other.count > 0 and other_index != index:
-                    score = (extent << 8) + (roll(w, other.key, FOR_TIE) & 255)
-                    if score < least:
-                        best, least = other_index, score
-                other_index = other.bucket_next
+    for turn in range(clusters_near(w, cluster.side, cluster.x, cluster.y, rules.seed)):
+        other_index = w.found[turn]
+        other = w.clusters[other_index]
+        across = max(cluster.right, other.right) - min(cluster.left, other.left)
+        extent = max(across, max(cluster.bottom, other.bottom) - min(cluster.top, other.top))
+        compact = extent <= 2 * rules.stray + 1 and _is_close(w, cluster, other)
+        if (compact or extent < rules.seed) and other_index != index:
+            score = (extent << 8) + (roll(w, other.key, FOR_TIE) & 255)
+            if score < least:
+                best, least = other_index, score
     if best >= 0:
         _absorb(w, index, best)
 
@@ -126,18 +113,16 @@ def _absorb(w: World, index: int, other_index: int) -> None:
     recentre(cluster)
     cluster.deaths += other.deaths
     cluster.kills += other.kills
-    pool_knowledge(w, other_index, index)
+    share_knowledge(w, other_index, index)
 
 
 @inline
-def _call_roll(w: World, index: int) -> None:
+def _rehome_members(w: World, index: int) -> None:
     """Throws out strays, and gives a small cluster's men to larger ones."""
     cluster, rules = w.clusters[index], w.rules.cluster
     small = cluster.count < rules.small and (w.now.tick // TURN_TICKS + (cluster.key >> 9)) & 1 == 0
-    corners_in_range = in_range(cluster, cluster.left, cluster.top, rules.stray) and in_range(
-        cluster, cluster.right, cluster.bottom, rules.stray
-    )
-    if corners_in_range and not small:
+    compact = in_range(cluster, cluster.left, cluster.top, rules.stray)
+    if compact and in_range(cluster, cluster.right, cluster.bottom, rules.stray) and not small:
         return
     row = cluster.first
     while row >= 0:
@@ -153,7 +138,7 @@ def _call_roll(w: World, index: int) -> None:
 
 
 @inline
-def _post_lookouts(w: World, index: int) -> None:
+def _summarise(w: World, index: int) -> None:
     """Sums the cluster up, and finds its outermost member in each direction."""
     cluster = w.clusters[index]
     recentre(cluster)
@@ -200,5 +185,5 @@ def _post_lookouts(w: World, index: int) -> None:
     if fighters:
         cluster.fight_x, cluster.fight_y = fight_x // fighters, fight_y // fighters
     if cluster.unbriefed and is_current(w, cluster.newest_call):
-        freshen(w, index)
+        list_as_fresh(w, index)
     cluster.unbriefed = False

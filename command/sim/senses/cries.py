@@ -3,13 +3,11 @@
 from command.base.geometry import STEP_X, STEP_Y, angle, bearing, span
 from command.base.jit import inline, kernel, routine
 from command.sim.senses.hearing import believes_fallen, feels_safe, is_worth_telling
-from command.sim.senses.membership import lookout
-from command.sim.senses.vision import cast
+from command.sim.senses.vision import sight_reaches
 from command.sim.senses.voice import prepare_shout
 from command.sim.state.codes import (
     CHEER,
     FALLEN,
-    FOR_RUMOUR,
     HELP,
     LIVES,
     PANIC,
@@ -18,7 +16,9 @@ from command.sim.state.codes import (
     SURROUNDED,
     TURN_TICKS,
 )
-from command.sim.state.world import World, happens
+from command.sim.state.membership import lookout
+from command.sim.state.rolls import FOR_RUMOUR, happens
+from command.sim.state.world import World
 
 
 @kernel
@@ -79,7 +79,7 @@ def _cry(w: World, index: int, idea: int) -> None:
 
 @inline
 def _is_between_threats(w: World, index: int) -> bool:
-    """Threats have been called from behind and from the opposite side, and we are between them."""
+    """Whether the cluster lies between a threat to its rear and one on the opposite side."""
     cluster, oldest = w.clusters[index], w.now.tick - 2 * w.rules.relay.refresh
     for direction in range(8):
         # Bulges in a ragged front threaten from left and right, so one must be to the rear.
@@ -107,6 +107,7 @@ def _is_between_threats(w: World, index: int) -> bool:
 
 @inline
 def _look_for_commander(w: World, index: int, panicking: bool) -> None:
+    """Notes whether the commander is near, and cries that he has fallen or lives."""
     cluster, rumour = w.clusters[index], w.rules.rumour
     side = w.sides[cluster.side]
     commander = w.men[side.commander]
@@ -117,7 +118,7 @@ def _look_for_commander(w: World, index: int, panicking: bool) -> None:
     reach = max(w.rules.morale.presence, rumour.witness * anxious)
     eye = w.men[lookout(w, index, bearing(dx, dy))] if metres <= reach else commander
     # He is on horseback: whoever he can see can see him.
-    in_sight = metres <= reach and cast(w, commander.x, commander.y, eye.x, eye.y, True)
+    in_sight = metres <= reach and sight_reaches(w, commander.x, commander.y, eye.x, eye.y, True)
     cluster.attended = in_sight and living and metres <= w.rules.morale.presence
     if believes_fallen(w, index):
         if in_sight and living:

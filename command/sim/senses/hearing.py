@@ -4,17 +4,14 @@ Every idea has an age and an origin. A cluster takes only what is newer than wha
 tires of repeating itself, so an old idea dies out instead of echoing round a crowd.
 """
 
-from command.base.geometry import bearing, clamp, span
+from command.base.geometry import bearing, span
 from command.base.jit import inline, routine
-from command.sim.senses.memory import is_live, learn_call, rank_cues, slot_of, urgency
+from command.sim.senses.memory import enemy_within, is_live, learn_call, rank_cues, slot_of, urgency
 from command.sim.senses.voice import prepare_shout
 from command.sim.state.codes import (
     ANSWER,
     ANSWERS,
     FALLEN,
-    FOR_GARBLE,
-    FOR_X,
-    FOR_Y,
     LIVES,
     ORDER,
     PANIC,
@@ -23,8 +20,10 @@ from command.sim.state.codes import (
     TURN_TICKS,
     WHOLE,
 )
+from command.sim.state.grid import on_field
 from command.sim.state.records import Record
-from command.sim.state.world import World, random_below, within
+from command.sim.state.rolls import FOR_GARBLE, FOR_X, FOR_Y, random_below, within
+from command.sim.state.world import World
 
 _MOST_HOPS = 100
 
@@ -37,13 +36,13 @@ def believes_fallen(w: World, index: int) -> bool:
 
 @inline
 def feels_safe(w: World, cluster: Record) -> bool:
-    unpressed = cluster.nearest < 0 or cluster.nearest_span > w.rules.morale.safety
+    unpressed = not enemy_within(cluster, w.rules.morale.safety)
     return unpressed and w.now.tick - cluster.shot_at > 3 * TURN_TICKS
 
 
 @inline
 def is_worth_telling(w: World, index: int, direction: int) -> bool:
-    """The nearest enemy is called out every so often, and others much more seldom."""
+    """Whether a cue is due to be shouted again: the nearest often, and others seldom."""
     cue, refresh = w.cues[index, direction], w.rules.relay.refresh
     pressing = direction == w.clusters[index].nearest and not cue.routing
     return w.now.tick - cue.told >= (refresh if pressing else 3 * refresh)
@@ -51,7 +50,7 @@ def is_worth_telling(w: World, index: int, direction: int) -> bool:
 
 @inline
 def is_news(w: World, index: int, shout: Record) -> bool:
-    """A cheap test, made before working out whether the shout can be heard at all."""
+    """Whether a shout would tell a cluster anything. It is cheaper than whether it is heard."""
     cluster = w.clusters[index]
     if shout.idea == ORDER:
         slot = slot_of(w, index, shout.subject)
@@ -65,11 +64,8 @@ def is_news(w: World, index: int, shout: Record) -> bool:
     cry = w.cries[index, shout.idea]
     if shout.born <= cry.born:
         return False
-    if (
-        shout.idea == SURROUNDED
-        and min(shout.subject, cluster.group) >= 0
-        and shout.subject != cluster.group
-    ):
+    of_others = min(shout.subject, cluster.group) >= 0 and shout.subject != cluster.group
+    if shout.idea == SURROUNDED and of_others:
         return False  # another group's plight
     if shout.idea == LIVES:
         return believes_fallen(w, index) and shout.born > w.cries[index, FALLEN].born
@@ -86,11 +82,8 @@ def _is_new_cue(w: World, index: int, shout: Record) -> bool:
     cluster = w.clusters[index]
     dx, dy = shout.place_x - cluster.x, shout.place_y - cluster.y
     cue = w.cues[index, bearing(dx, dy)]
-    if (
-        cue.hops == 0
-        and cue.count > 1
-        and w.now.tick - cue.seen <= TURN_TICKS * w.rules.sight.far_turns
-    ):
+    seen_itself = cue.hops == 0 and cue.count > 1
+    if seen_itself and w.now.tick - cue.seen <= TURN_TICKS * w.rules.sight.far_turns:
         return False
     if not is_live(w, cue) or shout.born - cue.seen >= w.rules.relay.refresh:
         return True
@@ -144,19 +137,15 @@ def _hear_sighting(w: World, index: int, shout: Record) -> None:
         direction = bearing(shout.place_x - cluster.x, shout.place_y - cluster.y)
         cue = w.cues[index, direction]
         cue.seen, cue.hops = shout.born, min(_MOST_HOPS, shout.hops + 1)
-        cue.x, cue.y, cue.count, cue.group = (
-            shout.place_x,
-            shout.place_y,
-            shout.count,
-            shout.subject,
-        )
+        cue.x, cue.y = shout.place_x, shout.place_y
+        cue.count, cue.group = shout.count, shout.subject
         cue.troop, cue.breed = shout.troop, shout.breed
         cue.routing, cue.engaged = shout.routing, shout.engaged
         rank_cues(w, index)
         if is_worth_telling(w, index, direction):
             cue.told, worth_telling = w.now.tick, True
     if worth_telling:
-        _garble(w, index, _retell(w, index, shout))
+        _distort(w, index, _retell(w, index, shout))
 
 
 @inline
@@ -183,8 +172,8 @@ def _retell(w: World, index: int, shout: Record) -> Record:
 
 
 @inline
-def _garble(w: World, index: int, retold: Record) -> None:
-    """Numbers grow and places blur, and more so among frightened men."""
+def _distort(w: World, index: int, retold: Record) -> None:
+    """Inflates a retold count and blurs its place, more so among frightened men."""
     cluster, rumour = w.clusters[index], w.rules.rumour
     afraid = min(cluster.count, cluster.wavering + cluster.routing)
     fear = WHOLE + (rumour.fear_times - WHOLE) * afraid // cluster.count
@@ -192,7 +181,5 @@ def _garble(w: World, index: int, retold: Record) -> None:
     retold.count = min(10_000_000, retold.count + retold.count * growth // WHOLE)
     metres = span(retold.place_x - cluster.x, retold.place_y - cluster.y)
     blur = metres * rumour.blur_share * fear // (WHOLE * WHOLE)
-    retold.place_x = clamp(retold.place_x + within(w, cluster.key, FOR_X, blur), 0, w.now.width - 1)
-    retold.place_y = clamp(
-        retold.place_y + within(w, cluster.key, FOR_Y, blur), 0, w.now.height - 1
-    )
+    dx, dy = within(w, cluster.key, FOR_X, blur), within(w, cluster.key, FOR_Y, blur)
+    retold.place_x, retold.place_y = on_field(w, retold.place_x + dx, retold.place_y + dy, 1)

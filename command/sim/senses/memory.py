@@ -2,13 +2,14 @@
 
 from command.base.geometry import STEP_X, STEP_Y, angle, bearing, span
 from command.base.jit import inline, routine
-from command.sim.state.codes import DIAGONAL, FAR, IDEAS, MEMORIES, STRIDE
+from command.sim.state.codes import DIAGONAL, FAR, IDEAS, MEMORIES, NEWS_TICKS, STRIDE
 from command.sim.state.records import Record
 from command.sim.state.world import World
 
 
 @inline
 def is_current(w: World, call: int) -> bool:
+    """Whether a call is recent enough to be passed on and obeyed."""
     return call >= 0 and w.now.tick - w.calls[call].born <= w.rules.relay.order
 
 
@@ -32,7 +33,7 @@ def first_current(w: World, index: int) -> int:
 
 @routine
 def learn_call(w: World, index: int, call: int) -> bool:
-    """Whether the call was new. Calls are kept in order, and a new one pushes out the oldest."""
+    """Remembers a call, and returns whether it was new. A new one pushes out the oldest."""
     if call < w.memories[index, 0].call or not is_current(w, call) or slot_of(w, index, call) >= 0:
         return False
     slot = 0
@@ -41,12 +42,12 @@ def learn_call(w: World, index: int, call: int) -> bool:
         slot += 1
     w.memories[index, slot].call, w.memories[index, slot].times = call, 0
     w.clusters[index].newest_call = w.memories[index, MEMORIES - 1].call
-    freshen(w, index)
+    list_as_fresh(w, index)
     return True
 
 
 @inline
-def freshen(w: World, index: int) -> None:
+def list_as_fresh(w: World, index: int) -> None:
     if not w.clusters[index].fresh:
         w.clusters[index].fresh = True
         w.fresh[w.now.fresh] = index
@@ -56,6 +57,11 @@ def freshen(w: World, index: int) -> None:
 @inline
 def is_live(w: World, cue: Record) -> bool:
     return w.now.tick - cue.seen <= w.rules.sight.memory
+
+
+@inline
+def enemy_within(cluster: Record, metres: int) -> bool:
+    return cluster.nearest >= 0 and cluster.nearest_span <= metres
 
 
 @inline
@@ -81,18 +87,19 @@ def nearest_cue(w: World, index: int, x: int, y: int, coin: int) -> int:
 
 @routine
 def rank_cues(w: World, index: int) -> None:
+    """Works out a cluster's nearest cue, the one to act on, and the way to run."""
     cluster = w.clusters[index]
     cluster.nearest = nearest_cue(w, index, cluster.x, cluster.y, cluster.key >> 4)
     if cluster.nearest >= 0:
         cue = w.cues[index, cluster.nearest]
         cluster.nearest_span = min(30_000, urgency(cue, cluster.x, cluster.y))
         cluster.heeded = _cue_to_heed(w, index)
-        cluster.escape = _way_out(w, index)
+        cluster.escape = _escape_direction(w, index)
 
 
 @inline
-def _way_out(w: World, index: int) -> int:
-    """Each near enemy drives them off, the nearer the harder, and home draws them."""
+def _escape_direction(w: World, index: int) -> int:
+    """The way to run: away from each near enemy, the nearer the harder, and towards home."""
     cluster, reach = w.clusters[index], 2 * w.rules.morale.danger
     home = w.sides[cluster.side].home
     dx, dy = STEP_X[home] * (reach // 2), STEP_Y[home] * (reach // 2)
@@ -107,7 +114,7 @@ def _way_out(w: World, index: int) -> int:
 
 @inline
 def _cue_to_heed(w: World, index: int) -> int:
-    """Men do not turn from an enemy in front for one who is only a little nearer."""
+    """The cue to act on. Men do not turn from an enemy in front for one only a little nearer."""
     cluster = w.clusters[index]
     best, least = cluster.nearest + 0, cluster.nearest_span * 3 // 2 + w.rules.cluster.stray
     if angle(best, cluster.front) <= 1:
@@ -122,7 +129,7 @@ def _cue_to_heed(w: World, index: int) -> int:
 
 
 @routine
-def pool_knowledge(w: World, source: int, index: int) -> None:
+def share_knowledge(w: World, source: int, index: int) -> None:
     """Gives a cluster what another knows, when men pass from that one to this."""
     cluster = w.clusters[index]
     for slot in range(first_current(w, source), MEMORIES):
@@ -141,7 +148,18 @@ def pool_knowledge(w: World, source: int, index: int) -> None:
     cluster.shot_at = max(cluster.shot_at, w.clusters[source].shot_at)
     cluster.rallied = max(cluster.rallied, w.clusters[source].rallied)
     cluster.dismay = max(cluster.dismay, w.clusters[source].dismay)
-    cluster.fought_at = max(cluster.fought_at, w.clusters[source].fought_at)
-    cluster.hurried_at = max(cluster.hurried_at, w.clusters[source].hurried_at)
-    cluster.armed_at = max(cluster.armed_at, w.clusters[source].armed_at)
+    share_group_news(cluster, w.clusters[source])
     rank_cues(w, index)
+
+
+@inline
+def share_group_news(cluster: Record, other: Record) -> None:
+    """Gives a cluster what another knows of when their group fought, was shot at or had arrows."""
+    cluster.fought_at = max(cluster.fought_at, other.fought_at)
+    cluster.hurried_at = max(cluster.hurried_at, other.hurried_at)
+    cluster.armed_at = max(cluster.armed_at, other.armed_at)
+
+
+@inline
+def is_in_a_fight(w: World, cluster: Record) -> bool:
+    return w.now.tick - cluster.fought_at <= NEWS_TICKS

@@ -4,17 +4,8 @@ from command.base.jit import inline, kernel, routine
 from command.base.lanes import prefetch
 from command.sim.senses.memory import first_current, is_current, slot_of
 from command.sim.senses.voice import prepare_shout
-from command.sim.state.codes import (
-    ANSWER,
-    ANSWERS,
-    BRIEFS,
-    FREE,
-    HOLD,
-    MEMORIES,
-    ROUTING,
-    YIELD,
-)
-from command.sim.state.records import Record
+from command.sim.state.codes import ANSWER, ANSWERS, BRIEFS, FREE, HOLD, MEMORIES, ROUTING, YIELD
+from command.sim.state.records import Record, writes
 from command.sim.state.world import World
 
 KEEP = -1  # in a brief: leave this as it is
@@ -96,8 +87,10 @@ def _take_up(w: World, row: int, brief: Record) -> None:
     take_up_move(w, row, brief)
 
 
+@writes("move_plan group place_x place_y shift_x shift_y ordered_facing owes in_file dawdle pace")
 @routine
 def take_up_move(w: World, row: int, brief: Record) -> None:
+    """Gives a man the move plan and place in a brief, and ends what he was doing."""
     man, kit = w.men[row], w.kits[row]
     # Move plans are numbered as they are laid out, so nobody goes back to an older one.
     if brief.move_plan <= man.move_plan:

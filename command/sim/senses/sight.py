@@ -4,13 +4,14 @@ from command.base.geometry import bearing, bearings, span, spans
 from command.base.jit import inline, kernel, routine
 from command.base.lanes import LANES, below_end, bits, extend, load, prefetch, store
 from command.sim.senses.directory import COUNT, INDEX, KEY, METRES, RUNNING, WAY, X, Y, entries
-from command.sim.senses.membership import buckets_round, lookout
 from command.sim.senses.memory import rank_cues
 from command.sim.senses.vision import can_see, farthest_sight
 from command.sim.state import prefetching
-from command.sim.state.codes import FAR, FOR_MARK, FOR_TIE, NEVER, ROUTING, TURN_TICKS
+from command.sim.state.codes import FAR, NEVER, ROUTING, TURN_TICKS
+from command.sim.state.membership import buckets_round, lookout
 from command.sim.state.records import Record
-from command.sim.state.world import World, roll
+from command.sim.state.rolls import FOR_MARK, FOR_TIE, roll
+from command.sim.state.world import World
 
 # Columns of `w.sectors`: the nearest enemy cluster, one at random, the one that was seen, how
 # near it is if it threatens, and then heads by distance.
@@ -73,7 +74,7 @@ def _sort_enemies_into_sectors(w: World, index: int, reach: int) -> None:
 
 @inline
 def _enemies_within(w: World, cluster: Record, reach: int) -> int:
-    """Lists them in `w.found`, and notes how far off each is, and which way."""
+    """Lists enemy clusters in `w.found`, with each one's distance and way. Returns how many."""
     columns, found = w.directory, 0
     left, right, top, bottom = buckets_round(w, cluster.x, cluster.y, reach)
     for side in range(w.now.sides):
@@ -90,7 +91,7 @@ def _enemies_within(w: World, cluster: Record, reach: int) -> int:
 
 
 @routine
-def _spies(w: World, index: int, direction: int, other_index: int) -> bool:
+def _sees_cluster(w: World, index: int, direction: int, other_index: int) -> bool:
     seen = w.men[lookout(w, other_index, (direction + 4) & 7)]
     return can_see(w, w.men[lookout(w, index, direction)], seen.x, seen.y)
 
@@ -99,21 +100,21 @@ def _spies(w: World, index: int, direction: int, other_index: int) -> bool:
 def _look_towards(w: World, index: int, direction: int) -> None:
     cluster, cue = w.clusters[index], w.cues[index, direction]
     nearest, other = w.sectors[direction, _NEAREST], w.sectors[direction, _ANY]
-    seen = nearest if nearest >= 0 and _spies(w, index, direction, nearest) else -1
+    seen = nearest if nearest >= 0 and _sees_cluster(w, index, direction, nearest) else -1
     # The second try finds those beyond a hidden neighbour, and spreads archers' aim.
     tries_again = other != nearest and (seen < 0 or cluster.bowmen)
-    also_seen = other if tries_again and _spies(w, index, direction, other) else seen
+    also_seen = other if tries_again and _sees_cluster(w, index, direction, other) else seen
     if also_seen >= 0:
-        _note(w, index, direction, seen if seen >= 0 else also_seen)
+        _record_cue(w, index, direction, seen if seen >= 0 else also_seen)
         if cluster.bowmen:
-            _consider_mark(w, index, seen)
-            _consider_mark(w, index, also_seen)
+            _consider_target(w, index, seen)
+            _consider_target(w, index, also_seen)
     elif span(cue.x - cluster.x, cue.y - cluster.y) < _UNDERFOOT and cue.hops == 0:
         cue.seen = NEVER
 
 
 @routine
-def _note(w: World, index: int, direction: int, other_index: int) -> None:
+def _record_cue(w: World, index: int, direction: int, other_index: int) -> None:
     cluster, other, cue = w.clusters[index], w.clusters[other_index], w.cues[index, direction]
     row = lookout(w, other_index, (direction + 4) & 7)
     metres = span(other.x - cluster.x, other.y - cluster.y)
@@ -129,11 +130,11 @@ def _note(w: World, index: int, direction: int, other_index: int) -> None:
 
 @inline
 def _find_threats(w: World, index: int) -> None:
-    """A threat is a body of enemies close by, with none nearer to either side of it.
+    """Marks the cues that are threats: bodies of enemies close by, with none nearer beside them.
 
     So a long line in front is one threat, although it also looms to the left and the right.
     """
-    cluster, relay = w.clusters[index], w.rules.relay
+    cluster, relay, sectors = w.clusters[index], w.rules.relay, w.sectors
     for direction in range(8):
         w.sectors[direction, _THREAT] = FAR
         cue, seen = w.cues[index, direction], w.sectors[direction, _SEEN]
@@ -143,29 +144,27 @@ def _find_threats(w: World, index: int) -> None:
                 w.sectors[direction, _THREAT] = span(other.x - cluster.x, other.y - cluster.y)
     for direction in range(8):
         metres = w.sectors[direction, _THREAT]
-        beside = min(
-            w.sectors[(direction + 1) & 7, _THREAT], w.sectors[(direction + 7) & 7, _THREAT]
-        )
-        abeam = min(
-            w.sectors[(direction + 2) & 7, _THREAT], w.sectors[(direction + 6) & 7, _THREAT]
-        )
+        beside = min(sectors[(direction + 1) & 7, _THREAT], sectors[(direction + 7) & 7, _THREAT])
+        abeam = min(sectors[(direction + 2) & 7, _THREAT], sectors[(direction + 6) & 7, _THREAT])
         if metres < FAR and metres <= beside and 2 * metres <= 3 * abeam:
             cue, other = w.cues[index, direction], w.clusters[w.sectors[direction, _SEEN]]
             cue.threat_seen, cue.threat_x, cue.threat_y = w.now.tick, other.x, other.y
 
 
 @routine
-def _consider_mark(w: World, index: int, other_index: int) -> None:
+def _consider_target(w: World, index: int, other_index: int) -> None:
     cluster = w.clusters[index]
     if other_index < 0 or w.clusters[other_index].fighters > 0:
         return
-    if cluster.mark < 0 or _appeal(w, index, other_index) > _appeal(w, index, cluster.mark):
+    if cluster.mark < 0 or _target_score(w, index, other_index) > _target_score(
+        w, index, cluster.mark
+    ):
         cluster.mark = other_index
 
 
 @routine
-def _appeal(w: World, index: int, other_index: int) -> int:
-    """Archers favour the near and the many, with enough chance in it to spread their arrows."""
+def _target_score(w: World, index: int, other_index: int) -> int:
+    """How much archers favour a target: the near and the many, with chance to spread their aim."""
     cluster, other = w.clusters[index], w.clusters[other_index]
     metres = span(other.x - cluster.x, other.y - cluster.y) + 20
     whim = 64 + (roll(w, cluster.key ^ other.key, FOR_MARK) & 255)
@@ -174,7 +173,7 @@ def _appeal(w: World, index: int, other_index: int) -> int:
 
 @inline
 def _notice_riders(w: World, index: int) -> None:
-    """Commanders and messengers belong to no cluster, and are noticed only from near by."""
+    """Notes enemy commanders and messengers close by, who belong to no cluster."""
     cluster, staff = w.clusters[index], w.blocks
     reach = min(w.rules.sight.rider, w.now.sight)
     for side in range(w.now.sides):

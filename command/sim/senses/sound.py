@@ -6,9 +6,10 @@ from command.sim.senses.audience import above_the_noise, downwind, hears, in_the
 from command.sim.senses.hearing import hear, is_news
 from command.sim.senses.memory import is_current, slot_of
 from command.sim.senses.voice import earshot, pick_speaker, reaches, will_repeat
-from command.sim.state.codes import CHEER, FOR_DELAY, ORDER, PANIC, ROUTING, TURN_TICKS
+from command.sim.state.codes import CHEER, ORDER, PANIC, ROUTING, TURN_TICKS
 from command.sim.state.records import Record
-from command.sim.state.world import World, random_below
+from command.sim.state.rolls import FOR_DELAY, random_below
+from command.sim.state.world import World
 
 RIPPLE_TICKS = 12  # a spent shout is kept this long, for the screen
 _SPREAD = 24  # metres from the nearest corner of a cluster to the farthest
@@ -22,9 +23,9 @@ def carry_sound(w: World) -> None:
     while turn < now.shouts:
         shout = w.shouts[turn]
         age = now.tick - shout.start
-        alive = age != 0 or _utter(w, turn)
+        alive = age != 0 or _start_shout(w, turn)
         if alive and age > 0:
-            travelling = _front(w, age - 1) <= _farthest(w, shout) + _SPREAD
+            travelling = _wavefront(w, age - 1) <= _farthest(w, shout) + _SPREAD
             if travelling:
                 _cross_clusters(w, shout, age)
                 _reach_commanders(w, shout, age)
@@ -38,7 +39,8 @@ def carry_sound(w: World) -> None:
 
 
 @inline
-def _front(w: World, age: int) -> int:
+def _wavefront(w: World, age: int) -> int:
+    """The metres that a shout has travelled after so many ticks."""
     return age * max(TURN_TICKS, w.rules.sound.speed) // TURN_TICKS
 
 
@@ -50,7 +52,7 @@ def _farthest(w: World, shout: Record) -> int:
 
 
 @inline
-def _utter(w: World, turn: int) -> bool:
+def _start_shout(w: World, turn: int) -> bool:
     """Whether the speaker does shout, now that his moment has come."""
     shout = w.shouts[turn]
     speaker = w.men[shout.speaker]
@@ -79,21 +81,19 @@ def _try_order(w: World, turn: int) -> bool:
     if not first_try and (slot < 0 or w.memories[index, slot].times >= relay.tired):
         return False
     if slot >= 0 and shout.tries > 0 and now.shouts + 1 < len(w.shouts):
-        cluster = w.clusters[index]
         w.shouts[now.shouts] = shout
         again = w.shouts[now.shouts]
         now.shouts += 1
         again.tries -= 1
-        again.start = (
-            now.tick + 1 + relay.again + random_below(w, cluster.key, FOR_DELAY, relay.delay)
-        )
+        delay = random_below(w, w.clusters[index].key, FOR_DELAY, relay.delay)
+        again.start = now.tick + 1 + relay.again + delay
         again.speaker = pick_speaker(w, index)
     return True
 
 
 @inline
 def _cross_clusters(w: World, shout: Record, age: int) -> None:
-    outer, inner = _front(w, age), max(0, _front(w, age - 1) - _OVERLAP)
+    outer, inner = _wavefront(w, age), max(0, _wavefront(w, age - 1) - _OVERLAP)
     farthest = _farthest(w, shout)
     if shout.idea in (PANIC, CHEER):
         farthest = min(farthest, w.rules.relay.ring)
@@ -113,7 +113,7 @@ def _cross_clusters(w: World, shout: Record, age: int) -> None:
 
 @inline
 def _reach_commanders(w: World, shout: Record, age: int) -> None:
-    """A commander follows his own side's news, and hears anyone's horn."""
+    """Lists a shout for each commander who hears it: his own side's news, or anyone's horn."""
     now = w.now
     for side in range(now.sides):
         own = side == shout.side
@@ -121,8 +121,8 @@ def _reach_commanders(w: World, shout: Record, age: int) -> None:
         if commander.state > ROUTING or not (shout.idea != ORDER if own else shout.horn):
             continue
         squared = (commander.x - shout.x) ** 2 + (commander.y - shout.y) ** 2
-        passed = age > 1 and squared <= _front(w, age - 1) ** 2
-        if passed or squared > _front(w, age) ** 2 or now.heard == len(w.heard):
+        passed = age > 1 and squared <= _wavefront(w, age - 1) ** 2
+        if passed or squared > _wavefront(w, age) ** 2 or now.heard == len(w.heard):
             continue
         if reaches(w, shout, commander.x, commander.y):
             w.heard[now.heard] = shout

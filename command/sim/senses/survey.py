@@ -5,10 +5,10 @@ from numpy.typing import NDArray
 
 from command.base.geometry import STEP_X, STEP_Y, bearing, span
 from command.base.jit import inline, kernel, routine
-from command.sim.movement.places import place_of
-from command.sim.senses.membership import buckets_round, lookout
-from command.sim.senses.vision import cast, farthest_sight
+from command.sim.actions.places import place_of
+from command.sim.senses.vision import farthest_sight, sight_reaches
 from command.sim.state.codes import CHARGE, FAR, ROUTING, SETTLED, SOLDIER, WAVERING, WITHDRAW
+from command.sim.state.membership import clusters_near, lookout
 from command.sim.state.world import World
 
 IN_PLACE = 2  # tiles
@@ -16,7 +16,7 @@ IN_PLACE = 2  # tiles
 
 @kernel
 def count_truth(w: World, plans: NDArray[np.int64]) -> None:
-    """`plans` gives each group's newest move plan. A man who has not heard it is not in place."""
+    """Tallies every group as it truly is. A man is in place only under its plan in `plans`."""
     _clear(w)
     for row in range(len(w.men)):
         man = w.men[row]
@@ -34,24 +34,18 @@ def count_truth(w: World, plans: NDArray[np.int64]) -> None:
 
 @kernel
 def survey(w: World, watcher: int, sought: int) -> None:
-    """What an officer sees of one group, or of all if `sought` is -1.
+    """Tallies what an officer sees of one group, or of all if `sought` is -1.
 
     Officers ride, or are given a vantage, so they look over a crowd.
     """
     _clear(w)
     eye = w.men[watcher]
     reach = farthest_sight(w, eye.x, eye.y) + w.rules.cluster.seed
-    left, right, top, bottom = buckets_round(w, eye.x, eye.y, reach)
     for side in range(w.now.sides):
-        for bucket_y in range(top, bottom):
-            for bucket_x in range(left, right):
-                index = w.buckets[side, bucket_y, bucket_x]
-                while index >= 0:
-                    group = w.clusters[index].group
-                    wanted = sought < 0 or group == sought or (group < 0 and side == eye.side)
-                    if wanted and w.clusters[index].count > 0:
-                        _look_at(w, watcher, index, reach)
-                    index = w.clusters[index].bucket_next
+        for turn in range(clusters_near(w, side, eye.x, eye.y, reach)):
+            group = w.clusters[w.found[turn]].group
+            if sought < 0 or group == sought or (group < 0 and side == eye.side):
+                _look_at(w, watcher, w.found[turn], reach)
 
 
 @inline
@@ -61,7 +55,9 @@ def _look_at(w: World, watcher: int, index: int, reach: int) -> None:
     if span(dx, dy) > reach:
         return
     nearest = lookout(w, index, bearing(dx, dy))
-    if eye.cluster != index and not cast(w, eye.x, eye.y, w.men[nearest].x, w.men[nearest].y, True):
+    if eye.cluster != index and not sight_reaches(
+        w, eye.x, eye.y, w.men[nearest].x, w.men[nearest].y, True
+    ):
         return
     if cluster.group >= 0:
         _count_cluster(w, index, nearest, span(dx, dy))
@@ -81,7 +77,7 @@ def _look_at(w: World, watcher: int, index: int, reach: int) -> None:
 
 @inline
 def _count_cluster(w: World, index: int, sample: int, metres: int) -> None:
-    """One man stands for the cluster in what its own summary does not say."""
+    """Tallies a whole cluster, with one man as a sample of what its summary does not say."""
     cluster = w.clusters[index]
     tally = w.tallies[cluster.group]
     _count(w, sample, cluster.count, metres)

@@ -5,9 +5,10 @@ It travels about one cluster a second.
 """
 
 from command.base.jit import inline, kernel, routine
-from command.sim.senses.membership import buckets_round
+from command.sim.senses.memory import share_group_news
 from command.sim.senses.obey import take_up_move
 from command.sim.state.codes import BRIEFS, WHOLE
+from command.sim.state.membership import clusters_near
 from command.sim.state.records import Record
 from command.sim.state.world import World
 
@@ -19,46 +20,35 @@ def pass_on_by_touch(w: World) -> None:
     for turn in range(w.now.due):
         index = w.due[turn]
         if w.clusters[index].count > 0:
-            _feel_neighbours(w, index)
+            _learn_from_neighbours(w, index)
 
 
 @inline
-def _feel_neighbours(w: World, index: int) -> None:
+def _learn_from_neighbours(w: World, index: int) -> None:
     cluster, rules = w.clusters[index], w.rules.morale
     dread, example = 0, cluster.leading_plan * cluster.lagging
     cluster.hurried_at = max(cluster.hurried_at, cluster.shot_at)
     reach = 2 * w.rules.cluster.stray + _TOUCH
-    left, right, top, bottom = buckets_round(w, cluster.x, cluster.y, reach)
-    for bucket_y in range(top, bottom):
-        for bucket_x in range(left, right):
-            other_index = w.buckets[cluster.side, bucket_y, bucket_x]
-            while other_index >= 0:
-                other = w.clusters[other_index]
-                if _touch(cluster, other) and other_index != index:
-                    dread = max(dread, other.dread * rules.spread_share // WHOLE)
-                    cluster.dismay = max(cluster.dismay, other.dismay)
-                    if cluster.group == other.group or min(cluster.group, other.group) < 0:
-                        cluster.fought_at = max(cluster.fought_at, other.fought_at)
-                        cluster.hurried_at = max(cluster.hurried_at, other.hurried_at)
-                        cluster.armed_at = max(cluster.armed_at, other.armed_at)
-                        if other.leading_plan > cluster.leading_plan or cluster.group < 0:
-                            example = max(example, other.leading_plan)
-                other_index = other.bucket_next
-    own = (
-        max(0, cluster.flanked - rules.few_flankers)
-        * rules.flanked
-        // (cluster.count + rules.company)
-    )
-    cluster.dread = min(rules.most_dread, max(dread, own))
+    for turn in range(clusters_near(w, cluster.side, cluster.x, cluster.y, reach)):
+        other = w.clusters[w.found[turn]]
+        if _are_touching(cluster, other) and w.found[turn] != index:
+            dread = max(dread, other.dread * rules.spread_share // WHOLE)
+            cluster.dismay = max(cluster.dismay, other.dismay)
+            if cluster.group == other.group or min(cluster.group, other.group) < 0:
+                share_group_news(cluster, other)
+                if other.leading_plan > cluster.leading_plan or cluster.group < 0:
+                    example = max(example, other.leading_plan)
+    own = max(0, cluster.flanked - rules.few_flankers) * rules.flanked
+    cluster.dread = min(rules.most_dread, max(dread, own // (cluster.count + rules.company)))
     if example > 0:
         _follow_example(w, index, example)
 
 
 @inline
-def _touch(one: Record, other: Record) -> bool:
+def _are_touching(one: Record, other: Record) -> bool:
     across = max(one.left - other.right, other.left - one.right)
     down = max(one.top - other.bottom, other.top - one.bottom)
-    return (max(across, down) <= _TOUCH) & (other.count > 0)
+    return max(across, down) <= _TOUCH
 
 
 @routine

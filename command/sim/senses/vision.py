@@ -15,11 +15,6 @@ _BLIND = 1 << 20  # how much cover stops a ray
 
 
 @inline
-def is_tall(man: Record) -> bool:
-    return man.size > 1 or man.role != SOLDIER
-
-
-@inline
 def farthest_sight(w: World, x: int, y: int) -> int:
     """How far anyone could see from a tile, if all the land round it were at its lowest."""
     rules = w.rules.sight
@@ -36,11 +31,12 @@ def _range_from(w: World, advantage: int) -> int:
 
 @inline
 def can_see(w: World, watcher: Record, x: int, y: int) -> bool:
-    return cast(w, watcher.x, watcher.y, x, y, is_tall(watcher))
+    tall = watcher.size > 1 or watcher.role != SOLDIER
+    return sight_reaches(w, watcher.x, watcher.y, x, y, tall)
 
 
 @routine
-def cast(w: World, x: int, y: int, to_x: int, to_y: int, tall: bool) -> bool:
+def sight_reaches(w: World, x: int, y: int, to_x: int, to_y: int, tall: bool) -> bool:
     """Whether a man at the far tile can be seen."""
     return _follow_ray(w, x, y, to_x, to_y, tall, 0)
 
@@ -79,20 +75,16 @@ def _follow_ray(w: World, x: int, y: int, to_x: int, to_y: int, tall: bool, pain
         here_x = x + ((step_x * done + 0x8000) >> 16)
         here_y = y + ((step_y * done + 0x8000) >> 16)
         length = stride * slant
-        haze += length + (
-            (length * w.dust[here_y >> PATCH_BITS, here_x >> PATCH_BITS] * per_dust) >> 16
-        )
+        dust = w.dust[here_y >> PATCH_BITS, here_x >> PATCH_BITS]
+        haze += length + ((length * dust * per_dust) >> 16)
         if haze >> 8 > limit or cover >= _BLIND:
             return False
         surface = w.height[here_y, here_x]
         over_horizon = (surface + rules.foot_high - eye) * run >= rise * done
         if done == steps and not paint:
             return over_horizon
-        if (
-            paint
-            and over_horizon
-            and (haze >> 8 <= w.now.sight or haze >> 8 <= _range_from(w, feet - surface))
-        ):
+        paints = paint > 0 and over_horizon
+        if paints and (haze >> 8 <= w.now.sight or haze >> 8 <= _range_from(w, feet - surface)):
             w.seen[here_y, here_x] = True
         # A man on a wall leans over the parapet, and is seen above it.
         parapet = (done <= _OWN_RANKS) & (surface < eye)
@@ -101,9 +93,8 @@ def _follow_ray(w: World, x: int, y: int, to_x: int, to_y: int, tall: bool, pain
         rise, run = rise + steeper * (surface - eye - rise), run + steeper * (done - run)
         between = (done > _OWN_RANKS) & (done < steps - _OWN_RANKS)
         bodies = w.crowd[here_y >> CELL_BITS, here_x >> CELL_BITS, EVERYONE]
-        cover += (length * bodies * per_body >> 8) * (
-            between & (feet - surface < rules.overlook_high)
-        )
+        in_the_way = between & (feet - surface < rules.overlook_high)
+        cover += (length * bodies * per_body >> 8) * in_the_way
         growth = w.ground[w.tile[here_y, here_x]]
         if growth.veil and surface + growth.veil_high > eye:
             cover += (length * (_BLIND >> 8)) // growth.veil

@@ -2,10 +2,11 @@
 
 from command.base.geometry import angle, bearing, clamp, share_of, span
 from command.base.jit import inline, routine
-from command.sim.senses.membership import lookout
-from command.sim.state.codes import CHEER, FOR_DELAY, FOR_RELAY, FOR_SPEAKER, PANIC, PATCH_BITS
+from command.sim.state.codes import CHEER, PANIC, PATCH_BITS
+from command.sim.state.membership import lookout
 from command.sim.state.records import Record
-from command.sim.state.world import World, happens, random_below
+from command.sim.state.rolls import FOR_DELAY, FOR_RELAY, FOR_SPEAKER, happens, random_below
+from command.sim.state.world import World
 
 _NEAR = 20  # metres, within which no crest is high enough to matter
 _CHORUS = 50  # men in a full one
@@ -54,7 +55,7 @@ def _muffling(w: World, x: int, y: int, dx: int, dy: int) -> int:
 
 @routine
 def will_repeat(w: World, dice_id: int, x: int, y: int) -> bool:
-    """The louder it is, the less likely anyone is to pass a thing on."""
+    """Whether a man passes a shout on. The louder it is round him, the less likely that is."""
     sound, relay = w.rules.sound, w.rules.relay
     din = max(1, sound.melee - sound.quiet)
     noise = clamp(w.noise[y >> PATCH_BITS, x >> PATCH_BITS] - sound.quiet, 0, din)
@@ -64,7 +65,7 @@ def will_repeat(w: World, dice_id: int, x: int, y: int) -> bool:
 
 @inline
 def pick_speaker(w: World, index: int) -> int:
-    """Somebody on the cluster's edge, who has neighbours to tell."""
+    """The row of a random member on the cluster's edge, who has neighbours to tell."""
     return lookout(w, index, random_below(w, w.clusters[index].key, FOR_SPEAKER, 8))
 
 
@@ -80,16 +81,22 @@ def prepare_shout(w: World, index: int, idea: int) -> Record:
     if not w.rules.relay.enabled or now.shouts + 1 >= len(w.shouts):
         return w.shouts[len(w.shouts) - 1]
     now.shouts += 1
+    clear_shout(w, shout, idea, cluster.x, cluster.y)
     delay = w.rules.relay.delay
     shout.start = now.tick + max(1, delay + random_below(w, cluster.key, FOR_DELAY, delay + 1))
     shout.speaker = pick_speaker(w, index)
-    shout.idea, shout.side, shout.loud = idea, cluster.side, w.rules.sound.shout
+    shout.origin, shout.side, shout.loud = cluster.key, cluster.side, w.rules.sound.shout
     if idea in (PANIC, CHEER):
         shout.loud += w.rules.sound.chorus * min(cluster.count, _CHORUS) // _CHORUS
-    shout.born, shout.origin = now.tick, cluster.key
-    shout.x = shout.place_x = cluster.x
-    shout.y = shout.place_y = cluster.y
-    shout.subject = shout.bearing = shout.breed = -1
+    return shout
+
+
+@inline
+def clear_shout(w: World, shout: Record, idea: int, x: int, y: int) -> None:
+    """Makes a shout a new one that is raised at a tile, and says nothing more yet."""
+    shout.idea, shout.born = idea, w.now.tick
+    shout.x = shout.place_x = x
+    shout.y = shout.place_y = y
+    shout.subject = shout.origin = shout.bearing = shout.breed = -1
     shout.horn = shout.hops = shout.tries = shout.count = shout.troop = shout.carries = 0
     shout.routing = shout.engaged = False
-    return shout

@@ -48,13 +48,8 @@ def grow(w: World, name: str, rows: int) -> None:
     if len(old) >= rows:
         return
     rows += len(old) * (MEMBERS[name].axes == "growing")
-    store = old.base
-    if (
-        store is None
-        or store.shape[1:] != old.shape[1:]
-        or store.dtype != old.dtype
-        or len(store) < rows
-    ):
+    store, row = old.base, (old.shape[1:], old.dtype)
+    if store is None or (store.shape[1:], store.dtype) != row or len(store) < rows:
         # Rows that are not yet used take no memory, and spare a copy of all the rest later.
         spare = _RESERVE // (math.prod(old.shape[1:]) * old.itemsize)
         store = np.zeros((rows + min(spare, _SPARE_ROWS), *old.shape[1:]), old.dtype)

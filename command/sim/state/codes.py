@@ -34,40 +34,6 @@ SLOTS = 4
 SOUND_CONDITION = 10
 NO_TOOL, LADDER, RAM = range(3)
 
-# What a roll of the dice is for.
-(
-    FOR_TURN,
-    FOR_TIE,
-    FOR_STEP,
-    FOR_SIDESTEP,
-    FOR_PASSING,
-    FOR_SCAN,
-    FOR_HIT,
-    FOR_PAUSE,
-    FOR_SHIELD,
-    FOR_ARMOUR,
-    FOR_KILL,
-    FOR_MOUNT,
-    FOR_WEAR,
-    FOR_BRACE,
-    FOR_MARK,
-    FOR_X,
-    FOR_Y,
-    FOR_COVER,
-    FOR_DELAY,
-    FOR_SPEAKER,
-    FOR_RELAY,
-    FOR_GARBLE,
-    FOR_RUMOUR,
-    FOR_SURRENDER,
-    FOR_WHIM,
-    FOR_MADNESS,
-    FOR_EDGE,
-    FOR_PUSH,
-    FOR_LULL,
-    FOR_FLANK,
-    FOR_IMPALE,
-) = range(31)
 
 NEVER = -1_000_000  # a tick long ago
 FAR = 1 << 30

@@ -1,6 +1,6 @@
 """Who stands where. A tile of `w.body` holds 0, or its occupant's row and side."""
 
-from command.base.geometry import STEP_X, STEP_Y, share_of
+from command.base.geometry import STEP_X, STEP_Y, clamp, share_of
 from command.base.jit import inline, routine
 from command.sim.state.codes import CELL_BITS, NOBODY, NOTICE
 from command.sim.state.records import Record
@@ -11,7 +11,7 @@ EVERYONE = 7  # the last column of `w.crowd`
 
 @inline
 def row_of(occupant: int) -> int:
-    """-1 for an empty tile."""
+    """The row of a tile's occupant, or -1 if it is empty."""
     return (occupant >> 3) - 1
 
 
@@ -31,6 +31,12 @@ def inside(w: World, x: int, y: int) -> bool:
 
 
 @inline
+def on_field(w: World, x: int, y: int, size: int) -> tuple[int, int]:
+    """The nearest tile at which a body is wholly inside the map."""
+    return clamp(x, 0, w.now.width - size), clamp(y, 0, w.now.height - size)
+
+
+@inline
 def is_well_inside(w: World, man: Record) -> bool:
     """Whether he is on foot, and all the tiles that he could notice anyone on are on the field."""
     across, down = w.body.shape[1] - NOTICE, w.body.shape[0] - NOTICE
@@ -44,7 +50,12 @@ def occupant_at(w: World, x: int, y: int) -> int:
 
 @inline
 def neighbour(w: World, man: Record, direction: int) -> int:
-    return occupant_at(w, man.x + STEP_X[direction & 7], man.y + STEP_Y[direction & 7])
+    return occupant_along(w, man, direction & 7, 1)
+
+
+@inline
+def occupant_along(w: World, man: Record, way: int, steps: int) -> int:
+    return occupant_at(w, man.x + steps * STEP_X[way], man.y + steps * STEP_Y[way])
 
 
 @inline
@@ -85,11 +96,13 @@ def _stamp(w: World, man: Record, occupant: int, change: int) -> None:
 
 @inline
 def lift(w: World, row: int) -> None:
+    """Takes a body off the grid."""
     _stamp(w, w.men[row], 0, -1)
 
 
 @inline
 def put(w: World, row: int) -> None:
+    """Puts a body on the grid, at its own x and y."""
     man = w.men[row]
     _stamp(w, man, ((row + 1) << 3) | man.side, 1)
 
@@ -142,3 +155,10 @@ def _trace(w: World, x: int, y: int, dx: int, dy: int, size: int) -> bool:
             return False
         last_x, last_y = here_x, here_y
     return True
+
+
+@inline
+def going_at(w: World, x: int, y: int, size: int) -> int:
+    """The share of its pace that a body keeps on a tile's ground."""
+    ground = w.ground[w.tile[y, x]]
+    return ground.mount_pace_times if size > 1 else ground.pace_times

@@ -1,8 +1,9 @@
-"""Reading a path field."""
+"""Reads a path field: the cost from each tile to a goal."""
 
 from command.base.geometry import STEP_X, STEP_Y
 from command.base.jit import inline, routine
 from command.sim.state.grid import inside
+from command.sim.state.records import Record
 from command.sim.state.world import World
 from command.terrain.paths import SLANTED, STRAIGHT, UNREACHED
 
@@ -29,3 +30,10 @@ def downhill(w: World, field: int, x: int, y: int, size: int, coin: int) -> int:
         if cost < least:
             best, least = direction, cost
     return best
+
+
+@inline
+def path_heading(w: World, man: Record) -> int:
+    """The way that his move plan's path field leads him, or -1."""
+    field = w.move_plans[man.move_plan].field
+    return downhill(w, field, man.x, man.y, man.size, man.dice_id) if field >= 0 else -1

@@ -3,14 +3,15 @@
 import numpy as np
 
 from command.base.jit import inline, kernel
-from command.sim.senses.membership import found, join, recentre
 from command.sim.state.codes import ROUTING, SOLDIER
 from command.sim.state.grid import inside, put, row_of
+from command.sim.state.membership import join_cluster, recentre, start_cluster
 from command.sim.state.world import World
 
 
 @kernel
 def stand(w: World, rows: np.ndarray) -> None:
+    """Puts these rows on the grid, if they are on the field."""
     for row in rows:
         if w.men[row].state <= ROUTING:
             put(w, row)
@@ -18,20 +19,20 @@ def stand(w: World, rows: np.ndarray) -> None:
 
 @kernel
 def seed_clusters(w: World, shuffled: np.ndarray) -> None:
-    """Each loner, in the order given, founds the fullest square of loners that holds him."""
+    """Starts a cluster from the fullest square round each man who has none, in the order given."""
     side = w.rules.cluster.seed
     for row in shuffled:
         man = w.men[row]
         if man.cluster >= 0:
             continue
         left, top = _fullest_square(w, row, side)
-        index = found(w, row)
+        index = start_cluster(w, row)
         if index < 0:
             return
         for y in range(top, top + side):
             for x in range(left, left + side):
                 if _is_loner(w, x, y, man.side):
-                    join(w, row_of(w.body[y, x]), index)
+                    join_cluster(w, row_of(w.body[y, x]), index)
         recentre(w.clusters[index])
 
 

@@ -1,5 +1,6 @@
 """Derives from the tiles how high the surface is, and how much room there is on it."""
 
+from command.base.geometry import clamp
 from command.base.jit import kernel, routine
 from command.sim.state.world import World
 
@@ -32,10 +33,7 @@ def rederive(w: World, left: int, top: int, right: int, bottom: int) -> None:
     for sweep in (1, -1):
         for y in range(top, bottom + 1) if sweep > 0 else range(bottom, top - 1, -1):
             for x in range(left, right + 1) if sweep > 0 else range(right, left - 1, -1):
-                back_x, back_y = (
-                    min(max(x - sweep, 0), width - 1),
-                    min(max(y - sweep, 0), height - 1),
-                )
+                back_x, back_y = clamp(x - sweep, 0, width - 1), clamp(y - sweep, 0, height - 1)
                 nearest = min(
                     w.clearance[y, back_x],
                     w.clearance[back_y, max(x - 1, 0)],

@@ -6,10 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from command.base.bundle import Bundle, BundleType
-from command.base.dice import scramble
-from command.base.jit import inline
 from command.sim.state import records, tables
-from command.sim.state.codes import WHOLE
 
 
 class Life(Enum):
@@ -36,13 +33,13 @@ MEMBERS = {
     "fighters": Member(records.FIGHTER, "bodies"),
     "gear": Member(records.GEAR, "bodies slots"),
     "briefs": Member(records.BRIEF, "bodies briefs"),
-    "pace": Member(np.int32, "bodies"),
-    "progress": Member(np.int32, "bodies"),
+    "pace": Member(np.int32, "bodies"),  # millimetres a tick
+    "progress": Member(np.int32, "bodies"),  # millimetres towards his next step
     "blocks": Member(records.PAIR, "blocks"),  # runs of rows that were enlisted together
     "broken": Member(np.int32, "slots items"),
     # Clusters, and what they know.
     "clusters": Member(records.CLUSTER, "clusters", used="clusters"),
-    "lookouts": Member(np.int32, "clusters compass", used="clusters"),
+    "lookouts": Member(np.int32, "clusters compass", used="clusters"),  # outermost members
     "cues": Member(records.CUE, "clusters compass", used="clusters"),
     "cries": Member(records.CRY, "clusters ideas", used="clusters"),
     "memories": Member(records.MEMORY, "clusters memories", used="clusters"),
@@ -98,7 +95,7 @@ MEMBERS = {
     "queue": Member(np.int64, "pair bodies_and_one", _SCRATCH),
     "directory": Member(np.int32, "directory_columns listed_clusters", _SCRATCH),
     "directory_starts": Member(np.int32, "buckets", _SCRATCH),
-    "found": Member(np.int32, "listed_clusters", _SCRATCH),  # entries of the directory
+    "found": Member(np.int32, "listed_clusters", _SCRATCH),  # what a search for clusters found
     "stack": Member(np.int32, "bodies_and_one", _SCRATCH),
     "waiting": Member(np.int8, "bodies", _SCRATCH),
     "present": Member(np.int8, "cell_rows cell_columns", _SCRATCH),
@@ -124,25 +121,3 @@ class World(Bundle):
             for name, member in MEMBERS.items()
             if member.life is Life.STATE
         }
-
-
-@inline
-def roll(w: World, dice_id: int, purpose: int) -> int:
-    """A random number of 31 bits, fixed by the seed, the tick, the actor and the purpose."""
-    return scramble(w.now.salt + purpose, dice_id)
-
-
-@inline
-def random_below(w: World, dice_id: int, purpose: int, limit: int) -> int:
-    return (roll(w, dice_id, purpose) * limit) >> 31
-
-
-@inline
-def happens(w: World, dice_id: int, purpose: int, chance: int) -> bool:
-    return random_below(w, dice_id, purpose, WHOLE) < chance
-
-
-@inline
-def within(w: World, dice_id: int, purpose: int, radius: int) -> int:
-    """A random number from -radius to radius."""
-    return random_below(w, dice_id, purpose, 2 * radius + 1) - radius

@@ -25,7 +25,9 @@ def lay_fields(land: Land, farmed: Field, size: float = 1) -> None:
     pen = ImageDraw.Draw(sketch)
     side = max(12, land.plan.parcel_m * land.scale * size)
     parcels = [
-        parcel for parcel in _divide(land, _estate(land), side) if _wanted(land, parcel, farmed)
+        parcel
+        for parcel in _divide(land, _covering_square(land), side)
+        if _wanted(land, parcel, farmed)
     ]
     for parcel in parcels:
         use = _USES[int(np.searchsorted(_USE_ODDS[:-1], land.random.random()))]
@@ -33,8 +35,8 @@ def lay_fields(land: Land, farmed: Field, size: float = 1) -> None:
         pen.line(_pairs(*parcel, parcel[0]), int(Tile.GRASS), 2 * _HEADLAND)
     for parcel in parcels:
         # Its neighbours draw the other two sides.
-        _bound(land, pen, parcel[0], parcel[1])
-        _bound(land, pen, parcel[0], parcel[3])
+        _draw_boundary(land, pen, parcel[0], parcel[1])
+        _draw_boundary(land, pen, parcel[0], parcel[3])
     tiles = np.array(sketch)
     trees = (np.arange(land.height) % 5 < 2)[:, None] & (np.arange(land.width) % 5 < 2)
     orchards = tiles == _ORCHARD
@@ -43,7 +45,7 @@ def lay_fields(land: Land, farmed: Field, size: float = 1) -> None:
     np.copyto(land.tiles, tiles, where=land.tiles == int(Tile.GRASS))
 
 
-def _estate(land: Land) -> Corners:
+def _covering_square(land: Land) -> Corners:
     """A tilted square that covers the map."""
     centre = complex(land.width, land.height) / 2
     tilt = land.between(-0.4, 0.4)
@@ -81,7 +83,7 @@ def _wanted(land: Land, parcel: Corners, farmed: Field) -> bool:
     return bool(farmed[row, column] > 0)
 
 
-def _bound(land: Land, pen: ImageDraw.ImageDraw, start: complex, end: complex) -> None:
+def _draw_boundary(land: Land, pen: ImageDraw.ImageDraw, start: complex, end: complex) -> None:
     """A hedge, a ditch or nothing along one side, with a gateway in it."""
     hedged = land.chance(land.plan.hedge_chance)
     if not hedged and land.chance(0.75):

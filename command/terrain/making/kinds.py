@@ -15,7 +15,7 @@ from command.terrain.making.shapes import Curve, rounded, spaced
 def fields(land: Land) -> None:
     nature.raise_hills(land, 0.3, 190)
     road = roads.highway(land)
-    lanes = [roads.turning(land, road, side) for side in ("north", "south") if land.chance(0.75)]
+    lanes = [roads.side_lane(land, road, side) for side in ("north", "south") if land.chance(0.75)]
     nature.plant_woods(land, 0.06, 90, _flanks(land))
     lay_fields(land, land.noise(150, 1) + 1.3)
     roads.lay_road(land, road)
@@ -27,7 +27,7 @@ def fields(land: Land) -> None:
 
 def hills(land: Land) -> None:
     nature.raise_hills(land, 1, 100)
-    slopes, high = nature.steepness(land), nature.loftiness(land)
+    slopes, high = nature.steepness(land), nature.relative_height(land)
     nature.soak_hollows(land, 0.025)
     nature.plant_woods(land, 0.15, 55, 0.6 * slopes - 1.5 * high + _flanks(land))
     nature.bare_rocks(land, 0.008, 3.5 * high + 0.5 * slopes)
@@ -46,7 +46,7 @@ def forest(land: Land) -> None:
     nature.plant_woods(land, land.plan.forest_share, 42, liking)
     nature.scatter_trees(land, 18)
     for side in ("north", "south"):
-        roads.lay_track(land, roads.turning(land, road, side))
+        roads.lay_track(land, roads.side_lane(land, road, side))
     roads.lay_road(land, road)
 
 
@@ -79,12 +79,12 @@ def _cross_river(land: Land, course: Curve, span: float) -> Curve:
         ends = rivers.crossing(land, course, share, span)
         rivers.make_ford(land, ends)
         if abs(ends[0, 1] - bridge[0, 1]) < 1.5 * gap:
-            roads.lay_track(land, _by_way_of(land, road, ends))
+            roads.lay_track(land, _track_over_ford(land, road, ends))
     roads.lay_road(land, road)
     return road
 
 
-def _by_way_of(land: Land, road: Curve, ford: Curve) -> Curve:
+def _track_over_ford(land: Land, road: Curve, ford: Curve) -> Curve:
     """A track that leaves the road on one bank, takes a ford and goes off the map."""
     share = ford[0, 1] / land.height
     if land.chance(0.5):

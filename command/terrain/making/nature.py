@@ -44,7 +44,7 @@ def steepness(land: Land) -> Field:
     return slopes / max(float(slopes.mean()), 1e-6)
 
 
-def loftiness(land: Land) -> Field:
+def relative_height(land: Land) -> Field:
     """The height of each cell, from 0 at the lowest to 1 at the highest."""
     return (land.heights - land.heights.min()) / max(float(np.ptp(land.heights)), 1e-6)
 
@@ -55,7 +55,7 @@ def bare_rocks(land: Land, share: float, liking: Field) -> None:
 
 
 def soak_hollows(land: Land, share: float) -> None:
-    damp = 0.6 * land.noise(45, 3) - 9 * loftiness(land)
+    damp = 0.6 * land.noise(45, 3) - 9 * relative_height(land)
     land.paint(land.above(damp, level_for(damp, share), 0.15), Tile.MUD, _OPEN)
 
 

@@ -12,7 +12,7 @@ from command.terrain.grids import Field
 from command.terrain.ground import Ground, Tile
 from command.terrain.influence import FULL, Grid, ground_decay, spread
 from command.terrain.making.land import CELL, Land, eased, level_for
-from command.terrain.making.nature import loftiness
+from command.terrain.making.nature import relative_height
 from command.terrain.making.shapes import Curve, normals, rounded, spaced, stroke
 
 _TURNS = (0.0, -0.15, 0.15, -0.3, 0.3, -0.5, 0.5)  # radians that a course may turn in one cell
@@ -31,14 +31,14 @@ class Watershed:
         self.threshold = land.rules.influence.threshold
         cells = Ground(land.sampled(), (land.heights * 10).astype(np.int16))
         self.decay = ground_decay(cells, stride, land.rules)
-        high = loftiness(land)[::stride, ::stride]
+        high = relative_height(land)[::stride, ::stride]
         springs = high + 0.2 * land.noise(120, 1)[::stride, ::stride]
-        self.springs = self._felt(springs, 0.04)
-        self.hills = self._felt(high, 0.15)
+        self.springs = self._influence_of_highest(springs, 0.04)
+        self.hills = self._influence_of_highest(high, 0.15)
         self.courses = np.zeros(high.shape, np.int64)
         self.rivers = np.zeros(high.shape, np.int64)
 
-    def _felt(self, field: Field, share: float) -> Grid:
+    def _influence_of_highest(self, field: Field, share: float) -> Grid:
         return spread((field > level_for(field, share)) * FULL, self.decay, self.threshold)
 
     def grow(self, mouth: tuple[float, float], inland: float, length: float, lane: float) -> Curve:
@@ -59,7 +59,7 @@ class Watershed:
                     x, y = _moved(points[-1], heading + turn, self.cell * _LOOK_AHEAD)
                     aside = (y - mouth[1]) * math.cos(inland) - (x - mouth[0]) * math.sin(inland)
                     whim = math.cos(bend - 2 * whims[step]) - 0.6 * (aside / lane) ** 4
-                    scores[heading + turn] = self._appeal(x, y, near_mouth) + whim
+                    scores[heading + turn] = self._score(x, y, near_mouth) + whim
             heading = max(scores, key=scores.__getitem__)
             self._claim(*points[-1])
             points.append(_moved(points[-1], heading, self.cell))
@@ -68,7 +68,7 @@ class Watershed:
         self.rivers = spread(self.courses, self.decay, self.threshold, _OWN_REACH, self.rivers)
         return rounded(spaced(np.array(points), 4), 5)
 
-    def _appeal(self, x: float, y: float, near_mouth: float) -> float:
+    def _score(self, x: float, y: float, near_mouth: float) -> float:
         at = self._cell_of(x, y)
         repulsion = near_mouth * self.hills[at] + self.rivers[at]
         return float(self.springs[at] - 2 * repulsion) / FULL

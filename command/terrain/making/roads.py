@@ -70,7 +70,7 @@ def highway(land: Land) -> Curve:
     return find_route(land, edge(land, "west"), edge(land, "east"))
 
 
-def turning(land: Land, road: Curve, side: str) -> Curve:
+def side_lane(land: Land, road: Curve, side: str) -> Curve:
     """The line of a lane from the middle part of a road to the north or south edge."""
     fork = road[int(len(road) * land.between(0.3, 0.7))]
     share = fork[0] / land.width

@@ -48,13 +48,9 @@ def stroke(curve: Curve, width: ArrayLike) -> Patch:
     return Patch(int(corner[0]), int(corner[1]), np.array(image, np.uint8) > 0)
 
 
-def lengths_along(curve: Curve) -> NDArray[np.float64]:
-    return np.concatenate([[0], np.hypot(*np.diff(curve, axis=0).T).cumsum()])
-
-
 def spaced(curve: Curve, gap: float) -> Curve:
     """The same line, with its points evenly about `gap` apart."""
-    along = lengths_along(curve)
+    along = np.concatenate([[0], np.hypot(*np.diff(curve, axis=0).T).cumsum()])
     marks = np.linspace(0, along[-1], max(2, round(along[-1] / gap) + 1))
     return np.column_stack([np.interp(marks, along, axis) for axis in curve.T])
 

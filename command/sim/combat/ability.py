@@ -1,16 +1,15 @@
 """What a man is worth in a fight just now."""
 
-from command.base.geometry import STEP_X, STEP_Y
 from command.base.jit import inline, routine
 from command.sim.state.codes import DISORDERED, LEVEL, SPENT, WHOLE
-from command.sim.state.grid import occupant_at, side_of
+from command.sim.state.grid import occupant_along, side_of
 from command.sim.state.records import Record
 from command.sim.state.world import World
 
 
 @routine
-def prowess(w: World, row: int) -> int:
-    """Skill, freshness and footing, which serve a man in attack, in guard and in the push."""
+def ability(w: World, row: int) -> int:
+    """His skill, freshness and footing in thousandths, for attack, guard and the push alike."""
     man, rules = w.men[row], w.rules.melee
     skill = WHOLE + rules.skill_times * w.kits[row].melee // LEVEL
     freshness = WHOLE - (WHOLE - rules.spent_times) * man.fatigue // SPENT
@@ -31,8 +30,6 @@ def is_crushed(w: World, row: int) -> bool:
 def friends_at_shoulder(w: World, man: Record) -> int:
     friends = 0
     for turn in (2, 6):
-        direction = (man.facing + turn) & 7
-        x, y = man.x + STEP_X[direction] * man.size, man.y + STEP_Y[direction] * man.size
-        occupant = occupant_at(w, x, y)
+        occupant = occupant_along(w, man, (man.facing + turn) & 7, man.size)
         friends += occupant != 0 and side_of(occupant) == man.side
     return friends

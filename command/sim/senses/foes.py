@@ -1,11 +1,11 @@
-"""A man's own eyes: the nearest enemy within a few tiles of him."""
+"""Finds the nearest enemy within a few tiles of a man."""
 
 import numpy as np
 
 from command.base.geometry import angle, bearing
 from command.base.jit import inline, routine
 from command.base.lanes import LANES, bits, least, load, smallest
-from command.sim.state.codes import CELL_BITS, FOR_SCAN, NOBODY, NOTICE
+from command.sim.state.codes import CELL_BITS, NOBODY, NOTICE
 from command.sim.state.grid import (
     is_enemy,
     is_well_inside,
@@ -16,7 +16,8 @@ from command.sim.state.grid import (
     way_is_clear,
 )
 from command.sim.state.records import Record
-from command.sim.state.world import World, roll
+from command.sim.state.rolls import FOR_SCAN, roll
+from command.sim.state.world import World
 
 
 def _surroundings(size: int) -> list[tuple[int, int]]:
@@ -49,6 +50,7 @@ _TURNS = np.array([_turns(coin) for coin in range(8)])
 
 @inline
 def enemy_is_near(w: World, man: Record) -> bool:
+    """A cheap test of whether there may be an enemy for `find_foe` to find."""
     others = ((1 << NOBODY) - 1) & ~(1 << man.side)
     return w.near[man.y >> CELL_BITS, man.x >> CELL_BITS] & others != 0
 
@@ -78,7 +80,7 @@ def any_stranger_within(w: World, man: Record, tiles: int) -> bool:
 
 @inline
 def find_foe(w: World, row: int) -> int:
-    """An enemy who touches his front, or else the nearest. A coin settles ties."""
+    """The row of an enemy who touches his front, or else the nearest, or -1."""
     man = w.men[row]
     coin = roll(w, man.dice_id, FOR_SCAN) & 7
     if man.size == 1 and w.clearance[man.y, man.x] > 1:
@@ -113,11 +115,21 @@ def _search(w: World, man: Record, coin: int) -> int:
     base_x, base_y = man.x + (man.size & flip_x), man.y + (man.size & flip_y)
     side = man.side
     for turn in range(_STARTS[man.size], _STARTS[man.size + 1]):
-        x, y = (
-            base_x + (_OFFSETS[turn, swap] ^ flip_x),
-            base_y + (_OFFSETS[turn, 1 - swap] ^ flip_y),
-        )
+        x = base_x + (_OFFSETS[turn, swap] ^ flip_x)
+        y = base_y + (_OFFSETS[turn, 1 - swap] ^ flip_y)
         occupant = occupant_at(w, x, y)
         if is_enemy(occupant, side) and way_is_clear(w, man.x, man.y, x, y, 1):
             return row_of(occupant)
     return -1
+
+
+@inline
+def is_hostile(man: Record, other: Record) -> bool:
+    return other.side != man.side and other.side != NOBODY
+
+
+@inline
+def is_wedged_in(w: World, man: Record, way: int) -> bool:
+    """Whether he has gone as far in among the enemy as he will without the files beside him."""
+    left, right = neighbour(w, man, way + 5), neighbour(w, man, way + 3)
+    return man.size == 1 and (is_enemy(left, man.side) or is_enemy(right, man.side))

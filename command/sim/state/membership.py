@@ -1,10 +1,10 @@
-"""Joining, leaving and founding clusters, and finding the clusters near a place."""
+"""Joining, leaving and starting clusters, and finding the clusters near a place."""
 
 from command.base.dice import scramble
 from command.base.jit import inline, routine
-from command.sim.state.codes import ANSWERS, BUCKET_BITS, IDEAS, MEMORIES, NEVER
+from command.sim.state.codes import ANSWERS, BUCKET_BITS, IDEAS, MEMORIES, NEVER, SOLDIER
 from command.sim.state.grid import stretch
-from command.sim.state.records import Record
+from command.sim.state.records import Record, writes
 from command.sim.state.world import World
 
 _DRIFT = 6  # tiles that a cluster may have moved since it was put in its bucket
@@ -14,9 +14,16 @@ _DRIFT = 6  # tiles that a cluster may have moved since it was put in its bucket
 def in_range(cluster: Record, x: int, y: int, radius: int) -> bool:
     """Whether a tile is within a distance of the centre on both axes, with no division."""
     reach = radius * cluster.count
-    return (abs(x * cluster.count - cluster.sum_x) <= reach) & (
-        abs(y * cluster.count - cluster.sum_y) <= reach
-    )
+    dx, dy = x * cluster.count - cluster.sum_x, y * cluster.count - cluster.sum_y
+    return (abs(dx) <= reach) & (abs(dy) <= reach)
+
+
+@inline
+def is_stray(w: World, man: Record) -> bool:
+    """Whether he is a soldier who has no cluster, or is out of its range."""
+    if man.role != SOLDIER or man.cluster < 0:
+        return man.role == SOLDIER
+    return not in_range(w.clusters[man.cluster], man.x, man.y, w.rules.cluster.stray)
 
 
 @inline
@@ -29,6 +36,21 @@ def buckets_round(w: World, x: int, y: int, radius: int) -> tuple[int, int, int,
         max(0, (y - reach) >> BUCKET_BITS),
         min(w.buckets.shape[1], ((y + reach) >> BUCKET_BITS) + 1),
     )
+
+
+@inline
+def clusters_near(w: World, side: int, x: int, y: int, radius: int) -> int:
+    """Lists in `w.found` a side's clusters in the buckets round a tile. Returns how many."""
+    left, right, top, bottom = buckets_round(w, x, y, radius)
+    count = 0
+    for bucket_y in range(top, bottom):
+        for bucket_x in range(left, right):
+            index = w.buckets[side, bucket_y, bucket_x]
+            while index >= 0:
+                w.found[count] = index
+                count += w.clusters[index].count > 0
+                index = w.clusters[index].bucket_next
+    return count
 
 
 @inline
@@ -47,8 +69,10 @@ def recentre(cluster: Record) -> None:
     cluster.y = (2 * cluster.sum_y + half) // (2 * cluster.count)
 
 
+@writes("cluster next previous")
 @routine
-def join(w: World, row: int, index: int) -> None:
+def join_cluster(w: World, row: int, index: int) -> None:
+    """Adds a man who has no cluster to one."""
     man, cluster = w.men[row], w.clusters[index]
     man.cluster, man.previous, man.next = index, -1, cluster.first
     if cluster.first >= 0:
@@ -66,7 +90,7 @@ def join(w: World, row: int, index: int) -> None:
 
 
 @routine
-def leave(w: World, row: int) -> None:
+def leave_cluster(w: World, row: int) -> None:
     man = w.men[row]
     if man.cluster < 0:
         return
@@ -99,8 +123,8 @@ def member_at(w: World, index: int, position: int) -> int:
 
 
 @routine
-def found(w: World, row: int) -> int:
-    """A new cluster that knows nothing, with one member; -1 if there is no room for another."""
+def start_cluster(w: World, row: int) -> int:
+    """Starts a cluster of one man, which knows nothing. Returns it, or -1 if there is no room."""
     now = w.now
     if now.spare > 0:
         now.spare -= 1
@@ -113,27 +137,25 @@ def found(w: World, row: int) -> int:
     man, cluster = w.men[row], w.clusters[index]
     cluster.key = scramble(man.dice_id, now.tick)
     cluster.side, cluster.group, cluster.front = man.side, man.group, man.ordered_facing
-    cluster.count = cluster.sum_x = cluster.sum_y = 0
+    cluster.heeded = cluster.count = cluster.sum_x = cluster.sum_y = 0
     cluster.first = cluster.mark = cluster.newest_call = cluster.nearest = cluster.breed = -1
     cluster.x = cluster.left = cluster.right = man.x
     cluster.y = cluster.top = cluster.bottom = man.y
     cluster.shot_at = cluster.rallied = cluster.ringed = NEVER
     cluster.hurried_at = cluster.fought_at = cluster.armed_at = NEVER
-    cluster.escape = cluster.ground = cluster.engaged = cluster.dread = cluster.dismay = (
-        cluster.leading_plan
-    ) = cluster.heeded = 0
-    cluster.movers = cluster.fighters = cluster.wavering = cluster.routing = 0
+    cluster.escape = cluster.ground = cluster.dread = cluster.dismay = cluster.leading_plan = 0
+    cluster.engaged = cluster.movers = cluster.fighters = cluster.wavering = cluster.routing = 0
     cluster.deaths = cluster.kills = cluster.flanked = cluster.trampled = cluster.arrows = 0
     cluster.lagging = cluster.bowmen = cluster.attended = cluster.scattered = cluster.unbriefed = 0
-    _forget(w, index, row)
-    join(w, row, index)
+    _clear_knowledge(w, index, row)
+    join_cluster(w, row, index)
     file_in_bucket(w, index)
     _join_turn_order(w, index)
     return index
 
 
 @inline
-def _forget(w: World, index: int, row: int) -> None:
+def _clear_knowledge(w: World, index: int, row: int) -> None:
     for direction in range(8):
         cue = w.cues[index, direction]
         cue.seen = cue.told = cue.threat_seen = cue.threat_told = NEVER
