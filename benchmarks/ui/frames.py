@@ -15,8 +15,8 @@ from dataclasses import replace
 from command.battle.battle import Battle
 from command.ui.app import App
 from command.ui.backends.ansi import Renderer
+from command.ui.launch import player_side, setup_for
 from command.ui.play.battle_screen import BattleScreen
-from command.ui.screens.launch import player_side, setup_for
 from command.ui.storage.settings import Settings
 
 SIZE = 200, 60

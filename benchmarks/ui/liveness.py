@@ -17,10 +17,10 @@ from pathlib import Path
 from command.battle.battle import Battle
 from command.ui import app
 from command.ui.backends.window import open_window
+from command.ui.launch import setup_for
 from command.ui.play.battle_screen import BattleScreen
-from command.ui.replay.library import recorded
 from command.ui.screen import Key
-from command.ui.screens.launch import setup_for
+from command.ui.storage.recordings import recorded
 from command.ui.storage.settings import Settings
 from tests.ui.pseudo_terminal import Session
 

@@ -59,7 +59,7 @@ def campaign_command(
     if auto and campaign:
         _play_out(campaign, as_json)
     else:
-        from command.ui.campaign import play_campaign
+        from command.ui.game import play_campaign
 
         play_campaign(campaign, ui)
 

@@ -112,14 +112,14 @@ def _eyes(recording: "Recording", show: str | None) -> list[int | None]:
 def _watch(
     recording: "Recording", eyes: list[int | None], tick: int | None, ui: str | None
 ) -> None:
+    from command.ui.dialogs.loading import LoadingScreen
     from command.ui.game import play_screens
-    from command.ui.replay.screen import ReplayScreen
-    from command.ui.screens.launch import Launcher
-    from command.ui.screens.loading import LoadingScreen
+    from command.ui.launch import Launcher
+    from command.ui.screen import Screen
     from command.ui.storage.settings import load_settings
 
-    def screen() -> ReplayScreen:
-        replay = ReplayScreen(recording, launcher.settings)
+    def screen() -> Screen:
+        replay = launcher.replay(recording)
         replay.viewer.eyes = eyes or replay.viewer.eyes
         replay.viewer.paused = tick is not None
         replay.viewer.go_to(tick or 0)

@@ -8,8 +8,8 @@ from typing import Protocol
 from tcod.console import Console
 
 from command.base.errors import InputError
+from command.ui.dialogs.menu import Item, Menu
 from command.ui.screen import Close, Event, Home, Key, Pop, Push, Quit, Replace, Screen, Tick, Wake
-from command.ui.screens.menu import Item, Menu
 from command.ui.toolkit import theme
 from command.ui.toolkit.phrases import refusal
 from command.ui.toolkit.text import fill, put_wrapped, whole

@@ -6,15 +6,19 @@ import sys
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from command.base.errors import InputError, printable
 from command.ui import app
+from command.ui.crash_report import rescue
+from command.ui.launch import Launcher, setup_for
 from command.ui.screen import Screen
-from command.ui.screens.launch import Launcher, setup_for
-from command.ui.screens.title import TitleScreen
-from command.ui.storage.crash_files import rescue
 from command.ui.storage.saves import is_save
 from command.ui.storage.settings import Settings, load_settings
+from command.ui.title.screen import TitleScreen, campaign_menu
+
+if TYPE_CHECKING:
+    from command.campaign.campaign import Campaign
 
 _CRASHED = 1
 _HANG_UP = 1  # SIGHUP's number, which Windows lacks
@@ -32,6 +36,19 @@ def play(scenario: str | None = None, seed: int | None = None, ui: str | None = 
         setup = setup_for(scenario, seed)
         screens.append(launcher.fight(lambda: setup))
     play_screens(screens, ui, launcher)
+
+
+def play_campaign(campaign: "Campaign | None" = None, ui: str | None = None) -> None:
+    """Opens a campaign, or else the campaign's menu."""
+    from command.campaign.assignment.gear import gear_kinds
+    from command.ui.campaign.flow import March
+
+    if campaign:
+        gear_kinds(campaign.rules)  # a faulty query is refused now, not after the first battle
+    launcher = Launcher(load_settings())
+    title = TitleScreen(launcher)
+    first = March(campaign, launcher).screen() if campaign else campaign_menu(launcher, title)
+    play_screens([title, first], ui, launcher)
 
 
 def play_screens(screens: Sequence[Screen], ui: str | None, launcher: Launcher) -> None:

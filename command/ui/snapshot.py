@@ -4,7 +4,6 @@ import io
 import math
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PIL import Image
 from tcod.console import Console
@@ -12,18 +11,16 @@ from tcod.tileset import Tileset
 
 from command.base.errors import InputError
 from command.base.words import clock
+from command.battle.battle import Battle
 from command.ui.field.camera import CLOSEST, TALL, Camera
 from command.ui.field.painter import FieldPainter
 from command.ui.toolkit import font, theme
 from command.ui.toolkit.text import Rect, fill, put, whole
 
-if TYPE_CHECKING:
-    from command.battle.battle import Battle
-
 _MOST_COLUMNS, _MOST_ROWS = 256, 100
 
 
-def save_png(battle: "Battle", path: str | Path) -> None:
+def save_png(battle: Battle, path: str | Path) -> None:
     """Draws the whole field as it truly is, as large as will fit about 2,000 pixels."""
     ground, picture = battle.true_picture()
     fit = max(ground.width / _MOST_COLUMNS, ground.height / (_MOST_ROWS * TALL))

@@ -17,9 +17,9 @@ from command.scenario.files.loading import parse_scenario
 from command.ui.backends.ansi import Renderer, _character
 from command.ui.campaign.flow import March
 from command.ui.campaign.summary import RecordScreen
+from command.ui.launch import TUTORIAL, setup_for
+from command.ui.play.briefing import Briefing
 from command.ui.screen import Key, Mouse, Tick
-from command.ui.screens.briefing import Briefing
-from command.ui.screens.launch import TUTORIAL, setup_for
 from command.ui.toolkit import font
 from tests.ui.campaign.playing import at_title, read_on, small
 from tests.ui.staged import SCENARIO

@@ -1,8 +1,8 @@
 """A newcomer who presses whichever key the tutorial's card lights up."""
 
 from command.battle.battle import Battle
+from command.ui.launch import TUTORIAL, setup_for
 from command.ui.screen import Tick
-from command.ui.screens.launch import TUTORIAL, setup_for
 from command.ui.tutorial.card import presses
 from command.ui.tutorial.lessons import Ask
 from tests.ui.staged import Player

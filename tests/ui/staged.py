@@ -12,11 +12,11 @@ from command.orders.shapes import formation_offsets
 from command.scenario.files.loading import parse_scenario
 from command.terrain.ground import Ground, Tile
 from command.ui.app import App
+from command.ui.launch import Launcher
 from command.ui.play.battle_screen import BattleScreen
 from command.ui.screen import Key, Mouse, Tick, typed_key
-from command.ui.screens.launch import Launcher
-from command.ui.screens.title import TitleScreen
 from command.ui.storage.settings import Settings
+from command.ui.title.screen import TitleScreen
 
 SCENARIO = """
 format = 1

@@ -8,9 +8,9 @@ import pytest
 
 from command.knowledge.view import Event, Ripple
 from command.ui.backends.ansi import Renderer
+from command.ui.dialogs.loading import LoadingScreen
+from command.ui.launch import setup_for
 from command.ui.screen import Close, Key, Mouse, Tick, Wake
-from command.ui.screens.launch import setup_for
-from command.ui.screens.loading import LoadingScreen
 from command.ui.storage.saves import list_saves, saves_folder
 from command.ui.storage.settings import Settings, load_settings, settings_path
 from command.ui.toolkit import theme

@@ -2,10 +2,10 @@
 
 from command.battle.battle import Battle
 from command.ui.keymap import Keymap
+from command.ui.launch import Launcher
 from command.ui.screen import Tick
-from command.ui.screens.launch import Launcher
-from command.ui.screens.title import TitleScreen
 from command.ui.storage.settings import load_settings
+from command.ui.title.screen import TitleScreen
 from command.ui.toolkit.text import wrap
 from command.ui.tutorial.card import CARD_ROWS
 from command.ui.tutorial.lessons import BEATS, KNOLL, LAST_WORDS, WING

@@ -15,19 +15,19 @@ from command.campaign.storage import saves
 from command.campaign.storage.slots import LONGEST_NAME
 from command.campaign.worldmap import World
 from command.scenario.setup import Setup
-from command.ui.campaign.asking import Question
 from command.ui.campaign.assignment.screen import AssignmentScreen
+from command.ui.campaign.battle import Fight
 from command.ui.campaign.deployment.screen import DeploymentScreen
-from command.ui.campaign.fight import Fight
-from command.ui.campaign.progress import draw_progress
 from command.ui.campaign.story.screen import Story
 from command.ui.campaign.summary import RecordScreen, SummaryScreen
+from command.ui.campaign.top_bar import draw_progress
 from command.ui.campaign.worldmap.screen import MapScreen
+from command.ui.dialogs.loading import LoadingScreen
+from command.ui.dialogs.menu import Item, Menu
+from command.ui.dialogs.options import options_menu
+from command.ui.dialogs.question import Question
+from command.ui.launch import Launcher
 from command.ui.screen import Home, Pop, Push, Quit, Replace, Screen, Transition
-from command.ui.screens.launch import Launcher
-from command.ui.screens.loading import LoadingScreen
-from command.ui.screens.menu import Item, Menu
-from command.ui.screens.options import options_menu
 from command.ui.toolkit.text import Rect
 
 _ENDINGS = {
@@ -40,7 +40,7 @@ _ENDINGS = {
 
 class March:
     def __init__(self, campaign: Campaign, launcher: Launcher) -> None:
-        self.campaign, self.launcher = campaign, launcher
+        self.campaign, self._launcher, self.settings = campaign, launcher, launcher.settings
         self.world_before: World | None = None  # the last battle, until the map has shown it change
         self.undo: list[tuple[Roster, tuple[str, ...]]] = []  # with the standing rules
         self.trouble: InputError | None = None  # with the last autosave
@@ -105,9 +105,8 @@ class March:
 
     def save_as(self, under: Screen, battle: Battle | None = None) -> Transition:
         def save(name: str) -> str:
-            return (
-                f"Saved as {saves.save_slot(self.campaign, name, self._unfinished(battle)).stem}."
-            )
+            path = saves.save_slot(self.campaign, name, self._unfinished(battle))
+            return f"Saved as {path.stem}."
 
         return Push(Question("Save as", "A name for this save:", save, under, LONGEST_NAME))
 
@@ -116,7 +115,7 @@ class March:
         items = [
             Item("b", "Back", Pop),
             Item("s", "Save as…", partial(self.save_as, under), "A save that only you replace."),
-            Item("o", "Options", lambda: Push(options_menu(self.launcher.settings, under))),
+            Item("o", "Options", lambda: Push(options_menu(self.settings, under))),
             Item("t", "Leave for the title", partial(self._leave, Home), kept),
             Item("q", "Quit", partial(self._leave, Quit), kept),
         ]
@@ -141,7 +140,7 @@ class March:
             return DeploymentScreen(self) if campaign.deployment.allowed else self.fight()
 
         def onward() -> Transition:
-            warmup = self.launcher.warmup
+            warmup = self._launcher.warmup
             return Replace(field() if warmup.ready() else LoadingScreen(warmup, field))
 
         title = f"{campaign.kind.title}: {campaign.site.name}"

@@ -12,10 +12,10 @@ from command.campaign.staging.enemy import USUAL_DIFFICULTY
 from command.campaign.storage import saves
 from command.campaign.storage.slots import list_slots
 from command.ui.campaign.flow import March
-from command.ui.campaign.lone_battle import LoneBattle
+from command.ui.campaign.single_battle import LoneBattle
+from command.ui.dialogs.menu import Item, Menu
+from command.ui.launch import Launcher
 from command.ui.screen import Push, Screen
-from command.ui.screens.launch import Launcher
-from command.ui.screens.menu import Item, Menu
 
 _SEEDS = 1_000_000
 _DIFFICULTIES = (

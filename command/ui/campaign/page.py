@@ -1,20 +1,23 @@
 """What the screens between battles share: a top bar, a key bar, clicks as keys, and the menu."""
 
-from typing import TYPE_CHECKING, Protocol
+from pathlib import Path
+from typing import Protocol
 
 from tcod.console import Console
 
 from command.base.errors import InputError
+from command.battle.battle import Battle
+from command.campaign.army.roster import Roster
+from command.campaign.campaign import Campaign, Phase
+from command.campaign.worldmap import World
+from command.ui.dialogs.text_box import key_table
 from command.ui.keymap import latin
 from command.ui.screen import Close, Event, Key, Mouse, Push, Screen, Tick, Transition
-from command.ui.screens.reader import key_table
+from command.ui.storage.settings import Settings
 from command.ui.toolkit import theme
 from command.ui.toolkit.phrases import refusal
 from command.ui.toolkit.text import Hotspots, Rect, fill, key_bar
 from command.ui.toolkit.theme import Colour
-
-if TYPE_CHECKING:
-    from command.ui.campaign.flow import March
 
 Keys = list[tuple[str, str]]
 
@@ -27,6 +30,27 @@ class Host(Protocol):
     def menu(self, under: Screen) -> Screen: ...
 
     def draw_top(self, console: Console, row: Rect, step: str) -> None: ...
+
+
+class CampaignHost(Host, Protocol):
+    """What a campaign's screens may ask of the flow that opened them. `flow.py` has the details."""
+
+    campaign: Campaign
+    settings: Settings
+    world_before: World | None
+    undo: list[tuple[Roster, tuple[str, ...]]]
+
+    def screen(self) -> Screen: ...
+
+    def go(self, phase: Phase) -> Transition: ...
+
+    def march_on(self, site: int) -> Transition: ...
+
+    def conclude(self, battle: Battle) -> None: ...
+
+    def save_battle(self, battle: Battle, automatic: bool = False) -> Path: ...
+
+    def save_as(self, under: Screen, battle: Battle | None = None) -> Transition: ...
 
 
 class Page:
@@ -79,7 +103,9 @@ class Page:
         if isinstance(event, Key) or event.action == "press":
             self.note = None
         try:
-            key = self._meant(event) if isinstance(event, Key) else self.point(event)
+            key = self.point(event) if isinstance(event, Mouse) else event.name
+            if isinstance(event, Key) and not self.typing:
+                key = latin(event.name)
             outcome = self.press(key) if key else True
         except InputError as error:
             self.note = refusal(error), theme.BAD
@@ -90,11 +116,8 @@ class Page:
             return Push(key_table(self.step, self.help, self))
         return None if isinstance(outcome, bool) else outcome
 
-    def _meant(self, key: Key) -> str:
-        return key.name if self.typing else latin(key.name)
-
 
 class MarchPage(Page):
-    def __init__(self, march: "March") -> None:
+    def __init__(self, march: CampaignHost) -> None:
         super().__init__(march)
         self.march, self.campaign = march, march.campaign

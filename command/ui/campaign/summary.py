@@ -1,21 +1,15 @@
 """What a battle cost and brought, and at the very end, the record of them all."""
 
-from typing import TYPE_CHECKING
-
 from tcod.console import Console
 
 from command.campaign.results.summary import Section, Summary
-from command.ui.campaign.page import Keys, MarchPage
+from command.ui.campaign.page import CampaignHost, Keys, MarchPage
 from command.ui.screen import Home, Transition
-from command.ui.screens.banner import BANNER_ROWS, draw_banner
 from command.ui.toolkit import theme
+from command.ui.toolkit.banner import BANNER_ROWS, draw_banner
 from command.ui.toolkit.gestures import SCROLLS
 from command.ui.toolkit.text import Rect, fill, heading, put, put_centred, put_wrapped, wrap
 from command.ui.toolkit.theme import Colour
-
-if TYPE_CHECKING:
-    from command.ui.campaign.flow import March
-
 
 _WIDEST = 104
 _GONE, _LOST, _LEFT = (44, 44, 54), (186, 52, 34), (74, 132, 220)
@@ -26,7 +20,7 @@ Row = tuple[str, Colour | None]  # with no colour, a heading
 class SummaryScreen(MarchPage):
     step = "Summary"
 
-    def __init__(self, march: "March") -> None:
+    def __init__(self, march: CampaignHost) -> None:
         super().__init__(march)
         self._summary = self.campaign.summaries[-1]
         self._first = self._hidden = self._end = 0

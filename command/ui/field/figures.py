@@ -8,10 +8,11 @@ from numpy.typing import NDArray
 from command.base.compass import STEP_X, STEP_Y
 from command.knowledge.view import Role
 from command.ui.field.camera import Indices
-from command.ui.field.layer import Layer, codes, grain
+from command.ui.field.layer import Layer, grain
 from command.ui.field.mounts import paint_mounts, sprite_of
 from command.ui.field.uniforms import FEAR, Figures, Uniforms, figure_colours
 from command.ui.toolkit import theme
+from command.ui.toolkit.text import codes
 
 _WEAPONS = codes("'/-\\,/-\\")  # by facing
 _SWINGS = codes("/\\|-*×")

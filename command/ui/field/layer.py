@@ -53,10 +53,6 @@ class Layer:
                 shown[*where, channel] = whole[..., channel]
 
 
-def codes(text: str) -> NDArray[np.int32]:
-    return np.array([ord(char) for char in text], np.int32)
-
-
 def grain(lens: Lens, shift: int = 0) -> Floats:
     """Noise from 0 to 1 that stays on the ground as the camera pans."""
     top = (lens.first[1] + shift * 17) % _GRAIN.shape[0]

@@ -5,13 +5,13 @@ from tcod.console import Console
 
 from command.knowledge.view import Box, View
 from command.ui.field.camera import Camera, Lens
-from command.ui.field.layer import codes, sample
+from command.ui.field.layer import sample
 from command.ui.field.raiders import mark_minimap
 from command.ui.field.reports import known_groups, side_of
 from command.ui.field.terrain import BACKGROUNDS
 from command.ui.field.uniforms import Uniforms
 from command.ui.toolkit import theme
-from command.ui.toolkit.text import Rect, put
+from command.ui.toolkit.text import Rect, codes, put
 
 
 def draw_minimap(

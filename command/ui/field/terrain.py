@@ -8,8 +8,9 @@ from command.knowledge.view import Picture
 from command.scenario.setup import Weather
 from command.terrain.ground import Ground, Tile
 from command.ui.field.camera import TALL, Indices, Lens
-from command.ui.field.layer import Floats, Layer, codes, grain, greatest, mean, sample, samples
+from command.ui.field.layer import Floats, Layer, grain, greatest, mean, sample, samples
 from command.ui.toolkit import theme
+from command.ui.toolkit.text import codes
 from command.ui.toolkit.theme import Colour
 
 

@@ -7,8 +7,9 @@ from numpy.typing import NDArray
 
 from command.knowledge.view import RAIDERS
 from command.rules.rules import Rules
-from command.ui.field.layer import Floats, codes
+from command.ui.field.layer import Floats
 from command.ui.toolkit import theme
+from command.ui.toolkit.text import codes
 
 Figures = NDArray[np.void]
 

@@ -1,19 +1,24 @@
 """The battle screen."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from tcod.console import Console
 
 from command.base.errors import InputError
+from command.battle.battle import Battle
 from command.orders.order import Order
+from command.ui.dialogs.menu import Item, Menu
+from command.ui.dialogs.options import options_menu
+from command.ui.dialogs.text_box import Line, Reader
 from command.ui.field.minimap import draw_minimap
+from command.ui.play import warlord
 from command.ui.play.controls import keys
 from command.ui.play.controls.mouse import MouseHand
+from command.ui.play.ending import EndScreen
+from command.ui.play.help import help_screen
 from command.ui.play.layout import lay_out
 from command.ui.play.ordering.reach import standing
 from command.ui.play.ordering.steps import Choice
-from command.ui.play.panels import raiders
 from command.ui.play.panels.balance import draw_balance
 from command.ui.play.panels.enemy_count import EnemyCount
 from command.ui.play.panels.log import draw_log, log_lines
@@ -23,7 +28,7 @@ from command.ui.play.panels.side_panel import draw_panel
 from command.ui.play.panels.status import draw_status
 from command.ui.play.panels.top import draw_top
 from command.ui.play.play_state import PlayState
-from command.ui.replay.library import keep_recording
+from command.ui.replay.branch import OpenBattle
 from command.ui.screen import (
     Close,
     Event,
@@ -39,19 +44,12 @@ from command.ui.screen import (
     Transition,
     Wake,
 )
-from command.ui.screens.ending import EndScreen
-from command.ui.screens.help import help_screen
-from command.ui.screens.menu import Item, Menu
-from command.ui.screens.options import options_menu
-from command.ui.screens.reader import Line, Reader
+from command.ui.storage.recordings import keep_recording
 from command.ui.storage.saves import rescue_battle, save_battle
 from command.ui.storage.settings import Settings
 from command.ui.toolkit import theme
 from command.ui.toolkit.phrases import refusal
 from command.ui.toolkit.text import Rect, fill
-
-if TYPE_CHECKING:
-    from command.battle.battle import Battle
 
 _NOTE_SECONDS = 6  # of running time, after which advice may take a note's place
 
@@ -60,7 +58,7 @@ class BattleScreen:
     least_log_rows = 2
 
     def __init__(
-        self, battle: "Battle", side: str, settings: Settings, again: Callable[[], Screen]
+        self, battle: Battle, side: str, settings: Settings, again: Callable[[], Screen]
     ) -> None:
         self.desk = PlayState(battle, side, settings)
         self.more_items: list[Item] = []  # for the menu
@@ -82,7 +80,7 @@ class BattleScreen:
         desk.spots.clear()
         hovered, enemies = self._hovered(), self._enemy.reckon(view)
         self._scene.draw(console, enemies, hovered)
-        raiders.draw_banner(console, layout.field, view, desk.keymap.shown("p"), desk.spots)
+        warlord.draw_banner(console, layout.field, view, desk.keymap.shown("p"), desk.spots)
         draw_top(console, layout.top, desk.session, camera, desk.spots)
         fill(console, layout.side, theme.PANEL)
         panel = layout.panel
@@ -100,6 +98,12 @@ class BattleScreen:
 
     def draw_log(self, console: Console, area: Rect) -> None:
         draw_log(console, area, self.desk.view, self.desk.spots)
+
+    def end_screen(self) -> Screen:
+        session, settings = self.desk.session, self.desk.session.settings
+        return EndScreen(
+            session.battle, session.side, settings, self._again, battle_opener(settings)
+        )
 
     def handle(self, event: Event) -> Transition | None:
         desk = self.desk
@@ -148,9 +152,8 @@ class BattleScreen:
         return None if picks else self._mouse.order_at(desk.pointer)
 
     def _press(self, key: str) -> Transition | None:
-        session = self.desk.session
-        if session.battle.over and key in ("enter", "esc", "q"):
-            return Replace(EndScreen(session.battle, session.side, self._again, session.settings))
+        if self.desk.session.battle.over and key in ("enter", "esc", "q"):
+            return Replace(self.end_screen())
         if keys.press(self.desk, key):
             return None
         if key in ("?", "f1"):
@@ -196,3 +199,8 @@ class BattleScreen:
             rescue_battle(battle)
         elif desk.session.unsaved:  # a campaign keeps the save that this one replaces
             desk.save(automatic=True)
+
+
+def battle_opener(settings: Settings) -> OpenBattle:
+    """Returns what a replay calls when the player takes command."""
+    return lambda battle, side, again: BattleScreen(battle, side, settings, again)

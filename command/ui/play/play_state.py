@@ -1,10 +1,10 @@
 """Everything the battle screen remembers, and the deeds that keys and clicks have in common."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from command.base.compass import Point
 from command.base.errors import InputError
+from command.battle.battle import Battle
 from command.general.behaviour.library import load_behaviours
 from command.knowledge.view import View
 from command.orders.checks import check_order
@@ -12,27 +12,24 @@ from command.orders.completion import complete
 from command.orders.grammar import parse_order
 from command.orders.order import Order
 from command.orders.sentence import sentence
-from command.scenario.files.library import shipped_scenarios
 from command.ui.field.camera import Camera, Lens
 from command.ui.keymap import Keymap
 from command.ui.play.ordering.composer import Composer
-from command.ui.play.ordering.prompt import Prompt
 from command.ui.play.ordering.reach import standing
 from command.ui.play.ordering.steps import Option, Place, Step, Typed, verbs
 from command.ui.play.session import Session
+from command.ui.play.shipped import shipped_original
 from command.ui.replay.overlays import Overlays
 from command.ui.storage.saves import save_battle
 from command.ui.storage.settings import Settings
 from command.ui.toolkit import theme
+from command.ui.toolkit.prompt import Prompt
 from command.ui.toolkit.text import Hotspots, Rect
 from command.ui.toolkit.theme import Colour
 
-if TYPE_CHECKING:
-    from command.battle.battle import Battle
-
 
 class PlayState:
-    def __init__(self, battle: "Battle", side: str, settings: Settings) -> None:
+    def __init__(self, battle: Battle, side: str, settings: Settings) -> None:
         self.session = Session(battle, side, settings)
         self.setup = battle.setup
         self.camera = Camera((self.view.ground.width, self.view.ground.height), Rect(0, 1, 50, 18))
@@ -97,8 +94,8 @@ class PlayState:
 
     def next_overlay(self) -> None:
         """Overlays show the truth, so a real battle has only the control that he can work out."""
-        drills = (each.title for each in shipped_scenarios() if each.folder == "drills")
-        if len(self.view.sides) == 1 or self.setup.name in drills:
+        original = shipped_original(self.setup)
+        if len(self.view.sides) == 1 or (original and original.folder == "drills"):
             self.overlays.cycle()
         else:
             self.shows_control = not self.shows_control

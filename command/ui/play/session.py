@@ -2,16 +2,13 @@
 
 import math
 import time
-from typing import TYPE_CHECKING
 
+from command.battle.battle import Battle
 from command.knowledge.view import Event, View
 from command.orders.order import Order
 from command.rules.units import TICKS_PER_SECOND
-from command.ui.play.panels.look import SightMemory
+from command.ui.play.look import SightMemory
 from command.ui.storage.settings import Settings
-
-if TYPE_CHECKING:
-    from command.battle.battle import Battle
 
 SPEEDS = (1, 2, 4, 8, 16, 32, math.inf)
 TICK = 1 / TICKS_PER_SECOND
@@ -22,7 +19,7 @@ _QUIET_SECONDS = 20  # game seconds after a pause in which the same kind of even
 
 
 class Session:
-    def __init__(self, battle: "Battle", side: str, settings: Settings) -> None:
+    def __init__(self, battle: Battle, side: str, settings: Settings) -> None:
         self.battle, self.side, self.settings = battle, side, settings
         self.view: View = battle.view(side)
         self.paused = True

@@ -7,7 +7,7 @@ from command.knowledge.view import GroupReport, Sighting
 from command.recording.analysis.timeline import Moment
 from command.rules.units import TICKS_PER_SECOND
 from command.ui.field.uniforms import Uniforms
-from command.ui.replay.stage import moment_colour
+from command.ui.replay.panes import moment_colour
 from command.ui.replay.viewer import Viewer
 from command.ui.toolkit import theme
 from command.ui.toolkit.phrases import ago, headcount, is_fresh

@@ -1,33 +1,38 @@
 """Take command from here: fights the battle again up to a moment, and hands it to the player."""
 
 import time
+from collections.abc import Callable
 from functools import partial
 
 from tcod.console import Console
 
 from command.base.errors import InputError
 from command.base.words import capital, clock
+from command.battle.battle import Battle
 from command.recording.recording import Recording
 from command.recording.rerun import Rerun, hand_over
 from command.rules.units import TICKS_PER_SECOND
-from command.ui.replay.library import recorded
+from command.ui.dialogs.menu import Item, Menu
 from command.ui.replay.viewer import Viewer
 from command.ui.screen import Event, Key, Pop, Replace, Screen, Tick, Transition, Wake
-from command.ui.screens.menu import Item, Menu
-from command.ui.storage.settings import Settings
+from command.ui.storage.recordings import recorded
 from command.ui.toolkit import theme
 from command.ui.toolkit.phrases import refusal
 from command.ui.toolkit.text import darken, dialog, progress_bar, put, put_wrapped, whole
 
 _SLICE_SECONDS = 0.05
 
+# Makes the battle screen from a battle, the player's side, and what "fight again" opens.
+# It is handed in, because the battle screen leads to replays and so imports them.
+OpenBattle = Callable[[Battle, str, Callable[[], Screen]], Screen]
 
-def command_menu(viewer: Viewer, settings: Settings, under: Screen) -> Menu:
+
+def command_menu(viewer: Viewer, open_battle: OpenBattle, under: Screen) -> Menu:
     recording, tick = viewer.recording, int(viewer.tick)
 
     def take(side: int) -> Transition:
         _check(viewer, side)
-        return Replace(Branching(recording, tick, side, settings, under))
+        return Replace(Branching(recording, tick, side, open_battle, under))
 
     about = "The battle goes on from here as a new one, and you know only what he knew."
     items = [
@@ -53,10 +58,10 @@ class Branching:
     """The wait while it is fought again. If it goes another way, the player is told so."""
 
     def __init__(
-        self, recording: Recording, tick: int, side: int, settings: Settings, under: Screen
+        self, recording: Recording, tick: int, side: int, open_battle: OpenBattle, under: Screen
     ) -> None:
         self._recording, self._tick, self._side = recording, tick, side
-        self._settings, self._under = settings, under
+        self._open_battle, self._under = open_battle, under
         self._rerun: Rerun | None = None
         self._problem: str | None = None
         self._instead: int | None = None  # the last tick that did match
@@ -107,11 +112,9 @@ class Branching:
         return None
 
     def _battle_screen(self, rerun: Rerun) -> Screen:
-        from command.ui.play.battle_screen import BattleScreen  # it leads back to replays
-
         battle, side = recorded(hand_over(rerun.battle, self._side)), self._side
         again = partial(self._again, self._tick)
-        return BattleScreen(battle, self._recording.sides[side], self._settings, again)
+        return self._open_battle(battle, self._recording.sides[side], again)
 
     def _again(self, tick: int) -> "Branching":
-        return Branching(self._recording, tick, self._side, self._settings, self._under)
+        return Branching(self._recording, tick, self._side, self._open_battle, self._under)

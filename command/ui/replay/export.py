@@ -10,7 +10,7 @@ from tcod.console import Console
 
 from command.rules.units import TICKS_PER_SECOND
 from command.ui.replay.bars import Timeline, draw_caption, draw_top
-from command.ui.replay.stage import Stage
+from command.ui.replay.panes import Stage
 from command.ui.replay.viewer import Viewer
 from command.ui.snapshot import picture_of, save_console, write_picture
 from command.ui.toolkit import theme

@@ -1,7 +1,7 @@
 """The replay's keys, and how to read its timeline."""
 
+from command.ui.dialogs.text_box import Reader, key_table
 from command.ui.screen import Screen
-from command.ui.screens.reader import Reader, key_table
 from command.ui.storage.settings import Settings
 
 _HELP = """\

@@ -3,14 +3,16 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from types import SimpleNamespace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from tcod.console import Console
 
+from command.battle.battle import Battle
 from command.general.estimates.control import ControlMap, control_map
 from command.knowledge.view import View
 from command.recording.playback.true_groups import true_groups
+from command.recording.probe import Probe
 from command.recording.storage.frame import Frame, Rows
 from command.recording.storage.layout import NERVE_LEVELS, PATCH, Idea, State
 from command.scenario.setup import Setup
@@ -18,14 +20,10 @@ from command.terrain.ground import Ground
 from command.ui.field import marks
 from command.ui.field.layer import Layer
 from command.ui.field.uniforms import Uniforms
-from command.ui.replay.washes import ramp, wash
+from command.ui.replay.heatmap import ramp, wash
 from command.ui.toolkit import theme
 from command.ui.toolkit.text import Rect, fill, put
 from command.ui.toolkit.theme import Colour
-
-if TYPE_CHECKING:
-    from command.battle.battle import Battle
-    from command.recording.probe import Probe
 
 Legend = list[tuple[str, Colour]]
 
@@ -77,10 +75,8 @@ class Overlays:
         ideas = [None, *IDEAS]
         self.kind, self.idea = "idea", ideas[(ideas.index(self.idea) + 1) % len(ideas)]
 
-    def paint_battle(self, layer: Layer, battle: "Battle", uniforms: Uniforms) -> None:
+    def paint_battle(self, layer: Layer, battle: Battle, uniforms: Uniforms) -> None:
         """From a battle that is being fought. It shows the truth, so it is for drills."""
-        from command.recording.probe import Probe
-
         if self.kind is not None:
             self._probe = self._probe or Probe.of(battle)
             frame = self._probe.frame()

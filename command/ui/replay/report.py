@@ -12,7 +12,7 @@ from command.ui.field.camera import Camera, frame_box
 from command.ui.field.labels import Labeller
 from command.ui.field.painter import FieldPainter
 from command.ui.replay.bars import MARKS, moment_ink
-from command.ui.replay.stage import ring_place
+from command.ui.replay.panes import ring_place
 from command.ui.toolkit import theme
 from command.ui.toolkit.text import Rect, clip, fill, heading, put, put_wrapped, whole
 

@@ -10,16 +10,16 @@ from command.recording.analysis.timeline import Chronicle
 from command.recording.recording import Recording
 from command.recording.storage.layout import GivenOrder
 from command.rules.units import TICKS_PER_SECOND
+from command.ui.dialogs.menu import Item, Menu
+from command.ui.dialogs.text_box import Line, Reader
 from command.ui.replay.bars import Timeline, draw_caption, draw_panel, draw_speed, draw_top
-from command.ui.replay.branch import command_menu
+from command.ui.replay.branch import OpenBattle, command_menu
 from command.ui.replay.help import replay_help
+from command.ui.replay.panes import Stage
 from command.ui.replay.report_screen import ReportScreen
-from command.ui.replay.stage import Stage
 from command.ui.replay.traces import draw_trace, trace_rows
 from command.ui.replay.viewer import Viewer
 from command.ui.screen import Event, Key, Mouse, Pop, Push, Tick, Transition, Wake
-from command.ui.screens.menu import Item, Menu
-from command.ui.screens.reader import Line, Reader
 from command.ui.storage.settings import Settings
 from command.ui.toolkit import theme
 from command.ui.toolkit.gestures import SPEEDS, ZOOMS, movement
@@ -44,10 +44,15 @@ _STEPS = {"up": -1, "k": -1, "p": -1, "down": 1, "j": 1, "n": 1}
 
 class ReplayScreen:
     def __init__(
-        self, recording: Recording, settings: Settings, chronicle: Chronicle | None = None
+        self,
+        recording: Recording,
+        settings: Settings,
+        open_battle: OpenBattle | None = None,
+        chronicle: Chronicle | None = None,
     ) -> None:
+        """Command can be taken only if there is an `open_battle`."""
         self.viewer = viewer = Viewer(recording, chronicle)
-        self._settings = settings
+        self._settings, self._open_battle = settings, open_battle
         self._stage, self._timeline, self._spots = Stage(viewer), Timeline(viewer), Hotspots()
         self._notice = FOREIGN if recording.is_foreign else None
         self._dragged: Point | None = None
@@ -201,9 +206,9 @@ class ReplayScreen:
         viewer = self.viewer
         if key == "o":
             return self._orders()
-        if key == "c":
+        if key == "c" and self._open_battle:
             viewer.paused = True
-            return Push(command_menu(viewer, self._settings, self))
+            return Push(command_menu(viewer, self._open_battle, self))
         if key == "r":
             return Push(ReportScreen(viewer.chronicle, self._settings))
         if key == "b":

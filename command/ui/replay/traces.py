@@ -10,7 +10,7 @@ from command.recording.storage.layout import State
 from command.rules.units import TICKS_PER_SECOND
 from command.ui.field.labels import Labeller
 from command.ui.field.layer import Layer, circle, line
-from command.ui.replay.washes import wash
+from command.ui.replay.heatmap import wash
 from command.ui.toolkit import theme
 from command.ui.toolkit.text import Rect, clip, fill, put
 

@@ -4,6 +4,8 @@ import re
 import textwrap
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
 from tcod.console import Console
 
 from command.base.compass import Point
@@ -63,6 +65,10 @@ class Hotspots:
 
 def whole(console: Console) -> Rect:
     return Rect(0, 0, console.width, console.height)
+
+
+def codes(text: str) -> NDArray[np.int32]:
+    return np.array([ord(char) for char in text], np.int32)
 
 
 def clip(text: str, width: int) -> str:

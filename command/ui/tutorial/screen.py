@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from tcod.console import Console
 
 from command.base.errors import InputError
+from command.battle.battle import Battle
 from command.knowledge.view import OrderReport
+from command.ui.dialogs.menu import Item
 from command.ui.play.battle_screen import BattleScreen
 from command.ui.screen import Close, Event, Home, Pop, Screen, Transition, Wake
-from command.ui.screens.menu import Item
 from command.ui.storage.settings import Settings
 from command.ui.toolkit.text import Rect
 from command.ui.tutorial.card import CARD_ROWS, Press, draw_card, presses
@@ -23,9 +23,6 @@ from command.ui.tutorial.lessons import (
     Watch,
 )
 
-if TYPE_CHECKING:
-    from command.battle.battle import Battle
-
 _CLOSE_VIEW_METRES = 110
 
 
@@ -34,7 +31,7 @@ class Tutorial(BattleScreen):
 
     def __init__(
         self,
-        battle: "Battle",
+        battle: Battle,
         side: str,
         settings: Settings,
         again: Callable[[], Screen],

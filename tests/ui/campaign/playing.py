@@ -44,7 +44,7 @@ def fight_out(player):
     fight = screen(player)
     player.press("> > > > > >")
     while not fight.battle.over:
-        if fight.screen.desk.session.paused:
+        if fight.desk.session.paused:
             player.press("space")
         player.app.send(Tick(0.05))
     player.app.draw()

@@ -2,7 +2,7 @@
 
 from command import Battle
 from command.ui.field.raiders import MARKER
-from command.ui.play.panels.look import describe
+from command.ui.play.look import describe
 from tests.battle.raiders.test_warlord import carry_him_to, desert_him, summoned
 from tests.ui.staged import Player
 

@@ -1,14 +1,19 @@
 """The screens over the real simulation."""
 
+from dataclasses import replace
+
 import pytest
 
 from command.base.errors import InputError
 from command.battle.battle import Battle
+from command.scenario.files.library import shipped_scenarios
 from command.scenario.files.loading import parse_scenario
 from command.ui.campaign.flow import March
+from command.ui.dialogs.loading import LoadingScreen
 from command.ui.game import play
+from command.ui.launch import setup_for
+from command.ui.play.shipped import shipped_original
 from command.ui.screen import Tick
-from command.ui.screens.loading import LoadingScreen
 from command.ui.storage.saves import list_saves, saves_folder
 from tests.ui.campaign.playing import playing, small
 from tests.ui.play.test_orders import BY_KEYS
@@ -113,3 +118,37 @@ def test_a_campaigns_battle_is_resumed_from_the_title_after_a_hang_up():
     player.click("Campaign: ")
     load(player)
     assert player.app.stack[-1].battle.hash == fight.battle.hash and fight.battle.time > 0
+
+
+def twin_of(name):
+    """Another battle under the same title, with the same names for its sides and groups."""
+    setup = setup_for(name)
+    own, enemy = setup.sides
+    fewer = tuple(replace(group, count=group.count - 1) for group in enemy.groups)
+    return replace(setup, sides=(own, replace(enemy, groups=fewer)))
+
+
+def opened(battle):
+    player = Player()
+    player.app.stack.append(player.launcher.screen_for(battle))
+    player.press("i")
+    return player.text
+
+
+@pytest.mark.parametrize(("name", "sign"), [("voice-box", "Clusters"), ("tutorial", "1 of 7")])
+def test_a_drill_and_the_tutorial_are_known_by_their_contents_and_not_their_titles(
+    name, sign, tmp_path
+):
+    for setup, shipped in ((setup_for(name, seed=77), True), (twin_of(name), False)):
+        battle = Battle(setup)
+        battle.advance(1)
+        battle.save(tmp_path / "a.save")
+        assert (sign in opened(battle)) == shipped
+        assert (sign in opened(Battle.load(tmp_path / "a.save"))) == shipped
+
+
+def test_every_drill_is_known_from_a_save_whoever_leads_it(tmp_path):
+    for drill in (each for each in shipped_scenarios() if each.folder == "drills"):
+        side = setup_for(drill.path).sides[-1].name
+        Battle(setup_for(drill.path, side=side, level=2)).save(tmp_path / "a.save")
+        assert shipped_original(Battle.load(tmp_path / "a.save").setup) == drill

@@ -9,12 +9,12 @@ from command.recording.recorder import RecordedBattle
 from command.ui.field.camera import Camera
 from command.ui.field.painter import FieldPainter
 from command.ui.play.battle_screen import BattleScreen
-from command.ui.replay import library
+from command.ui.play.ending import EndScreen
 from command.ui.replay.overlays import KINDS, Overlays
 from command.ui.replay.screen import ReplayScreen
-from command.ui.replay.shelf import recordings_menu
 from command.ui.screen import Close, Key, Mouse, Tick
-from command.ui.screens.ending import EndScreen
+from command.ui.storage import recordings
+from command.ui.title.recordings import recordings_menu
 from command.ui.toolkit.text import Rect
 from tests.recording.recorded import deaf_wing, skirmish, skirmish_recording, skirmish_start
 from tests.ui.staged import Player
@@ -22,7 +22,7 @@ from tests.ui.staged import Player
 
 def watching(recording=None, size=(80, 24)):
     player = Player(size=size)
-    screen = ReplayScreen(recording or skirmish_recording(), player.settings)
+    screen = player.launcher.replay(recording or skirmish_recording())
     player.app.stack.append(screen)
     player.viewer = screen.viewer
     player.app.draw()
@@ -94,7 +94,7 @@ def test_taking_command_goes_on_from_that_moment_as_a_new_recording():
     player.press("space")
     player.wait(2)
     player.send(Close())
-    assert len(library.list_recordings()) == 1
+    assert len(recordings.list_recordings()) == 1
 
 
 def test_a_branch_that_would_be_another_battle_is_refused_and_an_earlier_one_offered():
@@ -119,7 +119,7 @@ def test_nobody_takes_command_of_a_battle_that_is_over():
 
 def test_the_ending_says_why_and_leads_to_the_report_and_the_replay():
     player = Player(size=(80, 24))
-    player.app.stack.append(EndScreen(skirmish()[0], "blue", lambda: None))
+    player.app.stack.append(EndScreen(skirmish()[0], "blue", player.settings, None, None))
     player.app.draw()
     assert "Red's line first broke" in player.text
     player.press("tab")
@@ -146,18 +146,18 @@ def test_each_overlay_draws_something_of_its_own_on_a_live_battle():
 
 
 def test_played_battles_are_listed_and_only_old_automatic_ones_are_pruned(monkeypatch):
-    monkeypatch.setattr(library, "MOST_KEPT", 2)
-    battle = library.recorded(skirmish_start())
-    assert library.keep_recording(battle) is None
+    monkeypatch.setattr(recordings, "MOST_KEPT", 2)
+    battle = recordings.recorded(skirmish_start())
+    assert recordings.keep_recording(battle) is None
     battle.advance(1)
-    path = library.keep_recording(battle)
+    path = recordings.keep_recording(battle)
     for age, name in enumerate(["auto-a", "auto-b", "mine", "auto-c"], 1):
         other = path.with_stem(name)
         other.write_bytes(b"damaged")
         os.utime(other, (1000 - age, 1000 - age))
     battle.advance(1)
-    assert library.keep_recording(battle) == path
-    assert [each.stem for each in library.list_recordings()] == [path.stem, "auto-a", "mine"]
+    assert recordings.keep_recording(battle) == path
+    assert [each.stem for each in recordings.list_recordings()] == [path.stem, "auto-a", "mine"]
 
     player = Player(size=(80, 24))
     player.app.stack.append(recordings_menu(player.launcher, player.app.stack[0]))
@@ -171,8 +171,8 @@ def test_played_battles_are_listed_and_only_old_automatic_ones_are_pruned(monkey
 def test_a_folder_that_cannot_be_written_does_not_stop_the_game():
     battle = RecordedBattle(skirmish_start())
     battle.advance(1)
-    library.recordings_folder().parent.write_text("a file in the way")
-    assert library.keep_recording(battle) is None
+    recordings.recordings_folder().parent.write_text("a file in the way")
+    assert recordings.keep_recording(battle) is None
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -2,7 +2,6 @@
 
 import re
 from functools import partial
-from typing import TYPE_CHECKING
 
 from tcod.console import Console
 
@@ -10,20 +9,17 @@ from command.base.errors import InputError
 from command.campaign.army.roster import Roster
 from command.campaign.assignment import Assigned, assign, complete
 from command.orders.names import LONGEST_NAME
-from command.ui.campaign.asking import Question
 from command.ui.campaign.assignment.army_table import call_roll, draw_roll
 from command.ui.campaign.assignment.lists import draw_lists, draw_standing
-from command.ui.campaign.assignment.officers import lieutenants_menu, rules_menu
+from command.ui.campaign.assignment.menus import lieutenants_menu, rules_menu
 from command.ui.campaign.assignment.picker import MODES, NEW_GROUP, RANKS, WHAT, WHERE, WHO, Picker
-from command.ui.campaign.page import Keys, MarchPage
-from command.ui.play.ordering.prompt import Prompt, draw_prompt
+from command.ui.campaign.page import CampaignHost, Keys, MarchPage
+from command.ui.dialogs.question import Question
 from command.ui.screen import Mouse, Push, Transition
 from command.ui.toolkit import theme
 from command.ui.toolkit.phrases import refusal
+from command.ui.toolkit.prompt import Prompt, draw_prompt
 from command.ui.toolkit.text import Rect, fill, put, put_wrapped, wrap
-
-if TYPE_CHECKING:
-    from command.ui.campaign.flow import March
 
 _EQUIP = "equip everyone"
 _AMOUNT = re.compile(r"(\d+%?|half|a (third|quarter|tenth)|two thirds|three quarters)?", re.ASCII)
@@ -57,7 +53,7 @@ Sentences
               | take the bows from Guard; rename Guard as Porters
               | give [weapons CONTAIN WITH reach > 1] to Porters"""
 
-    def __init__(self, march: "March") -> None:
+    def __init__(self, march: CampaignHost) -> None:
         super().__init__(march)
         self.prompt = Prompt(lambda text: complete(text, self.campaign.roster))
         self.picker = Picker(self.campaign.roster)

@@ -16,17 +16,17 @@ from command.orders.order import FORMATIONS
 from command.scenario.deployment import group_box, usual_depth
 from command.scenario.setup import GroupSetup, Setup
 from command.terrain.needs import Box
-from command.ui.campaign.deployment.briefs import behaviour_menu, order_menu
-from command.ui.campaign.deployment.drawing import Parade
+from command.ui.campaign.deployment.menus import behaviour_menu, order_menu
+from command.ui.campaign.deployment.painter import Parade
 from command.ui.campaign.page import Host, Keys, Page
 from command.ui.field.camera import TALL, Camera
 from command.ui.field.marks import HEADINGS
-from command.ui.play.ordering.prompt import Prompt, draw_prompt
 from command.ui.screen import Mouse, Push, Replace, Screen, Transition
-from command.ui.screens.launch import Launcher
+from command.ui.storage.settings import Settings
 from command.ui.toolkit import theme
 from command.ui.toolkit.gestures import ZOOMS, movement
 from command.ui.toolkit.phrases import group_key
+from command.ui.toolkit.prompt import Prompt, draw_prompt
 from command.ui.toolkit.text import Rect, fill, heading, put, put_wrapped
 
 _ADVICE = "Pick a group, and move it by arrows or by dragging, within the blue line."
@@ -35,7 +35,7 @@ _ADVICE = "Pick a group, and move it by arrows or by dragging, within the blue l
 class Muster(Host, Protocol):
     """An army that is about to fight."""
 
-    launcher: Launcher
+    settings: Settings
 
     @property
     def deployment(self) -> Deployment: ...
@@ -223,7 +223,7 @@ r             | put everyone back in the usual line of battle
         return key in picks
 
     def _move(self, key: str) -> bool:
-        if step := movement(self.muster.launcher.settings.keys.meaning(key)):
+        if step := movement(self.muster.settings.keys.meaning(key)):
             (x, y), metres = self._wanted.get("at", self._at), max(1, round(self.camera.scale))
             width, height = self.camera.field
             x, y = x + step[0] * metres, y + step[1] * metres * TALL

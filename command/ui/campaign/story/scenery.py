@@ -7,9 +7,8 @@ from command.campaign.army.roster import MOUNT, WEAPON
 from command.campaign.campaign import Campaign
 from command.campaign.scale import heads
 from command.campaign.worldmap import LAST_STAGE
-from command.ui.field.layer import codes
 from command.ui.toolkit import theme
-from command.ui.toolkit.text import Rect, put
+from command.ui.toolkit.text import Rect, codes, put
 
 _DUSK = np.array([theme.BLACK, (14, 14, 26), (34, 24, 40), (104, 52, 42)], np.float32)
 _DAWN = np.array([theme.BLACK, (14, 20, 36), (44, 44, 62), (190, 132, 66)], np.float32)

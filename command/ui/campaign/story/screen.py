@@ -1,18 +1,14 @@
 """A page of the story."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 from tcod.console import Console
 
-from command.ui.campaign.page import Keys, MarchPage
+from command.ui.campaign.page import CampaignHost, Keys, MarchPage
 from command.ui.campaign.story.scenery import draw_scenery, ground_rows
 from command.ui.screen import Mouse, Transition
 from command.ui.toolkit import theme
 from command.ui.toolkit.text import Rect, put, put_centred, wrap
-
-if TYPE_CHECKING:
-    from command.ui.campaign.flow import March
 
 _MEASURE = 70  # columns of text
 
@@ -20,7 +16,7 @@ _MEASURE = 70  # columns of text
 class Story(MarchPage):
     def __init__(
         self,
-        march: "March",
+        march: CampaignHost,
         title: str,
         text: str,
         onward: Callable[[], Transition],

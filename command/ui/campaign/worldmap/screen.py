@@ -1,22 +1,17 @@
 """The map screen: where to march next."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 from tcod.console import Console
 
 from command.campaign.staging.battle_types import battle_type
 from command.campaign.worldmap import Site, way_to
 from command.campaign.worldmap.country import make_country
-from command.ui.campaign.page import Keys, MarchPage
-from command.ui.campaign.worldmap.chart import Chart
+from command.ui.campaign.page import CampaignHost, Keys, MarchPage
+from command.ui.campaign.worldmap.painter import Chart
 from command.ui.screen import Mouse, Transition, Wake
 from command.ui.toolkit import theme
 from command.ui.toolkit.text import Rect, fill, put, wrap
 from command.ui.toolkit.theme import Colour
-
-if TYPE_CHECKING:
-    from command.ui.campaign.flow import March
 
 _FLOW_SECONDS = 1.6
 _GLYPHS = {"place": "o", "outpost": "▲", "fort": "╫", "castle": "#"}
@@ -41,13 +36,13 @@ deep in red   | the enemy is stronger there
 inside blue   | people talk, so you learn more. An outpost behind you that your border has \
 enveloped for two marches gives up, and its stores are yours."""
 
-    def __init__(self, march: "March") -> None:
+    def __init__(self, march: CampaignHost) -> None:
         super().__init__(march)
         self._world, self._choices = self.campaign.world, self.campaign.choices()
         self._hints = [self.campaign.hint(site) for site in self._choices]
         self._country = make_country(self._world.seed, self.campaign.rules)
         self._before, march.world_before = march.world_before or self._world, None
-        still = march.launcher.settings.less_motion or self._before is self._world
+        still = march.settings.less_motion or self._before is self._world
         self._flowed = 1.0 if still else 0.0
         self._chart: Chart | None = None
         self.chosen, self._clicked = 0, False

@@ -3,10 +3,10 @@
 from command.base.compass import Point
 from command.ui.field.camera import TALL
 from command.ui.keymap import latin
+from command.ui.play import warlord
 from command.ui.play.ordering.composer import DIRECTION_KEYS, VIAS
 from command.ui.play.ordering.reach import standing
 from command.ui.play.ordering.steps import Choice, Place, centre, ride
-from command.ui.play.panels import raiders
 from command.ui.play.play_state import PlayState
 from command.ui.toolkit import theme
 from command.ui.toolkit.gestures import SPEEDS, VI, ZOOMS, movement
@@ -153,7 +153,7 @@ def _surveying(desk: PlayState, key: str) -> bool:
         desk.looking = None if desk.looking else desk.focus
     elif key == "g" and composer.groups(desk.view):
         desk.show(centre(composer.groups(desk.view)))
-    elif key == "p" and (at := raiders.jump_to(desk.view)):
+    elif key == "p" and (at := warlord.jump_to(desk.view)):
         desk.show(at)
     elif key == "n":
         desk.session.seek()

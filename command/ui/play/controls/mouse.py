@@ -4,8 +4,8 @@ from command.base.compass import Point
 from command.orders.names import fold
 from command.orders.order import ME, Advance, Attack, Order
 from command.ui.play.controls import keys
+from command.ui.play.look import enemy_in, own_group_in
 from command.ui.play.ordering.steps import Place
-from command.ui.play.panels.look import enemy_in, own_group_in
 from command.ui.play.play_state import PlayState
 from command.ui.screen import Button, Mouse
 

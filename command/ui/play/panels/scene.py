@@ -13,9 +13,9 @@ from command.ui.field.layer import Layer
 from command.ui.field.painter import FieldPainter
 from command.ui.field.raiders import label_raiders, paint_places
 from command.ui.field.ripples import paint_ripples
+from command.ui.play.look import describe
 from command.ui.play.ordering.composer import line_facing
 from command.ui.play.ordering.steps import centre
-from command.ui.play.panels.look import describe
 from command.ui.play.play_state import PlayState
 from command.ui.toolkit import theme
 from command.ui.toolkit.text import put, wrap

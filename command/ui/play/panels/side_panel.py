@@ -8,8 +8,8 @@ from command.base.words import capital, clock
 from command.knowledge.view import GroupReport, OrderReport, Sighting, View
 from command.ui.field.marks import HEADINGS
 from command.ui.field.uniforms import Uniforms
+from command.ui.play.look import learned
 from command.ui.play.ordering.reach import in_earshot, standing
-from command.ui.play.panels.look import learned
 from command.ui.toolkit import theme
 from command.ui.toolkit.phrases import ago, group_key, headcount, is_fresh, span
 from command.ui.toolkit.text import Hotspots, Rect, fill, heading, put, put_wrapped, wrap

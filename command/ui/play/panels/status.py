@@ -6,12 +6,12 @@ from command.base.errors import InputError
 from command.base.words import capital
 from command.orders.order import ME, Order
 from command.orders.sentence import sentence
-from command.ui.play.ordering.prompt import draw_prompt
 from command.ui.play.ordering.reach import addressed, in_earshot, standing
 from command.ui.play.ordering.steps import Choice, Place
 from command.ui.play.panels.order_bars import draw_delivery
 from command.ui.play.play_state import PlayState
 from command.ui.toolkit import theme
+from command.ui.toolkit.prompt import draw_prompt
 from command.ui.toolkit.text import Rect, fill, key_bar, put, put_keyed
 from command.ui.toolkit.theme import Colour
 

@@ -2,28 +2,27 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tcod.console import Console
 
 from command.base.errors import InputError
 from command.base.words import capital, clock
+from command.battle.battle import Battle
 from command.recording.analysis.reasons import reasons
 from command.recording.analysis.timeline import Chronicle
 from command.recording.recorder import RecordedBattle
 from command.ui.field.camera import Camera, frame_box
 from command.ui.field.painter import FieldPainter
+from command.ui.replay.branch import OpenBattle
 from command.ui.replay.report_screen import ReportScreen
 from command.ui.replay.screen import ReplayScreen
 from command.ui.screen import Event, Home, Key, Mouse, Push, Quit, Replace, Screen, Transition
-from command.ui.screens.banner import BANNER_ROWS, draw_banner
 from command.ui.storage.settings import Settings
 from command.ui.toolkit import theme
+from command.ui.toolkit.banner import BANNER_ROWS, draw_banner
 from command.ui.toolkit.gestures import ZOOMS, movement
 from command.ui.toolkit.text import Hotspots, Rect, fill, key_bar, put, put_centred, whole, wrap
-
-if TYPE_CHECKING:
-    from command.battle.battle import Battle
 
 # Each ending, as the winner and as the loser would tell it.
 _STORIES = {
@@ -42,12 +41,14 @@ _KEYS = [("t", "title"), ("f", "fight again"), ("+", "closer"), ("-", "wider"), 
 class EndScreen:
     def __init__(
         self,
-        battle: "Battle",
+        battle: Battle,
         side: str,
+        settings: Settings,
         again: Callable[[], Screen],
-        settings: Settings | None = None,
+        open_battle: OpenBattle,
     ) -> None:
-        self._side, self._again, self._settings = side, again, settings or Settings()
+        self._side, self._settings = side, settings
+        self._again, self._open_battle = again, open_battle
         self._chronicle = _chronicle_of(battle)
         self._reasons = reasons(self._chronicle)[1:] if self._chronicle else []
         self._outcome: dict[str, Any] = battle.outcome()
@@ -136,7 +137,8 @@ class EndScreen:
         elif step := movement(key):
             self._camera.pan(step[0] * 6, step[1] * 3)
         elif key == "r" and (chronicle := self._chronicle):
-            return Push(ReplayScreen(chronicle.recording, self._settings, chronicle))
+            replay = ReplayScreen(chronicle.recording, self._settings, self._open_battle, chronicle)
+            return Push(replay)
         elif key == "tab" and self._chronicle:
             return Push(ReportScreen(self._chronicle, self._settings))
         elif key == "f":
@@ -146,7 +148,7 @@ class EndScreen:
         return None
 
 
-def _chronicle_of(battle: "Battle") -> Chronicle | None:
+def _chronicle_of(battle: Battle) -> Chronicle | None:
     """None if it was not recorded, or is too vast to read back."""
     with suppress(InputError):
         return Chronicle(battle.recording()) if isinstance(battle, RecordedBattle) else None

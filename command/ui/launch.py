@@ -7,25 +7,20 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from command.scenario.setup import Setup, SideSetup
-from command.ui.replay.library import recorded
+from command.ui.dialogs.loading import LoadingScreen
 from command.ui.screen import Screen
-from command.ui.screens.loading import LoadingScreen
+from command.ui.storage.recordings import recorded
 from command.ui.storage.settings import Settings
 from command.ui.toolkit import theme
 from command.ui.warmup import Warmup
 
 if TYPE_CHECKING:
     from command.battle.battle import Battle
+    from command.recording.recording import Recording
     from command.ui.play.battle_screen import BattleScreen
+    from command.ui.replay.screen import ReplayScreen
 
 FIRST_BATTLE, TUTORIAL = "first-blood", "tutorial"
-_TUTORIALS_CAST = "Learning to command", "blue", ("spears", "levy", "wing")
-
-
-def _is_tutorial(setup: Setup) -> bool:
-    """By what is in it, so that a save of it is known too."""
-    groups = tuple(group.name for group in setup.sides[0].groups)
-    return (setup.name, player_side(setup), groups) == _TUTORIALS_CAST
 
 
 def player_side(setup: Setup) -> str:
@@ -84,11 +79,11 @@ class Launcher:
     def fight(self, setup: Callable[[], Setup]) -> LoadingScreen:
         def briefing() -> Screen:
             from command.battle.battle import Battle
-            from command.ui.screens.briefing import Briefing
+            from command.ui.play.briefing import Briefing
+            from command.ui.tutorial.screen import Tutorial
 
-            battle = Battle(setup())
-            screen = self.screen_for(battle)
-            return screen if _is_tutorial(battle.setup) else Briefing(screen)
+            screen = self.screen_for(Battle(setup()))
+            return screen if isinstance(screen, Tutorial) else Briefing(screen)
 
         return LoadingScreen(self.warmup, briefing)
 
@@ -100,17 +95,25 @@ class Launcher:
 
         return LoadingScreen(self.warmup, battle_screen, must_start)
 
+    def replay(self, recording: "Recording") -> "ReplayScreen":
+        from command.ui.play.battle_screen import battle_opener
+        from command.ui.replay.screen import ReplayScreen
+
+        return ReplayScreen(recording, self.settings, battle_opener(self.settings))
+
     def screen_for(
         self, battle: "Battle", again: Callable[[], Screen] | None = None
     ) -> "BattleScreen":
         """`again` makes the screen that fighting it again leads to; by default its briefing."""
         from command.ui.play.battle_screen import BattleScreen
+        from command.ui.play.shipped import shipped_original
         from command.ui.tutorial.screen import Tutorial
 
         battle = recorded(battle)
         setup, side = battle.setup, player_side(battle.setup)
         again = again or partial(self.fight, lambda: setup)
-        if _is_tutorial(setup):
+        original = shipped_original(setup)
+        if original and original.name == TUTORIAL and side == setup.sides[0].name:
             onward = partial(self.fight, partial(setup_for, FIRST_BATTLE))
             return Tutorial(battle, side, self.settings, again, onward)
         return BattleScreen(battle, side, self.settings, again)

@@ -1,50 +1,50 @@
 """A campaign's battle: the usual battle screen, saved with the campaign and leading back to it."""
 
-from typing import TYPE_CHECKING
-
 from tcod.console import Console
 
 from command.battle.battle import Battle
 from command.campaign.staging.battlefield import OWN
+from command.ui.campaign.page import CampaignHost
+from command.ui.dialogs.menu import Item, Menu
 from command.ui.keymap import latin
 from command.ui.play.battle_screen import BattleScreen
-from command.ui.replay.library import keep_recording, recorded
 from command.ui.screen import Event, Key, Mouse, Pop, Replace, Screen, Tick, Transition
-from command.ui.screens.ending import EndScreen
-from command.ui.screens.menu import Item, Menu
+from command.ui.storage.recordings import keep_recording, recorded
 from command.ui.toolkit.gestures import ZOOMS, movement
 from command.ui.toolkit.text import Hotspots, Rect, key_bar
 
-if TYPE_CHECKING:
-    from command.ui.campaign.flow import March
-
 _FORFEIT = "It counts as a defeat. The field and all on it are the enemy's, and the march goes on."
+_END_KEYS = [
+    ("enter", "count the cost"),
+    ("tab", "report"),
+    ("r", "replay"),
+    ("+", "closer"),
+    ("-", "wider"),
+]
 
 
-class Fight:
-    def __init__(self, march: "March", battle: Battle) -> None:
+class Fight(BattleScreen):
+    def __init__(self, march: CampaignHost, battle: Battle) -> None:
         battle = recorded(battle)
+        super().__init__(battle, OWN, march.settings, march.screen)
         self._march, self.battle = march, battle
         self._concluded = self._given_up = False
-        self.screen = BattleScreen(battle, OWN, march.launcher.settings, march.screen)
-        self.screen.desk.saver = march.save_battle
-        self.screen.more_items = [
+        self.desk.saver = march.save_battle
+        self.more_items = [
             Item("a", "Save as…", lambda: march.save_as(self, battle), "Under a name of your own."),
             Item("g", "Give up the field", self._ask_to_give_up, _FORFEIT),
         ]
 
-    def draw(self, console: Console) -> None:
-        self.screen.draw(console)
+    def end_screen(self) -> Screen:
+        return Aftermath(self._march, super().end_screen())
 
     def handle(self, event: Event) -> Transition | None:
         if self._given_up:
             return Replace(self._march.screen()) if isinstance(event, Tick | Key) else None
-        transition = self.screen.handle(event)
+        transition = super().handle(event)
         if self.battle.over and not self._concluded:  # at once, so that quitting cannot undo it
             self._concluded = True
             self._march.conclude(self.battle)
-        if isinstance(transition, Replace) and isinstance(transition.screen, EndScreen):
-            return Replace(Aftermath(self._march, transition.screen))
         return transition
 
     def _ask_to_give_up(self) -> Transition:
@@ -61,7 +61,7 @@ class Fight:
 class Aftermath:
     """The field as it truly lies. A campaign's battle cannot be fought again from here."""
 
-    def __init__(self, march: "March", ending: Screen) -> None:
+    def __init__(self, march: CampaignHost, ending: Screen) -> None:
         self._march, self._ending = march, ending
         self._spots = Hotspots()
         self._bar = Rect(0, 0, 0, 0)
@@ -70,26 +70,16 @@ class Aftermath:
         self._ending.draw(console)
         self._spots.clear()
         self._bar = Rect(0, console.height - 1, console.width, 1)
-        keys = [
-            ("enter", "count the cost"),
-            ("tab", "report"),
-            ("r", "replay"),
-            ("+", "closer"),
-            ("-", "wider"),
-        ]
-        key_bar(console, self._bar, keys, self._spots)
+        key_bar(console, self._bar, _END_KEYS, self._spots)
 
     def handle(self, event: Event) -> Transition | None:
         if isinstance(event, Mouse) and event.action == "press" and self._bar.holds(event.cell):
             event = Key(self._spots.key_at(event.cell) or "")
         if event in (Key("enter"), Key("space"), Key("esc"), Key("q")):
             return Replace(self._march.screen())
-        if not isinstance(event, Key):
-            self._ending.handle(event)
-        elif event.name == "tab" or latin(event.name) == "r":
+        if isinstance(event, Key) and (event.name == "tab" or latin(event.name) == "r"):
             return self._ending.handle(event)
-        elif (key := self._march.launcher.settings.keys.meaning(event.name)) in ZOOMS or movement(
-            key
-        ):
+        key = self._march.settings.keys.meaning(event.name) if isinstance(event, Key) else None
+        if key is None or key in ZOOMS or movement(key):
             self._ending.handle(event)
         return None

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from tcod.console import Console
 
 from command.base.errors import InputError
-from command.ui.play.ordering.prompt import Prompt, draw_prompt
 from command.ui.screen import Event, Key, Mouse, Pop, Screen, Transition
 from command.ui.toolkit import theme
 from command.ui.toolkit.phrases import refusal
+from command.ui.toolkit.prompt import Prompt, draw_prompt
 from command.ui.toolkit.text import Hotspots, Rect, darken, frame, key_bar, put, put_wrapped, whole
 
 

@@ -8,7 +8,7 @@ from command.knowledge.view import Box, GroupReport, Role, Sighting, View
 from command.rules.rules import Rules
 from command.terrain.ground import Tile
 from command.ui.field.terrain import LOOKS
-from command.ui.play.panels import raiders
+from command.ui.play import warlord
 from command.ui.toolkit.phrases import ago, headcount, is_fresh, span
 
 _STATES = ("steady", "wavering", "routing")
@@ -79,7 +79,7 @@ def describe(view: View, rules: Rules, box: Box, sight: SightMemory | None = Non
     people = _people(view, rules, box)
     parts = [
         f"{x},{y}",
-        raiders.look_at(view, box),
+        warlord.look_at(view, box),
         people,
         ground,
         f"{compass.distance(view.at, (x, y)):.0f} m away",

@@ -15,8 +15,7 @@ from command.campaign.worldmap.country import HILLS, MOUNTAINS, WOODS, Country
 from command.campaign.worldmap.world import COLUMNS, ENEMY, OWN, ROWS
 from command.terrain.grids import Field, softened
 from command.terrain.making.shapes import Curve, spaced
-from command.ui.field.layer import codes
-from command.ui.toolkit.text import Rect
+from command.ui.toolkit.text import Rect, codes
 from command.ui.toolkit.theme import Colour
 
 _LEVELS = (0, 0.45, HILLS, MOUNTAINS, 1)

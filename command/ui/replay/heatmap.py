@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from command.ui.field.layer import Floats, Layer, codes
+from command.ui.field.layer import Floats, Layer
 from command.ui.toolkit import theme
+from command.ui.toolkit.text import codes
 from command.ui.toolkit.theme import Colour
 
 

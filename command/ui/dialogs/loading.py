@@ -6,8 +6,8 @@ from tcod.console import Console
 
 from command.base.errors import InputError
 from command.ui.screen import Event, Key, Pop, Replace, Screen, Tick, Transition, Wake
-from command.ui.screens.backdrop import draw_backdrop
 from command.ui.toolkit import theme
+from command.ui.toolkit.backdrop import draw_backdrop
 from command.ui.toolkit.text import dialog, progress_bar, put, put_wrapped, whole
 from command.ui.warmup import Warmup
 

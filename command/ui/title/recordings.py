@@ -8,11 +8,11 @@ from command.base.words import capital, clock
 from command.recording.storage.archive import read_header
 from command.recording.storage.layout import Header
 from command.rules.units import TICKS_PER_SECOND
-from command.ui.replay.library import AUTOMATIC, MOST_KEPT, list_recordings, recordings_folder
+from command.ui.dialogs.loading import LoadingScreen
+from command.ui.dialogs.menu import Item, Menu
+from command.ui.launch import Launcher
 from command.ui.screen import Pop, Push, Screen
-from command.ui.screens.launch import Launcher
-from command.ui.screens.loading import LoadingScreen
-from command.ui.screens.menu import Item, Menu
+from command.ui.storage.recordings import AUTOMATIC, MOST_KEPT, list_recordings, recordings_folder
 from command.ui.toolkit.phrases import date, refusal
 
 _NONE_YET = "Every battle that you play is recorded, and will be listed here."
@@ -52,8 +52,7 @@ def _result(header: Header) -> str:
 def _watch(launcher: Launcher, path: Path) -> Push:
     def screen() -> Screen:
         from command.recording.recording import read_recording
-        from command.ui.replay.screen import ReplayScreen
 
-        return ReplayScreen(read_recording(path), launcher.settings)
+        return launcher.replay(read_recording(path))
 
     return Push(LoadingScreen(launcher.warmup, screen))

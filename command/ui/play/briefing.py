@@ -10,8 +10,8 @@ from command.ui.field.painter import FieldPainter
 from command.ui.field.raiders import label_raiders, paint_places
 from command.ui.keymap import latin
 from command.ui.play.battle_screen import BattleScreen
+from command.ui.play.help import help_screen
 from command.ui.screen import Event, Key, Mouse, Pop, Push, Replace, Transition
-from command.ui.screens.help import help_screen
 from command.ui.toolkit import theme
 from command.ui.toolkit.phrases import group_key
 from command.ui.toolkit.text import Hotspots, Rect, fill, heading, key_bar, put, put_wrapped

@@ -5,9 +5,9 @@ from functools import partial
 from command.base.words import capital
 from command.scenario.files.library import ShippedScenario, shipped_scenarios
 from command.scenario.setup import Setup, SideSetup
+from command.ui.dialogs.menu import Item, Menu
+from command.ui.launch import FIRST_BATTLE, TUTORIAL, Launcher, setup_for
 from command.ui.screen import Push, Screen
-from command.ui.screens.launch import FIRST_BATTLE, TUTORIAL, Launcher, setup_for
-from command.ui.screens.menu import Item, Menu
 
 _FOLDERS = {"": 0, "history": 1, "drills": 3}  # any other comes before the drills
 _LEVELS = (None, 1, 2, 3, 4, 5)

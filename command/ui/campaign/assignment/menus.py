@@ -7,8 +7,8 @@ from command.base.words import capital
 from command.campaign.army.roster import Lieutenant, Roster
 from command.campaign.army.traits import describe
 from command.campaign.campaign import Campaign
+from command.ui.dialogs.menu import Item, Menu
 from command.ui.screen import Pop, Push, Screen, Transition
-from command.ui.screens.menu import Item, Menu
 
 Change = Callable[[Roster, tuple[str, ...]], None]  # to this roster and these standing rules
 _NO_RULES = (

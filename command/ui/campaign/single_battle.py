@@ -7,39 +7,39 @@ from command.campaign.single import single_deployment
 from command.campaign.staging.battle_types import BattleType
 from command.scenario.setup import Setup
 from command.ui.campaign.deployment.screen import DeploymentScreen
+from command.ui.dialogs.menu import Item, Menu
+from command.ui.dialogs.options import options_menu
+from command.ui.launch import Launcher
 from command.ui.screen import Home, Pop, Push, Quit, Screen
-from command.ui.screens.launch import Launcher
-from command.ui.screens.menu import Item, Menu
-from command.ui.screens.options import options_menu
 from command.ui.toolkit import theme
 from command.ui.toolkit.text import Rect, put
 
 
 class LoneBattle:
     def __init__(self, launcher: Launcher, kind: BattleType, seed: int, difficulty: int) -> None:
-        self.launcher, self._kind, self._difficulty = launcher, kind, difficulty
+        self._launcher, self.settings = launcher, launcher.settings
+        self._kind, self._difficulty = kind, difficulty
         self.deployment, self._introduction = single_deployment(kind.name, seed, difficulty)
 
     def screen(self) -> Screen:
         """Fighting it again comes back here, with the army as it was last deployed."""
         if self.deployment.allowed:
             return DeploymentScreen(self)
-        return self.launcher.fight(self.setup)
+        return self._launcher.fight(self.setup)
 
     def setup(self) -> Setup:
         return self.deployment.setup(self._kind.title, self._introduction)
 
     def fight(self) -> Screen:
-        return self.launcher.screen_for(Battle(self.setup()), self.screen)
+        return self._launcher.screen_for(Battle(self.setup()), self.screen)
 
     def autosave(self) -> None:
         """Nothing is kept until the battle has begun."""
 
     def menu(self, under: Screen) -> Menu:
-        settings = self.launcher.settings
         items = [
             Item("b", "Back", Pop, self._introduction),
-            Item("o", "Options", lambda: Push(options_menu(settings, under))),
+            Item("o", "Options", lambda: Push(options_menu(self.settings, under))),
             Item("t", "Leave for the title", Home),
             Item("q", "Quit", Quit),
         ]

@@ -5,9 +5,9 @@ from functools import partial
 from tcod.console import Console
 
 from command.base.errors import InputError
+from command.ui.dialogs.menu import Item, Menu
 from command.ui.keymap import ACTIONS, Keymap
 from command.ui.screen import Event, Key, Mouse, Pop, Push, Screen, Transition
-from command.ui.screens.menu import Item, Menu
 from command.ui.storage.settings import Settings
 from command.ui.toolkit import theme
 from command.ui.toolkit.phrases import refusal

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from command.campaign.storage.slots import SUFFIX as CAMPAIGN_SUFFIX
 from command.campaign.storage.slots import list_slots
+from command.ui.dialogs.loading import LoadingScreen
+from command.ui.dialogs.menu import Item, Menu
+from command.ui.launch import Launcher
 from command.ui.screen import Push, Screen
-from command.ui.screens.launch import Launcher
-from command.ui.screens.loading import LoadingScreen
-from command.ui.screens.menu import Item, Menu
 from command.ui.storage.saves import list_saves, saved_at
 from command.ui.toolkit.phrases import date
 

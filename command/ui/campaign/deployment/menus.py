@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from command.ui.dialogs.menu import Item, Menu
 from command.ui.screen import Pop, Screen, Transition
-from command.ui.screens.menu import Item, Menu
 
 _BEHAVIOURS = {
     "auto": "The lieutenant chooses by what his people carry.",

@@ -3,9 +3,8 @@
 import numpy as np
 from tcod.console import Console
 
-from command.ui.field.layer import codes
 from command.ui.toolkit import font, theme
-from command.ui.toolkit.text import Rect
+from command.ui.toolkit.text import Rect, codes
 from command.ui.toolkit.theme import Colour
 
 BANNER_ROWS = 6

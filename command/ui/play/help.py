@@ -1,8 +1,8 @@
 """Every key, and how to read the field."""
 
+from command.ui.dialogs.text_box import Reader, key_table
 from command.ui.keymap import Keymap
 from command.ui.screen import Screen
-from command.ui.screens.reader import Reader, key_table
 
 _HELP = """\
 Giving an order: who, what, where

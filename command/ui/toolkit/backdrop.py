@@ -3,9 +3,8 @@
 import numpy as np
 from tcod.console import Console
 
-from command.ui.field.layer import codes
 from command.ui.toolkit import theme
-from command.ui.toolkit.text import put
+from command.ui.toolkit.text import codes, put
 
 _SHOUT_SECONDS = 5
 _SHOUTS = ("Advance!", "Hold the line!", "Form box!", "Pass it on!", "Charge!")

@@ -5,17 +5,17 @@ from functools import partial
 
 from tcod.console import Console
 
-from command.ui.campaign import campaign_menu
+from command.ui.dialogs.loading import LoadingScreen
+from command.ui.dialogs.menu import Chooser, Item, Menu
+from command.ui.dialogs.options import options_menu
+from command.ui.launch import FIRST_BATTLE, TUTORIAL, Launcher, setup_for
+from command.ui.play.help import help_screen
 from command.ui.screen import Event, Key, Mouse, Push, Quit, Screen, Tick, Transition, Wake
-from command.ui.screens.backdrop import draw_backdrop
-from command.ui.screens.banner import BANNER_ROWS, draw_banner
-from command.ui.screens.battles import battles_menu
-from command.ui.screens.help import help_screen
-from command.ui.screens.launch import FIRST_BATTLE, TUTORIAL, Launcher, setup_for
-from command.ui.screens.menu import Chooser, Item, Menu
-from command.ui.screens.options import options_menu
-from command.ui.screens.resume import resumable, resume_menu
+from command.ui.title.battles import battles_menu
+from command.ui.title.resume import resumable, resume_menu
 from command.ui.toolkit import theme
+from command.ui.toolkit.backdrop import draw_backdrop
+from command.ui.toolkit.banner import BANNER_ROWS, draw_banner
 from command.ui.toolkit.text import Hotspots, Rect, key_bar, put, put_centred, whole
 
 _FRAME_SECONDS = 1 / 12
@@ -92,12 +92,21 @@ class TitleScreen:
         ]
 
 
+def campaign_menu(launcher: Launcher, title: Screen) -> Screen:
+    def menu() -> Screen:
+        from command.ui.campaign.menus import main_menu  # which brings numba
+
+        return main_menu(launcher, title)
+
+    return menu() if launcher.warmup.ready() else LoadingScreen(launcher.warmup, menu)
+
+
 def _options_menu(launcher: Launcher, under: Screen) -> Menu:
     return options_menu(launcher.settings, under)
 
 
 def _recordings_menu(launcher: Launcher, under: Screen) -> Menu:
     launcher.warmup.await_imports()
-    from command.ui.replay.shelf import recordings_menu
+    from command.ui.title.recordings import recordings_menu
 
     return recordings_menu(launcher, under)

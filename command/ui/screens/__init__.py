@@ -1,1 +1,0 @@
-"""Every screen other than the battle."""
