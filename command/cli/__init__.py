@@ -1,43 +1,20 @@
 """The command line. Each subcommand imports what it needs only when it runs."""
 
 import sys
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
 from command.base.errors import InputError
-from command.cli import (
-    bench,
-    campaign,
-    check,
-    map,
-    new,
-    play,
-    query,
-    replay,
-    run,
-    schema,
-    sweep,
-    test,
-    tournament,
-)
 from command.cli.printing.output import BAD_INPUT, INTERRUPTED, complain, prepare_streams, say
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
-app.command("play")(play.play_command)
-app.command("run")(run.run_command)
-app.command("replay")(replay.replay_command)
-app.command("test")(test.test_command)
-app.command("check")(check.check_command)
-app.command("sweep")(sweep.sweep_command)
-app.command("new")(new.new_command)
-app.command("schema")(schema.schema_command)
-app.command("campaign")(campaign.campaign_command)
-app.command("map")(map.map_command)
-app.command("bench")(bench.bench_command)
-app.command("query")(query.query_command)
-app.command("tournament")(tournament.tournament_command)
+# Each is a module here, with a function NAME_command. --help lists them in this order.
+_COMMANDS = "play run replay test check sweep new schema campaign map bench query tournament"
+for _name in _COMMANDS.split():
+    app.command(_name)(getattr(import_module(f"command.cli.{_name}"), f"{_name}_command"))
 
 
 @app.callback(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -53,7 +30,9 @@ def _start(
         say(f"command-battle {_version()}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        play.menu()
+        from command.ui.game import play
+
+        play()
 
 
 def _version() -> str:

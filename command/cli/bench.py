@@ -1,6 +1,7 @@
 """`bench`: times a melee."""
 
 import json
+import time
 from typing import Annotated, Any
 
 import typer
@@ -13,8 +14,6 @@ def bench_command(
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
 ) -> None:
     """Time a melee with every system on."""
-    import time
-
     from command.cli.headless import compile_with_progress
     from command.trials.benchmark import check_size, run_benchmark
 
@@ -23,8 +22,7 @@ def bench_command(
     compile_with_progress()
     compile_seconds = round(time.perf_counter() - started, 2)
     figures = run_benchmark(soldiers) | {"compile_seconds": compile_seconds}
-    for line in [json.dumps(figures)] if as_json else _lines(figures):
-        say(line)
+    say(*([json.dumps(figures)] if as_json else _lines(figures)))
 
 
 def _lines(figures: dict[str, Any]) -> list[str]:

@@ -6,7 +6,7 @@ from functools import cache
 from command.base.words import clock
 from command.battle.battle import Battle
 from command.battle.warmup import compile_kernels
-from command.cli.printing.output import note, show_status
+from command.cli.printing.output import note, show_status, status_line
 from command.recording.recorder import RecordedBattle
 from command.scenario.setup import Setup
 from command.trials.workers.jobs import fight_out
@@ -25,19 +25,15 @@ def compile_with_progress() -> None:
             note("Compiling the simulation. Later starts skip this.")
         show_status(f"{'Compiling' if announced else 'Loading'} {done}/{total}: {name}")
 
-    try:
+    with status_line():
         compile_kernels(progress)
-    finally:
-        show_status("")
 
 
 def fight(setup: Setup, record: bool = False) -> Battle:
     compile_with_progress()
     battle = RecordedBattle(Battle(setup)) if record else Battle(setup)
-    try:
+    with status_line():
         fight_out(battle, watch=show_clock)
-    finally:
-        show_status("")
     return battle
 
 

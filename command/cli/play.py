@@ -19,9 +19,3 @@ def play_command(
     from command.ui.game import play
 
     play(scenario, seed, ui)
-
-
-def menu() -> None:
-    from command.ui.game import play
-
-    play()

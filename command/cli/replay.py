@@ -8,7 +8,15 @@ import typer
 from command.base.errors import InputError, suggest
 from command.base.words import clock, counted
 from command.cli.options import Ui
-from command.cli.printing.output import FAILED, check_apart, check_writable, note, say, show_status
+from command.cli.printing.output import (
+    FAILED,
+    check_apart,
+    check_writable,
+    note,
+    say,
+    show_status,
+    status_line,
+)
 
 if TYPE_CHECKING:
     from command.recording.recording import Recording
@@ -50,8 +58,7 @@ def replay_command(
     """Watch a recording, verify it, or export it with no display."""
     cells = _cells(size)
     for path in (png, gif):
-        if path is not None:
-            check_writable(path, "the picture")
+        check_writable(path, "the picture")
     check_apart({"the recording": file, "the picture": png, "the film": gif})
     if gif is None and (start, end) != (None, None):
         raise InputError("--from and --to are for a film", remedy="Add --gif FILE, or use --at.")
@@ -148,25 +155,23 @@ def _export(
     if png is not None:
         Studio(viewer, cells).save_png(viewer.last if moment is None else moment, png)
     if gif is not None:
-        try:
+        with status_line():
             Studio(viewer, cells).save_gif(
                 first, last, gif, lambda done, total: show_status(f"Frame {done} of {total}")
             )
-        finally:
-            show_status("")
 
 
 def _report(recording: "Recording") -> None:
     from command.recording.analysis.reasons import reasons
     from command.recording.analysis.timeline import Chronicle
-    from command.rules.units import TICKS_PER_SECOND
     from command.ui.replay.report import loss_table
+    from command.ui.toolkit.phrases import tick_clock
 
     chronicle = Chronicle(recording)
     headings, rows = loss_table(chronicle)
     width = max((len(name) for _, name, _ in rows), default=0)
     say(recording.header.name, "", *reasons(chronicle), "")
-    say(*(f"{clock(m.tick / TICKS_PER_SECOND)} {m.text}" for m in chronicle.moments), "")
+    say(*(f"{tick_clock(m.tick)} {m.text}" for m in chronicle.moments), "")
     say(" " * width + "".join(f"{heading:>9}" for heading in headings))
     say(*(name.ljust(width) + "".join(f"{n:>9,}" for n in figures) for _, name, figures in rows))
 
@@ -177,13 +182,11 @@ def _verify(recording: "Recording") -> bool:
 
     compile_with_progress()
     rerun, last = Rerun(recording), recording.header.ticks[-1]
-    try:
+    with status_line():
         while rerun.tick < last and not rerun.difference:
             show_status(f"Verifying {clock(rerun.battle.time)} of {clock(recording.end)}")
             rerun.run_to(rerun.tick + _VERIFY_STRIDE_TICKS)
         rerun.finish()
-    finally:
-        show_status("")
     if rerun.difference is None:
         checked = f"{counted(len(recording), 'frame')} and {rerun.hashes_matched} hashes match"
         say(f"Verified: {checked}. The last is {rerun.battle.hash}, at {clock(recording.end)}.")

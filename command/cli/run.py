@@ -37,9 +37,8 @@ def run_command(
 
     setup = load_variant(scenario, settings or [], seed, auto=auto)
     check_apart({"the scenario": scenario, "the picture": png, "the recording": record})
-    for path, what in ((png, "the picture"), (record, "the recording")):
-        if path is not None:
-            check_writable(path, what)
+    check_writable(png, "the picture")
+    check_writable(record, "the recording")
 
     from command.cli.headless import fight
     from command.recording.recorder import RecordedBattle

@@ -70,8 +70,7 @@ def sweep_command(
 
 
 def _check_outputs(csv: str | None, plot: str | None, variants: int) -> None:
-    if csv is not None:
-        check_writable(csv, "the table")
+    check_writable(csv, "the table")
     if plot is not None:
         from command.trials.sweeps.plot import MOST_BANDS
 

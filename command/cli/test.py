@@ -32,8 +32,7 @@ def test_command(
     """Run scenarios, and check their expectations."""
     from command.trials.testing.junit import junit_xml
 
-    if junit is not None:
-        check_writable(junit, "the results")
+    check_writable(junit, "the results")
     usual = Path("scenarios") if Path("scenarios").is_dir() else shipped_folder("scenarios")
     cases = [case for given in paths or [str(usual)] for case in _test_all(given, jobs, keep)]
     tally = Counter(case.status for case in cases)

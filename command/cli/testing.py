@@ -6,7 +6,7 @@ from time import monotonic
 
 from command.base.errors import InputError
 from command.base.words import counted
-from command.cli.printing.output import command_line, show_status
+from command.cli.printing.output import command_line, status_line
 from command.cli.printing.progress import counting
 from command.cli.printing.summary import verdict, what_was_found
 from command.trials.testing.junit import Case
@@ -47,10 +47,8 @@ def _fight(jobs: Sequence[Job], processes: int | None) -> Iterator[Run]:
 
     compile_with_progress()
     if len(jobs) == 1:
-        try:
+        with status_line():
             yield perform(jobs[0], show_clock)
-        finally:
-            show_status("")
         return
 
     from command.trials.workers.local import fight_here

@@ -1,13 +1,12 @@
 """`tournament`: plays generals and behaviours against each other."""
 
-import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from command.base.errors import InputError, suggest
-from command.cli.printing.output import say, show_status
+from command.cli.printing.output import say, say_json, show_status, status_line
 
 if TYPE_CHECKING:
     from command.trials.tournaments.scenarios import Contender
@@ -47,16 +46,13 @@ def tournament_command(
     compile_with_progress()
     matches = schedule(contenders, battles, grounds, seed, soldiers, sources)
     results = []
-    try:
+    with status_line():
         for result in play_all(matches, jobs):
             results.append(result)
             show_status(f"{len(results)} of {len(matches)} battles")
-    finally:
-        show_status("")
     table = standings(results)
     if as_json:
-        summary = {"format": 1, "pairings": [_as_json(standing) for standing in table]}
-        say(*json.dumps(summary, indent=2).split("\n"))
+        say_json({"format": 1, "pairings": [_as_json(standing) for standing in table]})
     else:
         say(*_as_text(table))
 

@@ -126,9 +126,8 @@ class Keymap:
         """The key that the player must press, for what the usual key does."""
         if len(usual) == 1 and usual != usual.lower():
             key = self.shown(usual.lower())
-            return (
-                key.upper() if len(key) == 1 and key != key.upper() else f"{self.shown('v')} {key}"
-            )
+            has_capital = len(key) == 1 and key != key.upper()
+            return key.upper() if has_capital else f"{self.shown('v')} {key}"
         return self.keys[_BY_USUAL[usual]] if usual in _BY_USUAL else usual
 
     def spell(self, text: str, form: str = "[{}]") -> str:

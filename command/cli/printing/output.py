@@ -6,6 +6,8 @@ import os
 import shlex
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from command.base.errors import InputError, printable
@@ -53,13 +55,24 @@ def show_status(text: str) -> None:
         print(printable(text)[:width].ljust(width), end="\r", file=sys.stderr, flush=True)
 
 
+@contextmanager
+def status_line() -> Iterator[None]:
+    """Clears what `show_status` wrote, however the block ends."""
+    try:
+        yield
+    finally:
+        show_status("")
+
+
 def note(*lines: str) -> None:
     """For whoever is watching. Standard output may be kept for JSON."""
     print(*map(printable, lines), sep="\n", file=sys.stderr, flush=True)
 
 
-def check_writable(path: str, what: str) -> None:
+def check_writable(path: str | None, what: str) -> None:
     """Before the work, so that nobody waits for a result that cannot be saved."""
+    if path is None:
+        return
     exists = os.path.exists(path)  # noqa: PTH110
     in_folder = os.path.isdir(Path(path).parent)  # noqa: PTH112 (pathlib raises for long names)
     allowed = in_folder and os.access(path if exists else Path(path).parent, os.W_OK)

@@ -8,7 +8,7 @@ import numpy as np
 from prompt_toolkit.utils import get_cwidth
 from tcod.console import Console
 
-from command.ui.backends.palette256 import Codes, to_256
+from command.ui.backends.palette256 import Codes, brightest, to_256
 
 _ASCII = dict(
     zip(
@@ -98,10 +98,6 @@ def _truecolour(fg: Codes, bg: Codes) -> tuple[Codes, Codes]:
     return (fg & 0xFC) @ weights, (bg & 0xFE) @ weights
 
 
-def _light(rgb: Codes) -> Codes:
-    return np.maximum(np.maximum(rgb[..., 0], rgb[..., 1]), rgb[..., 2])
-
-
 def _hue(rgb: Codes) -> Codes:
     """One of the eight basic colours; 7 for anything greyish."""
     most, least = rgb.max(axis=-1, keepdims=True), rgb.min(axis=-1, keepdims=True)
@@ -110,9 +106,9 @@ def _hue(rgb: Codes) -> Codes:
 
 
 def _colours_16(fg: Codes, bg: Codes) -> tuple[Codes, Codes]:
-    strong = _light(bg) + _light(-bg) > 64
-    back = np.where(_light(bg) > np.where(strong, 112, 135), _hue(bg), 0)
-    light = _light(fg)
+    strong = brightest(bg) + brightest(-bg) > 64
+    back = np.where(brightest(bg) > np.where(strong, 112, 135), _hue(bg), 0)
+    light = brightest(fg)
     hue = _hue(fg)
     # A terminal's yellow is always loud, so earth and crops go grey and leave it to the voice.
     front = np.where(light < np.where(np.isin(hue, (3, 7)), 150, 80), 8, hue + 8 * (light > 205))
@@ -121,7 +117,7 @@ def _colours_16(fg: Codes, bg: Codes) -> tuple[Codes, Codes]:
 
 
 def _no_colour(fg: Codes, bg: Codes) -> tuple[Codes, Codes]:
-    light = _light(fg)
+    light = brightest(fg)
     weight = np.select([light > 225, light > 150], [_BOLD, 0], _FAINT)
     reverse = bg.sum(axis=-1) > fg.sum(axis=-1) + 60
     return np.where(reverse, 0, weight), np.where(reverse, _REVERSE, 0)

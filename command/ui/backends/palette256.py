@@ -21,6 +21,7 @@ _GROUND_LIGHT = 128  # no channel of a colour that is woven is brighter
 _FAINT = 48  # a glyph this near to its background is only texture, and gives way to the weave
 _GRAININESS = 0.035  # how much it counts against a weave that its two colours differ
 _GREYISH = 20  # between a colour's strongest channel and its weakest
+_TEXTURES = [ord(char) for char in ".,'\"·"]
 _SHADES = {" ": 0, "░": 0.25, "▒": 0.5}
 
 
@@ -66,13 +67,12 @@ def _weaves() -> tuple[_Nearest, Codes]:
 def to_256(ch: Codes, fg: Codes, bg: Codes, shades: bool) -> tuple[Codes, Codes, Codes]:
     """Characters, and the palette's numbers for their colours."""
     front, back = _flat()(_vivid(fg, 1.25)), _flat()(_vivid(bg, 2.4))
-    lost = (front == back) & (_most(np.abs(fg - bg)) > _FAINT // 2)
+    lost = (front == back) & (brightest(np.abs(fg - bg)) > _FAINT // 2)
     front[lost] = _flat()(np.minimum(255, fg[lost] * 3 // 2))
     if shades:
-        most, least = _most(bg), -_most(-bg)
-        bare = (ch == ord(" ")) & ~_is_paper(bg) | (_most(np.abs(fg - bg)) < _FAINT) & _is_texture(
-            ch
-        )
+        most, least = brightest(bg), -brightest(-bg)
+        faint = (brightest(np.abs(fg - bg)) < _FAINT) & np.isin(ch, _TEXTURES)
+        bare = (ch == ord(" ")) & ~_is_paper(bg) | faint
         woven = bare & (most < _GROUND_LIGHT) & (most - least > 12)
         nearest, cells = _weaves()
         ch = ch.copy()
@@ -82,19 +82,15 @@ def to_256(ch: Codes, fg: Codes, bg: Codes, shades: bool) -> tuple[Codes, Codes,
 
 def _vivid(rgb: Codes, times: float) -> Codes:
     """Dull colours are made stronger, or the nearest to them would be grey. Greys stay so."""
-    most, least = _most(rgb), -_most(-rgb)
+    most, least = brightest(rgb), -brightest(-rgb)
     spread = np.maximum(most - least, 1)
     gain = np.where(spread > _GREYISH, np.minimum(times, np.maximum(1, 170 / spread)), 1)
     pivot = ((most * 3 + least) // 4)[..., None]
     return np.clip(pivot + (rgb - pivot) * gain[..., None], 0, 255).astype(np.int32)
 
 
-def _most(rgb: Codes) -> Codes:
+def brightest(rgb: Codes) -> Codes:
     return np.maximum(np.maximum(rgb[..., 0], rgb[..., 1]), rgb[..., 2])
-
-
-def _is_texture(ch: Codes) -> NDArray[np.bool_]:
-    return np.isin(ch, [ord(char) for char in ".,'\"·"])
 
 
 def _is_paper(bg: Codes) -> NDArray[np.bool_]:

@@ -21,13 +21,7 @@ from command.ui.screen import Button, Event, Key, Mouse, Resize, typed_key
 from command.ui.storage.settings import Settings
 
 _ESCAPE_SECONDS = 0.03  # an Esc with nothing after it for this long is the key itself
-_NAMES = {
-    "c-m": "enter",
-    "c-j": "enter",
-    "c-i": "tab",
-    "c-h": "backspace",
-    "escape": "esc",
-}
+_NAMES = {"c-m": "enter", "c-j": "enter", "c-i": "tab", "c-h": "backspace", "escape": "esc"}
 _BUTTONS: dict[int, Button] = {0: "left", 1: "middle", 2: "right"}
 
 

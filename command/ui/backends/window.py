@@ -23,23 +23,10 @@ from command.ui.toolkit import font, theme
 _OPENING_SIZE = 1280, 800  # on a display that is not scaled
 _MOST_OF_DISPLAY = 0.9
 _COMFORTABLE = 120, 36  # the font grows only while this many cells still fit
-_KEYS = {
-    KeySym.UP: "up",
-    KeySym.DOWN: "down",
-    KeySym.LEFT: "left",
-    KeySym.RIGHT: "right",
-    KeySym.RETURN: "enter",
-    KeySym.KP_ENTER: "enter",
-    KeySym.ESCAPE: "esc",
-    KeySym.TAB: "tab",
-    KeySym.BACKSPACE: "backspace",
-    KeySym.DELETE: "delete",
-    KeySym.HOME: "home",
-    KeySym.END: "end",
-    KeySym.PAGEUP: "pageup",
-    KeySym.PAGEDOWN: "pagedown",
-    **{KeySym[f"F{number}"]: f"f{number}" for number in range(1, 13)},
-}
+_NAMED = "up down left right tab backspace delete home end pageup pagedown"
+_KEYS = {KeySym[name.upper()]: name for name in _NAMED.split()}
+_KEYS |= {KeySym[f"F{number}"]: f"f{number}" for number in range(1, 13)}
+_KEYS |= {KeySym.RETURN: "enter", KeySym.KP_ENTER: "enter", KeySym.ESCAPE: "esc"}
 _PAD_ARROWS = {KeySym.KP_8: "up", KeySym.KP_2: "down", KeySym.KP_4: "left", KeySym.KP_6: "right"}
 _PAD_CORNERS = {
     KeySym.KP_7: "home",
@@ -105,9 +92,8 @@ class Window:
             case tcod.event.MouseButtonEvent() if event.button in _BUTTONS:
                 self._point(event.position)
                 down = isinstance(event, tcod.event.MouseButtonDown)
-                return [
-                    Mouse("press" if down else "release", self._pointer, _BUTTONS[event.button])
-                ]
+                button = _BUTTONS[event.button]
+                return [Mouse("press" if down else "release", self._pointer, button)]
             case tcod.event.MouseWheel() if event.y:
                 return [Mouse("wheel up" if event.y > 0 else "wheel down", self._pointer)]
         return []

@@ -11,7 +11,7 @@ from command.ui.play.battle_screen import BattleScreen
 from command.ui.screen import Event, Key, Mouse, Pop, Replace, Screen, Tick, Transition
 from command.ui.storage.recordings import keep_recording, recorded
 from command.ui.toolkit.gestures import ZOOMS, movement
-from command.ui.toolkit.text import Hotspots, Rect, key_bar
+from command.ui.toolkit.text import Hotspots, Rect, bottom_row, key_bar
 
 _FORFEIT = "It counts as a defeat. The field and all on it are the enemy's, and the march goes on."
 _END_KEYS = [
@@ -68,9 +68,8 @@ class Aftermath:
 
     def draw(self, console: Console) -> None:
         self._ending.draw(console)
-        self._spots.clear()
-        self._bar = Rect(0, console.height - 1, console.width, 1)
-        key_bar(console, self._bar, _END_KEYS, self._spots)
+        self._bar = bottom_row(console)
+        self._spots = key_bar(console, self._bar, _END_KEYS)
 
     def handle(self, event: Event) -> Transition | None:
         if isinstance(event, Mouse) and event.action == "press" and self._bar.holds(event.cell):

@@ -63,15 +63,8 @@ def _how_hard(what: str, first_screen: Callable[[int], Screen], title: Screen) -
 
 def _slots(launcher: Launcher, title: Screen) -> Menu:
     paths = sorted(list_slots(previous=True), key=lambda path: path.stem.endswith(".previous"))
-    items = [
-        Item(
-            "",
-            path.stem.replace(".previous", ", as it was before"),
-            partial(resume, launcher, path),
-            _about(path),
-        )
-        for path in paths
-    ]
+    names = {path: path.stem.replace(".previous", ", as it was before") for path in paths}
+    items = [Item("", names[path], partial(resume, launcher, path), _about(path)) for path in paths]
     return Menu("Load a campaign", lambda: items, title)
 
 

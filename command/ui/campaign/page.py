@@ -16,7 +16,7 @@ from command.ui.screen import Close, Event, Key, Mouse, Push, Screen, Tick, Tran
 from command.ui.storage.settings import Settings
 from command.ui.toolkit import theme
 from command.ui.toolkit.phrases import refusal
-from command.ui.toolkit.text import Hotspots, Rect, fill, key_bar
+from command.ui.toolkit.text import Hotspots, Rect, bottom_row, fill, key_bar
 from command.ui.toolkit.theme import Colour
 
 Keys = list[tuple[str, str]]
@@ -91,7 +91,7 @@ class Page:
         self.draw_body(console, Rect(0, 1, console.width, console.height - 2))
         fill(console, Rect(0, 0, console.width, 1), theme.BAR)
         self._host.draw_top(console, Rect(0, 0, console.width, 1), self.step)
-        key_bar(console, Rect(0, console.height - 1, console.width, 1), self.keys(), self.spots)
+        key_bar(console, bottom_row(console), self.keys(), self.spots)
 
     def handle(self, event: Event) -> Transition | None:
         if isinstance(event, Tick):

@@ -36,9 +36,8 @@ class SummaryScreen(MarchPage):
         y = put_wrapped(console, page, y + 1 + roomy, summary.closing, theme.WHITE) + 1
         first = self.campaign.summaries[0].start
         draw_strength(console, Rect(page.x, y, page.width - 22, 1), summary, first)
-        put(
-            console, page.right - 21, y, f"{summary.alive:,} of {first:,} left".rjust(21), theme.SKY
-        )
+        left = f"{summary.alive:,} of {first:,} left"
+        put(console, page.right - 21, y, left.rjust(21), theme.SKY)
         self._draw_sections(console, Rect(page.x, y + 2, page.width, page.bottom - y - 2))
         if roomy and page.bottom - self._end > len(self.campaign.summaries) + 3:
             heading(console, page, self._end + 1, "The march so far")
@@ -109,11 +108,8 @@ def draw_record(console: Console, area: Rect, summaries: tuple[Summary, ...]) ->
 
 def draw_strength(console: Console, bar: Rect, summary: Summary, first: int) -> None:
     """Those left, those lost in this battle, and those lost before it."""
-    for glyph, men, colour in (
-        ("·", first, _GONE),
-        ("×", summary.start, _LOST),
-        ("■", summary.alive, _LEFT),
-    ):
+    bars = ("·", first, _GONE), ("×", summary.start, _LOST), ("■", summary.alive, _LEFT)
+    for glyph, men, colour in bars:
         put(console, bar.x, bar.y, glyph * round(bar.width * min(1, men / first)), colour)
 
 

@@ -46,13 +46,8 @@ class LoadingScreen:
             slow = self._waited > 2.5
             progress_bar(console, inside, inside.y + 1, done / total)
             doing = f"Compiling {done} of {total}: {name}" if slow else "Loading"
-            put(
-                console,
-                inside.x,
-                inside.y + 2,
-                f"{doing}  {self._waited:.0f} s",
-                right=inside.right,
-            )
+            doing += f"  {self._waited:.0f} s"
+            put(console, inside.x, inside.y + 2, doing, right=inside.right)
             put_wrapped(console, inside, inside.y + 4, _NOTE * slow, theme.DIM)
             tip = _TIPS[int(self._waited / _TIP_SECONDS) % len(_TIPS)]
             put_wrapped(console, inside, inside.y + 7, tip, theme.SKY)

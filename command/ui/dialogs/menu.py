@@ -13,8 +13,8 @@ from command.ui.toolkit.phrases import refusal
 from command.ui.toolkit.text import (
     Hotspots,
     Rect,
-    darken,
     dialog,
+    draw_dimmed,
     fill,
     put,
     put_wrapped,
@@ -57,14 +57,8 @@ class Chooser:
                 put(console, line.x, line.y, "►", theme.GOLD)
             stop = line.right - len(item.value) - 1
             put(console, line.x + 2, line.y, item.key, theme.GOLD)
-            put(
-                console,
-                line.x + 5,
-                line.y,
-                item.label,
-                theme.WHITE if here else theme.TEXT,
-                right=stop - 1,
-            )
+            ink = theme.WHITE if here else theme.TEXT
+            put(console, line.x + 5, line.y, item.label, ink, right=stop - 1)
             put(console, stop, line.y, item.value, theme.SKY)
             self._spots.add(line, str(index))
         if self._first:
@@ -115,19 +109,16 @@ class Menu:
         self._chooser.result = news, theme.GOOD
 
     def draw(self, console: Console) -> None:
-        self._under.draw(console)
-        darken(console)
+        draw_dimmed(console, self._under)
         items, width = self._chooser.items(), 68
         notes = min(6, max([2, *(len(wrap(item.about, width - 4)) for item in items)]))
         self._box = whole(console).inset(0, 1).centred(width, len(items) + notes + 4)
         inside = dialog(console, self._box, self._title)
-        self._chooser.draw(
-            console, Rect(inside.x, inside.y + 1, inside.width, inside.height - notes - 2)
-        )
+        rows = Rect(inside.x, inside.y + 1, inside.width, inside.height - notes - 2)
+        self._chooser.draw(console, rows)
         about = items[self._chooser.row].about if items else ""
-        put_wrapped(
-            console, inside, inside.bottom - notes, *self._chooser.result or (about, theme.DIM)
-        )
+        note = self._chooser.result or (about, theme.DIM)
+        put_wrapped(console, inside, inside.bottom - notes, *note)
 
     def handle(self, event: Event) -> Transition | None:
         click = event.cell if isinstance(event, Mouse) and event.action == "press" else None

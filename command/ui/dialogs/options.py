@@ -11,7 +11,7 @@ from command.ui.screen import Event, Key, Mouse, Pop, Push, Screen, Transition
 from command.ui.storage.settings import Settings
 from command.ui.toolkit import theme
 from command.ui.toolkit.phrases import refusal
-from command.ui.toolkit.text import darken, dialog, put, put_wrapped, whole
+from command.ui.toolkit.text import dialog, draw_dimmed, put, put_wrapped, whole
 
 _OPTIONS = {
     "pause_on_contact": ("Pause on contact", "When you learn that a group has met the enemy."),
@@ -78,8 +78,7 @@ class _KeyQuestion:
         self._problem = ""
 
     def draw(self, console: Console) -> None:
-        self._under.draw(console)
-        darken(console)
+        draw_dimmed(console, self._under)
         box = whole(console).centred(56, 8)
         inside = dialog(console, box, ACTIONS[self._name].label)
         now = self._settings.keys.keys[self._name]

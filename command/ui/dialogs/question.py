@@ -9,7 +9,16 @@ from command.ui.screen import Event, Key, Mouse, Pop, Screen, Transition
 from command.ui.toolkit import theme
 from command.ui.toolkit.phrases import refusal
 from command.ui.toolkit.prompt import Prompt, draw_prompt
-from command.ui.toolkit.text import Hotspots, Rect, darken, frame, key_bar, put, put_wrapped, whole
+from command.ui.toolkit.text import (
+    Hotspots,
+    Rect,
+    draw_dimmed,
+    frame,
+    key_bar,
+    put,
+    put_wrapped,
+    whole,
+)
 
 
 class Question:
@@ -25,15 +34,13 @@ class Question:
         self._answered = False
 
     def draw(self, console: Console) -> None:
-        self._under.draw(console)
-        darken(console)
+        draw_dimmed(console, self._under)
         inside = frame(console, whole(console).centred(68, 10), self._title)
         put(console, inside.x, inside.y + 1, self._words, right=inside.right)
         draw_prompt(console, Rect(inside.x - 1, inside.y + 2, inside.width, 1), self._prompt)
         put_wrapped(console, inside._replace(height=7), inside.y + 4, *self._result)
-        self._spots.clear()
         keys = [("enter", "done"), ("esc", "back")]
-        key_bar(console, Rect(inside.x, inside.bottom - 1, inside.width, 1), keys, self._spots)
+        self._spots = key_bar(console, Rect(inside.x, inside.bottom - 1, inside.width, 1), keys)
 
     def handle(self, event: Event) -> Transition | None:
         key = event.name if isinstance(event, Key) else None

@@ -7,7 +7,7 @@ from tcod.console import Console
 from command.ui.screen import Event, Key, Mouse, Pop, Screen, Transition
 from command.ui.toolkit import theme
 from command.ui.toolkit.gestures import SCROLLS
-from command.ui.toolkit.text import darken, dialog, heading, put, whole, wrap
+from command.ui.toolkit.text import dialog, draw_dimmed, heading, put, whole, wrap
 from command.ui.toolkit.theme import Colour
 
 # What goes in the margin, the text, and its colour. With no text, the margin is a heading.
@@ -22,8 +22,7 @@ class Reader:
         self._first = 1 << 30 if from_end else 0
 
     def draw(self, console: Console) -> None:
-        self._under.draw(console)
-        darken(console)
+        draw_dimmed(console, self._under)
         width = min(console.width, 88)
         lines = self._lines(width - 4)
         box = whole(console).centred(width, max(len(lines), 4) + 2)

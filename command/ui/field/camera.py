@@ -41,6 +41,10 @@ class Lens:
     def shape(self) -> tuple[int, int]:
         return self.area.height, self.area.width
 
+    @property
+    def grid(self) -> Rect:
+        return Rect(0, 0, self.area.width, self.area.height)
+
     @cached_property
     def xs(self) -> tuple[Indices, Indices]:
         """The first and last tile under each column."""
@@ -64,15 +68,14 @@ class Lens:
         return columns, np.floor(ys / (self.scale * TALL)).astype(np.intp) - self.first[1]
 
     def within(self, columns: Indices, rows: Indices) -> NDArray[np.bool_]:
-        return (
-            (columns >= 0) & (columns < self.area.width) & (rows >= 0) & (rows < self.area.height)
-        )
+        height, width = self.shape
+        return (columns >= 0) & (columns < width) & (rows >= 0) & (rows < height)
 
     def on_screen(self, at: Point) -> Point:
         column, row = self.cell(at)
         return self.area.x + column, self.area.y + row
 
-    def tiles_under(self, screen: Point) -> tuple[int, int, int, int]:
+    def tiles_under(self, screen: Point) -> Box:
         """Left, top, right and bottom, for the field's nearest cell to a place on screen."""
         column = min(max(screen[0] - self.area.x, 0), self.area.width - 1)
         row = min(max(screen[1] - self.area.y, 0), self.area.height - 1)
@@ -117,9 +120,8 @@ class Camera:
         port = self.viewport
         left, x, width = _place(self.centre[0], self.field[0], self.scale, port.width)
         top, y, height = _place(self.centre[1], self.field[1], self.scale * TALL, port.height)
-        lens = Lens(
-            self.field, self.scale, (left, top), Rect(port.x + x, port.y + y, width, height)
-        )
+        area = Rect(port.x + x, port.y + y, width, height)
+        lens = Lens(self.field, self.scale, (left, top), area)
         if self._lens is None or lens != self._lens:  # keep what the old one has worked out
             self._lens = lens
         return self._lens
@@ -140,6 +142,10 @@ class Camera:
             min(max(at[0], half_x), self.field[0] - half_x),
             min(max(at[1], half_y), self.field[1] - half_y),
         )
+
+    def on_field(self, at: Point) -> Point:
+        """Returns the nearest tile that is on the field."""
+        return min(max(at[0], 0), self.field[0] - 1), min(max(at[1], 0), self.field[1] - 1)
 
     def pan(self, columns: int, rows: int) -> None:
         x, y = self.centre

@@ -9,6 +9,7 @@ from command.base.compass import STEP_X, STEP_Y
 from command.knowledge.view import Role
 from command.ui.field.camera import Indices
 from command.ui.field.layer import Layer, grain
+from command.ui.field.marks import HEADINGS
 from command.ui.field.mounts import paint_mounts, sprite_of
 from command.ui.field.uniforms import FEAR, Figures, Uniforms, figure_colours
 from command.ui.toolkit import theme
@@ -16,11 +17,13 @@ from command.ui.toolkit.text import codes
 
 _WEAPONS = codes("'/-\\,/-\\")  # by facing
 _SWINGS = codes("/\\|-*×")
-_ARROWS = codes("↑↗→↘↓↙←↖")
+_ARROWS = codes(HEADINGS)
 _STEP_X, _STEP_Y = np.array(STEP_X), np.array(STEP_Y)
 _CLASH = np.array([255, 226, 150], np.float32)
 _SHAFT = np.array([226, 216, 180], np.float32)
 _RETINUE_METRES = 10
+
+_Cells = tuple[Indices, Indices]  # columns and rows
 
 
 def paint_figures(
@@ -39,20 +42,15 @@ def paint_figures(
         near &= figures["role"] != Role.MESSENGER
     index = np.flatnonzero(near)
     paint = _paint_men if lens.scale < 1 else _paint_masses
-    paint(layer, figures.take(index), columns[index], rows[index], uniforms, chosen, beat)
+    paint(layer, figures.take(index), (columns[index], rows[index]), uniforms, chosen, beat)
     _paint_staff(layer, figures.take(np.flatnonzero(figures["role"] > 0)), uniforms)
 
 
 def _paint_men(
-    layer: Layer,
-    men: Figures,
-    columns: Indices,
-    rows: Indices,
-    uniforms: Uniforms,
-    chosen: Collection[int],
-    beat: int,
+    layer: Layer, men: Figures, at: _Cells, uniforms: Uniforms, chosen: Collection[int], beat: int
 ) -> None:
     """A man fills two cells: his letter, and his weapon on the side that he faces."""
+    columns, rows = at
     ink, cloth = figure_colours(men, uniforms, chosen)
     fear = FEAR.take(men["state"], mode="clip")
     westward = men["facing"] > 4
@@ -69,17 +67,11 @@ def _paint_men(
 
 
 def _paint_masses(
-    layer: Layer,
-    men: Figures,
-    columns: Indices,
-    rows: Indices,
-    uniforms: Uniforms,
-    chosen: Collection[int],
-    beat: int,
+    layer: Layer, men: Figures, at: _Cells, uniforms: Uniforms, chosen: Collection[int], beat: int
 ) -> None:
     """A cell shows the side with most men in it, and is the more solid the closer they stand."""
     size, sides = layer.ch.size, len(uniforms.ink)
-    cells = rows * layer.lens.area.width + columns
+    cells = at[1] * layer.lens.area.width + at[0]
     side = men["side"].astype(np.intp) % sides
     bulk = men["size"].astype(np.float32) ** 2
     counts = np.bincount(side * size + cells, bulk, sides * size).reshape(sides, size)
@@ -100,9 +92,8 @@ def _paint_masses(
     held = np.full(np.add(layer.lens.shape, 2), -1)
     held[where[0] + 1, where[1] + 1] = leading[filled]
     facing = shown["facing"] % 8
-    covered = (
-        held[where[0] + 1 + _STEP_Y[facing], where[1] + 1 + _STEP_X[facing]] == leading[filled]
-    )
+    in_front = held[where[0] + 1 + _STEP_Y[facing], where[1] + 1 + _STEP_X[facing]]
+    covered = in_front == leading[filled]
     rank = np.where(covered | (fear > 0.6), 0.8, 1.15).astype(np.float32)[:, None]
     layer.tint(where, cloth * rank, (0.12 + 0.8 * density**0.6) * (1 - 0.75 * fear))
     glyph = uniforms.glyphs[shown["side"], shown["troop"]]
@@ -132,7 +123,7 @@ def _paint_staff(layer: Layer, staff: Figures, uniforms: Uniforms) -> None:
             if figure["size"] > 1 and layer.lens.scale <= 1:
                 sprite = sprite_of(int(figure["size"]), layer.lens.scale, figure["facing"] > 4)
                 column += sprite[0].index("R")
-            if not (0 <= column < layer.lens.area.width and 0 <= row < layer.lens.area.height):
+            if not layer.lens.grid.holds((column, row)):
                 continue
             side = int(figure["side"])
             colours = (theme.GOLD if side == uniforms.own else theme.WHITE), uniforms.cloth[side]

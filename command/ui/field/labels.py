@@ -83,7 +83,7 @@ class Labeller:
         A `patchy` group is seen only in part, so a gap in it does not end it.
         """
         x, y = self._lens.cell(at)
-        if not Rect(0, 0, *self._lens.shape[::-1]).inset(-8, -4).holds((x, y)):
+        if not self._lens.grid.inset(-8, -4).holds((x, y)):
             return None
         reach = _REACH if patchy else self._reach(x, y, facing or 0)
         spots = _spots_beside(len(text), facing or 0, reach)
@@ -111,7 +111,7 @@ class Labeller:
 
     def over(self, at: Point, text: str, fg: Colour) -> None:
         x, y = self._lens.cell(at)
-        if Rect(0, 0, *self._lens.shape[::-1]).holds((x, y)):
+        if self._lens.grid.holds((x, y)):
             starts = x - len(text) // 2, x - len(text) - 2, x + 3
             spots = [(start, y + down) for start in starts for down in (-1, 1, -2, 2)]
             self.place(text, (x, y), spots, fg, theme.BLACK)

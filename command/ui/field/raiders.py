@@ -1,12 +1,15 @@
 """The raiders' places and their warlord, on the field and on the minimap, as last known."""
 
+from collections.abc import Sequence
+
 from tcod.console import Console
 
 from command.knowledge.raiders import place_title
 from command.knowledge.view import PlaceReport, View, WarlordReport
 from command.ui.field.camera import Lens
 from command.ui.field.labels import Labeller
-from command.ui.field.layer import Layer, circle, line
+from command.ui.field.layer import Layer, circle
+from command.ui.field.marks import paint_spot
 from command.ui.toolkit import theme
 from command.ui.toolkit.phrases import ago, is_fresh
 from command.ui.toolkit.text import clip, put
@@ -22,15 +25,18 @@ def at_large(view: View) -> WarlordReport | None:
     return warlord if warlord and warlord.state == "at large" else None
 
 
+def known_places(view: View) -> Sequence[PlaceReport]:
+    return view.raiders.places if view.raiders else ()
+
+
 def place_words(view: View, place: PlaceReport) -> str:
     return clip(place_title(place, view.side).removeprefix("the "), 24) + _STATES[place.state]
 
 
 def paint_places(layer: Layer, view: View) -> None:
-    for place in view.raiders.places if view.raiders else ():
-        colour = _colour(place)
-        layer.mark(*circle(layer.lens, place.at, place.radius), "·", colour, 0.1)
-        layer.mark(*line(layer.lens, place.at, place.at), _glyph(place), colour, 0.25)
+    for place in known_places(view):
+        layer.mark(*circle(layer.lens, place.at, place.radius), "·", _colour(place), 0.1)
+        paint_spot(layer, place.at, _glyph(place), _colour(place))
 
 
 def label_raiders(console: Console, labeller: Labeller, lens: Lens, view: View) -> None:
@@ -43,14 +49,14 @@ def label_raiders(console: Console, labeller: Labeller, lens: Lens, view: View) 
         age = view.time - warlord.time
         words = "warlord" if is_fresh(age) else f"warlord, {ago(age)}"
         labeller.beside(warlord.at, None, words, ink, cloth)
-    for place in view.raiders.places if view.raiders else ():
+    for place in known_places(view):
         if lens.area.holds(lens.on_screen(place.at)):
             labeller.reserve(place.at)
             labeller.beside(place.at, None, place_words(view, place), _colour(place), theme.PANEL)
 
 
 def mark_minimap(console: Console, lens: Lens, view: View) -> None:
-    for place in view.raiders.places if view.raiders else ():
+    for place in known_places(view):
         put(console, *lens.on_screen(place.at), _glyph(place), _colour(place))
     if warlord := at_large(view):
         put(console, *lens.on_screen(warlord.at), MARKER, *_marker(view, warlord))

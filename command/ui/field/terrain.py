@@ -69,9 +69,8 @@ def paint_ground(lens: Lens, ground: Ground) -> Layer:
         bg[claimed] = (bg[claimed] + 2 * BACKGROUNDS[kinds[claimed]]) / 3
     known = kinds != Tile.UNKNOWN
     metres = sample(ground.elevation, lens) * np.float32(0.1)
-    light = (_hillshade(metres, known, lens.scale) + (grain(lens, 1) - 0.5) * 0.07 * known)[
-        ..., None
-    ]
+    speckle = (grain(lens, 1) - 0.5) * 0.07 * known
+    light = (_hillshade(metres, known, lens.scale) + speckle)[..., None]
     lift = (np.tanh(metres / 30) * 30 * known)[..., None] * _HIGH_GROUND
     ch = _GLYPHS[kinds, (grain(lens) * 8).astype(np.intp)]
     fg = (_FG.take(kinds, 0) + lift) * light
@@ -86,9 +85,8 @@ def _hillshade(metres: Floats, known: np.ndarray, scale: float) -> Floats:
     rise = metres[:, 2 * across :] - metres[:, : -2 * across]
     slope[:, across:-across] += rise * both / (2 * across * scale)
     both = known[2 * down :] & known[: -2 * down]
-    slope[down:-down] += (
-        (metres[2 * down :] - metres[: -2 * down]) * both / (2 * down * scale * TALL)
-    )
+    rise = metres[2 * down :] - metres[: -2 * down]
+    slope[down:-down] += rise * both / (2 * down * scale * TALL)
     return 1 + 0.4 * np.tanh(slope * 4) * known
 
 

@@ -5,7 +5,6 @@ from collections.abc import Collection, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from command.knowledge.view import RAIDERS
 from command.rules.rules import Rules
 from command.ui.field.layer import Floats
 from command.ui.toolkit import theme
@@ -25,14 +24,15 @@ class Uniforms:
         self.own = own
         self._sides = sides
         self._palette, self._worn = dict(theme.LIVERIES), theme.liveries(sides, own)
-        self._raiders = sides.index(RAIDERS) if RAIDERS in sides and sides[own] != RAIDERS else None
+        self._marks = {n: theme.style_of(side).glyph for n, side in enumerate(sides) if n != own}
         self.letters = {name: troop.glyph for name, troop in rules.troops.items()}
         # The extra row, at index -1, is for loose mounts.
         rows = range(len(sides) + 1)
         self.glyphs = np.array(
             [codes("".join(self.letter(name, side) for name in self.letters)) for side in rows]
         )
-        self.specks = codes("".join(map(self._speck, rows[:-1])) + "n")
+        specks = ("•" if side == own else self._marks[side] or "×" for side in rows[:-1])
+        self.specks = codes("".join(specks) + "n")  # by side, for a few men seen from afar
 
     @property
     def liveries(self) -> list[theme.Livery]:
@@ -49,11 +49,8 @@ class Uniforms:
         return np.array([*(worn.cloth for worn in self.liveries), (90, 64, 40)], np.float32)
 
     def letter(self, troops: str, side: int) -> str:
-        glyph = "%" if side == self._raiders else self.letters.get(troops, "?")
+        glyph = self._marks.get(side) or self.letters.get(troops, "?")
         return (glyph.lower() if side == self.own else glyph.upper())[0]
-
-    def _speck(self, side: int) -> str:
-        return "•" if side == self.own else "%" if side == self._raiders else "×"
 
 
 def figure_colours(

@@ -88,9 +88,8 @@ class BattleScreen:
             draw_balance(console, panel._replace(height=1), view, enemies, uniforms)
             panel = panel._replace(y=panel.y + 1, height=panel.height - 1)
         draw_panel(console, panel, view, enemies, uniforms, desk.composer.chosen, desk.spots)
-        desk.minimap = layout.minimap and draw_minimap(
-            console, layout.minimap, view, uniforms, camera
-        )
+        corner = layout.minimap
+        desk.minimap = corner and draw_minimap(console, corner, view, uniforms, camera)
         self.draw_log(console, layout.log)
         draw_status(console, layout.status, desk, hovered)
         if isinstance(desk.composer.step, Choice):

@@ -2,19 +2,29 @@
 
 from tcod.console import Console
 
-from command.base.words import capital, clock
+from command.base.words import capital
 from command.ui.field import marks
 from command.ui.field.camera import Camera
 from command.ui.field.labels import Labeller, label_enemies, label_groups
 from command.ui.field.painter import FieldPainter
 from command.ui.field.raiders import label_raiders, paint_places
+from command.ui.field.reports import own_side
 from command.ui.keymap import latin
 from command.ui.play.battle_screen import BattleScreen
 from command.ui.play.help import help_screen
 from command.ui.screen import Event, Key, Mouse, Pop, Push, Replace, Transition
 from command.ui.toolkit import theme
-from command.ui.toolkit.phrases import group_key
-from command.ui.toolkit.text import Hotspots, Rect, fill, heading, key_bar, put, put_wrapped
+from command.ui.toolkit.phrases import conditions, group_key
+from command.ui.toolkit.text import (
+    Hotspots,
+    Rect,
+    bottom_row,
+    fill,
+    heading,
+    key_bar,
+    put,
+    put_wrapped,
+)
 
 _PREMISE = (
     "You are @. You see what your own eyes see, and your orders go as far as your voice, "
@@ -26,7 +36,7 @@ class Briefing:
     def __init__(self, battle: BattleScreen) -> None:
         self._battle = battle
         self._setup, self._view = battle.desk.setup, battle.desk.view
-        self._painter = FieldPainter(self._setup, self._view.sides.index(self._view.side))
+        self._painter = FieldPainter(self._setup, own_side(self._view))
         self._spots = Hotspots()
 
     def draw(self, console: Console) -> None:
@@ -34,17 +44,16 @@ class Briefing:
         fill(console, Rect(0, 0, width, height), theme.PANEL)
         self._draw_text(console, Rect(2, 1, width - 4, height - 1))
         self._draw_map(console, Rect(width, 0, console.width - width, height))
-        self._spots.clear()
         keys = [("enter", "take command"), ("esc", "back"), ("?", "help")]
-        key_bar(console, Rect(0, height, console.width, 1), keys, self._spots)
+        self._spots = key_bar(console, bottom_row(console), keys)
 
     def _draw_text(self, console: Console, area: Rect) -> None:
         setup, view, gap = self._setup, self._view, int(area.height > 28)
         y = put_wrapped(console, area, area.y + gap, setup.name.upper(), theme.GOLD)
-        conditions = (
-            f"You lead {view.side}. {capital(view.weather)}. At most {clock(view.duration)}."
+        y = (
+            put_wrapped(console, area, y, f"You lead {view.side}. {conditions(view)}", theme.DIM)
+            + 1
         )
-        y = put_wrapped(console, area, y, conditions, theme.DIM) + 1
         story = area._replace(height=area.height - 7 - min(len(view.groups), 4))
         y = put_wrapped(console, story, y, setup.description) + bool(setup.description)
         if view.aims:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import count
 from typing import Any
 
 from tcod.console import Console
@@ -22,7 +23,17 @@ from command.ui.storage.settings import Settings
 from command.ui.toolkit import theme
 from command.ui.toolkit.banner import BANNER_ROWS, draw_banner
 from command.ui.toolkit.gestures import ZOOMS, movement
-from command.ui.toolkit.text import Hotspots, Rect, fill, key_bar, put, put_centred, whole, wrap
+from command.ui.toolkit.text import (
+    Hotspots,
+    Rect,
+    bottom_row,
+    fill,
+    key_bar,
+    put,
+    put_centred,
+    whole,
+    wrap,
+)
 
 # Each ending, as the winner and as the loser would tell it.
 _STORIES = {
@@ -68,20 +79,16 @@ class EndScreen:
             draw_banner(console, y, word, theme.mix(colour, theme.WHITE, 0.5), colour)
         else:
             put_centred(console, head, y - 1, " ".join(word), colour)
-        put_centred(
-            console, head, banner + (banner > 1), f"{clock(self._outcome['seconds'])}  {story}"
-        )
+        when = clock(self._outcome["seconds"])
+        put_centred(console, head, banner + (banner > 1), f"{when}  {story}")
         self._draw_tally(console, head.centred(_WIDTH, head.height).x, banner + 2)
         top = self._draw_reasons(console, head.bottom)
         self._camera.resize(Rect(0, top, width, console.height - top - 1))
         if self._chronicle and not self._moved:
             frame_box(self._camera, self._chronicle.action)
         self._painter.paint(self._camera.lens, *self._truth)[0].show(console)
-        self._spots.clear()
         keys = [("r", "replay"), ("tab", "report")] * bool(self._chronicle) + _KEYS
-        key_bar(
-            console, Rect(0, console.height - 1, width, 1), keys, self._spots, self._settings.keys
-        )
+        self._spots = key_bar(console, bottom_row(console), keys, keymap=self._settings.keys)
 
     def _draw_reasons(self, console: Console, y: int) -> int:
         """As many as leave most of the room to the field. Returns the next free row."""
@@ -109,9 +116,7 @@ class EndScreen:
         put(console, x + 14, y, "".join(f"{title:>9}" for title in _COLUMNS.values()), theme.DIM)
         sides, liveries = self._outcome["sides"], self._painter.uniforms.liveries
         largest = max(1, *(tally["start"] for tally in sides.values()))
-        for row, ((name, tally), livery) in enumerate(
-            zip(sides.items(), liveries, strict=True), y + 1
-        ):
+        for row, (name, tally), livery in zip(count(y + 1), sides.items(), liveries):
             put(console, x, row, capital(name), livery.ink, right=x + 14)
             put(console, x + 14, row, "".join(f"{tally[key]:>9,}" for key in _COLUMNS))
             stood = tally["alive"] - tally["fled"] - tally["surrendered"] - tally["routing"]

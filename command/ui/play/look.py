@@ -1,5 +1,7 @@
 """Says what is in a cell, and how old that knowledge is."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from command.base import compass
@@ -7,6 +9,7 @@ from command.base.words import clock
 from command.knowledge.view import Box, GroupReport, Role, Sighting, View
 from command.rules.rules import Rules
 from command.terrain.ground import Tile
+from command.ui.field.reports import Report, overlaps, own_side
 from command.ui.field.terrain import LOOKS
 from command.ui.play import warlord
 from command.ui.toolkit.phrases import ago, headcount, is_fresh, span
@@ -56,7 +59,7 @@ def own_group_in(view: View, box: Box) -> int | None:
 
 def enemy_in(view: View, box: Box) -> Sighting | None:
     sides = figures_in(view, box)["side"]
-    seen = ((sides >= 0) & (sides != view.sides.index(view.side))).any()
+    seen = ((sides >= 0) & (sides != own_side(view))).any()
     believed = _believed_in(view.enemies, box) if seen or not _in_sight(view, box) else None
     return believed if isinstance(believed, Sighting) else None
 
@@ -76,18 +79,12 @@ def describe(view: View, rules: Rules, box: Box, sight: SightMemory | None = Non
         ground += ", in sight"
     elif tile != Tile.UNKNOWN:
         ground += f", {(sight or SightMemory(view)).age(view, (x, y))}"
-    people = _people(view, rules, box)
-    parts = [
-        f"{x},{y}",
-        warlord.look_at(view, box),
-        people,
-        ground,
-        f"{compass.distance(view.at, (x, y)):.0f} m away",
-    ]
+    away = f"{compass.distance(view.at, (x, y)):.0f} m away"
+    parts = [f"{x},{y}", warlord.look_at(view, box), _people(view, rules, box), ground, away]
     return " · ".join(filter(None, parts))
 
 
-def learned(view: View, report: GroupReport | Sighting) -> str:
+def learned(view: View, report: Report) -> str:
     if report.source == "deployment" and is_fresh(view.time - report.time):
         return "as deployed"
     return f"{_SOURCES[report.source]} {ago(view.time - report.time)}"
@@ -103,7 +100,7 @@ def _people(view: View, rules: Rules, box: Box) -> str:
         return f"{name}, {headcount(believed.count, False)}, {learned(view, believed)}"
     roles = figures["role"].tolist()
     man = figures[roles.index(Role.COMMANDER) if Role.COMMANDER in roles else np.argmax(roles)]
-    own = man["side"] == view.sides.index(view.side)
+    own = man["side"] == own_side(view)
     raiding = view.raiders and man["side"] == len(view.sides) - 1
     whose = "your" if own else "raiding" if raiding else "enemy"
     if man["role"] == Role.BEAST:
@@ -125,16 +122,6 @@ def _in_sight(view: View, box: Box) -> bool:
     return bool(view.picture.visible[(box[1] + box[3]) // 2, (box[0] + box[2]) // 2])
 
 
-def _believed_in(
-    reports: tuple[GroupReport | Sighting, ...], box: Box
-) -> GroupReport | Sighting | None:
-    near = [
-        report
-        for report in reports
-        if report.morale != "gone"
-        and report.bounds[0] <= box[2]
-        and box[0] <= report.bounds[2]
-        and report.bounds[1] <= box[3]
-        and box[1] <= report.bounds[3]
-    ]
+def _believed_in(reports: Sequence[Report], box: Box) -> Report | None:
+    near = [each for each in reports if each.morale != "gone" and overlaps(each.bounds, box)]
     return min(near, key=lambda report: compass.distance(report.at, box[:2]), default=None)

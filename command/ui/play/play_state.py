@@ -61,7 +61,9 @@ class PlayState:
     @property
     def cursor(self) -> Point | None:
         if isinstance(self.composer.step, Place):
-            return self.composer.cursor or self.on_field(self.composer.start_point(self.view))
+            return self.composer.cursor or self.camera.on_field(
+                self.composer.start_point(self.view)
+            )
         return self.looking
 
     @property
@@ -75,14 +77,10 @@ class PlayState:
         lens, (x, y) = self.camera.lens, self.camera.centre
         if self._shown and not self.following and lens.area.holds(lens.on_screen(self._shown)):
             return self._shown
-        return self.on_field((int(x), int(y)))
-
-    def on_field(self, at: Point) -> Point:
-        width, height = self.camera.field
-        return min(max(at[0], 0), width - 1), min(max(at[1], 0), height - 1)
+        return self.camera.on_field((int(x), int(y)))
 
     def show(self, at: Point) -> None:
-        self.following, self._shown = False, self.on_field(at)
+        self.following, self._shown = False, self.camera.on_field(at)
         self.camera.look_at(at)
 
     def close_in(self, at: Point, metres: float) -> None:
@@ -136,13 +134,6 @@ class PlayState:
         if orders:
             self.composer.via = "shout"
             self.note = "; ".join(map(sentence, orders)), theme.GOLD
-
-    def say(self, text: str) -> None:
-        """A refused sentence stays on the line, to be put right."""
-        if text.strip():
-            self.give([self.read(text)])
-            self.prompt.remember(text)
-        self.prompt.open = False
 
     def read(self, text: str) -> Order:
         """With no colon, a sentence is for whoever is chosen."""

@@ -8,11 +8,13 @@ from command.base.compass import NAMES, Point, direction_of, distance
 from command.base.words import clock
 from command.knowledge.raiders import closing_line, ransom_words
 from command.knowledge.view import Box, Role, View, WarlordReport
-from command.ui.field.raiders import at_large, place_words
+from command.ui.field.raiders import at_large, known_places, place_words
+from command.ui.field.reports import overlaps
 from command.ui.toolkit import theme
 from command.ui.toolkit.phrases import ago, is_fresh
 from command.ui.toolkit.text import Hotspots, Rect, fill, put, wrap
 
+_NOTICE = "The raiders' warlord is here! Break his escort and catch him alone for {}."
 _NOTICE_SECONDS = 20  # of the battle's time
 _CLOSING_SECONDS = 30
 _LAST_SECONDS = 30
@@ -22,7 +24,7 @@ def jump_to(view: View) -> Point | None:
     """The warlord's last known place, or else the place that raiders were last said to have."""
     if warlord := at_large(view):
         return warlord.at
-    lost = [p for p in (view.raiders.places if view.raiders else ()) if p.state == "held"]
+    lost = [p for p in known_places(view) if p.state == "held"]
     return max(lost, key=lambda place: place.time).at if lost else None
 
 
@@ -36,10 +38,7 @@ def draw_banner(console: Console, field: Rect, view: View, key: str, spots: Hots
         rows = [_countdown(view, warlord, key, field.width - 2)]
         if view.time - warlord.since < _NOTICE_SECONDS:
             ransom = ransom_words(warlord.ransom)
-            notice = (
-                f"The raiders' warlord is here! Break his escort and catch him alone for {ransom}."
-            )
-            rows[:0] = wrap(notice, field.width - 2)
+            rows[:0] = wrap(_NOTICE.format(ransom), field.width - 2)
         ink = theme.WARN if warlord.deadline - view.time <= _LAST_SECONDS else ink
     elif view.time - warlord.ended < _CLOSING_SECONDS:
         rows = wrap(f"{closing_line(warlord, view.side)}.", field.width - 2)
@@ -61,8 +60,8 @@ def look_at(view: View, box: Box) -> str:
         when = "" if is_fresh(age) else f" ({ago(age)})"
         return f"the warlord{when}: {ransom_words(warlord.ransom)}, {_left(view, warlord)} left"
     middle = (box[0] + box[2]) // 2, (box[1] + box[3]) // 2
-    for place in view.raiders.places if view.raiders else ():
-        if distance(place.at, middle) <= place.radius or _holds(box, place.at):
+    for place in known_places(view):
+        if distance(place.at, middle) <= place.radius or overlaps(box, (*place.at, *place.at)):
             age = view.time - place.time
             return place_words(view, place) + ("" if is_fresh(age) else f" ({ago(age)})")
     return ""
@@ -73,11 +72,7 @@ def _is_at(view: View, warlord: WarlordReport, box: Box) -> bool:
     assert view.picture is not None
     figures = view.picture.figures
     him = figures[(figures["side"] == len(view.sides) - 1) & (figures["role"] == Role.COMMANDER)]
-    return any(_holds(box, at) for at in (warlord.at, *him[["x", "y"]].tolist()))
-
-
-def _holds(box: Box, at: Point) -> bool:
-    return box[0] <= at[0] <= box[2] and box[1] <= at[1] <= box[3]
+    return any(overlaps(box, (x, y, x, y)) for x, y in (warlord.at, *him[["x", "y"]].tolist()))
 
 
 def _left(view: View, warlord: WarlordReport) -> str:

@@ -10,8 +10,8 @@ from command.ui.field.uniforms import Uniforms
 from command.ui.replay.panes import moment_colour
 from command.ui.replay.viewer import Viewer
 from command.ui.toolkit import theme
-from command.ui.toolkit.phrases import ago, headcount, is_fresh
-from command.ui.toolkit.text import Hotspots, Rect, clip, fill, heading, put, wrap
+from command.ui.toolkit.phrases import ago, headcount, is_fresh, tick_clock
+from command.ui.toolkit.text import Hotspots, Rect, clip, fill, first_shown, heading, put, wrap
 
 # The least pressing first, since of two in one column the later shows.
 MARKS = {
@@ -31,12 +31,8 @@ def draw_top(console: Console, row: Rect, viewer: Viewer, uniforms: Uniforms) ->
     """Returns the next free column."""
     fill(console, row, theme.BAR)
     standing = viewer.chronicle.standing[viewer.recording.index_at(viewer.tick)]
-    counts = [
-        (f" {clip(name, 10)} {men:,} ", livery)
-        for name, men, livery in zip(
-            viewer.recording.sides, standing, uniforms.liveries, strict=True
-        )
-    ]
+    sides = zip(viewer.recording.sides, standing, uniforms.liveries, strict=True)
+    counts = [(f" {clip(name, 10)} {men:,} ", livery) for name, men, livery in sides]
     x = right = max(row.x + 40, row.right - sum(len(text) + 1 for text, _ in counts))
     for text, livery in counts:
         x = put(console, x, row.y, text, livery.ink, livery.cloth, right=row.right) + 1
@@ -81,13 +77,8 @@ class Timeline:
         put(console, track.x, y, "─" * track.width, theme.RULE)
         put(console, track.x, y, "━" * (knob - track.x), theme.DIM)
         for moment in sorted(viewer.chronicle.moments, key=lambda m: list(MARKS).index(m.kind)):
-            put(
-                console,
-                self._column(moment.tick),
-                y,
-                MARKS[moment.kind],
-                moment_ink(moment, uniforms),
-            )
+            ink = moment_ink(moment, uniforms)
+            put(console, self._column(moment.tick), y, MARKS[moment.kind], ink)
         put(console, knob, y, "█", theme.GOLD)
 
     def tick_under(self, column: int) -> float:
@@ -124,12 +115,12 @@ def draw_panel(
     ]
     room, latest = inside.bottom - y - 1, viewer.latest()
     passed = sum(moment.tick <= viewer.tick for moment, _, _ in lines)
-    first = max(0, min(passed - room // 2, len(lines) - room))
+    first = first_shown(passed, len(lines), room)
     for row, (moment, number, part) in enumerate(lines[first : first + room], y + 1):
         fg = theme.WHITE if moment is latest else theme.TEXT
         fg = fg if moment.tick <= viewer.tick else theme.DIM
         if number == 0:
-            put(console, inside.x, row, clock(moment.tick / TICKS_PER_SECOND), theme.DIM)
+            put(console, inside.x, row, tick_clock(moment.tick), theme.DIM)
             put(console, inside.x + 6, row, MARKS[moment.kind], moment_ink(moment, uniforms))
         put(console, inside.x + 8, row, part, fg, right=inside.right)
         spots.add(Rect(inside.x, row, inside.width, 1), f"go {moment.tick}")

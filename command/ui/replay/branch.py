@@ -17,8 +17,8 @@ from command.ui.replay.viewer import Viewer
 from command.ui.screen import Event, Key, Pop, Replace, Screen, Tick, Transition, Wake
 from command.ui.storage.recordings import recorded
 from command.ui.toolkit import theme
-from command.ui.toolkit.phrases import refusal
-from command.ui.toolkit.text import darken, dialog, progress_bar, put, put_wrapped, whole
+from command.ui.toolkit.phrases import refusal, tick_clock
+from command.ui.toolkit.text import dialog, draw_dimmed, progress_bar, put, put_wrapped, whole
 
 _SLICE_SECONDS = 0.05
 
@@ -48,7 +48,7 @@ def _check(viewer: Viewer, side: int) -> None:
         raise InputError("The battle is over by now", remedy="Go back to an earlier moment.")
     for moment in viewer.chronicle.moments:
         if (moment.kind, moment.side) == ("commander", side) and moment.tick <= viewer.tick:
-            before = f"Go back to before {clock(moment.tick / TICKS_PER_SECOND)}."
+            before = f"Go back to before {tick_clock(moment.tick)}."
             raise InputError("That commander has fallen", remedy=before)
     if not viewer.recording.frame_at(viewer.tick).has_commander(side):
         raise InputError("That side has no commander on the field", remedy="Try another moment.")
@@ -67,14 +67,13 @@ class Branching:
         self._instead: int | None = None  # the last tick that did match
 
     def draw(self, console: Console) -> None:
-        self._under.draw(console)
-        darken(console)
-        box, when = whole(console).centred(68, 9), clock(self._tick / TICKS_PER_SECOND)
+        draw_dimmed(console, self._under)
+        box, when = whole(console).centred(68, 9), tick_clock(self._tick)
         inside = dialog(console, box, f"Take command at {when}")
         if self._problem:
             y = put_wrapped(console, inside, inside.y + 1, self._problem, theme.WARN)
             if self._instead is not None:
-                offer = f"[enter] Take command at {clock(self._instead / TICKS_PER_SECOND)} instead"
+                offer = f"[enter] Take command at {tick_clock(self._instead)} instead"
                 put(console, inside.x, y + 1, offer, theme.GOLD)
             return
         first = self._recording.header.ticks[0]

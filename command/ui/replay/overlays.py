@@ -19,6 +19,7 @@ from command.scenario.setup import Setup
 from command.terrain.ground import Ground
 from command.ui.field import marks
 from command.ui.field.layer import Layer
+from command.ui.field.reports import own_side
 from command.ui.field.uniforms import Uniforms
 from command.ui.replay.heatmap import ramp, wash
 from command.ui.toolkit import theme
@@ -116,11 +117,8 @@ class Overlays:
         if whose not in self._control or self._control[whose][0] != second:
             known = subject.view or _all_knowing(subject)
             self._control[whose] = second, control_map(known, subject.setup.rules)
-        side = subject.view.sides.index(subject.view.side) if subject.view else uniforms.own
-        own, other = (
-            uniforms.liveries[side],
-            uniforms.liveries[int(side == 0) % len(uniforms.liveries)],
-        )
+        side = own_side(subject.view) if subject.view else uniforms.own
+        own, other = (uniforms.liveries[n % len(uniforms.liveries)] for n in (side, int(side == 0)))
         marks.paint_control(layer, self._control[whose][1], own.cloth, other.cloth)
         return [("who holds the ground;", theme.TEXT), (": is the front", theme.TEXT)]
 

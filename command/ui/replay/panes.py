@@ -95,9 +95,8 @@ class Stage:
     def _paint_extras(self, layer: Layer, picture: Picture, view: View | None) -> None:
         viewer = self._viewer
         frame, places = viewer.recording.frame_at(viewer.tick), viewer.playback.places(viewer.tick)
-        viewer.overlays.paint(
-            layer, Subject(viewer.recording.setup, frame, places, self.uniforms, view)
-        )
+        subject = Subject(viewer.recording.setup, frame, places, self.uniforms, view)
+        viewer.overlays.paint(layer, subject)
         if viewer.trace is not None and view is None:
             paint_trace(layer, viewer.trace, frame, places, viewer.tick)
         elif self.ripples and viewer.overlays.kind is None:

@@ -7,13 +7,13 @@ from command.base.words import capital, clock
 from command.recording.analysis.reasons import reasons
 from command.recording.analysis.timeline import CAUSES, Chronicle
 from command.recording.playback.player import Playback
-from command.rules.units import TICKS_PER_SECOND
 from command.ui.field.camera import Camera, frame_box
 from command.ui.field.labels import Labeller
 from command.ui.field.painter import FieldPainter
 from command.ui.replay.bars import MARKS, moment_ink
 from command.ui.replay.panes import ring_place
 from command.ui.toolkit import theme
+from command.ui.toolkit.phrases import tick_clock
 from command.ui.toolkit.text import Rect, clip, fill, heading, put, put_wrapped, whole
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
@@ -118,14 +118,8 @@ class Report:
         if broke := self._break:
             x, ink = row.x + self._column(row, broke.tick), self._liveries[broke.side].ink
             late = x > row.x + row.width // 2
-            put(
-                page,
-                x - 7 * late,
-                row.y,
-                " broke ▲ " if late else "▲ broke ",
-                ink,
-                right=row.right + 1,
-            )
+            mark = " broke ▲ " if late else "▲ broke "
+            put(page, x - 7 * late, row.y, mark, ink, right=row.right + 1)
 
     def _column(self, area: Rect, tick: int) -> int:
         ticks = self._recording.header.ticks
@@ -134,12 +128,10 @@ class Report:
     def _place(self, page: Console, area: Rect, y: int, rows: int) -> int:
         broke = self._break
         tick = broke.tick if broke else self._recording.header.ticks[-1]
-        title = (
-            f"Where {self._chronicle.whose(broke.side)} line first broke"
-            if broke
-            else "No line broke. The field at the end"
-        )
-        heading(page, area, y, f"{title}, {clock(tick / TICKS_PER_SECOND)}")
+        title = "No line broke. The field at the end"
+        if broke:
+            title = f"Where {self._chronicle.whose(broke.side)} line first broke"
+        heading(page, area, y, f"{title}, {tick_clock(tick)}")
         ground, picture = Playback(self._recording).truth(tick)
         camera = Camera((ground.width, ground.height), Rect(area.x, y + 1, area.width, rows))
         frame_box(camera, self._chronicle.action)
@@ -159,13 +151,7 @@ class Report:
         widths = [max(len(title), 6) + 1 + (area.width > 90) for title in headings]
         names = area.width - sum(widths)
         heading(page, area, y, "Losses")
-        put(
-            page,
-            area.x + names,
-            y + 1,
-            "".join(map(str.rjust, headings, widths)),
-            theme.DIM,
-        )
+        put(page, area.x + names, y + 1, "".join(map(str.rjust, headings, widths)), theme.DIM)
         for row, (side, name, figures) in enumerate(rows, y + 2):
             if name.startswith("All "):
                 fill(page, Rect(area.x, row, area.width, 1), theme.BAR)
@@ -181,9 +167,8 @@ class Report:
         heading(page, area, y, "Key events")
         moments = self._chronicle.moments[:_MOST_EVENTS]
         for row, moment in enumerate(moments, y + 1):
-            x = put(page, area.x, row, f"{clock(moment.tick / TICKS_PER_SECOND)} ", theme.DIM)
-            x = put(
-                page, x, row, f"{MARKS[moment.kind]} ", moment_ink(moment, self._painter.uniforms)
-            )
+            x = put(page, area.x, row, f"{tick_clock(moment.tick)} ", theme.DIM)
+            ink = moment_ink(moment, self._painter.uniforms)
+            x = put(page, x, row, f"{MARKS[moment.kind]} ", ink)
             put(page, x, row, moment.text, right=area.right)
         return y + len(moments) + 2

@@ -8,7 +8,7 @@ from command.ui.screen import Event, Key, Mouse, Pop, Transition
 from command.ui.storage.settings import Settings
 from command.ui.toolkit import theme
 from command.ui.toolkit.gestures import SCROLLS
-from command.ui.toolkit.text import Hotspots, Rect, fill, key_bar, put, whole
+from command.ui.toolkit.text import Hotspots, Rect, bottom_row, fill, key_bar, put, whole
 
 
 class ReportScreen:
@@ -31,10 +31,7 @@ class ReportScreen:
         put(console, 1, 0, self._title, theme.WHITE)
         more = [("space", "more below")] * (self._first + room < page.height - 1)
         keys = [*more, *[("up", "scroll")] * (self._first > 0), ("esc", "back")]
-        self._spots.clear()
-        key_bar(
-            console, Rect(0, console.height - 1, width, 1), keys, self._spots, self._settings.keys
-        )
+        self._spots = key_bar(console, bottom_row(console), keys, keymap=self._settings.keys)
 
     def handle(self, event: Event) -> Transition | None:
         key = self._settings.keys.meaning(event.name) if isinstance(event, Key) else None

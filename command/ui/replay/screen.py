@@ -1,7 +1,5 @@
 """The replay screen."""
 
-from functools import partial
-
 from tcod.console import Console
 
 from command.base.compass import Point
@@ -23,22 +21,15 @@ from command.ui.screen import Event, Key, Mouse, Pop, Push, Tick, Transition, Wa
 from command.ui.storage.settings import Settings
 from command.ui.toolkit import theme
 from command.ui.toolkit.gestures import SPEEDS, ZOOMS, movement
-from command.ui.toolkit.text import Hotspots, Rect, fill, key_bar, put, wrap
+from command.ui.toolkit.phrases import tick_clock
+from command.ui.toolkit.text import Hotspots, Rect, bottom_row, fill, key_bar, put, wrap
 
 FOREIGN = "Made by another release: it shows what happened, but may not re-simulate."
 _PANEL_WIDTH = 42
 _PANE_WIDTH = 78  # that each pane must keep, for there to be a side panel
 _FRAME_SECONDS = 1 / 30
-_SEEKS = {
-    "left": -10,
-    "h": -10,
-    "right": 10,
-    "l": 10,
-    ",": -1,
-    ".": 1,
-    "pageup": -60,
-    "pagedown": 60,
-}
+_SEEKS = {"left": -10, "right": 10, ",": -1, ".": 1, "pageup": -60, "pagedown": 60}  # seconds
+_SEEKS |= {"h": -10, "l": 10, "←→": 10}
 _STEPS = {"up": -1, "k": -1, "p": -1, "down": 1, "j": 1, "n": 1}
 
 
@@ -69,16 +60,10 @@ class ReplayScreen:
         panel = _PANEL_WIDTH * (width - _PANEL_WIDTH >= _PANE_WIDTH * len(viewer.eyes))
         stage.draw(console, Rect(0, 1, width - panel, words.y - 1), spots)
         if panel:
-            draw_panel(
-                console, Rect(width - panel, 1, panel, words.y - 1), viewer, stage.uniforms, spots
-            )
-        draw_speed(
-            console,
-            draw_top(console, Rect(0, 0, width, 1), viewer, stage.uniforms),
-            0,
-            viewer,
-            spots,
-        )
+            side_area = Rect(width - panel, 1, panel, words.y - 1)
+            draw_panel(console, side_area, viewer, stage.uniforms, spots)
+        x = draw_top(console, Rect(0, 0, width, 1), viewer, stage.uniforms)
+        draw_speed(console, x, 0, viewer, spots)
         if viewer.trace:
             side = viewer.recording.sides[viewer.trace.order.side]
             draw_trace(console, words, viewer.trace, side, viewer.tick)
@@ -88,8 +73,7 @@ class ReplayScreen:
         else:
             draw_caption(console, words, viewer)
         self._timeline.draw(console, Rect(0, words.bottom, width, 1), stage.uniforms)
-        bar = Rect(0, console.height - 1, width, 1)
-        key_bar(console, bar, self._keys(width), spots, self._settings.keys)
+        key_bar(console, bottom_row(console), self._keys(width), spots, self._settings.keys)
 
     def _keys(self, width: int) -> list[tuple[str, str]]:
         viewer, roomy = self.viewer, width >= 140
@@ -165,8 +149,8 @@ class ReplayScreen:
             viewer.toggle_pause()
         elif key in SPEEDS:
             viewer.change_speed(SPEEDS[key])
-        elif key in _SEEKS or key == "←→":
-            viewer.go_to(viewer.tick + _SEEKS.get(key, 10) * TICKS_PER_SECOND)
+        elif key in _SEEKS:
+            viewer.go_to(viewer.tick + _SEEKS[key] * TICKS_PER_SECOND)
         elif key in _STEPS:
             (viewer.step_order if viewer.trace else viewer.step_moment)(_STEPS[key])
         elif key in tuple("0123456789") or key in ("home", "end"):
@@ -239,12 +223,12 @@ class ReplayScreen:
         return Push(Menu("Trace an order", lambda: items, self, row))
 
     def _item(self, order: GivenOrder) -> Item:
-        def follow(order: GivenOrder) -> Transition:
+        def follow() -> Transition:
             self.viewer.follow(order)
             return Pop()
 
         side = capital(self.viewer.recording.sides[order.side])
-        label = f"{clock(order.tick / TICKS_PER_SECOND)} {side}, {order.say}"
+        label = f"{tick_clock(order.tick)} {side}, {order.say}"
         lost = [part.reason or "" for part in order.parts if part.miscarried]
         about = capital("; ".join(lost[:3])) or "Shows who heard it when."
-        return Item("", label, partial(follow, order), about, "† astray" * bool(lost))
+        return Item("", label, follow, about, "† astray" * bool(lost))

@@ -3,7 +3,7 @@
 import numpy as np
 from tcod.console import Console
 
-from command.base.words import capital, clock
+from command.base.words import capital
 from command.recording.analysis.tracing import NEVER, Leg, Trace
 from command.recording.storage.frame import Frame
 from command.recording.storage.layout import State
@@ -12,6 +12,7 @@ from command.ui.field.labels import Labeller
 from command.ui.field.layer import Layer, circle, line
 from command.ui.replay.heatmap import wash
 from command.ui.toolkit import theme
+from command.ui.toolkit.phrases import tick_clock
 from command.ui.toolkit.text import Rect, clip, fill, put
 
 _BAR = 10
@@ -47,7 +48,7 @@ def paint_trace(
 
 def _stamp(layer: Layer, at: tuple[int, int], glyph: str, colour: theme.Colour) -> None:
     column, row = layer.lens.cell(at)
-    if Rect(0, 0, *layer.lens.shape[::-1]).holds((column, row)):
+    if layer.lens.grid.holds((column, row)):
         layer.ch[row, column], layer.taken[row, column] = ord(glyph), True
         layer.fg[row, column], layer.bg[row, column] = theme.BLACK, colour
 
@@ -70,7 +71,7 @@ def draw_trace(console: Console, area: Rect, trace: Trace, side: str, tick: floa
     """A row for the order, and one for each group: those that it failed come first."""
     order = trace.order
     fill(console, area, theme.PANEL)
-    x = put(console, area.x + 1, area.y, f"{clock(order.tick / TICKS_PER_SECOND)} ", theme.DIM)
+    x = put(console, area.x + 1, area.y, f"{tick_clock(order.tick)} ", theme.DIM)
     x = put(console, x, area.y, f'{capital(side)}: "{order.say}"', theme.GOLD, right=area.right)
     how = "by rider" if order.via == "messenger" else f"the {order.via} carried {order.carried} m"
     more = len(trace.legs) - _MOST_LEGS

@@ -1,5 +1,6 @@
 """Naming files in the user's data folder."""
 
+import os
 import re
 from itertools import count
 from pathlib import Path
@@ -19,3 +20,15 @@ def file_stem(name: str) -> str:
 def unused_path(folder: Path, stem: str, suffix: str) -> Path:
     names = (f"{stem}-{n}{suffix}" if n > 1 else stem + suffix for n in count(1))
     return next(path for name in names if not (path := folder / name).exists())
+
+
+def newest_first(folder: Path, suffix: str) -> list[Path]:
+    paths = filter(os.path.isfile, folder.glob(f"*{suffix}"))
+    return sorted(paths, key=lambda path: (-saved_at(path), path.name))
+
+
+def saved_at(path: Path) -> float:
+    try:
+        return path.stat().st_mtime
+    except OSError:  # it has just been deleted
+        return 0

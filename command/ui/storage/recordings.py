@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 from command.base.errors import InputError
 from command.recording.storage.layout import SUFFIX
-from command.ui.storage.folders import data_folder, file_stem, unused_path
+from command.ui.storage.folders import data_folder, file_stem, newest_first, unused_path
 
 if TYPE_CHECKING:
     from command.battle.battle import Battle
@@ -24,12 +24,7 @@ def recordings_folder() -> Path:
 
 
 def list_recordings() -> list[Path]:
-    """Newest first."""
-    dated = []
-    for path in recordings_folder().glob(f"*{SUFFIX}"):
-        with suppress(OSError):  # another game may be pruning
-            dated += [(-path.stat().st_mtime, path)] if path.is_file() else []
-    return [path for _, path in sorted(dated)]
+    return newest_first(recordings_folder(), SUFFIX)
 
 
 def recorded(battle: "Battle") -> "Battle":

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from command.base.errors import InputError
-from command.ui.storage.folders import data_folder, file_stem, unused_path
+from command.ui.storage.folders import data_folder, file_stem, newest_first, unused_path
 
 if TYPE_CHECKING:
     from command.battle.battle import Battle
@@ -24,16 +24,7 @@ def is_save(path: Path) -> bool:
 
 
 def list_saves() -> list[Path]:
-    """Newest first."""
-    paths = [path for path in saves_folder().glob(f"*{SUFFIX}") if os.path.isfile(path)]  # noqa: PTH113
-    return sorted(paths, key=lambda path: (-saved_at(path), path.name))
-
-
-def saved_at(path: Path) -> float:
-    try:
-        return path.stat().st_mtime
-    except OSError:  # it has just been deleted
-        return 0
+    return newest_first(saves_folder(), SUFFIX)
 
 
 def save_battle(battle: "Battle", automatic: bool = False) -> Path:

@@ -1,5 +1,6 @@
 """The title's list of shipped battles, and the choice of a side and an opponent."""
 
+from collections import Counter
 from functools import partial
 
 from command.base.words import capital
@@ -39,17 +40,12 @@ def _sides(launcher: Launcher, scenario: ShippedScenario, under: Screen) -> Push
         nonlocal level
         level = _LEVELS[(_LEVELS.index(level) + 1) % len(_LEVELS)]
 
+    def item(number: int, side: SideSetup) -> Item:
+        label, men = f"Lead {capital(side.name)}", sum(group.count for group in side.groups)
+        return Item(str(number), label, partial(fight, side.name), _forces(setup, side), f"{men:,}")
+
     def items() -> list[Item]:
-        sides = [
-            Item(
-                str(number),
-                f"Lead {capital(side.name)}",
-                partial(fight, side.name),
-                _forces(setup, side),
-                f"{sum(group.count for group in side.groups):,}",
-            )
-            for number, side in enumerate(setup.sides, 1)
-        ]
+        sides = [item(number, side) for number, side in enumerate(setup.sides, 1)]
         shown = f"level {level}" if level else "as written"
         return [*sides, Item("g", "The enemy's general", next_level, _ABOUT_LEVELS, shown)]
 
@@ -59,7 +55,7 @@ def _sides(launcher: Launcher, scenario: ShippedScenario, under: Screen) -> Push
 
 
 def _forces(setup: Setup, side: SideSetup) -> str:
-    men: dict[str, int] = {}
+    men = Counter[str]()
     for group in side.groups:
-        men[group.troops] = men.get(group.troops, 0) + group.count
+        men[group.troops] += group.count
     return ", ".join(f"{count:,} {setup.rules.troops[kind].plural}" for kind, count in men.items())

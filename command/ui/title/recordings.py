@@ -4,16 +4,15 @@ from functools import partial
 from pathlib import Path
 
 from command.base.errors import InputError
-from command.base.words import capital, clock
+from command.base.words import capital
 from command.recording.storage.archive import read_header
 from command.recording.storage.layout import Header
-from command.rules.units import TICKS_PER_SECOND
 from command.ui.dialogs.loading import LoadingScreen
 from command.ui.dialogs.menu import Item, Menu
 from command.ui.launch import Launcher
 from command.ui.screen import Pop, Push, Screen
 from command.ui.storage.recordings import AUTOMATIC, MOST_KEPT, list_recordings, recordings_folder
-from command.ui.toolkit.phrases import date, refusal
+from command.ui.toolkit.phrases import date, refusal, tick_clock
 
 _NONE_YET = "Every battle that you play is recorded, and will be listed here."
 _PRUNED = f"Only the newest {MOST_KEPT} are kept, unless you rename the file: "
@@ -32,7 +31,7 @@ def _item(launcher: Launcher, path: Path) -> Item:
     except (InputError, OSError) as error:
         trouble = refusal(error) if isinstance(error, InputError) else ""
         return Item("", path.stem, act, f"{trouble} {path}", "unreadable")
-    start, end = (clock(header.ticks[index] / TICKS_PER_SECOND) for index in (0, -1))
+    start, end = (tick_clock(header.ticks[index]) for index in (0, -1))
     about = f"{start} to {end}. {_PRUNED * path.name.startswith(AUTOMATIC)}{path}"
     label = f"{header.name}: {_result(header)}"
     return Item("", label, act, about, date(saved))

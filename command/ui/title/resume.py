@@ -9,7 +9,8 @@ from command.ui.dialogs.loading import LoadingScreen
 from command.ui.dialogs.menu import Item, Menu
 from command.ui.launch import Launcher
 from command.ui.screen import Push, Screen
-from command.ui.storage.saves import list_saves, saved_at
+from command.ui.storage.folders import saved_at
+from command.ui.storage.saves import list_saves
 from command.ui.toolkit.phrases import date
 
 

@@ -16,9 +16,11 @@ from command.ui.title.resume import resumable, resume_menu
 from command.ui.toolkit import theme
 from command.ui.toolkit.backdrop import draw_backdrop
 from command.ui.toolkit.banner import BANNER_ROWS, draw_banner
-from command.ui.toolkit.text import Hotspots, Rect, key_bar, put, put_centred, whole
+from command.ui.toolkit.text import Hotspots, Rect, bottom_row, key_bar, put, put_centred, whole
 
 _FRAME_SECONDS = 1 / 12
+
+_MakeMenu = Callable[[Launcher, Screen], Screen]
 
 
 class TitleScreen:
@@ -42,11 +44,10 @@ class TitleScreen:
         motto = "Your orders go as far as your voice."
         put_centred(console, screen, top + BANNER_ROWS, motto, theme.DIM)
         self._chooser.draw(console, screen.centred(26, len(items))._replace(y=y))
-        self._draw_foot(console, Rect(0, screen.bottom - 1, screen.width, 1), items)
+        self._draw_foot(console, bottom_row(console), items)
 
     def _draw_foot(self, console: Console, row: Rect, items: list[Item]) -> None:
-        self._spots.clear()
-        key_bar(console, row, [("enter", "choose"), ("?", "help")], self._spots)
+        self._spots = key_bar(console, row, [("enter", "choose"), ("?", "help")])
         note, colour = self._chooser.result or (items[self._chooser.row].about, theme.SKY)
         done, total, _ = self._launcher.warmup.progress
         self._shows_progress = self._launcher.warmup.working and self._seconds > 3
@@ -69,15 +70,12 @@ class TitleScreen:
         return Wake(_FRAME_SECONDS)
 
     def _items(self) -> list[Item]:
-        def menu(
-            key: str, label: str, make: Callable[[Launcher, Screen], Screen], about: str
-        ) -> Item:
+        def menu(key: str, label: str, make: _MakeMenu, about: str) -> Item:
             return Item(key, label, lambda: Push(make(self._launcher, self)), about)
 
         def fight(key: str, label: str, name: str, about: str) -> Item:
-            return Item(
-                key, label, lambda: Push(self._launcher.fight(partial(setup_for, name))), about
-            )
+            setup = partial(setup_for, name)
+            return Item(key, label, lambda: Push(self._launcher.fight(setup)), about)
 
         resume = menu("r", "Resume", resume_menu, "A saved battle or campaign.")
         return [

@@ -3,11 +3,21 @@
 import time
 
 from command.base.errors import InputError
-from command.base.words import capital
+from command.base.words import capital, clock
+from command.knowledge.view import View
+from command.rules.units import TICKS_PER_SECOND
 
 
 def date(timestamp: float) -> str:
     return time.strftime("%Y-%m-%d %H:%M", time.localtime(timestamp))
+
+
+def tick_clock(tick: float) -> str:
+    return clock(tick / TICKS_PER_SECOND)
+
+
+def conditions(view: View) -> str:
+    return f"{capital(view.weather)}. At most {clock(view.duration)}."
 
 
 def span(seconds: float) -> str:

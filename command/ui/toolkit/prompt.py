@@ -33,9 +33,16 @@ class Prompt:
         self.open, self.before, self.after = True, text, ""
         self._recalled, self._cycle = len(self.history), None
 
-    def remember(self, text: str) -> None:
-        if text not in self.history[-1:]:
-            self.history.append(text)
+    def handle(self, key: str, submit: Callable[[str], None]) -> None:
+        """Edits the line, or submits or closes it. If `submit` raises, the line stays open."""
+        if key == "enter" and self.text.strip():
+            submit(self.text)
+            if self.text not in self.history[-1:]:
+                self.history.append(self.text)
+        if key in ("enter", "esc"):
+            self.open = False
+        else:
+            self.press(key)
 
     def press(self, key: str) -> None:
         if key in ("tab", "shift+tab"):

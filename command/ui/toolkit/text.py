@@ -11,6 +11,7 @@ from tcod.console import Console
 from command.base.compass import Point
 from command.base.errors import printable
 from command.ui.keymap import Keymap
+from command.ui.screen import Screen
 from command.ui.toolkit import theme
 from command.ui.toolkit.theme import Colour
 
@@ -69,6 +70,15 @@ def whole(console: Console) -> Rect:
 
 def codes(text: str) -> NDArray[np.int32]:
     return np.array([ord(char) for char in text], np.int32)
+
+
+def bottom_row(console: Console) -> Rect:
+    return Rect(0, console.height - 1, console.width, 1)
+
+
+def first_shown(chosen: int, count: int, room: int) -> int:
+    """Returns the first row to draw of a list, so that the chosen row is near the middle."""
+    return max(0, min(chosen - room // 2, count - room))
 
 
 def clip(text: str, width: int) -> str:
@@ -145,7 +155,8 @@ def progress_bar(console: Console, area: Rect, y: int, share: float) -> None:
     put(console, area.x, y, "█" * int(area.width * share), theme.GOLD)
 
 
-def darken(console: Console) -> None:
+def draw_dimmed(console: Console, screen: Screen) -> None:
+    screen.draw(console)
     console.fg[...] //= 3
     console.bg[...] //= 3
 
@@ -154,13 +165,14 @@ def key_bar(
     console: Console,
     area: Rect,
     keys: list[tuple[str, str]],
-    spots: Hotspots,
+    spots: Hotspots | None = None,
     keymap: Keymap | None = None,
-) -> None:
+) -> Hotspots:
     """One row of keys and what they do. The last is always shown; others give way to it.
 
     With a keymap it shows the player's own keys, while a click still stands for the usual one.
     """
+    spots = spots or Hotspots()
     fill(console, area, theme.BAR)
     usual = [key for key, _ in keys]
     keys = [(keymap.shown(key) if keymap else key, label) for key, label in keys]
@@ -175,6 +187,7 @@ def key_bar(
         put(console, x + 1, area.y, key, theme.GOLD, right=area.right)
         spots.add(Rect(x, area.y, len(caption), 1), usual[index])
         x += widths[index]
+    return spots
 
 
 def _caption(key: str, label: str) -> str:

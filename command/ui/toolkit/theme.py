@@ -28,6 +28,18 @@ class Livery(NamedTuple):
     cloth: Colour  # the ground of a packed formation
 
 
+class SideStyle(NamedTuple):
+    colour: str  # a key of LIVERIES, worn unless another side is named after it
+    glyph: str = ""  # shown to other sides in place of each troop's letter
+
+
+_STYLES = {RAIDERS: SideStyle("purple", "%")}
+
+
+def style_of(side: str) -> SideStyle:
+    return _STYLES.get(side, SideStyle(side))
+
+
 class Palette(NamedTuple):
     good: Colour
     warn: Colour
@@ -91,8 +103,7 @@ use_palette(colour_blind=False)
 
 def liveries(sides: Sequence[str], own: int) -> list[Livery]:
     """A side named after a colour wears it. Otherwise the viewer's is blue, raiders purple."""
-    if RAIDERS in sides and "purple" not in sides:
-        sides = ["purple" if side == RAIDERS else side for side in sides]
+    sides = [side if (usual := style_of(side).colour) in sides else usual for side in sides]
     spare = [livery for name, livery in LIVERIES.items() if name not in sides]
     worn = {}
     for index in sorted(range(len(sides)), key=lambda index: index != own):

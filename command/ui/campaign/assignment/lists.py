@@ -4,7 +4,7 @@ from tcod.console import Console
 
 from command.ui.campaign.assignment.picker import MODES, RANKS, WHAT, WHERE, WHO, Picker
 from command.ui.toolkit import theme
-from command.ui.toolkit.text import Hotspots, Rect, fill, heading, put
+from command.ui.toolkit.text import Hotspots, Rect, fill, first_shown, heading, put
 
 _TITLES = ("WHO", "WHAT", "WHERE")
 _WIDEST = 44
@@ -32,9 +32,9 @@ def draw_lists(
             spots.add(Rect(start, box.y + 1, x - start - 1, 1), f"list {column} {key}")
         top = 1 if column == WHERE else 2
         rows = Rect(box.x, box.y + top, box.width, box.height - top)
-        _draw_rows(console, rows, picker, column, here, spots)
+        first = _draw_rows(console, rows, picker, column, here, spots)
         if naming and column == WHERE:
-            y = rows.y + picker.rows[WHERE] - _first(picker, WHERE, rows.height)
+            y = rows.y + picker.rows[WHERE] - first
             fill(console, Rect(rows.x + 3, y, rows.width - 3, 1), theme.CHOSEN)
             x = put(console, rows.x + 3, y, picker.name[-(rows.width - 5) :], theme.WHITE)
             put(console, x, y, " ", theme.BLACK, theme.GOLD)
@@ -61,14 +61,12 @@ def _switches(picker: Picker, column: int) -> list[tuple[str, str, bool]]:
     return [rank, amount, ("+", "and", bool(picker.also))]
 
 
-def _first(picker: Picker, column: int, room: int) -> int:
-    return max(0, min(picker.rows[column] - room // 2, len(picker.options[column]) - room))
-
-
 def _draw_rows(
     console: Console, area: Rect, picker: Picker, column: int, here: bool, spots: Hotspots
-) -> None:
-    options, first = picker.options[column], _first(picker, column, area.height)
+) -> int:
+    """Returns the first row that it showed."""
+    options = picker.options[column]
+    first = first_shown(picker.rows[column], len(options), area.height)
     for row, option in enumerate(options[first : first + area.height], first):
         line, picked = Rect(area.x, area.y + row - first, area.width, 1), row == picker.rows[column]
         kept = column == WHO and any(words.endswith(option.words) for words in picker.also)
@@ -84,3 +82,4 @@ def _draw_rows(
     put(console, area.right, area.y, "↑" * bool(first), theme.GOLD if here else theme.DIM)
     if first + area.height < len(options):
         put(console, area.right, area.bottom - 1, "↓", theme.GOLD if here else theme.DIM)
+    return first

@@ -23,31 +23,21 @@ def lieutenants_menu(campaign: Campaign, change: Change, under: Screen) -> Menu:
         return Pop()
 
     def posts(officer: Lieutenant) -> Transition:
-        roster, about = campaign.roster, _about(officer)
-        items = [
-            Item(
-                str(number) * (number < 10),
-                f"{capital(group)}, {count:,}",
-                partial(post, officer.name, group),
-                about,
-                _leader(roster, group),
-            )
-            for number, (group, count) in enumerate(roster.head_counts().items(), 1)
-        ]
+        roster, about, items = campaign.roster, _about(officer), []
+        for number, (group, count) in enumerate(roster.head_counts().items(), 1):
+            key, label = str(number) * (number < 10), f"{capital(group)}, {count:,}"
+            leader = now.name if (now := roster.lieutenant_of(group)) else "no leader"
+            items.append(Item(key, label, partial(post, officer.name, group), about, leader))
         items.append(Item("0", "No post", partial(post, officer.name, None), about))
         return Push(Menu(f"Post {officer.name} to", lambda: items, under))
 
+    def item(each: Lieutenant) -> Item:
+        label = f"{each.name:<20}{', '.join(each.traits)}"
+        return Item("", label, partial(posts, each), _about(each), capital(each.group or "no post"))
+
     def officers() -> list[Item]:
-        return [
-            Item(
-                "",
-                f"{each.name:<20}{', '.join(each.traits)}",
-                partial(posts, each),
-                _about(each),
-                capital(each.group or "no post"),
-            )
-            for each in campaign.roster.lieutenants
-        ] or [Item("", "None is left", Pop, "New ones will rise from the ranks on the march.")]
+        nobody = Item("", "None is left", Pop, "New ones will rise from the ranks on the march.")
+        return [*map(item, campaign.roster.lieutenants)] or [nobody]
 
     return Menu("Lieutenants", officers, under)
 
@@ -64,11 +54,6 @@ def rules_menu(campaign: Campaign, change: Change, under: Screen) -> Menu:
         ] or [Item("", "None yet", Pop, _NO_RULES)]
 
     return Menu("Standing rules, in the order they are applied", rules, under)
-
-
-def _leader(roster: Roster, group: str) -> str:
-    officer = roster.lieutenant_of(group)
-    return officer.name if officer else "no leader"
 
 
 def _about(officer: Lieutenant) -> str:

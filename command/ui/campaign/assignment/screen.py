@@ -22,6 +22,7 @@ from command.ui.toolkit.prompt import Prompt, draw_prompt
 from command.ui.toolkit.text import Rect, fill, put, put_wrapped, wrap
 
 _EQUIP = "equip everyone"
+_EXAMPLE = "Such as: give the horses to the most skilled sword wielders as Riders"
 _AMOUNT = re.compile(r"(\d+%?|half|a (third|quarter|tenth)|two thirds|three quarters)?", re.ASCII)
 _ROWS = {"up": -1, "down": 1, "wheel up": -1, "wheel down": 1}
 _COLUMNS = {"left": -1, "shift+tab": -1, "backspace": -1, "right": 1, "tab": 1}
@@ -104,10 +105,7 @@ Sentences
         if self._preview is not None:
             return refusal(self._preview), theme.DIM if self.prompt.open else theme.WARN
         if self.prompt.open:
-            return (
-                "Such as: give the horses to the most skilled sword wielders as Riders",
-                theme.DIM,
-            )
+            return _EXAMPLE, theme.DIM
         if self.picker.column == WHO and not self.picker.also:
             return "Press e to equip everyone, or pick who, what and where above.", theme.TEXT
         return "Pick some gear for them, or a group for them to join, or both.", theme.TEXT
@@ -169,7 +167,7 @@ Sentences
         if key in ("pageup", "pagedown"):
             self._first += 3 if key == "pagedown" else -3
         elif self.prompt.open:
-            self._type(key)
+            self.prompt.handle(key, lambda text: self._do(text.strip()))
         elif self._naming:
             self._name(key)
         elif key == "enter" and self.picker == Picker(self.picker.roster):
@@ -177,15 +175,6 @@ Sentences
         else:
             return self._steer(key) or self._command(key)
         return True
-
-    def _type(self, key: str) -> None:
-        if key == "enter" and (sentence := self._sentence()):
-            self._do(sentence)
-            self.prompt.remember(sentence)
-        if key in ("enter", "esc"):
-            self.prompt.open = False
-        else:
-            self.prompt.press(key)
 
     def _name(self, key: str) -> None:
         picker = self.picker

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 
 from command.ui.dialogs.menu import Item, Menu
 from command.ui.screen import Pop, Screen, Transition
@@ -35,16 +36,10 @@ def behaviour_menu(group: str, brief: Brief, under: Screen) -> Menu:
 
 
 def order_menu(group: str, brief: Brief, under: Screen) -> Menu:
-    orders = [(when, deed) for when in _ABOUT for deed in _DEEDS]
-    items = [
-        Item(
-            str(number),
-            f"{'On the horn' if when else 'At once'}, {deed}",
-            partial(_say, brief, when + deed),
-            _ABOUT[when],
-        )
-        for number, (when, deed) in enumerate(orders, 1)
-    ]
+    items = []
+    for number, (when, deed) in enumerate(product(_ABOUT, _DEEDS), 1):
+        label = f"{'On the horn' if when else 'At once'}, {deed}"
+        items.append(Item(str(number), label, partial(_say, brief, when + deed), _ABOUT[when]))
     return Menu(f"{group}: orders", lambda: items, under)
 
 

@@ -21,6 +21,7 @@ from command.ui.field.labels import Labeller
 from command.ui.field.layer import Layer, line
 from command.ui.field.painter import FieldPainter
 from command.ui.field.raiders import label_raiders, paint_places
+from command.ui.field.reports import overlaps
 from command.ui.toolkit import theme
 from command.ui.toolkit.phrases import group_key, headcount
 from command.ui.toolkit.text import Hotspots, clip
@@ -103,11 +104,8 @@ class Parade:
 
     def group_at(self, under: Box) -> int | None:
         """The group that stands on any of these tiles."""
-        for index, group in enumerate(self._deployment.groups):
-            left, top, right, bottom = group_box(group, self._rules)
-            if left <= under[2] and under[0] <= right and top <= under[3] and under[1] <= bottom:
-                return index
-        return None
+        boxes = (group_box(group, self._rules) for group in self._deployment.groups)
+        return next((index for index, box in enumerate(boxes) if overlaps(box, under)), None)
 
 
 def _outline(layer: Layer, box: Box, glyph: str, colour: Colour, glow: float) -> None:

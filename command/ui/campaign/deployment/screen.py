@@ -7,7 +7,7 @@ from tcod.console import Console
 
 from command.base.compass import Point, direction_of
 from command.base.errors import InputError
-from command.base.words import capital, clock
+from command.base.words import capital
 from command.campaign.staging.battlefield import OWN
 from command.campaign.staging.deployment import Deployment
 from command.general.behaviour.library import load_behaviours
@@ -25,9 +25,9 @@ from command.ui.screen import Mouse, Push, Replace, Screen, Transition
 from command.ui.storage.settings import Settings
 from command.ui.toolkit import theme
 from command.ui.toolkit.gestures import ZOOMS, movement
-from command.ui.toolkit.phrases import group_key
+from command.ui.toolkit.phrases import conditions, group_key
 from command.ui.toolkit.prompt import Prompt, draw_prompt
-from command.ui.toolkit.text import Rect, fill, heading, put, put_wrapped
+from command.ui.toolkit.text import Rect, fill, first_shown, heading, put, put_wrapped
 
 _ADVICE = "Pick a group, and move it by arrows or by dragging, within the blue line."
 
@@ -68,9 +68,8 @@ r             | put everyone back in the usual line of battle
         self._deployment = deployment = muster.deployment
         self._names = list(deployment.plan.postings)
         self._parade = Parade(deployment, muster.setup())
-        self.camera = Camera(
-            (deployment.ground.width, deployment.ground.height), Rect(0, 1, 54, 20)
-        )
+        ground = deployment.ground
+        self.camera = Camera((ground.width, ground.height), Rect(0, 1, 54, 20))
         behaviours = sorted(load_behaviours({}))
         self._prompt = Prompt(lambda text: complete(text, self._names, (), (), behaviours))
         self.chosen: int | None = 0  # None is the commander
@@ -98,18 +97,11 @@ r             | put everyone back in the usual line of battle
 
     def _draw_panel(self, console: Console, area: Rect) -> None:
         view, y = self._parade.view, area.y
-        put(
-            console,
-            area.x,
-            y,
-            f"{capital(view.weather)}. At most {clock(view.duration)}.",
-            theme.DIM,
-            right=area.right,
-        )
+        put(console, area.x, y, conditions(view), theme.DIM, right=area.right)
         heading(console, area, y + 1, "Your army")
         rows = 2 if area.height >= 2 * len(self._names) + 8 else 1
         room = (area.height - 8) // rows
-        first = max(0, min((self.chosen or 0) - room // 2, len(self._names) - room))
+        first = first_shown(self.chosen or 0, len(self._names), room)
         y += 2
         for index, group in list(enumerate(self._deployment.groups))[first : first + room]:
             line = Rect(area.x - 1, y, area.width + 2, rows)
@@ -142,9 +134,8 @@ r             | put everyone back in the usual line of battle
             told and told.partition(": ")[2] for told in (posting.on_horn, posting.first_order)
         )
         shape = f"line, {group.depth} deep" if group.formation == "line" else group.formation
-        return ", ".join(
-            filter(None, (shape, posting.behaviour, first, horn and f"on horn {horn}"))
-        )
+        parts = shape, posting.behaviour, first, horn and f"on horn {horn}"
+        return ", ".join(filter(None, parts))
 
     def keys(self) -> Keys:
         if self._prompt.open:
@@ -193,7 +184,7 @@ r             | put everyone back in the usual line of battle
 
     def press(self, key: str) -> Transition | bool:
         if self._prompt.open:
-            self._type(key)
+            self._prompt.handle(key, self._brief_typed)
         elif key == "enter":
             self.muster.autosave()
             return Replace(self.muster.fight())
@@ -225,9 +216,7 @@ r             | put everyone back in the usual line of battle
     def _move(self, key: str) -> bool:
         if step := movement(self.muster.settings.keys.meaning(key)):
             (x, y), metres = self._wanted.get("at", self._at), max(1, round(self.camera.scale))
-            width, height = self.camera.field
-            x, y = x + step[0] * metres, y + step[1] * metres * TALL
-            at = min(max(x, 0), width - 1), min(max(y, 0), height - 1)
+            at = self.camera.on_field((x + step[0] * metres, y + step[1] * metres * TALL))
             self.camera.reveal(at)
             self._try(at=at)
         return step is not None
@@ -270,15 +259,9 @@ r             | put everyone back in the usual line of battle
     def _brief(self, words: str) -> None:
         self._deployment.brief(f"{self._names[self.chosen or 0]}: {words}")
 
-    def _type(self, key: str) -> None:
-        if key == "enter" and self._prompt.text.strip():
-            self._deployment.brief(self._prompt.text)
-            self._prompt.remember(self._prompt.text)
-            self._wanted = {}
-        if key in ("enter", "esc"):
-            self._prompt.open = False
-        else:
-            self._prompt.press(key)
+    def _brief_typed(self, sentence: str) -> None:
+        self._deployment.brief(sentence)
+        self._wanted = {}
 
     def _refused(self) -> Box | None:
         if not self._wanted:

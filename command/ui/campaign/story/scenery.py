@@ -39,9 +39,8 @@ def draw_scenery(console: Console, area: Rect, campaign: Campaign) -> None:
     bg = np.where(land[..., None], np.array([14, 20, 16]) + near * np.array([14, 24, 8]), sky)
     bg[road] = bg[road] * 0.6 + (26, 20, 12)
     ch = np.where(land & ~road, codes("     .,'")[(noise * 8).astype(int)], ord(" "))
-    ch[~land & (noise < 0.012) & (rows < horizon * 0.6) & (abs(columns - area.width / 2) > 38)] = (
-        183
-    )
+    beside_text = abs(columns - area.width / 2) > 38
+    ch[~land & (noise < 0.012) & (rows < horizon * 0.6) & beside_text] = ord("·")
     console.ch[area.slices], console.bg[area.slices] = ch, bg
     console.fg[area.slices] = bg + np.where(land[..., None], [18, 30, 10], [60, 60, 76])
     castle = _CASTLES[min(campaign.stage, LAST_STAGE) * len(_CASTLES) // (LAST_STAGE + 1)]

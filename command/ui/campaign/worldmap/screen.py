@@ -1,5 +1,7 @@
 """The map screen: where to march next."""
 
+from functools import partial
+
 import numpy as np
 from tcod.console import Console
 
@@ -52,13 +54,11 @@ enveloped for two marches gives up, and its stores are yours."""
         land = area._replace(height=area.height - cards)
         if self._chart is None or self._chart.area != land:
             self._chart = Chart(self._country, self._world, land)
-        chart, world = self._chart, self._world
+        chart, world, own = self._chart, self._world, theme.LIVERIES["blue"]
         chart.draw(console, self._before, world, self._flowed)
         for start, end in zip(world.route, world.route[1:], strict=False):
             way = next(way for way in world.sites[start].ways if way[-1] == end)
-            chart.draw_way(
-                console, [world.sites[i] for i in (start, *way)], "•", theme.LIVERIES["blue"].ink
-            )
+            chart.draw_way(console, [world.sites[i] for i in (start, *way)], "•", own.ink)
         for site in self._choices:
             chart.draw_way(console, way_to(world, site), "·", theme.WHITE)
         chart.draw_way(console, way_to(world, self._choices[self.chosen]), "•", theme.GOLD)
@@ -73,53 +73,36 @@ enveloped for two marches gives up, and its stores are yours."""
 
     def _draw_sites(self, console: Console, chart: Chart) -> None:
         world, used = self._world, np.zeros(console.ch.shape, bool)
+        own, enemy = theme.LIVERIES["blue"], theme.LIVERIES["red"]
+        label = partial(_label, console, chart, used)
         for site in world.sites:
             x, y = chart.on_screen(site)
             used[y, x] = True
             if site.taken:
-                put(console, x, y, "■", theme.LIVERIES["blue"].ink)
+                put(console, x, y, "■", own.ink)
             elif site.role == "place":
                 put(console, x, y, _GLYPHS[site.role], theme.WHITE, theme.BAR)
             else:
-                put(
-                    console,
-                    x,
-                    y,
-                    _GLYPHS[site.role],
-                    theme.LIVERIES["red"].ink,
-                    theme.LIVERIES["red"].cloth,
-                )
+                put(console, x, y, _GLYPHS[site.role], *enemy)
             if site.id in world.hosts:
                 used[y, x - 1] = True
-                put(console, x - 1, y, "¶", theme.WHITE, theme.LIVERIES["red"].cloth)
+                put(console, x - 1, y, "¶", theme.WHITE, enemy.cloth)
         put(console, *chart.on_screen(world.here), "@", theme.BLACK, theme.GOLD)
         for index, site in enumerate(self._choices):
-            colours = (
-                (theme.BLACK, theme.GOLD) if index == self.chosen else (theme.WHITE, theme.BAR)
-            )
+            here = index == self.chosen
+            colours = (theme.BLACK, theme.GOLD) if here else (theme.WHITE, theme.BAR)
             x, y = chart.on_screen(site)
             self.spots.add(Rect(x - 2, y - 1, 5, 3), f"site {index}")
-            if label := _label(console, chart, used, site, f" {index + 1} {site.name} ", *colours):
-                self.spots.add(label, f"site {index}")
+            if area := label(site, f" {index + 1} {site.name} ", *colours):
+                self.spots.add(area, f"site {index}")
         roomy = chart.area.width >= 120 and chart.area.height >= 26
-        for site in sorted(world.sites, key=lambda site: site.role != "castle"):
-            if site.role == "castle" and site not in self._choices:
-                _label(
-                    console,
-                    chart,
-                    used,
-                    site,
-                    site.name.upper(),
-                    theme.LIVERIES["red"].ink,
-                    theme.PANEL,
-                )
-            elif (
-                roomy
-                and site not in self._choices
-                and (site.role == "fort" or site.id in world.route)
-            ):
-                ink = theme.LIVERIES["blue"].ink if site.taken else theme.LIVERIES["red"].ink
-                _label(console, chart, used, site, site.name, theme.mix(ink, theme.DIM, 0.4), None)
+        others = (site for site in world.sites if site not in self._choices)
+        for site in sorted(others, key=lambda site: site.role != "castle"):
+            if site.role == "castle":
+                label(site, site.name.upper(), enemy.ink, theme.PANEL)
+            elif roomy and (site.role == "fort" or site.id in world.route):
+                ink = own.ink if site.taken else enemy.ink
+                label(site, site.name, theme.mix(ink, theme.DIM, 0.4), None)
 
     def _draw_card(self, console: Console, card: Rect, index: int) -> None:
         site, hint, here = self._choices[index], self._hints[index], index == self.chosen
@@ -157,12 +140,9 @@ enveloped for two marches gives up, and its stores are yours."""
         key = super().point(mouse)
         if key and key.startswith("site "):  # the first click chooses, and the second marches
             index = int(key.removeprefix("site "))
-            return "enter" if index == self.chosen and self._clicked else self._click(index)
+            again, self._clicked = index == self.chosen and self._clicked, True
+            return "enter" if again else str(index + 1)
         return key
-
-    def _click(self, index: int) -> str:
-        self._clicked = True
-        return str(index + 1)
 
     def press(self, key: str) -> Transition | bool:
         if key == "enter":
@@ -195,10 +175,8 @@ def _label(
 ) -> Rect | None:
     """Beside the site, above it or below, wherever it hides least. Without `bg`, nothing."""
     (x, y), area, width = chart.on_screen(site), chart.area, len(text)
-    starts = [
-        (x + 1, y),
-        *((x - back, y + down) for back in (1, width // 2, width - 1) for down in (-1, 1)),
-    ]
+    starts = [(x + 1, y)]
+    starts += [(x - back, y + down) for back in (1, width // 2, width - 1) for down in (-1, 1)]
     spots = [
         Rect(min(max(left, area.x), area.right - width), top, width, 1)
         for left, top in starts

@@ -39,7 +39,8 @@ def press(desk: PlayState, key: str) -> bool:
     if desk.session.battle.over:
         return _surveying(desk, key) or _always(desk, key)
     if desk.prompt.open:
-        return _typing(desk, key)
+        desk.prompt.handle(key, lambda text: desk.give([desk.read(text)]))
+        return True
     if isinstance(step, Choice):
         return _choosing(desk, step, key) or _always(desk, key)
     if isinstance(step, Place):
@@ -61,16 +62,6 @@ def _button(desk: PlayState, key: str) -> bool:
             desk.show((int(x), int(y)))
         case _:
             return False
-    return True
-
-
-def _typing(desk: PlayState, key: str) -> bool:
-    if key == "esc":
-        desk.prompt.open = False
-    elif key == "enter":
-        desk.say(desk.prompt.text)
-    else:
-        desk.prompt.press(key)
     return True
 
 
@@ -110,12 +101,12 @@ def _placing(desk: PlayState, place: Place, key: str) -> bool:
 
 def _commanding(desk: PlayState, key: str) -> bool:
     composer = desk.composer
-    if key.lower() in _VERB_KEYS:
+    if key.lower() in (*_VERB_KEYS, "o"):
         composer.via = "messenger" if key.isupper() else composer.via
-        desk.take(next(verb.then for verb in desk.verbs() if verb.key == _VERB_KEYS[key.lower()]))
-    elif key in ("o", "O"):
-        composer.via = "messenger" if key.isupper() else composer.via
-        desk.take(Choice("Orders", desk.verbs()))
+        verbs, letter = desk.verbs(), _VERB_KEYS.get(key.lower())
+        desk.take(
+            next((verb.then for verb in verbs if verb.key == letter), Choice("Orders", verbs))
+        )
     elif key == "m":
         composer.for_me = True
         desk.take(ride())
@@ -196,7 +187,7 @@ def _move_cursor(desk: PlayState, step: Point) -> Point:
     assert desk.cursor is not None
     x, y = desk.cursor
     across, down = max(1, round(desk.camera.scale)), round(desk.camera.scale * TALL)
-    cursor = desk.on_field((x + step[0] * across, y + step[1] * down))
+    cursor = desk.camera.on_field((x + step[0] * across, y + step[1] * down))
     desk.pointer, desk.following = None, desk.following and desk.camera.widest
     desk.camera.reveal(cursor)
     return cursor

@@ -8,6 +8,7 @@ from command.ui.play.look import enemy_in, own_group_in
 from command.ui.play.ordering.steps import Place
 from command.ui.play.play_state import PlayState
 from command.ui.screen import Button, Mouse
+from command.ui.toolkit.gestures import ZOOMS
 
 
 class MouseHand:
@@ -32,7 +33,7 @@ class MouseHand:
         elif over_field:
             desk.following = False
             about = desk.camera.lens.tile_under(event.cell)
-            desk.camera.zoom(-1 if event.action == "wheel up" else 1, about)
+            desk.camera.zoom(ZOOMS[event.action], about)
         return None
 
     def _press(self, event: Mouse, over_field: bool) -> str | None:

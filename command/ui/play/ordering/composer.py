@@ -6,20 +6,9 @@ from dataclasses import replace
 from command.base.compass import Point, ahead, direction_of, distance
 from command.base.errors import InputError
 from command.knowledge.view import GroupReport, View
+from command.orders import order as orders
 from command.orders.names import fold
-from command.orders.order import (
-    ALL,
-    ME,
-    Action,
-    Advance,
-    Blast,
-    Manoeuvre,
-    Merge,
-    OnHorn,
-    Order,
-    Shoot,
-    Via,
-)
+from command.orders.order import ALL, ME, Action, Advance, Order, Via
 from command.ui.play.ordering.reach import in_earshot, standing
 from command.ui.play.ordering.steps import AtTheBlast, Choice, Place, Step, Typed, bearing, centre
 
@@ -64,9 +53,7 @@ class Composer:
         if not groups:
             return view.at
         if self.for_me:
-            return (
-                _behind(groups) if not any(in_earshot(view, each) for each in groups) else view.at
-            )
+            return view.at if any(in_earshot(view, each) for each in groups) else _behind(groups)
         return ahead(centre(groups), groups[0].facing, 20)
 
     def take(self, step: Step, view: View) -> list[Order] | Typed | None:
@@ -82,13 +69,13 @@ class Composer:
 
     def order(self, action: Action, view: View, who: tuple[str, ...] | None = None) -> Order:
         who = who or self.who(view)
-        if isinstance(action, Blast):
+        if isinstance(action, orders.Blast):
             return Order((ALL,), action, "horn")
         if self.for_me:
             return Order(who, action)
-        if self._on_horn and isinstance(action, Manoeuvre | Shoot):
-            action = OnHorn(action)
-        if isinstance(action, Merge) and ALL not in who and action.name not in who:
+        if self._on_horn and isinstance(action, orders.Manoeuvre | orders.Shoot):
+            action = orders.OnHorn(action)
+        if isinstance(action, orders.Merge) and ALL not in who and action.name not in who:
             who = (*who, action.name)
         if self.via == "horn" and isinstance(action, Advance) and action.direction is None:
             # A horn can name only a direction.
@@ -144,7 +131,6 @@ def lay_line(
         middle, before = before + share / 2, before + share
         to = round(left[0] + dx * middle), round(left[1] + dy * middle)
         frontage = max(1, round(distance(left, right) * share))
-        parts.append(
-            (group, replace(advance, to=to, facing=line_facing(left, right), frontage=frontage))
-        )
+        order = replace(advance, to=to, facing=line_facing(left, right), frontage=frontage)
+        parts.append((group, order))
     return parts

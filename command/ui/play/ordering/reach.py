@@ -69,14 +69,11 @@ def forecast(view: View, groups: Sequence[GroupReport], via: Via) -> tuple[str, 
         return f"~{span(max(1, longest))}", theme.WARN if short else theme.GOOD
     gaps = [gap(view, group) for group in groups]
     hearing = sum(metres <= (view.voice if via == "shout" else view.horn) for metres in gaps)
-    doubt = "?" * (
-        via == "shout" and any(view.time - group.time > _DOUBT_SECONDS for group in groups)
-    )
+    stale = any(view.time - group.time > _DOUBT_SECONDS for group in groups)
+    doubt = "?" * (via == "shout" and stale)
     if hearing == len(groups):
-        return (
-            f"in earshot{doubt}" if via == "shout" else "heard",
-            theme.WARN if doubt else theme.GOOD,
-        )
+        words = f"in earshot{doubt}" if via == "shout" else "heard"
+        return words, theme.WARN if doubt else theme.GOOD
     if hearing:
         return f"{hearing} of {len(groups)} hear{doubt}", theme.WARN
     return f"too far, {min(gaps):.0f} m", theme.BAD

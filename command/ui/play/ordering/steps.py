@@ -17,12 +17,7 @@ from command.ui.toolkit.phrases import ago, group_key, headcount
 
 _FORMATION_KEYS = dict(zip(FORMATIONS, "lcwob", strict=True))
 _SHARES = (("h", "half", 50), ("t", "a third", 33), ("q", "a quarter", 25))
-_WHEELS = (
-    ("l", "left", -90),
-    ("r", "right", 90),
-    ("a", "half left", -45),
-    ("d", "half right", 45),
-)
+_WHEELS = ("l", "left", -90), ("r", "right", 90), ("a", "half left", -45), ("d", "half right", 45)
 _LIST_KEYS = "123456789abcdefghimnopqrstuvwxyz"
 
 

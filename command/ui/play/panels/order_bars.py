@@ -10,7 +10,7 @@ from command.ui.play.ordering.composer import VIAS
 from command.ui.play.ordering.reach import forecast
 from command.ui.play.ordering.steps import Choice
 from command.ui.toolkit import theme
-from command.ui.toolkit.text import Hotspots, Rect, clip, fill, frame, put, put_keyed
+from command.ui.toolkit.text import Hotspots, Rect, clip, fill, first_shown, frame, put, put_keyed
 
 _VIA_NAMES = {"shout": "shout", "horn": "horn", "messenger": "rider"}
 
@@ -19,17 +19,16 @@ def draw_delivery(
     console: Console,
     area: Rect,
     view: View,
-    who: str,
+    who: Sequence[str],
     groups: Sequence[GroupReport],
     via: Via,
-    spots: Hotspots | None,
+    spots: Hotspots,
     key: str = "",
 ) -> None:
     """Who the next order is for, and how well each way of sending it would do."""
-    spots = spots or Hotspots()
     fill(console, area, theme.PANEL)
     x = put(console, area.x + 1, area.y, "To ", theme.DIM)
-    x = put(console, x, area.y, clip(who, max(8, area.width - 72)), theme.WHITE)
+    x = put(console, x, area.y, clip(", ".join(who), max(8, area.width - 72)), theme.WHITE)
     via_key = "[v]ia" if key == "v" else f"[{key}] via" if key else "via"
     start, x = x + 1, put_keyed(console, x + 1, area.y, via_key, theme.DIM, area.right)
     spots.add(Rect(start, area.y, x - start, 1), "v")
@@ -45,7 +44,7 @@ def draw_delivery(
 def draw_choice(console: Console, field: Rect, choice: Choice, row: int, spots: Hotspots) -> None:
     """A list in the field's bottom corner, scrolled to keep the present row in it."""
     room = field.height - 2
-    first = max(0, min(row - room // 2, len(choice.options) - room))
+    first = first_shown(row, len(choice.options), room)
     shown = choice.options[first : first + room]
     width = max(len(choice.title) + 2, *(len(option.label) + 3 for option in choice.options)) + 4
     area = Rect(field.x, field.bottom - len(shown) - 2, min(width, field.width), len(shown) + 2)

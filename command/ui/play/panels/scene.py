@@ -12,6 +12,7 @@ from command.ui.field.labels import Labeller, Speech, label_enemies, label_group
 from command.ui.field.layer import Layer
 from command.ui.field.painter import FieldPainter
 from command.ui.field.raiders import label_raiders, paint_places
+from command.ui.field.reports import own_side
 from command.ui.field.ripples import paint_ripples
 from command.ui.play.look import describe
 from command.ui.play.ordering.composer import line_facing
@@ -27,7 +28,7 @@ _CONTROL_SECONDS = 2
 class Scene:
     def __init__(self, desk: PlayState) -> None:
         self._desk = desk
-        self.painter = FieldPainter(desk.setup, desk.view.sides.index(desk.view.side))
+        self.painter = FieldPainter(desk.setup, own_side(desk.view))
         self._speech = Speech()
         self._control: tuple[float, ControlMap] | None = None  # and when it was worked out
 

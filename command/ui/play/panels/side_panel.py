@@ -12,7 +12,16 @@ from command.ui.play.look import learned
 from command.ui.play.ordering.reach import in_earshot, standing
 from command.ui.toolkit import theme
 from command.ui.toolkit.phrases import ago, group_key, headcount, is_fresh, span
-from command.ui.toolkit.text import Hotspots, Rect, fill, heading, put, put_wrapped, wrap
+from command.ui.toolkit.text import (
+    Hotspots,
+    Rect,
+    fill,
+    first_shown,
+    heading,
+    put,
+    put_wrapped,
+    wrap,
+)
 from command.ui.toolkit.theme import Colour
 
 
@@ -49,7 +58,7 @@ def _groups(
     room = area.height - 1
     rows = min(3, max(1, room // max(1, len(indices))))
     focus = next((place for place, index in enumerate(indices) if index in chosen), 0)
-    first = max(0, min(focus - room // 2, len(indices) - room))
+    first = first_shown(focus, len(indices), room)
     shown = indices[first : first + room]
     title = "Your army" if len(shown) == len(indices) else f"{len(indices)} groups: Tab scrolls"
     heading(console, area, area.y, title)
@@ -68,7 +77,8 @@ def _group(console: Console, area: Rect, view: View, index: int, chosen: bool) -
     morale = group.morale if group.morale == "steady" else group.morale.upper()
     colour = theme.mix(theme.MORALE[group.morale], theme.PANEL, 0 if fresh else 0.3)
     stop = _right(console, area, y, morale if fresh else f"{morale}?", colour)
-    stop = _right(console, area._replace(width=stop - x), y, _count(group), theme.TEXT)
+    count = headcount(group.count, group.exact)
+    stop = _right(console, area._replace(width=stop - x), y, count, theme.TEXT)
     put(console, x, y, group_key(index), theme.GOLD)
     put(console, x + 1, y, "►" if chosen else " ", theme.WHITE)
     end = put(console, x + 2, y, capital(group.name), theme.WHITE, right=stop)
@@ -89,10 +99,6 @@ def _group(console: Console, area: Rect, view: View, index: int, chosen: bool) -
     left = min(width, -(-width * group.count // max(1, group.start)))
     put(console, x + 2, y + 2, "─" * width, theme.RULE)
     put(console, x + 2, y + 2, "━" * left, theme.mix(colour, theme.PANEL, 0.25))
-
-
-def _count(group: GroupReport) -> str:
-    return headcount(group.count, group.exact)
 
 
 def _condition(group: GroupReport) -> str:
@@ -143,14 +149,8 @@ def _orders(console: Console, area: Rect, view: View) -> None:
         over = order.state in ("done", "superseded")
         text = area._replace(height=min(area.bottom - 1, y + (1 if over else 2)) - area.y)
         if over or len(wrap(order.say, area.width)) > text.bottom - y:
-            put(
-                console,
-                area.x,
-                y,
-                capital(order.say),
-                theme.DIM if over else theme.TEXT,
-                right=area.right,
-            )
+            ink = theme.DIM if over else theme.TEXT
+            put(console, area.x, y, capital(order.say), ink, right=area.right)
             y += 1
         else:
             y = put_wrapped(console, text, y, capital(order.say))

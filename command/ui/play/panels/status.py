@@ -12,7 +12,7 @@ from command.ui.play.panels.order_bars import draw_delivery
 from command.ui.play.play_state import PlayState
 from command.ui.toolkit import theme
 from command.ui.toolkit.prompt import draw_prompt
-from command.ui.toolkit.text import Rect, fill, key_bar, put, put_keyed
+from command.ui.toolkit.text import Hotspots, Rect, fill, key_bar, put, put_keyed
 from command.ui.toolkit.theme import Colour
 
 _COMMANDING = [
@@ -52,17 +52,8 @@ def draw_status(console: Console, area: Rect, desk: PlayState, hovered: Order | 
     if composer.for_me:
         put(console, upper.x + 1, upper.y, "Your voice and your eyes go where you go.", theme.DIM)
     else:
-        who = ", ".join(composer.who(view))
-        draw_delivery(
-            console,
-            upper,
-            view,
-            who,
-            composer.groups(view),
-            composer.via,
-            desk.spots,
-            desk.keymap.shown("v"),
-        )
+        who, groups, key = composer.who(view), composer.groups(view), desk.keymap.shown("v")
+        draw_delivery(console, upper, view, who, groups, composer.via, desk.spots, key)
     put_keyed(console, middle.x + 1, middle.y, *_message(desk, hovered), middle.right)
 
 
@@ -79,7 +70,7 @@ def _typing(console: Console, row: Rect, desk: PlayState) -> None:
         return
     if order.who != (ME,):
         groups = addressed(desk.view, order.who)
-        draw_delivery(console, row, desk.view, ", ".join(order.who), groups, order.via, None)
+        draw_delivery(console, row, desk.view, order.who, groups, order.via, Hotspots())
 
 
 def _message(desk: PlayState, hovered: Order | None) -> tuple[str, Colour]:
@@ -93,9 +84,8 @@ def _message(desk: PlayState, hovered: Order | None) -> tuple[str, Colour]:
     if composer.for_me:
         return "Ride to the white cursor. Move it with the arrows or the mouse.", theme.WHITE
     if composer.step is not None:
-        return f"{composer.step.title}: " + (
-            "pick one." if isinstance(composer.step, Choice) else "point at a place."
-        ), theme.WHITE
+        how = "pick one" if isinstance(composer.step, Choice) else "point at a place"
+        return f"{composer.step.title}: {how}.", theme.WHITE
     if hovered is not None:
         return f"Click for > {sentence(hovered)}", theme.TEXT
     if session.interruption is not None:
