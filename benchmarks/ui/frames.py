@@ -31,7 +31,7 @@ def timed(times: list[float]) -> Iterator[None]:
 
 
 def measure(app: App, screen: BattleScreen, all_seen: bool) -> dict[str, float]:
-    session, renderer = screen.desk.session, Renderer("truecolour")
+    session, renderer = screen.state.session, Renderer("truecolour")
     times: dict[str, list[float]] = defaultdict(list)
     for frame in range(FRAMES):
         session.battle.advance(0.2)
@@ -45,10 +45,10 @@ def measure(app: App, screen: BattleScreen, all_seen: bool) -> dict[str, float]:
             app.draw()
         with timed(times["terminal codes"]):
             renderer.render(app.console)
-        screen.desk.camera.pan(1 if frame % 2 else -1, 0)
+        screen.state.camera.pan(1 if frame % 2 else -1, 0)
         with timed(times["frame, panning"]):
             app.draw()
-        screen.desk.camera.pan(-1 if frame % 2 else 1, 0)
+        screen.state.camera.pan(-1 if frame % 2 else 1, 0)
         app.draw()
     return {name: statistics.median(values) for name, values in times.items()}
 
@@ -65,11 +65,11 @@ def main() -> None:
         battle.order(side.name, "all: charge by horn")
     battle.advance(options.at)
     screen = BattleScreen(battle, player_side(battle.setup), Settings(), lambda: screen)
-    app, camera = App([screen], SIZE), screen.desk.camera
+    app, camera = App([screen], SIZE), screen.state.camera
     app.draw()
     men = battle.soldiers()
     for _ in camera.ladder:
-        screen.desk.show((int(men["x"].mean()), int(men["y"].mean())))
+        screen.state.show((int(men["x"].mean()), int(men["y"].mean())))
         scale, medians = camera.scale, measure(app, screen, options.all_seen)
         costs = "  ".join(f"{name} {cost:4.1f} ms" for name, cost in medians.items())
         print(f"{scale:5.2f} m a column: {costs}")

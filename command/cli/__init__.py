@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from command.base.errors import InputError
+from command.cli.options import flag
 from command.cli.printing.output import BAD_INPUT, INTERRUPTED, complain, prepare_streams, say
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -20,7 +21,7 @@ for _name in _COMMANDS.split():
 @app.callback(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 def _start(
     context: typer.Context,
-    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+    version: Annotated[bool, flag("--version", "Print the version.")] = False,
 ) -> None:
     """Command: one commander among thousands, whose orders travel as shouts.
 

@@ -6,12 +6,13 @@ from typing import Annotated, Any
 
 import typer
 
+from command.cli.options import flag
 from command.cli.printing.output import say
 
 
 def bench_command(
     soldiers: Annotated[int, typer.Option(help="How many, on both sides together.")] = 16_000,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
+    as_json: Annotated[bool, flag("--json", "Print the figures as JSON.")] = False,
 ) -> None:
     """Time a melee with every system on."""
     from command.cli.headless import compile_with_progress

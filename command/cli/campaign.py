@@ -3,11 +3,9 @@
 import secrets
 from typing import TYPE_CHECKING, Annotated, Any
 
-import typer
-
 from command.base.errors import InputError
 from command.base.tomlfile import parse_toml
-from command.cli.options import Ui
+from command.cli.options import Ui, flag, option
 from command.cli.printing.output import note, say, say_json
 
 if TYPE_CHECKING:
@@ -22,21 +20,13 @@ _ENDINGS = {
 
 
 def campaign_command(
-    seed: Annotated[
-        int | None, typer.Option(metavar="N", help="By default 0 with --auto, or else any.")
-    ] = None,
-    difficulty: Annotated[
-        int | None, typer.Option(metavar="1..5", help="3 by default. 1 is the easiest.")
-    ] = None,
-    auto: Annotated[bool, typer.Option("--auto", help="Have the AI play, with no screen.")] = False,
-    as_json: Annotated[
-        bool, typer.Option("--json", help="With --auto, print the result as JSON.")
-    ] = False,
+    seed: Annotated[int | None, option("N", "By default 0 with --auto, or else any.")] = None,
+    difficulty: Annotated[int | None, option("1..5", "3 by default. 1 is the easiest.")] = None,
+    auto: Annotated[bool, flag("--auto", "Have the AI play, with no screen.")] = False,
+    as_json: Annotated[bool, flag("--json", "With --auto, print the result as JSON.")] = False,
     settings: Annotated[
         list[str] | None,
-        typer.Option(
-            "--set", metavar="KEY=VALUE", help="Override a rule: campaign.scale_share=0.125."
-        ),
+        option("KEY=VALUE", "Override a rule: campaign.scale_share=0.125.", "--set"),
     ] = None,
     ui: Ui = None,
 ) -> None:
@@ -65,7 +55,7 @@ def campaign_command(
 
 
 def _overrides(settings: list[str]) -> dict[str, Any]:
-    """Each is a line of TOML, as it would be under a scenario's [rules]."""
+    """Parses each --set as a line of TOML, as it would be under a scenario's [rules]."""
     try:
         return parse_toml("\n".join(settings))
     except InputError as error:

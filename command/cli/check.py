@@ -9,6 +9,7 @@ import typer
 
 from command.base.errors import InputError
 from command.base.words import counted
+from command.cli.options import argument
 from command.cli.printing.output import BAD_INPUT, complain, say
 
 if TYPE_CHECKING:
@@ -16,9 +17,7 @@ if TYPE_CHECKING:
 
 
 def check_command(
-    paths: Annotated[
-        list[str], typer.Argument(metavar="PATH...", help="Files, folders or shipped scenarios.")
-    ],
+    paths: Annotated[list[str], argument("PATH...", "Files, folders or shipped scenarios.")],
 ) -> None:
     """Check scenarios, maps, rules and behaviours."""
     problems = sum(map(_check_all, paths))
@@ -96,7 +95,7 @@ def _check_rules(path: Path) -> str:
 
 
 def _check_behaviour(path: Path) -> str:
-    """Together with the behaviours beside it that it hands on to."""
+    """Checks a behaviour, together with those beside it that it hands on to."""
     from command.base.textfile import read_text
     from command.general.behaviour.library import SUFFIX, behaviour_name, load_behaviours
     from command.general.behaviour.parser import ACT_AS, parse_behaviour

@@ -44,7 +44,7 @@ def _walk(folder: str) -> list[Path]:
 
 
 def _kind_of(path: Path) -> Kind | None:
-    """None for files that are not the game's, such as pyproject.toml or notes.txt."""
+    """Guesses a file's kind. None if it is not the game's, as with pyproject.toml or notes.txt."""
     suffix = path.suffix.lower()
     try:
         if suffix == ".toml":

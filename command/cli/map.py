@@ -4,22 +4,21 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from command.base.errors import InputError
+from command.cli.options import argument, option
 
 # Spelled out so that --help need not load the generators; a test keeps it complete.
 _KINDS = "plain, fields, hills, forest, river, marsh, pass, village or castle."
 
 
 def map_command(
-    kind: Annotated[str, typer.Argument(metavar="KIND", help=_KINDS)],
-    seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same map.")] = 0,
-    width: Annotated[int, typer.Option(metavar="METRES", help="From west to east.")] = 512,
-    height: Annotated[int, typer.Option(metavar="METRES", help="From north to south.")] = 384,
+    kind: Annotated[str, argument("KIND", _KINDS)],
+    seed: Annotated[int, option("N", "The same seed gives the same map.")] = 0,
+    width: Annotated[int, option("METRES", "From west to east.")] = 512,
+    height: Annotated[int, option("METRES", "From north to south.")] = 384,
     out: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="A .txt or .png to write, in place of printing text."),
+        option("FILE", "A .txt or .png to write, in place of printing text."),
     ] = None,
 ) -> None:
     """Generate a battlefield, as a text map or a picture."""

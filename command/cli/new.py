@@ -3,16 +3,13 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from command.base.errors import InputError
+from command.cli.options import argument
 from command.cli.printing.output import command_line, say
 
 
 def new_command(
-    file: Annotated[
-        str, typer.Argument(metavar="[FILE]", help="It is never written over.")
-    ] = "scenario.toml",
+    file: Annotated[str, argument("[FILE]", "It is never written over.")] = "scenario.toml",
 ) -> None:
     """Write a commented scenario to start from."""
     from command.authoring.starter import starter_text

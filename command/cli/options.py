@@ -1,9 +1,21 @@
 """Arguments and options that several subcommands take."""
 
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+
+
+def argument(metavar: str, about: str) -> Any:
+    return typer.Argument(metavar=metavar, help=about)
+
+
+def option(metavar: str, about: str, *names: str, **limits: Any) -> Any:
+    return typer.Option(*names, metavar=metavar, help=about, **limits)
+
+
+def flag(name: str, about: str) -> Any:
+    return typer.Option(name, help=about)
 
 
 class Display(StrEnum):
@@ -11,9 +23,7 @@ class Display(StrEnum):
     TERMINAL = "terminal"
 
 
-Scenario = Annotated[
-    str, typer.Argument(metavar="SCENARIO", help="A path, or a name such as first-blood.")
-]
-Seed = Annotated[int | None, typer.Option(metavar="N", help="Replaces the scenario's seed.")]
-Auto = Annotated[bool, typer.Option("--auto", help="Give the player's side to the AI.")]
+Scenario = Annotated[str, argument("SCENARIO", "A path, or a name such as first-blood.")]
+Seed = Annotated[int | None, option("N", "Replaces the scenario's seed.")]
+Auto = Annotated[bool, flag("--auto", "Give the player's side to the AI.")]
 Ui = Annotated[Display | None, typer.Option(help="By default, a window where there is a display.")]

@@ -2,15 +2,13 @@
 
 from typing import Annotated
 
-import typer
-
-from command.cli.options import Seed, Ui
+from command.cli.options import Seed, Ui, argument
 
 
 def play_command(
     scenario: Annotated[
         str,
-        typer.Argument(metavar="SCENARIO", help="A path, a name such as first-blood, or a save."),
+        argument("SCENARIO", "A path, a name such as first-blood, or a save."),
     ],
     seed: Seed = None,
     ui: Ui = None,

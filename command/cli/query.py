@@ -2,9 +2,8 @@
 
 from typing import TYPE_CHECKING, Annotated
 
-import typer
-
 from command.base.errors import InputError
+from command.cli.options import argument, flag, option
 from command.cli.printing.output import say, say_json
 
 if TYPE_CHECKING:
@@ -15,19 +14,17 @@ _SHOWN = {"group": ("side", "troops", "count", "distance")}
 
 
 def query_command(
-    query: Annotated[str, typer.Argument(metavar="QUERY", help="Such as 'horseman COUNTEREDBY'.")],
+    query: Annotated[str, argument("QUERY", "Such as 'horseman COUNTEREDBY'.")],
     scenario: Annotated[
         str | None,
-        typer.Option("--scenario", metavar="SCENARIO", help="Ask about its rules and its armies."),
+        option("SCENARIO", "Ask about its rules and its armies.", "--scenario"),
     ] = None,
     side: Annotated[
         str | None,
-        typer.Option(metavar="NAME", help="Whose knowledge; by default the first side's."),
+        option("NAME", "Whose knowledge; by default the first side's."),
     ] = None,
-    at: Annotated[
-        float, typer.Option(metavar="SECONDS", help="Run the battle this long first.")
-    ] = 0,
-    as_json: Annotated[bool, typer.Option("--json", help="Print every property as JSON.")] = False,
+    at: Annotated[float, option("SECONDS", "Run the battle this long first.")] = 0,
+    as_json: Annotated[bool, flag("--json", "Print every property as JSON.")] = False,
 ) -> None:
     """Ask what counters what, who carries what, or which groups are where."""
     from command.knowledge.facts import Facts

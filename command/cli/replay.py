@@ -7,7 +7,7 @@ import typer
 
 from command.base.errors import InputError, suggest
 from command.base.words import clock, counted
-from command.cli.options import Ui
+from command.cli.options import Ui, argument, flag, option
 from command.cli.printing.output import (
     FAILED,
     check_apart,
@@ -28,30 +28,22 @@ _VERIFY_STRIDE_TICKS = 100
 
 
 def replay_command(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A recording.")],
+    file: Annotated[str, argument("FILE", "A recording.")],
     verify: Annotated[
-        bool, typer.Option("--verify", help="Fight it again, and compare frames and hashes.")
+        bool, flag("--verify", "Fight it again, and compare frames and hashes.")
     ] = False,
-    report: Annotated[
-        bool, typer.Option("--report", help="Print the after-battle report.")
-    ] = False,
-    png: Annotated[str | None, typer.Option(metavar="FILE", help="Draw one moment.")] = None,
-    gif: Annotated[str | None, typer.Option(metavar="FILE", help="Make a short film.")] = None,
-    at: Annotated[
-        str | None, typer.Option(metavar="TIME", help="The moment to draw or to open at, as 4:30.")
-    ] = None,
-    start: Annotated[
-        str | None, typer.Option("--from", metavar="TIME", help="Where the film starts.")
-    ] = None,
-    end: Annotated[
-        str | None, typer.Option("--to", metavar="TIME", help="Where the film ends.")
-    ] = None,
+    report: Annotated[bool, flag("--report", "Print the after-battle report.")] = False,
+    png: Annotated[str | None, option("FILE", "Draw one moment.")] = None,
+    gif: Annotated[str | None, option("FILE", "Make a short film.")] = None,
+    at: Annotated[str | None, option("TIME", "The moment to draw or to open at, as 4:30.")] = None,
+    start: Annotated[str | None, option("TIME", "Where the film starts.", "--from")] = None,
+    end: Annotated[str | None, option("TIME", "Where the film ends.", "--to")] = None,
     show: Annotated[
         str | None,
-        typer.Option(metavar="WHOSE", help="A side's belief, truth, or two, as blue,truth."),
+        option("WHOSE", "A side's belief, truth, or two, as blue,truth."),
     ] = None,
     size: Annotated[
-        str, typer.Option(metavar="COLUMNSxROWS", help="Of a picture, in cells of 8×16 pixels.")
+        str, option("COLUMNSxROWS", "Of a picture, in cells of 8×16 pixels.")
     ] = "120x36",
     ui: Ui = None,
 ) -> None:
@@ -143,7 +135,7 @@ def _export(
     still: tuple[str | None, int | None],
     film: tuple[str | None, int | None, int | None],
 ) -> None:
-    from command.ui.replay.export import Studio
+    from command.ui.replay.export import Exporter
     from command.ui.replay.viewer import Viewer
 
     viewer = Viewer(recording)
@@ -153,10 +145,10 @@ def _export(
     if first > last:
         raise InputError("the film would end before it starts", "--to", "Give a later time.")
     if png is not None:
-        Studio(viewer, cells).save_png(viewer.last if moment is None else moment, png)
+        Exporter(viewer, cells).save_png(viewer.last if moment is None else moment, png)
     if gif is not None:
         with status_line():
-            Studio(viewer, cells).save_gif(
+            Exporter(viewer, cells).save_gif(
                 first, last, gif, lambda done, total: show_status(f"Frame {done} of {total}")
             )
 

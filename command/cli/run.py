@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from command.base.words import clock
-from command.cli.options import Auto, Scenario, Seed
+from command.cli.options import Auto, Scenario, Seed, flag, option
 from command.cli.printing.output import FAILED, check_apart, check_writable, note, say, say_json
 from command.cli.printing.summary import summary, verdict
 
@@ -16,20 +16,16 @@ if TYPE_CHECKING:
 def run_command(
     scenario: Scenario,
     seed: Seed = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the outcome as JSON.")] = False,
+    as_json: Annotated[bool, flag("--json", "Print the outcome as JSON.")] = False,
     auto: Auto = False,
-    png: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Draw the field as the battle ends.")
-    ] = None,
-    record: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Write a recording, for `replay`.")
-    ] = None,
+    png: Annotated[str | None, option("FILE", "Draw the field as the battle ends.")] = None,
+    record: Annotated[str | None, option("FILE", "Write a recording, for `replay`.")] = None,
     settings: Annotated[
         list[str] | None,
-        typer.Option("--set", metavar="KEY=VALUE", help="Change a key of the scenario or a rule."),
+        option("KEY=VALUE", "Change a key of the scenario or a rule.", "--set"),
     ] = None,
     explain: Annotated[
-        bool, typer.Option("--explain", help="Print each AI general's phases, plans and reasons.")
+        bool, flag("--explain", "Print each AI general's phases, plans and reasons.")
     ] = False,
 ) -> None:
     """Fight a battle with no screen, and print its outcome."""
@@ -65,7 +61,7 @@ def run_command(
 
 
 def _explain(battle: "Battle", aside: bool) -> None:
-    """`aside` keeps it off standard output, which then holds only JSON."""
+    """Prints the generals' journals. `aside` sends them to standard error, clear of JSON."""
     entries = [
         (time, f"{clock(time)} {side}: {text}")
         for side, general in battle.generals().items()

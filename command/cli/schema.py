@@ -3,15 +3,12 @@
 import json
 from typing import Annotated
 
-import typer
-
+from command.cli.options import argument
 from command.cli.printing.output import check_writable, say_json, write_file
 
 
 def schema_command(
-    file: Annotated[
-        str | None, typer.Argument(metavar="[FILE]", help="By default, standard output.")
-    ] = None,
+    file: Annotated[str | None, argument("[FILE]", "By default, standard output.")] = None,
 ) -> None:
     """Write the JSON Schema of scenario files, for editors."""
     from command.authoring.schema import scenario_schema

@@ -10,7 +10,7 @@ import typer
 
 from command.base.errors import InputError
 from command.base.words import counted
-from command.cli.options import Auto, Scenario
+from command.cli.options import Auto, Scenario, flag, option
 from command.cli.printing.output import FAILED, check_apart, check_writable, note, say, write_file
 
 if TYPE_CHECKING:
@@ -24,26 +24,20 @@ _RESUME_HELP = "Go on from an interrupted sweep, or fight its battles again."
 
 def sweep_command(
     scenario: Scenario,
-    seeds: Annotated[
-        int, typer.Option(metavar="N", min=1, help="Battles for each combination of values.")
-    ],
-    settings: Annotated[
-        list[str] | None, typer.Option("--set", metavar="KEY=A,B", help=_SET_HELP)
-    ] = None,
-    seed: Annotated[
-        int | None, typer.Option(metavar="N", help="The first seed. By default the scenario's.")
-    ] = None,
+    seeds: Annotated[int, option("N", "Battles for each combination of values.", min=1)],
+    settings: Annotated[list[str] | None, option("KEY=A,B", _SET_HELP, "--set")] = None,
+    seed: Annotated[int | None, option("N", "The first seed. By default the scenario's.")] = None,
     auto: Auto = False,
-    jobs: Annotated[int | None, typer.Option(metavar="N", min=1, max=4096, help=_JOBS_HELP)] = None,
+    jobs: Annotated[int | None, option("N", _JOBS_HELP, min=1, max=4096)] = None,
     scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Fight on this dask.distributed cluster.")
+        str | None, option("ADDRESS", "Fight on this dask.distributed cluster.")
     ] = None,
-    csv: Annotated[str | None, typer.Option(metavar="FILE", help="Write a row a battle.")] = None,
-    plot: Annotated[str | None, typer.Option(metavar="FILE", help="Draw a PNG.")] = None,
+    csv: Annotated[str | None, option("FILE", "Write a row a battle.")] = None,
+    plot: Annotated[str | None, option("FILE", "Draw a PNG.")] = None,
     as_json: Annotated[
-        bool, typer.Option("--json", help="Print every outcome and the summary as JSON.")
+        bool, flag("--json", "Print every outcome and the summary as JSON.")
     ] = False,
-    resume: Annotated[bool, typer.Option("--resume/--restart", help=_RESUME_HELP)] = True,
+    resume: Annotated[bool, flag("--resume/--restart", _RESUME_HELP)] = True,
 ) -> None:
     """Fight a scenario over many seeds and values, and print win rates."""
     from command.cli.printing.sweep_report import failures, report

@@ -9,6 +9,7 @@ import typer
 
 from command.base.errors import InputError
 from command.base.shipped import shipped_folder
+from command.cli.options import argument, option
 from command.cli.printing.output import BAD_INPUT, FAILED, check_writable, note, say, write_file
 
 if TYPE_CHECKING:
@@ -20,14 +21,10 @@ _JOBS_HELP = "Battles at once, for an expectation with seeds. By default, one fo
 
 
 def test_command(
-    paths: Annotated[
-        list[str] | None, typer.Argument(metavar="[PATH...]", help=_PATHS_HELP)
-    ] = None,
-    junit: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Write the results as JUnit XML.")
-    ] = None,
-    keep: Annotated[Path | None, typer.Option(metavar="FOLDER", help=_KEEP_HELP)] = None,
-    jobs: Annotated[int | None, typer.Option(metavar="N", min=1, max=4096, help=_JOBS_HELP)] = None,
+    paths: Annotated[list[str] | None, argument("[PATH...]", _PATHS_HELP)] = None,
+    junit: Annotated[str | None, option("FILE", "Write the results as JUnit XML.")] = None,
+    keep: Annotated[Path | None, option("FOLDER", _KEEP_HELP)] = None,
+    jobs: Annotated[int | None, option("N", _JOBS_HELP, min=1, max=4096)] = None,
 ) -> None:
     """Run scenarios, and check their expectations."""
     from command.trials.testing.junit import junit_xml

@@ -18,7 +18,7 @@ _MOST_ERRORS_SHOWN = 3
 
 
 def try_scenario(path: Path, processes: int | None, evidence: Path | None) -> tuple[Case, str]:
-    """The result, and a few words for its heading. Failures leave their files in `evidence`."""
+    """Tests a file. Returns the result and a remark for its heading. Failures go in `evidence`."""
     started = monotonic()
     try:
         examination = examine(Source(path).variant(), lambda jobs: _fight(jobs, processes))

@@ -3,9 +3,8 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-import typer
-
 from command.base.errors import InputError, suggest
+from command.cli.options import argument, flag, option
 from command.cli.printing.output import say, say_json, show_status, status_line
 
 if TYPE_CHECKING:
@@ -16,20 +15,16 @@ _WHO = "Two or more of: a level from 1 to 5, 'charge', 'hold', or a behaviour."
 
 
 def tournament_command(
-    names: Annotated[list[str], typer.Argument(metavar="CONTENDER...", help=_WHO)],
-    battles: Annotated[
-        int, typer.Option(metavar="N", min=2, max=100_000, help="For each pair; an even number.")
-    ] = 20,
-    soldiers: Annotated[int, typer.Option(metavar="N", min=100, max=8000, help="A side.")] = 2000,
+    names: Annotated[list[str], argument("CONTENDER...", _WHO)],
+    battles: Annotated[int, option("N", "For each pair; an even number.", min=2, max=100_000)] = 20,
+    soldiers: Annotated[int, option("N", "A side.", min=100, max=8000)] = 2000,
     maps: Annotated[
-        str, typer.Option(metavar="KIND,...", help="Kinds of map, taken in turn.")
+        str, option("KIND,...", "Kinds of map, taken in turn.")
     ] = "fields,hills,forest,river",
-    seed: Annotated[int, typer.Option(metavar="N", min=0, max=2**31, help="The first seed.")] = 0,
-    behaviours: Annotated[
-        str | None, typer.Option(metavar="FOLDER", help="Your own behaviours.")
-    ] = None,
-    jobs: Annotated[int, typer.Option(metavar="N", min=1, max=256, help="Processes.")] = 1,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the table as JSON.")] = False,
+    seed: Annotated[int, option("N", "The first seed.", min=0, max=2**31)] = 0,
+    behaviours: Annotated[str | None, option("FOLDER", "Your own behaviours.")] = None,
+    jobs: Annotated[int, option("N", "Processes.", min=1, max=256)] = 1,
+    as_json: Annotated[bool, flag("--json", "Print the table as JSON.")] = False,
 ) -> None:
     """Play generals and behaviours against each other, from both sides, and print win rates."""
     from command.scenario.files.behaviours import read_folder

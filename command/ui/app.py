@@ -11,7 +11,7 @@ from command.base.errors import InputError
 from command.ui.dialogs.menu import Item, Menu
 from command.ui.screen import Close, Event, Home, Key, Pop, Push, Quit, Replace, Screen, Tick, Wake
 from command.ui.toolkit import theme
-from command.ui.toolkit.phrases import refusal
+from command.ui.toolkit.phrases import error_text
 from command.ui.toolkit.text import fill, put_wrapped, whole
 
 LEAST_COLUMNS, LEAST_ROWS = 80, 24
@@ -87,13 +87,13 @@ class App:
         self.stack.clear()
 
     def _ask_to_close(self) -> None:
-        """If something cannot be saved the game goes on, until it is asked again."""
+        """Saves and ends the game. If saving fails it warns instead, until it is asked again."""
         problems = self._save_all()
         if not problems or self.stack[-1] is self._warning:
             self.unsaved = problems
             self.stack.clear()
             return
-        why = refusal(problems[0])
+        why = error_text(problems[0])
         items = [Item("b", "Back to the game", Pop, why), Item("q", "Quit all the same", Quit, why)]
         self._warning = Menu("Not saved", lambda: items, self.stack[-1])
         self.stack.append(self._warning)
@@ -123,7 +123,7 @@ class App:
 
 
 def run(app: App, backend: Backend, interrupted: Callable[[], bool]) -> None:
-    """Returns once the last screen has closed. An interruption leaves them as they are."""
+    """Feeds events to the app until its last screen closes, or until it is interrupted."""
     backend.present(app.draw())
     last = time.monotonic()
     while app.stack and not interrupted():

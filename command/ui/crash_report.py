@@ -1,4 +1,4 @@
-"""What is left behind when the game meets an error that nobody foresaw."""
+"""After an unforeseen error, saves what can be saved and writes a report."""
 
 import platform
 import sys

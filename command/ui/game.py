@@ -41,13 +41,15 @@ def play(scenario: str | None = None, seed: int | None = None, ui: str | None = 
 def play_campaign(campaign: "Campaign | None" = None, ui: str | None = None) -> None:
     """Opens a campaign, or else the campaign's menu."""
     from command.campaign.assignment.gear import gear_kinds
-    from command.ui.campaign.flow import March
+    from command.ui.campaign.flow import CampaignFlow
 
     if campaign:
         gear_kinds(campaign.rules)  # a faulty query is refused now, not after the first battle
     launcher = Launcher(load_settings())
     title = TitleScreen(launcher)
-    first = March(campaign, launcher).screen() if campaign else campaign_menu(launcher, title)
+    first = (
+        CampaignFlow(campaign, launcher).screen() if campaign else campaign_menu(launcher, title)
+    )
     play_screens([title, first], ui, launcher)
 
 
@@ -63,7 +65,10 @@ def play_screens(screens: Sequence[Screen], ui: str | None, launcher: Launcher) 
 
 
 def run_screens(screens: Sequence[Screen], ui: str | None, settings: Settings) -> int:
-    """Returns the exit status. A signal is only noted, so that no battle is saved in mid-tick."""
+    """Runs the game and returns its exit status.
+
+    A signal is only noted, so that no battle is saved in mid-tick.
+    """
     caught: list[int] = []
     with ExitStack() as undo:
         for name in ("SIGINT", "SIGTERM", "SIGHUP"):
@@ -72,9 +77,9 @@ def run_screens(screens: Sequence[Screen], ui: str | None, settings: Settings) -
                 undo.callback(signal.signal, number, usual)
         backend = _open(undo, ui, settings)
         game = app.App(screens, backend.size())
-        status, last_words = _run_to_the_end(game, backend, caught)
+        status, messages = _run_to_the_end(game, backend, caught)
     with suppress(OSError):  # there may be no terminal left to tell
-        for line in last_words:
+        for line in messages:
             print(printable(line), file=sys.stderr, flush=True)
     return status
 
@@ -82,7 +87,7 @@ def run_screens(screens: Sequence[Screen], ui: str | None, settings: Settings) -
 def _run_to_the_end(
     game: app.App, backend: app.Backend, caught: list[int]
 ) -> tuple[int, list[str]]:
-    """However it ends, the screens save. Returns the status, and what to say afterwards."""
+    """Runs the screens and has them save, however it ends. Returns the status and messages."""
     try:
         try:
             app.run(game, backend, lambda: bool(caught))

@@ -85,7 +85,7 @@ def can_bind(key: str) -> bool:
 
 
 class Keymap:
-    """Every action always has a key, and no key has two actions."""
+    """The player's key for each action. Every action has one, and no key has two actions."""
 
     def __init__(self, changes: Mapping[str, object] | None = None) -> None:
         """`changes` are keys by action. Any that cannot be used is passed over."""
@@ -102,7 +102,7 @@ class Keymap:
         return {name: key for name, key in self.keys.items() if key != ACTIONS[name].usual}
 
     def bind(self, name: str, key: str) -> str | None:
-        """An action that had the key gets this one's in exchange. Returns its name."""
+        """Gives an action a key. If another had it, they swap, and its name is returned."""
         if not can_bind(key):
             remedy = "Digits, capitals, arrows, Enter, Tab, ? and . keep their jobs."
             raise InputError(f"{key} cannot be used", remedy=remedy)

@@ -61,7 +61,7 @@ def _led_by_general(side: SideSetup, level: int) -> SideSetup:
 
 
 def _led_by_player(side: SideSetup) -> SideSetup:
-    """Lieutenants whom an AI general would have left to themselves wait for the player's word."""
+    """Gives a side to the player. If it was the AI's, only groups with a behaviour act unbidden."""
     groups = side.groups
     if side.general == "ai":
         groups = tuple(replace(group, initiative=bool(group.behaviour)) for group in groups)
@@ -69,7 +69,7 @@ def _led_by_player(side: SideSetup) -> SideSetup:
 
 
 class Launcher:
-    """Battle and its screens are imported late, so that the title does not wait for numba."""
+    """Opens battles and replays. It imports them late, so that the title need not load numba."""
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings

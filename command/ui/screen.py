@@ -26,7 +26,7 @@ class Mouse:
 
 @dataclass(frozen=True)
 class Tick:
-    """Sent before every frame."""
+    """Time passing. One is sent before every frame."""
 
     seconds: float  # of wall time since the last
     frame: float = 0.05  # the least time between two frames that is worth it on this display

@@ -23,11 +23,15 @@ class Warmup:
             self._thread.start()
 
     def await_imports(self) -> None:
-        """Two threads that import numba at once can each meet the other's half of it."""
+        """Waits until the thread has imported numba.
+
+        Two threads that import it at once can each meet the other's half of it.
+        """
         if self.working:
             self._imported.wait()
 
     def ready(self) -> bool:
+        """Starts the thread if need be. Returns whether it has finished, or raises its error."""
         self.start()
         if self._failure is not None:
             raise self._failure

@@ -35,9 +35,9 @@ def test_each_table_can_be_added_to_the_first_scenario(addition):
 def test_every_order_is_understood():
     examples = re.findall(r"`([a-z, ]+: [^`]+)`", (DOCS / "orders.md").read_text(encoding="utf-8"))
     assert len([parse_order(example) for example in examples]) > 30
-    with pytest.raises(InputError) as refusal:
+    with pytest.raises(InputError) as error_text:
         parse_order("spears: advnce")
-    assert blocks("orders.md", "text") == [f"{refusal.value}\n"]
+    assert blocks("orders.md", "text") == [f"{error_text.value}\n"]
 
 
 PAGES = ("command-line.md", "scenarios.md", "testing.md", "sweeps.md", "maps.md")

@@ -15,7 +15,7 @@ from command.battle.battle import Battle
 from command.campaign.auto import play_battle
 from command.scenario.files.loading import parse_scenario
 from command.ui.backends.ansi import Renderer, _character
-from command.ui.campaign.flow import March
+from command.ui.campaign.flow import CampaignFlow
 from command.ui.campaign.summary import RecordScreen
 from command.ui.launch import TUTORIAL, setup_for
 from command.ui.play.briefing import Briefing
@@ -27,7 +27,7 @@ from tests.ui.staged import SCENARIO
 KEYS = [*"0123456789abcdefghijklmnopqrstuvwxyzACDEFOR:,.+-<>[]@?#/éф剣", "shift+tab", "shift+left"]
 KEYS += ["home", "end", "pageup", "pagedown", "delete", "f1", "ctrl+w", "ctrl+s", "ctrl+z"]
 KEYS += ["enter", "space", "tab", "up", "down", "left", "right", "backspace"] * 3 + ["esc"] * 2
-_NOT_SCREENS = {"Screen", "Page", "MarchPage", "Chooser"}  # a protocol, bases, part of a menu
+_NOT_SCREENS = {"Screen", "Page", "CampaignPage", "Chooser"}  # a protocol, bases, part of a menu
 
 
 def random_event(rng, console):
@@ -52,7 +52,7 @@ def every_screen():
 def _battle(player, rng, duration=900):
     text = SCENARIO.replace("[map]", f"duration = {duration}\n[map]")
     screen = player.launcher.screen_for(Battle(parse_scenario(text, seed=rng.randrange(99))))
-    screen.desk.session.battle.advance(rng.randrange(12, 30))
+    screen.state.session.battle.advance(rng.randrange(12, 30))
     return screen
 
 
@@ -67,25 +67,25 @@ def _between_battles(phase):
     def opening(player, rng):
         campaign = deepcopy(_after_the_opening())
         campaign.phase = phase
-        march = March(campaign, player.launcher)
-        return _record(march) if phase == "record" else march.screen()
+        flow = CampaignFlow(campaign, player.launcher)
+        return _record(flow) if phase == "record" else flow.screen()
 
     return opening
 
 
-def _record(march):
-    march.campaign.phase, march.campaign.ending = "over", "ruin"
-    return RecordScreen(march)
+def _record(flow):
+    flow.campaign.phase, flow.campaign.ending = "over", "ruin"
+    return RecordScreen(flow)
 
 
 def _deployment(player, rng):
-    player.app.stack.append(March(small(), player.launcher).screen())
+    player.app.stack.append(CampaignFlow(small(), player.launcher).screen())
     read_on(player)
     return player.app.stack.pop()
 
 
 def _fight(player, rng, seconds=0):
-    fight = _deployment(player, rng).muster.fight()
+    fight = _deployment(player, rng).host.fight()
     fight.battle.advance(seconds)
     return fight
 
@@ -122,7 +122,7 @@ OPENINGS = (
     (_ended, "enter r s o enter i"),
     (_ended, "enter r 4 c"),
     (_title, "w enter"),
-    (lambda player, rng: March(small(), player.launcher).screen(), ""),
+    (lambda player, rng: CampaignFlow(small(), player.launcher).screen(), ""),
     (_deployment, ""),
     (_title, "c b enter 1"),
     (_fight, ""),

@@ -12,8 +12,8 @@ class Pupil(Player):
     def __init__(self, size=(80, 24), battle=None):
         super().__init__(size=size)
         self.tutorial = self.launcher.screen_for(battle or Battle(setup_for(TUTORIAL)))
-        self.desk = self.tutorial.desk
-        self.battle = self.desk.session.battle
+        self.state = self.tutorial.state
+        self.battle = self.state.session.battle
         self.app.stack.append(self.tutorial)
         self.app.draw()
         self.waited = 0.0
@@ -23,7 +23,7 @@ class Pupil(Player):
         beat = self.tutorial.beat
         for _ in range(2000):
             if isinstance(beat, Ask):
-                lit = next(press for press in presses(beat, self.desk) if not press.done)
+                lit = next(press for press in presses(beat, self.state) if not press.done)
                 self.click(f" {lit.key}  {lit.label}")
             else:
                 self.app.send(Tick(0.05))

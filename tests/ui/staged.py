@@ -162,7 +162,7 @@ class Player:
         if battle is not None:
             side = battle.setup.sides[0].name
             screens.append(BattleScreen(battle, side, self.settings, lambda: screens[0]))
-            self.desk = screens[1].desk
+            self.state = screens[1].state
         self.app = App(screens, size)
         self.app.draw()
 
@@ -188,7 +188,7 @@ class Player:
     def cell(self, place):
         """Where a tile, or some words, are on screen."""
         if not isinstance(place, str):
-            return self.desk.camera.lens.on_screen(place)
+            return self.state.camera.lens.on_screen(place)
         rows = self.text.splitlines()
         return next((row.index(place), y) for y, row in enumerate(rows) if place in row)
 

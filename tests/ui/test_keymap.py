@@ -51,9 +51,9 @@ def test_typing_lists_and_the_compass_keep_their_letters(player):
 def test_the_camera_can_be_put_on_wasd(player):
     player.settings.keys = Keymap({"up": "w", "left": "a", "down": "s", "right": "d"})
     player.press("z")
-    x, y = player.desk.camera.centre
+    x, y = player.state.camera.centre
     player.press("d s")
-    assert player.desk.camera.centre[0] > x and player.desk.camera.centre[1] > y
+    assert player.state.camera.centre[0] > x and player.state.camera.centre[1] > y
     player.press("h w w w enter")
     assert player.battle.said[0].startswith("all: advance to")
 
@@ -61,7 +61,7 @@ def test_the_camera_can_be_put_on_wasd(player):
 def test_a_russian_keyboard_gives_orders_and_types_its_own_letters(player):
     player.press("а и 2 В : я")
     assert player.battle.said == ["all: form box", "centre: hold by messenger"]
-    assert player.desk.prompt.text.endswith("я")
+    assert player.state.prompt.text.endswith("я")
 
 
 def test_any_bindings_leave_every_action_its_own_key_and_survive_storing():

@@ -74,5 +74,5 @@ def test_less_motion_stills_water_fighting_and_shouts(player, still):
     frames = set()
     for _ in range(4):
         player.send(Tick(0.31))
-        frames.add(str(player.app.console.rgb[player.desk.camera.viewport.slices].tolist()))
+        frames.add(str(player.app.console.rgb[player.state.camera.viewport.slices].tolist()))
     assert len(frames) == (1 if still else 4)

@@ -58,7 +58,7 @@ def test_contact_pauses_only_if_asked(player, wanted):
 def test_running_ahead_stops_at_the_next_event(player):
     player.press("n")
     player.wait(0.5)
-    assert player.battle.time > 5 and player.desk.session.running
+    assert player.battle.time > 5 and player.state.session.running
     player.battle.arrange(events=(Event(player.battle.time, "sighting", "Horse!"),))
     player.wait(0.1)
     assert "Paused: Horse!" in player.text
@@ -70,7 +70,7 @@ def test_running_ahead_does_not_stop_twice_for_the_same_report(player):
         news = Event(player.battle.time, "report", f"A rider from {group}: enemy in sight")
         player.battle.arrange(events=(news,))
         player.wait(0.1)
-        assert player.desk.session.paused == stops
+        assert player.state.session.paused == stops
 
 
 def test_a_commander_who_is_left_behind_is_shown_how_to_catch_up(player):
@@ -108,20 +108,20 @@ def test_the_log_sums_repeats_and_leads_to_the_place(player):
     player.battle.arrange(events=(Event(0, "rumour", "Horse behind us!", (300, 200), 12),))
     player.press("d z")
     player.click("Horse behind us! ×12")
-    assert player.desk.camera.lens.area.holds(player.cell((300, 200)))
+    assert player.state.camera.lens.area.holds(player.cell((300, 200)))
 
 
 def test_the_camera_follows_the_commander_until_it_is_panned(player):
     player.press("z")
     player.battle.arrange(at=(250, 100))
     player.press("d")
-    assert player.desk.camera.centre == (250, 100)
+    assert player.state.camera.centre == (250, 100)
     player.press("left left")
-    assert player.desk.camera.centre[0] < 250
+    assert player.state.camera.centre[0] < 250
     player.press("@")
-    assert player.desk.camera.centre == (250, 100)
-    player.send(Mouse("press", player.desk.minimap.on_screen((100, 100)), "left"))
-    assert player.desk.camera.centre[0] == pytest.approx(100, abs=15)
+    assert player.state.camera.centre == (250, 100)
+    player.send(Mouse("press", player.state.minimap.on_screen((100, 100)), "left"))
+    assert player.state.camera.centre[0] == pytest.approx(100, abs=15)
 
 
 def test_a_long_army_scrolls_to_the_chosen_group():
@@ -226,7 +226,7 @@ def test_a_glimpse_of_an_enemy_does_not_shrink_him_but_a_plain_sight_does(player
 def test_a_group_that_is_off_the_screen_is_pointed_to(player):
     player.press("z")
     player.click("↑ 1 Left")
-    assert player.desk.composer.chosen == [0]
+    assert player.state.composer.chosen == [0]
 
 
 def test_running_ahead_is_offered_on_the_smallest_screen():
@@ -271,7 +271,7 @@ def test_the_enemys_general_can_be_chosen():
     player.press("1")
     player.wait(0.1)
     player.press("enter")
-    sides = player.app.stack[-1].desk.setup.sides
+    sides = player.app.stack[-1].state.setup.sides
     assert [side.general for side in sides] == ["player", "ai"] and sides[1].level == 2
 
 
@@ -302,7 +302,7 @@ def test_looking_begins_at_the_place_that_was_just_shown(player):
     player.press("d")
     player.click("Horse!")
     player.press("x")
-    assert player.desk.looking == (310, 5)
+    assert player.state.looking == (310, 5)
 
 
 class Compiling(Warmup):

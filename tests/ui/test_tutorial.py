@@ -22,7 +22,7 @@ def test_what_each_lesson_says_comes_true_and_the_battle_is_won():
     assert "1 of 7" in pupil.text and "too far" in pupil.text
     wing = group(pupil, "wing")["centre"]
     pupil.reach("Shout to the whole army")
-    assert pupil.desk.view.at == KNOLL and "2 of 3 hear" in pupil.text
+    assert pupil.state.view.at == KNOLL and "2 of 3 hear" in pupil.text
     pupil.reach("Too far.")
     assert group(pupil, "spears")["centre"]["x"] > 120 and group(pupil, "wing")["centre"] == wing
     assert "too far" in pupil.text
@@ -68,8 +68,8 @@ def test_a_shout_does_not_pass_for_a_rider_and_the_card_leads_back():
     pupil.press("a enter f")
     assert "4 of 7" in pupil.text and " esc  not that" in pupil.text
     pupil.step()
-    last = pupil.desk.view.orders[-1]
-    assert (last.via, last.groups) == ("messenger", (pupil.desk.view.groups[WING].name,))
+    last = pupil.state.view.orders[-1]
+    assert (last.via, last.groups) == ("messenger", (pupil.state.view.groups[WING].name,))
 
 
 def test_the_card_shows_the_players_own_keys():

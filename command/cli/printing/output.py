@@ -22,7 +22,7 @@ _ELSEWHERE = "Name a file in a folder that exists, and that you can write to."
 
 
 def prepare_streams() -> None:
-    """A name that the terminal's encoding lacks is spelled out, and is no error."""
+    """Has characters that the terminal's encoding lacks printed as escapes, and not raise."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -49,7 +49,7 @@ def complain(error: InputError) -> None:
 
 
 def show_status(text: str) -> None:
-    """A line on a terminal that the next one replaces. Empty text clears it."""
+    """Writes a line on a terminal that the next one replaces. Empty text clears it."""
     if sys.stderr.isatty():
         width = (os.get_terminal_size(sys.stderr.fileno()).columns or 80) - 1
         print(printable(text)[:width].ljust(width), end="\r", file=sys.stderr, flush=True)
@@ -65,12 +65,12 @@ def status_line() -> Iterator[None]:
 
 
 def note(*lines: str) -> None:
-    """For whoever is watching. Standard output may be kept for JSON."""
+    """Prints on standard error, since standard output may be kept for JSON."""
     print(*map(printable, lines), sep="\n", file=sys.stderr, flush=True)
 
 
 def check_writable(path: str | None, what: str) -> None:
-    """Before the work, so that nobody waits for a result that cannot be saved."""
+    """Refuses a path that cannot be written. Call it before the work, so that nobody waits."""
     if path is None:
         return
     exists = os.path.exists(path)  # noqa: PTH110
@@ -84,7 +84,7 @@ def check_writable(path: str | None, what: str) -> None:
 
 
 def check_apart(files: dict[str, str | None]) -> None:
-    """So that no file is written over one that is being read, or over another being written."""
+    """Refuses two paths, by what each is for, that name the same file."""
     seen: dict[str, str] = {}
     for what, path in files.items():
         if path is not None and (other := seen.setdefault(os.path.realpath(path), what)) != what:

@@ -48,7 +48,7 @@ def _rate(rate: Figures) -> str:
 
 
 def percent(share: float) -> str:
-    """Never rounds to all or to none."""
+    """Formats a share, never rounding it to 0% or 100%."""
     text = f"{share:.0%}"
     return f"{share * 100:.4g}%" if text in ("0%", "100%") else text
 

@@ -70,7 +70,7 @@ class Renderer:
 
 @lru_cache(maxsize=4096)
 def _character(code: int, ascii_only: bool) -> str:
-    """Only what takes exactly one cell may be written, or the rest of the row would slip."""
+    """Returns a glyph exactly one cell wide, or the rest of the row would slip."""
     char = chr(code)
     if ascii_only and not char.isascii():
         bare = unicodedata.normalize("NFD", char)[0]  # a letter without its accent
@@ -93,7 +93,7 @@ def _pen(colours: str, code: int, background: bool) -> str:
 
 
 def _truecolour(fg: Codes, bg: Codes) -> tuple[Codes, Codes]:
-    """The lowest bits are dropped, so that changes too slight to see are not sent."""
+    """Packs colours, less their lowest bits, so that changes too slight to see are not sent."""
     weights = np.array([1 << 16, 1 << 8, 1], np.int32)
     return (fg & 0xFC) @ weights, (bg & 0xFE) @ weights
 

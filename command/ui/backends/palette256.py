@@ -49,7 +49,7 @@ def _flat() -> _Nearest:
 
 @cache
 def _weaves() -> tuple[_Nearest, Codes]:
-    """And for each weave its character, foreground and background."""
+    """Returns the finder of the nearest two-colour mix, and each mix's glyph, ink and ground."""
     dark = np.flatnonzero(COLOURS.max(axis=1) <= 135)
     weaves = [
         (ord(shade), front, back, share)
@@ -81,7 +81,7 @@ def to_256(ch: Codes, fg: Codes, bg: Codes, shades: bool) -> tuple[Codes, Codes,
 
 
 def _vivid(rgb: Codes, times: float) -> Codes:
-    """Dull colours are made stronger, or the nearest to them would be grey. Greys stay so."""
+    """Saturates dull colours, or the nearest to them would be grey. Greys stay so."""
     most, least = brightest(rgb), -brightest(-rgb)
     spread = np.maximum(most - least, 1)
     gain = np.where(spread > _GREYISH, np.minimum(times, np.maximum(1, 170 / spread)), 1)
@@ -94,7 +94,7 @@ def brightest(rgb: Codes) -> Codes:
 
 
 def _is_paper(bg: Codes) -> NDArray[np.bool_]:
-    """Panels and bars are one flat colour, and ground never is. Writing needs a plain page."""
+    """Returns which cells lie in a run of one flat colour: panels, which must not be woven."""
     packed = bg[..., 0] << 16 | bg[..., 1] << 8 | bg[..., 2]
     same = packed[:, 1:] == packed[:, :-1]
     runs = same[:, 2:] & same[:, 1:-1] & same[:, :-2]

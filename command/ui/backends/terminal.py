@@ -65,7 +65,7 @@ class Terminal:
         return events
 
     def _read(self, seconds: float) -> list[KeyPress] | None:
-        """None if no bytes came. An empty list means the start of an escape code."""
+        """Returns the keys pressed: None if no bytes came, or [] if an escape code has begun."""
         if sys.platform == "win32":  # a console handle cannot be selected on
             time.sleep(min(seconds, 0.02))
             return list(self._keyboard.read_keys()) or None

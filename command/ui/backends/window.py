@@ -40,7 +40,7 @@ _BUTTONS: dict[MouseButton, Button] = {
     MouseButton.RIGHT: "right",
 }
 _GL_RENDERER = 0x1F01
-_IMITATIONS = (b"llvmpipe", b"softpipe", b"swiftshader", b"software")
+_SOFTWARE_RENDERERS = (b"llvmpipe", b"softpipe", b"swiftshader", b"software")
 _REDRAWS = ("WindowExposed", "WindowResized", "PixelSizeChanged")
 
 
@@ -114,7 +114,7 @@ class Window:
 
 
 def _named_key(event: tcod.event.KeyDown) -> list[Event]:
-    """Keys that type nothing. Characters come as text, so that every keyboard layout works."""
+    """Translates keys that type nothing. Characters come as text, so that any layout works."""
     pad = {} if event.mod & Modifier.NUM else _PAD_ARROWS | _PAD_CORNERS
     if name := _KEYS.get(event.sym) or pad.get(event.sym):
         shifted = event.mod & Modifier.SHIFT and name in ("tab", *_PAD_ARROWS.values())
@@ -130,7 +130,7 @@ def _display_scale(context: tcod.context.Context) -> float:
 
 
 def _suit_to_display(context: tcod.context.Context) -> None:
-    """X11 and Windows size a window in pixels, so on a dense display it would open tiny."""
+    """Enlarges the window on a dense display, where X11 and Windows would open it tiny."""
     window, handle = context.sdl_window, context.sdl_window_p
     assert window is not None
     times = _display_scale(context) / (lib.SDL_GetWindowPixelDensity(handle) or 1)
@@ -155,14 +155,14 @@ def _new_context(pixels: tuple[int, int], vsync: bool) -> tcod.context.Context:
     )
 
 
-def _gpu_is_imitated() -> bool:
+def _gpu_is_software() -> bool:
     """Whether OpenGL is running on the processor, as in a virtual machine or a remote desktop."""
     # Only on X11: Wayland gives SDL no other way to draw.
     if ffi.string(lib.SDL_GetCurrentVideoDriver()) != b"x11" or not lib.SDL_GL_GetCurrentContext():
         return False
     get_string = ffi.cast("const char*(*)(unsigned)", lib.SDL_GL_GetProcAddress(b"glGetString"))
     name = get_string(_GL_RENDERER) if get_string else None
-    return bool(name) and any(word in ffi.string(name).lower() for word in _IMITATIONS)
+    return bool(name) and any(word in ffi.string(name).lower() for word in _SOFTWARE_RENDERERS)
 
 
 def has_display() -> bool:
@@ -181,7 +181,7 @@ def open_window(settings: Settings, pixels: tuple[int, int] = _OPENING_SIZE) -> 
     logging.getLogger("tcod").addHandler(logging.NullHandler())  # SDL chatters as it starts
     try:
         context = _new_context(pixels, vsync=True)
-        if _gpu_is_imitated():  # SDL's own software drawing is several times as fast
+        if _gpu_is_software():  # SDL's own software drawing is several times as fast
             context.close()
             lib.SDL_SetHint(b"SDL_RENDER_DRIVER", b"software")
             lib.SDL_SetHint(b"SDL_FRAMEBUFFER_ACCELERATION", b"0")

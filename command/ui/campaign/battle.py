@@ -23,28 +23,28 @@ _END_KEYS = [
 ]
 
 
-class Fight(BattleScreen):
-    def __init__(self, march: CampaignHost, battle: Battle) -> None:
+class CampaignBattle(BattleScreen):
+    def __init__(self, flow: CampaignHost, battle: Battle) -> None:
         battle = recorded(battle)
-        super().__init__(battle, OWN, march.settings, march.screen)
-        self._march, self.battle = march, battle
+        super().__init__(battle, OWN, flow.settings, flow.screen)
+        self._flow, self.battle = flow, battle
         self._concluded = self._given_up = False
-        self.desk.saver = march.save_battle
+        self.state.saver = flow.save_battle
         self.more_items = [
-            Item("a", "Save as…", lambda: march.save_as(self, battle), "Under a name of your own."),
+            Item("a", "Save as…", lambda: flow.save_as(self, battle), "Under a name of your own."),
             Item("g", "Give up the field", self._ask_to_give_up, _FORFEIT),
         ]
 
     def end_screen(self) -> Screen:
-        return Aftermath(self._march, super().end_screen())
+        return CampaignEnding(self._flow, super().end_screen())
 
     def handle(self, event: Event) -> Transition | None:
         if self._given_up:
-            return Replace(self._march.screen()) if isinstance(event, Tick | Key) else None
+            return Replace(self._flow.screen()) if isinstance(event, Tick | Key) else None
         transition = super().handle(event)
         if self.battle.over and not self._concluded:  # at once, so that quitting cannot undo it
             self._concluded = True
-            self._march.conclude(self.battle)
+            self._flow.conclude(self.battle)
         return transition
 
     def _ask_to_give_up(self) -> Transition:
@@ -53,16 +53,16 @@ class Fight(BattleScreen):
 
     def _give_up(self) -> Transition:
         keep_recording(self.battle)
-        self._march.conclude(self.battle)
+        self._flow.conclude(self.battle)
         self._concluded = self._given_up = True
         return Pop()
 
 
-class Aftermath:
-    """The field as it truly lies. A campaign's battle cannot be fought again from here."""
+class CampaignEnding:
+    """The end screen, with other keys: a campaign's battle cannot be fought again."""
 
-    def __init__(self, march: CampaignHost, ending: Screen) -> None:
-        self._march, self._ending = march, ending
+    def __init__(self, flow: CampaignHost, ending: Screen) -> None:
+        self._flow, self._ending = flow, ending
         self._spots = Hotspots()
         self._bar = Rect(0, 0, 0, 0)
 
@@ -75,10 +75,10 @@ class Aftermath:
         if isinstance(event, Mouse) and event.action == "press" and self._bar.holds(event.cell):
             event = Key(self._spots.key_at(event.cell) or "")
         if event in (Key("enter"), Key("space"), Key("esc"), Key("q")):
-            return Replace(self._march.screen())
+            return Replace(self._flow.screen())
         if isinstance(event, Key) and (event.name == "tab" or latin(event.name) == "r"):
             return self._ending.handle(event)
-        key = self._march.settings.keys.meaning(event.name) if isinstance(event, Key) else None
+        key = self._flow.settings.keys.meaning(event.name) if isinstance(event, Key) else None
         if key is None or key in ZOOMS or movement(key):
             self._ending.handle(event)
         return None

@@ -16,9 +16,9 @@ from command.campaign.storage.slots import LONGEST_NAME
 from command.campaign.worldmap import World
 from command.scenario.setup import Setup
 from command.ui.campaign.assignment.screen import AssignmentScreen
-from command.ui.campaign.battle import Fight
+from command.ui.campaign.battle import CampaignBattle
 from command.ui.campaign.deployment.screen import DeploymentScreen
-from command.ui.campaign.story.screen import Story
+from command.ui.campaign.story.screen import StoryScreen
 from command.ui.campaign.summary import RecordScreen, SummaryScreen
 from command.ui.campaign.top_bar import draw_progress
 from command.ui.campaign.worldmap.screen import MapScreen
@@ -38,7 +38,7 @@ _ENDINGS = {
 }
 
 
-class March:
+class CampaignFlow:
     def __init__(self, campaign: Campaign, launcher: Launcher) -> None:
         self.campaign, self._launcher, self.settings = campaign, launcher, launcher.settings
         self.world_before: World | None = None  # the last battle, until the map has shown it change
@@ -46,12 +46,12 @@ class March:
         self.trouble: InputError | None = None  # with the last autosave
 
     def screen(self) -> Screen:
-        """That of the phase which the campaign is in."""
+        """Returns the screen for the campaign's present phase."""
         campaign = self.campaign
         match campaign.phase:
             case "opening":
                 onward = partial(self.march_on, campaign.choices()[0].id)
-                return Story(self, "The road", campaign.opening(), onward)
+                return StoryScreen(self, "The road", campaign.opening(), onward)
             case "deployment":
                 return self._introduction([])
             case "summary":
@@ -61,7 +61,7 @@ class March:
             case "map":
                 return MapScreen(self)
         title = _ENDINGS[campaign.ending or "ruin"]
-        return Story(self, title, campaign.epilogue(), lambda: Replace(RecordScreen(self)))
+        return StoryScreen(self, title, campaign.epilogue(), lambda: Replace(RecordScreen(self)))
 
     def go(self, phase: Phase) -> Transition:
         self.campaign.phase = phase
@@ -85,7 +85,7 @@ class March:
         draw_progress(console, row, self.campaign, step, self.trouble)
 
     def fight(self, battle: Battle | None = None) -> Screen:
-        return Fight(self, battle or Battle(self.setup()))
+        return CampaignBattle(self, battle or Battle(self.setup()))
 
     def conclude(self, battle: Battle) -> None:
         self.world_before = self.campaign.world
@@ -93,7 +93,7 @@ class March:
         self.autosave()
 
     def autosave(self) -> None:
-        """A full disk does not stop the game. The screens say that it is not being saved."""
+        """Saves the campaign. A failure is kept in `trouble` to be shown, and stops nothing."""
         try:
             saves.autosave(self.campaign)
             self.trouble = None
@@ -144,4 +144,4 @@ class March:
             return Replace(field() if warmup.ready() else LoadingScreen(warmup, field))
 
         title = f"{campaign.kind.title}: {campaign.site.name}"
-        return Story(self, title, campaign.introduction(), onward, campaign.kind.task, news)
+        return StoryScreen(self, title, campaign.introduction(), onward, campaign.kind.task, news)

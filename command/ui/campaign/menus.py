@@ -11,8 +11,8 @@ from command.campaign.staging.battle_types import BattleType, battle_types
 from command.campaign.staging.enemy import USUAL_DIFFICULTY
 from command.campaign.storage import saves
 from command.campaign.storage.slots import list_slots
-from command.ui.campaign.flow import March
-from command.ui.campaign.single_battle import LoneBattle
+from command.ui.campaign.flow import CampaignFlow
+from command.ui.campaign.single_battle import SingleBattle
 from command.ui.dialogs.menu import Item, Menu
 from command.ui.launch import Launcher
 from command.ui.screen import Push, Screen
@@ -28,13 +28,13 @@ _DIFFICULTIES = (
 
 
 def main_menu(launcher: Launcher, title: Screen) -> Menu:
-    def march(difficulty: int) -> Screen:
-        return March(begin(difficulty), launcher).screen()
+    def flow(difficulty: int) -> Screen:
+        return CampaignFlow(begin(difficulty), launcher).screen()
 
     def items() -> list[Item]:
         slots = list_slots()
         about = "8,000 farmers, ten battles and no help. Arm them from the dead."
-        new = Item("n", "New campaign", partial(_how_hard, "a road", march, title), about)
+        new = Item("n", "New campaign", partial(_difficulty_menu, "a road", flow, title), about)
         about = "Any of the campaign's battles, with an army that is ready for it."
         alone = Item("b", "One battle alone", lambda: Push(_battles(launcher, title)), about)
         if not slots:
@@ -50,7 +50,7 @@ def begin(difficulty: int) -> Campaign:
     return Campaign.begin(secrets.randbelow(_SEEDS), difficulty)
 
 
-def _how_hard(what: str, first_screen: Callable[[int], Screen], title: Screen) -> Push:
+def _difficulty_menu(what: str, first_screen: Callable[[int], Screen], title: Screen) -> Push:
     def start(difficulty: int) -> Push:
         return Push(first_screen(difficulty))
 
@@ -74,16 +74,16 @@ def _about(path: Path) -> str:
 
 def resume(launcher: Launcher, path: Path) -> Push:
     campaign, battle = saves.load(path)
-    march = March(campaign, launcher)
-    return Push(march.fight(battle) if battle else march.screen())
+    flow = CampaignFlow(campaign, launcher)
+    return Push(flow.fight(battle) if battle else flow.screen())
 
 
 def _battles(launcher: Launcher, title: Screen) -> Menu:
     def screen(kind: BattleType, difficulty: int) -> Screen:
-        return LoneBattle(launcher, kind, secrets.randbelow(_SEEDS), difficulty).screen()
+        return SingleBattle(launcher, kind, secrets.randbelow(_SEEDS), difficulty).screen()
 
     def fight(kind: BattleType) -> Push:
-        return _how_hard("a battle", partial(screen, kind), title)
+        return _difficulty_menu("a battle", partial(screen, kind), title)
 
     items = [
         Item("", kind.title, partial(fight, kind), kind.task, kind.map)

@@ -15,7 +15,7 @@ from command.ui.keymap import latin
 from command.ui.screen import Close, Event, Key, Mouse, Push, Screen, Tick, Transition
 from command.ui.storage.settings import Settings
 from command.ui.toolkit import theme
-from command.ui.toolkit.phrases import refusal
+from command.ui.toolkit.phrases import error_text
 from command.ui.toolkit.text import Hotspots, Rect, bottom_row, fill, key_bar
 from command.ui.toolkit.theme import Colour
 
@@ -60,7 +60,7 @@ class Page:
     def __init__(self, host: Host) -> None:
         self._host = host
         self.spots = Hotspots()
-        self.note: tuple[str, Colour] | None = None  # the answer to the last thing he did
+        self.note: tuple[str, Colour] | None = None  # the answer to the last key or click
 
     @property
     def typing(self) -> bool:
@@ -74,7 +74,7 @@ class Page:
         raise NotImplementedError
 
     def press(self, key: str) -> Transition | bool:
-        """False if the key means nothing here."""
+        """Acts on a key. Returns False if it means nothing here."""
         raise NotImplementedError
 
     def point(self, mouse: Mouse) -> str | None:
@@ -108,7 +108,7 @@ class Page:
                 key = latin(event.name)
             outcome = self.press(key) if key else True
         except InputError as error:
-            self.note = refusal(error), theme.BAD
+            self.note = error_text(error), theme.BAD
             return None
         if outcome is False and key in ("esc", "q"):
             return Push(self._host.menu(self))
@@ -117,7 +117,7 @@ class Page:
         return None if isinstance(outcome, bool) else outcome
 
 
-class MarchPage(Page):
-    def __init__(self, march: CampaignHost) -> None:
-        super().__init__(march)
-        self.march, self.campaign = march, march.campaign
+class CampaignPage(Page):
+    def __init__(self, flow: CampaignHost) -> None:
+        super().__init__(flow)
+        self.flow, self.campaign = flow, flow.campaign

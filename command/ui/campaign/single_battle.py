@@ -15,14 +15,14 @@ from command.ui.toolkit import theme
 from command.ui.toolkit.text import Rect, put
 
 
-class LoneBattle:
+class SingleBattle:
     def __init__(self, launcher: Launcher, kind: BattleType, seed: int, difficulty: int) -> None:
         self._launcher, self.settings = launcher, launcher.settings
         self._kind, self._difficulty = kind, difficulty
         self.deployment, self._introduction = single_deployment(kind.name, seed, difficulty)
 
     def screen(self) -> Screen:
-        """Fighting it again comes back here, with the army as it was last deployed."""
+        """Returns the first screen. Fighting again comes back here, with the last deployment."""
         if self.deployment.allowed:
             return DeploymentScreen(self)
         return self._launcher.fight(self.setup)

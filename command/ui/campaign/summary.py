@@ -3,7 +3,7 @@
 from tcod.console import Console
 
 from command.campaign.results.summary import Section, Summary
-from command.ui.campaign.page import CampaignHost, Keys, MarchPage
+from command.ui.campaign.page import CampaignHost, CampaignPage, Keys
 from command.ui.screen import Home, Transition
 from command.ui.toolkit import theme
 from command.ui.toolkit.banner import BANNER_ROWS, draw_banner
@@ -17,11 +17,11 @@ _GONE, _LOST, _LEFT = (44, 44, 54), (186, 52, 34), (74, 132, 220)
 Row = tuple[str, Colour | None]  # with no colour, a heading
 
 
-class SummaryScreen(MarchPage):
+class SummaryScreen(CampaignPage):
     step = "Summary"
 
-    def __init__(self, march: CampaignHost) -> None:
-        super().__init__(march)
+    def __init__(self, flow: CampaignHost) -> None:
+        super().__init__(flow)
         self._summary = self.campaign.summaries[-1]
         self._first = self._hidden = self._end = 0
 
@@ -67,12 +67,12 @@ class SummaryScreen(MarchPage):
 
     def press(self, key: str) -> Transition | bool:
         if key in ("enter", "space"):
-            return self.march.go("over" if self.campaign.over else "assignment")
+            return self.flow.go("over" if self.campaign.over else "assignment")
         self._first += SCROLLS.get(key, 0)
         return key in SCROLLS
 
 
-class RecordScreen(MarchPage):
+class RecordScreen(CampaignPage):
     def draw_body(self, console: Console, area: Rect) -> None:
         campaign, summaries = self.campaign, self.campaign.summaries
         fill(console, area, theme.PANEL)

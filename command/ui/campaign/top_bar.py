@@ -14,7 +14,7 @@ _STEPS = ("Summary", "Assignment", "Map", "Deployment")
 def draw_progress(
     console: Console, area: Rect, campaign: Campaign, now: str, trouble: InputError | None
 ) -> None:
-    """`trouble` is with the last autosave, and takes the place of the steps."""
+    """Draws the row. `trouble` with the last autosave takes the place of the steps."""
     x = put(console, 1, 0, f"{len(campaign.roster):,} people", theme.WHITE)
     if not campaign.over:
         fought = campaign.phase not in ("opening", "deployment")

@@ -9,7 +9,7 @@ from command.base.errors import InputError
 from command.ui.keymap import latin
 from command.ui.screen import Event, Key, Mouse, Pop, Screen, Transition
 from command.ui.toolkit import theme
-from command.ui.toolkit.phrases import refusal
+from command.ui.toolkit.phrases import error_text
 from command.ui.toolkit.text import (
     Hotspots,
     Rect,
@@ -30,8 +30,8 @@ class Item(NamedTuple):
     key: str  # chooses it at once; may be empty
     label: str
     act: Callable[[], Transition | str | None]  # a string is shown as the result
-    about: str = ""
-    value: str = ""
+    about: str = ""  # shown while it is highlighted
+    value: str = ""  # shown at the right
 
 
 class Chooser:
@@ -88,7 +88,7 @@ class Chooser:
             outcome = items[picked].act()
         except InputError as error:
             # The place comes last, as a long path would leave no room for the cause.
-            self.result = refusal(error) + f" ({error.place})" * bool(error.place), theme.BAD
+            self.result = error_text(error) + f" ({error.place})" * bool(error.place), theme.BAD
             return None
         if isinstance(outcome, str):
             self.result = outcome, theme.GOOD

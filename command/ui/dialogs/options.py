@@ -10,7 +10,7 @@ from command.ui.keymap import ACTIONS, Keymap
 from command.ui.screen import Event, Key, Mouse, Pop, Push, Screen, Transition
 from command.ui.storage.settings import Settings
 from command.ui.toolkit import theme
-from command.ui.toolkit.phrases import refusal
+from command.ui.toolkit.phrases import error_text
 from command.ui.toolkit.text import dialog, draw_dimmed, put, put_wrapped, whole
 
 _OPTIONS = {
@@ -96,6 +96,6 @@ class _KeyQuestion:
                 self._under.tell(f"{ACTIONS[other].label} is now on [{keymap.keys[other]}].")
             self._settings.save()
         except InputError as error:
-            self._problem = refusal(error)
+            self._problem = error_text(error)
             return None
         return Pop()

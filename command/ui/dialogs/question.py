@@ -7,7 +7,7 @@ from tcod.console import Console
 from command.base.errors import InputError
 from command.ui.screen import Event, Key, Mouse, Pop, Screen, Transition
 from command.ui.toolkit import theme
-from command.ui.toolkit.phrases import refusal
+from command.ui.toolkit.phrases import error_text
 from command.ui.toolkit.prompt import Prompt, draw_prompt
 from command.ui.toolkit.text import (
     Hotspots,
@@ -52,7 +52,7 @@ class Question:
             try:
                 words = self._take(self._prompt.text.strip())
             except InputError as error:
-                self._result = refusal(error), theme.BAD
+                self._result = error_text(error), theme.BAD
                 return None
             self._result, self._answered = (words or "", theme.GOOD), True
             return None if words else Pop()

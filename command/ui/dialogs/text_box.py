@@ -14,7 +14,7 @@ from command.ui.toolkit.theme import Colour
 Line = tuple[str, str, Colour]
 
 
-class Reader:
+class TextBox:
     def __init__(
         self, title: str, lines: Callable[[int], list[Line]], under: Screen, from_end: bool = False
     ) -> None:
@@ -46,7 +46,7 @@ class Reader:
         return Pop() if name in ("esc", "enter", "q", "?", "b", "press") else None
 
 
-def key_table(title: str, text: str, under: Screen) -> Reader:
+def key_table(title: str, text: str, under: Screen) -> TextBox:
     """`text` has rows of `keys | what they do`. A row with no bar is a heading."""
     parts = (row.partition("| ") for row in text.splitlines())
     rows = [(lead.strip(), words) for lead, _, words in parts]
@@ -59,4 +59,4 @@ def key_table(title: str, text: str, under: Screen) -> Reader:
             for number, part in enumerate(wrap(words, width - margin))
         ]
 
-    return Reader(title, lines, under)
+    return TextBox(title, lines, under)

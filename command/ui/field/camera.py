@@ -97,7 +97,7 @@ def _spans(first: int, count: int, metres: float, limit: int) -> tuple[Indices, 
 
 
 class Camera:
-    """Starts on the widest rung. It never shows beyond an edge that it could avoid."""
+    """The position and zoom of a viewport. It starts widest, and keeps within the field."""
 
     def __init__(self, field: tuple[int, int], viewport: Rect) -> None:
         self.field = field
@@ -152,7 +152,7 @@ class Camera:
         self.look_at((x + columns * self.scale, y + rows * self.scale * TALL))
 
     def zoom(self, rungs: int, about: Point | None = None) -> None:
-        """Positive is outwards. The tile `about` keeps its place on screen, where it can."""
+        """Zooms out by rungs, or in if negative. The tile `about` keeps its place on screen."""
         before = self.scale
         self.rung = min(max(self.rung + rungs, 0), len(self.ladder) - 1)
         x, y = about or self.centre

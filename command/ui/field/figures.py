@@ -21,7 +21,7 @@ _ARROWS = codes(HEADINGS)
 _STEP_X, _STEP_Y = np.array(STEP_X), np.array(STEP_Y)
 _CLASH = np.array([255, 226, 150], np.float32)
 _SHAFT = np.array([226, 216, 180], np.float32)
-_RETINUE_METRES = 10
+_ESCORT_METRES = 10
 
 _Cells = tuple[Indices, Indices]  # columns and rows
 
@@ -43,13 +43,13 @@ def paint_figures(
     index = np.flatnonzero(near)
     paint = _paint_men if lens.scale < 1 else _paint_masses
     paint(layer, figures.take(index), (columns[index], rows[index]), uniforms, chosen, beat)
-    _paint_staff(layer, figures.take(np.flatnonzero(figures["role"] > 0)), uniforms)
+    _paint_commanders(layer, figures.take(np.flatnonzero(figures["role"] > 0)), uniforms)
 
 
 def _paint_men(
     layer: Layer, men: Figures, at: _Cells, uniforms: Uniforms, chosen: Collection[int], beat: int
 ) -> None:
-    """A man fills two cells: his letter, and his weapon on the side that he faces."""
+    """Draws each man in two cells: his letter, and his weapon on the side that he faces."""
     columns, rows = at
     ink, cloth = figure_colours(men, uniforms, chosen)
     fear = FEAR.take(men["state"], mode="clip")
@@ -69,7 +69,7 @@ def _paint_men(
 def _paint_masses(
     layer: Layer, men: Figures, at: _Cells, uniforms: Uniforms, chosen: Collection[int], beat: int
 ) -> None:
-    """A cell shows the side with most men in it, and is the more solid the closer they stand."""
+    """Draws each cell as the side with most men in it, more solid the closer they stand."""
     size, sides = layer.ch.size, len(uniforms.ink)
     cells = at[1] * layer.lens.area.width + at[0]
     side = men["side"].astype(np.intp) % sides
@@ -111,12 +111,12 @@ def _paint_masses(
     layer.ch[sparks] = ord("*")
 
 
-def _paint_staff(layer: Layer, staff: Figures, uniforms: Uniforms) -> None:
-    """Commanders and their riders show at every zoom, commanders on top."""
+def _paint_commanders(layer: Layer, staff: Figures, uniforms: Uniforms) -> None:
+    """Draws commanders and messengers, at every zoom, with commanders on top."""
     if layer.lens.scale > 1:  # from afar, the riders who wait on him would only hide him
         for chief in staff[staff["role"] == Role.COMMANDER]:
             apart = np.maximum(np.abs(staff["x"] - chief["x"]), np.abs(staff["y"] - chief["y"]))
-            staff = staff[(apart > _RETINUE_METRES) | (staff["role"] != Role.MESSENGER)]
+            staff = staff[(apart > _ESCORT_METRES) | (staff["role"] != Role.MESSENGER)]
     for role, glyph in ((Role.MESSENGER, "&"), (Role.COMMANDER, "@")):
         for figure in staff[staff["role"] == role]:
             column, row = layer.lens.cell((int(figure["x"]), int(figure["y"])))

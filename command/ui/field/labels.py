@@ -31,7 +31,7 @@ _FORBIDDEN = 1000  # the cost of covering a label; a cell with people in it cost
 
 @lru_cache(maxsize=1024)
 def _spots_beside(length: int, facing: int, reach: int) -> np.ndarray:
-    """Where a label may begin, from the middle of a group. None is in front of it."""
+    """Returns the offsets from a group's middle at which its label may begin, none in front."""
     rear = -STEP_Y[facing]
     rows = (0, rear, 2 * rear) if rear else (0, -1, 1)
     west = [(-length - gap, down) for down in rows for gap in range(1, reach + 1)]
@@ -90,7 +90,7 @@ class Labeller:
         return self.place(text, (x, y), spots + (x, y), fg, bg)
 
     def _reach(self, x: int, y: int, facing: int) -> int:
-        """No distance at all if a second line stands behind, as the label would seem to name it."""
+        """Returns how far back a label may go: 0 if it would seem to name a second line behind."""
         rows, columns = self._taken.shape
         from_afar = self._lens.scale > 1  # close to, there are gaps between the men of one group
         if not (from_afar and STEP_X[facing] and 0 <= x < columns and 0 <= y < rows):
@@ -124,7 +124,7 @@ def label_groups(
     for index, group in enumerate(view.groups):
         if group.morale == "gone":
             continue
-        age, glimpse = view.time - group.time, _glimpse(view, index)
+        age, glimpse = view.time - group.time, _partly_seen_at(view, index)
         name = f"{group_key(index)} {clip(capital(group.name), 14)}"
         news = "" if is_fresh(age) or glimpse else f", {ago(age)}" if roomy else "?"
         ink = uniforms.liveries[uniforms.own].ink
@@ -153,7 +153,7 @@ def label_enemies(
         labeller.beside(enemy.at, facing, text, fg, theme.PANEL, patchy=True)
 
 
-def _glimpse(view: View, index: int) -> Point | None:
+def _partly_seen_at(view: View, index: int) -> Point | None:
     """Where part of a group is in sight, when too little of it is for a fresh report."""
     assert view.picture is not None
     group, figures = view.groups[index], view.picture.figures

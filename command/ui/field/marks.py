@@ -17,13 +17,13 @@ from command.ui.toolkit.phrases import is_fresh
 from command.ui.toolkit.theme import Colour
 
 HEADINGS = "↑↗→↘↓↙←↖"
-_GHOST_FADES_SECONDS = 90
+_FADE_SECONDS = 90
 
 
-def paint_ghosts(
+def paint_last_known(
     layer: Layer, seen: Floats, view: View, uniforms: Uniforms, chosen: Collection[int]
 ) -> None:
-    """Where groups were last known to be, wherever that is out of sight. Old news is fainter."""
+    """Shades where groups out of sight were last known to be. Old news is fainter."""
     hidden = (seen < 0.6) & ~layer.taken
     noise = grain(layer.lens, 4)
     picked = [view.groups[index] for index in chosen]
@@ -39,7 +39,7 @@ def paint_ghosts(
         where = rows + box[0].start, columns + box[1].start
         side = side_of(view, report)
         livery = uniforms.liveries[side]
-        strength = max(0.45, 1 - (view.time - report.time) / _GHOST_FADES_SECONDS)
+        strength = max(0.45, 1 - (view.time - report.time) / _FADE_SECONDS)
         layer.tint(where, livery.cloth, (0.2 + 0.14 * (report in picked)) * strength)
         letter = ord(uniforms.letter(report.troops, side))
         layer.ch[where] = np.where(noise[where] < 0.04 + 0.4 * (1 - strength), ord("?"), letter)
@@ -48,7 +48,7 @@ def paint_ghosts(
 
 
 def paint_control(layer: Layer, control: ControlMap, own: Colour, enemy: Colour) -> None:
-    """Who holds the ground, so far as he knows, and the front between them."""
+    """Tints the ground by who holds it, and dots the front between them."""
     height, width = control.owner.shape
     rows = np.minimum(layer.lens.ys[0] // control.cell, height - 1)
     where = np.ix_(rows, np.minimum(layer.lens.xs[0] // control.cell, width - 1))

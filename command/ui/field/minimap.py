@@ -17,7 +17,7 @@ from command.ui.toolkit.text import Rect, codes, put
 def draw_minimap(
     console: Console, area: Rect, view: View, uniforms: Uniforms, shown: Camera
 ) -> Lens:
-    """Returns the minimap's own lens, by which a click on it finds its place."""
+    """Draws the minimap. Returns its lens, by which a click on it finds its place."""
     assert view.picture is not None
     lens = Camera(shown.field, area).lens
     ch, fg, bg = (part[lens.area.slices] for part in (console.ch, console.fg, console.bg))
@@ -53,7 +53,7 @@ def _corners(lens: Lens, shown: Lens) -> Box:
 
 
 def _light_up(bg: np.ndarray, lens: Lens, shown: Lens) -> None:
-    """Men hide the frame just where it matters, so what is on screen is paler too."""
+    """Lightens the part that is on screen, since men may hide the frame round it."""
     left, top, right, bottom = _corners(lens, shown)
     patch = bg[top : bottom + 1, left : right + 1]
     patch += (255 - patch) // 11

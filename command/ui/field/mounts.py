@@ -7,7 +7,7 @@ import numpy as np
 from command.knowledge.view import Role
 from command.ui.field.camera import CLOSEST
 from command.ui.field.layer import Layer
-from command.ui.field.uniforms import HIDES, Figures, Uniforms, figure_colours
+from command.ui.field.uniforms import MOUNT_COLOURS, Figures, Uniforms, figure_colours
 from command.ui.toolkit import theme
 
 _COATS = np.array([1.05, 0.68, 0.88], np.float32)
@@ -31,7 +31,7 @@ def paint_mounts(
             herd = mounts[(mounts["size"] == size) & (westward == mirrored)]
             if len(herd):
                 sprite = sprite_of(size, layer.lens.scale, mirrored)
-                _stamp(layer, herd, sprite, HIDES[min(size, 3)], uniforms, chosen)
+                _stamp(layer, herd, sprite, MOUNT_COLOURS[min(size, 3)], uniforms, chosen)
 
 
 def sprite_of(size: int, scale: float, mirrored: bool) -> Sequence[str]:

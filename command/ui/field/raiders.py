@@ -20,7 +20,7 @@ _PLACES = {"hamlet": "▲", "village": "▲", "camp": "^", "baggage": "■", "ca
 _STATES = {"safe": "", "held": ", held by raiders", "burnt": ", burnt", "found": ", found"}
 
 
-def at_large(view: View) -> WarlordReport | None:
+def active_warlord(view: View) -> WarlordReport | None:
     warlord = view.raiders and view.raiders.warlord
     return warlord if warlord and warlord.state == "at large" else None
 
@@ -40,8 +40,8 @@ def paint_places(layer: Layer, view: View) -> None:
 
 
 def label_raiders(console: Console, labeller: Labeller, lens: Lens, view: View) -> None:
-    """Call before other labels are placed, so that none covers the warlord's marker."""
-    if warlord := at_large(view):
+    """Marks the warlord and names the places. Call it first, so that no label covers him."""
+    if warlord := active_warlord(view):
         ink, cloth = _marker(view, warlord)
         if lens.area.holds(cell := lens.on_screen(warlord.at)):
             put(console, *cell, MARKER, ink, cloth)
@@ -58,7 +58,7 @@ def label_raiders(console: Console, labeller: Labeller, lens: Lens, view: View) 
 def mark_minimap(console: Console, lens: Lens, view: View) -> None:
     for place in known_places(view):
         put(console, *lens.on_screen(place.at), _glyph(place), _colour(place))
-    if warlord := at_large(view):
+    if warlord := active_warlord(view):
         put(console, *lens.on_screen(warlord.at), MARKER, *_marker(view, warlord))
 
 

@@ -6,7 +6,7 @@ Report = GroupReport | Sighting
 
 
 def known_groups(view: View) -> list[Report]:
-    """Those that, so far as he knows, still exist."""
+    """Returns the groups of every side that, so far as the commander knows, still exist."""
     reports: list[Report] = [*view.groups, *view.enemies]
     return [report for report in reports if report.morale != "gone"]
 

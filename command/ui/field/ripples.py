@@ -15,8 +15,8 @@ _PATCH_METRES = 40
 
 
 def paint_ripples(layer: Layer, ripples: Sequence[Ripple], later: float = 0) -> None:
-    """Sound is too quick to follow, so a ring takes a second to reach as far as the shout does."""
-    if not (shown := _few_of(ripples)):
+    """Draws each sound as a ring, slowed to take a second so that the eye can follow it."""
+    if not (shown := _thinned(ripples)):
         return
     lens = layer.lens
     xs = (np.arange(lens.area.width, dtype=np.float32) + lens.first[0] + 0.5) * lens.scale
@@ -43,8 +43,8 @@ def paint_ripples(layer: Layer, ripples: Sequence[Ripple], later: float = 0) -> 
     layer.tint(lit, colours, shares, ink=True)
 
 
-def _few_of(ripples: Sequence[Ripple]) -> list[Ripple]:
-    """The first of each kind in each patch of ground, so that a ring once begun is seen out."""
+def _thinned(ripples: Sequence[Ripple]) -> list[Ripple]:
+    """Keeps the oldest of each kind in each patch of ground, so that a ring plays to its end."""
     firsts: dict[tuple[str, int, int], Ripple] = {}
     for ripple in ripples:
         patch = ripple.kind, ripple.at[0] // _PATCH_METRES, ripple.at[1] // _PATCH_METRES

@@ -58,7 +58,7 @@ _FOG = (92, 98, 104)
 
 
 def paint_ground(lens: Lens, ground: Ground) -> Layer:
-    """The ground in full daylight."""
+    """Returns a layer of bare ground in full daylight."""
     spread = samples(ground.tiles, lens)
     kinds = sample(ground.tiles, lens)
     bg = mean([BACKGROUNDS.take(part, 0) for part in spread])
@@ -78,7 +78,7 @@ def paint_ground(lens: Lens, ground: Ground) -> Layer:
 
 
 def _hillshade(metres: Floats, known: np.ndarray, scale: float) -> Floats:
-    """Light from the northwest. Slopes are taken over a few metres, to smooth the steps."""
+    """Returns each cell's brightness, lit from the northwest. Slopes are smoothed over metres."""
     slope = np.zeros(metres.shape, np.float32)
     across, down = max(1, round(2 / scale)), max(1, round(2 / (scale * TALL)))
     both = known[:, 2 * across :] & known[:, : -2 * across]
@@ -91,7 +91,7 @@ def _hillshade(metres: Floats, known: np.ndarray, scale: float) -> Floats:
 
 
 def paint_waves(layer: Layer, water: tuple[Indices, ...], beat: int) -> None:
-    """Light moves over the water, a crest at a time."""
+    """Animates the water."""
     rows, columns = water
     phase = grain(layer.lens, 5)[water] * 2.5 + (columns + layer.lens.first[0]) * 0.35
     swell = np.sin(phase + (rows + layer.lens.first[1]) * 0.9 - beat // 2 * 0.45)

@@ -14,7 +14,7 @@ Figures = NDArray[np.void]
 
 _PALE = np.array([232, 226, 196], np.float32)
 FEAR = np.array([0, 0.55, 0.9], np.float32)  # by state: how far the colours have drained
-HIDES = {2: (158, 112, 66), 3: (150, 150, 158)}
+MOUNT_COLOURS = {2: (158, 112, 66), 3: (150, 150, 158)}
 
 
 class Uniforms:
@@ -42,7 +42,7 @@ class Uniforms:
 
     @property
     def ink(self) -> Floats:
-        return np.array([*(worn.ink for worn in self.liveries), HIDES[2]], np.float32)
+        return np.array([*(worn.ink for worn in self.liveries), MOUNT_COLOURS[2]], np.float32)
 
     @property
     def cloth(self) -> Floats:

@@ -9,15 +9,15 @@ from command.battle.battle import Battle
 from command.orders.order import Order
 from command.ui.dialogs.menu import Item, Menu
 from command.ui.dialogs.options import options_menu
-from command.ui.dialogs.text_box import Line, Reader
+from command.ui.dialogs.text_box import Line, TextBox
 from command.ui.field.minimap import draw_minimap
 from command.ui.play import warlord
 from command.ui.play.controls import keys
-from command.ui.play.controls.mouse import MouseHand
+from command.ui.play.controls.mouse import MouseControls
 from command.ui.play.ending import EndScreen
 from command.ui.play.help import help_screen
 from command.ui.play.layout import lay_out
-from command.ui.play.ordering.reach import standing
+from command.ui.play.ordering.reach import living_groups
 from command.ui.play.ordering.steps import Choice
 from command.ui.play.panels.balance import draw_balance
 from command.ui.play.panels.enemy_count import EnemyCount
@@ -48,7 +48,7 @@ from command.ui.storage.recordings import keep_recording
 from command.ui.storage.saves import rescue_battle, save_battle
 from command.ui.storage.settings import Settings
 from command.ui.toolkit import theme
-from command.ui.toolkit.phrases import refusal
+from command.ui.toolkit.phrases import error_text
 from command.ui.toolkit.text import Rect, fill
 
 _NOTE_SECONDS = 6  # of running time, after which advice may take a note's place
@@ -60,122 +60,122 @@ class BattleScreen:
     def __init__(
         self, battle: Battle, side: str, settings: Settings, again: Callable[[], Screen]
     ) -> None:
-        self.desk = PlayState(battle, side, settings)
+        self.state = PlayState(battle, side, settings)
         self.more_items: list[Item] = []  # for the menu
         self._again = again
         self._note_age = 0.0
-        self._mouse = MouseHand(self.desk)
-        self._scene = Scene(self.desk)
+        self._mouse = MouseControls(self.state)
+        self._scene = Scene(self.state)
         self._enemy = EnemyCount()
 
     def draw(self, console: Console) -> None:
-        desk, view, camera = self.desk, self.desk.view, self.desk.camera
+        state, view, camera = self.state, self.state.view, self.state.camera
         uniforms = self._scene.painter.uniforms
         layout = lay_out(
             console.width, console.height, camera.field, not camera.widest, self.least_log_rows
         )
         camera.resize(layout.field)
-        if desk.following:
+        if state.following:
             camera.look_at(view.at)
-        desk.spots.clear()
+        state.spots.clear()
         hovered, enemies = self._hovered(), self._enemy.reckon(view)
         self._scene.draw(console, enemies, hovered)
-        warlord.draw_banner(console, layout.field, view, desk.keymap.shown("p"), desk.spots)
-        draw_top(console, layout.top, desk.session, camera, desk.spots)
+        warlord.draw_banner(console, layout.field, view, state.keymap.shown("p"), state.spots)
+        draw_top(console, layout.top, state.session, camera, state.spots)
         fill(console, layout.side, theme.PANEL)
         panel = layout.panel
         if len(view.sides) > 1:
             draw_balance(console, panel._replace(height=1), view, enemies, uniforms)
             panel = panel._replace(y=panel.y + 1, height=panel.height - 1)
-        draw_panel(console, panel, view, enemies, uniforms, desk.composer.chosen, desk.spots)
+        draw_panel(console, panel, view, enemies, uniforms, state.composer.chosen, state.spots)
         corner = layout.minimap
-        desk.minimap = corner and draw_minimap(console, corner, view, uniforms, camera)
+        state.minimap = corner and draw_minimap(console, corner, view, uniforms, camera)
         self.draw_log(console, layout.log)
-        draw_status(console, layout.status, desk, hovered)
-        if isinstance(desk.composer.step, Choice):
-            draw_choice(console, layout.field, desk.composer.step, desk.composer.row, desk.spots)
+        draw_status(console, layout.status, state, hovered)
+        if isinstance(state.composer.step, Choice):
+            draw_choice(console, layout.field, state.composer.step, state.composer.row, state.spots)
 
     def draw_log(self, console: Console, area: Rect) -> None:
-        draw_log(console, area, self.desk.view, self.desk.spots)
+        draw_log(console, area, self.state.view, self.state.spots)
 
     def end_screen(self) -> Screen:
-        session, settings = self.desk.session, self.desk.session.settings
+        session, settings = self.state.session, self.state.session.settings
         return EndScreen(
             session.battle, session.side, settings, self._again, battle_opener(settings)
         )
 
     def handle(self, event: Event) -> Transition | None:
-        desk = self.desk
+        state = self.state
         if isinstance(event, Tick):
             return self._tick(event)
         if isinstance(event, Close):
             self._autosave(event.crashed)
             return None
         if isinstance(event, Key) or (isinstance(event, Mouse) and event.action == "press"):
-            desk.note = desk.pointer = None
+            state.note = state.pointer = None
             self._note_age = 0
         try:
             key = self._mouse.handle(event) if isinstance(event, Mouse) else None
-            key = keys.meant(desk, event.name) if isinstance(event, Key) else key
+            key = keys.meant(state, event.name) if isinstance(event, Key) else key
             return self._press(key) if key else None
         except InputError as error:
-            desk.note = refusal(error), theme.BAD
+            state.note = error_text(error), theme.BAD
             return None
 
     def _tick(self, tick: Tick) -> Wake | None:
-        desk, session, before = self.desk, self.desk.session, self.desk.view
+        state, session, before = self.state, self.state.session, self.state.view
         if not session.running:
             return None
         # The battle slows to 1× while an order is being put together.
-        rest = session.run(tick.seconds, tick.frame, hurried=not desk.busy)
+        rest = session.run(tick.seconds, tick.frame, hurried=not state.busy)
         if session.battle.over:
             keep_recording(session.battle)
-        living = standing(desk.view)
-        chosen = [index for index in desk.composer.chosen if index in living]
-        if session.battle.over or not living or chosen != desk.composer.chosen:
-            desk.composer.cancel()
-            desk.composer.chosen = chosen
-            desk.prompt.open &= not session.battle.over
-        self._note_age = self._note_age + tick.seconds if desk.note and not desk.busy else 0
+        living = living_groups(state.view)
+        chosen = [index for index in state.composer.chosen if index in living]
+        if session.battle.over or not living or chosen != state.composer.chosen:
+            state.composer.cancel()
+            state.composer.chosen = chosen
+            state.prompt.open &= not session.battle.over
+        self._note_age = self._note_age + tick.seconds if state.note and not state.busy else 0
         if session.interruption is not None or self._note_age > _NOTE_SECONDS:
-            desk.note = None
+            state.note = None
         if self._scene.rippling:  # a ring spreads smoothly between two ticks
             return Wake(tick.frame if rest else 0)
-        return Wake(rest, redraw=desk.view is not before)
+        return Wake(rest, redraw=state.view is not before)
 
     def _hovered(self) -> Order | None:
-        desk = self.desk
-        if desk.pointer is None or desk.busy or not desk.composer.chosen:
+        state = self.state
+        if state.pointer is None or state.busy or not state.composer.chosen:
             return None
-        picks = desk.spots.key_at(desk.pointer) or self._mouse.group_at(desk.pointer) is not None
-        return None if picks else self._mouse.order_at(desk.pointer)
+        picks = state.spots.key_at(state.pointer) or self._mouse.group_at(state.pointer) is not None
+        return None if picks else self._mouse.order_at(state.pointer)
 
     def _press(self, key: str) -> Transition | None:
-        if self.desk.session.battle.over and key in ("enter", "esc", "q"):
+        if self.state.session.battle.over and key in ("enter", "esc", "q"):
             return Replace(self.end_screen())
-        if keys.press(self.desk, key):
+        if keys.press(self.state, key):
             return None
         if key in ("?", "f1"):
-            return Push(help_screen(self, self.desk.keymap))
+            return Push(help_screen(self, self.state.keymap))
         if key == "b":
-            return Push(Reader("What you have heard", self._log, self, from_end=True))
+            return Push(TextBox("What you have heard", self._log, self, from_end=True))
         if key in ("q", "esc"):
             return Push(Menu("Paused", self._menu, self))
         return None
 
     def _log(self, width: int) -> list[Line]:
-        aims: list[Line] = [("To win", aim.text, theme.GOOD) for aim in self.desk.view.aims]
-        lines = log_lines(self.desk.view.events, width - 2)
+        aims: list[Line] = [("To win", aim.text, theme.GOOD) for aim in self.state.view.aims]
+        lines = log_lines(self.state.view.events, width - 2)
         return aims + [(time, words, theme.EVENTS[event.kind]) for event, time, words in lines]
 
     def _menu(self) -> list[Item]:
         kept = "The battle is saved first, and can be resumed from the title."
         return [
             Item("b", "Back to the battle", Pop),
-            Item("s", "Save", self.desk.save),
+            Item("s", "Save", self.state.save),
             *self.more_items,
-            Item("o", "Options", lambda: Push(options_menu(self.desk.session.settings, self))),
-            Item("?", "Help", lambda: Push(help_screen(self, self.desk.keymap))),
+            Item("o", "Options", lambda: Push(options_menu(self.state.session.settings, self))),
+            Item("?", "Help", lambda: Push(help_screen(self, self.state.keymap))),
             Item("t", "Leave for the title", lambda: self._leave(Home()), kept),
             Item("q", "Quit", lambda: self._leave(Quit()), kept),
         ]
@@ -184,20 +184,20 @@ class BattleScreen:
         try:
             self._autosave()
         except InputError as error:
-            self.desk.session.unsaved = False
+            self.state.session.unsaved = False
             raise InputError(error.cause, remedy="Choose it again to leave unsaved.") from None
         return transition
 
     def _autosave(self, crashed: bool = False) -> None:
-        desk, battle = self.desk, self.desk.session.battle
+        state, battle = self.state, self.state.session.battle
         if not crashed:
             keep_recording(battle)
         if battle.over:
             return
-        if crashed and desk.saver is save_battle:
+        if crashed and state.saver is save_battle:
             rescue_battle(battle)
-        elif desk.session.unsaved:  # a campaign keeps the save that this one replaces
-            desk.save(automatic=True)
+        elif state.session.unsaved:  # a campaign keeps the save that this one replaces
+            state.save(automatic=True)
 
 
 def battle_opener(settings: Settings) -> OpenBattle:

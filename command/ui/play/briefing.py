@@ -1,4 +1,4 @@
-"""What the commander is told before a battle."""
+"""The screen before a battle: its description, objectives, army and map."""
 
 from tcod.console import Console
 
@@ -35,7 +35,7 @@ _PREMISE = (
 class Briefing:
     def __init__(self, battle: BattleScreen) -> None:
         self._battle = battle
-        self._setup, self._view = battle.desk.setup, battle.desk.view
+        self._setup, self._view = battle.state.setup, battle.state.view
         self._painter = FieldPainter(self._setup, own_side(self._view))
         self._spots = Hotspots()
 
@@ -78,7 +78,7 @@ class Briefing:
         assert view.picture is not None
         lens = Camera((view.ground.width, view.ground.height), area).lens
         layer, seen = self._painter.paint(lens, view.ground, view.picture)
-        marks.paint_ghosts(layer, seen, view, uniforms, ())
+        marks.paint_last_known(layer, seen, view, uniforms, ())
         paint_places(layer, view)
         marks.paint_aims(layer, view)
         layer.show(console)
@@ -95,5 +95,5 @@ class Briefing:
         if key in ("enter", "space"):
             return Replace(self._battle)
         if key == "?":
-            return Push(help_screen(self, self._battle.desk.keymap))
+            return Push(help_screen(self, self._battle.state.keymap))
         return Pop() if key in ("esc", "q") else None

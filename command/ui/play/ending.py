@@ -91,7 +91,7 @@ class EndScreen:
         self._spots = key_bar(console, bottom_row(console), keys, keymap=self._settings.keys)
 
     def _draw_reasons(self, console: Console, y: int) -> int:
-        """As many as leave most of the room to the field. Returns the next free row."""
+        """Draws as many of the reasons as leave room for the field. Returns the next row."""
         column, lines = whole(console).centred(_WIDTH, 1), list[str]()
         for sentence in self._reasons:
             if len(longer := lines + wrap(sentence, column.width)) > (console.height - y) // 4:
@@ -154,7 +154,7 @@ class EndScreen:
 
 
 def _chronicle_of(battle: Battle) -> Chronicle | None:
-    """None if it was not recorded, or is too vast to read back."""
+    """Returns the battle's timeline, or None if it was not recorded or is too large to read."""
     with suppress(InputError):
         return Chronicle(battle.recording()) if isinstance(battle, RecordedBattle) else None
     return None

@@ -1,6 +1,6 @@
 """Every key, and how to read the field."""
 
-from command.ui.dialogs.text_box import Reader, key_table
+from command.ui.dialogs.text_box import TextBox, key_table
 from command.ui.keymap import Keymap
 from command.ui.screen import Screen
 
@@ -48,5 +48,5 @@ anything, but takes time and can be killed.
 """
 
 
-def help_screen(under: Screen, keymap: Keymap) -> Reader:
+def help_screen(under: Screen, keymap: Keymap) -> TextBox:
     return key_table("Help", keymap.spell(_HELP, "{}"), under)

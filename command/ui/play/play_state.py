@@ -1,4 +1,4 @@
-"""Everything the battle screen remembers, and the deeds that keys and clicks have in common."""
+"""The battle screen's state, and the actions that keys and clicks have in common."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,7 @@ from command.orders.sentence import sentence
 from command.ui.field.camera import Camera, Lens
 from command.ui.keymap import Keymap
 from command.ui.play.ordering.composer import Composer
-from command.ui.play.ordering.reach import standing
+from command.ui.play.ordering.reach import living_groups
 from command.ui.play.ordering.steps import Option, Place, Step, Typed, verbs
 from command.ui.play.session import Session
 from command.ui.play.shipped import shipped_original
@@ -37,7 +37,7 @@ class PlayState:
         self.composer = Composer()
         self.prompt = Prompt(self._complete)
         self.spots = Hotspots()
-        self.note: tuple[str, Colour] | None = None  # the answer to the last thing he did
+        self.note: tuple[str, Colour] | None = None  # the answer to the last key or click
         self.pointer: Point | None = None  # the mouse, on screen, while it is over the field
         self.looking: Point | None = None  # the look cursor, on the field
         self.following = True
@@ -45,7 +45,7 @@ class PlayState:
         self.shows_control = False
         self.overlays = Overlays()
         self.advises = True
-        self.beacon: Point | None = None  # a place that he is being shown, where aiming starts
+        self.beacon: Point | None = None  # a place that the tutorial marks, where aiming starts
         self.saver = save_battle  # a campaign saves itself along with its battle
         self._shown: Point | None = None
         self._behaviours = sorted(load_behaviours(self.setup.behaviours))
@@ -68,12 +68,12 @@ class PlayState:
 
     @property
     def busy(self) -> bool:
-        """He is in the middle of giving an order."""
+        """Whether the player is in the middle of giving an order."""
         return self.prompt.open or self.composer.step is not None
 
     @property
     def focus(self) -> Point:
-        """The place last shown to him if it is still on screen, or else the middle of the view."""
+        """The place last shown if it is still on screen, or else the middle of the view."""
         lens, (x, y) = self.camera.lens, self.camera.centre
         if self._shown and not self.following and lens.area.holds(lens.on_screen(self._shown)):
             return self._shown
@@ -91,7 +91,7 @@ class PlayState:
         self.show(at)
 
     def next_overlay(self) -> None:
-        """Overlays show the truth, so a real battle has only the control that he can work out."""
+        """Cycles the overlays of truth in a drill. Otherwise toggles the believed control map."""
         original = shipped_original(self.setup)
         if len(self.view.sides) == 1 or (original and original.folder == "drills"):
             self.overlays.cycle()
@@ -99,7 +99,7 @@ class PlayState:
             self.shows_control = not self.shows_control
 
     def pick(self, index: int, add: bool = False) -> None:
-        if index in standing(self.view):
+        if index in living_groups(self.view):
             self.composer.cancel()
             self.composer.choose(index, add or self.adding)
         self.adding = False
@@ -124,7 +124,7 @@ class PlayState:
         self.prompt.begin(f"{', '.join(self.composer.who(self.view))}: {words}" if named else "")
 
     def give(self, orders: Sequence[Order]) -> None:
-        """Raises InputError for the first that is refused."""
+        """Gives orders in turn, and raises InputError for the first that is refused."""
         self.composer.cancel()
         if self.session.battle.over:
             return
@@ -136,7 +136,7 @@ class PlayState:
             self.note = "; ".join(map(sentence, orders)), theme.GOLD
 
     def read(self, text: str) -> Order:
-        """With no colon, a sentence is for whoever is chosen."""
+        """Parses a typed order. With no colon, it is for the chosen groups."""
         who = ", ".join(self.composer.who(self.view))
         return parse_order(text if ":" in text else f"{who}: {text}")
 
@@ -146,7 +146,7 @@ class PlayState:
         return f"Saved as {path.stem}."
 
     def _complete(self, text: str) -> list[str]:
-        groups = [self.view.groups[index].name for index in standing(self.view)]
+        groups = [self.view.groups[index].name for index in living_groups(self.view)]
         enemies = [enemy.name for enemy in self.view.enemies]
         troops = [troop.plural for troop in self.setup.rules.troops.values()]
         words = complete(text, groups, enemies, troops, self._behaviours)

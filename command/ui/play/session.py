@@ -90,7 +90,7 @@ class Session:
         self._pause_for_news(before)
 
     def _is_notable(self, event: Event) -> bool:
-        """The second rider with the same words is not worth stopping for."""
+        """Whether an event stops a run to the next event. A report repeated soon after does not."""
         if event.kind != "report":
             return event.kind in _NOTABLE
         words = event.text.rpartition(": ")[2]

@@ -8,7 +8,7 @@ from command.base.compass import NAMES, Point, direction_of, distance
 from command.base.words import clock
 from command.knowledge.raiders import closing_line, ransom_words
 from command.knowledge.view import Box, Role, View, WarlordReport
-from command.ui.field.raiders import at_large, known_places, place_words
+from command.ui.field.raiders import active_warlord, known_places, place_words
 from command.ui.field.reports import overlaps
 from command.ui.toolkit import theme
 from command.ui.toolkit.phrases import ago, is_fresh
@@ -22,14 +22,14 @@ _LAST_SECONDS = 30
 
 def jump_to(view: View) -> Point | None:
     """The warlord's last known place, or else the place that raiders were last said to have."""
-    if warlord := at_large(view):
+    if warlord := active_warlord(view):
         return warlord.at
     lost = [p for p in known_places(view) if p.state == "held"]
     return max(lost, key=lambda place: place.time).at if lost else None
 
 
 def draw_banner(console: Console, field: Rect, view: View, key: str, spots: Hotspots) -> None:
-    """Across the foot of the field. `key` is what the player has bound the jump to."""
+    """Draws the warlord's notice along the foot of the field. `key` jumps to him."""
     warlord = view.raiders and view.raiders.warlord
     if not warlord:
         return
@@ -53,8 +53,8 @@ def draw_banner(console: Console, field: Rect, view: View, key: str, spots: Hots
 
 
 def look_at(view: View, box: Box) -> str:
-    """The warlord, if he is in a cell or was last known there; or else any place that covers it."""
-    warlord = at_large(view)
+    """Describes the warlord if he is in a cell, or else any raiders' place that covers it."""
+    warlord = active_warlord(view)
     if warlord and _is_at(view, warlord, box):
         age = view.time - warlord.time
         when = "" if is_fresh(age) else f" ({ago(age)})"
@@ -68,7 +68,7 @@ def look_at(view: View, box: Box) -> str:
 
 
 def _is_at(view: View, warlord: WarlordReport, box: Box) -> bool:
-    """In sight, he may have ridden a little way from his marker."""
+    """Whether the warlord's marker is in a cell, or his figure, which may have ridden on."""
     assert view.picture is not None
     figures = view.picture.figures
     him = figures[(figures["side"] == len(view.sides) - 1) & (figures["role"] == Role.COMMANDER)]

@@ -28,7 +28,7 @@ MARKS = {
 
 
 def draw_top(console: Console, row: Rect, viewer: Viewer, uniforms: Uniforms) -> int:
-    """Returns the next free column."""
+    """Draws the name, the clock and each side's strength. Returns the column after the clock."""
     fill(console, row, theme.BAR)
     standing = viewer.chronicle.standing[viewer.recording.index_at(viewer.tick)]
     sides = zip(viewer.recording.sides, standing, uniforms.liveries, strict=True)
@@ -50,7 +50,7 @@ def draw_speed(console: Console, x: int, y: int, viewer: Viewer, spots: Hotspots
 
 
 def draw_caption(console: Console, row: Rect, viewer: Viewer) -> None:
-    """Through one commander's eyes, the last thing that he heard. Otherwise the last key event."""
+    """Writes the last thing that the commander in view heard, or else the last key event."""
     fill(console, row, theme.PANEL)
     eye, said = viewer.eyes[-1], None
     if eye is None and (moment := viewer.latest()):
@@ -82,7 +82,7 @@ class Timeline:
         put(console, knob, y, "█", theme.GOLD)
 
     def tick_under(self, column: int) -> float:
-        """A click on a key event goes exactly to it."""
+        """Returns the tick for a click: exactly that of a key event, if one is marked there."""
         viewer = self._viewer
         marked = [m for m in viewer.chronicle.moments if self._column(m.tick) == column]
         if marked:

@@ -17,7 +17,7 @@ from command.ui.replay.viewer import Viewer
 from command.ui.screen import Event, Key, Pop, Replace, Screen, Tick, Transition, Wake
 from command.ui.storage.recordings import recorded
 from command.ui.toolkit import theme
-from command.ui.toolkit.phrases import refusal, tick_clock
+from command.ui.toolkit.phrases import error_text, tick_clock
 from command.ui.toolkit.text import dialog, draw_dimmed, progress_bar, put, put_wrapped, whole
 
 _SLICE_SECONDS = 0.05
@@ -55,7 +55,7 @@ def _check(viewer: Viewer, side: int) -> None:
 
 
 class Branching:
-    """The wait while it is fought again. If it goes another way, the player is told so."""
+    """A progress box that re-simulates up to a tick, and says so if the result differs."""
 
     def __init__(
         self, recording: Recording, tick: int, side: int, open_battle: OpenBattle, under: Screen
@@ -91,7 +91,7 @@ class Branching:
         try:
             return self._work() or Wake(0)
         except InputError as error:
-            self._problem = refusal(error)
+            self._problem = error_text(error)
             return Wake(0)
 
     def _work(self) -> Transition | None:

@@ -10,7 +10,7 @@ from tcod.console import Console
 
 from command.rules.units import TICKS_PER_SECOND
 from command.ui.replay.bars import Timeline, draw_caption, draw_top
-from command.ui.replay.panes import Stage
+from command.ui.replay.panes import Panes
 from command.ui.replay.viewer import Viewer
 from command.ui.snapshot import picture_of, save_console, write_picture
 from command.ui.toolkit import theme
@@ -23,12 +23,12 @@ _COLOURS = 127
 _UNNOTICED = 22  # a cell whose colours have drifted less than this is left as it was
 
 
-class Studio:
-    """The replay screen less its keys."""
+class Exporter:
+    """Draws the replay screen, less its key bar, into image files."""
 
     def __init__(self, viewer: Viewer, size: tuple[int, int]) -> None:
         self._viewer, self._size = viewer, size
-        self._stage, self._timeline = Stage(viewer), Timeline(viewer)
+        self._panes, self._timeline = Panes(viewer), Timeline(viewer)
 
     def save_png(self, tick: float, path: str | Path) -> None:
         save_console(self._shot(tick), path)
@@ -36,13 +36,13 @@ class Studio:
     def save_gif(
         self, first: float, last: float, path: str | Path, progress: Callable[[int, int], None]
     ) -> None:
-        """As fast as it must go to last about twelve seconds, but no slower than life."""
+        """Writes a GIF of about twelve seconds, or less if it would then be slower than life."""
         lifelike = int((last - first) / TICKS_PER_SECOND * 1000 / _FRAME_MS) + 1
         ticks = np.linspace(first, last, min(_MOST_FRAMES, lifelike)).tolist()
-        self._stage.flickers = False
-        self._stage.ripples = lifelike <= 4 * _MOST_FRAMES  # faster, a ring would be only a flash
+        self._panes.flickers = False
+        self._panes.ripples = lifelike <= 4 * _MOST_FRAMES  # faster, a ring would be only a flash
         palette, frames = self._palette(ticks), list[Image.Image]()
-        for console in self._steadied(ticks):
+        for console in self._steady_frames(ticks):
             progress(len(frames), len(ticks))
             frames.append(picture_of(console).quantize(palette=palette, dither=Image.Dither.NONE))
         film, durations = io.BytesIO(), [_FRAME_MS] * (len(frames) - 1) + [_LAST_FRAME_MS]
@@ -58,30 +58,30 @@ class Studio:
         write_picture(film.getvalue(), path)
 
     def _shot(self, tick: float) -> Console:
-        viewer, stage, console = self._viewer, self._stage, Console(*self._size)
+        viewer, panes, console = self._viewer, self._panes, Console(*self._size)
         viewer.go_to(tick)
         width, height = self._size
         fill(console, whole(console), theme.BLACK)
-        stage.draw(console, Rect(0, 1, width, height - 3), Hotspots())
-        draw_top(console, Rect(0, 0, width, 1), viewer, stage.uniforms)
+        panes.draw(console, Rect(0, 1, width, height - 3), Hotspots())
+        draw_top(console, Rect(0, 0, width, 1), viewer, panes.uniforms)
         draw_caption(console, Rect(0, height - 2, width, 1), viewer)
-        self._timeline.draw(console, Rect(0, height - 1, width, 1), stage.uniforms)
+        self._timeline.draw(console, Rect(0, height - 1, width, 1), panes.uniforms)
         return console
 
     def _palette(self, ticks: list[float]) -> Image.Image:
-        """One for the whole film, so that what stands still costs nothing. Ink counts as ground."""
+        """Returns one palette for the whole film, so that what stands still costs no bytes."""
         shots = [self._shot(tick) for tick in np.linspace(ticks[0], ticks[-1], _PALETTE_FRAMES)]
-        self._stage.hush()
+        self._panes.clear_speech()
         colours = np.concatenate([c.reshape(-1, 3) for s in shots for c in (s.fg, s.bg)])
         swatch = Image.fromarray(np.unique(colours, axis=0)[None])
         return swatch.quantize(_COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=2)
 
-    def _steadied(self, ticks: list[float]) -> Iterator[Console]:
-        """Drifting dust would otherwise change every cell of every frame, a little."""
+    def _steady_frames(self, ticks: list[float]) -> Iterator[Console]:
+        """Yields frames that ignore slight changes of colour, or dust would change every cell."""
         shown = None
         for tick in ticks:
             shot = self._shot(tick)
-            self._stage.clock += _FRAME_MS / 1000
+            self._panes.clock += _FRAME_MS / 1000
             if shown is not None:
                 drift = np.maximum(
                     *(abs(shot.rgb[n].astype(int) - shown.rgb[n]) for n in ("fg", "bg"))

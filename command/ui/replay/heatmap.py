@@ -1,4 +1,4 @@
-"""Colours men by some figure of theirs, in place of their uniforms."""
+"""Colours soldiers by a number, such as morale, in place of their side's colours."""
 
 from collections.abc import Sequence
 
@@ -16,7 +16,7 @@ def ramp(colours: Sequence[Colour], shares: np.ndarray) -> Floats:
     return np.stack(channels, axis=-1).astype(np.float32)
 
 
-def wash(
+def paint_heatmap(
     layer: Layer,
     places: tuple[np.ndarray, np.ndarray],
     rows: np.ndarray,
@@ -24,7 +24,7 @@ def wash(
     colours: Sequence[Colour],
     glyphs: str,
 ) -> None:
-    """A cell shows its men's mean share, by colour and by glyph. A space keeps their letter."""
+    """Shows each cell's mean of `shares` as a colour and a glyph. A space keeps the letter."""
     lens = layer.lens
     columns, lines = lens.cells(places[0][rows], places[1][rows])
     inside = lens.within(columns, lines)

@@ -1,6 +1,6 @@
 """The replay's keys, and how to read its timeline."""
 
-from command.ui.dialogs.text_box import Reader, key_table
+from command.ui.dialogs.text_box import TextBox, key_table
 from command.ui.screen import Screen
 from command.ui.storage.settings import Settings
 
@@ -27,5 +27,5 @@ The timeline
 """
 
 
-def replay_help(settings: Settings, under: Screen) -> Reader:
+def replay_help(settings: Settings, under: Screen) -> TextBox:
     return key_table("Replay", settings.keys.spell(_HELP, "{}"), under)

@@ -1,4 +1,4 @@
-"""Overlays for the curious: what goes on inside an army, laid over the field."""
+"""Overlays that show the simulation's insides: clusters, noise, ideas, morale and control."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ from command.ui.field import marks
 from command.ui.field.layer import Layer
 from command.ui.field.reports import own_side
 from command.ui.field.uniforms import Uniforms
-from command.ui.replay.heatmap import ramp, wash
+from command.ui.replay.heatmap import paint_heatmap, ramp
 from command.ui.toolkit import theme
 from command.ui.toolkit.text import Rect, fill, put
 from command.ui.toolkit.theme import Colour
@@ -44,7 +44,7 @@ _HUES *= np.random.default_rng(2).uniform(0.65, 1.05, _HUES.shape)
 
 
 @dataclass
-class Subject:
+class OverlaySource:
     """What an overlay is drawn from."""
 
     setup: Setup
@@ -77,14 +77,16 @@ class Overlays:
         self.kind, self.idea = "idea", ideas[(ideas.index(self.idea) + 1) % len(ideas)]
 
     def paint_battle(self, layer: Layer, battle: Battle, uniforms: Uniforms) -> None:
-        """From a battle that is being fought. It shows the truth, so it is for drills."""
+        """Paints the overlay from a live battle. It shows the truth, so it is only for drills."""
         if self.kind is not None:
             self._probe = self._probe or Probe.of(battle)
             frame = self._probe.frame()
-            self.paint(layer, Subject(battle.setup, frame, (frame["x"], frame["y"]), uniforms))
+            self.paint(
+                layer, OverlaySource(battle.setup, frame, (frame["x"], frame["y"]), uniforms)
+            )
 
-    def paint(self, layer: Layer, subject: Subject) -> None:
-        painters: dict[str, Callable[[Layer, Subject], Legend]] = {
+    def paint(self, layer: Layer, source: OverlaySource) -> None:
+        painters: dict[str, Callable[[Layer, OverlaySource], Legend]] = {
             "clusters": _paint_clusters,
             "noise": _paint_noise,
             "idea": self._paint_idea,
@@ -92,41 +94,41 @@ class Overlays:
             "control": self._paint_control,
         }
         if self.kind is not None:
-            self.legend = painters[self.kind](layer, subject)
+            self.legend = painters[self.kind](layer, source)
 
     def draw_legend(self, console: Console, field: Rect) -> None:
-        """On the field's last row."""
+        """Writes the overlay's name and key on the field's last row."""
         if self.kind is not None:
             x, y = field.x, field.bottom - 1
             fill(console, Rect(x, y, field.width, 1), theme.PANEL)
             for text, colour in [(f" {self.kind.capitalize()} ", theme.WHITE), *self.legend]:
                 x = put(console, x, y, f"{text} ", colour, right=field.right)
 
-    def _paint_idea(self, layer: Layer, subject: Subject) -> Legend:
-        frame, rows = subject.frame, subject.rows
+    def _paint_idea(self, layer: Layer, source: OverlaySource) -> Legend:
+        frame, rows = source.frame, source.rows
         abroad = (idea for idea in IDEAS if frame.holds(idea, rows).sum() * 50 > len(rows))
         idea = self.idea or next(abroad, Idea.SIGHTING)
         holding = frame.holds(idea, rows)
-        wash(layer, subject.places, rows, holding, [theme.RULE, theme.VIOLET], " !")
+        paint_heatmap(layer, source.places, rows, holding, [theme.RULE, theme.VIOLET], " !")
         count = f"is in the ears of {holding.sum():,} of {len(rows):,} men"
         return [(f'! "{IDEAS[idea]}"', theme.VIOLET), (count, theme.TEXT)]
 
-    def _paint_control(self, layer: Layer, subject: Subject) -> Legend:
-        whose, uniforms = subject.view.side if subject.view else None, subject.uniforms
-        second = int(subject.frame.time)
+    def _paint_control(self, layer: Layer, source: OverlaySource) -> Legend:
+        whose, uniforms = source.view.side if source.view else None, source.uniforms
+        second = int(source.frame.time)
         if whose not in self._control or self._control[whose][0] != second:
-            known = subject.view or _all_knowing(subject)
-            self._control[whose] = second, control_map(known, subject.setup.rules)
-        side = own_side(subject.view) if subject.view else uniforms.own
+            known = source.view or _true_view(source)
+            self._control[whose] = second, control_map(known, source.setup.rules)
+        side = own_side(source.view) if source.view else uniforms.own
         own, other = (uniforms.liveries[n % len(uniforms.liveries)] for n in (side, int(side == 0)))
         marks.paint_control(layer, self._control[whose][1], own.cloth, other.cloth)
         return [("who holds the ground;", theme.TEXT), (": is the front", theme.TEXT)]
 
 
-def _all_knowing(subject: Subject) -> Any:
+def _true_view(source: OverlaySource) -> Any:
     """As much of a View as a control map reads, with every group where it truly is."""
-    setup, frame = subject.setup, subject.frame
-    own, groups = setup.sides[subject.uniforms.own].name, true_groups(frame, setup)
+    setup, frame = source.setup, source.frame
+    own, groups = setup.sides[source.uniforms.own].name, true_groups(frame, setup)
     return SimpleNamespace(
         ground=Ground(frame.grid("tile"), setup.ground.elevation),
         groups=tuple(group for group in groups if group.side == own),
@@ -134,9 +136,9 @@ def _all_knowing(subject: Subject) -> Any:
     )
 
 
-def _paint_clusters(layer: Layer, subject: Subject) -> Legend:
-    rows = subject.rows[subject.frame["cluster"][subject.rows] >= 0]
-    clusters, (xs, ys) = subject.frame["cluster"][rows], subject.places
+def _paint_clusters(layer: Layer, source: OverlaySource) -> Legend:
+    rows = source.rows[source.frame["cluster"][source.rows] >= 0]
+    clusters, (xs, ys) = source.frame["cluster"][rows], source.places
     columns, lines = layer.lens.cells(xs[rows], ys[rows])
     inside = layer.lens.within(columns, lines)
     hues = _HUES[clusters[inside] % len(_HUES)]
@@ -156,9 +158,9 @@ def _paint_clusters(layer: Layer, subject: Subject) -> Legend:
     return [(about, theme.TEXT), ("+ is a centre", theme.WHITE)]
 
 
-def _paint_noise(layer: Layer, subject: Subject) -> Legend:
+def _paint_noise(layer: Layer, source: OverlaySource) -> Legend:
     lens = layer.lens
-    decibels = subject.frame.grid("noise")[np.ix_(lens.ys[0] // PATCH, lens.xs[0] // PATCH)]
+    decibels = source.frame.grid("noise")[np.ix_(lens.ys[0] // PATCH, lens.xs[0] // PATCH)]
     loudness = np.clip((decibels.astype(np.float32) - _QUIET) / (_DEAFENING - _QUIET), 0, 1)
     colours = [theme.RULE, theme.mix(theme.VIOLET, theme.BLACK, 0.4), theme.BAD, theme.GOLD]
     layer.tint(..., ramp(colours, loudness), np.where(layer.taken, 0.55, 0.85) * loudness**0.5)
@@ -171,9 +173,9 @@ def _paint_noise(layer: Layer, subject: Subject) -> Legend:
     return [*scale, ("dB; digits are tens. A shout must be louder", theme.TEXT)]
 
 
-def _paint_morale(layer: Layer, subject: Subject) -> Legend:
-    frame, rows = subject.frame, subject.rows
+def _paint_morale(layer: Layer, source: OverlaySource) -> Legend:
+    frame, rows = source.frame, source.rows
     nerve = (frame["nerve"][rows] + 0.5) / NERVE_LEVELS * (frame["state"][rows] < State.ROUTING)
     colours = [theme.BAD, theme.WARN, theme.GOOD, theme.GOOD]
-    wash(layer, subject.places, rows, nerve, colours, "0123456789")
+    paint_heatmap(layer, source.places, rows, nerve, colours, "0123456789")
     return [("0 running", theme.BAD), ("3 shaken", theme.WARN), ("6 to 9 steady", theme.GOOD)]

@@ -14,7 +14,7 @@ from command.ui.field.painter import FieldPainter
 from command.ui.field.raiders import label_raiders, paint_places
 from command.ui.field.reports import known_groups, side_of
 from command.ui.field.ripples import paint_ripples
-from command.ui.replay.overlays import Subject
+from command.ui.replay.overlays import OverlaySource
 from command.ui.replay.traces import label_trace, paint_trace
 from command.ui.replay.viewer import Eye, Viewer
 from command.ui.toolkit import theme
@@ -25,35 +25,35 @@ _ROOMY = 56  # columns in a pane, for labels to give numbers as well as names
 _MARKED_TICKS = 150  # for which a key event's place is ringed
 
 
-class Stage:
+class Panes:
     def __init__(self, viewer: Viewer) -> None:
         self._viewer = viewer
         self._painters = [FieldPainter(viewer.recording.setup, viewer.own) for _ in range(2)]
         self._speech: dict[Eye, Speech] = {}
         self.uniforms = self._painters[0].uniforms
-        self.panes: list[Rect] = []
+        self.areas: list[Rect] = []
         self.clock = 0.0  # wall seconds of playing
         self.flickers = self.ripples = True
 
-    def hush(self) -> None:
+    def clear_speech(self) -> None:
         """Forgets the words on screen, which belong to another time."""
         self._speech.clear()
 
     def draw(self, console: Console, area: Rect, spots: Hotspots) -> None:
         viewer, count = self._viewer, len(self._viewer.eyes)
         width = (area.width - count + 1) // count
-        self.panes = [
+        self.areas = [
             Rect(area.x + pane * (area.width - width), area.y + 1, width, area.height - 1)
             for pane in range(count)
         ]
-        viewer.fit(self.panes[0])
-        for pane, (eye, port) in enumerate(zip(viewer.eyes, self.panes, strict=True)):
+        viewer.fit(self.areas[0])
+        for pane, (eye, port) in enumerate(zip(viewer.eyes, self.areas, strict=True)):
             self._draw_title(console, port._replace(y=area.y, height=1), pane, spots)
             self._draw_pane(console, self._painters[pane], self._lens(pane), eye)
         viewer.overlays.draw_legend(console, area)
 
     def _lens(self, pane: int) -> Lens:
-        lens, shift = self._viewer.camera.lens, self.panes[pane].x - self.panes[0].x
+        lens, shift = self._viewer.camera.lens, self.areas[pane].x - self.areas[0].x
         return replace(lens, area=lens.area._replace(x=lens.area.x + shift)) if shift else lens
 
     def _draw_title(self, console: Console, row: Rect, pane: int, spots: Hotspots) -> None:
@@ -70,7 +70,7 @@ class Stage:
         assert picture is not None
         layer, seen = painter.paint(lens, view.ground, picture, (), beat)
         if not true:
-            marks.paint_ghosts(layer, seen, view, self.uniforms, ())
+            marks.paint_last_known(layer, seen, view, self.uniforms, ())
             marks.paint_voice(layer, view)
         marks.paint_aims(layer, view)
         paint_places(layer, view)
@@ -95,7 +95,7 @@ class Stage:
     def _paint_extras(self, layer: Layer, picture: Picture, view: View | None) -> None:
         viewer = self._viewer
         frame, places = viewer.recording.frame_at(viewer.tick), viewer.playback.places(viewer.tick)
-        subject = Subject(viewer.recording.setup, frame, places, self.uniforms, view)
+        subject = OverlaySource(viewer.recording.setup, frame, places, self.uniforms, view)
         viewer.overlays.paint(layer, subject)
         if viewer.trace is not None and view is None:
             paint_trace(layer, viewer.trace, frame, places, viewer.tick)

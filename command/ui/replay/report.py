@@ -98,7 +98,7 @@ class Report:
         return y + 3 + len(self._liveries) * (rows + 1)
 
     def _chart(self, page: Console, area: Rect, shares: np.ndarray, side: int) -> None:
-        """The column in which the side's line first broke is the brighter."""
+        """Draws a bar chart over time, brighter in the column where the side first broke."""
         ticks, livery = self._recording.header.ticks, self._liveries[side]
         shares = np.interp(np.linspace(ticks[0], ticks[-1], area.width), ticks, shares)
         eighths = np.ceil(shares * area.height * 8 - 0.2).astype(int)

@@ -9,11 +9,11 @@ from command.recording.recording import Recording
 from command.recording.storage.layout import GivenOrder
 from command.rules.units import TICKS_PER_SECOND
 from command.ui.dialogs.menu import Item, Menu
-from command.ui.dialogs.text_box import Line, Reader
+from command.ui.dialogs.text_box import Line, TextBox
 from command.ui.replay.bars import Timeline, draw_caption, draw_panel, draw_speed, draw_top
 from command.ui.replay.branch import OpenBattle, command_menu
 from command.ui.replay.help import replay_help
-from command.ui.replay.panes import Stage
+from command.ui.replay.panes import Panes
 from command.ui.replay.report_screen import ReportScreen
 from command.ui.replay.traces import draw_trace, trace_rows
 from command.ui.replay.viewer import Viewer
@@ -44,7 +44,7 @@ class ReplayScreen:
         """Command can be taken only if there is an `open_battle`."""
         self.viewer = viewer = Viewer(recording, chronicle)
         self._settings, self._open_battle = settings, open_battle
-        self._stage, self._timeline, self._spots = Stage(viewer), Timeline(viewer), Hotspots()
+        self._panes, self._timeline, self._spots = Panes(viewer), Timeline(viewer), Hotspots()
         self._notice = FOREIGN if recording.is_foreign else None
         self._dragged: Point | None = None
         self._scrubbing = False
@@ -52,17 +52,17 @@ class ReplayScreen:
             viewer.toggle_split()
 
     def draw(self, console: Console) -> None:
-        viewer, stage, spots, width = self.viewer, self._stage, self._spots, console.width
-        stage.flickers = stage.ripples = not self._settings.less_motion
+        viewer, panes, spots, width = self.viewer, self._panes, self._spots, console.width
+        panes.flickers = panes.ripples = not self._settings.less_motion
         spots.clear()
         rows = trace_rows(viewer.trace) if viewer.trace else 1
         words = Rect(0, console.height - 2 - rows, width, rows)
         panel = _PANEL_WIDTH * (width - _PANEL_WIDTH >= _PANE_WIDTH * len(viewer.eyes))
-        stage.draw(console, Rect(0, 1, width - panel, words.y - 1), spots)
+        panes.draw(console, Rect(0, 1, width - panel, words.y - 1), spots)
         if panel:
             side_area = Rect(width - panel, 1, panel, words.y - 1)
-            draw_panel(console, side_area, viewer, stage.uniforms, spots)
-        x = draw_top(console, Rect(0, 0, width, 1), viewer, stage.uniforms)
+            draw_panel(console, side_area, viewer, panes.uniforms, spots)
+        x = draw_top(console, Rect(0, 0, width, 1), viewer, panes.uniforms)
         draw_speed(console, x, 0, viewer, spots)
         if viewer.trace:
             side = viewer.recording.sides[viewer.trace.order.side]
@@ -72,7 +72,7 @@ class ReplayScreen:
             put(console, 1, words.y, self._notice, theme.WARN)
         else:
             draw_caption(console, words, viewer)
-        self._timeline.draw(console, Rect(0, words.bottom, width, 1), stage.uniforms)
+        self._timeline.draw(console, Rect(0, words.bottom, width, 1), panes.uniforms)
         key_bar(console, bottom_row(console), self._keys(width), spots, self._settings.keys)
 
     def _keys(self, width: int) -> list[tuple[str, str]]:
@@ -106,10 +106,10 @@ class ReplayScreen:
             self._notice, key = None, self._settings.keys.meaning(event.name)
         elif isinstance(event, Mouse):
             key = self._mouse(event)
-        if key and not (self._steer_time(key) or self._steer_eyes(key)):
+        if key and not (self._steer_time(key) or self._steer_view(key)):
             return self._open(key)
         if self.viewer.tick != before:
-            self._stage.hush()
+            self._panes.clear_speech()
         return None
 
     def _tick(self, seconds: float) -> Wake | None:
@@ -118,20 +118,20 @@ class ReplayScreen:
             return None
         seconds = min(seconds, 0.25)  # a slow machine plays slowly, and skips nothing
         viewer.run(seconds)
-        self._stage.clock += seconds
-        if self._stage.clock > 6:
+        self._panes.clock += seconds
+        if self._panes.clock > 6:
             self._notice = None
         return Wake(_FRAME_SECONDS)
 
     def _mouse(self, event: Mouse) -> str | None:
         viewer, (x, y) = self.viewer, event.cell
         if event.action in ZOOMS:
-            pane = next((p for p in self._stage.panes if p.holds(event.cell)), self._stage.panes[0])
+            pane = next((p for p in self._panes.areas if p.holds(event.cell)), self._panes.areas[0])
             viewer.framed, about = None, viewer.camera.lens.tile_under((x - pane.x, y))
             viewer.camera.zoom(ZOOMS[event.action], about)
         elif event.action == "press":
             self._scrubbing = y == self._timeline.track.y
-            on_field = any(pane.holds(event.cell) for pane in self._stage.panes)
+            on_field = any(pane.holds(event.cell) for pane in self._panes.areas)
             self._dragged = event.cell if on_field else None
         elif event.action == "release":
             self._scrubbing, self._dragged = False, None
@@ -162,7 +162,7 @@ class ReplayScreen:
             return False
         return True
 
-    def _steer_eyes(self, key: str) -> bool:
+    def _steer_view(self, key: str) -> bool:
         viewer = self.viewer
         if key in ("v", "tab", "V", "shift+tab"):
             viewer.next_eye(0 if key in ("v", "tab") else -1)
@@ -196,7 +196,7 @@ class ReplayScreen:
         if key == "r":
             return Push(ReportScreen(viewer.chronicle, self._settings))
         if key == "b":
-            return Push(Reader("What he had heard", self._log, self, from_end=True))
+            return Push(TextBox("What he had heard", self._log, self, from_end=True))
         if key in ("?", "f1"):
             return Push(replay_help(self._settings, self))
         return Pop() if key in ("q", "esc") else None
@@ -211,7 +211,7 @@ class ReplayScreen:
         ]
 
     def _orders(self) -> Transition | None:
-        """Those of the commander in view; with only the truth in view, everyone's."""
+        """Opens a menu of the orders of the side in view, or of everyone's if that is the truth."""
         viewer = self.viewer
         orders = [order for order in viewer.traceable if viewer.eyes[0] in (None, order.side)]
         orders = orders or viewer.traceable

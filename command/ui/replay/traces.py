@@ -10,7 +10,7 @@ from command.recording.storage.layout import State
 from command.rules.units import TICKS_PER_SECOND
 from command.ui.field.labels import Labeller
 from command.ui.field.layer import Layer, circle, line
-from command.ui.replay.heatmap import wash
+from command.ui.replay.heatmap import paint_heatmap
 from command.ui.toolkit import theme
 from command.ui.toolkit.phrases import tick_clock
 from command.ui.toolkit.text import Rect, clip, fill, put
@@ -23,7 +23,7 @@ _MOST_LEGS = 4
 def paint_trace(
     layer: Layer, trace: Trace, frame: Frame, places: tuple[np.ndarray, np.ndarray], tick: float
 ) -> None:
-    """All else is dimmed. Those it was for are grey until they hear it, and then gold."""
+    """Dims the field, and shows an order's addressees: grey until they hear it, and then gold."""
     layer.fg *= 0.5
     layer.bg *= 0.55
     order, lens = trace.order, layer.lens
@@ -39,7 +39,7 @@ def paint_trace(
         rows, age = leg.rows[there], tick - leg.heard[there]
         shares = np.where(age < 0, 0, np.where(age < _FRESH_TICKS, 1, 0.67))
         colours = [theme.DIM, theme.DIM, theme.GOLD, theme.WHITE]
-        wash(layer, places, rows, shares, colours, "? ")
+        paint_heatmap(layer, places, rows, shares, colours, "? ")
     _stamp(layer, trace.origin, "♪", theme.GOLD)
     for leg in trace.legs:
         if leg.death and leg.death.tick <= tick:
@@ -68,7 +68,7 @@ def trace_rows(trace: Trace) -> int:
 
 
 def draw_trace(console: Console, area: Rect, trace: Trace, side: str, tick: float) -> None:
-    """A row for the order, and one for each group: those that it failed come first."""
+    """Draws a row for the order and one for each group, first those whose rider died."""
     order = trace.order
     fill(console, area, theme.PANEL)
     x = put(console, area.x + 1, area.y, f"{tick_clock(order.tick)} ", theme.DIM)

@@ -1,4 +1,4 @@
-"""Someone watching a recording: when, where and through whose eyes."""
+"""The state of a replay: its time, speed, camera and points of view."""
 
 import math
 
@@ -33,7 +33,7 @@ class Viewer:
         self.overlays = Overlays()
         self.trace: Trace | None = None
         self.camera = Camera((recording.header.width, recording.header.height), Rect(0, 0, 80, 20))
-        self.framed: Box | None = self.chronicle.action  # kept in view until he moves the camera
+        self.framed: Box | None = self.chronicle.action  # kept in view until the camera is moved
 
     @property
     def time(self) -> float:
@@ -41,7 +41,7 @@ class Viewer:
 
     @property
     def choices(self) -> list[Eye]:
-        """His own belief, each other side's, and the truth."""
+        """The points of view: the player's belief, each other side's, and the truth."""
         sides = sorted(range(self.recording.armies), key=lambda side: side != self.own)
         return [*sides, None]
 
@@ -94,7 +94,7 @@ class Viewer:
 
     @property
     def traceable(self) -> list[GivenOrder]:
-        """Orders to groups. A commander's own riding about is heard by nobody."""
+        """The orders that can be traced: those to groups, and not a commander's own moves."""
         return [order for order in self.recording.annals.orders if order.parts]
 
     def follow(self, order: GivenOrder) -> None:

@@ -1,4 +1,4 @@
-"""Naming files in the user's data folder."""
+"""Naming and listing files in the user's data folder."""
 
 import os
 import re

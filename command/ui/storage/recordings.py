@@ -28,7 +28,7 @@ def list_recordings() -> list[Path]:
 
 
 def recorded(battle: "Battle") -> "Battle":
-    """The battle to play in its place. With no room even to begin a recording, the same one."""
+    """Returns the battle wrapped in a recorder, or as it is if there is no room to record."""
     from command.recording.recorder import RecordedBattle
 
     try:
@@ -58,7 +58,7 @@ def keep_recording(battle: "Battle") -> Path | None:
 
 
 def _prune() -> None:
-    """The newest always stays, and so does any that has been given another name."""
+    """Deletes the oldest automatic recordings. The newest and any renamed ones always stay."""
     total = 0
     automatic = [path for path in list_recordings() if path.name.startswith(AUTOMATIC)]
     for newer, path in enumerate(automatic):

@@ -19,7 +19,7 @@ def saves_folder() -> Path:
 
 
 def is_save(path: Path) -> bool:
-    """By its name or, since a script may save under any name, by being an archive."""
+    """Whether a file has a save's suffix or, since a script may use any name, is an archive."""
     return path.suffix == SUFFIX or (os.path.isfile(path) and zipfile.is_zipfile(path))  # noqa: PTH113
 
 
@@ -28,13 +28,13 @@ def list_saves() -> list[Path]:
 
 
 def save_battle(battle: "Battle", automatic: bool = False) -> Path:
-    """A save that the player asked for never replaces another. Each battle has one autosave."""
+    """Writes a save and returns its path. Only a battle's one autosave is ever replaced."""
     label = "autosave" if automatic else "{:02}m{:02}s".format(*divmod(int(battle.time), 60))
     return _write(battle, label, replace=automatic)
 
 
 def rescue_battle(battle: "Battle") -> Path:
-    """After a crash the battle may be unsound, so it takes no good save's place."""
+    """Saves under a new name after a crash, since the battle may be unsound."""
     return _write(battle, "rescue", replace=False)
 
 

@@ -40,7 +40,7 @@ class Settings:
         setattr(self, name, choices[(choices.index(getattr(self, name)) + 1) % len(choices)])
 
     def save(self) -> None:
-        """Written beside the old file and then moved over it, so a full disk loses nothing."""
+        """Writes a draft and moves it over the old file, so that a full disk loses nothing."""
         path = settings_path().resolve()
         draft = path.with_suffix(".new")
         stored = {"format": _FORMAT, **vars(self), "keys": self.keys.changes}
@@ -58,7 +58,7 @@ def settings_path() -> Path:
 
 
 def load_settings() -> Settings:
-    """Whatever is missing or unusable keeps its default: options never stop the game starting."""
+    """Reads the options. Any that is missing or unusable keeps its default, and is no error."""
     settings = Settings()
     try:
         stored = dict(json.loads(read_text(settings_path(), _MOST_BYTES)))

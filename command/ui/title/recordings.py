@@ -12,7 +12,7 @@ from command.ui.dialogs.menu import Item, Menu
 from command.ui.launch import Launcher
 from command.ui.screen import Pop, Push, Screen
 from command.ui.storage.recordings import AUTOMATIC, MOST_KEPT, list_recordings, recordings_folder
-from command.ui.toolkit.phrases import date, refusal, tick_clock
+from command.ui.toolkit.phrases import date, error_text, tick_clock
 
 _NONE_YET = "Every battle that you play is recorded, and will be listed here."
 _PRUNED = f"Only the newest {MOST_KEPT} are kept, unless you rename the file: "
@@ -29,7 +29,7 @@ def _item(launcher: Launcher, path: Path) -> Item:
     try:
         header, saved = read_header(path), path.stat().st_mtime
     except (InputError, OSError) as error:
-        trouble = refusal(error) if isinstance(error, InputError) else ""
+        trouble = error_text(error) if isinstance(error, InputError) else ""
         return Item("", path.stem, act, f"{trouble} {path}", "unreadable")
     start, end = (tick_clock(header.ticks[index]) for index in (0, -1))
     about = f"{start} to {end}. {_PRUNED * path.name.startswith(AUTOMATIC)}{path}"

@@ -27,14 +27,14 @@ class TitleScreen:
     def __init__(self, launcher: Launcher) -> None:
         self._launcher = launcher
         self._chooser = Chooser(self._items)
-        self._graduated = False
+        self._past_tutorial = False
         self._spots = Hotspots()
         self._seconds = 0.0
         self._shows_progress = False
 
     def draw(self, console: Console) -> None:
-        if self._launcher.settings.tutorial_done and not self._graduated:
-            self._graduated, self._chooser.row = True, 1  # the first battle is what comes next
+        if self._launcher.settings.tutorial_done and not self._past_tutorial:
+            self._past_tutorial, self._chooser.row = True, 1  # the first battle is what comes next
         screen, items = whole(console), self._items()
         top = max(0, (console.height - 24) // 4) + 1
         y = top + BANNER_ROWS + 2 + (console.height > 30)

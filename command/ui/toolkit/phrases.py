@@ -41,5 +41,5 @@ def group_key(index: int) -> str:
     return str(index + 1) if index < 9 else "·"
 
 
-def refusal(error: InputError) -> str:
+def error_text(error: InputError) -> str:
     return capital(f"{error.cause}. {error.remedy}".strip())

@@ -1,4 +1,4 @@
-"""The line on which orders are typed: editing, history and completion."""
+"""A line of typed text, with editing, history and completion."""
 
 import re
 from collections.abc import Callable
@@ -79,7 +79,7 @@ class Prompt:
         self.before, self.after = [*self.history, self._draft][self._recalled], ""
 
     def _fill_in(self, step: int) -> None:
-        """A lone match is taken, with what must follow it. Several are stepped through."""
+        """Completes the word. A lone match is taken, and several are stepped through."""
         start = re.sub(r"[^\s:,]*$", "", self.before, count=1), self.suggestions, min(0, -step)
         stem, words, place = self._cycle or start
         if not words:

@@ -24,6 +24,8 @@ VIOLET: Colour = (204, 160, 255)
 
 
 class Livery(NamedTuple):
+    """A side's two colours."""
+
     ink: Colour  # a man's letter
     cloth: Colour  # the ground of a packed formation
 
@@ -102,7 +104,7 @@ use_palette(colour_blind=False)
 
 
 def liveries(sides: Sequence[str], own: int) -> list[Livery]:
-    """A side named after a colour wears it. Otherwise the viewer's is blue, raiders purple."""
+    """Returns each side's colours: that of its style if it has one, else a spare, `own`'s first."""
     sides = [side if (usual := style_of(side).colour) in sides else usual for side in sides]
     spare = [livery for name, livery in LIVERIES.items() if name not in sides]
     worn = {}

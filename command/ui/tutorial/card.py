@@ -21,12 +21,12 @@ class Press(NamedTuple):
     done: bool = False
 
 
-def presses(ask: Ask, desk: PlayState) -> list[Press]:
-    """The way from where the player now is to the order that is asked for."""
-    composer, step = desk.composer, desk.composer.step
+def presses(ask: Ask, state: PlayState) -> list[Press]:
+    """Returns the keys that give the order which is asked for, with those pressed marked done."""
+    composer, step = state.composer, state.composer.step
     picks = []
     if ask.who >= 0:
-        name = desk.view.groups[ask.who].name
+        name = state.view.groups[ask.who].name
         picks = [Press(str(ask.who + 1), f"pick the {name}", composer.chosen == [ask.who])]
     elif ask.who == EVERYONE and composer.chosen:
         picks = [Press("0", "pick everyone")]
@@ -35,7 +35,7 @@ def presses(ask: Ask, desk: PlayState) -> list[Press]:
     opener = next((n for n, (_, label) in enumerate(ask.keys) if title and title in label), -1)
     on_course = opener >= 0 and (ask.who == YOURSELF or all(pick.done for pick in picks))
     on_course &= composer.via == "messenger" or not ask.by_rider
-    if (desk.busy and not on_course) or desk.looking is not None:
+    if (state.busy and not on_course) or state.looking is not None:
         return [Press("esc", "not that"), *picks, *(Press(*each) for each in ask.keys)]
     return picks + [
         Press(key, label, number <= opener or (key == "v" and composer.via == "horn"))
@@ -44,33 +44,33 @@ def presses(ask: Ask, desk: PlayState) -> list[Press]:
 
 
 def draw_card(
-    console: Console, area: Rect, desk: PlayState, lesson: int, text: str, keys: list[Press]
+    console: Console, area: Rect, state: PlayState, lesson: int, text: str, keys: list[Press]
 ) -> None:
     fill(console, area, _PAPER)
-    _draw_heading(console, area, desk, lesson)
-    lines = wrap(desk.keymap.spell(text), min(area.width - 2, _WIDEST_TEXT))[: area.height - 2]
+    _draw_heading(console, area, state, lesson)
+    lines = wrap(state.keymap.spell(text), min(area.width - 2, _WIDEST_TEXT))[: area.height - 2]
     gap = int(area.height - len(lines) > 4)
     for y, line in enumerate(lines, area.y + 1 + gap):
         put_keyed(console, area.x + 1, y, line, theme.WHITE, area.right)
     x, y = area.x + 1, min(area.bottom - 1, area.y + len(lines) + 2 + gap)
     following = next((press for press in keys if not press.done), None)
     for press in keys:
-        listed = press is keys[-1] and isinstance(desk.composer.step, Choice)
-        key = press.key if listed else desk.keymap.shown(press.key)
+        listed = press is keys[-1] and isinstance(state.composer.step, Choice)
+        key = press.key if listed else state.keymap.shown(press.key)
         cap, words = (theme.WHITE, theme.RULE), theme.TEXT
         if press.done:
             key, cap, words = "√", (theme.GOOD, theme.BAR), theme.DIM
         elif press is following:
             cap, words = (theme.BLACK, theme.GOLD), theme.GOLD
-            desk.spots.add(Rect(x, y, len(key) + len(press.label) + 3, 1), press.key)
+            state.spots.add(Rect(x, y, len(key) + len(press.label) + 3, 1), press.key)
         x = put(console, x, y, f" {key} ", *cap, right=area.right)
         x = put(console, x + 1, y, press.label, words, right=area.right) + 3
 
 
-def _draw_heading(console: Console, area: Rect, desk: PlayState, lesson: int) -> None:
+def _draw_heading(console: Console, area: Rect, state: PlayState, lesson: int) -> None:
     put(console, area.x, area.y, "─" * area.width, theme.RULE)
     title = f" {lesson + 1} of {len(LESSONS)}: {LESSONS[lesson]} "
     put(console, area.x + 1, area.y, title, theme.GOLD)
-    skip = desk.keymap.spell(" [q] skip ")
+    skip = state.keymap.spell(" [q] skip ")
     put_keyed(console, area.right - len(skip) - 1, area.y, skip, theme.DIM, area.right)
-    desk.spots.add(Rect(area.right - len(skip) - 1, area.y, len(skip), 1), "q")
+    state.spots.add(Rect(area.right - len(skip) - 1, area.y, len(skip), 1), "q")

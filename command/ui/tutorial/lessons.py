@@ -18,27 +18,27 @@ _THEY_BREAK = "They break! Men who run lose their colour, and their panic is cat
 
 @dataclass(frozen=True)
 class Ask:
-    """The clock stops until the player has given an order."""
+    """A beat in which the clock stops until the player has given an order."""
 
     lesson: int
     text: str
-    who: int
+    who: int  # a group's index, EVERYONE or YOURSELF
     keys: tuple[tuple[str, str], ...] = ()  # to press once `who` is picked, each with its label
     words: tuple[str, ...] = ()  # of which the order must hold one. With none, picking is enough
-    mark: Point | None = None
+    mark: Point | None = None  # where the beacon goes
     by_rider: bool = False
 
 
 @dataclass(frozen=True)
 class Watch:
-    """The clock runs until something is seen, or for `seconds` at the most."""
+    """A beat in which the clock runs until something is seen, or for `seconds` at the most."""
 
     lesson: int
     text: str
     seconds: float
     until: Callable[[View], bool] = lambda view: False
     speed: int = 4
-    enemy: tuple[str, ...] = ()  # his orders as it begins
+    enemy: tuple[str, ...] = ()  # the enemy's orders as it begins
     close_on: int | None = None  # the group that the camera goes to
     otherwise: str = ""  # if it is never seen, this is said and the order is asked for again
 

@@ -1,4 +1,4 @@
-"""The battle screen with a coach, who stops the clock, asks for an order, and leads the enemy."""
+"""The tutorial: a battle screen that pauses to ask for orders, and scripts the enemy."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -40,47 +40,47 @@ class Tutorial(BattleScreen):
         """`onward` makes the screen that skipping leads to."""
         super().__init__(battle, side, settings, again)
         self._onward = onward
-        self._directing = True  # the camera has yet to be moved for this beat
+        self._camera_pending = True  # the camera has yet to be moved for this beat
         self.more_items = [
             Item("l", "Skip this lesson", self._skip_lesson),
             Item("f", "Skip to the first battle", self._skip_all, "8,000 against 8,000."),
         ]
-        self._enter(self._place_in(self.desk.view.orders))
+        self._enter(self._beat_to_resume(self.state.view.orders))
 
     @property
     def beat(self) -> Ask | Watch | None:
-        """None once the lessons are over."""
+        """The present step of the lesson, or None once the lessons are over."""
         return BEATS[self._index] if self._index < len(BEATS) else None
 
     def draw_log(self, console: Console, area: Rect) -> None:
-        beat, desk = self.beat, self.desk
-        keys = presses(beat, desk) if isinstance(beat, Ask) else []
-        if desk.session.battle.over:
+        beat, state = self.beat, self.state
+        keys = presses(beat, state) if isinstance(beat, Ask) else []
+        if state.session.battle.over:
             keys = [Press("enter", "see what really happened")]
-        elif not keys and desk.session.paused:
+        elif not keys and state.session.paused:
             keys = [Press("space", "go on")]
         lesson, text = (beat.lesson, beat.text) if beat else (len(LESSONS) - 1, LAST_WORDS)
-        draw_card(console, area, desk, lesson, self._correction or text, keys)
+        draw_card(console, area, state, lesson, self._correction or text, keys)
 
     def handle(self, event: Event) -> Transition | None:
         transition, before = super().handle(event), self._index
-        if not isinstance(event, Close) and not self.desk.session.battle.over:
-            self._coach()
+        if not isinstance(event, Close) and not self.state.session.battle.over:
+            self._advance_lesson()
         moved_on = self._index != before and (transition is None or isinstance(transition, Wake))
         return Wake(0) if moved_on else transition
 
-    def _coach(self) -> None:
-        beat, desk = self.beat, self.desk
+    def _advance_lesson(self) -> None:
+        beat, state = self.beat, self.state
         if isinstance(beat, Ask):
-            fresh = [order for order in desk.view.orders if order.number > self._last_order]
-            picked = not beat.words and desk.composer.chosen == [beat.who]
+            fresh = [order for order in state.view.orders if order.number > self._last_order]
+            picked = not beat.words and state.composer.chosen == [beat.who]
             if picked or any(self._answers(beat, order) for order in fresh):
                 self._enter(self._index + 1)
-        elif isinstance(beat, Watch) and not desk.busy:
-            if beat.close_on is not None and self._directing:
-                desk.close_in(desk.view.groups[beat.close_on].at, _CLOSE_VIEW_METRES)
-                self._directing = False
-            seen, late = beat.until(desk.view), desk.view.time - self._since >= beat.seconds
+        elif isinstance(beat, Watch) and not state.busy:
+            if beat.close_on is not None and self._camera_pending:
+                state.close_in(state.view.groups[beat.close_on].at, _CLOSE_VIEW_METRES)
+                self._camera_pending = False
+            seen, late = beat.until(state.view), state.view.time - self._since >= beat.seconds
             if late and not seen and beat.otherwise:
                 asks = (n for n in range(self._index) if isinstance(BEATS[n], Ask))
                 self._enter(max(asks), beat.otherwise)
@@ -88,12 +88,12 @@ class Tutorial(BattleScreen):
                 self._enter(self._index + 1)
 
     def _answers(self, ask: Ask, order: OrderReport) -> bool:
-        right_men = ask.who < 0 or self.desk.view.groups[ask.who].name in order.groups
+        right_men = ask.who < 0 or self.state.view.groups[ask.who].name in order.groups
         right_way = order.via == "messenger" or not ask.by_rider
         return right_men and right_way and any(word in order.say for word in ask.words)
 
-    def _place_in(self, orders: tuple[OrderReport, ...]) -> int:
-        """A saved tutorial goes on after the last order that it asked for and was given."""
+    def _beat_to_resume(self, orders: tuple[OrderReport, ...]) -> int:
+        """Returns the beat after the last order that was asked for and given, for a loaded save."""
         place = 0
         for order in orders:
             asks = (
@@ -106,34 +106,34 @@ class Tutorial(BattleScreen):
         return place
 
     def _enter(self, index: int, correction: str = "") -> None:
-        desk, session = self.desk, self.desk.session
-        self._index, self._correction, self._since = index, correction, desk.view.time
-        self._last_order = max((order.number for order in desk.view.orders), default=-1)
-        self._directing, beat = True, self.beat
+        state, session = self.state, self.state.session
+        self._index, self._correction, self._since = index, correction, state.view.time
+        self._last_order = max((order.number for order in state.view.orders), default=-1)
+        self._camera_pending, beat = True, self.beat
         session.paused, session.seeking = isinstance(beat, Ask), False
-        session.pauses_itself = desk.advises = beat is None
-        desk.note = None
+        session.pauses_itself = state.advises = beat is None
+        state.note = None
         if isinstance(beat, Ask):
-            desk.beacon = beat.mark
-            desk.camera.zoom(len(desk.camera.ladder))
+            state.beacon = beat.mark
+            state.camera.zoom(len(state.camera.ladder))
         elif isinstance(beat, Watch):
-            desk.beacon = None
-            session.speed, desk.composer.chosen = beat.speed, []
-            self._lead_the_enemy(*beat.enemy)
+            state.beacon = None
+            session.speed, state.composer.chosen = beat.speed, []
+            self._order_enemy(*beat.enemy)
         else:
-            session.speed, desk.beacon = 4, None
-            self._lead_the_enemy(ENEMYS_LAST_ORDER)
+            session.speed, state.beacon = 4, None
+            self._order_enemy(ENEMYS_LAST_ORDER)
             self._remember()
 
-    def _lead_the_enemy(self, *orders: str) -> None:
+    def _order_enemy(self, *orders: str) -> None:
         for order in orders:
             with suppress(InputError):  # the player may have been too quick for the lesson
-                self.desk.session.battle.order(self.desk.view.sides[-1], order)
+                self.state.session.battle.order(self.state.view.sides[-1], order)
 
     def _skip_lesson(self) -> Transition:
         lesson = self.beat.lesson if self.beat else len(LESSONS)
         later = (index for index, beat in enumerate(BEATS) if beat.lesson > lesson)
-        self.desk.composer.cancel()
+        self.state.composer.cancel()
         self._enter(next(later, len(BEATS)))
         return Pop()
 
@@ -142,7 +142,7 @@ class Tutorial(BattleScreen):
         return Home(self._onward())
 
     def _remember(self) -> None:
-        settings = self.desk.session.settings
+        settings = self.state.session.settings
         settings.tutorial_done = True
         with suppress(InputError):  # it is only offered first once more
             settings.save()

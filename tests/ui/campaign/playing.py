@@ -1,7 +1,7 @@
 """Campaigns at a small head count, and a player who has one on screen."""
 
 from command.campaign.campaign import Campaign
-from command.ui.campaign.flow import March
+from command.ui.campaign.flow import CampaignFlow
 from command.ui.screen import Tick
 from tests.ui.staged import Player
 
@@ -17,7 +17,7 @@ def at_title(size=(80, 24)):
 
 def playing(campaign, size=(80, 24)):
     player = at_title(size)
-    player.app.stack.append(March(campaign, player.launcher).screen())
+    player.app.stack.append(CampaignFlow(campaign, player.launcher).screen())
     player.app.draw()
     return player
 
@@ -35,7 +35,7 @@ def showing(player):
 
 
 def read_on(player):
-    while showing(player) == "Story":
+    while showing(player) == "StoryScreen":
         player.press("enter")
 
 
@@ -44,7 +44,7 @@ def fight_out(player):
     fight = screen(player)
     player.press("> > > > > >")
     while not fight.battle.over:
-        if fight.desk.session.paused:
+        if fight.state.session.paused:
             player.press("space")
         player.app.send(Tick(0.05))
     player.app.draw()

@@ -11,7 +11,7 @@ from command.campaign.single import single_battle
 from command.campaign.staging.battle_types import battle_types
 from command.campaign.storage import saves
 from command.campaign.storage.slots import list_slots, slots_folder
-from command.ui.campaign.flow import March
+from command.ui.campaign.flow import CampaignFlow
 from command.ui.screen import Close, Key, Tick
 from command.ui.toolkit import font
 from tests.ui.campaign.playing import at_title, fight_out, playing, read_on, screen, showing, small
@@ -34,7 +34,7 @@ def after_the_opening(phase):
 def deploying(size=(80, 24)):
     player = playing(small(), size)
     read_on(player)
-    return player, screen(player).muster.deployment
+    return player, screen(player).host.deployment
 
 
 def test_title_battle_summary_assignment_map_next_battle_quit_and_resume(monkeypatch):
@@ -131,9 +131,9 @@ def test_any_type_can_be_fought_alone(monkeypatch):
     player.click("Hold the ford")
     player.press("1")
     assert showing(player) == "DeploymentScreen" and "difficulty 1" in player.text
-    lone = screen(player).muster
+    lone = screen(player).host
     player.press("1 b 4 enter")
-    own, enemy = screen(player).desk.setup.sides
+    own, enemy = screen(player).state.setup.sides
     assert own.groups == lone.deployment.groups and own.groups[0].behaviour == "flanker"
     usual = single_battle(lone.deployment.battlefield.kind.name, 1).sides[1]
     assert sum(g.count for g in enemy.groups) < sum(g.count for g in usual.groups)
@@ -201,7 +201,7 @@ def test_there_is_no_deployment_when_ambushed(monkeypatch):
     monkeypatch.setattr("command.campaign.campaign.battle_type", lambda _: ambush)
     player = playing(small())
     read_on(player)
-    assert showing(player) == "Fight"
+    assert showing(player) == "CampaignBattle"
 
 
 def fuzz(seed, events):
@@ -212,7 +212,10 @@ def fuzz(seed, events):
         if len(player.app.stack) < 2 or number % 100 == 0:
             phase = phases[number // 100 % len(phases)]
             campaign = small() if phase == "opening" else after_the_opening(phase)
-            player.app.stack[:] = [*at_title().app.stack, March(campaign, player.launcher).screen()]
+            player.app.stack[:] = [
+                *at_title().app.stack,
+                CampaignFlow(campaign, player.launcher).screen(),
+            ]
         if rng.random() < 0.02:
             player.app.resize((rng.randint(76, 150), rng.randint(22, 50)))
         event = random_event(rng, player.app.console)
@@ -226,5 +229,12 @@ def fuzz(seed, events):
 
 
 def test_random_keys_clicks_and_resizes_never_crash():
-    wanted = {"Story", "SummaryScreen", "AssignmentScreen", "MapScreen", "DeploymentScreen", "Menu"}
+    wanted = {
+        "StoryScreen",
+        "SummaryScreen",
+        "AssignmentScreen",
+        "MapScreen",
+        "DeploymentScreen",
+        "Menu",
+    }
     assert fuzz(1, 600) >= wanted

@@ -27,21 +27,21 @@ def background(player, tile):
 
 def show(player, **changes):
     player.battle.arrange(picture=replace(player.battle.known.picture, **changes))
-    player.desk.session.view = player.battle.view("blue")
+    player.state.session.view = player.battle.view("blue")
     player.app.draw()
 
 
 def close_in(player, tile):
     player.press("+ " * 9)
-    player.desk.show(tile)
+    player.state.show(tile)
     player.app.draw()
 
 
 def test_sides_differ_in_glyph_and_colour_at_every_zoom(player):
-    for _ in player.desk.camera.ladder:
+    for _ in player.state.camera.ladder:
         seen = []
         for tile in ((100, 180), (160, 120), (100, 110)):
-            player.desk.show(tile)
+            player.state.show(tile)
             player.app.draw()
             x, y = player.cell(tile)
             cells = player.app.console.ch[y - 1 : y + 2, x - 2 : x + 3]
@@ -54,7 +54,7 @@ def test_sides_differ_in_glyph_and_colour_at_every_zoom(player):
 
 def test_a_formation_keeps_its_proportions_on_tall_cells(player):
     player.press("+ +")
-    field = player.app.console.ch[player.desk.camera.lens.area.slices]
+    field = player.app.console.ch[player.state.camera.lens.area.slices]
     rows, columns = np.nonzero((field == ord("p")) & (np.roll(field, 1, 0) == ord("p")))
     assert 2 * (np.ptp(rows) + 2) / (np.ptp(columns) + 1) == pytest.approx(45 / 20, rel=0.2)
 

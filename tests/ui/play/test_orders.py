@@ -90,7 +90,7 @@ def test_no_order_is_given_once_the_battle_is_over(player):
     player.battle.over = True
     player.press("d e")
     player.click((40, 60), "right")
-    assert not player.battle.said and not player.desk.busy and "OVER" in player.text
+    assert not player.battle.said and not player.state.busy and "OVER" in player.text
 
 
 def test_escape_abandons_an_order(player):
@@ -177,7 +177,7 @@ def test_tab_steps_through_several_completions(player):
     seen = []
     for _ in range(3):
         player.press("tab")
-        seen.append(player.desk.prompt.text.split()[-1])
+        seen.append(player.state.prompt.text.split()[-1])
     assert seen == ["line", "loose", "line"]
 
 

@@ -10,7 +10,7 @@ from tests.ui.staged import Player
 def shown(battle):
     """The screen that a player would now have."""
     player = Player(battle)
-    return player, player.desk
+    return player, player.state
 
 
 def marker_colours(player):
@@ -28,13 +28,13 @@ def test_a_notice_a_countdown_a_jump_key_and_a_look():
     battle.advance(10)
     carry_him_to(battle, (330, 190))
     battle.advance(1)
-    player, desk = shown(battle)
+    player, state = shown(battle)
     assert "Break his escort" in player.text and "Warlord leaves in 01:59" in player.text
     player.press("z p")
-    at = desk.view.raiders.warlord.at
-    assert desk.camera.lens.area.holds(desk.camera.lens.on_screen(at)) and not desk.camera.widest
+    at = state.view.raiders.warlord.at
+    assert state.camera.lens.area.holds(state.camera.lens.on_screen(at)) and not state.camera.widest
     assert player.text.count(MARKER) == 2  # on the map and the minimap
-    words = describe(desk.view, desk.setup.rules, (*at, *at))
+    words = describe(state.view, state.setup.rules, (*at, *at))
     assert "the warlord: 7 horses and 10 spears, 01:59 left" in words
 
 

@@ -8,7 +8,7 @@ from command.base.errors import InputError
 from command.battle.battle import Battle
 from command.scenario.files.library import shipped_scenarios
 from command.scenario.files.loading import parse_scenario
-from command.ui.campaign.flow import March
+from command.ui.campaign.flow import CampaignFlow
 from command.ui.dialogs.loading import LoadingScreen
 from command.ui.game import play
 from command.ui.launch import setup_for
@@ -34,10 +34,10 @@ def test_from_the_title_to_the_first_battle_and_back_by_a_save():
     player.press("enter a enter space > >")
     player.wait(2)
     assert "answered" in player.text
-    left = player.app.stack[-1].desk.session.battle
+    left = player.app.stack[-1].state.session.battle
     player.press("q t r enter")
     load(player)
-    resumed = player.app.stack[-1].desk.session.battle
+    resumed = player.app.stack[-1].state.session.battle
     assert resumed is not left and resumed.hash == left.hash and resumed.time > 0
 
 
@@ -54,7 +54,7 @@ def test_the_other_side_can_be_led_from_the_menu():
 def test_the_battle_takes_what_the_keys_build(keys):
     player = Player(Battle(parse_scenario(SCENARIO)))
     player.press(keys)
-    assert [order.say for order in player.desk.view.orders] == [BY_KEYS[keys]]
+    assert [order.say for order in player.state.view.orders] == [BY_KEYS[keys]]
 
 
 def test_a_battle_is_played_to_its_end_screen():
@@ -107,9 +107,9 @@ def test_a_played_battle_is_among_the_recordings():
 
 def test_a_campaigns_battle_is_resumed_from_the_title_after_a_hang_up():
     player = playing(small())
-    march = March(small(), player.launcher)
-    march.march_on(march.campaign.choices()[0].id)
-    player.app.stack[1:] = [fight := march.fight()]
+    flow = CampaignFlow(small(), player.launcher)
+    flow.march_on(flow.campaign.choices()[0].id)
+    player.app.stack[1:] = [fight := flow.fight()]
     player.press("space")
     player.wait(1)
     player.app.close()

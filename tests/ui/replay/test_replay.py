@@ -89,7 +89,7 @@ def test_an_order_is_traced_to_where_it_died():
 def test_taking_command_goes_on_from_that_moment_as_a_new_recording():
     player = watching()
     player.press("space right right c enter")
-    battle = until_top(player, BattleScreen).desk.session.battle
+    battle = until_top(player, BattleScreen).state.session.battle
     assert battle.time == 20 and (battle.soldiers() == skirmish()[1][200][0]).all()
     player.press("space")
     player.wait(2)
@@ -108,7 +108,7 @@ def test_a_branch_that_would_be_another_battle_is_refused_and_an_earlier_one_off
     player.wait(3)
     assert "cannot be re-simulated" in player.text and "instead" in player.text
     player.press("enter")
-    assert 3 <= until_top(player, BattleScreen).desk.session.battle.time < 10
+    assert 3 <= until_top(player, BattleScreen).state.session.battle.time < 10
 
 
 def test_nobody_takes_command_of_a_battle_that_is_over():

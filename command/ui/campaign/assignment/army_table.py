@@ -17,22 +17,22 @@ _STRIPE = theme.mix(theme.PANEL, theme.BAR, 0.45)
 Counts = dict[str, int]
 
 
-class Roll(NamedTuple):
+class ArmyCounts(NamedTuple):
     groups: dict[str, Counts]  # "people", and each item in use by name
-    skills: dict[str, float]
-    leaders: dict[str, str]
+    skills: dict[str, float]  # each group's mean level
+    leaders: dict[str, str]  # lieutenants, by group
     spare: Counts
     sidearms: Counts
 
 
 class Column(NamedTuple):
     name: str
-    right: int
+    right: int  # the first screen column after it
     width: int
-    tight: bool
+    tight: bool  # no room for commas or a whole heading
 
 
-def call_roll(roster: Roster) -> Roll:
+def count_army(roster: Roster) -> ArmyCounts:
     people, items, size = roster.people, single_items(roster.rules), len(roster.groups)
     counts = {"people": np.bincount(people["group"], minlength=size)}
     spare, sidearms = {}, {}
@@ -46,7 +46,7 @@ def call_roll(roster: Roster) -> Roll:
     counts["unarmed"] = np.bincount(people["group"][people["item"][:, WEAPON] == 0], minlength=size)
     sums = np.bincount(people["group"], np.maximum(people["melee"], people["missile"]), size)
     skill = sums / np.maximum(counts["people"], 1) / LEVEL
-    return Roll(
+    return ArmyCounts(
         {g: {name: int(n[i]) for name, n in counts.items()} for i, g in enumerate(roster.groups)},
         dict(zip(roster.groups, skill.tolist(), strict=True)),
         {each.group: each.name for each in roster.lieutenants if each.group},
@@ -55,13 +55,13 @@ def call_roll(roster: Roster) -> Roll:
     )
 
 
-def draw_roll(
-    console: Console, area: Rect, roster: Roster, before: Roll, after: Roll, first: int
+def draw_army_table(
+    console: Console, area: Rect, roster: Roster, before: ArmyCounts, after: ArmyCounts, first: int
 ) -> int:
     """Shows `after`, coloured where it differs. Returns the first group that it showed."""
     fill(console, area, theme.PANEL)
     left = area.x + 1 + _NAME + _SKILL
-    columns = _lay_out(roster, _things(roster, before, after), left, area.right - 1)
+    columns = _lay_out(roster, _column_widths(roster, before, after), left, area.right - 1)
     _draw_headings(console, area, columns)
     stores = [("spare", after.spare, before.spare)]
     if area.height > len(after.groups) + 3 and any(after.sidearms.values()):
@@ -92,9 +92,11 @@ def draw_roll(
     return first
 
 
-def _things(roster: Roster, *rolls: Roll) -> dict[str, int]:
+def _column_widths(roster: Roster, *tables: ArmyCounts) -> dict[str, int]:
     """What there is any of, in order, with the columns that its largest figure needs."""
-    rows = [row for roll in rolls for row in (*roll.groups.values(), roll.sidearms, roll.spare)]
+    rows = [
+        row for counts in tables for row in (*counts.groups.values(), counts.sidearms, counts.spare)
+    ]
     items = single_items(roster.rules)
     arms = [name for name, gear in items.items() if gear.slot in (MOUNT, WEAPON)]
     names = ["people", *arms, "unarmed", *(name for name in items if name not in arms)]
@@ -103,7 +105,7 @@ def _things(roster: Roster, *rolls: Roll) -> dict[str, int]:
 
 
 def _lay_out(roster: Roster, things: dict[str, int], left: int, right: int) -> list[Column]:
-    """As roomily as will fit. At worst, the poorest weapons are left out."""
+    """Returns the widest columns that fit. At worst, the poorest weapons are left out."""
     arms = [name for name, gear in single_items(roster.rules).items() if gear.slot == WEAPON]
     names = list(things)
     while sum(things[name] for name in names) > right - left:
@@ -120,7 +122,7 @@ def _lay_out(roster: Roster, things: dict[str, int], left: int, right: int) -> l
 
 
 def _draw_headings(console: Console, area: Rect, columns: list[Column]) -> None:
-    """Over tight columns, every other one is raised, so that all can be read."""
+    """Writes the headings. Over tight columns every other one is raised, to be legible."""
     put(console, area.x + _NAME + _SKILL - 4, area.y + 1 - columns[0].tight, "skill", theme.DIM)
     for index, (name, right, width, tight) in enumerate(columns):
         label = clip(name, 7 if tight else width - 1)

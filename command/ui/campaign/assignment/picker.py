@@ -66,7 +66,7 @@ class Picker:
         return f"the {rank}{joint}{words}"
 
     def sentence(self) -> str:
-        """Empty until there is something to do."""
+        """Returns the assignment that the picks spell, or "" until there is something to do."""
         parties = list(dict.fromkeys([*self.also, self.who()]))
         who, gear, where = " and ".join(parties), self.picked(WHAT).words, self.picked(WHERE).words
         if where == NEW_GROUP and self.name.strip():
@@ -137,7 +137,7 @@ def _within(single: Gear, kind: Gear) -> bool:
 
 @lru_cache(maxsize=16)
 def _keys(labels: tuple[str, ...]) -> dict[str, str]:
-    """Each one's initial, its capital, or any of its letters: the same all campaign."""
+    """Gives each label a key that stays the same all campaign: its initial, if that is free."""
     keys = dict.fromkeys(labels, "")
     tries = [lambda label: label[0], lambda label: label[0].upper(), lambda label: label]
     for letters in (*tries, lambda _: string.ascii_letters):

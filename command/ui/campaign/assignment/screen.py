@@ -9,15 +9,15 @@ from command.base.errors import InputError
 from command.campaign.army.roster import Roster
 from command.campaign.assignment import Assigned, assign, complete
 from command.orders.names import LONGEST_NAME
-from command.ui.campaign.assignment.army_table import call_roll, draw_roll
+from command.ui.campaign.assignment.army_table import count_army, draw_army_table
 from command.ui.campaign.assignment.lists import draw_lists, draw_standing
 from command.ui.campaign.assignment.menus import lieutenants_menu, rules_menu
 from command.ui.campaign.assignment.picker import MODES, NEW_GROUP, RANKS, WHAT, WHERE, WHO, Picker
-from command.ui.campaign.page import CampaignHost, Keys, MarchPage
+from command.ui.campaign.page import CampaignHost, CampaignPage, Keys
 from command.ui.dialogs.question import Question
 from command.ui.screen import Mouse, Push, Transition
 from command.ui.toolkit import theme
-from command.ui.toolkit.phrases import refusal
+from command.ui.toolkit.phrases import error_text
 from command.ui.toolkit.prompt import Prompt, draw_prompt
 from command.ui.toolkit.text import Rect, fill, put, put_wrapped, wrap
 
@@ -28,7 +28,7 @@ _ROWS = {"up": -1, "down": 1, "wheel up": -1, "wheel down": 1}
 _COLUMNS = {"left": -1, "shift+tab": -1, "backspace": -1, "right": 1, "tab": 1}
 
 
-class AssignmentScreen(MarchPage):
+class AssignmentScreen(CampaignPage):
     step = "Assignment"
     help = """\
 e             | equip everyone: the best gear to the most skilled, and a group to each weapon
@@ -54,11 +54,11 @@ Sentences
               | take the bows from Guard; rename Guard as Porters
               | give [weapons CONTAIN WITH reach > 1] to Porters"""
 
-    def __init__(self, march: CampaignHost) -> None:
-        super().__init__(march)
+    def __init__(self, flow: CampaignHost) -> None:
+        super().__init__(flow)
         self.prompt = Prompt(lambda text: complete(text, self.campaign.roster))
         self.picker = Picker(self.campaign.roster)
-        self._roll = self._shown = call_roll(self.campaign.roster)
+        self._counts = self._shown = count_army(self.campaign.roster)
         self._previewed = ""
         self._preview: Assigned | InputError | None = None
         self._last: str | None = None  # the rule that the last assignment would make
@@ -68,12 +68,12 @@ Sentences
 
     def draw_body(self, console: Console, area: Rect) -> None:
         sentence = self._sentence()
-        self._look_ahead(sentence)
+        self._update_preview(sentence)
         spare = area.height - 4  # the sentence and what it would do take the rest
-        wanted = max(len(self._roll.groups) + 1, len(self._shown.groups)) + 3 + (spare > 24)
+        wanted = max(len(self._counts.groups) + 1, len(self._shown.groups)) + 3 + (spare > 24)
         self._table = area._replace(height=min(wanted, max(spare - 7, spare * 3 // 5)))
-        self._first = draw_roll(
-            console, self._table, self.campaign.roster, self._roll, self._shown, self._first
+        self._first = draw_army_table(
+            console, self._table, self.campaign.roster, self._counts, self._shown, self._first
         )
         longest = max(map(len, self.picker.options)) + 3
         lists = Rect(0, self._table.bottom, area.width, min(longest, spare - self._table.height))
@@ -103,7 +103,7 @@ Sentences
         if isinstance(self._preview, Assigned):
             return " ".join(self._preview.lines), theme.GOOD
         if self._preview is not None:
-            return refusal(self._preview), theme.DIM if self.prompt.open else theme.WARN
+            return error_text(self._preview), theme.DIM if self.prompt.open else theme.WARN
         if self.prompt.open:
             return _EXAMPLE, theme.DIM
         if self.picker.column == WHO and not self.picker.also:
@@ -113,14 +113,14 @@ Sentences
     def _sentence(self) -> str:
         return self.prompt.text.strip() if self.prompt.open else self.picker.sentence()
 
-    def _look_ahead(self, sentence: str) -> None:
+    def _update_preview(self, sentence: str) -> None:
         if sentence == self._previewed:
             return
-        self._previewed, self._preview, self._shown = sentence, None, self._roll
+        self._previewed, self._preview, self._shown = sentence, None, self._counts
         try:
             if sentence:
                 self._preview = assign(self.campaign.roster, sentence)
-                self._shown = call_roll(self._preview.roster)
+                self._shown = count_army(self._preview.roster)
         except InputError as error:
             self._preview = error
 
@@ -135,7 +135,7 @@ Sentences
         return [
             ("e", "equip everyone"),
             ("enter", "map"),
-            *[("u", "undo")] * bool(self.march.undo),
+            *[("u", "undo")] * bool(self.flow.undo),
             *[("k", "keep")] * bool(self._last),
             ("l", "lieutenants"),
             (":", "type"),
@@ -171,7 +171,7 @@ Sentences
         elif self._naming:
             self._name(key)
         elif key == "enter" and self.picker == Picker(self.picker.roster):
-            return self.march.go("map")
+            return self.flow.go("map")
         else:
             return self._steer(key) or self._command(key)
         return True
@@ -241,7 +241,7 @@ Sentences
             case "r":
                 return Push(rules_menu(campaign, self._change, self))
             case "m":
-                return self.march.go("map")
+                return self.flow.go("map")
             case _:
                 return False
         return True
@@ -265,17 +265,17 @@ Sentences
         self.note = f'After every battle: "{rule}".', theme.GOLD
 
     def _undo(self) -> None:
-        if not self.march.undo:
+        if not self.flow.undo:
             raise InputError("there is nothing to undo")
-        self._show(*self.march.undo.pop())
+        self._show(*self.flow.undo.pop())
         self.note = "Undone.", theme.GOLD
 
     def _change(self, roster: Roster, standing: tuple[str, ...]) -> None:
-        self.march.undo.append((self.campaign.roster, self.campaign.standing))
+        self.flow.undo.append((self.campaign.roster, self.campaign.standing))
         self._show(roster, standing)
 
     def _show(self, roster: Roster, standing: tuple[str, ...]) -> None:
         self.campaign.roster, self.campaign.standing = roster, standing
         self.picker, self._naming, self._last = Picker(roster), False, None
-        self._roll = self._shown = call_roll(roster)
+        self._counts = self._shown = count_army(roster)
         self._previewed, self._preview = "", None

@@ -30,7 +30,7 @@ from command.ui.toolkit.theme import Colour
 _ZONE = (120, 170, 255)
 
 
-class Parade:
+class DeploymentPainter:
     def __init__(self, deployment: Deployment, setup: Setup) -> None:
         self._deployment, self._rules = deployment, deployment.rules
         self.view = view = Battle(setup).view(OWN)
@@ -63,7 +63,7 @@ class Parade:
         paint_places(layer, self.view)
         marks.paint_aims(layer, self.view)
         for index, group in enumerate(groups):
-            self._point_the_way(layer, group, theme.GOLD if index == chosen else theme.SKY)
+            self._paint_facing(layer, group, theme.GOLD if index == chosen else theme.SKY)
         if refused is not None:
             _outline(layer, refused, "×", theme.BAD, 0.5)
         layer.show(console)
@@ -80,7 +80,7 @@ class Parade:
         figures["troop"] = list(self._rules.troops).index(group.troops)
         return figures
 
-    def _point_the_way(self, layer: Layer, group: GroupSetup, colour: Colour) -> None:
+    def _paint_facing(self, layer: Layer, group: GroupSetup, colour: Colour) -> None:
         front = np.array(ahead((0, 0), group.facing, 100)) / 100
         reach = float(((group_tiles(group, self._rules) - group.at) @ front).max())
         tip = ahead(group.at, group.facing, reach + 2.5 * layer.lens.scale + 1)

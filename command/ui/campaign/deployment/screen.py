@@ -17,7 +17,7 @@ from command.scenario.deployment import group_box, usual_depth
 from command.scenario.setup import GroupSetup, Setup
 from command.terrain.needs import Box
 from command.ui.campaign.deployment.menus import behaviour_menu, order_menu
-from command.ui.campaign.deployment.painter import Parade
+from command.ui.campaign.deployment.painter import DeploymentPainter
 from command.ui.campaign.page import Host, Keys, Page
 from command.ui.field.camera import TALL, Camera
 from command.ui.field.marks import HEADINGS
@@ -32,8 +32,8 @@ from command.ui.toolkit.text import Rect, fill, first_shown, heading, put, put_w
 _ADVICE = "Pick a group, and move it by arrows or by dragging, within the blue line."
 
 
-class Muster(Host, Protocol):
-    """An army that is about to fight."""
+class DeploymentHost(Host, Protocol):
+    """What is being deployed for: a campaign, or one battle alone."""
 
     settings: Settings
 
@@ -62,12 +62,12 @@ x             | forget its briefing
 r             | put everyone back in the usual line of battle
 +  -          | closer and wider"""
 
-    def __init__(self, muster: Muster) -> None:
-        super().__init__(muster)
-        self.muster = muster
-        self._deployment = deployment = muster.deployment
+    def __init__(self, host: DeploymentHost) -> None:
+        super().__init__(host)
+        self.host = host
+        self._deployment = deployment = host.deployment
         self._names = list(deployment.plan.postings)
-        self._parade = Parade(deployment, muster.setup())
+        self._painter = DeploymentPainter(deployment, host.setup())
         ground = deployment.ground
         self.camera = Camera((ground.width, ground.height), Rect(0, 1, 54, 20))
         behaviours = sorted(load_behaviours({}))
@@ -79,7 +79,7 @@ r             | put everyone back in the usual line of battle
     def draw_body(self, console: Console, area: Rect) -> None:
         side = 26 if area.width < 110 else 36
         self.camera.resize(Rect(0, area.y, area.width - side, area.height - 2))
-        self._parade.draw(console, self.camera.lens, self.chosen, self._refused(), self.spots)
+        self._painter.draw(console, self.camera.lens, self.chosen, self._refused(), self.spots)
         panel = Rect(area.width - side, area.y, side, area.height - 2)
         fill(console, panel, theme.PANEL)
         self._draw_panel(console, panel.inset(1, 0))
@@ -96,7 +96,7 @@ r             | put everyone back in the usual line of battle
             put(console, 1, foot.y + 1, _ADVICE, theme.DIM)
 
     def _draw_panel(self, console: Console, area: Rect) -> None:
-        view, y = self._parade.view, area.y
+        view, y = self._painter.view, area.y
         put(console, area.x, y, conditions(view), theme.DIM, right=area.right)
         heading(console, area, y + 1, "Your army")
         rows = 2 if area.height >= 2 * len(self._names) + 8 else 1
@@ -170,7 +170,7 @@ r             | put everyone back in the usual line of battle
                 self._try(facing=direction_of(x - self._at[0], y - self._at[1]))
             elif mouse.cell == lens.on_screen(self._deployment.commander):
                 self.chosen, self._grip = None, (0, 0)
-            elif (index := self._parade.group_at(lens.tiles_under(mouse.cell))) is not None:
+            elif (index := self._painter.group_at(lens.tiles_under(mouse.cell))) is not None:
                 self.chosen = index
                 self._grip = self._at[0] - x, self._at[1] - y
             else:
@@ -186,8 +186,8 @@ r             | put everyone back in the usual line of battle
         if self._prompt.open:
             self._prompt.handle(key, self._brief_typed)
         elif key == "enter":
-            self.muster.autosave()
-            return Replace(self.muster.fight())
+            self.host.autosave()
+            return Replace(self.host.fight())
         elif key in ZOOMS:
             self.camera.zoom(ZOOMS[key])
             self.camera.look_at(self._at)
@@ -214,7 +214,7 @@ r             | put everyone back in the usual line of battle
         return key in picks
 
     def _move(self, key: str) -> bool:
-        if step := movement(self.muster.settings.keys.meaning(key)):
+        if step := movement(self.host.settings.keys.meaning(key)):
             (x, y), metres = self._wanted.get("at", self._at), max(1, round(self.camera.scale))
             at = self.camera.on_field((x + step[0] * metres, y + step[1] * metres * TALL))
             self.camera.reveal(at)
@@ -243,7 +243,7 @@ r             | put everyone back in the usual line of battle
         return True
 
     def _try(self, **changes: Any) -> None:
-        """What does not fit is remembered, so that a group can be moved past another."""
+        """Changes the chosen group. What does not fit is kept, so it can be moved past another."""
         self._wanted |= changes
         try:
             if group := self._group:

@@ -55,7 +55,7 @@ def _road(area: Rect, columns: np.ndarray) -> np.ndarray:
 
 
 def _draw_column(console: Console, area: Rect, campaign: Campaign, noise: np.ndarray) -> None:
-    """Its length is the share that is left, and its letters are what they carry."""
+    """Draws the marching army. Its length is the share left, and its letters are their weapons."""
     people, rules = campaign.roster.people, campaign.rules
     share = min(1, len(people) / heads(rules.campaign.people, rules))
     head = int(area.width * (0.68 + 0.012 * campaign.stage))

@@ -4,26 +4,26 @@ from collections.abc import Callable, Sequence
 
 from tcod.console import Console
 
-from command.ui.campaign.page import CampaignHost, Keys, MarchPage
+from command.ui.campaign.page import CampaignHost, CampaignPage, Keys
 from command.ui.campaign.story.scenery import draw_scenery, ground_rows
 from command.ui.screen import Mouse, Transition
 from command.ui.toolkit import theme
 from command.ui.toolkit.text import Rect, put, put_centred, wrap
 
-_MEASURE = 70  # columns of text
+_TEXT_WIDTH = 70  # columns of text
 
 
-class Story(MarchPage):
+class StoryScreen(CampaignPage):
     def __init__(
         self,
-        march: CampaignHost,
+        flow: CampaignHost,
         title: str,
         text: str,
         onward: Callable[[], Transition],
         task: str = "",
         news: Sequence[str] = (),
     ) -> None:
-        super().__init__(march)
+        super().__init__(flow)
         self._title, self._onward = title, onward
         paragraphs = [(part, theme.TEXT) for part in text.split("\n\n")]
         paragraphs += [(task, theme.GOOD), (" ".join(news), theme.DIM)]
@@ -31,7 +31,7 @@ class Story(MarchPage):
             (line, colour)
             for words, colour in paragraphs
             if words
-            for line in ("", *wrap(" ".join(words.split()), _MEASURE))
+            for line in ("", *wrap(" ".join(words.split()), _TEXT_WIDTH))
         ]
         self._first = self._shown = 0
 
@@ -43,7 +43,7 @@ class Story(MarchPage):
         top = area.y + 1 + (room - len(lines)) // 3
         put_centred(console, area, top, self._title.upper(), theme.GOLD)
         for y, (line, colour) in enumerate(lines, top + 1):
-            put(console, (area.width - _MEASURE) // 2, y, line, colour)
+            put(console, (area.width - _TEXT_WIDTH) // 2, y, line, colour)
         if self.note:
             put(console, 1, area.bottom - 1, *self.note, theme.PANEL)
 

@@ -28,7 +28,7 @@ _RIVER, _RIPPLE, _ROAD = (20, 74, 100), (104, 176, 204), (206, 180, 128)
 Cells = tuple[NDArray[np.intp], NDArray[np.intp]]  # rows and columns
 
 
-class Chart:
+class MapPainter:
     """The whole map, stretched over one part of the screen."""
 
     def __init__(self, country: Country, world: World, area: Rect) -> None:
@@ -45,13 +45,13 @@ class Chart:
             self._bg[cells] += (np.array(_ROAD) - self._bg[cells]) * 0.1
 
     def draw(self, console: Console, before: World, now: World, blend: float) -> None:
-        """The borders are drawn part of the way from one world's to the other's."""
+        """Draws the map, with borders `blend` of the way from one world's to the other's."""
         ch, bg, fg = self._ch.copy(), self._bg.copy(), self._fg.copy()
         rims = {}
         for side, colour in _TINTS.items():
             held = self._resized((1 - blend) * _held(before, side) + blend * _held(now, side))
             inside = np.clip((held - 0.36) / 0.24, 0, 1)
-            share = (inside * (0.08 + 0.17 * self._resized(_might(now, side))))[..., None]
+            share = (inside * (0.08 + 0.17 * self._resized(_influence(now, side))))[..., None]
             bg += (np.array(colour) - bg) * share
             fg += (np.array(colour) * 0.5 + 90 - fg) * share
             rims[side] = self._rim(held)
@@ -122,6 +122,6 @@ def _held(world: World, side: int) -> Field:
     return softened(grid_of(world.borders.owner) == side)
 
 
-def _might(world: World, side: int) -> Field:
+def _influence(world: World, side: int) -> Field:
     felt = grid_of(world.borders.own if side == OWN else world.borders.enemy)
     return softened(np.minimum(felt / 900, 1))

@@ -8,8 +8,8 @@ from tcod.console import Console
 from command.campaign.staging.battle_types import battle_type
 from command.campaign.worldmap import Site, way_to
 from command.campaign.worldmap.country import make_country
-from command.ui.campaign.page import CampaignHost, Keys, MarchPage
-from command.ui.campaign.worldmap.painter import Chart
+from command.ui.campaign.page import CampaignHost, CampaignPage, Keys
+from command.ui.campaign.worldmap.painter import MapPainter
 from command.ui.screen import Mouse, Transition, Wake
 from command.ui.toolkit import theme
 from command.ui.toolkit.text import Rect, fill, put, wrap
@@ -21,7 +21,7 @@ _MOVES = {"up": -1, "left": -1, "shift+tab": -1, "down": 1, "right": 1, "tab": 1
 _QUIET = theme.mix(theme.DIM, theme.TEXT, 0.4)
 
 
-class MapScreen(MarchPage):
+class MapScreen(CampaignPage):
     step = "Map"
     help = """\
 1 2 3, arrows | choose where to march; or click a place or its card
@@ -38,31 +38,31 @@ deep in red   | the enemy is stronger there
 inside blue   | people talk, so you learn more. An outpost behind you that your border has \
 enveloped for two marches gives up, and its stores are yours."""
 
-    def __init__(self, march: CampaignHost) -> None:
-        super().__init__(march)
+    def __init__(self, flow: CampaignHost) -> None:
+        super().__init__(flow)
         self._world, self._choices = self.campaign.world, self.campaign.choices()
         self._hints = [self.campaign.hint(site) for site in self._choices]
         self._country = make_country(self._world.seed, self.campaign.rules)
-        self._before, march.world_before = march.world_before or self._world, None
-        still = march.settings.less_motion or self._before is self._world
+        self._before, flow.world_before = flow.world_before or self._world, None
+        still = flow.settings.less_motion or self._before is self._world
         self._flowed = 1.0 if still else 0.0
-        self._chart: Chart | None = None
+        self._painter: MapPainter | None = None
         self.chosen, self._clicked = 0, False
 
     def draw_body(self, console: Console, area: Rect) -> None:
         cards = 9 if area.height > 30 else 7
         land = area._replace(height=area.height - cards)
-        if self._chart is None or self._chart.area != land:
-            self._chart = Chart(self._country, self._world, land)
-        chart, world, own = self._chart, self._world, theme.LIVERIES["blue"]
-        chart.draw(console, self._before, world, self._flowed)
+        if self._painter is None or self._painter.area != land:
+            self._painter = MapPainter(self._country, self._world, land)
+        painter, world, own = self._painter, self._world, theme.LIVERIES["blue"]
+        painter.draw(console, self._before, world, self._flowed)
         for start, end in zip(world.route, world.route[1:], strict=False):
             way = next(way for way in world.sites[start].ways if way[-1] == end)
-            chart.draw_way(console, [world.sites[i] for i in (start, *way)], "•", own.ink)
+            painter.draw_way(console, [world.sites[i] for i in (start, *way)], "•", own.ink)
         for site in self._choices:
-            chart.draw_way(console, way_to(world, site), "·", theme.WHITE)
-        chart.draw_way(console, way_to(world, self._choices[self.chosen]), "•", theme.GOLD)
-        self._draw_sites(console, chart)
+            painter.draw_way(console, way_to(world, site), "·", theme.WHITE)
+        painter.draw_way(console, way_to(world, self._choices[self.chosen]), "•", theme.GOLD)
+        self._draw_sites(console, painter)
         width = area.width // max(2, len(self._choices))
         fill(console, Rect(0, land.bottom, area.width, cards), theme.PANEL)
         left = (area.width - width * len(self._choices)) // 2
@@ -71,12 +71,12 @@ enveloped for two marches gives up, and its stores are yours."""
         if self.note:
             put(console, 1, land.bottom - 1, *self.note, theme.PANEL)
 
-    def _draw_sites(self, console: Console, chart: Chart) -> None:
+    def _draw_sites(self, console: Console, painter: MapPainter) -> None:
         world, used = self._world, np.zeros(console.ch.shape, bool)
         own, enemy = theme.LIVERIES["blue"], theme.LIVERIES["red"]
-        label = partial(_label, console, chart, used)
+        label = partial(_label, console, painter, used)
         for site in world.sites:
-            x, y = chart.on_screen(site)
+            x, y = painter.on_screen(site)
             used[y, x] = True
             if site.taken:
                 put(console, x, y, "■", own.ink)
@@ -87,15 +87,15 @@ enveloped for two marches gives up, and its stores are yours."""
             if site.id in world.hosts:
                 used[y, x - 1] = True
                 put(console, x - 1, y, "¶", theme.WHITE, enemy.cloth)
-        put(console, *chart.on_screen(world.here), "@", theme.BLACK, theme.GOLD)
+        put(console, *painter.on_screen(world.here), "@", theme.BLACK, theme.GOLD)
         for index, site in enumerate(self._choices):
             here = index == self.chosen
             colours = (theme.BLACK, theme.GOLD) if here else (theme.WHITE, theme.BAR)
-            x, y = chart.on_screen(site)
+            x, y = painter.on_screen(site)
             self.spots.add(Rect(x - 2, y - 1, 5, 3), f"site {index}")
             if area := label(site, f" {index + 1} {site.name} ", *colours):
                 self.spots.add(area, f"site {index}")
-        roomy = chart.area.width >= 120 and chart.area.height >= 26
+        roomy = painter.area.width >= 120 and painter.area.height >= 26
         others = (site for site in world.sites if site not in self._choices)
         for site in sorted(others, key=lambda site: site.role != "castle"):
             if site.role == "castle":
@@ -146,9 +146,9 @@ enveloped for two marches gives up, and its stores are yours."""
 
     def press(self, key: str) -> Transition | bool:
         if key == "enter":
-            return self.march.march_on(self._choices[self.chosen].id)
+            return self.flow.march_on(self._choices[self.chosen].id)
         if key == "a":
-            return self.march.go("assignment")
+            return self.flow.go("assignment")
         if key in _MOVES:
             self.chosen = (self.chosen + _MOVES[key]) % len(self._choices)
         elif key in map(str, range(1, len(self._choices) + 1)):
@@ -166,15 +166,15 @@ enveloped for two marches gives up, and its stores are yours."""
 
 def _label(
     console: Console,
-    chart: Chart,
+    painter: MapPainter,
     used: np.ndarray,
     site: Site,
     text: str,
     fg: Colour,
     bg: Colour | None,
 ) -> Rect | None:
-    """Beside the site, above it or below, wherever it hides least. Without `bg`, nothing."""
-    (x, y), area, width = chart.on_screen(site), chart.area, len(text)
+    """Writes a site's name where it hides least. Without `bg`, only if it hides nothing."""
+    (x, y), area, width = painter.on_screen(site), painter.area, len(text)
     starts = [(x + 1, y)]
     starts += [(x - back, y + down) for back in (1, width // 2, width - 1) for down in (-1, 1)]
     spots = [

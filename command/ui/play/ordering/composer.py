@@ -9,8 +9,8 @@ from command.knowledge.view import GroupReport, View
 from command.orders import order as orders
 from command.orders.names import fold
 from command.orders.order import ALL, ME, Action, Advance, Order, Via
-from command.ui.play.ordering.reach import in_earshot, standing
-from command.ui.play.ordering.steps import AtTheBlast, Choice, Place, Step, Typed, bearing, centre
+from command.ui.play.ordering.reach import in_earshot, living_groups
+from command.ui.play.ordering.steps import Choice, OnHornChoice, Place, Step, Typed, bearing, centre
 
 _BEHIND_METRES, _DEEPEST_METRES = 12, 40
 VIAS: tuple[Via, ...] = ("shout", "horn", "messenger")
@@ -29,7 +29,7 @@ class Composer:
         self._on_horn = False
 
     def groups(self, view: View) -> list[GroupReport]:
-        return [view.groups[index] for index in self.chosen or standing(view)]
+        return [view.groups[index] for index in self.chosen or living_groups(view)]
 
     def who(self, view: View) -> tuple[str, ...]:
         if self.for_me:
@@ -58,7 +58,7 @@ class Composer:
 
     def take(self, step: Step, view: View) -> list[Order] | Typed | None:
         """Moves on to a step. Returns the orders once there is nothing more to ask."""
-        if isinstance(step, AtTheBlast):
+        if isinstance(step, OnHornChoice):
             self._on_horn, step = True, step.then
         if isinstance(step, Choice) and not step.options:
             raise InputError(f"{step.title}: you know of none")
@@ -107,7 +107,7 @@ class Composer:
 
 
 def _behind(groups: Sequence[GroupReport]) -> Point:
-    """Where a commander who has been left behind would ride to: close behind the middle group."""
+    """Returns the spot close behind the middle group, for a commander who has been left behind."""
     middle = centre(groups)
     group = min(groups, key=lambda group: distance(group.at, middle))
     left, top, right, bottom = group.bounds
@@ -116,7 +116,7 @@ def _behind(groups: Sequence[GroupReport]) -> Point:
 
 
 def line_facing(left: Point, right: Point) -> int:
-    """Men in a line drawn from its left end to its right."""
+    """Returns the way that men face in a line drawn from its left end to its right."""
     return direction_of(right[1] - left[1], left[0] - right[0])
 
 

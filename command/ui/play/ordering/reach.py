@@ -16,18 +16,18 @@ _RIDER_MPS = 9
 _DOUBT_SECONDS = 15  # a group not seen for this long may have marched out of earshot
 
 
-def standing(view: View) -> list[int]:
-    """The groups that, so far as he knows, still exist."""
+def living_groups(view: View) -> list[int]:
+    """Returns the indices of the groups that, so far as the commander knows, still exist."""
     return [index for index, group in enumerate(view.groups) if group.morale != "gone"]
 
 
 def addressed(view: View, who: Sequence[str]) -> list[GroupReport]:
-    groups = [view.groups[index] for index in standing(view)]
+    groups = [view.groups[index] for index in living_groups(view)]
     return [group for group in groups if ALL in who or fold(group.name) in who]
 
 
 class _Gaps:
-    """Those of the latest View, as every frame asks for each several times."""
+    """Caches `gap` for the latest View, as every frame asks for each several times."""
 
     view: View | None = None
     metres: dict[str, float] = {}
@@ -42,7 +42,7 @@ def gap(view: View, group: GroupReport) -> float:
 
 
 def _measure_gap(view: View, group: GroupReport) -> float:
-    """Metres to its nearest man. Bounds are the second choice, as stragglers stretch them."""
+    """Returns metres to its nearest man in sight, or else to its bounds, which stragglers widen."""
     x, y = view.at
     if view.picture is not None and is_fresh(view.time - group.time):
         figures = view.picture.figures

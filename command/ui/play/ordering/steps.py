@@ -12,7 +12,7 @@ from command.orders import order as orders
 from command.orders.names import LONGEST_NAME, fold
 from command.orders.order import FORMATIONS, Action, Portion
 from command.scenario.deployment import middle_of
-from command.ui.play.ordering.reach import standing
+from command.ui.play.ordering.reach import living_groups
 from command.ui.toolkit.phrases import ago, group_key, headcount
 
 _FORMATION_KEYS = dict(zip(FORMATIONS, "lcwob", strict=True))
@@ -45,19 +45,19 @@ class Place:
 
 @dataclass(frozen=True)
 class Typed:
-    """Hands over to the keyboard, with the sentence begun."""
+    """Opens the typed line, with the sentence begun."""
 
     words: str
 
 
 @dataclass(frozen=True)
-class AtTheBlast:
-    """What follows is to be done on hearing the horn."""
+class OnHornChoice:
+    """Asks for an action that is to be done on hearing the horn."""
 
     then: Choice
 
 
-Step = Choice | Place | Typed | AtTheBlast | Action
+Step = Choice | Place | Typed | OnHornChoice | Action
 
 
 def verbs(view: View, groups: Sequence[GroupReport], behaviours: Sequence[str]) -> list[Option]:
@@ -71,7 +71,7 @@ def verbs(view: View, groups: Sequence[GroupReport], behaviours: Sequence[str]) 
         Option("g", "give men to…", _give(view, groups)),
         Option("m", "merge…", _merge(view, groups)),
         Option("i", "use initiative, as…", _listed("Act as", styles)),
-        Option("h", "on hearing the horn…", AtTheBlast(_signals(manoeuvres))),
+        Option("h", "on hearing the horn…", OnHornChoice(_signals(manoeuvres))),
         Option("b", "sound the horn", orders.Blast()),
     ]
 
@@ -132,7 +132,7 @@ def _listed(title: str, entries: Sequence[tuple[str, Step]]) -> Choice:
 
 
 def _signals(manoeuvres: Sequence[Option]) -> Choice:
-    """A march is straight on, unless it is picked from the second list."""
+    """Lists what can be done on the horn. A march is straight on, unless it is then aimed."""
     plain = [
         Option(key, label.removesuffix("…"), then.plain)
         if isinstance(then, Place) and then.plain
@@ -176,8 +176,8 @@ def _merge(view: View, groups: Sequence[GroupReport]) -> Step:
 def _others(
     view: View, groups: Sequence[GroupReport], words: str, then: Callable[[str], Step]
 ) -> list[Option]:
-    """One for each other group, on the digit that picks it everywhere else."""
-    others = [(index, view.groups[index]) for index in standing(view)]
+    """Returns an option for each other group, on the digit that picks it everywhere else."""
+    others = [(index, view.groups[index]) for index in living_groups(view)]
     return [
         Option(group_key(index), words.format(group.name), then(fold(group.name)))
         for index, group in others

@@ -18,10 +18,11 @@ _SHAKEN = 0.55  # how far the colour of wavering men has drained
 def draw_balance(
     console: Console, row: Rect, view: View, known: Sequence[Sighting], uniforms: Uniforms
 ) -> None:
-    """Wavering men are the darker part, next to where the sides meet. Routers do not count."""
+    """Draws the bar. Wavering men are the darker part, and routers are left out."""
     own, liveries = _standing(view.groups), uniforms.liveries
     enemies = sorted(
-        _standing([*map(_less_runners, known, view.enemies)]), key=lambda enemy: not _wavers(enemy)
+        _standing([*map(_without_routers, known, view.enemies)]),
+        key=lambda enemy: not _wavers(enemy),
     )
     reports: list[Report] = [*sorted(own, key=_wavers), *enemies]
     ours, theirs = sum(each.count for each in own), sum(each.count for each in enemies)
@@ -40,8 +41,8 @@ def draw_balance(
     put(console, row.right - len(words) - 1, row.y, words, theme.WHITE)
 
 
-def _less_runners(known: Sighting, seen: Sighting) -> Sighting:
-    """If those seen to run are the smaller part, the rest are taken to be wavering."""
+def _without_routers(known: Sighting, seen: Sighting) -> Sighting:
+    """Takes those seen to run from an enemy's count, if they are under half. The rest waver."""
     if seen.morale == "routing" and 2 * seen.count < known.count:
         return replace(known, count=known.count - seen.count, morale="wavering")
     return known

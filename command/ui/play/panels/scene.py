@@ -26,83 +26,83 @@ _CONTROL_SECONDS = 2
 
 
 class Scene:
-    def __init__(self, desk: PlayState) -> None:
-        self._desk = desk
-        self.painter = FieldPainter(desk.setup, own_side(desk.view))
+    def __init__(self, state: PlayState) -> None:
+        self._state = state
+        self.painter = FieldPainter(state.setup, own_side(state.view))
         self._speech = Speech()
         self._control: tuple[float, ControlMap] | None = None  # and when it was worked out
 
     @property
     def rippling(self) -> bool:
-        picture = self._desk.view.picture
-        return bool(picture and picture.ripples) and not self._desk.session.settings.less_motion
+        picture = self._state.view.picture
+        return bool(picture and picture.ripples) and not self._state.session.settings.less_motion
 
     def draw(self, console: Console, enemies: Sequence[Sighting], hovered: Order | None) -> None:
-        desk, view, uniforms = self._desk, self._desk.view, self.painter.uniforms
+        state, view, uniforms = self._state, self._state.view, self.painter.uniforms
         assert view.picture is not None
-        chosen, still = desk.composer.chosen, desk.session.settings.less_motion
-        beat = 0 if still else int(desk.session.clock * _FLICKERS_A_SECOND)
-        layer, seen = self.painter.paint(desk.camera.lens, view.ground, view.picture, chosen, beat)
-        marks.paint_ghosts(layer, seen, view, uniforms, chosen)
-        if desk.shows_control:
+        chosen, still = state.composer.chosen, state.session.settings.less_motion
+        beat = 0 if still else int(state.session.clock * _FLICKERS_A_SECOND)
+        layer, seen = self.painter.paint(state.camera.lens, view.ground, view.picture, chosen, beat)
+        marks.paint_last_known(layer, seen, view, uniforms, chosen)
+        if state.shows_control:
             self._paint_control(layer)
-        desk.overlays.paint_battle(layer, desk.session.battle, uniforms)
+        state.overlays.paint_battle(layer, state.session.battle, uniforms)
         paint_places(layer, view)
         marks.paint_aims(layer, view)
         marks.paint_intentions(layer, view, chosen)
         marks.paint_voice(layer, view)
         if not still:
-            paint_ripples(layer, view.picture.ripples, desk.session.ahead)
+            paint_ripples(layer, view.picture.ripples, state.session.ahead)
         self._paint_plan(layer, hovered)
-        if desk.beacon is not None:
-            marks.paint_beacon(layer, desk.beacon)
+        if state.beacon is not None:
+            marks.paint_beacon(layer, state.beacon)
         layer.show(console)
 
         labeller = Labeller(console, layer)
         labeller.reserve(view.at)
-        labeller.reserve(desk.cursor or view.at)
-        labeller.reserve(desk.beacon or view.at)
+        labeller.reserve(state.cursor or view.at)
+        labeller.reserve(state.beacon or view.at)
         if view.time == 0 and labeller.roomy:
             labeller.over(view.at, "you", theme.GOLD)
         label_raiders(console, labeller, layer.lens, view)
-        label_groups(labeller, view, uniforms, chosen, desk.spots)
+        label_groups(labeller, view, uniforms, chosen, state.spots)
         label_enemies(labeller, view, enemies, uniforms)
-        self._speech.listen(view.picture.ripples, desk.session.clock, view.time)
+        self._speech.listen(view.picture.ripples, state.session.clock, view.time)
         self._speech.draw(labeller)
-        desk.overlays.draw_legend(console, desk.camera.viewport)
+        state.overlays.draw_legend(console, state.camera.viewport)
         self._draw_cursor(console)
 
     def _paint_control(self, layer: Layer) -> None:
-        view, uniforms = self._desk.view, self.painter.uniforms
+        view, uniforms = self._state.view, self.painter.uniforms
         if self._control is None or view.time - self._control[0] >= _CONTROL_SECONDS:
-            self._control = view.time, control_map(view, self._desk.setup.rules)
-        armies = uniforms.own, (uniforms.own + 1) % len(self._desk.setup.sides)
+            self._control = view.time, control_map(view, self._state.setup.rules)
+        armies = uniforms.own, (uniforms.own + 1) % len(self._state.setup.sides)
         own, enemy = (uniforms.liveries[side].cloth for side in armies)
         marks.paint_control(layer, self._control[1], own, enemy)
 
     def _paint_plan(self, layer: Layer, hovered: Order | None) -> None:
-        desk, composer = self._desk, self._desk.composer
-        groups = composer.groups(desk.view)
-        start = desk.view.at if composer.for_me or not groups else centre(groups)
+        state, composer = self._state, self._state.composer
+        groups = composer.groups(state.view)
+        start = state.view.at if composer.for_me or not groups else centre(groups)
         if composer.anchor and composer.cursor:
             facing = line_facing(composer.anchor, composer.cursor)
             marks.paint_front(layer, composer.anchor, composer.cursor, facing)
-        elif cursor := composer.cursor or (desk.cursor if composer.for_me else None):
+        elif cursor := composer.cursor or (state.cursor if composer.for_me else None):
             marks.paint_path(layer, start, cursor, theme.WHITE, "┼")
-        elif hovered is not None and desk.pointer is not None:
-            marks.paint_path(layer, start, layer.lens.tile_under(desk.pointer), theme.TEXT, "┼")
+        elif hovered is not None and state.pointer is not None:
+            marks.paint_path(layer, start, layer.lens.tile_under(state.pointer), theme.TEXT, "┼")
 
     def _draw_cursor(self, console: Console) -> None:
         """Marks the cell under the cursor or the mouse, and says what is there."""
-        desk, lens, port = self._desk, self._desk.camera.lens, self._desk.camera.viewport
-        cell = desk.pointer or (desk.cursor and lens.on_screen(desk.cursor))
+        state, lens, port = self._state, self._state.camera.lens, self._state.camera.viewport
+        cell = state.pointer or (state.cursor and lens.on_screen(state.cursor))
         if cell is None or not lens.area.holds(cell):
             return
-        if desk.beacon is not None and cell == lens.on_screen(desk.beacon):
+        if state.beacon is not None and cell == lens.on_screen(state.beacon):
             console.ch[cell[1], cell[0]] = ord("♦")
         console.fg[cell[1], cell[0]], console.bg[cell[1], cell[0]] = theme.BLACK, theme.WHITE
         box = lens.tiles_under(cell)
-        words = describe(desk.view, desk.setup.rules, box, desk.session.sight)
+        words = describe(state.view, state.setup.rules, box, state.session.sight)
         lines = wrap(words, port.width - 2)[:3]
         top = port.bottom - len(lines) if cell[1] <= port.y + len(lines) else port.y
         for y, line in enumerate(lines, top):

@@ -9,7 +9,7 @@ from command.knowledge.view import GroupReport, OrderReport, Sighting, View
 from command.ui.field.marks import HEADINGS
 from command.ui.field.uniforms import Uniforms
 from command.ui.play.look import learned
-from command.ui.play.ordering.reach import in_earshot, standing
+from command.ui.play.ordering.reach import in_earshot, living_groups
 from command.ui.toolkit import theme
 from command.ui.toolkit.phrases import ago, group_key, headcount, is_fresh, span
 from command.ui.toolkit.text import (
@@ -34,7 +34,7 @@ def draw_panel(
     chosen: Sequence[int],
     spots: Hotspots,
 ) -> None:
-    """Groups come first; the rest share what room is left."""
+    """Draws the player's groups, and then objectives, enemies and orders in the room left."""
     y = _groups(console, area._replace(height=max(5, area.height * 3 // 5)), view, chosen, spots)
     spare = area.bottom - y - (7 if area.height > 24 else 3)  # the orders keep that many rows
     aims = sum(len(wrap(aim.text, area.width - 2)) for aim in view.aims)
@@ -54,7 +54,7 @@ def _right(console: Console, area: Rect, y: int, text: str, fg: Colour) -> int:
 def _groups(
     console: Console, area: Rect, view: View, chosen: Collection[int], spots: Hotspots
 ) -> int:
-    indices = standing(view)
+    indices = living_groups(view)
     room = area.height - 1
     rows = min(3, max(1, room // max(1, len(indices))))
     focus = next((place for place, index in enumerate(indices) if index in chosen), 0)

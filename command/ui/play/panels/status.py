@@ -6,7 +6,7 @@ from command.base.errors import InputError
 from command.base.words import capital
 from command.orders.order import ME, Order
 from command.orders.sentence import sentence
-from command.ui.play.ordering.reach import addressed, in_earshot, standing
+from command.ui.play.ordering.reach import addressed, in_earshot, living_groups
 from command.ui.play.ordering.steps import Choice, Place
 from command.ui.play.panels.order_bars import draw_delivery
 from command.ui.play.play_state import PlayState
@@ -40,46 +40,46 @@ _TYPING = [("enter", "give"), ("tab", "complete"), ("up", "earlier"), ("esc", "c
 _DIRECTIONS = [("n", "north"), ("e", "east"), ("s", "south"), ("w", "west")]
 
 
-def draw_status(console: Console, area: Rect, desk: PlayState, hovered: Order | None) -> None:
+def draw_status(console: Console, area: Rect, state: PlayState, hovered: Order | None) -> None:
     upper, middle, lower = (Rect(area.x, area.y + row, area.width, 1) for row in range(3))
     fill(console, area, theme.PANEL)
-    key_bar(console, lower, _keys(desk), desk.spots, None if desk.busy else desk.keymap)
-    if desk.prompt.open:
-        _typing(console, upper, desk)
-        draw_prompt(console, middle, desk.prompt)
+    key_bar(console, lower, _keys(state), state.spots, None if state.busy else state.keymap)
+    if state.prompt.open:
+        _typing(console, upper, state)
+        draw_prompt(console, middle, state.prompt)
         return
-    composer, view = desk.composer, desk.view
+    composer, view = state.composer, state.view
     if composer.for_me:
         put(console, upper.x + 1, upper.y, "Your voice and your eyes go where you go.", theme.DIM)
     else:
-        who, groups, key = composer.who(view), composer.groups(view), desk.keymap.shown("v")
-        draw_delivery(console, upper, view, who, groups, composer.via, desk.spots, key)
-    put_keyed(console, middle.x + 1, middle.y, *_message(desk, hovered), middle.right)
+        who, groups, key = composer.who(view), composer.groups(view), state.keymap.shown("v")
+        draw_delivery(console, upper, view, who, groups, composer.via, state.spots, key)
+    put_keyed(console, middle.x + 1, middle.y, *_message(state, hovered), middle.right)
 
 
-def _typing(console: Console, row: Rect, desk: PlayState) -> None:
-    """A refusal if there is one, else how a whole sentence would travel, else what may follow."""
-    if desk.note is not None:
-        put(console, row.x + 1, row.y, *desk.note)
+def _typing(console: Console, row: Rect, state: PlayState) -> None:
+    """Draws a typed order's error, or how it would travel, or else words that may follow."""
+    if state.note is not None:
+        put(console, row.x + 1, row.y, *state.note)
         return
     try:
-        order = desk.read(desk.prompt.text)
+        order = state.read(state.prompt.text)
     except InputError:
-        words = desk.prompt.suggestions
+        words = state.prompt.suggestions
         put(console, row.x + 1, row.y, "  ".join(words) or "WHO: VERB, as in all: hold", theme.DIM)
         return
     if order.who != (ME,):
-        groups = addressed(desk.view, order.who)
-        draw_delivery(console, row, desk.view, order.who, groups, order.via, Hotspots())
+        groups = addressed(state.view, order.who)
+        draw_delivery(console, row, state.view, order.who, groups, order.via, Hotspots())
 
 
-def _message(desk: PlayState, hovered: Order | None) -> tuple[str, Colour]:
-    composer, session = desk.composer, desk.session
+def _message(state: PlayState, hovered: Order | None) -> tuple[str, Colour]:
+    composer, session = state.composer, state.session
     if session.battle.over:
         return "The battle is over. Press Enter to see what really happened.", theme.GOLD
-    if desk.note is not None:
-        return desk.note
-    if orders := composer.pending(desk.view):
+    if state.note is not None:
+        return state.note
+    if orders := composer.pending(state.view):
         return "> " + "; ".join(map(sentence, orders)), theme.WHITE
     if composer.for_me:
         return "Ride to the white cursor. Move it with the arrows or the mouse.", theme.WHITE
@@ -89,14 +89,14 @@ def _message(desk: PlayState, hovered: Order | None) -> tuple[str, Colour]:
     if hovered is not None:
         return f"Click for > {sentence(hovered)}", theme.TEXT
     if session.interruption is not None:
-        onward = "[m] [enter] catches up" if _left_behind(desk) else "[space] play  [n] next"
+        onward = "[m] [enter] catches up" if _left_behind(state) else "[space] play  [n] next"
         news = session.interruption
-        return f"Paused: {news.text}  {desk.keymap.spell(onward)}", theme.EVENTS[news.kind]
-    return desk.keymap.spell(_advice(desk)) if desk.advises else "", theme.TEXT
+        return f"Paused: {news.text}  {state.keymap.spell(onward)}", theme.EVENTS[news.kind]
+    return state.keymap.spell(_advice(state)) if state.advises else "", theme.TEXT
 
 
-def _advice(desk: PlayState) -> str:
-    view, composer, session = desk.view, desk.composer, desk.session
+def _advice(state: PlayState) -> str:
+    view, composer, session = state.view, state.composer, state.session
     if not view.orders and not composer.chosen and view.time == 0:
         return "You are @. [a] [enter] sends everyone forward; then [n] runs on to the action."
     far = [group for group in composer.groups(view) if not in_earshot(view, group)]
@@ -110,33 +110,33 @@ def _advice(desk: PlayState) -> str:
         return "[space] starts the clock. [n] runs on until something happens."
     if any(group.morale in ("wavering", "routing") for group in view.groups):
         return "Shaken men take heart when you are near. Ride to them [m] and rally them [r]."
-    if _left_behind(desk):
+    if _left_behind(state):
         return "Your army is leaving you behind. [m] [enter] rides after it."
     if session.speed < 8 and not any(group.activity == "fighting" for group in view.groups):
         return "No fighting that you know of. [n] runs on to the next event; [>] is faster."
     return ""
 
 
-def _left_behind(desk: PlayState) -> bool:
-    view = desk.view
-    heard = any(in_earshot(view, view.groups[index]) for index in standing(view))
+def _left_behind(state: PlayState) -> bool:
+    view = state.view
+    heard = any(in_earshot(view, view.groups[index]) for index in living_groups(view))
     return bool(view.orders) and view.going_to is None and not heard
 
 
-def _keys(desk: PlayState) -> list[tuple[str, str]]:
-    step = desk.composer.step
-    if desk.session.battle.over:
+def _keys(state: PlayState) -> list[tuple[str, str]]:
+    step = state.composer.step
+    if state.session.battle.over:
         return [("enter", "see the outcome"), ("+", "zoom"), ("b", "log"), ("?", "help")]
-    if desk.prompt.open:
+    if state.prompt.open:
         return _TYPING
     if isinstance(step, Choice):
         return [("enter", "choose"), ("arrows", "move"), ("esc", "cancel")]
     if isinstance(step, Place):
-        plain = step.plain is not None and desk.composer.cursor is None
-        line = [(".", "line from here")] if desk.composer.lays_lines else []
+        plain = step.plain is not None and state.composer.cursor is None
+        line = [(".", "line from here")] if state.composer.lays_lines else []
         go = ("enter", "go" if plain else "here")
         return [go, ("arrows", "aim"), *_DIRECTIONS, *line, ("esc", "cancel")]
-    if desk.looking is not None:
+    if state.looking is not None:
         return [("arrows", "look about"), ("+", "closer"), ("-", "wider"), ("esc", "done")]
-    paused = desk.session.paused
+    paused = state.session.paused
     return [(key, "play" if key == "space" and paused else label) for key, label in _COMMANDING]
