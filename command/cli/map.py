@@ -17,8 +17,7 @@ def map_command(
     width: Annotated[int, option("METRES", "From west to east.")] = 512,
     height: Annotated[int, option("METRES", "From north to south.")] = 384,
     out: Annotated[
-        Path | None,
-        option("FILE", "A .txt or .png to write, in place of printing text."),
+        Path | None, option("FILE", "A .txt or .png to write, in place of printing text.")
     ] = None,
 ) -> None:
     """Generate a battlefield, as a text map or a picture."""

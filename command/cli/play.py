@@ -7,8 +7,7 @@ from command.cli.options import Seed, Ui, argument
 
 def play_command(
     scenario: Annotated[
-        str,
-        argument("SCENARIO", "A path, a name such as first-blood, or a save."),
+        str, argument("SCENARIO", "A path, a name such as first-blood, or a save.")
     ],
     seed: Seed = None,
     ui: Ui = None,

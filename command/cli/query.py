@@ -16,12 +16,10 @@ _SHOWN = {"group": ("side", "troops", "count", "distance")}
 def query_command(
     query: Annotated[str, argument("QUERY", "Such as 'horseman COUNTEREDBY'.")],
     scenario: Annotated[
-        str | None,
-        option("SCENARIO", "Ask about its rules and its armies.", "--scenario"),
+        str | None, option("SCENARIO", "Ask about its rules and its armies.", "--scenario")
     ] = None,
     side: Annotated[
-        str | None,
-        option("NAME", "Whose knowledge; by default the first side's."),
+        str | None, option("NAME", "Whose knowledge; by default the first side's.")
     ] = None,
     at: Annotated[float, option("SECONDS", "Run the battle this long first.")] = 0,
     as_json: Annotated[bool, flag("--json", "Print every property as JSON.")] = False,

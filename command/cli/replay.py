@@ -39,8 +39,7 @@ def replay_command(
     start: Annotated[str | None, option("TIME", "Where the film starts.", "--from")] = None,
     end: Annotated[str | None, option("TIME", "Where the film ends.", "--to")] = None,
     show: Annotated[
-        str | None,
-        option("WHOSE", "A side's belief, truth, or two, as blue,truth."),
+        str | None, option("WHOSE", "A side's belief, truth, or two, as blue,truth.")
     ] = None,
     size: Annotated[
         str, option("COLUMNSxROWS", "Of a picture, in cells of 8×16 pixels.")
@@ -61,7 +60,9 @@ def replay_command(
     eyes, moment = _eyes(recording, show), _tick(recording, "--at", at)
     span = _tick(recording, "--from", start), _tick(recording, "--to", end)
     if not (verify or report) and png is None and gif is None:
-        _watch(recording, eyes, moment, ui)
+        from command.ui.game import watch
+
+        watch(recording, eyes, moment, ui)
         return
     if recording.is_foreign and not verify:
         note(_FOREIGN)
@@ -106,26 +107,6 @@ def _eyes(recording: "Recording", show: str | None) -> list[int | None]:
     if len(names) > 2:
         raise InputError("only two can be shown at once", "--show", "Name one or two.")
     return [known[name] for name in names]
-
-
-def _watch(
-    recording: "Recording", eyes: list[int | None], tick: int | None, ui: str | None
-) -> None:
-    from command.ui.dialogs.loading import LoadingScreen
-    from command.ui.game import play_screens
-    from command.ui.launch import Launcher
-    from command.ui.screen import Screen
-    from command.ui.storage.settings import load_settings
-
-    def screen() -> Screen:
-        replay = launcher.replay(recording)
-        replay.viewer.eyes = eyes or replay.viewer.eyes
-        replay.viewer.paused = tick is not None
-        replay.viewer.go_to(tick or 0)
-        return replay
-
-    launcher = Launcher(load_settings())
-    play_screens([LoadingScreen(launcher.warmup, screen)], ui, launcher)
 
 
 def _export(

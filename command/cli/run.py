@@ -21,8 +21,7 @@ def run_command(
     png: Annotated[str | None, option("FILE", "Draw the field as the battle ends.")] = None,
     record: Annotated[str | None, option("FILE", "Write a recording, for `replay`.")] = None,
     settings: Annotated[
-        list[str] | None,
-        option("KEY=VALUE", "Change a key of the scenario or a rule.", "--set"),
+        list[str] | None, option("KEY=VALUE", "Change a key of the scenario or a rule.", "--set")
     ] = None,
     explain: Annotated[
         bool, flag("--explain", "Print each AI general's phases, plans and reasons.")

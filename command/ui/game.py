@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from command.base.errors import InputError, printable
 from command.ui import app
 from command.ui.crash_report import rescue
+from command.ui.dialogs.loading import LoadingScreen
 from command.ui.launch import Launcher, setup_for
 from command.ui.screen import Screen
 from command.ui.storage.saves import is_save
@@ -19,6 +20,7 @@ from command.ui.title.screen import TitleScreen, campaign_menu
 
 if TYPE_CHECKING:
     from command.campaign.campaign import Campaign
+    from command.recording.recording import Recording
 
 _CRASHED = 1
 _HANG_UP = 1  # SIGHUP's number, which Windows lacks
@@ -35,7 +37,7 @@ def play(scenario: str | None = None, seed: int | None = None, ui: str | None = 
     elif scenario is not None:
         setup = setup_for(scenario, seed)
         screens.append(launcher.fight(lambda: setup))
-    play_screens(screens, ui, launcher)
+    _play_screens(screens, ui, launcher)
 
 
 def play_campaign(campaign: "Campaign | None" = None, ui: str | None = None) -> None:
@@ -47,13 +49,25 @@ def play_campaign(campaign: "Campaign | None" = None, ui: str | None = None) -> 
         gear_kinds(campaign.rules)  # a faulty query is refused now, not after the first battle
     launcher = Launcher(load_settings())
     title = TitleScreen(launcher)
-    first = (
-        CampaignFlow(campaign, launcher).screen() if campaign else campaign_menu(launcher, title)
-    )
-    play_screens([title, first], ui, launcher)
+    flow = campaign and CampaignFlow(campaign, launcher)
+    _play_screens([title, flow.screen() if flow else campaign_menu(launcher, title)], ui, launcher)
 
 
-def play_screens(screens: Sequence[Screen], ui: str | None, launcher: Launcher) -> None:
+def watch(recording: "Recording", eyes: list[int | None], tick: int | None, ui: str | None) -> None:
+    """Opens a replay, paused if a `tick` is given."""
+
+    def screen() -> Screen:
+        replay = launcher.replay(recording)
+        replay.viewer.eyes = eyes or replay.viewer.eyes
+        replay.viewer.paused = tick is not None
+        replay.viewer.go_to(tick or 0)
+        return replay
+
+    launcher = Launcher(load_settings())
+    _play_screens([LoadingScreen(launcher.warmup, screen)], ui, launcher)
+
+
+def _play_screens(screens: Sequence[Screen], ui: str | None, launcher: Launcher) -> None:
     status = run_screens(screens, ui, launcher.settings)
     if launcher.warmup.working:
         # The compiler cannot be stopped, and may crash if Python is torn down round it.

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from PIL import Image
 from tcod.console import Console
-from tcod.tileset import Tileset
 
 from command.base.errors import InputError
 from command.base.words import clock
@@ -18,6 +17,7 @@ from command.ui.toolkit import font, theme
 from command.ui.toolkit.text import Rect, fill, put, whole
 
 _MOST_COLUMNS, _MOST_ROWS = 256, 100
+_tileset = cache(font.tileset)
 
 
 def save_png(battle: Battle, path: str | Path) -> None:
@@ -47,11 +47,6 @@ def save_console(console: Console, path: str | Path) -> None:
 
 def picture_of(console: Console) -> Image.Image:
     return Image.fromarray(_tileset().render(console)).convert("RGB")
-
-
-@cache
-def _tileset() -> Tileset:
-    return font.tileset()
 
 
 def write_picture(data: bytes, path: str | Path) -> None:

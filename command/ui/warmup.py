@@ -38,19 +38,19 @@ class Warmup:
         return not self.working
 
     def _work(self) -> None:
+        def report(done: int, total: int, name: str) -> None:
+            self.progress = done, max(1, total), name
+
         usual = sys.getswitchinterval()
         sys.setswitchinterval(0.0005)  # or the compiler would starve the screen
         try:
             from command.battle.warmup import compile_kernels
 
             self._imported.set()
-            compile_kernels(self._report)
+            compile_kernels(report)
             gc.freeze()  # combing through numba's objects would stall a frame now and then
         except Exception as error:  # raised again where the terminal can be restored
             self._failure = error
         finally:
             self._imported.set()
             sys.setswitchinterval(usual)
-
-    def _report(self, done: int, total: int, name: str) -> None:
-        self.progress = done, max(1, total), name

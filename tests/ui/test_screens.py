@@ -1,7 +1,10 @@
 """Time, panels, menus, saving and options."""
 
 import json
+import os
 import re
+import subprocess
+import sys
 from dataclasses import replace
 
 import pytest
@@ -16,6 +19,7 @@ from command.ui.storage.settings import Settings, load_settings, settings_path
 from command.ui.toolkit import theme
 from command.ui.warmup import Warmup
 from tests.ui.campaign.playing import at_title
+from tests.ui.pseudo_terminal import ROOT
 from tests.ui.staged import SCENARIO, Player, StagedBattle
 
 
@@ -331,3 +335,15 @@ def test_names_cannot_smuggle_the_consoles_own_colour_codes():
     battle.arrange(groups=(replace(groups[0], name="\x06\xff\x01\x01x"), *groups[1:]))
     player = Player(battle)
     assert r"\x06ÿ\x01\x01x" in player.text and player.app.console.ch.min() >= ord(" ")
+
+
+def test_the_title_comes_up_without_loading_numba(tmp_path):
+    script = (
+        "import sys\n"
+        "from command.ui import game\n"
+        "title = game.TitleScreen(game.Launcher(game.Settings()))\n"
+        "game.app.App([title], (80, 24)).draw()\n"
+        "sys.exit('numba' in sys.modules)"
+    )
+    environment = os.environ | {"XDG_DATA_HOME": str(tmp_path)}
+    subprocess.run([sys.executable, "-c", script], cwd=ROOT, env=environment, check=True)

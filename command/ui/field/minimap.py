@@ -23,8 +23,11 @@ def draw_minimap(
     ch, fg, bg = (part[lens.area.slices] for part in (console.ch, console.fg, console.bg))
     light = np.where(sample(view.picture.visible, lens), 1.1, 0.6)[..., None]
     bg[...] = BACKGROUNDS[sample(view.ground.tiles, lens)] * light
+    xs, ys = shown.lens.xs, shown.lens.ys
+    left, top = lens.cell((int(xs[0][0]), int(ys[0][0])))
+    right, bottom = lens.cell((int(xs[1][-1]), int(ys[1][-1])))
     if not shown.widest:
-        _frame(ch, fg, lens, shown.lens)
+        _frame(ch, fg, (left, top, right, bottom))
 
     for report in known_groups(view):
         cell = Rect(*lens.cell(report.at), 1, 1).slices
@@ -40,27 +43,16 @@ def draw_minimap(
         solid = np.minimum(1, 1.5 * np.sqrt(men * stride / lens.tiles_in_cell))[held, None]
         bg[held] = bg[held] + (uniforms.cloth[side] - bg[held]) * solid
         ch[held], fg[held] = uniforms.specks[side], uniforms.ink[side] * (0.5 + 0.4 * solid)
-    if not shown.widest:
-        _light_up(bg, lens, shown.lens)
+    if not shown.widest:  # men may hide the frame, so what is on screen is paler too
+        patch = bg[top : bottom + 1, left : right + 1]
+        patch += (255 - patch) // 11
     mark_minimap(console, lens, view)
     put(console, *lens.on_screen(view.at), "@", theme.BLACK, theme.GOLD)
     return lens
 
 
-def _corners(lens: Lens, shown: Lens) -> Box:
-    first = lens.cell((int(shown.xs[0][0]), int(shown.ys[0][0])))
-    return *first, *lens.cell((int(shown.xs[1][-1]), int(shown.ys[1][-1])))
-
-
-def _light_up(bg: np.ndarray, lens: Lens, shown: Lens) -> None:
-    """Lightens the part that is on screen, since men may hide the frame round it."""
-    left, top, right, bottom = _corners(lens, shown)
-    patch = bg[top : bottom + 1, left : right + 1]
-    patch += (255 - patch) // 11
-
-
-def _frame(ch: np.ndarray, fg: np.ndarray, lens: Lens, shown: Lens) -> None:
-    left, top, right, bottom = _corners(lens, shown)
+def _frame(ch: np.ndarray, fg: np.ndarray, box: Box) -> None:
+    left, top, right, bottom = box
     outline = np.zeros_like(ch)
     outline[[top, bottom], left:right] = ord("─")
     outline[top:bottom, [left, right]] = ord("│")

@@ -49,7 +49,7 @@ from command.ui.storage.saves import rescue_battle, save_battle
 from command.ui.storage.settings import Settings
 from command.ui.toolkit import theme
 from command.ui.toolkit.phrases import error_text
-from command.ui.toolkit.text import Rect, fill
+from command.ui.toolkit.text import Rect, fill, whole
 
 _NOTE_SECONDS = 6  # of running time, after which advice may take a note's place
 
@@ -71,9 +71,7 @@ class BattleScreen:
     def draw(self, console: Console) -> None:
         state, view, camera = self.state, self.state.view, self.state.camera
         uniforms = self._scene.painter.uniforms
-        layout = lay_out(
-            console.width, console.height, camera.field, not camera.widest, self.least_log_rows
-        )
+        layout = lay_out(whole(console), camera, self.least_log_rows)
         camera.resize(layout.field)
         if state.following:
             camera.look_at(view.at)
@@ -99,10 +97,8 @@ class BattleScreen:
         draw_log(console, area, self.state.view, self.state.spots)
 
     def end_screen(self) -> Screen:
-        session, settings = self.state.session, self.state.session.settings
-        return EndScreen(
-            session.battle, session.side, settings, self._again, battle_opener(settings)
-        )
+        session, opener = self.state.session, battle_opener(self.state.session.settings)
+        return EndScreen(session.battle, session.side, session.settings, self._again, opener)
 
     def handle(self, event: Event) -> Transition | None:
         state = self.state

@@ -50,10 +50,8 @@ class Briefing:
     def _draw_text(self, console: Console, area: Rect) -> None:
         setup, view, gap = self._setup, self._view, int(area.height > 28)
         y = put_wrapped(console, area, area.y + gap, setup.name.upper(), theme.GOLD)
-        y = (
-            put_wrapped(console, area, y, f"You lead {view.side}. {conditions(view)}", theme.DIM)
-            + 1
-        )
+        facts = f"You lead {view.side}. {conditions(view)}"
+        y = put_wrapped(console, area, y, facts, theme.DIM) + 1
         story = area._replace(height=area.height - 7 - min(len(view.groups), 4))
         y = put_wrapped(console, story, y, setup.description) + bool(setup.description)
         if view.aims:

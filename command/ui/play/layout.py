@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from command.ui.field.camera import TALL
+from command.ui.field.camera import TALL, Camera
 from command.ui.toolkit.text import Rect
 
 
@@ -16,16 +16,15 @@ class Layout(NamedTuple):
     status: Rect
 
 
-def lay_out(
-    columns: int, rows: int, field: tuple[int, int], zoomed_in: bool, least_log: int = 2
-) -> Layout:
+def lay_out(screen: Rect, camera: Camera, least_log: int) -> Layout:
+    columns, rows, field = screen.width, screen.height, camera.field
     width = min(max(columns // 4, 29), 38)
     log_rows = min(max((rows - 12) // 6, least_log), 7)
     tall = rows >= 34 and columns - width >= 80  # the column then runs down beside the log
     height = rows - 4 - log_rows
     side = Rect(columns - width, 1, width, height + log_rows * tall)
     panel, minimap = side.inset(1, 0), None
-    if zoomed_in:  # the widest view is its own minimap
+    if not camera.widest:  # the widest view is its own minimap
         needed = -(-panel.width * field[1] // (field[0] * TALL))
         small = max(3, min(needed, side.height // 4 + 1))
         minimap = Rect(panel.x, side.bottom - small, panel.width, small)

@@ -61,9 +61,8 @@ class PlayState:
     @property
     def cursor(self) -> Point | None:
         if isinstance(self.composer.step, Place):
-            return self.composer.cursor or self.camera.on_field(
-                self.composer.start_point(self.view)
-            )
+            composer = self.composer
+            return composer.cursor or self.camera.on_field(composer.start_point(self.view))
         return self.looking
 
     @property

@@ -104,8 +104,7 @@ class Session:
             if event.time < before.time or event.repeats > 1 or event in before.events:
                 continue
             rested = event.time - self._last_pause.get(event.kind, -math.inf) > _QUIET_SECONDS
-            if (self.seeking and self._is_notable(event)) or (
-                rested and self.pauses_itself and self.settings.pauses_on(event.kind)
-            ):
+            wanted = rested and self.pauses_itself and self.settings.pauses_on(event.kind)
+            if (self.seeking and self._is_notable(event)) or wanted:
                 self.paused, self.seeking, self.interruption = True, False, event
                 self._last_pause[event.kind] = event.time

@@ -9,10 +9,8 @@ from command.scenario.setup import Setup
 
 def shipped_original(setup: Setup) -> ShippedScenario | None:
     """Returns the shipped scenario with this title, map, armies and objectives, if there is one."""
-    for each in shipped_scenarios():
-        if each.title == setup.name and _essence(load_scenario(each.path, setup.seed)) == _essence(
-            setup
-        ):
+    for each in (each for each in shipped_scenarios() if each.title == setup.name):
+        if _essence(load_scenario(each.path, setup.seed)) == _essence(setup):
             return each
     return None
 

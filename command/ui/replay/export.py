@@ -18,6 +18,7 @@ from command.ui.toolkit.text import Hotspots, Rect, fill, whole
 
 _MOST_FRAMES = 80
 _FRAME_MS, _LAST_FRAME_MS = 140, 2500
+_GIF_OPTIONS = {"save_all": True, "loop": 0, "optimize": True}
 _PALETTE_FRAMES = 6
 _COLOURS = 127
 _UNNOTICED = 22  # a cell whose colours have drifted less than this is left as it was
@@ -46,15 +47,7 @@ class Exporter:
             progress(len(frames), len(ticks))
             frames.append(picture_of(console).quantize(palette=palette, dither=Image.Dither.NONE))
         film, durations = io.BytesIO(), [_FRAME_MS] * (len(frames) - 1) + [_LAST_FRAME_MS]
-        frames[0].save(
-            film,
-            "GIF",
-            save_all=True,
-            append_images=frames[1:],
-            duration=durations,
-            loop=0,
-            optimize=True,
-        )
+        frames[0].save(film, "GIF", append_images=frames[1:], duration=durations, **_GIF_OPTIONS)
         write_picture(film.getvalue(), path)
 
     def _shot(self, tick: float) -> Console:
@@ -83,9 +76,8 @@ class Exporter:
             shot = self._shot(tick)
             self._panes.clock += _FRAME_MS / 1000
             if shown is not None:
-                drift = np.maximum(
-                    *(abs(shot.rgb[n].astype(int) - shown.rgb[n]) for n in ("fg", "bg"))
-                )
+                changes = (abs(shot.rgb[n].astype(int) - shown.rgb[n]) for n in ("fg", "bg"))
+                drift = np.maximum(*changes)
                 same = (shot.ch == shown.ch) & (drift.max(axis=2) < _UNNOTICED)
                 shot.rgb[same] = shown.rgb[same]
             shown = shot

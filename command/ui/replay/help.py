@@ -1,10 +1,6 @@
 """The replay's keys, and how to read its timeline."""
 
-from command.ui.dialogs.text_box import TextBox, key_table
-from command.ui.screen import Screen
-from command.ui.storage.settings import Settings
-
-_HELP = """\
+REPLAY_HELP = """\
 Time
 [space] [<] [>]   | pause; slower; faster
 ← →  [,] .        | back or on ten seconds; one second. PgUp, PgDn: a minute
@@ -25,7 +21,3 @@ The timeline
 † ? ↗             | a commander falls; an order goes astray; first arrows
 # ◆ ■             | a breach; a side arrives; the end
 """
-
-
-def replay_help(settings: Settings, under: Screen) -> TextBox:
-    return key_table("Replay", settings.keys.spell(_HELP, "{}"), under)

@@ -81,9 +81,8 @@ class Overlays:
         if self.kind is not None:
             self._probe = self._probe or Probe.of(battle)
             frame = self._probe.frame()
-            self.paint(
-                layer, OverlaySource(battle.setup, frame, (frame["x"], frame["y"]), uniforms)
-            )
+            places = frame["x"], frame["y"]
+            self.paint(layer, OverlaySource(battle.setup, frame, places, uniforms))
 
     def paint(self, layer: Layer, source: OverlaySource) -> None:
         painters: dict[str, Callable[[Layer, OverlaySource], Legend]] = {

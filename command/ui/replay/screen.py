@@ -9,10 +9,10 @@ from command.recording.recording import Recording
 from command.recording.storage.layout import GivenOrder
 from command.rules.units import TICKS_PER_SECOND
 from command.ui.dialogs.menu import Item, Menu
-from command.ui.dialogs.text_box import Line, TextBox
+from command.ui.dialogs.text_box import Line, TextBox, key_table
 from command.ui.replay.bars import Timeline, draw_caption, draw_panel, draw_speed, draw_top
 from command.ui.replay.branch import OpenBattle, command_menu
-from command.ui.replay.help import replay_help
+from command.ui.replay.help import REPLAY_HELP
 from command.ui.replay.panes import Panes
 from command.ui.replay.report_screen import ReportScreen
 from command.ui.replay.traces import draw_trace, trace_rows
@@ -198,7 +198,7 @@ class ReplayScreen:
         if key == "b":
             return Push(TextBox("What he had heard", self._log, self, from_end=True))
         if key in ("?", "f1"):
-            return Push(replay_help(self._settings, self))
+            return Push(key_table("Replay", self._settings.keys.spell(REPLAY_HELP, "{}"), self))
         return Pop() if key in ("q", "esc") else None
 
     def _log(self, width: int) -> list[Line]:

@@ -52,8 +52,7 @@ class Viewer:
         return f"What {who} believed"
 
     def next_eye(self, pane: int = 0) -> None:
-        choices = self.choices
-        free = [eye for eye in choices if eye == self.eyes[pane] or eye not in self.eyes]
+        free = [eye for eye in self.choices if eye == self.eyes[pane] or eye not in self.eyes]
         self.eyes[pane] = free[(free.index(self.eyes[pane]) + 1) % len(free)]
 
     def toggle_split(self) -> None:

@@ -20,13 +20,11 @@ def resumable() -> list[Path]:
 
 
 def resume_menu(launcher: Launcher, under: Screen) -> Menu:
-    def items() -> list[Item]:
-        return [
-            Item("", _name(path), partial(_resume, launcher, path), str(path), date(saved_at(path)))
-            for path in resumable()
-        ]
+    def item(path: Path) -> Item:
+        name = "Campaign: " * (path.suffix == CAMPAIGN_SUFFIX) + path.stem
+        return Item("", name, partial(_resume, launcher, path), str(path), date(saved_at(path)))
 
-    return Menu("Resume", items, under)
+    return Menu("Resume", lambda: [*map(item, resumable())], under)
 
 
 def _resume(launcher: Launcher, path: Path) -> Push:
@@ -38,7 +36,3 @@ def _resume(launcher: Launcher, path: Path) -> Push:
     if path.suffix == CAMPAIGN_SUFFIX:
         return Push(LoadingScreen(launcher.warmup, campaign))
     return Push(launcher.resume(path))
-
-
-def _name(path: Path) -> str:
-    return f"Campaign: {path.stem}" if path.suffix == CAMPAIGN_SUFFIX else path.stem

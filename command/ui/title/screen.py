@@ -77,6 +77,7 @@ class TitleScreen:
             setup = partial(setup_for, name)
             return Item(key, label, lambda: Push(self._launcher.fight(setup)), about)
 
+        options = partial(options_menu, self._launcher.settings, self)
         resume = menu("r", "Resume", resume_menu, "A saved battle or campaign.")
         return [
             fight("t", "Tutorial", TUTORIAL, "New here? Learn by doing, in five minutes."),
@@ -85,7 +86,7 @@ class TitleScreen:
             menu("c", "Campaign", campaign_menu, "Ten battles, and one dwindling army."),
             menu("b", "Battles", battles_menu, "Cannae, Hastings, Agincourt and more."),
             menu("w", "Recordings", _recordings_menu, "Watch what really happened."),
-            menu("o", "Options", _options_menu, "Pauses, colours and keys."),
+            Item("o", "Options", lambda: Push(options()), "Pauses, colours and keys."),
             Item("q", "Quit", Quit),
         ]
 
@@ -97,10 +98,6 @@ def campaign_menu(launcher: Launcher, title: Screen) -> Screen:
         return main_menu(launcher, title)
 
     return menu() if launcher.warmup.ready() else LoadingScreen(launcher.warmup, menu)
-
-
-def _options_menu(launcher: Launcher, under: Screen) -> Menu:
-    return options_menu(launcher.settings, under)
 
 
 def _recordings_menu(launcher: Launcher, under: Screen) -> Menu:

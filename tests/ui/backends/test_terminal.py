@@ -97,7 +97,7 @@ def test_a_closed_terminal_saves_the_tutorial_and_the_title_resumes_it(start, tm
     game.expect("► t  Tutorial")
     game.send("\r")
     game.expect("1 of 7", patience=600)  # the kernels may have to be compiled
-    game.send("m\r")
+    game.send("m\r>>>")
     game.expect("2 of 7")
     assert game.hang_up() == 128 + signal.SIGHUP
     (save,) = tmp_path.rglob("*.save")

@@ -135,7 +135,7 @@ def opened(battle):
     return player.text
 
 
-@pytest.mark.parametrize(("name", "sign"), [("voice-box", "Clusters"), ("tutorial", "1 of 7")])
+@pytest.mark.parametrize(("name", "sign"), [("voice-panic", "Clusters"), ("tutorial", "1 of 7")])
 def test_a_drill_and_the_tutorial_are_known_by_their_contents_and_not_their_titles(
     name, sign, tmp_path
 ):

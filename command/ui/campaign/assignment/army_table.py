@@ -94,9 +94,7 @@ def draw_army_table(
 
 def _column_widths(roster: Roster, *tables: ArmyCounts) -> dict[str, int]:
     """What there is any of, in order, with the columns that its largest figure needs."""
-    rows = [
-        row for counts in tables for row in (*counts.groups.values(), counts.sidearms, counts.spare)
-    ]
+    rows = [row for each in tables for row in (*each.groups.values(), each.sidearms, each.spare)]
     items = single_items(roster.rules)
     arms = [name for name, gear in items.items() if gear.slot in (MOUNT, WEAPON)]
     names = ["people", *arms, "unarmed", *(name for name in items if name not in arms)]
@@ -104,19 +102,19 @@ def _column_widths(roster: Roster, *tables: ArmyCounts) -> dict[str, int]:
     return {name: max(len(str(count)), 3) + 1 for name, count in most.items() if count}
 
 
-def _lay_out(roster: Roster, things: dict[str, int], left: int, right: int) -> list[Column]:
+def _lay_out(roster: Roster, needed: dict[str, int], left: int, right: int) -> list[Column]:
     """Returns the widest columns that fit. At worst, the poorest weapons are left out."""
     arms = [name for name, gear in single_items(roster.rules).items() if gear.slot == WEAPON]
-    names = list(things)
-    while sum(things[name] for name in names) > right - left:
+    names = list(needed)
+    while sum(needed[name] for name in names) > right - left:
         names.remove(next((name for name in reversed(arms) if name in names), names[-1]))
     layouts = [
         [max(len(name) + 2, 8) for name in names],
-        [max(len(name) + 1, things[name] + 1) for name in names],
-        [max(min(len(name) + 1, 7), things[name] + 1) for name in names],
+        [max(len(name) + 1, needed[name] + 1) for name in names],
+        [max(min(len(name) + 1, 7), needed[name] + 1) for name in names],
     ]
     widths = next((each for each in layouts if sum(each) <= right - left), None)
-    tight, widths = widths is None, widths or [things[name] for name in names]
+    tight, widths = widths is None, widths or [needed[name] for name in names]
     ends = (left + np.cumsum(widths)).tolist()
     return [Column(*each, tight) for each in zip(names, ends, widths, strict=True)]
 

@@ -114,7 +114,8 @@ def _gear(roster: Roster) -> list[Option]:
     for gear in listed:
         total, spare = stock[gear]
         # A kind that comes to no more than one item is left out, unless it is the first.
-        same = any(stock[one][0] == total for one in singles if _within(one, gear))
+        parts = (one for one in singles if one.slot == gear.slot and one.items[0] in gear.items)
+        same = any(stock[one][0] == total for one in parts)
         if total and (gear not in kinds[1:] or not same):
             count = f"{spare:,} of {total:,}"
             options.append(Option(keys[gear.label], gear.label, count, gear.label))
@@ -129,10 +130,6 @@ def _places(roster: Roster) -> list[Option]:
 def _weapons(rules: Rules) -> dict[str, Gear]:
     items = single_items(rules).items()
     return {name.replace("_", " "): gear for name, gear in items if gear.slot == WEAPON}
-
-
-def _within(single: Gear, kind: Gear) -> bool:
-    return single.slot == kind.slot and single.items[0] in kind.items
 
 
 @lru_cache(maxsize=16)

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import product
 
 from command.ui.dialogs.menu import Item, Menu
-from command.ui.screen import Pop, Screen, Transition
+from command.ui.screen import Screen, Transition
 
 _BEHAVIOURS = {
     "auto": "The lieutenant chooses by what his people carry.",
@@ -24,12 +24,12 @@ _ABOUT = {
     "on horn ": "They will do it when you sound a plain blast, which carries far.",
 }
 
-Brief = Callable[[str], None]
+Brief = Callable[[str], Transition]
 
 
 def behaviour_menu(group: str, brief: Brief, under: Screen) -> Menu:
     items = [
-        Item(str(number), name.capitalize(), partial(_say, brief, f"act as {name}"), about)
+        Item(str(number), name.capitalize(), partial(brief, f"act as {name}"), about)
         for number, (name, about) in enumerate(_BEHAVIOURS.items(), 1)
     ]
     return Menu(f"{group}: act as", lambda: items, under)
@@ -39,10 +39,5 @@ def order_menu(group: str, brief: Brief, under: Screen) -> Menu:
     items = []
     for number, (when, deed) in enumerate(product(_ABOUT, _DEEDS), 1):
         label = f"{'On the horn' if when else 'At once'}, {deed}"
-        items.append(Item(str(number), label, partial(_say, brief, when + deed), _ABOUT[when]))
+        items.append(Item(str(number), label, partial(brief, when + deed), _ABOUT[when]))
     return Menu(f"{group}: orders", lambda: items, under)
-
-
-def _say(brief: Brief, words: str) -> Transition:
-    brief(words)
-    return Pop()

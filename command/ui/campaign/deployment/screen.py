@@ -21,7 +21,7 @@ from command.ui.campaign.deployment.painter import DeploymentPainter
 from command.ui.campaign.page import Host, Keys, Page
 from command.ui.field.camera import TALL, Camera
 from command.ui.field.marks import HEADINGS
-from command.ui.screen import Mouse, Push, Replace, Screen, Transition
+from command.ui.screen import Mouse, Pop, Push, Replace, Screen, Transition
 from command.ui.storage.settings import Settings
 from command.ui.toolkit import theme
 from command.ui.toolkit.gestures import ZOOMS, movement
@@ -256,8 +256,9 @@ r             | put everyone back in the usual line of battle
             return
         self._wanted, self.note = {}, None
 
-    def _brief(self, words: str) -> None:
+    def _brief(self, words: str) -> Transition:
         self._deployment.brief(f"{self._names[self.chosen or 0]}: {words}")
+        return Pop()
 
     def _brief_typed(self, sentence: str) -> None:
         self._deployment.brief(sentence)

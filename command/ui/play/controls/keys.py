@@ -104,9 +104,8 @@ def _commanding(state: PlayState, key: str) -> bool:
     if key.lower() in (*_VERB_KEYS, "o"):
         composer.via = "messenger" if key.isupper() else composer.via
         verbs, letter = state.verbs(), _VERB_KEYS.get(key.lower())
-        state.take(
-            next((verb.then for verb in verbs if verb.key == letter), Choice("Orders", verbs))
-        )
+        steps = (verb.then for verb in verbs if verb.key == letter)
+        state.take(next(steps, Choice("Orders", verbs)))
     elif key == "m":
         composer.for_me = True
         state.take(ride())

@@ -7,7 +7,7 @@ from itertools import count
 from typing import NamedTuple
 
 from command.base.compass import Point, direction_of
-from command.knowledge.view import GroupReport, View
+from command.knowledge.view import GroupReport, Sighting, View
 from command.orders import order as orders
 from command.orders.names import LONGEST_NAME, fold
 from command.orders.order import FORMATIONS, Action, Portion
@@ -91,14 +91,7 @@ def bearing(groups: Sequence[GroupReport], to: Point) -> int:
 
 def _manoeuvres(view: View, groups: Sequence[GroupReport]) -> list[Option]:
     forms = [Option(key, shape, orders.Form(shape)) for shape, key in _FORMATION_KEYS.items()]
-    targets = [
-        (
-            f"{enemy.name} {headcount(enemy.count, False)}, {ago(view.time - enemy.time)}",
-            orders.Attack(fold(enemy.name)),
-        )
-        for enemy in view.enemies
-        if enemy.morale != "gone"
-    ]
+    targets = [_target(view, enemy) for enemy in view.enemies if enemy.morale != "gone"]
     wheels = [Option(key, label, orders.Wheel(degrees)) for key, label, degrees in _WHEELS]
     face = Place("Face", lambda to: orders.Face(bearing(groups, to)), orders.Face)
     return [
@@ -118,6 +111,11 @@ def _manoeuvres(view: View, groups: Sequence[GroupReport]) -> list[Option]:
         Option("%", "relieve…", Choice("Relieve", _others(view, groups, "{}", orders.Relieve))),
         Option("*", "skirmish", orders.Skirmish()),
     ]
+
+
+def _target(view: View, enemy: Sighting) -> tuple[str, Step]:
+    label = f"{enemy.name} {headcount(enemy.count, False)}, {ago(view.time - enemy.time)}"
+    return label, orders.Attack(fold(enemy.name))
 
 
 def _going(title: str, plain: orders.Advance | orders.Charge | orders.Withdraw) -> Place:
@@ -189,9 +187,5 @@ def _unused_name(view: View, parent: str) -> str:
     """A name that no group has, and that no split still on its way has claimed."""
     stem = fold(parent)[: LONGEST_NAME - 4].rstrip("0123456789 ") or "group"
     taken = {fold(group.name) for group in view.groups}
-    names = (f"{stem} {number}" for number in count(2))
-    return next(
-        name
-        for name in names
-        if name not in taken and not any(f" as {name}" in order.say for order in view.orders)
-    )
+    names = (name for number in count(2) if (name := f"{stem} {number}") not in taken)
+    return next(name for name in names if not any(f" as {name}" in o.say for o in view.orders))

@@ -20,11 +20,8 @@ def draw_balance(
 ) -> None:
     """Draws the bar. Wavering men are the darker part, and routers are left out."""
     own, liveries = _standing(view.groups), uniforms.liveries
-    enemies = sorted(
-        _standing([*map(_without_routers, known, view.enemies)]),
-        key=lambda enemy: not _wavers(enemy),
-    )
-    reports: list[Report] = [*sorted(own, key=_wavers), *enemies]
+    enemies = _standing([*map(_without_routers, known, view.enemies)])
+    reports = [*sorted(own, key=_wavers), *sorted(enemies, key=_wavers, reverse=True)]
     ours, theirs = sum(each.count for each in own), sum(each.count for each in enemies)
     fill(console, row, theme.BAR)
     before = 0

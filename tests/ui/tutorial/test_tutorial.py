@@ -55,6 +55,7 @@ def test_every_card_fits_the_smallest_screen():
 def test_riding_to_the_wrong_place_is_put_right():
     pupil = Pupil()
     pupil.click((20, 60), "right")
+    pupil.press("> > >")
     pupil.step()
     assert "not on the knoll yet" in pupil.text
     pupil.click(KNOLL, "right")
