@@ -2,15 +2,12 @@
 
 from typing import Annotated
 
-import typer
-
-from command.cli.options import Seed, Ui
+from command.cli.options import Seed, Ui, argument
 
 
 def play_command(
     scenario: Annotated[
-        str,
-        typer.Argument(metavar="SCENARIO", help="A path, a name such as first-blood, or a save."),
+        str, argument("SCENARIO", "A path, a name such as first-blood, or a save.")
     ],
     seed: Seed = None,
     ui: Ui = None,
@@ -19,9 +16,3 @@ def play_command(
     from command.ui.game import play
 
     play(scenario, seed, ui)
-
-
-def menu() -> None:
-    from command.ui.game import play
-
-    play()

@@ -7,8 +7,16 @@ import typer
 
 from command.base.errors import InputError, suggest
 from command.base.words import clock, counted
-from command.cli.options import Ui
-from command.cli.printing.output import FAILED, check_apart, check_writable, note, say, show_status
+from command.cli.options import Ui, argument, flag, option
+from command.cli.printing.output import (
+    FAILED,
+    check_apart,
+    check_writable,
+    note,
+    say,
+    show_status,
+    status_line,
+)
 
 if TYPE_CHECKING:
     from command.recording.recording import Recording
@@ -20,38 +28,28 @@ _VERIFY_STRIDE_TICKS = 100
 
 
 def replay_command(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A recording.")],
+    file: Annotated[str, argument("FILE", "A recording.")],
     verify: Annotated[
-        bool, typer.Option("--verify", help="Fight it again, and compare frames and hashes.")
+        bool, flag("--verify", "Fight it again, and compare frames and hashes.")
     ] = False,
-    report: Annotated[
-        bool, typer.Option("--report", help="Print the after-battle report.")
-    ] = False,
-    png: Annotated[str | None, typer.Option(metavar="FILE", help="Draw one moment.")] = None,
-    gif: Annotated[str | None, typer.Option(metavar="FILE", help="Make a short film.")] = None,
-    at: Annotated[
-        str | None, typer.Option(metavar="TIME", help="The moment to draw or to open at, as 4:30.")
-    ] = None,
-    start: Annotated[
-        str | None, typer.Option("--from", metavar="TIME", help="Where the film starts.")
-    ] = None,
-    end: Annotated[
-        str | None, typer.Option("--to", metavar="TIME", help="Where the film ends.")
-    ] = None,
+    report: Annotated[bool, flag("--report", "Print the after-battle report.")] = False,
+    png: Annotated[str | None, option("FILE", "Draw one moment.")] = None,
+    gif: Annotated[str | None, option("FILE", "Make a short film.")] = None,
+    at: Annotated[str | None, option("TIME", "The moment to draw or to open at, as 4:30.")] = None,
+    start: Annotated[str | None, option("TIME", "Where the film starts.", "--from")] = None,
+    end: Annotated[str | None, option("TIME", "Where the film ends.", "--to")] = None,
     show: Annotated[
-        str | None,
-        typer.Option(metavar="WHOSE", help="A side's belief, truth, or two, as blue,truth."),
+        str | None, option("WHOSE", "A side's belief, truth, or two, as blue,truth.")
     ] = None,
     size: Annotated[
-        str, typer.Option(metavar="COLUMNSxROWS", help="Of a picture, in cells of 8×16 pixels.")
+        str, option("COLUMNSxROWS", "Of a picture, in cells of 8×16 pixels.")
     ] = "120x36",
     ui: Ui = None,
 ) -> None:
     """Watch a recording, verify it, or export it with no display."""
     cells = _cells(size)
     for path in (png, gif):
-        if path is not None:
-            check_writable(path, "the picture")
+        check_writable(path, "the picture")
     check_apart({"the recording": file, "the picture": png, "the film": gif})
     if gif is None and (start, end) != (None, None):
         raise InputError("--from and --to are for a film", remedy="Add --gif FILE, or use --at.")
@@ -62,7 +60,9 @@ def replay_command(
     eyes, moment = _eyes(recording, show), _tick(recording, "--at", at)
     span = _tick(recording, "--from", start), _tick(recording, "--to", end)
     if not (verify or report) and png is None and gif is None:
-        _watch(recording, eyes, moment, ui)
+        from command.ui.game import watch
+
+        watch(recording, eyes, moment, ui)
         return
     if recording.is_foreign and not verify:
         note(_FOREIGN)
@@ -109,26 +109,6 @@ def _eyes(recording: "Recording", show: str | None) -> list[int | None]:
     return [known[name] for name in names]
 
 
-def _watch(
-    recording: "Recording", eyes: list[int | None], tick: int | None, ui: str | None
-) -> None:
-    from command.ui.game import play_screens
-    from command.ui.replay.screen import ReplayScreen
-    from command.ui.screens.launch import Launcher
-    from command.ui.screens.loading import LoadingScreen
-    from command.ui.storage.settings import load_settings
-
-    def screen() -> ReplayScreen:
-        replay = ReplayScreen(recording, launcher.settings)
-        replay.viewer.eyes = eyes or replay.viewer.eyes
-        replay.viewer.paused = tick is not None
-        replay.viewer.go_to(tick or 0)
-        return replay
-
-    launcher = Launcher(load_settings())
-    play_screens([LoadingScreen(launcher.warmup, screen)], ui, launcher)
-
-
 def _export(
     recording: "Recording",
     eyes: list[int | None],
@@ -136,7 +116,7 @@ def _export(
     still: tuple[str | None, int | None],
     film: tuple[str | None, int | None, int | None],
 ) -> None:
-    from command.ui.replay.export import Studio
+    from command.ui.replay.export import Exporter
     from command.ui.replay.viewer import Viewer
 
     viewer = Viewer(recording)
@@ -146,27 +126,25 @@ def _export(
     if first > last:
         raise InputError("the film would end before it starts", "--to", "Give a later time.")
     if png is not None:
-        Studio(viewer, cells).save_png(viewer.last if moment is None else moment, png)
+        Exporter(viewer, cells).save_png(viewer.last if moment is None else moment, png)
     if gif is not None:
-        try:
-            Studio(viewer, cells).save_gif(
+        with status_line():
+            Exporter(viewer, cells).save_gif(
                 first, last, gif, lambda done, total: show_status(f"Frame {done} of {total}")
             )
-        finally:
-            show_status("")
 
 
 def _report(recording: "Recording") -> None:
     from command.recording.analysis.reasons import reasons
     from command.recording.analysis.timeline import Chronicle
-    from command.rules.units import TICKS_PER_SECOND
     from command.ui.replay.report import loss_table
+    from command.ui.toolkit.phrases import tick_clock
 
     chronicle = Chronicle(recording)
     headings, rows = loss_table(chronicle)
     width = max((len(name) for _, name, _ in rows), default=0)
     say(recording.header.name, "", *reasons(chronicle), "")
-    say(*(f"{clock(m.tick / TICKS_PER_SECOND)} {m.text}" for m in chronicle.moments), "")
+    say(*(f"{tick_clock(m.tick)} {m.text}" for m in chronicle.moments), "")
     say(" " * width + "".join(f"{heading:>9}" for heading in headings))
     say(*(name.ljust(width) + "".join(f"{n:>9,}" for n in figures) for _, name, figures in rows))
 
@@ -177,13 +155,11 @@ def _verify(recording: "Recording") -> bool:
 
     compile_with_progress()
     rerun, last = Rerun(recording), recording.header.ticks[-1]
-    try:
+    with status_line():
         while rerun.tick < last and not rerun.difference:
             show_status(f"Verifying {clock(rerun.battle.time)} of {clock(recording.end)}")
             rerun.run_to(rerun.tick + _VERIFY_STRIDE_TICKS)
         rerun.finish()
-    finally:
-        show_status("")
     if rerun.difference is None:
         checked = f"{counted(len(recording), 'frame')} and {rerun.hashes_matched} hashes match"
         say(f"Verified: {checked}. The last is {rerun.battle.hash}, at {clock(recording.end)}.")

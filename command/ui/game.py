@@ -6,15 +6,21 @@ import sys
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from command.base.errors import InputError, printable
 from command.ui import app
+from command.ui.crash_report import rescue
+from command.ui.dialogs.loading import LoadingScreen
+from command.ui.launch import Launcher, setup_for
 from command.ui.screen import Screen
-from command.ui.screens.launch import Launcher, setup_for
-from command.ui.screens.title import TitleScreen
-from command.ui.storage.crash_files import rescue
 from command.ui.storage.saves import is_save
 from command.ui.storage.settings import Settings, load_settings
+from command.ui.title.screen import TitleScreen, campaign_menu
+
+if TYPE_CHECKING:
+    from command.campaign.campaign import Campaign
+    from command.recording.recording import Recording
 
 _CRASHED = 1
 _HANG_UP = 1  # SIGHUP's number, which Windows lacks
@@ -31,10 +37,37 @@ def play(scenario: str | None = None, seed: int | None = None, ui: str | None = 
     elif scenario is not None:
         setup = setup_for(scenario, seed)
         screens.append(launcher.fight(lambda: setup))
-    play_screens(screens, ui, launcher)
+    _play_screens(screens, ui, launcher)
 
 
-def play_screens(screens: Sequence[Screen], ui: str | None, launcher: Launcher) -> None:
+def play_campaign(campaign: "Campaign | None" = None, ui: str | None = None) -> None:
+    """Opens a campaign, or else the campaign's menu."""
+    from command.campaign.assignment.gear import gear_kinds
+    from command.ui.campaign.flow import CampaignFlow
+
+    if campaign:
+        gear_kinds(campaign.rules)  # a faulty query is refused now, not after the first battle
+    launcher = Launcher(load_settings())
+    title = TitleScreen(launcher)
+    flow = campaign and CampaignFlow(campaign, launcher)
+    _play_screens([title, flow.screen() if flow else campaign_menu(launcher, title)], ui, launcher)
+
+
+def watch(recording: "Recording", eyes: list[int | None], tick: int | None, ui: str | None) -> None:
+    """Opens a replay, paused if a `tick` is given."""
+
+    def screen() -> Screen:
+        replay = launcher.replay(recording)
+        replay.viewer.eyes = eyes or replay.viewer.eyes
+        replay.viewer.paused = tick is not None
+        replay.viewer.go_to(tick or 0)
+        return replay
+
+    launcher = Launcher(load_settings())
+    _play_screens([LoadingScreen(launcher.warmup, screen)], ui, launcher)
+
+
+def _play_screens(screens: Sequence[Screen], ui: str | None, launcher: Launcher) -> None:
     status = run_screens(screens, ui, launcher.settings)
     if launcher.warmup.working:
         # The compiler cannot be stopped, and may crash if Python is torn down round it.
@@ -46,7 +79,10 @@ def play_screens(screens: Sequence[Screen], ui: str | None, launcher: Launcher) 
 
 
 def run_screens(screens: Sequence[Screen], ui: str | None, settings: Settings) -> int:
-    """Returns the exit status. A signal is only noted, so that no battle is saved in mid-tick."""
+    """Runs the game and returns its exit status.
+
+    A signal is only noted, so that no battle is saved in mid-tick.
+    """
     caught: list[int] = []
     with ExitStack() as undo:
         for name in ("SIGINT", "SIGTERM", "SIGHUP"):
@@ -55,9 +91,9 @@ def run_screens(screens: Sequence[Screen], ui: str | None, settings: Settings) -
                 undo.callback(signal.signal, number, usual)
         backend = _open(undo, ui, settings)
         game = app.App(screens, backend.size())
-        status, last_words = _run_to_the_end(game, backend, caught)
+        status, messages = _run_to_the_end(game, backend, caught)
     with suppress(OSError):  # there may be no terminal left to tell
-        for line in last_words:
+        for line in messages:
             print(printable(line), file=sys.stderr, flush=True)
     return status
 
@@ -65,7 +101,7 @@ def run_screens(screens: Sequence[Screen], ui: str | None, settings: Settings) -
 def _run_to_the_end(
     game: app.App, backend: app.Backend, caught: list[int]
 ) -> tuple[int, list[str]]:
-    """However it ends, the screens save. Returns the status, and what to say afterwards."""
+    """Runs the screens and has them save, however it ends. Returns the status and messages."""
     try:
         try:
             app.run(game, backend, lambda: bool(caught))

@@ -85,7 +85,7 @@ def can_bind(key: str) -> bool:
 
 
 class Keymap:
-    """Every action always has a key, and no key has two actions."""
+    """The player's key for each action. Every action has one, and no key has two actions."""
 
     def __init__(self, changes: Mapping[str, object] | None = None) -> None:
         """`changes` are keys by action. Any that cannot be used is passed over."""
@@ -102,7 +102,7 @@ class Keymap:
         return {name: key for name, key in self.keys.items() if key != ACTIONS[name].usual}
 
     def bind(self, name: str, key: str) -> str | None:
-        """An action that had the key gets this one's in exchange. Returns its name."""
+        """Gives an action a key. If another had it, they swap, and its name is returned."""
         if not can_bind(key):
             remedy = "Digits, capitals, arrows, Enter, Tab, ? and . keep their jobs."
             raise InputError(f"{key} cannot be used", remedy=remedy)
@@ -126,9 +126,8 @@ class Keymap:
         """The key that the player must press, for what the usual key does."""
         if len(usual) == 1 and usual != usual.lower():
             key = self.shown(usual.lower())
-            return (
-                key.upper() if len(key) == 1 and key != key.upper() else f"{self.shown('v')} {key}"
-            )
+            has_capital = len(key) == 1 and key != key.upper()
+            return key.upper() if has_capital else f"{self.shown('v')} {key}"
         return self.keys[_BY_USUAL[usual]] if usual in _BY_USUAL else usual
 
     def spell(self, text: str, form: str = "[{}]") -> str:

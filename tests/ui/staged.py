@@ -12,11 +12,11 @@ from command.orders.shapes import formation_offsets
 from command.scenario.files.loading import parse_scenario
 from command.terrain.ground import Ground, Tile
 from command.ui.app import App
+from command.ui.launch import Launcher
 from command.ui.play.battle_screen import BattleScreen
 from command.ui.screen import Key, Mouse, Tick, typed_key
-from command.ui.screens.launch import Launcher
-from command.ui.screens.title import TitleScreen
 from command.ui.storage.settings import Settings
+from command.ui.title.screen import TitleScreen
 
 SCENARIO = """
 format = 1
@@ -162,7 +162,7 @@ class Player:
         if battle is not None:
             side = battle.setup.sides[0].name
             screens.append(BattleScreen(battle, side, self.settings, lambda: screens[0]))
-            self.desk = screens[1].desk
+            self.state = screens[1].state
         self.app = App(screens, size)
         self.app.draw()
 
@@ -188,7 +188,7 @@ class Player:
     def cell(self, place):
         """Where a tile, or some words, are on screen."""
         if not isinstance(place, str):
-            return self.desk.camera.lens.on_screen(place)
+            return self.state.camera.lens.on_screen(place)
         rows = self.text.splitlines()
         return next((row.index(place), y) for y, row in enumerate(rows) if place in row)
 

@@ -1,21 +1,25 @@
 """Time, panels, menus, saving and options."""
 
 import json
+import os
 import re
+import subprocess
+import sys
 from dataclasses import replace
 
 import pytest
 
 from command.knowledge.view import Event, Ripple
 from command.ui.backends.ansi import Renderer
+from command.ui.dialogs.loading import LoadingScreen
+from command.ui.launch import setup_for
 from command.ui.screen import Close, Key, Mouse, Tick, Wake
-from command.ui.screens.launch import setup_for
-from command.ui.screens.loading import LoadingScreen
 from command.ui.storage.saves import list_saves, saves_folder
 from command.ui.storage.settings import Settings, load_settings, settings_path
 from command.ui.toolkit import theme
 from command.ui.warmup import Warmup
 from tests.ui.campaign.playing import at_title
+from tests.ui.pseudo_terminal import ROOT
 from tests.ui.staged import SCENARIO, Player, StagedBattle
 
 
@@ -58,7 +62,7 @@ def test_contact_pauses_only_if_asked(player, wanted):
 def test_running_ahead_stops_at_the_next_event(player):
     player.press("n")
     player.wait(0.5)
-    assert player.battle.time > 5 and player.desk.session.running
+    assert player.battle.time > 5 and player.state.session.running
     player.battle.arrange(events=(Event(player.battle.time, "sighting", "Horse!"),))
     player.wait(0.1)
     assert "Paused: Horse!" in player.text
@@ -70,7 +74,7 @@ def test_running_ahead_does_not_stop_twice_for_the_same_report(player):
         news = Event(player.battle.time, "report", f"A rider from {group}: enemy in sight")
         player.battle.arrange(events=(news,))
         player.wait(0.1)
-        assert player.desk.session.paused == stops
+        assert player.state.session.paused == stops
 
 
 def test_a_commander_who_is_left_behind_is_shown_how_to_catch_up(player):
@@ -108,20 +112,20 @@ def test_the_log_sums_repeats_and_leads_to_the_place(player):
     player.battle.arrange(events=(Event(0, "rumour", "Horse behind us!", (300, 200), 12),))
     player.press("d z")
     player.click("Horse behind us! ×12")
-    assert player.desk.camera.lens.area.holds(player.cell((300, 200)))
+    assert player.state.camera.lens.area.holds(player.cell((300, 200)))
 
 
 def test_the_camera_follows_the_commander_until_it_is_panned(player):
     player.press("z")
     player.battle.arrange(at=(250, 100))
     player.press("d")
-    assert player.desk.camera.centre == (250, 100)
+    assert player.state.camera.centre == (250, 100)
     player.press("left left")
-    assert player.desk.camera.centre[0] < 250
+    assert player.state.camera.centre[0] < 250
     player.press("@")
-    assert player.desk.camera.centre == (250, 100)
-    player.send(Mouse("press", player.desk.minimap.on_screen((100, 100)), "left"))
-    assert player.desk.camera.centre[0] == pytest.approx(100, abs=15)
+    assert player.state.camera.centre == (250, 100)
+    player.send(Mouse("press", player.state.minimap.on_screen((100, 100)), "left"))
+    assert player.state.camera.centre[0] == pytest.approx(100, abs=15)
 
 
 def test_a_long_army_scrolls_to_the_chosen_group():
@@ -226,7 +230,7 @@ def test_a_glimpse_of_an_enemy_does_not_shrink_him_but_a_plain_sight_does(player
 def test_a_group_that_is_off_the_screen_is_pointed_to(player):
     player.press("z")
     player.click("↑ 1 Left")
-    assert player.desk.composer.chosen == [0]
+    assert player.state.composer.chosen == [0]
 
 
 def test_running_ahead_is_offered_on_the_smallest_screen():
@@ -271,7 +275,7 @@ def test_the_enemys_general_can_be_chosen():
     player.press("1")
     player.wait(0.1)
     player.press("enter")
-    sides = player.app.stack[-1].desk.setup.sides
+    sides = player.app.stack[-1].state.setup.sides
     assert [side.general for side in sides] == ["player", "ai"] and sides[1].level == 2
 
 
@@ -302,7 +306,7 @@ def test_looking_begins_at_the_place_that_was_just_shown(player):
     player.press("d")
     player.click("Horse!")
     player.press("x")
-    assert player.desk.looking == (310, 5)
+    assert player.state.looking == (310, 5)
 
 
 class Compiling(Warmup):
@@ -331,3 +335,15 @@ def test_names_cannot_smuggle_the_consoles_own_colour_codes():
     battle.arrange(groups=(replace(groups[0], name="\x06\xff\x01\x01x"), *groups[1:]))
     player = Player(battle)
     assert r"\x06ÿ\x01\x01x" in player.text and player.app.console.ch.min() >= ord(" ")
+
+
+def test_the_title_comes_up_without_loading_numba(tmp_path):
+    script = (
+        "import sys\n"
+        "from command.ui import game\n"
+        "title = game.TitleScreen(game.Launcher(game.Settings()))\n"
+        "game.app.App([title], (80, 24)).draw()\n"
+        "sys.exit('numba' in sys.modules)"
+    )
+    environment = os.environ | {"XDG_DATA_HOME": str(tmp_path)}
+    subprocess.run([sys.executable, "-c", script], cwd=ROOT, env=environment, check=True)

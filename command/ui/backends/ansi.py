@@ -8,7 +8,7 @@ import numpy as np
 from prompt_toolkit.utils import get_cwidth
 from tcod.console import Console
 
-from command.ui.backends.palette256 import Codes, to_256
+from command.ui.backends.palette256 import Codes, brightest, to_256
 
 _ASCII = dict(
     zip(
@@ -70,7 +70,7 @@ class Renderer:
 
 @lru_cache(maxsize=4096)
 def _character(code: int, ascii_only: bool) -> str:
-    """Only what takes exactly one cell may be written, or the rest of the row would slip."""
+    """Returns a glyph exactly one cell wide, or the rest of the row would slip."""
     char = chr(code)
     if ascii_only and not char.isascii():
         bare = unicodedata.normalize("NFD", char)[0]  # a letter without its accent
@@ -93,13 +93,9 @@ def _pen(colours: str, code: int, background: bool) -> str:
 
 
 def _truecolour(fg: Codes, bg: Codes) -> tuple[Codes, Codes]:
-    """The lowest bits are dropped, so that changes too slight to see are not sent."""
+    """Packs colours, less their lowest bits, so that changes too slight to see are not sent."""
     weights = np.array([1 << 16, 1 << 8, 1], np.int32)
     return (fg & 0xFC) @ weights, (bg & 0xFE) @ weights
-
-
-def _light(rgb: Codes) -> Codes:
-    return np.maximum(np.maximum(rgb[..., 0], rgb[..., 1]), rgb[..., 2])
 
 
 def _hue(rgb: Codes) -> Codes:
@@ -110,9 +106,9 @@ def _hue(rgb: Codes) -> Codes:
 
 
 def _colours_16(fg: Codes, bg: Codes) -> tuple[Codes, Codes]:
-    strong = _light(bg) + _light(-bg) > 64
-    back = np.where(_light(bg) > np.where(strong, 112, 135), _hue(bg), 0)
-    light = _light(fg)
+    strong = brightest(bg) + brightest(-bg) > 64
+    back = np.where(brightest(bg) > np.where(strong, 112, 135), _hue(bg), 0)
+    light = brightest(fg)
     hue = _hue(fg)
     # A terminal's yellow is always loud, so earth and crops go grey and leave it to the voice.
     front = np.where(light < np.where(np.isin(hue, (3, 7)), 150, 80), 8, hue + 8 * (light > 205))
@@ -121,7 +117,7 @@ def _colours_16(fg: Codes, bg: Codes) -> tuple[Codes, Codes]:
 
 
 def _no_colour(fg: Codes, bg: Codes) -> tuple[Codes, Codes]:
-    light = _light(fg)
+    light = brightest(fg)
     weight = np.select([light > 225, light > 150], [_BOLD, 0], _FAINT)
     reverse = bg.sum(axis=-1) > fg.sum(axis=-1) + 60
     return np.where(reverse, 0, weight), np.where(reverse, _REVERSE, 0)

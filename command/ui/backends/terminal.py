@@ -21,13 +21,7 @@ from command.ui.screen import Button, Event, Key, Mouse, Resize, typed_key
 from command.ui.storage.settings import Settings
 
 _ESCAPE_SECONDS = 0.03  # an Esc with nothing after it for this long is the key itself
-_NAMES = {
-    "c-m": "enter",
-    "c-j": "enter",
-    "c-i": "tab",
-    "c-h": "backspace",
-    "escape": "esc",
-}
+_NAMES = {"c-m": "enter", "c-j": "enter", "c-i": "tab", "c-h": "backspace", "escape": "esc"}
 _BUTTONS: dict[int, Button] = {0: "left", 1: "middle", 2: "right"}
 
 
@@ -71,7 +65,7 @@ class Terminal:
         return events
 
     def _read(self, seconds: float) -> list[KeyPress] | None:
-        """None if no bytes came. An empty list means the start of an escape code."""
+        """Returns the keys pressed: None if no bytes came, or [] if an escape code has begun."""
         if sys.platform == "win32":  # a console handle cannot be selected on
             time.sleep(min(seconds, 0.02))
             return list(self._keyboard.read_keys()) or None

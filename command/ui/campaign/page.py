@@ -1,20 +1,23 @@
 """What the screens between battles share: a top bar, a key bar, clicks as keys, and the menu."""
 
-from typing import TYPE_CHECKING, Protocol
+from pathlib import Path
+from typing import Protocol
 
 from tcod.console import Console
 
 from command.base.errors import InputError
+from command.battle.battle import Battle
+from command.campaign.army.roster import Roster
+from command.campaign.campaign import Campaign, Phase
+from command.campaign.worldmap import World
+from command.ui.dialogs.text_box import key_table
 from command.ui.keymap import latin
 from command.ui.screen import Close, Event, Key, Mouse, Push, Screen, Tick, Transition
-from command.ui.screens.reader import key_table
+from command.ui.storage.settings import Settings
 from command.ui.toolkit import theme
-from command.ui.toolkit.phrases import refusal
-from command.ui.toolkit.text import Hotspots, Rect, fill, key_bar
+from command.ui.toolkit.phrases import error_text
+from command.ui.toolkit.text import Hotspots, Rect, bottom_row, fill, key_bar
 from command.ui.toolkit.theme import Colour
-
-if TYPE_CHECKING:
-    from command.ui.campaign.flow import March
 
 Keys = list[tuple[str, str]]
 
@@ -29,6 +32,27 @@ class Host(Protocol):
     def draw_top(self, console: Console, row: Rect, step: str) -> None: ...
 
 
+class CampaignHost(Host, Protocol):
+    """What a campaign's screens may ask of the flow that opened them. `flow.py` has the details."""
+
+    campaign: Campaign
+    settings: Settings
+    world_before: World | None
+    undo: list[tuple[Roster, tuple[str, ...]]]
+
+    def screen(self) -> Screen: ...
+
+    def go(self, phase: Phase) -> Transition: ...
+
+    def march_on(self, site: int) -> Transition: ...
+
+    def conclude(self, battle: Battle) -> None: ...
+
+    def save_battle(self, battle: Battle, automatic: bool = False) -> Path: ...
+
+    def save_as(self, under: Screen, battle: Battle | None = None) -> Transition: ...
+
+
 class Page:
     step = ""  # which of the steps between two battles it is
     help = ""  # rows of `keys | what they do`; a row with no bar is a heading
@@ -36,7 +60,7 @@ class Page:
     def __init__(self, host: Host) -> None:
         self._host = host
         self.spots = Hotspots()
-        self.note: tuple[str, Colour] | None = None  # the answer to the last thing he did
+        self.note: tuple[str, Colour] | None = None  # the answer to the last key or click
 
     @property
     def typing(self) -> bool:
@@ -50,7 +74,7 @@ class Page:
         raise NotImplementedError
 
     def press(self, key: str) -> Transition | bool:
-        """False if the key means nothing here."""
+        """Acts on a key. Returns False if it means nothing here."""
         raise NotImplementedError
 
     def point(self, mouse: Mouse) -> str | None:
@@ -67,7 +91,7 @@ class Page:
         self.draw_body(console, Rect(0, 1, console.width, console.height - 2))
         fill(console, Rect(0, 0, console.width, 1), theme.BAR)
         self._host.draw_top(console, Rect(0, 0, console.width, 1), self.step)
-        key_bar(console, Rect(0, console.height - 1, console.width, 1), self.keys(), self.spots)
+        key_bar(console, bottom_row(console), self.keys(), self.spots)
 
     def handle(self, event: Event) -> Transition | None:
         if isinstance(event, Tick):
@@ -79,10 +103,12 @@ class Page:
         if isinstance(event, Key) or event.action == "press":
             self.note = None
         try:
-            key = self._meant(event) if isinstance(event, Key) else self.point(event)
+            key = self.point(event) if isinstance(event, Mouse) else event.name
+            if isinstance(event, Key) and not self.typing:
+                key = latin(event.name)
             outcome = self.press(key) if key else True
         except InputError as error:
-            self.note = refusal(error), theme.BAD
+            self.note = error_text(error), theme.BAD
             return None
         if outcome is False and key in ("esc", "q"):
             return Push(self._host.menu(self))
@@ -90,11 +116,8 @@ class Page:
             return Push(key_table(self.step, self.help, self))
         return None if isinstance(outcome, bool) else outcome
 
-    def _meant(self, key: Key) -> str:
-        return key.name if self.typing else latin(key.name)
 
-
-class MarchPage(Page):
-    def __init__(self, march: "March") -> None:
-        super().__init__(march)
-        self.march, self.campaign = march, march.campaign
+class CampaignPage(Page):
+    def __init__(self, flow: CampaignHost) -> None:
+        super().__init__(flow)
+        self.flow, self.campaign = flow, flow.campaign

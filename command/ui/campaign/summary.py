@@ -1,21 +1,15 @@
 """What a battle cost and brought, and at the very end, the record of them all."""
 
-from typing import TYPE_CHECKING
-
 from tcod.console import Console
 
 from command.campaign.results.summary import Section, Summary
-from command.ui.campaign.page import Keys, MarchPage
+from command.ui.campaign.page import CampaignHost, CampaignPage, Keys
 from command.ui.screen import Home, Transition
-from command.ui.screens.banner import BANNER_ROWS, draw_banner
 from command.ui.toolkit import theme
+from command.ui.toolkit.banner import BANNER_ROWS, draw_banner
 from command.ui.toolkit.gestures import SCROLLS
 from command.ui.toolkit.text import Rect, fill, heading, put, put_centred, put_wrapped, wrap
 from command.ui.toolkit.theme import Colour
-
-if TYPE_CHECKING:
-    from command.ui.campaign.flow import March
-
 
 _WIDEST = 104
 _GONE, _LOST, _LEFT = (44, 44, 54), (186, 52, 34), (74, 132, 220)
@@ -23,11 +17,11 @@ _GONE, _LOST, _LEFT = (44, 44, 54), (186, 52, 34), (74, 132, 220)
 Row = tuple[str, Colour | None]  # with no colour, a heading
 
 
-class SummaryScreen(MarchPage):
+class SummaryScreen(CampaignPage):
     step = "Summary"
 
-    def __init__(self, march: "March") -> None:
-        super().__init__(march)
+    def __init__(self, flow: CampaignHost) -> None:
+        super().__init__(flow)
         self._summary = self.campaign.summaries[-1]
         self._first = self._hidden = self._end = 0
 
@@ -42,9 +36,8 @@ class SummaryScreen(MarchPage):
         y = put_wrapped(console, page, y + 1 + roomy, summary.closing, theme.WHITE) + 1
         first = self.campaign.summaries[0].start
         draw_strength(console, Rect(page.x, y, page.width - 22, 1), summary, first)
-        put(
-            console, page.right - 21, y, f"{summary.alive:,} of {first:,} left".rjust(21), theme.SKY
-        )
+        left = f"{summary.alive:,} of {first:,} left"
+        put(console, page.right - 21, y, left.rjust(21), theme.SKY)
         self._draw_sections(console, Rect(page.x, y + 2, page.width, page.bottom - y - 2))
         if roomy and page.bottom - self._end > len(self.campaign.summaries) + 3:
             heading(console, page, self._end + 1, "The march so far")
@@ -74,12 +67,12 @@ class SummaryScreen(MarchPage):
 
     def press(self, key: str) -> Transition | bool:
         if key in ("enter", "space"):
-            return self.march.go("over" if self.campaign.over else "assignment")
+            return self.flow.go("over" if self.campaign.over else "assignment")
         self._first += SCROLLS.get(key, 0)
         return key in SCROLLS
 
 
-class RecordScreen(MarchPage):
+class RecordScreen(CampaignPage):
     def draw_body(self, console: Console, area: Rect) -> None:
         campaign, summaries = self.campaign, self.campaign.summaries
         fill(console, area, theme.PANEL)
@@ -115,11 +108,8 @@ def draw_record(console: Console, area: Rect, summaries: tuple[Summary, ...]) ->
 
 def draw_strength(console: Console, bar: Rect, summary: Summary, first: int) -> None:
     """Those left, those lost in this battle, and those lost before it."""
-    for glyph, men, colour in (
-        ("·", first, _GONE),
-        ("×", summary.start, _LOST),
-        ("■", summary.alive, _LEFT),
-    ):
+    bars = ("·", first, _GONE), ("×", summary.start, _LOST), ("■", summary.alive, _LEFT)
+    for glyph, men, colour in bars:
         put(console, bar.x, bar.y, glyph * round(bar.width * min(1, men / first)), colour)
 
 

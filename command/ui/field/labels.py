@@ -31,7 +31,7 @@ _FORBIDDEN = 1000  # the cost of covering a label; a cell with people in it cost
 
 @lru_cache(maxsize=1024)
 def _spots_beside(length: int, facing: int, reach: int) -> np.ndarray:
-    """Where a label may begin, from the middle of a group. None is in front of it."""
+    """Returns the offsets from a group's middle at which its label may begin, none in front."""
     rear = -STEP_Y[facing]
     rows = (0, rear, 2 * rear) if rear else (0, -1, 1)
     west = [(-length - gap, down) for down in rows for gap in range(1, reach + 1)]
@@ -83,14 +83,14 @@ class Labeller:
         A `patchy` group is seen only in part, so a gap in it does not end it.
         """
         x, y = self._lens.cell(at)
-        if not Rect(0, 0, *self._lens.shape[::-1]).inset(-8, -4).holds((x, y)):
+        if not self._lens.grid.inset(-8, -4).holds((x, y)):
             return None
         reach = _REACH if patchy else self._reach(x, y, facing or 0)
         spots = _spots_beside(len(text), facing or 0, reach)
         return self.place(text, (x, y), spots + (x, y), fg, bg)
 
     def _reach(self, x: int, y: int, facing: int) -> int:
-        """No distance at all if a second line stands behind, as the label would seem to name it."""
+        """Returns how far back a label may go: 0 if it would seem to name a second line behind."""
         rows, columns = self._taken.shape
         from_afar = self._lens.scale > 1  # close to, there are gaps between the men of one group
         if not (from_afar and STEP_X[facing] and 0 <= x < columns and 0 <= y < rows):
@@ -111,7 +111,7 @@ class Labeller:
 
     def over(self, at: Point, text: str, fg: Colour) -> None:
         x, y = self._lens.cell(at)
-        if Rect(0, 0, *self._lens.shape[::-1]).holds((x, y)):
+        if self._lens.grid.holds((x, y)):
             starts = x - len(text) // 2, x - len(text) - 2, x + 3
             spots = [(start, y + down) for start in starts for down in (-1, 1, -2, 2)]
             self.place(text, (x, y), spots, fg, theme.BLACK)
@@ -124,7 +124,7 @@ def label_groups(
     for index, group in enumerate(view.groups):
         if group.morale == "gone":
             continue
-        age, glimpse = view.time - group.time, _glimpse(view, index)
+        age, glimpse = view.time - group.time, _partly_seen_at(view, index)
         name = f"{group_key(index)} {clip(capital(group.name), 14)}"
         news = "" if is_fresh(age) or glimpse else f", {ago(age)}" if roomy else "?"
         ink = uniforms.liveries[uniforms.own].ink
@@ -153,7 +153,7 @@ def label_enemies(
         labeller.beside(enemy.at, facing, text, fg, theme.PANEL, patchy=True)
 
 
-def _glimpse(view: View, index: int) -> Point | None:
+def _partly_seen_at(view: View, index: int) -> Point | None:
     """Where part of a group is in sight, when too little of it is for a fresh report."""
     assert view.picture is not None
     group, figures = view.groups[index], view.picture.figures

@@ -8,8 +8,9 @@ from command.knowledge.view import Picture
 from command.scenario.setup import Weather
 from command.terrain.ground import Ground, Tile
 from command.ui.field.camera import TALL, Indices, Lens
-from command.ui.field.layer import Floats, Layer, codes, grain, greatest, mean, sample, samples
+from command.ui.field.layer import Floats, Layer, grain, greatest, mean, sample, samples
 from command.ui.toolkit import theme
+from command.ui.toolkit.text import codes
 from command.ui.toolkit.theme import Colour
 
 
@@ -57,7 +58,7 @@ _FOG = (92, 98, 104)
 
 
 def paint_ground(lens: Lens, ground: Ground) -> Layer:
-    """The ground in full daylight."""
+    """Returns a layer of bare ground in full daylight."""
     spread = samples(ground.tiles, lens)
     kinds = sample(ground.tiles, lens)
     bg = mean([BACKGROUNDS.take(part, 0) for part in spread])
@@ -68,9 +69,8 @@ def paint_ground(lens: Lens, ground: Ground) -> Layer:
         bg[claimed] = (bg[claimed] + 2 * BACKGROUNDS[kinds[claimed]]) / 3
     known = kinds != Tile.UNKNOWN
     metres = sample(ground.elevation, lens) * np.float32(0.1)
-    light = (_hillshade(metres, known, lens.scale) + (grain(lens, 1) - 0.5) * 0.07 * known)[
-        ..., None
-    ]
+    speckle = (grain(lens, 1) - 0.5) * 0.07 * known
+    light = (_hillshade(metres, known, lens.scale) + speckle)[..., None]
     lift = (np.tanh(metres / 30) * 30 * known)[..., None] * _HIGH_GROUND
     ch = _GLYPHS[kinds, (grain(lens) * 8).astype(np.intp)]
     fg = (_FG.take(kinds, 0) + lift) * light
@@ -78,21 +78,20 @@ def paint_ground(lens: Lens, ground: Ground) -> Layer:
 
 
 def _hillshade(metres: Floats, known: np.ndarray, scale: float) -> Floats:
-    """Light from the northwest. Slopes are taken over a few metres, to smooth the steps."""
+    """Returns each cell's brightness, lit from the northwest. Slopes are smoothed over metres."""
     slope = np.zeros(metres.shape, np.float32)
     across, down = max(1, round(2 / scale)), max(1, round(2 / (scale * TALL)))
     both = known[:, 2 * across :] & known[:, : -2 * across]
     rise = metres[:, 2 * across :] - metres[:, : -2 * across]
     slope[:, across:-across] += rise * both / (2 * across * scale)
     both = known[2 * down :] & known[: -2 * down]
-    slope[down:-down] += (
-        (metres[2 * down :] - metres[: -2 * down]) * both / (2 * down * scale * TALL)
-    )
+    rise = metres[2 * down :] - metres[: -2 * down]
+    slope[down:-down] += rise * both / (2 * down * scale * TALL)
     return 1 + 0.4 * np.tanh(slope * 4) * known
 
 
 def paint_waves(layer: Layer, water: tuple[Indices, ...], beat: int) -> None:
-    """Light moves over the water, a crest at a time."""
+    """Animates the water."""
     rows, columns = water
     phase = grain(layer.lens, 5)[water] * 2.5 + (columns + layer.lens.first[0]) * 0.35
     swell = np.sin(phase + (rows + layer.lens.first[1]) * 0.9 - beat // 2 * 0.45)

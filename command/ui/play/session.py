@@ -2,16 +2,13 @@
 
 import math
 import time
-from typing import TYPE_CHECKING
 
+from command.battle.battle import Battle
 from command.knowledge.view import Event, View
 from command.orders.order import Order
 from command.rules.units import TICKS_PER_SECOND
-from command.ui.play.panels.look import SightMemory
+from command.ui.play.look import SightMemory
 from command.ui.storage.settings import Settings
-
-if TYPE_CHECKING:
-    from command.battle.battle import Battle
 
 SPEEDS = (1, 2, 4, 8, 16, 32, math.inf)
 TICK = 1 / TICKS_PER_SECOND
@@ -22,7 +19,7 @@ _QUIET_SECONDS = 20  # game seconds after a pause in which the same kind of even
 
 
 class Session:
-    def __init__(self, battle: "Battle", side: str, settings: Settings) -> None:
+    def __init__(self, battle: Battle, side: str, settings: Settings) -> None:
         self.battle, self.side, self.settings = battle, side, settings
         self.view: View = battle.view(side)
         self.paused = True
@@ -93,7 +90,7 @@ class Session:
         self._pause_for_news(before)
 
     def _is_notable(self, event: Event) -> bool:
-        """The second rider with the same words is not worth stopping for."""
+        """Whether an event stops a run to the next event. A report repeated soon after does not."""
         if event.kind != "report":
             return event.kind in _NOTABLE
         words = event.text.rpartition(": ")[2]
@@ -107,8 +104,7 @@ class Session:
             if event.time < before.time or event.repeats > 1 or event in before.events:
                 continue
             rested = event.time - self._last_pause.get(event.kind, -math.inf) > _QUIET_SECONDS
-            if (self.seeking and self._is_notable(event)) or (
-                rested and self.pauses_itself and self.settings.pauses_on(event.kind)
-            ):
+            wanted = rested and self.pauses_itself and self.settings.pauses_on(event.kind)
+            if (self.seeking and self._is_notable(event)) or wanted:
                 self.paused, self.seeking, self.interruption = True, False, event
                 self._last_pause[event.kind] = event.time

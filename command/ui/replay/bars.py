@@ -7,11 +7,11 @@ from command.knowledge.view import GroupReport, Sighting
 from command.recording.analysis.timeline import Moment
 from command.rules.units import TICKS_PER_SECOND
 from command.ui.field.uniforms import Uniforms
-from command.ui.replay.stage import moment_colour
+from command.ui.replay.panes import moment_colour
 from command.ui.replay.viewer import Viewer
 from command.ui.toolkit import theme
-from command.ui.toolkit.phrases import ago, headcount, is_fresh
-from command.ui.toolkit.text import Hotspots, Rect, clip, fill, heading, put, wrap
+from command.ui.toolkit.phrases import ago, headcount, is_fresh, tick_clock
+from command.ui.toolkit.text import Hotspots, Rect, clip, fill, first_shown, heading, put, wrap
 
 # The least pressing first, since of two in one column the later shows.
 MARKS = {
@@ -28,15 +28,11 @@ MARKS = {
 
 
 def draw_top(console: Console, row: Rect, viewer: Viewer, uniforms: Uniforms) -> int:
-    """Returns the next free column."""
+    """Draws the name, the clock and each side's strength. Returns the column after the clock."""
     fill(console, row, theme.BAR)
     standing = viewer.chronicle.standing[viewer.recording.index_at(viewer.tick)]
-    counts = [
-        (f" {clip(name, 10)} {men:,} ", livery)
-        for name, men, livery in zip(
-            viewer.recording.sides, standing, uniforms.liveries, strict=True
-        )
-    ]
+    sides = zip(viewer.recording.sides, standing, uniforms.liveries, strict=True)
+    counts = [(f" {clip(name, 10)} {men:,} ", livery) for name, men, livery in sides]
     x = right = max(row.x + 40, row.right - sum(len(text) + 1 for text, _ in counts))
     for text, livery in counts:
         x = put(console, x, row.y, text, livery.ink, livery.cloth, right=row.right) + 1
@@ -54,7 +50,7 @@ def draw_speed(console: Console, x: int, y: int, viewer: Viewer, spots: Hotspots
 
 
 def draw_caption(console: Console, row: Rect, viewer: Viewer) -> None:
-    """Through one commander's eyes, the last thing that he heard. Otherwise the last key event."""
+    """Writes the last thing that the commander in view heard, or else the last key event."""
     fill(console, row, theme.PANEL)
     eye, said = viewer.eyes[-1], None
     if eye is None and (moment := viewer.latest()):
@@ -81,17 +77,12 @@ class Timeline:
         put(console, track.x, y, "─" * track.width, theme.RULE)
         put(console, track.x, y, "━" * (knob - track.x), theme.DIM)
         for moment in sorted(viewer.chronicle.moments, key=lambda m: list(MARKS).index(m.kind)):
-            put(
-                console,
-                self._column(moment.tick),
-                y,
-                MARKS[moment.kind],
-                moment_ink(moment, uniforms),
-            )
+            ink = moment_ink(moment, uniforms)
+            put(console, self._column(moment.tick), y, MARKS[moment.kind], ink)
         put(console, knob, y, "█", theme.GOLD)
 
     def tick_under(self, column: int) -> float:
-        """A click on a key event goes exactly to it."""
+        """Returns the tick for a click: exactly that of a key event, if one is marked there."""
         viewer = self._viewer
         marked = [m for m in viewer.chronicle.moments if self._column(m.tick) == column]
         if marked:
@@ -124,12 +115,12 @@ def draw_panel(
     ]
     room, latest = inside.bottom - y - 1, viewer.latest()
     passed = sum(moment.tick <= viewer.tick for moment, _, _ in lines)
-    first = max(0, min(passed - room // 2, len(lines) - room))
+    first = first_shown(passed, len(lines), room)
     for row, (moment, number, part) in enumerate(lines[first : first + room], y + 1):
         fg = theme.WHITE if moment is latest else theme.TEXT
         fg = fg if moment.tick <= viewer.tick else theme.DIM
         if number == 0:
-            put(console, inside.x, row, clock(moment.tick / TICKS_PER_SECOND), theme.DIM)
+            put(console, inside.x, row, tick_clock(moment.tick), theme.DIM)
             put(console, inside.x + 6, row, MARKS[moment.kind], moment_ink(moment, uniforms))
         put(console, inside.x + 8, row, part, fg, right=inside.right)
         spots.add(Rect(inside.x, row, inside.width, 1), f"go {moment.tick}")

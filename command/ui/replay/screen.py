@@ -1,7 +1,5 @@
 """The replay screen."""
 
-from functools import partial
-
 from tcod.console import Console
 
 from command.base.compass import Point
@@ -10,45 +8,43 @@ from command.recording.analysis.timeline import Chronicle
 from command.recording.recording import Recording
 from command.recording.storage.layout import GivenOrder
 from command.rules.units import TICKS_PER_SECOND
+from command.ui.dialogs.menu import Item, Menu
+from command.ui.dialogs.text_box import Line, TextBox, key_table
 from command.ui.replay.bars import Timeline, draw_caption, draw_panel, draw_speed, draw_top
-from command.ui.replay.branch import command_menu
-from command.ui.replay.help import replay_help
+from command.ui.replay.branch import OpenBattle, command_menu
+from command.ui.replay.help import REPLAY_HELP
+from command.ui.replay.panes import Panes
 from command.ui.replay.report_screen import ReportScreen
-from command.ui.replay.stage import Stage
 from command.ui.replay.traces import draw_trace, trace_rows
 from command.ui.replay.viewer import Viewer
 from command.ui.screen import Event, Key, Mouse, Pop, Push, Tick, Transition, Wake
-from command.ui.screens.menu import Item, Menu
-from command.ui.screens.reader import Line, Reader
 from command.ui.storage.settings import Settings
 from command.ui.toolkit import theme
 from command.ui.toolkit.gestures import SPEEDS, ZOOMS, movement
-from command.ui.toolkit.text import Hotspots, Rect, fill, key_bar, put, wrap
+from command.ui.toolkit.phrases import tick_clock
+from command.ui.toolkit.text import Hotspots, Rect, bottom_row, fill, key_bar, put, wrap
 
 FOREIGN = "Made by another release: it shows what happened, but may not re-simulate."
 _PANEL_WIDTH = 42
 _PANE_WIDTH = 78  # that each pane must keep, for there to be a side panel
 _FRAME_SECONDS = 1 / 30
-_SEEKS = {
-    "left": -10,
-    "h": -10,
-    "right": 10,
-    "l": 10,
-    ",": -1,
-    ".": 1,
-    "pageup": -60,
-    "pagedown": 60,
-}
+_SEEKS = {"left": -10, "right": 10, ",": -1, ".": 1, "pageup": -60, "pagedown": 60}  # seconds
+_SEEKS |= {"h": -10, "l": 10, "←→": 10}
 _STEPS = {"up": -1, "k": -1, "p": -1, "down": 1, "j": 1, "n": 1}
 
 
 class ReplayScreen:
     def __init__(
-        self, recording: Recording, settings: Settings, chronicle: Chronicle | None = None
+        self,
+        recording: Recording,
+        settings: Settings,
+        open_battle: OpenBattle | None = None,
+        chronicle: Chronicle | None = None,
     ) -> None:
+        """Command can be taken only if there is an `open_battle`."""
         self.viewer = viewer = Viewer(recording, chronicle)
-        self._settings = settings
-        self._stage, self._timeline, self._spots = Stage(viewer), Timeline(viewer), Hotspots()
+        self._settings, self._open_battle = settings, open_battle
+        self._panes, self._timeline, self._spots = Panes(viewer), Timeline(viewer), Hotspots()
         self._notice = FOREIGN if recording.is_foreign else None
         self._dragged: Point | None = None
         self._scrubbing = False
@@ -56,24 +52,18 @@ class ReplayScreen:
             viewer.toggle_split()
 
     def draw(self, console: Console) -> None:
-        viewer, stage, spots, width = self.viewer, self._stage, self._spots, console.width
-        stage.flickers = stage.ripples = not self._settings.less_motion
+        viewer, panes, spots, width = self.viewer, self._panes, self._spots, console.width
+        panes.flickers = panes.ripples = not self._settings.less_motion
         spots.clear()
         rows = trace_rows(viewer.trace) if viewer.trace else 1
         words = Rect(0, console.height - 2 - rows, width, rows)
         panel = _PANEL_WIDTH * (width - _PANEL_WIDTH >= _PANE_WIDTH * len(viewer.eyes))
-        stage.draw(console, Rect(0, 1, width - panel, words.y - 1), spots)
+        panes.draw(console, Rect(0, 1, width - panel, words.y - 1), spots)
         if panel:
-            draw_panel(
-                console, Rect(width - panel, 1, panel, words.y - 1), viewer, stage.uniforms, spots
-            )
-        draw_speed(
-            console,
-            draw_top(console, Rect(0, 0, width, 1), viewer, stage.uniforms),
-            0,
-            viewer,
-            spots,
-        )
+            side_area = Rect(width - panel, 1, panel, words.y - 1)
+            draw_panel(console, side_area, viewer, panes.uniforms, spots)
+        x = draw_top(console, Rect(0, 0, width, 1), viewer, panes.uniforms)
+        draw_speed(console, x, 0, viewer, spots)
         if viewer.trace:
             side = viewer.recording.sides[viewer.trace.order.side]
             draw_trace(console, words, viewer.trace, side, viewer.tick)
@@ -82,9 +72,8 @@ class ReplayScreen:
             put(console, 1, words.y, self._notice, theme.WARN)
         else:
             draw_caption(console, words, viewer)
-        self._timeline.draw(console, Rect(0, words.bottom, width, 1), stage.uniforms)
-        bar = Rect(0, console.height - 1, width, 1)
-        key_bar(console, bar, self._keys(width), spots, self._settings.keys)
+        self._timeline.draw(console, Rect(0, words.bottom, width, 1), panes.uniforms)
+        key_bar(console, bottom_row(console), self._keys(width), spots, self._settings.keys)
 
     def _keys(self, width: int) -> list[tuple[str, str]]:
         viewer, roomy = self.viewer, width >= 140
@@ -117,10 +106,10 @@ class ReplayScreen:
             self._notice, key = None, self._settings.keys.meaning(event.name)
         elif isinstance(event, Mouse):
             key = self._mouse(event)
-        if key and not (self._steer_time(key) or self._steer_eyes(key)):
+        if key and not (self._steer_time(key) or self._steer_view(key)):
             return self._open(key)
         if self.viewer.tick != before:
-            self._stage.hush()
+            self._panes.clear_speech()
         return None
 
     def _tick(self, seconds: float) -> Wake | None:
@@ -129,20 +118,20 @@ class ReplayScreen:
             return None
         seconds = min(seconds, 0.25)  # a slow machine plays slowly, and skips nothing
         viewer.run(seconds)
-        self._stage.clock += seconds
-        if self._stage.clock > 6:
+        self._panes.clock += seconds
+        if self._panes.clock > 6:
             self._notice = None
         return Wake(_FRAME_SECONDS)
 
     def _mouse(self, event: Mouse) -> str | None:
         viewer, (x, y) = self.viewer, event.cell
         if event.action in ZOOMS:
-            pane = next((p for p in self._stage.panes if p.holds(event.cell)), self._stage.panes[0])
+            pane = next((p for p in self._panes.areas if p.holds(event.cell)), self._panes.areas[0])
             viewer.framed, about = None, viewer.camera.lens.tile_under((x - pane.x, y))
             viewer.camera.zoom(ZOOMS[event.action], about)
         elif event.action == "press":
             self._scrubbing = y == self._timeline.track.y
-            on_field = any(pane.holds(event.cell) for pane in self._stage.panes)
+            on_field = any(pane.holds(event.cell) for pane in self._panes.areas)
             self._dragged = event.cell if on_field else None
         elif event.action == "release":
             self._scrubbing, self._dragged = False, None
@@ -160,8 +149,8 @@ class ReplayScreen:
             viewer.toggle_pause()
         elif key in SPEEDS:
             viewer.change_speed(SPEEDS[key])
-        elif key in _SEEKS or key == "←→":
-            viewer.go_to(viewer.tick + _SEEKS.get(key, 10) * TICKS_PER_SECOND)
+        elif key in _SEEKS:
+            viewer.go_to(viewer.tick + _SEEKS[key] * TICKS_PER_SECOND)
         elif key in _STEPS:
             (viewer.step_order if viewer.trace else viewer.step_moment)(_STEPS[key])
         elif key in tuple("0123456789") or key in ("home", "end"):
@@ -173,7 +162,7 @@ class ReplayScreen:
             return False
         return True
 
-    def _steer_eyes(self, key: str) -> bool:
+    def _steer_view(self, key: str) -> bool:
         viewer = self.viewer
         if key in ("v", "tab", "V", "shift+tab"):
             viewer.next_eye(0 if key in ("v", "tab") else -1)
@@ -201,15 +190,15 @@ class ReplayScreen:
         viewer = self.viewer
         if key == "o":
             return self._orders()
-        if key == "c":
+        if key == "c" and self._open_battle:
             viewer.paused = True
-            return Push(command_menu(viewer, self._settings, self))
+            return Push(command_menu(viewer, self._open_battle, self))
         if key == "r":
             return Push(ReportScreen(viewer.chronicle, self._settings))
         if key == "b":
-            return Push(Reader("What he had heard", self._log, self, from_end=True))
+            return Push(TextBox("What he had heard", self._log, self, from_end=True))
         if key in ("?", "f1"):
-            return Push(replay_help(self._settings, self))
+            return Push(key_table("Replay", self._settings.keys.spell(REPLAY_HELP, "{}"), self))
         return Pop() if key in ("q", "esc") else None
 
     def _log(self, width: int) -> list[Line]:
@@ -222,7 +211,7 @@ class ReplayScreen:
         ]
 
     def _orders(self) -> Transition | None:
-        """Those of the commander in view; with only the truth in view, everyone's."""
+        """Opens a menu of the orders of the side in view, or of everyone's if that is the truth."""
         viewer = self.viewer
         orders = [order for order in viewer.traceable if viewer.eyes[0] in (None, order.side)]
         orders = orders or viewer.traceable
@@ -234,12 +223,12 @@ class ReplayScreen:
         return Push(Menu("Trace an order", lambda: items, self, row))
 
     def _item(self, order: GivenOrder) -> Item:
-        def follow(order: GivenOrder) -> Transition:
+        def follow() -> Transition:
             self.viewer.follow(order)
             return Pop()
 
         side = capital(self.viewer.recording.sides[order.side])
-        label = f"{clock(order.tick / TICKS_PER_SECOND)} {side}, {order.say}"
+        label = f"{tick_clock(order.tick)} {side}, {order.say}"
         lost = [part.reason or "" for part in order.parts if part.miscarried]
         about = capital("; ".join(lost[:3])) or "Shows who heard it when."
-        return Item("", label, partial(follow, order), about, "† astray" * bool(lost))
+        return Item("", label, follow, about, "† astray" * bool(lost))

@@ -3,11 +3,21 @@
 import time
 
 from command.base.errors import InputError
-from command.base.words import capital
+from command.base.words import capital, clock
+from command.knowledge.view import View
+from command.rules.units import TICKS_PER_SECOND
 
 
 def date(timestamp: float) -> str:
     return time.strftime("%Y-%m-%d %H:%M", time.localtime(timestamp))
+
+
+def tick_clock(tick: float) -> str:
+    return clock(tick / TICKS_PER_SECOND)
+
+
+def conditions(view: View) -> str:
+    return f"{capital(view.weather)}. At most {clock(view.duration)}."
 
 
 def span(seconds: float) -> str:
@@ -31,5 +41,5 @@ def group_key(index: int) -> str:
     return str(index + 1) if index < 9 else "·"
 
 
-def refusal(error: InputError) -> str:
+def error_text(error: InputError) -> str:
     return capital(f"{error.cause}. {error.remedy}".strip())

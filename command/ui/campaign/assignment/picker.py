@@ -66,7 +66,7 @@ class Picker:
         return f"the {rank}{joint}{words}"
 
     def sentence(self) -> str:
-        """Empty until there is something to do."""
+        """Returns the assignment that the picks spell, or "" until there is something to do."""
         parties = list(dict.fromkeys([*self.also, self.who()]))
         who, gear, where = " and ".join(parties), self.picked(WHAT).words, self.picked(WHERE).words
         if where == NEW_GROUP and self.name.strip():
@@ -114,7 +114,8 @@ def _gear(roster: Roster) -> list[Option]:
     for gear in listed:
         total, spare = stock[gear]
         # A kind that comes to no more than one item is left out, unless it is the first.
-        same = any(stock[one][0] == total for one in singles if _within(one, gear))
+        parts = (one for one in singles if one.slot == gear.slot and one.items[0] in gear.items)
+        same = any(stock[one][0] == total for one in parts)
         if total and (gear not in kinds[1:] or not same):
             count = f"{spare:,} of {total:,}"
             options.append(Option(keys[gear.label], gear.label, count, gear.label))
@@ -131,13 +132,9 @@ def _weapons(rules: Rules) -> dict[str, Gear]:
     return {name.replace("_", " "): gear for name, gear in items if gear.slot == WEAPON}
 
 
-def _within(single: Gear, kind: Gear) -> bool:
-    return single.slot == kind.slot and single.items[0] in kind.items
-
-
 @lru_cache(maxsize=16)
 def _keys(labels: tuple[str, ...]) -> dict[str, str]:
-    """Each one's initial, its capital, or any of its letters: the same all campaign."""
+    """Gives each label a key that stays the same all campaign: its initial, if that is free."""
     keys = dict.fromkeys(labels, "")
     tries = [lambda label: label[0], lambda label: label[0].upper(), lambda label: label]
     for letters in (*tries, lambda _: string.ascii_letters):

@@ -2,7 +2,6 @@
 
 import re
 from functools import partial
-from typing import TYPE_CHECKING
 
 from tcod.console import Console
 
@@ -10,28 +9,26 @@ from command.base.errors import InputError
 from command.campaign.army.roster import Roster
 from command.campaign.assignment import Assigned, assign, complete
 from command.orders.names import LONGEST_NAME
-from command.ui.campaign.asking import Question
-from command.ui.campaign.assignment.army_table import call_roll, draw_roll
+from command.ui.campaign.assignment.army_table import count_army, draw_army_table
 from command.ui.campaign.assignment.lists import draw_lists, draw_standing
-from command.ui.campaign.assignment.officers import lieutenants_menu, rules_menu
+from command.ui.campaign.assignment.menus import lieutenants_menu, rules_menu
 from command.ui.campaign.assignment.picker import MODES, NEW_GROUP, RANKS, WHAT, WHERE, WHO, Picker
-from command.ui.campaign.page import Keys, MarchPage
-from command.ui.play.ordering.prompt import Prompt, draw_prompt
+from command.ui.campaign.page import CampaignHost, CampaignPage, Keys
+from command.ui.dialogs.question import Question
 from command.ui.screen import Mouse, Push, Transition
 from command.ui.toolkit import theme
-from command.ui.toolkit.phrases import refusal
+from command.ui.toolkit.phrases import error_text
+from command.ui.toolkit.prompt import Prompt, draw_prompt
 from command.ui.toolkit.text import Rect, fill, put, put_wrapped, wrap
 
-if TYPE_CHECKING:
-    from command.ui.campaign.flow import March
-
 _EQUIP = "equip everyone"
+_EXAMPLE = "Such as: give the horses to the most skilled sword wielders as Riders"
 _AMOUNT = re.compile(r"(\d+%?|half|a (third|quarter|tenth)|two thirds|three quarters)?", re.ASCII)
 _ROWS = {"up": -1, "down": 1, "wheel up": -1, "wheel down": 1}
 _COLUMNS = {"left": -1, "shift+tab": -1, "backspace": -1, "right": 1, "tab": 1}
 
 
-class AssignmentScreen(MarchPage):
+class AssignmentScreen(CampaignPage):
     step = "Assignment"
     help = """\
 e             | equip everyone: the best gear to the most skilled, and a group to each weapon
@@ -57,11 +54,11 @@ Sentences
               | take the bows from Guard; rename Guard as Porters
               | give [weapons CONTAIN WITH reach > 1] to Porters"""
 
-    def __init__(self, march: "March") -> None:
-        super().__init__(march)
+    def __init__(self, flow: CampaignHost) -> None:
+        super().__init__(flow)
         self.prompt = Prompt(lambda text: complete(text, self.campaign.roster))
         self.picker = Picker(self.campaign.roster)
-        self._roll = self._shown = call_roll(self.campaign.roster)
+        self._counts = self._shown = count_army(self.campaign.roster)
         self._previewed = ""
         self._preview: Assigned | InputError | None = None
         self._last: str | None = None  # the rule that the last assignment would make
@@ -71,12 +68,12 @@ Sentences
 
     def draw_body(self, console: Console, area: Rect) -> None:
         sentence = self._sentence()
-        self._look_ahead(sentence)
+        self._update_preview(sentence)
         spare = area.height - 4  # the sentence and what it would do take the rest
-        wanted = max(len(self._roll.groups) + 1, len(self._shown.groups)) + 3 + (spare > 24)
+        wanted = max(len(self._counts.groups) + 1, len(self._shown.groups)) + 3 + (spare > 24)
         self._table = area._replace(height=min(wanted, max(spare - 7, spare * 3 // 5)))
-        self._first = draw_roll(
-            console, self._table, self.campaign.roster, self._roll, self._shown, self._first
+        self._first = draw_army_table(
+            console, self._table, self.campaign.roster, self._counts, self._shown, self._first
         )
         longest = max(map(len, self.picker.options)) + 3
         lists = Rect(0, self._table.bottom, area.width, min(longest, spare - self._table.height))
@@ -106,12 +103,9 @@ Sentences
         if isinstance(self._preview, Assigned):
             return " ".join(self._preview.lines), theme.GOOD
         if self._preview is not None:
-            return refusal(self._preview), theme.DIM if self.prompt.open else theme.WARN
+            return error_text(self._preview), theme.DIM if self.prompt.open else theme.WARN
         if self.prompt.open:
-            return (
-                "Such as: give the horses to the most skilled sword wielders as Riders",
-                theme.DIM,
-            )
+            return _EXAMPLE, theme.DIM
         if self.picker.column == WHO and not self.picker.also:
             return "Press e to equip everyone, or pick who, what and where above.", theme.TEXT
         return "Pick some gear for them, or a group for them to join, or both.", theme.TEXT
@@ -119,14 +113,14 @@ Sentences
     def _sentence(self) -> str:
         return self.prompt.text.strip() if self.prompt.open else self.picker.sentence()
 
-    def _look_ahead(self, sentence: str) -> None:
+    def _update_preview(self, sentence: str) -> None:
         if sentence == self._previewed:
             return
-        self._previewed, self._preview, self._shown = sentence, None, self._roll
+        self._previewed, self._preview, self._shown = sentence, None, self._counts
         try:
             if sentence:
                 self._preview = assign(self.campaign.roster, sentence)
-                self._shown = call_roll(self._preview.roster)
+                self._shown = count_army(self._preview.roster)
         except InputError as error:
             self._preview = error
 
@@ -141,7 +135,7 @@ Sentences
         return [
             ("e", "equip everyone"),
             ("enter", "map"),
-            *[("u", "undo")] * bool(self.march.undo),
+            *[("u", "undo")] * bool(self.flow.undo),
             *[("k", "keep")] * bool(self._last),
             ("l", "lieutenants"),
             (":", "type"),
@@ -173,23 +167,14 @@ Sentences
         if key in ("pageup", "pagedown"):
             self._first += 3 if key == "pagedown" else -3
         elif self.prompt.open:
-            self._type(key)
+            self.prompt.handle(key, lambda text: self._do(text.strip()))
         elif self._naming:
             self._name(key)
         elif key == "enter" and self.picker == Picker(self.picker.roster):
-            return self.march.go("map")
+            return self.flow.go("map")
         else:
             return self._steer(key) or self._command(key)
         return True
-
-    def _type(self, key: str) -> None:
-        if key == "enter" and (sentence := self._sentence()):
-            self._do(sentence)
-            self.prompt.remember(sentence)
-        if key in ("enter", "esc"):
-            self.prompt.open = False
-        else:
-            self.prompt.press(key)
 
     def _name(self, key: str) -> None:
         picker = self.picker
@@ -256,7 +241,7 @@ Sentences
             case "r":
                 return Push(rules_menu(campaign, self._change, self))
             case "m":
-                return self.march.go("map")
+                return self.flow.go("map")
             case _:
                 return False
         return True
@@ -280,17 +265,17 @@ Sentences
         self.note = f'After every battle: "{rule}".', theme.GOLD
 
     def _undo(self) -> None:
-        if not self.march.undo:
+        if not self.flow.undo:
             raise InputError("there is nothing to undo")
-        self._show(*self.march.undo.pop())
+        self._show(*self.flow.undo.pop())
         self.note = "Undone.", theme.GOLD
 
     def _change(self, roster: Roster, standing: tuple[str, ...]) -> None:
-        self.march.undo.append((self.campaign.roster, self.campaign.standing))
+        self.flow.undo.append((self.campaign.roster, self.campaign.standing))
         self._show(roster, standing)
 
     def _show(self, roster: Roster, standing: tuple[str, ...]) -> None:
         self.campaign.roster, self.campaign.standing = roster, standing
         self.picker, self._naming, self._last = Picker(roster), False, None
-        self._roll = self._shown = call_roll(roster)
+        self._counts = self._shown = count_army(roster)
         self._previewed, self._preview = "", None

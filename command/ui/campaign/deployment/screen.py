@@ -7,7 +7,7 @@ from tcod.console import Console
 
 from command.base.compass import Point, direction_of
 from command.base.errors import InputError
-from command.base.words import capital, clock
+from command.base.words import capital
 from command.campaign.staging.battlefield import OWN
 from command.campaign.staging.deployment import Deployment
 from command.general.behaviour.library import load_behaviours
@@ -16,26 +16,26 @@ from command.orders.order import FORMATIONS
 from command.scenario.deployment import group_box, usual_depth
 from command.scenario.setup import GroupSetup, Setup
 from command.terrain.needs import Box
-from command.ui.campaign.deployment.briefs import behaviour_menu, order_menu
-from command.ui.campaign.deployment.drawing import Parade
+from command.ui.campaign.deployment.menus import behaviour_menu, order_menu
+from command.ui.campaign.deployment.painter import DeploymentPainter
 from command.ui.campaign.page import Host, Keys, Page
 from command.ui.field.camera import TALL, Camera
 from command.ui.field.marks import HEADINGS
-from command.ui.play.ordering.prompt import Prompt, draw_prompt
-from command.ui.screen import Mouse, Push, Replace, Screen, Transition
-from command.ui.screens.launch import Launcher
+from command.ui.screen import Mouse, Pop, Push, Replace, Screen, Transition
+from command.ui.storage.settings import Settings
 from command.ui.toolkit import theme
 from command.ui.toolkit.gestures import ZOOMS, movement
-from command.ui.toolkit.phrases import group_key
-from command.ui.toolkit.text import Rect, fill, heading, put, put_wrapped
+from command.ui.toolkit.phrases import conditions, group_key
+from command.ui.toolkit.prompt import Prompt, draw_prompt
+from command.ui.toolkit.text import Rect, fill, first_shown, heading, put, put_wrapped
 
 _ADVICE = "Pick a group, and move it by arrows or by dragging, within the blue line."
 
 
-class Muster(Host, Protocol):
-    """An army that is about to fight."""
+class DeploymentHost(Host, Protocol):
+    """What is being deployed for: a campaign, or one battle alone."""
 
-    launcher: Launcher
+    settings: Settings
 
     @property
     def deployment(self) -> Deployment: ...
@@ -62,15 +62,14 @@ x             | forget its briefing
 r             | put everyone back in the usual line of battle
 +  -          | closer and wider"""
 
-    def __init__(self, muster: Muster) -> None:
-        super().__init__(muster)
-        self.muster = muster
-        self._deployment = deployment = muster.deployment
+    def __init__(self, host: DeploymentHost) -> None:
+        super().__init__(host)
+        self.host = host
+        self._deployment = deployment = host.deployment
         self._names = list(deployment.plan.postings)
-        self._parade = Parade(deployment, muster.setup())
-        self.camera = Camera(
-            (deployment.ground.width, deployment.ground.height), Rect(0, 1, 54, 20)
-        )
+        self._painter = DeploymentPainter(deployment, host.setup())
+        ground = deployment.ground
+        self.camera = Camera((ground.width, ground.height), Rect(0, 1, 54, 20))
         behaviours = sorted(load_behaviours({}))
         self._prompt = Prompt(lambda text: complete(text, self._names, (), (), behaviours))
         self.chosen: int | None = 0  # None is the commander
@@ -80,7 +79,7 @@ r             | put everyone back in the usual line of battle
     def draw_body(self, console: Console, area: Rect) -> None:
         side = 26 if area.width < 110 else 36
         self.camera.resize(Rect(0, area.y, area.width - side, area.height - 2))
-        self._parade.draw(console, self.camera.lens, self.chosen, self._refused(), self.spots)
+        self._painter.draw(console, self.camera.lens, self.chosen, self._refused(), self.spots)
         panel = Rect(area.width - side, area.y, side, area.height - 2)
         fill(console, panel, theme.PANEL)
         self._draw_panel(console, panel.inset(1, 0))
@@ -97,19 +96,12 @@ r             | put everyone back in the usual line of battle
             put(console, 1, foot.y + 1, _ADVICE, theme.DIM)
 
     def _draw_panel(self, console: Console, area: Rect) -> None:
-        view, y = self._parade.view, area.y
-        put(
-            console,
-            area.x,
-            y,
-            f"{capital(view.weather)}. At most {clock(view.duration)}.",
-            theme.DIM,
-            right=area.right,
-        )
+        view, y = self._painter.view, area.y
+        put(console, area.x, y, conditions(view), theme.DIM, right=area.right)
         heading(console, area, y + 1, "Your army")
         rows = 2 if area.height >= 2 * len(self._names) + 8 else 1
         room = (area.height - 8) // rows
-        first = max(0, min((self.chosen or 0) - room // 2, len(self._names) - room))
+        first = first_shown(self.chosen or 0, len(self._names), room)
         y += 2
         for index, group in list(enumerate(self._deployment.groups))[first : first + room]:
             line = Rect(area.x - 1, y, area.width + 2, rows)
@@ -142,9 +134,8 @@ r             | put everyone back in the usual line of battle
             told and told.partition(": ")[2] for told in (posting.on_horn, posting.first_order)
         )
         shape = f"line, {group.depth} deep" if group.formation == "line" else group.formation
-        return ", ".join(
-            filter(None, (shape, posting.behaviour, first, horn and f"on horn {horn}"))
-        )
+        parts = shape, posting.behaviour, first, horn and f"on horn {horn}"
+        return ", ".join(filter(None, parts))
 
     def keys(self) -> Keys:
         if self._prompt.open:
@@ -179,7 +170,7 @@ r             | put everyone back in the usual line of battle
                 self._try(facing=direction_of(x - self._at[0], y - self._at[1]))
             elif mouse.cell == lens.on_screen(self._deployment.commander):
                 self.chosen, self._grip = None, (0, 0)
-            elif (index := self._parade.group_at(lens.tiles_under(mouse.cell))) is not None:
+            elif (index := self._painter.group_at(lens.tiles_under(mouse.cell))) is not None:
                 self.chosen = index
                 self._grip = self._at[0] - x, self._at[1] - y
             else:
@@ -193,10 +184,10 @@ r             | put everyone back in the usual line of battle
 
     def press(self, key: str) -> Transition | bool:
         if self._prompt.open:
-            self._type(key)
+            self._prompt.handle(key, self._brief_typed)
         elif key == "enter":
-            self.muster.autosave()
-            return Replace(self.muster.fight())
+            self.host.autosave()
+            return Replace(self.host.fight())
         elif key in ZOOMS:
             self.camera.zoom(ZOOMS[key])
             self.camera.look_at(self._at)
@@ -223,11 +214,9 @@ r             | put everyone back in the usual line of battle
         return key in picks
 
     def _move(self, key: str) -> bool:
-        if step := movement(self.muster.launcher.settings.keys.meaning(key)):
+        if step := movement(self.host.settings.keys.meaning(key)):
             (x, y), metres = self._wanted.get("at", self._at), max(1, round(self.camera.scale))
-            width, height = self.camera.field
-            x, y = x + step[0] * metres, y + step[1] * metres * TALL
-            at = min(max(x, 0), width - 1), min(max(y, 0), height - 1)
+            at = self.camera.on_field((x + step[0] * metres, y + step[1] * metres * TALL))
             self.camera.reveal(at)
             self._try(at=at)
         return step is not None
@@ -254,7 +243,7 @@ r             | put everyone back in the usual line of battle
         return True
 
     def _try(self, **changes: Any) -> None:
-        """What does not fit is remembered, so that a group can be moved past another."""
+        """Changes the chosen group. What does not fit is kept, so it can be moved past another."""
         self._wanted |= changes
         try:
             if group := self._group:
@@ -267,18 +256,13 @@ r             | put everyone back in the usual line of battle
             return
         self._wanted, self.note = {}, None
 
-    def _brief(self, words: str) -> None:
+    def _brief(self, words: str) -> Transition:
         self._deployment.brief(f"{self._names[self.chosen or 0]}: {words}")
+        return Pop()
 
-    def _type(self, key: str) -> None:
-        if key == "enter" and self._prompt.text.strip():
-            self._deployment.brief(self._prompt.text)
-            self._prompt.remember(self._prompt.text)
-            self._wanted = {}
-        if key in ("enter", "esc"):
-            self._prompt.open = False
-        else:
-            self._prompt.press(key)
+    def _brief_typed(self, sentence: str) -> None:
+        self._deployment.brief(sentence)
+        self._wanted = {}
 
     def _refused(self) -> Box | None:
         if not self._wanted:

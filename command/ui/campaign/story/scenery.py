@@ -7,9 +7,8 @@ from command.campaign.army.roster import MOUNT, WEAPON
 from command.campaign.campaign import Campaign
 from command.campaign.scale import heads
 from command.campaign.worldmap import LAST_STAGE
-from command.ui.field.layer import codes
 from command.ui.toolkit import theme
-from command.ui.toolkit.text import Rect, put
+from command.ui.toolkit.text import Rect, codes, put
 
 _DUSK = np.array([theme.BLACK, (14, 14, 26), (34, 24, 40), (104, 52, 42)], np.float32)
 _DAWN = np.array([theme.BLACK, (14, 20, 36), (44, 44, 62), (190, 132, 66)], np.float32)
@@ -40,9 +39,8 @@ def draw_scenery(console: Console, area: Rect, campaign: Campaign) -> None:
     bg = np.where(land[..., None], np.array([14, 20, 16]) + near * np.array([14, 24, 8]), sky)
     bg[road] = bg[road] * 0.6 + (26, 20, 12)
     ch = np.where(land & ~road, codes("     .,'")[(noise * 8).astype(int)], ord(" "))
-    ch[~land & (noise < 0.012) & (rows < horizon * 0.6) & (abs(columns - area.width / 2) > 38)] = (
-        183
-    )
+    beside_text = abs(columns - area.width / 2) > 38
+    ch[~land & (noise < 0.012) & (rows < horizon * 0.6) & beside_text] = ord("·")
     console.ch[area.slices], console.bg[area.slices] = ch, bg
     console.fg[area.slices] = bg + np.where(land[..., None], [18, 30, 10], [60, 60, 76])
     castle = _CASTLES[min(campaign.stage, LAST_STAGE) * len(_CASTLES) // (LAST_STAGE + 1)]
@@ -57,7 +55,7 @@ def _road(area: Rect, columns: np.ndarray) -> np.ndarray:
 
 
 def _draw_column(console: Console, area: Rect, campaign: Campaign, noise: np.ndarray) -> None:
-    """Its length is the share that is left, and its letters are what they carry."""
+    """Draws the marching army. Its length is the share left, and its letters are their weapons."""
     people, rules = campaign.roster.people, campaign.rules
     share = min(1, len(people) / heads(rules.campaign.people, rules))
     head = int(area.width * (0.68 + 0.012 * campaign.stage))

@@ -1,6 +1,6 @@
 """The map screen: where to march next."""
 
-from typing import TYPE_CHECKING
+from functools import partial
 
 import numpy as np
 from tcod.console import Console
@@ -8,15 +8,12 @@ from tcod.console import Console
 from command.campaign.staging.battle_types import battle_type
 from command.campaign.worldmap import Site, way_to
 from command.campaign.worldmap.country import make_country
-from command.ui.campaign.page import Keys, MarchPage
-from command.ui.campaign.worldmap.chart import Chart
+from command.ui.campaign.page import CampaignHost, CampaignPage, Keys
+from command.ui.campaign.worldmap.painter import MapPainter
 from command.ui.screen import Mouse, Transition, Wake
 from command.ui.toolkit import theme
 from command.ui.toolkit.text import Rect, fill, put, wrap
 from command.ui.toolkit.theme import Colour
-
-if TYPE_CHECKING:
-    from command.ui.campaign.flow import March
 
 _FLOW_SECONDS = 1.6
 _GLYPHS = {"place": "o", "outpost": "▲", "fort": "╫", "castle": "#"}
@@ -24,7 +21,7 @@ _MOVES = {"up": -1, "left": -1, "shift+tab": -1, "down": 1, "right": 1, "tab": 1
 _QUIET = theme.mix(theme.DIM, theme.TEXT, 0.4)
 
 
-class MapScreen(MarchPage):
+class MapScreen(CampaignPage):
     step = "Map"
     help = """\
 1 2 3, arrows | choose where to march; or click a place or its card
@@ -41,33 +38,31 @@ deep in red   | the enemy is stronger there
 inside blue   | people talk, so you learn more. An outpost behind you that your border has \
 enveloped for two marches gives up, and its stores are yours."""
 
-    def __init__(self, march: "March") -> None:
-        super().__init__(march)
+    def __init__(self, flow: CampaignHost) -> None:
+        super().__init__(flow)
         self._world, self._choices = self.campaign.world, self.campaign.choices()
         self._hints = [self.campaign.hint(site) for site in self._choices]
         self._country = make_country(self._world.seed, self.campaign.rules)
-        self._before, march.world_before = march.world_before or self._world, None
-        still = march.launcher.settings.less_motion or self._before is self._world
+        self._before, flow.world_before = flow.world_before or self._world, None
+        still = flow.settings.less_motion or self._before is self._world
         self._flowed = 1.0 if still else 0.0
-        self._chart: Chart | None = None
+        self._painter: MapPainter | None = None
         self.chosen, self._clicked = 0, False
 
     def draw_body(self, console: Console, area: Rect) -> None:
         cards = 9 if area.height > 30 else 7
         land = area._replace(height=area.height - cards)
-        if self._chart is None or self._chart.area != land:
-            self._chart = Chart(self._country, self._world, land)
-        chart, world = self._chart, self._world
-        chart.draw(console, self._before, world, self._flowed)
+        if self._painter is None or self._painter.area != land:
+            self._painter = MapPainter(self._country, self._world, land)
+        painter, world, own = self._painter, self._world, theme.LIVERIES["blue"]
+        painter.draw(console, self._before, world, self._flowed)
         for start, end in zip(world.route, world.route[1:], strict=False):
             way = next(way for way in world.sites[start].ways if way[-1] == end)
-            chart.draw_way(
-                console, [world.sites[i] for i in (start, *way)], "•", theme.LIVERIES["blue"].ink
-            )
+            painter.draw_way(console, [world.sites[i] for i in (start, *way)], "•", own.ink)
         for site in self._choices:
-            chart.draw_way(console, way_to(world, site), "·", theme.WHITE)
-        chart.draw_way(console, way_to(world, self._choices[self.chosen]), "•", theme.GOLD)
-        self._draw_sites(console, chart)
+            painter.draw_way(console, way_to(world, site), "·", theme.WHITE)
+        painter.draw_way(console, way_to(world, self._choices[self.chosen]), "•", theme.GOLD)
+        self._draw_sites(console, painter)
         width = area.width // max(2, len(self._choices))
         fill(console, Rect(0, land.bottom, area.width, cards), theme.PANEL)
         left = (area.width - width * len(self._choices)) // 2
@@ -76,55 +71,38 @@ enveloped for two marches gives up, and its stores are yours."""
         if self.note:
             put(console, 1, land.bottom - 1, *self.note, theme.PANEL)
 
-    def _draw_sites(self, console: Console, chart: Chart) -> None:
+    def _draw_sites(self, console: Console, painter: MapPainter) -> None:
         world, used = self._world, np.zeros(console.ch.shape, bool)
+        own, enemy = theme.LIVERIES["blue"], theme.LIVERIES["red"]
+        label = partial(_label, console, painter, used)
         for site in world.sites:
-            x, y = chart.on_screen(site)
+            x, y = painter.on_screen(site)
             used[y, x] = True
             if site.taken:
-                put(console, x, y, "■", theme.LIVERIES["blue"].ink)
+                put(console, x, y, "■", own.ink)
             elif site.role == "place":
                 put(console, x, y, _GLYPHS[site.role], theme.WHITE, theme.BAR)
             else:
-                put(
-                    console,
-                    x,
-                    y,
-                    _GLYPHS[site.role],
-                    theme.LIVERIES["red"].ink,
-                    theme.LIVERIES["red"].cloth,
-                )
+                put(console, x, y, _GLYPHS[site.role], *enemy)
             if site.id in world.hosts:
                 used[y, x - 1] = True
-                put(console, x - 1, y, "¶", theme.WHITE, theme.LIVERIES["red"].cloth)
-        put(console, *chart.on_screen(world.here), "@", theme.BLACK, theme.GOLD)
+                put(console, x - 1, y, "¶", theme.WHITE, enemy.cloth)
+        put(console, *painter.on_screen(world.here), "@", theme.BLACK, theme.GOLD)
         for index, site in enumerate(self._choices):
-            colours = (
-                (theme.BLACK, theme.GOLD) if index == self.chosen else (theme.WHITE, theme.BAR)
-            )
-            x, y = chart.on_screen(site)
+            here = index == self.chosen
+            colours = (theme.BLACK, theme.GOLD) if here else (theme.WHITE, theme.BAR)
+            x, y = painter.on_screen(site)
             self.spots.add(Rect(x - 2, y - 1, 5, 3), f"site {index}")
-            if label := _label(console, chart, used, site, f" {index + 1} {site.name} ", *colours):
-                self.spots.add(label, f"site {index}")
-        roomy = chart.area.width >= 120 and chart.area.height >= 26
-        for site in sorted(world.sites, key=lambda site: site.role != "castle"):
-            if site.role == "castle" and site not in self._choices:
-                _label(
-                    console,
-                    chart,
-                    used,
-                    site,
-                    site.name.upper(),
-                    theme.LIVERIES["red"].ink,
-                    theme.PANEL,
-                )
-            elif (
-                roomy
-                and site not in self._choices
-                and (site.role == "fort" or site.id in world.route)
-            ):
-                ink = theme.LIVERIES["blue"].ink if site.taken else theme.LIVERIES["red"].ink
-                _label(console, chart, used, site, site.name, theme.mix(ink, theme.DIM, 0.4), None)
+            if area := label(site, f" {index + 1} {site.name} ", *colours):
+                self.spots.add(area, f"site {index}")
+        roomy = painter.area.width >= 120 and painter.area.height >= 26
+        others = (site for site in world.sites if site not in self._choices)
+        for site in sorted(others, key=lambda site: site.role != "castle"):
+            if site.role == "castle":
+                label(site, site.name.upper(), enemy.ink, theme.PANEL)
+            elif roomy and (site.role == "fort" or site.id in world.route):
+                ink = own.ink if site.taken else enemy.ink
+                label(site, site.name, theme.mix(ink, theme.DIM, 0.4), None)
 
     def _draw_card(self, console: Console, card: Rect, index: int) -> None:
         site, hint, here = self._choices[index], self._hints[index], index == self.chosen
@@ -162,18 +140,15 @@ enveloped for two marches gives up, and its stores are yours."""
         key = super().point(mouse)
         if key and key.startswith("site "):  # the first click chooses, and the second marches
             index = int(key.removeprefix("site "))
-            return "enter" if index == self.chosen and self._clicked else self._click(index)
+            again, self._clicked = index == self.chosen and self._clicked, True
+            return "enter" if again else str(index + 1)
         return key
-
-    def _click(self, index: int) -> str:
-        self._clicked = True
-        return str(index + 1)
 
     def press(self, key: str) -> Transition | bool:
         if key == "enter":
-            return self.march.march_on(self._choices[self.chosen].id)
+            return self.flow.march_on(self._choices[self.chosen].id)
         if key == "a":
-            return self.march.go("assignment")
+            return self.flow.go("assignment")
         if key in _MOVES:
             self.chosen = (self.chosen + _MOVES[key]) % len(self._choices)
         elif key in map(str, range(1, len(self._choices) + 1)):
@@ -191,19 +166,17 @@ enveloped for two marches gives up, and its stores are yours."""
 
 def _label(
     console: Console,
-    chart: Chart,
+    painter: MapPainter,
     used: np.ndarray,
     site: Site,
     text: str,
     fg: Colour,
     bg: Colour | None,
 ) -> Rect | None:
-    """Beside the site, above it or below, wherever it hides least. Without `bg`, nothing."""
-    (x, y), area, width = chart.on_screen(site), chart.area, len(text)
-    starts = [
-        (x + 1, y),
-        *((x - back, y + down) for back in (1, width // 2, width - 1) for down in (-1, 1)),
-    ]
+    """Writes a site's name where it hides least. Without `bg`, only if it hides nothing."""
+    (x, y), area, width = painter.on_screen(site), painter.area, len(text)
+    starts = [(x + 1, y)]
+    starts += [(x - back, y + down) for back in (1, width // 2, width - 1) for down in (-1, 1)]
     spots = [
         Rect(min(max(left, area.x), area.right - width), top, width, 1)
         for left, top in starts

@@ -6,22 +6,11 @@ from dataclasses import replace
 from command.base.compass import Point, ahead, direction_of, distance
 from command.base.errors import InputError
 from command.knowledge.view import GroupReport, View
+from command.orders import order as orders
 from command.orders.names import fold
-from command.orders.order import (
-    ALL,
-    ME,
-    Action,
-    Advance,
-    Blast,
-    Manoeuvre,
-    Merge,
-    OnHorn,
-    Order,
-    Shoot,
-    Via,
-)
-from command.ui.play.ordering.reach import in_earshot, standing
-from command.ui.play.ordering.steps import AtTheBlast, Choice, Place, Step, Typed, bearing, centre
+from command.orders.order import ALL, ME, Action, Advance, Order, Via
+from command.ui.play.ordering.reach import in_earshot, living_groups
+from command.ui.play.ordering.steps import Choice, OnHornChoice, Place, Step, Typed, bearing, centre
 
 _BEHIND_METRES, _DEEPEST_METRES = 12, 40
 VIAS: tuple[Via, ...] = ("shout", "horn", "messenger")
@@ -40,7 +29,7 @@ class Composer:
         self._on_horn = False
 
     def groups(self, view: View) -> list[GroupReport]:
-        return [view.groups[index] for index in self.chosen or standing(view)]
+        return [view.groups[index] for index in self.chosen or living_groups(view)]
 
     def who(self, view: View) -> tuple[str, ...]:
         if self.for_me:
@@ -64,14 +53,12 @@ class Composer:
         if not groups:
             return view.at
         if self.for_me:
-            return (
-                _behind(groups) if not any(in_earshot(view, each) for each in groups) else view.at
-            )
+            return view.at if any(in_earshot(view, each) for each in groups) else _behind(groups)
         return ahead(centre(groups), groups[0].facing, 20)
 
     def take(self, step: Step, view: View) -> list[Order] | Typed | None:
         """Moves on to a step. Returns the orders once there is nothing more to ask."""
-        if isinstance(step, AtTheBlast):
+        if isinstance(step, OnHornChoice):
             self._on_horn, step = True, step.then
         if isinstance(step, Choice) and not step.options:
             raise InputError(f"{step.title}: you know of none")
@@ -82,13 +69,13 @@ class Composer:
 
     def order(self, action: Action, view: View, who: tuple[str, ...] | None = None) -> Order:
         who = who or self.who(view)
-        if isinstance(action, Blast):
+        if isinstance(action, orders.Blast):
             return Order((ALL,), action, "horn")
         if self.for_me:
             return Order(who, action)
-        if self._on_horn and isinstance(action, Manoeuvre | Shoot):
-            action = OnHorn(action)
-        if isinstance(action, Merge) and ALL not in who and action.name not in who:
+        if self._on_horn and isinstance(action, orders.Manoeuvre | orders.Shoot):
+            action = orders.OnHorn(action)
+        if isinstance(action, orders.Merge) and ALL not in who and action.name not in who:
             who = (*who, action.name)
         if self.via == "horn" and isinstance(action, Advance) and action.direction is None:
             # A horn can name only a direction.
@@ -120,7 +107,7 @@ class Composer:
 
 
 def _behind(groups: Sequence[GroupReport]) -> Point:
-    """Where a commander who has been left behind would ride to: close behind the middle group."""
+    """Returns the spot close behind the middle group, for a commander who has been left behind."""
     middle = centre(groups)
     group = min(groups, key=lambda group: distance(group.at, middle))
     left, top, right, bottom = group.bounds
@@ -129,7 +116,7 @@ def _behind(groups: Sequence[GroupReport]) -> Point:
 
 
 def line_facing(left: Point, right: Point) -> int:
-    """Men in a line drawn from its left end to its right."""
+    """Returns the way that men face in a line drawn from its left end to its right."""
     return direction_of(right[1] - left[1], left[0] - right[0])
 
 
@@ -144,7 +131,6 @@ def lay_line(
         middle, before = before + share / 2, before + share
         to = round(left[0] + dx * middle), round(left[1] + dy * middle)
         frontage = max(1, round(distance(left, right) * share))
-        parts.append(
-            (group, replace(advance, to=to, facing=line_facing(left, right), frontage=frontage))
-        )
+        order = replace(advance, to=to, facing=line_facing(left, right), frontage=frontage)
+        parts.append((group, order))
     return parts

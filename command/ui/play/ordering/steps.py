@@ -7,22 +7,17 @@ from itertools import count
 from typing import NamedTuple
 
 from command.base.compass import Point, direction_of
-from command.knowledge.view import GroupReport, View
+from command.knowledge.view import GroupReport, Sighting, View
 from command.orders import order as orders
 from command.orders.names import LONGEST_NAME, fold
 from command.orders.order import FORMATIONS, Action, Portion
 from command.scenario.deployment import middle_of
-from command.ui.play.ordering.reach import standing
+from command.ui.play.ordering.reach import living_groups
 from command.ui.toolkit.phrases import ago, group_key, headcount
 
 _FORMATION_KEYS = dict(zip(FORMATIONS, "lcwob", strict=True))
 _SHARES = (("h", "half", 50), ("t", "a third", 33), ("q", "a quarter", 25))
-_WHEELS = (
-    ("l", "left", -90),
-    ("r", "right", 90),
-    ("a", "half left", -45),
-    ("d", "half right", 45),
-)
+_WHEELS = ("l", "left", -90), ("r", "right", 90), ("a", "half left", -45), ("d", "half right", 45)
 _LIST_KEYS = "123456789abcdefghimnopqrstuvwxyz"
 
 
@@ -50,19 +45,19 @@ class Place:
 
 @dataclass(frozen=True)
 class Typed:
-    """Hands over to the keyboard, with the sentence begun."""
+    """Opens the typed line, with the sentence begun."""
 
     words: str
 
 
 @dataclass(frozen=True)
-class AtTheBlast:
-    """What follows is to be done on hearing the horn."""
+class OnHornChoice:
+    """Asks for an action that is to be done on hearing the horn."""
 
     then: Choice
 
 
-Step = Choice | Place | Typed | AtTheBlast | Action
+Step = Choice | Place | Typed | OnHornChoice | Action
 
 
 def verbs(view: View, groups: Sequence[GroupReport], behaviours: Sequence[str]) -> list[Option]:
@@ -76,7 +71,7 @@ def verbs(view: View, groups: Sequence[GroupReport], behaviours: Sequence[str]) 
         Option("g", "give men to…", _give(view, groups)),
         Option("m", "merge…", _merge(view, groups)),
         Option("i", "use initiative, as…", _listed("Act as", styles)),
-        Option("h", "on hearing the horn…", AtTheBlast(_signals(manoeuvres))),
+        Option("h", "on hearing the horn…", OnHornChoice(_signals(manoeuvres))),
         Option("b", "sound the horn", orders.Blast()),
     ]
 
@@ -96,14 +91,7 @@ def bearing(groups: Sequence[GroupReport], to: Point) -> int:
 
 def _manoeuvres(view: View, groups: Sequence[GroupReport]) -> list[Option]:
     forms = [Option(key, shape, orders.Form(shape)) for shape, key in _FORMATION_KEYS.items()]
-    targets = [
-        (
-            f"{enemy.name} {headcount(enemy.count, False)}, {ago(view.time - enemy.time)}",
-            orders.Attack(fold(enemy.name)),
-        )
-        for enemy in view.enemies
-        if enemy.morale != "gone"
-    ]
+    targets = [_target(view, enemy) for enemy in view.enemies if enemy.morale != "gone"]
     wheels = [Option(key, label, orders.Wheel(degrees)) for key, label, degrees in _WHEELS]
     face = Place("Face", lambda to: orders.Face(bearing(groups, to)), orders.Face)
     return [
@@ -125,6 +113,11 @@ def _manoeuvres(view: View, groups: Sequence[GroupReport]) -> list[Option]:
     ]
 
 
+def _target(view: View, enemy: Sighting) -> tuple[str, Step]:
+    label = f"{enemy.name} {headcount(enemy.count, False)}, {ago(view.time - enemy.time)}"
+    return label, orders.Attack(fold(enemy.name))
+
+
 def _going(title: str, plain: orders.Advance | orders.Charge | orders.Withdraw) -> Place:
     return Place(
         title, lambda to: replace(plain, to=to), lambda way: replace(plain, direction=way), plain
@@ -137,7 +130,7 @@ def _listed(title: str, entries: Sequence[tuple[str, Step]]) -> Choice:
 
 
 def _signals(manoeuvres: Sequence[Option]) -> Choice:
-    """A march is straight on, unless it is picked from the second list."""
+    """Lists what can be done on the horn. A march is straight on, unless it is then aimed."""
     plain = [
         Option(key, label.removesuffix("…"), then.plain)
         if isinstance(then, Place) and then.plain
@@ -181,8 +174,8 @@ def _merge(view: View, groups: Sequence[GroupReport]) -> Step:
 def _others(
     view: View, groups: Sequence[GroupReport], words: str, then: Callable[[str], Step]
 ) -> list[Option]:
-    """One for each other group, on the digit that picks it everywhere else."""
-    others = [(index, view.groups[index]) for index in standing(view)]
+    """Returns an option for each other group, on the digit that picks it everywhere else."""
+    others = [(index, view.groups[index]) for index in living_groups(view)]
     return [
         Option(group_key(index), words.format(group.name), then(fold(group.name)))
         for index, group in others
@@ -194,9 +187,5 @@ def _unused_name(view: View, parent: str) -> str:
     """A name that no group has, and that no split still on its way has claimed."""
     stem = fold(parent)[: LONGEST_NAME - 4].rstrip("0123456789 ") or "group"
     taken = {fold(group.name) for group in view.groups}
-    names = (f"{stem} {number}" for number in count(2))
-    return next(
-        name
-        for name in names
-        if name not in taken and not any(f" as {name}" in order.say for order in view.orders)
-    )
+    names = (name for number in count(2) if (name := f"{stem} {number}") not in taken)
+    return next(name for name in names if not any(f" as {name}" in o.say for o in view.orders))

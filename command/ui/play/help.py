@@ -1,0 +1,52 @@
+"""Every key, and how to read the field."""
+
+from command.ui.dialogs.text_box import TextBox, key_table
+from command.ui.keymap import Keymap
+from command.ui.screen import Screen
+
+_HELP = """\
+Giving an order: who, what, where
+1-9  Tab  0   | pick a group; the next one; the whole army. 1 [,] 2 picks both
+[a]  [c]  [w] | advance, charge, withdraw. Then Enter for straight on, \
+n e s w or the number pad for a direction, or aim and Enter
+[d]  [r]  [t] | defend this ground; rally; turn to face
+[e]  [f]      | engage an enemy; form line, column, wedge, loose or box
+[(]  [)]      | give ground; wheel left or right
+[%]  [*]      | relieve another group; skirmish
+[u]  [/]  [&] | run; split, or send half to another group; merge
+[y]  [!]      | use your own judgement; what to do on hearing the horn
+[o]           | every order, with fire, report and sounding the horn
+[v]           | by shout, horn or rider. A capital ([A], [C]…) sends a rider
+[m]           | move yourself
+[:]           | type it, as in "left: form box by messenger". Tab completes
+Mouse
+click, click  | a group, then a place to go to or an enemy to attack
+click, drag   | a group, then its new line, from the left end to the right
+right click   | with no group picked, ride there. On a name, add that group
+drag  wheel   | with no group picked, pan; zoom
+Time
+[space]  [<]  [>] | pause; slower; faster
+[n]           | run on until something happens
+Seeing
+arrows  [h][j][k][l] | pan, or move the cursor. Shift goes further
+[+]  [-]  [z] | closer; wider; between close and the whole field
+[@]  [g]  [p] | follow yourself; go to the picked group, or the warlord
+[x]  [b]  [i] | look at a cell; read the log; who holds the ground, or a drill's overlays
+[s]  [q]      | save; menu, where Options can change any of these keys
+Reading the field
+@  &  ¶  Ω    | a commander; a messenger; a lieutenant; the raiders' warlord
+p s w x a h   | your peasants, spears, swords, axes, archers, horse. • is a few
+P S W X A H   | the enemy's. × is a few, * is fighting, and % is raiders
+dim, with ?   | where a group was last known to be. It may have moved since
+the top bar   | of the panel: men still standing, yours against those you know of
+gold ring  ♪  | how far your voice carries now; a group that is inside it
+Being heard
+              | Men repeat a shout, so it spreads, but the din of a fight \
+drowns it. A horn carries far, knows only advance, charge, hold, \
+withdraw and give ground, and the enemy hears it too. A rider can say \
+anything, but takes time and can be killed.
+"""
+
+
+def help_screen(under: Screen, keymap: Keymap) -> TextBox:
+    return key_table("Help", keymap.spell(_HELP, "{}"), under)
