@@ -1,1 +1,1 @@
-"""Officers' minds. They read a View and return orders."""
+"""The AI generals and lieutenants. They read a View and return orders."""

@@ -2,8 +2,9 @@
 
 from command.general.acting.order_delivery import send_errands
 from command.general.acting.own_position import ride
-from command.general.acting.plan_execution import can_follow, conduct
-from command.general.assessment.enemy_tracking import keep_watch, piece_together
+from command.general.acting.plan_execution import can_follow, follow_plan
+from command.general.assessment.conditions import CONDITIONS
+from command.general.assessment.enemy_tracking import merge_reports, update_timers
 from command.general.assessment.situation import Situation
 from command.general.behaviour.model import Behaviour
 from command.general.estimates.forecast import Forecaster
@@ -31,7 +32,7 @@ class General:
         self._rules = rules
         self._forecaster = Forecaster(rules)
         self._facts = Facts(rules)
-        self._forget_the_unknown()
+        self._drop_unknown_names()
 
     @property
     def given_up(self) -> bool:
@@ -43,7 +44,7 @@ class General:
         return self.memory.journal
 
     def has_business(self, time: float) -> bool:
-        """False if a View would be wasted on him: no review is due, and no order waits to go."""
+        """Whether `think` has anything to do: a review is due, or an order waits to be sent."""
         memory = self.memory
         return time >= memory.next_review or any(e.sent is None for e in memory.errands.values())
 
@@ -51,14 +52,13 @@ class General:
         memory = self.memory
         if memory.given_up:
             return []
-        s = Situation(
-            view, self._rules, self.doctrine.skills, memory, self._forecaster, self._facts
-        )
+        skills = self.doctrine.skills
+        s = Situation(view, self._rules, skills, CONDITIONS, memory, self._forecaster, self._facts)
         if view.time < memory.next_review:
             return send_errands(s)
         memory.next_review = view.time + self.doctrine.review_s - 0.05
-        piece_together(s)
-        keep_watch(s, self.doctrine.review_s)
+        merge_reports(s)
+        update_timers(s, self.doctrine.review_s)
         phase = self._change_phase(s)
         if phase.name == WHITE_FLAG:
             self._wait_under_white_flag(s)
@@ -69,11 +69,11 @@ class General:
                 memory.note(s.now, f"phase {phase.name}: now {stage.name}")
             memory.stage = stage.name
         if phase.task:
-            conduct(s, phase.task)
+            follow_plan(s, phase.task)
         return send_errands(s) + (ride(s, stage.post) if stage else [])
 
-    def _forget_the_unknown(self) -> None:
-        """A save from another version may name a phase, cue or condition that this one lacks."""
+    def _drop_unknown_names(self) -> None:
+        """Drops a phase or plan that a save from another version names, and this one lacks."""
         memory = self.memory
         if memory.phase not in self.doctrine.phases:
             memory.phase, memory.plan = "deploy", None
@@ -92,7 +92,7 @@ class General:
             memory.plan = None
             memory.count(f"phase {phase.name}")
             memory.note(s.now, f"phase {phase.name}: {reason.replace('_', ' ')}")
-            s.forget_judgements()
+            s.forget_conditions()
         return self.doctrine.phases[memory.phase]
 
     def _wait_under_white_flag(self, s: Situation) -> None:

@@ -1,7 +1,7 @@
 """A group's lieutenant: follows its behaviour, within the intent of the commander's last order."""
 
 from command.base.compass import Point, distance
-from command.general.behaviour.deeds import CARRY_ON, DEEDS, FOLLOW_ORDERS, Move
+from command.general.behaviour.actions import ACTIONS, CARRY_ON, FOLLOW_ORDERS, Move
 from command.general.behaviour.library import AUTO
 from command.general.behaviour.memory import LieutenantMemory
 from command.general.behaviour.model import Behaviour
@@ -28,7 +28,7 @@ from command.rules.rules import Rules
 
 __all__ = ["Lieutenant", "LieutenantMemory"]
 
-SAME_PLACE = 25  # metres
+SAME_PLACE = 25  # metres within which two destinations count as one
 
 
 class Lieutenant:
@@ -50,7 +50,7 @@ class Lieutenant:
         senses = Senses(view, view.charter, self._rules, self._forecaster, self.memory)
         if senses.us.morale == "gone":
             return []
-        self._take_note(senses)
+        self._update_memory(senses)
         if (senses.us.activity, senses.us.morale) == ("fighting", "steady"):
             self.memory.busy_until = view.time + self._tuning.busy_s
         ordered = view.charter.intent_time
@@ -59,12 +59,12 @@ class Lieutenant:
             return []
         named = senses.report.behaviour or AUTO
         name, rank, moves = self._choose(senses, named if named in self._behaviours else AUTO)
-        actions = [action for move in moves if (action := self._say(senses, move, rank))]
+        actions = [action for move in moves if (action := self._action_to_give(senses, move, rank))]
         if actions:
             self.memory.used[name] = self.memory.used.get(name, 0) + len(actions)
         return [Order((view.charter.group,), action) for action in actions]
 
-    def _take_note(self, senses: Senses) -> None:
+    def _update_memory(self, senses: Senses) -> None:
         memory, charter = self.memory, senses.charter
         if charter.intent_time != memory.intent_time:
             memory.intent_time = charter.intent_time
@@ -92,42 +92,40 @@ class Lieutenant:
                 behaviour = self._behaviours[rule.deeds[0].word]
                 rules, leash = iter(behaviour.rules), leash or behaviour.leash
                 continue
-            moves = [DEEDS[deed.verb](senses, deed, them) for deed in rule.deeds]
-            allowed = [move for move in moves if move and self._within_intent(senses, move, leash)]
+            leash_m = self._tuning.leash_m if leash is None else leash
+            moves = [ACTIONS[action.verb](senses, action, them) for action in rule.deeds]
+            allowed = [m for m in moves if m and self._within_intent(senses, m, leash_m)]
             if len(allowed) == len(moves):
-                self.memory.post = senses.post
-                self.memory.leash = self._tuning.leash_m if leash is None else leash
+                self.memory.post, self.memory.leash = senses.post, leash_m
                 return behaviour.name, rank, allowed
         return behaviour.name, rank + 1, [FOLLOW_ORDERS]
 
-    def _within_intent(self, senses: Senses, move: Move, leash: int | None) -> bool:
-        charter, quarry = senses.charter, move.quarry
-        leash = self._tuning.leash_m if leash is None else leash
-        fight_at = quarry.at if quarry else move.to if move.label == "help" else None
+    def _within_intent(self, senses: Senses, move: Move, leash: int) -> bool:
+        """Whether a move keeps to the leash and to the commander's last order."""
+        charter, target = senses.charter, move.target
+        fight_at = target.at if target else move.to if move.label == "help" else None
         auto = senses.report.behaviour == AUTO
         if auto and fight_at and self._leads_off_the_march(senses, fight_at):
             return False
-        if quarry is None:
-            if charter.intent == "withdraw" and not charter.intent_done:
-                return move.to is None and not isinstance(move.action, Skirmish)
-            return move.to is None or distance(move.to, senses.post) <= leash
         if charter.intent == "withdraw" and not charter.intent_done:
-            return False
-        if gap_to(quarry.bounds, senses.post) > leash:
+            return target is None and move.to is None and not isinstance(move.action, Skirmish)
+        if target is None:
+            return move.to is None or distance(move.to, senses.post) <= leash
+        if gap_to(target.bounds, senses.post) > leash:
             return False
         if auto and charter.intent in ("hold", "withdraw"):
-            return senses.is_busy(quarry)  # anyone else may be bait
+            return senses.is_busy(target)  # anyone else may be bait
         return True
 
     def _leads_off_the_march(self, senses: Senses, place: Point) -> bool:
-        """Men who are sent past a fight, or away from it, are wanted somewhere else."""
+        """Whether going to a place would turn the group from a march that it was ordered on."""
         charter, at = senses.charter, senses.us.at
         if charter.intent != "advance" or charter.intent_done:
             return False
         far_to_go = distance(at, charter.intent_at) > 2 * self._tuning.post_m
         return far_to_go and not same_way(bearing(at, place), bearing(at, charter.intent_at))
 
-    def _say(self, senses: Senses, move: Move, rank: int) -> Action | None:
+    def _action_to_give(self, senses: Senses, move: Move, rank: int) -> Action | None:
         """The move's action, unless it has been said already or would be said too soon."""
         memory, now = self.memory, senses.view.time
         if move is CARRY_ON:
@@ -150,6 +148,7 @@ class Lieutenant:
         return move.action
 
     def _adjust(self, senses: Senses, action: Shoot | Form) -> Action | None:
+        """The change of formation or of shooting, unless it has been made already."""
         memory = self.memory
         if isinstance(action, Shoot):
             if memory.holding_fire != action.at_will or not senses.us.kind.range:
@@ -164,7 +163,7 @@ class Lieutenant:
     def _is_under_way(self, senses: Senses, move: Move) -> bool:
         memory, charter, us = self.memory, senses.charter, senses.us
         on_the_attack = charter.intent in ("attack", "charge") and not charter.intent_done
-        aimed_at = move.quarry and gap_to(move.quarry.bounds, charter.intent_at) < 20
+        aimed_at = move.target and gap_to(move.target.bounds, charter.intent_at) < 20
         relief = isinstance(move.action, Relieve)  # an attack would only halt behind the friends
         if on_the_attack and aimed_at and memory.left_at is None and not relief:
             return True  # it is what we were told to do
@@ -175,7 +174,7 @@ class Lieutenant:
         if move.to and memory.doing_at and distance(move.to, memory.doing_at) > SAME_PLACE:
             return False
         overdue = senses.view.time - memory.doing_time > self._tuning.repeat_s
-        idle = us.activity == "holding" and (move.quarry is not None or move.to is not None)
+        idle = us.activity == "holding" and (move.target is not None or move.to is not None)
         return not (overdue and (idle or isinstance(move.action, Rally)))
 
     def _resume(self, senses: Senses, rank: int) -> Action | None:

@@ -23,7 +23,7 @@ class Step:
     enemy: str | None = None
     behaviour: str = "auto"
     cue: str = "now"
-    onset: bool = False  # a march into the enemy, which needs no new word when he comes to meet it
+    onset: bool = False  # a march into the enemy, which needs no new order if he comes to meet it
 
 
 @dataclass
@@ -34,61 +34,61 @@ class Plan:
     steps: list[Step]  # those still to be given
     free: list[str] = field(default_factory=list)  # groups that have reached "fight"
     enemies: list[str] = field(default_factory=list)  # as known when it was made
-    enemy_at: Point | None = None
+    enemy_at: Point | None = None  # the enemy's centre then
     facing: int = 0
-    groups: list[str] = field(default_factory=list)
+    groups: list[str] = field(default_factory=list)  # those that it has steps for
     committed: bool = False  # an attack is under way, and is not to be called off lightly
     moved: float = 0.0  # when a step was last given, or a group last on its way
 
 
 @dataclass
 class Errand:
-    """A group's current step, and how far the word has got."""
+    """A group's current step, and how far the order for it has got."""
 
     step: Step
     time: float
     start: Point  # where the group then was
-    sent: float | None = None
-    due: float = 0.0  # when the word should have arrived
+    sent: float | None = None  # when the order was last sent
+    due: float = 0.0  # when it should have arrived
     tries: int = 0
-    heard: bool = False
+    heard: bool = False  # it was answered, or need not be sent
 
 
 @dataclass
 class GeneralMemory:
     phase: str = "white flag"
     stage: str = ""  # the sub-state
-    phase_time: float = 0.0
+    phase_time: float = 0.0  # when the phase began
     given_up: bool = False
     temper: int = 0  # from the seed: settles choices that nothing else does
     plan: Plan | None = None
-    errands: dict[str, Errand] = field(default_factory=dict)
+    errands: dict[str, Errand] = field(default_factory=dict)  # by group, as are the other dicts
     behaviours: dict[str, str] = field(default_factory=dict)  # the last that each group was given
-    home: Point | None = None
+    home: Point | None = None  # where his army first stood
     facing: int | None = None
     next_review: float = 0.0
     contact_time: float = 0.0  # when there was last any fighting
-    regroup_time: float = -1.0
+    regroup_time: float = -1.0  # when he last re-formed the army
     melee_time: float = 0.0  # when the present fight began
     blows_for: float = 0.0  # seconds for which some group or other has been fighting
     fought: float = 0.0  # the same, over the whole battle
     busy_time: float = 0.0  # when his own men last fought or shot
     sightings: dict[str, Sighting] = field(default_factory=dict)  # pieced together from glimpses
-    heads: dict[str, int] = field(default_factory=dict)  # of groups last seen whole and unengaged
+    heads: dict[str, int] = field(default_factory=dict)  # counts, when calm and wholly seen
     strengths: dict[str, int] = field(default_factory=dict)  # his groups', allowing for glimpses
-    tracks: dict[str, tuple[float, Point]] = field(
-        default_factory=dict
-    )  # where foes were, and when
+    tracks: dict[str, tuple[float, Point]] = field(default_factory=dict)  # foes' earlier places
     advancing: dict[str, float] = field(default_factory=dict)  # when each was last found nearer
     routed: dict[str, float] = field(default_factory=dict)  # when each group last ran
     detoured: dict[str, float] = field(default_factory=dict)  # or was sent a longer way round
     crossings: dict[str, list[Point]] = field(default_factory=dict)  # what is left of such a way
-    galled_time: float = -1000.0  # when men who were not fighting last fell
+    galled_time: float = -1000.0  # when men who were not fighting last fell, presumably to arrows
     coming_time: float = -1000.0  # when the enemy's main body was last seen to advance
-    charged_time: float = -1000.0
+    charged_time: float = -1000.0  # when it was last seen to charge
     waited: float = 0.0  # seconds spent in all on an enemy who did not close
     missing: dict[str, float] = field(default_factory=dict)  # sightings found to be out of date
-    searched: list[Point] = field(default_factory=list)
+    searched: list[Point] = field(  # where he has looked for the enemy
+        default_factory=list
+    )  # places that he has looked for the enemy in
     owners: str = ""  # the control map's, a digit a cell, since a tie keeps the owner
     used: dict[str, int] = field(default_factory=dict)  # times each phase and method was chosen
     journal: list[tuple[float, str]] = field(default_factory=list)

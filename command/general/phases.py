@@ -15,18 +15,20 @@ Holds = Callable[[str], bool]
 
 @dataclass(frozen=True)
 class Stage:
+    """A sub-state of a phase."""
+
     name: str
-    when: str
-    post: str
+    when: str  # the condition under which it is chosen
+    post: str  # where the general rides: a key of own_position._POSTS
 
 
 @dataclass(frozen=True)
 class Phase:
     name: str
-    enter: str
-    exit: tuple[str, ...]
-    next: tuple[str, ...]
-    task: str | None
+    enter: str  # the condition for entering it
+    exit: tuple[str, ...]  # conditions, any of which ends it
+    next: tuple[str, ...]  # the phases to try then, in order
+    task: str | None  # for the planner
     stages: tuple[Stage, ...]
 
     def stage(self, holds: Holds) -> Stage | None:
@@ -37,9 +39,9 @@ class Phase:
 class Doctrine:
     """All that one level of general knows how to do."""
 
-    review_s: float
-    always: tuple[str, ...]
-    skills: frozenset[str]
+    review_s: float  # seconds between his reviews of the battle
+    always: tuple[str, ...]  # phases that are tried at every review
+    skills: frozenset[str]  # planner methods and other abilities
     phases: dict[str, Phase]
 
     def transition(self, current: str, holds: Holds) -> tuple[Phase, str] | None:

@@ -1,4 +1,4 @@
-"""Gets each group's step to it, by voice, rider or horn, and sends again what went astray."""
+"""Turns each group's step into orders, by voice, rider or horn, and resends those that are lost."""
 
 from command.base.compass import distance
 from command.general.assessment.situation import Situation
@@ -22,8 +22,8 @@ from command.orders.order import (
 from command.terrain.ground import Tile
 
 MOST_TRIES = 3
-_RELAY_GAP = {"holding": 45, "shooting": 30, "marching": 15, "withdrawing": 15, "charging": 10}
-_HORN_CALLS: dict[str, Action] = {
+_RELAY_GAP = {"holding": 45, "shooting": 30, "marching": 15, "withdrawing": 15, "charging": 10}  # m
+_HORN_ACTIONS: dict[str, Action] = {
     "attack": Charge(),
     "charge": Charge(),
     "hold": Hold(),
@@ -34,7 +34,7 @@ _HORN_CALLS: dict[str, Action] = {
 def assign(s: Situation, step: Step) -> None:
     """Makes a step the group's errand, unless it is as good as the one that it already has."""
     old, unit = s.memory.errands.get(step.group), s.groups[step.group]
-    on_the_wall = s.keep and tile_at(s.ground, unit.at) == Tile.RAMPART
+    on_the_wall = s.defended and tile_at(s.ground, unit.at) == Tile.RAMPART
     if on_the_wall and step.verb == "march":
         step = Step(step.group, "hold")  # no place in the line is as good
     if old and _is_on_course(s, old, step, unit):
@@ -44,6 +44,7 @@ def assign(s: Situation, step: Step) -> None:
 
 
 def send_errands(s: Situation) -> list[Order]:
+    """The orders that are due now. First tries and the worthiest groups get the riders."""
     orders: list[Order] = []
     riders = s.view.messengers
     waiting = [e for name, e in s.memory.errands.items() if name in s.groups and _is_due(s, e)]
@@ -61,7 +62,7 @@ def _same(a: Step, b: Step) -> bool:
 
 
 def _is_on_course(s: Situation, errand: Errand, step: Step, unit: Unit) -> bool:
-    """Men who are marching need no new word for a place that their march takes them to."""
+    """Whether the march that a group is on already takes it where the step would."""
     old = errand.step
     if not (step.verb == old.verb == "march" and old.to and step.to and old.facing is not None):
         return False
@@ -100,7 +101,7 @@ def _send(s: Situation, errand: Errand, riders: int) -> list[Order]:
     if via is None:
         return []
     if via == "horn":
-        actions = [_HORN_CALLS[step.verb]]
+        actions = [_HORN_ACTIONS[step.verb]]
     elif via == "messenger":
         actions = actions[-riders:]
     if isinstance(actions[0], ActAs):
@@ -110,20 +111,21 @@ def _send(s: Situation, errand: Errand, riders: int) -> list[Order]:
 
 
 def _pulls_out_of_a_fight(s: Situation, step: Step, unit: Unit) -> bool:
-    """Leaving a fight costs nerve for good. Only a withdrawal or an objective is worth that."""
+    """Whether the step would break off a fight. That costs nerve, so only an objective may."""
     if step.verb != "march" or unit.shoots or (s.goal and step.to == s.goal.at):
         return False
     return unit.activity == "fighting"
 
 
 def _channel(s: Situation, errand: Errand, unit: Unit, riders: int) -> tuple[Via | None, float]:
+    """How to send the order, or None if there is no way now; and the seconds that it will take."""
     metres = gap_to(unit.bounds, s.view.at)
     shouted = 3 + distance(unit.at, s.view.at) / max(s.tuning.relay_mps, 1)
     if metres < s.view.voice * 0.8 and errand.tries < 2:
         return "shout", shouted
     if not errand.tries and unit.name in _within_relay(s):
         return "shout", shouted
-    callable_by_horn = errand.step.verb in _HORN_CALLS and metres < s.view.horn
+    callable_by_horn = errand.step.verb in _HORN_ACTIONS and metres < s.view.horn
     if riders and not (callable_by_horn and _ride_is_unsafe(s, unit)):
         return "messenger", 3 + metres / max(s.rules.march.ride_mps, 1)
     if callable_by_horn and (riders or s.now - errand.time > 8):

@@ -10,6 +10,7 @@ from command.orders.order import ME, Advance, Order
 
 
 def ride(s: Situation, post: str) -> list[Order]:
+    """The order, if any, that moves the general to his post, which is a key of _POSTS."""
     if not s.groups or not s.view.alive or not s.view.can_ride:
         return []
     wanted = _POSTS[post](s)
@@ -32,7 +33,7 @@ def _rear(s: Situation) -> Point:
 
 
 def _fight(s: Situation) -> Point:
-    """Where his presence steadies the most men who need it."""
+    """Behind the fighting groups that most need his presence to steady them."""
     fighting = [unit for unit in s.army if unit.activity == "fighting" and not unit.kind.mounted]
     if not fighting:
         return _behind(s)
@@ -55,7 +56,7 @@ def _routers(s: Situation) -> Point:
 
 
 def _rear_of(s: Situation, middle: Point, units: Sequence[Unit]) -> Point:
-    """At the back of the group that is nearest to the middle of some, and in line with it."""
+    """The point behind whichever group is nearest to `middle`, and in line with `middle`."""
     unit = min(units, key=lambda unit: distance(unit.at, middle))
     facing = s.frame.facing if s.foes or unit.facing is None else unit.facing
     frame, depth = Frame(unit.at, facing), Frame(unit.at, (facing + 2) % 8).half_width(unit.bounds)
@@ -67,16 +68,16 @@ def _rear_of(s: Situation, middle: Point, units: Sequence[Unit]) -> Point:
 def _keep_safe(s: Situation, wanted: Point) -> Point:
     """The wanted place, or the nearest to it that no free enemy can soon reach."""
     near = (f for f in s.foes if f.age < 20 and gap_to(f.bounds, wanted) < 150)
-    threats = [foe for foe in near if not s.at_grips(foe)]
-    if _peril(s, wanted, threats) == 0:
+    threats = [foe for foe in near if not s.opponents_of(foe)]
+    if _danger(s, wanted, threats) == 0:
         return wanted
     places = [ahead(wanted, way, metres) for metres in (25, 55) for way in range(8)]
     places += [towards(unit.at, centre(threats), -12) for unit in s.army]
     places = [wanted, *map(s.room, places)]
-    return min(places, key=lambda p: 10 * _peril(s, p, s.foes) + distance(p, wanted))
+    return min(places, key=lambda p: 10 * _danger(s, p, s.foes) + distance(p, wanted))
 
 
-def _peril(s: Situation, place: Point, foes: list[Unit]) -> float:
+def _danger(s: Situation, place: Point, foes: list[Unit]) -> float:
     """Metres by which enemies are too close, less where his own men stand between."""
     total = 0.0
     for foe in foes:

@@ -5,34 +5,32 @@ from command.general.assessment.conditions import CONDITIONS
 from command.general.assessment.cues import CUES, has_arrived
 from command.general.assessment.situation import Situation
 from command.general.estimates.unit import Unit
-from command.general.memory import Plan, Step
+from command.general.memory import Plan
 from command.general.plans.domain import DOMAIN
 from command.general.plans.planner import Outline, Task, decompose
 
 
-def conduct(s: Situation, task: str) -> None:
+def follow_plan(s: Situation, task: str) -> None:
+    """Advances the plan for a task by one review, making a new plan if there is none."""
     memory = s.memory
-    if memory.plan and (broken := _broken_need(s, memory.plan)):
+    if memory.plan and (broken := next((n for n in memory.plan.needs if not s.holds(n)), None)):
         opposite = broken.removeprefix("not ") if broken.startswith("not ") else f"not {broken}"
         memory.note(s.now, f"drops {memory.plan.name}: {opposite.replace('_', ' ')}")
         memory.plan = None
-        s.forget_judgements()
+        s.forget_conditions()
     if memory.plan is None:
         memory.plan = _make_plan(s, task)
     if not all(has_arrived(s, unit) for unit in s.army):
         memory.plan.moved = s.now
     # The line first, since the others' cues go by what it has been told.
     for unit in sorted(s.groups.values(), key=lambda unit: unit not in s.line):
-        _lead(s, memory.plan, unit)
+        _give_due_steps(s, memory.plan, unit)
 
 
 def can_follow(plan: Plan) -> bool:
+    """Whether this version knows every condition and cue in a saved plan."""
     terms = (term.removeprefix("not ") for need in plan.needs for term in need.split(" and "))
     return all(term in CONDITIONS for term in terms) and all(s.cue in CUES for s in plan.steps)
-
-
-def _broken_need(s: Situation, plan: Plan) -> str | None:
-    return next((need for need in plan.needs if not s.holds(need)), None)
 
 
 def _make_plan(s: Situation, task: str) -> Plan:
@@ -54,6 +52,7 @@ def _make_plan(s: Situation, task: str) -> Plan:
 
 
 def _record(s: Situation, outline: Outline, heading: str) -> str:
+    """Counts the outline's methods and writes them in the journal. Returns their names."""
     names = list(dict.fromkeys(method.name for method in outline.methods if not method.basic))
     for name in names:
         s.memory.count(f"plan {name}")
@@ -62,7 +61,7 @@ def _record(s: Situation, outline: Outline, heading: str) -> str:
     return title
 
 
-def _lead(s: Situation, plan: Plan, unit: Unit) -> None:
+def _give_due_steps(s: Situation, plan: Plan, unit: Unit) -> None:
     """Gives a group its next step if that is due. One that the plan does not cover fights."""
     apart = unit.name not in plan.groups or unit.name in s.memory.crossings
     if apart or not unit.standing or _is_overlooked(s, unit):
@@ -74,28 +73,25 @@ def _lead(s: Situation, plan: Plan, unit: Unit) -> None:
             return
         plan.steps.remove(step)
         plan.moved = s.now
-        _give(s, plan, step)
+        if step.verb != "fight":
+            assign(s, step)
+        elif unit.name not in plan.free:
+            plan.free.append(unit.name)
     if unit.name in plan.free:
-        _commit(s, plan, unit)
+        _steer_free_group(s, plan, unit)
 
 
 def _is_overlooked(s: Situation, unit: Unit) -> bool:
-    """It has long stood waiting for a cue, while others are at blows."""
+    """Whether a group has long been waiting for a cue while others fight."""
     errand = s.memory.errands.get(unit.name)
     waited = s.now - (errand.time if errand else 0)
-    if unit.activity != "holding" or waited < s.tuning.stalemate_s or s.goal or s.keep:
+    if unit.activity != "holding" or waited < s.tuning.stalemate_s or s.goal or s.defended:
         return False
     return s.memory.blows_for > s.tuning.stalemate_s
 
 
-def _give(s: Situation, plan: Plan, step: Step) -> None:
-    if step.verb != "fight":
-        assign(s, step)
-    elif step.group not in plan.free:
-        plan.free.append(step.group)
-
-
-def _commit(s: Situation, plan: Plan, unit: Unit) -> None:
+def _steer_free_group(s: Situation, plan: Plan, unit: Unit) -> None:
+    """Chooses what a group that is free of the plan does next."""
     outline = decompose(DOMAIN, s, Task("commit", unit))
     if not outline or not outline.steps:
         return

@@ -1,27 +1,24 @@
-"""When the next step of a plan is due. A general with timing gives the word ahead of need."""
+"""The cues that say when a plan's next step is due. Saves hold their names."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from command.base.compass import distance
+from command.general.assessment.situation import Situation
 from command.general.estimates.geometry import Frame, gap, gap_to
 from command.general.estimates.unit import Unit
 from command.general.memory import Step
 
-if TYPE_CHECKING:
-    from command.general.assessment.situation import Situation
-
-THERE = 15  # metres
+ARRIVED_WITHIN = 15  # metres from its place at which a group has arrived
 
 
-def lead_time(s: "Situation", unit: Unit) -> float:
-    """How long he expects word to take to reach a group, if he allows for that at all."""
+def lead_time(s: Situation, unit: Unit) -> float:
+    """Seconds for an order to reach a group; 0 for a general who does not allow for that."""
     if not s.knows("timing"):
         return 0.0
     return float(2 + gap_to(unit.bounds, s.view.at) / max(s.rules.march.ride_mps, 1))
 
 
-def time_to_go(s: "Situation", unit: Unit) -> float:
+def time_to_go(s: Situation, unit: Unit) -> float:
     """Seconds until a group ends its march. One that is long overdue is taken to be there."""
     errand = s.memory.errands.get(unit.name)
     if not errand or errand.step.verb not in ("march", "withdraw") or not errand.step.to:
@@ -31,73 +28,75 @@ def time_to_go(s: "Situation", unit: Unit) -> float:
         allowed = 60 + 2 * allowed  # slow ground, or a queue at a bridge
     if s.now - errand.time > allowed or unit.activity == "fighting":
         return 0.0
-    return max(0.0, distance(unit.at, errand.step.to) - THERE) / unit.kind.speed
+    return max(0.0, distance(unit.at, errand.step.to) - ARRIVED_WITHIN) / unit.kind.speed
 
 
-def has_arrived(s: "Situation", unit: Unit) -> bool:
+def has_arrived(s: Situation, unit: Unit) -> bool:
     return time_to_go(s, unit) == 0
 
 
-def _arrived(s: "Situation", unit: Unit, step: Step) -> bool:
+def _arrived(s: Situation, unit: Unit, step: Step) -> bool:
     return time_to_go(s, unit) <= lead_time(s, unit)
 
 
-def _threatened(s: "Situation", unit: Unit, step: Step) -> bool:
+def _contact(s: Situation, unit: Unit, step: Step) -> bool:
     return unit.activity == "fighting" or s.holds("in_contact")
 
 
-def _pinned(s: "Situation", unit: Unit, step: Step) -> bool:
-    """The two lines of foot have met, or will have by the time that this step is done."""
+def _pinned(s: Situation, unit: Unit, step: Step) -> bool:
+    """Whether the two lines of foot have met, or will have by the time this step is done."""
     ride = distance(unit.at, step.to) / unit.kind.speed if step.to else 0
     return s.line_gap < 15 + _closing_pace(s) * (ride + lead_time(s, unit))
 
 
-def _closing_pace(s: "Situation") -> float:
+def _closing_pace(s: Situation) -> float:
+    """Metres a second at which the lines approach each other."""
     both = s.holds("enemy_coming") and s.memory.phase == "engage"
     return float(s.rules.march.walk_mps * (2.2 if both else 1.2))
 
 
-def _line_has_halted(s: "Situation") -> bool:
+def _line_has_halted(s: Situation) -> bool:
     return all(has_arrived(s, unit) for unit in s.line)
 
 
-def _line_frame(s: "Situation", step: Step) -> Frame:
-    """From the line, facing the way that it is going, which may not be towards the enemy."""
+def _line_frame(s: Situation, step: Step) -> Frame:
+    """Centred on the line and facing the way it marches, which may not be towards the enemy."""
     return s.frame if step.facing is None else Frame(s.centre, step.facing)
 
 
-def _level(s: "Situation", unit: Unit, step: Step) -> bool:
-    """For those who are quicker than the line: set off now, and they will come up with it."""
+def _level(s: Situation, unit: Unit, step: Step) -> bool:
+    """Whether a group that is faster than the line, setting off now, would arrive with it."""
     if not step.to or unit in s.line or _line_has_halted(s) or _poised(s, unit, step):
         return True
     ride = distance(unit.at, step.to) / unit.kind.speed + lead_time(s, unit)
     return bool(_line_frame(s, step).ahead(step.to) < s.rules.march.walk_mps * ride)
 
 
-def _passed(s: "Situation", unit: Unit, step: Step) -> bool:
-    """For the reserve: the line is well ahead of it, or of the place that it is to go to."""
+def _passed(s: Situation, unit: Unit, step: Step) -> bool:
+    """Whether the line is well ahead of a reserve group, or of the place that it is to go to."""
     back = min(_line_frame(s, step).ahead(place) for place in (unit.at, step.to or unit.at))
     return back < -0.6 * s.tuning.reserve_m or _line_has_halted(s) or s.holds("in_contact")
 
 
-def _poised(s: "Situation", unit: Unit, step: Step) -> bool:
-    """For riders on a wing: the lines are meeting, or enemy riders are upon us and must be met."""
+def _poised(s: Situation, unit: Unit, step: Step) -> bool:
+    """Whether riders on a wing should move: the lines are meeting, or enemy riders are close."""
     riders = (f for f in s.foes if f.kind.mounted and f.activity != "holding")
-    raided = any(s.at_grips(foe) or gap(foe.bounds, unit.bounds) < 60 for foe in riders)
+    raided = any(s.opponents_of(foe) or gap(foe.bounds, unit.bounds) < 60 for foe in riders)
     return raided or unit.activity == "fighting" or _pinned(s, unit, step)
 
 
-def _round(s: "Situation", unit: Unit, step: Step) -> bool:
+def _round(s: Situation, unit: Unit, step: Step) -> bool:
+    """Whether a flanking group has met the enemy, or is in place and the lines are meeting."""
     near = any(gap(foe.bounds, unit.bounds) < 15 for foe in s.foes)
     return near or _arrived(s, unit, step) and _poised(s, unit, step)
 
 
-def _there(s: "Situation", unit: Unit, step: Step) -> bool:
+def _there(s: Situation, unit: Unit, step: Step) -> bool:
     return _arrived(s, unit, step) or any(gap(foe.bounds, unit.bounds) < 30 for foe in s.foes)
 
 
-def _needed(s: "Situation", unit: Unit, step: Step) -> bool:
-    """The moment for the reserve: a friend is failing, the enemy is, or it has gone on long."""
+def _needed(s: Situation, unit: Unit, step: Step) -> bool:
+    """Whether to commit the reserve: either side is wavering, or the fight has gone on long."""
     if unit.activity == "fighting" or s.holds("has_routers"):
         return True
     if not s.holds("in_contact"):
@@ -106,25 +105,25 @@ def _needed(s: "Situation", unit: Unit, step: Step) -> bool:
     return shaken or s.now - s.memory.melee_time > 30
 
 
-def _shock_over(s: "Situation", unit: Unit, step: Step) -> bool:
-    """Men who are attacked keep their ranks for a while. Those who are passed by lap round."""
+def _shock_over(s: Situation, unit: Unit, step: Step) -> bool:
+    """Whether defenders have held their ranks long enough. Those not attacked move sooner."""
     if not s.holds("in_contact and at_close_quarters"):
         return False
-    return s.now - s.memory.melee_time > (25 if s.at_grips(unit) else 8)
+    return s.now - s.memory.melee_time > (25 if s.opponents_of(unit) else 8)
 
 
-def _closing(s: "Situation", unit: Unit, step: Step) -> bool:
-    """The lines are about to meet, or the fight is general."""
+def _closing(s: Situation, unit: Unit, step: Step) -> bool:
+    """Whether the lines are about to meet, or are fighting already."""
     reach = s.tuning.counter_m + _closing_pace(s) * lead_time(s, unit)
     if any(gap(unit.bounds, foe.bounds) < reach for foe in s.enemy_line):
         return True
     return s.holds("in_contact and at_close_quarters")
 
 
-CUES: dict[str, Callable[["Situation", Unit, Step], bool]] = {
+CUES: dict[str, Callable[[Situation, Unit, Step], bool]] = {
     "now": lambda *_: True,
     "arrived": _arrived,
-    "contact": _threatened,
+    "contact": _contact,
     "pinned": _pinned,
     "poised": _poised,
     "round": _round,

@@ -1,18 +1,18 @@
-"""Keeps the general's running notes: what he has pieced together of the enemy, and when."""
+"""Updates the general's memory from a View: enemy sightings, head counts and timers."""
 
 from dataclasses import replace
 
 from command.base.compass import distance
 from command.general.assessment.situation import Situation
 from command.general.estimates.geometry import bearing, gap, same_way
-from command.general.estimates.unit import Unit
+from command.general.estimates.unit import Unit, worth_of
 from command.knowledge.view import GroupReport, Sighting
 
 _TRACK_SECONDS = 15
 
 
-def piece_together(s: Situation) -> None:
-    """Call before anything reads the enemy from the situation."""
+def merge_reports(s: Situation) -> None:
+    """Merges the View's reports into memory. Call it before reading groups or foes."""
     earlier = s.memory.sightings
     s.memory.sightings = {
         news.name: _combine(earlier.get(news.name), _discount(s, news)) for news in s.view.enemies
@@ -22,14 +22,15 @@ def piece_together(s: Situation) -> None:
 
 
 def _strength(group: GroupReport, before: int) -> int:
-    """A group that is partly hidden has not shrunk, unless it is fighting or running."""
+    """A group's estimated size. One partly hidden has not shrunk, unless it fights or runs."""
     if group.exact or group.morale == "gone":
         return group.count
     kept = 0.9 if group.morale != "steady" else 0.99 if group.activity == "fighting" else 1.0
     return max(group.count, min(group.start, round(before * kept)))
 
 
-def keep_watch(s: Situation, elapsed: float) -> None:
+def update_timers(s: Situation, elapsed: float) -> None:
+    """Records when there was last fighting, an enemy advance and so on. Call once a review."""
     memory = s.memory
     memory.home = memory.home or s.centre
     memory.facing = s.frame.facing if s.groups else None
@@ -45,20 +46,20 @@ def keep_watch(s: Situation, elapsed: float) -> None:
     if memory.phase == "defend" and not s.holds("lately_in_contact"):
         memory.waited += elapsed
     memory.routed |= {unit.name: s.now for unit in s.groups.values() if not unit.standing}
-    _strike_off_ghosts(s)
-    _count_heads(s)
+    _drop_stale_sightings(s)
+    _notice_arrows(s)
     _track(s)
     watched = [foe for foe in s.enemy_line if foe.age < 15]
     coming = sum(foe.worth for foe in watched if is_coming(s, foe))
     teased = all(f.kind.mounted and f.activity != "charging" for f in watched) and s.odds > 2
-    if coming and 2 * coming >= sum(foe.worth for foe in watched) and not teased:
+    if coming and 2 * coming >= worth_of(watched) and not teased:
         memory.coming_time = s.now
         if 2 * sum(foe.worth for foe in watched if foe.activity == "charging") > coming:
             memory.charged_time = s.now
 
 
 def is_coming(s: Situation, foe: Unit) -> bool:
-    if s.now - s.memory.advancing.get(foe.name, -1e6) < _TRACK_SECONDS and not s.at_grips(foe):
+    if s.now - s.memory.advancing.get(foe.name, -1e6) < _TRACK_SECONDS and not s.opponents_of(foe):
         return True
     if foe.activity not in ("marching", "charging") or foe.facing is None:
         return False
@@ -66,7 +67,7 @@ def is_coming(s: Situation, foe: Unit) -> bool:
 
 
 def _track(s: Situation) -> None:
-    """Shouts do not say what the enemy is doing, but he can tell when they place him nearer."""
+    """Notes which enemies have come nearer, since hearsay does not say what they are doing."""
     for foe in s.foes:
         time = s.now - foe.age
         then, place = s.memory.tracks.setdefault(foe.name, (time, foe.at))
@@ -78,7 +79,7 @@ def _track(s: Situation) -> None:
 
 
 def _discount(s: Situation, news: Sighting) -> Sighting:
-    """Shouts swell a group, and distance hides most of it: he judges both by his own groups."""
+    """Corrects a count by the size of his own groups. Hearsay swells it; distance shrinks it."""
     kind = s.forecaster.matchups.kind
     alike = [g.start for g in s.view.groups if kind(g.troops).size == kind(news.troops).size]
     usual = sum(alike) // len(alike) if alike else s.view.groups[0].start // 4
@@ -93,7 +94,7 @@ def _discount(s: Situation, news: Sighting) -> Sighting:
 
 
 def _combine(old: Sighting | None, new: Sighting) -> Sighting:
-    """A glimpse of part of a group, or a shout about it, does not undo a good look at it."""
+    """Merges two sightings of a group. A glimpse or hearsay does not undo a good look."""
     if old is None or old.morale is None:
         return new
     if new.time <= old.time:
@@ -111,8 +112,8 @@ def _combine(old: Sighting | None, new: Sighting) -> Sighting:
     return replace(new, count=round(old.count * (0.85 if new.activity == "fighting" else 0.97)))
 
 
-def _count_heads(s: Situation) -> None:
-    """Men who fall with no enemy near tell him of archers, whether or not he can see any."""
+def _notice_arrows(s: Situation) -> None:
+    """Notes when men fall with no enemy near, which tells of archers, seen or not."""
     before = s.memory.heads
     calm = (g for g in s.view.groups if g.exact)
     s.memory.heads = {group.name: group.count for group in calm} if s.separation > 30 else {}
@@ -125,7 +126,7 @@ def _count_heads(s: Situation) -> None:
         s.memory.galled_time = s.now
 
 
-def _strike_off_ghosts(s: Situation) -> None:
+def _drop_stale_sightings(s: Situation) -> None:
     """Drops an old sighting once his men stand on the spot, or it is too old to go by."""
     for foe in s.sighted.values():
         if foe.age < 20:

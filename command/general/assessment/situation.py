@@ -1,22 +1,19 @@
 """The general's reading of one View. Each judgement is made only when something asks for it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
 from command.base.compass import Point, distance
-from command.general.assessment.conditions import CONDITIONS
 from command.general.estimates.control import ControlMap, control_map
 from command.general.estimates.forecast import Forecaster
-from command.general.estimates.geometry import Frame, bearing, centre, gap, towards
+from command.general.estimates.geometry import CONTACT, Frame, bearing, centre, gap, towards
 from command.general.estimates.land import Barrier, barrier_between, height_at, standing_room
-from command.general.estimates.unit import Unit, enemy_unit, own_unit
-from command.general.memory import GeneralMemory
+from command.general.estimates.unit import Unit, enemy_unit, men_in, own_unit, worth_of
+from command.general.memory import GeneralMemory, Verb
 from command.knowledge.facts import Facts
 from command.knowledge.view import Aim, View
 from command.rules.rules import Rules
-
-CONTACT = 12  # metres between bodies of men at blows, allowing for rough reports
 
 
 class Situation:
@@ -25,6 +22,7 @@ class Situation:
         view: View,
         rules: Rules,
         skills: frozenset[str],
+        conditions: Mapping[str, Callable[["Situation"], object]],
         memory: GeneralMemory,
         forecaster: Forecaster,
         facts: Facts,
@@ -37,36 +35,38 @@ class Situation:
         self.memory = memory
         self.forecaster = forecaster
         self._skills = skills
+        self._conditions = conditions
         self._facts = facts
         self._truths: dict[str, bool] = {}
-        self._grips: dict[Unit, list[Unit]] = {}
+        self._opponents: dict[Unit, list[Unit]] = {}
 
     def knows(self, skill: str) -> bool:
         return skill in self._skills
 
     def holds(self, condition: str) -> bool:
-        """Whether `a and not b` is so. The empty condition always is."""
+        """Whether a condition such as `a and not b` is true. The empty one always is."""
         for term in condition.split(" and ") if condition else ():
             name = term.removeprefix("not ")
             if name not in self._truths:
-                self._truths[name] = bool(CONDITIONS[name](self))
+                self._truths[name] = bool(self._conditions[name](self))
             if self._truths[name] != (name == term):
                 return False
         return True
 
-    def forget_judgements(self) -> None:
-        """For when the memory that they rest on has changed."""
+    def forget_conditions(self) -> None:
+        """Call after changing the memory that conditions read."""
         self._truths.clear()
 
     @cached_property
     def groups(self) -> dict[str, Unit]:
-        """His own that still exist, each where he reckons it has got to."""
+        """His own groups that still exist, each where he estimates that it now is."""
         matchups = self.forecaster.matchups
         units = (own_unit(g, matchups, self.now) for g in self.view.groups if g.morale != "gone")
-        return {unit.name: self._reckon(unit) for unit in units if unit.count > 0}
+        return {unit.name: self._brought_up_to_date(unit) for unit in units if unit.count > 0}
 
     @cached_property
     def army(self) -> list[Unit]:
+        """His groups that are not routing."""
         return [unit for unit in self.groups.values() if unit.standing]
 
     @cached_property
@@ -81,6 +81,7 @@ class Situation:
 
     @cached_property
     def foes(self) -> list[Unit]:
+        """The known enemy groups that are not routing."""
         return [unit for unit in self.sighted.values() if unit.standing]
 
     @cached_property
@@ -89,18 +90,17 @@ class Situation:
 
     @cached_property
     def reserve(self) -> list[Unit]:
-        """The weakest foot, whose flight would spread panic in the line; or else a spare group."""
+        """The groups to hold back: the weakest foot, who would panic the line, or a spare group."""
         foot = [unit for unit in self.army if not unit.kind.mounted and not unit.kind.range]
         if len(foot) < 2 or not self.knows("keep a reserve"):
             return []
         foot.sort(key=lambda unit: (unit.kind.worth, unit.name))
-        usual = sum(unit.worth for unit in foot) / sum(unit.count for unit in foot)
+        usual = worth_of(foot) / men_in(foot)
         weak = [u for u in foot if u.kind.worth < min(0.8 * usual, 0.5 * foot[-1].kind.worth)]
-        reserve = [u for u in weak if u.kind.worth < 1.3 * foot[0].kind.worth] or foot[
-            : len(foot) > 4
-        ]
-        most = self.tuning.reserve_share * sum(unit.worth for unit in self.army)
-        while sum(unit.worth for unit in reserve) > most:
+        spare = foot[:1] if len(foot) > 4 else []
+        reserve = [u for u in weak if u.kind.worth < 1.3 * foot[0].kind.worth] or spare
+        most = self.tuning.reserve_share * worth_of(self.army)
+        while worth_of(reserve) > most:
             reserve.pop()
         return reserve
 
@@ -110,12 +110,12 @@ class Situation:
 
     @cached_property
     def enemy_archers(self) -> list[Unit]:
-        """Until he has seen some, he supposes archers like his own behind the enemy's centre."""
+        """Those he knows of. Until he has seen some, he assumes archers like his own."""
         if any(sighting.kind.range for sighting in self.sighted.values()) or not self.foes:
             return [foe for foe in self.foes if foe.shoots]
-        unseen = sum(u.count for u in self.army) - sum(e.count for e in self.view.enemies)
+        unseen = men_in(self.army) - sum(e.count for e in self.view.enemies)
         ours = [unit for unit in self.army if unit.kind.range]
-        if not ours or 20 * unseen < sum(unit.count for unit in self.army):
+        if not ours or 20 * unseen < men_in(self.army):
             return []
         place = Frame(self.enemy_centre, self.frame.facing).place(15, 0)
         return [replace(unit, friend=False, at=place, arrows=30) for unit in ours]
@@ -132,11 +132,12 @@ class Situation:
 
     @cached_property
     def frame(self) -> Frame:
-        """From his main body, facing the enemy's. An army does not wheel for a small angle,
-        and stands aslant only to face an enemy who does."""
-        kept = Frame(self.centre, self.view.groups[0].facing)
-        if self.memory.facing is not None:
-            kept = Frame(self.centre, self.memory.facing)
+        """Centred on his main body, and facing the enemy's.
+
+        An army does not turn for a small angle, and faces a diagonal only if the enemy does.
+        """
+        facing = self.memory.facing
+        kept = Frame(self.centre, self.view.groups[0].facing if facing is None else facing)
         slack = 3 if self.line_gap < 35 else 0.75
         if abs(kept.right(self.enemy_centre)) <= slack * kept.ahead(self.enemy_centre):
             return kept
@@ -163,15 +164,23 @@ class Situation:
         return self.forecaster.balance(self.army, self.foes)
 
     @cached_property
+    def outshot(self) -> bool:
+        """Whether enemy archers are doing more harm than ours, so that waiting loses."""
+        if self.now - self.memory.galled_time > 20 or self.now - self.memory.coming_time < 45:
+            return False
+        shooting = men_in(unit for unit in self.army if unit.activity == "shooting")
+        return men_in(self.enemy_archers) > 0.7 * shooting
+
+    @cached_property
     def needed_odds(self) -> float:
-        """What the army's attack must promise. He asks less the longer nothing happens."""
+        """The least odds at which he attacks. They fall the longer nothing happens."""
         if not self.knows("forecast"):
             return 0.0
         since = max(self.memory.contact_time, min(self.memory.busy_time, self.memory.phase_time))
         idle = (self.now - since) / max(self.tuning.stalemate_s, 1)
         late = self.now / self.view.duration
         easing = max(0.0, idle - 0.5) * 0.25 + max(0.0, late - 0.35) * 2
-        if self.holds("outshot"):
+        if self.outshot:
             easing += 0.4
         return float(self.tuning.battle_times * max(0.0, 1 - easing))
 
@@ -182,8 +191,8 @@ class Situation:
         return next((aim for aim in self.view.aims if aim.kind in kinds and aim.at), None)
 
     @cached_property
-    def keep(self) -> Point | None:
-        """A place that he must defend. If he need only survive, it is where he began."""
+    def defended(self) -> Point | None:
+        """The place that he must defend, if any. If he need only survive, it is where he began."""
         for aim in self.view.aims:
             if aim.kind in ("hold", "survive"):
                 return aim.at or self.memory.home
@@ -201,39 +210,37 @@ class Situation:
         self.memory.owners = control.packed_owners()
         return control
 
+    def related_enemies(self, unit: Unit, relation: str) -> list[str]:
+        """The names of the enemy groups that this one COUNTERS, or is COUNTEREDBY."""
+        if not self.knows("counters"):
+            return []
+        found = self.facts.ask(f"* {relation} INGAME WITH side = 'enemy'", unit.kind.name)
+        return [node.name for node in found]
+
     @cached_property
     def facts(self) -> Facts:
         self._facts.update(self.view)
         return self._facts
 
-    def prey_of(self, unit: Unit) -> list[str]:
-        """The enemy groups that this one counters."""
-        if not self.knows("counters"):
-            return []
-        found = self.facts.ask("* COUNTERS INGAME WITH side = 'enemy'", unit.kind.name)
-        return [node.name for node in found]
-
-    def banes_of(self, unit: Unit) -> list[str]:
-        if not self.knows("counters"):
-            return []
-        found = self.facts.ask("* COUNTEREDBY INGAME WITH side = 'enemy'", unit.kind.name)
-        return [node.name for node in found]
+    def was_told_to(self, unit: Unit, *verbs: Verb) -> bool:
+        errand = self.memory.errands.get(unit.name)
+        return errand is not None and errand.step.verb in verbs
 
     def forecast(
         self, attackers: Sequence[Unit], defenders: Sequence[Unit], flankers: Sequence[Unit] = ()
     ) -> float:
         return self.forecaster.odds(attackers, defenders, self.ground, flankers)
 
-    def at_grips(self, unit: Unit) -> list[Unit]:
-        """Those of the other side that a group is fighting."""
-        if unit not in self._grips:
-            self._grips[unit] = [
+    def opponents_of(self, unit: Unit) -> list[Unit]:
+        """The groups of the other side that this one is fighting hand to hand."""
+        if unit not in self._opponents:
+            self._opponents[unit] = [
                 other
                 for other in (self.foes if unit.friend else self.army)
                 if "fighting" in (unit.activity, other.activity)
                 and gap(other.bounds, unit.bounds) < CONTACT
             ]
-        return self._grips[unit]
+        return self._opponents[unit]
 
     def in_bowshot(self, archers: Unit, place: Point, margin: float = 0) -> bool:
         drop = height_at(self.ground, archers.at) - height_at(self.ground, place)
@@ -243,7 +250,8 @@ class Situation:
     def room(self, point: Point) -> Point:
         return standing_room(self.ground, point)
 
-    def _reckon(self, unit: Unit) -> Unit:
+    def _brought_up_to_date(self, unit: Unit) -> Unit:
+        """Corrects a report: for men out of sight, and for the march since it was made."""
         unit.count = max(unit.count, self.memory.strengths.get(unit.name, 0))
         errand = self.memory.errands.get(unit.name)
         if unit.age < 4 or not errand or errand.sent is None or not errand.step.to:
@@ -261,4 +269,4 @@ class Situation:
 def main_body(units: Sequence[Unit]) -> Sequence[Unit]:
     """The foot who fight hand to hand, if they are a real part of the army."""
     line = [unit for unit in units if not unit.kind.mounted and not unit.shoots]
-    return line if 4 * sum(u.count for u in line) >= sum(u.count for u in units) else units
+    return line if 4 * men_in(line) >= men_in(units) else units

@@ -32,7 +32,7 @@ def load_behaviours(sources: dict[str, str]) -> dict[str, Behaviour]:
 
 
 def behaviour_name(text: str) -> str:
-    """`Line_Infantry`, as a file's stem or a key, is `line infantry`."""
+    """The name for a file's stem or a key: `Line_Infantry` gives `line infantry`."""
     return " ".join(text.casefold().replace("_", " ").split())
 
 

@@ -31,12 +31,12 @@ class Nearby:
 @dataclass(frozen=True)
 class Test:
     sense: State | Measure | Nearby
-    wanted: bool
+    wanted: bool  # false after `not` or `no`
 
 
 @dataclass(frozen=True)
-class Deed:
-    """A key of deeds.DEEDS, or `act as`, with the distance or name that it takes."""
+class RuleAction:
+    """A key of actions.ACTIONS, or `act as`, with the distance or name that it takes."""
 
     verb: str
     metres: int = 0
@@ -47,7 +47,7 @@ class Deed:
 class Rule:
     line: int
     options: tuple[tuple[Test, ...], ...]  # it applies when all the tests of any option pass
-    deeds: tuple[Deed, ...]
+    deeds: tuple[RuleAction, ...]
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,16 @@ from typing import Any
 from lark import Lark, UnexpectedCharacters, UnexpectedInput
 
 from command.base.errors import InputError, raise_any
-from command.general.behaviour.deeds import DEEDS, NEED_THEM
-from command.general.behaviour.model import Behaviour, Deed, Measure, Nearby, Rule, State, Test
+from command.general.behaviour.actions import ACTIONS, NEED_THEM
+from command.general.behaviour.model import (
+    Behaviour,
+    Measure,
+    Nearby,
+    Rule,
+    RuleAction,
+    State,
+    Test,
+)
 from command.general.behaviour.senses import INTENTS, KINDS, MEASURES, QUALITIES, STATES
 from command.orders.order import FORMATIONS
 
@@ -26,7 +34,7 @@ def _phrases(phrases: Iterable[str]) -> str:
     return " | ".join(" ".join(f'"{word}"' for word in phrase.split()) for phrase in phrases)
 
 
-_PLAIN_DEEDS = [verb for verb in DEEDS if verb not in (*_WITH_DISTANCE, "form")]
+_PLAIN_ACTIONS = [verb for verb in ACTIONS if verb not in (*_WITH_DISTANCE, "form")]
 _GRAMMAR = f"""
 ?start: leash | rule | otherwise
 leash: "stay" "within" _metres "of" "our" "post"
@@ -51,7 +59,7 @@ _metres: NUMBER ("m" | "metres" | "meters")
 !measure_word: {_phrases(MEASURES)}
 !quality: {_phrases(QUALITIES)}
 !kind: {_phrases(KINDS)}
-!plain: {_phrases(_PLAIN_DEEDS)}
+!plain: {_phrases(_PLAIN_ACTIONS)}
 !going: {_phrases(_WITH_DISTANCE)}
 !form: "form"
 !formation: {_phrases(FORMATIONS)}
@@ -63,7 +71,7 @@ NUMBER: /[0-9]{{1,5}}(?![0-9])/
 
 
 def parse_behaviour(name: str, source: str) -> Behaviour:
-    """Errors are placed by line; the caller adds the file or the behaviour's name."""
+    """Raises InputError placed by line; the caller adds the file or the behaviour's name."""
     rules: list[Rule] = []
     problems: list[InputError] = []
     leash = None
@@ -111,13 +119,13 @@ def _rule(tree: Any, number: int, earlier: list[Rule]) -> Rule:
     options: tuple[tuple[Test, ...], ...] = ((),)
     if tree.data == "rule":
         options = tuple(tuple(map(_test, part.children)) for part in tree.children[0].children)
-    deeds = tuple(map(_deed, tree.children[-1].children))
+    deeds = tuple(map(_action, tree.children[-1].children))
     names_them = all(any(isinstance(t.sense, Nearby) and t.wanted for t in o) for o in options)
-    for deed in deeds:
-        if deed.verb in NEED_THEM and not names_them:
+    for action in deeds:
+        if action.verb in NEED_THEM and not names_them:
             remedy = "Say who in the condition, such as: when enemy within 50 m"
-            raise InputError(f"'{deed.verb}' does not say who is meant", remedy=remedy)
-        if deed.verb == ACT_AS and len(deeds) > 1:
+            raise InputError(f"'{action.verb}' does not say who is meant", remedy=remedy)
+        if action.verb == ACT_AS and len(deeds) > 1:
             raise InputError("'act as' must be the only action", remedy="Give it its own rule.")
     return Rule(number, options, deeds)
 
@@ -138,13 +146,13 @@ def _test(tree: Any) -> Test:
     return Test(Nearby(_words(party) == "friends", tuple(words), int(metres)), wanted)
 
 
-def _deed(tree: Any) -> Deed:
+def _action(tree: Any) -> RuleAction:
     head, *rest = tree.children
     if head.data == "going":
-        return Deed(_words(head), metres=int(rest[0]))
+        return RuleAction(_words(head), metres=int(rest[0]))
     if head.data == "form":
-        return Deed("form", word=_words(rest[0]))
-    return Deed(_words(head), word=" ".join(rest[0].split()) if rest else "")
+        return RuleAction("form", word=_words(rest[0]))
+    return RuleAction(_words(head), word=" ".join(rest[0].split()) if rest else "")
 
 
 def _syntax_error(text: str, error: Any) -> InputError:
@@ -165,9 +173,7 @@ def _syntax_error(text: str, error: Any) -> InputError:
 
 def _what_may_follow(start: str) -> list[str]:
     parser = _parser().parse_interactive(start)
-    with suppress(
-        UnexpectedInput
-    ):  # cut short, it may lex otherwise: offer what fits where it stops
+    with suppress(UnexpectedInput):  # cut short, it may lex otherwise: offer what fits there
         parser.exhaust_lexer()
     spelled = {"NUMBER": "a number", "NAME": "a behaviour's name", "$END": "the end of the line"}
     names = parser.accepts()

@@ -8,14 +8,20 @@ from command.base.compass import Point, distance
 from command.general.behaviour.memory import LieutenantMemory
 from command.general.behaviour.model import Measure, Nearby, Rule, State
 from command.general.estimates.forecast import Forecaster
-from command.general.estimates.geometry import Frame, gap, same_way, side_struck
+from command.general.estimates.geometry import (
+    CONTACT,
+    Frame,
+    gap,
+    gap_to,
+    nearest,
+    same_way,
+    side_struck,
+)
 from command.general.estimates.land import tile_at
 from command.general.estimates.unit import Unit, enemy_unit, own_unit
 from command.knowledge.view import Charter, View
 from command.rules.rules import Rules
 from command.terrain.ground import Tile
-
-CONTACT = 12  # metres between two bodies of men who are at blows, allowing for rough reports
 
 
 class Senses:
@@ -39,7 +45,7 @@ class Senses:
 
     @cached_property
     def enemies(self) -> list[tuple[float, Unit]]:
-        """With the gap to each, nearest first."""
+        """The enemies lately reported, each with the gap to it, nearest first."""
         now, matchups = self.view.time, self.forecaster.matchups
         fresh = (s for s in self.view.enemies if now - s.time <= self.tuning.stale_s)
         # A shouted number is for all the enemy that way, and has grown in the telling.
@@ -55,7 +61,7 @@ class Senses:
 
     @property
     def post(self) -> Point:
-        """Where the order wants the group now: on the way somewhere, the place it turned aside."""
+        """The point that the leash is measured from: the order's place, or where a detour began."""
         if self.charter.intent == "hold" or self.charter.intent_done:
             return self.charter.intent_at
         return self.memory.left_at or self.us.at
@@ -75,17 +81,16 @@ class Senses:
         return False, None
 
     def odds(self, enemy: Unit) -> float:
-        """Ours against an enemy, counting everyone who is already at grips with him."""
+        """Our odds against an enemy, counting the friends who are already fighting him."""
         allies = [
             f for _, f in self.friends if f.standing and gap(f.bounds, enemy.bounds) < CONTACT
         ]
         return self.forecaster.odds([self.us, *allies], [enemy], self.view.ground)
 
     def opponent_of(self, unit: Unit) -> Unit | None:
-        """The enemy that a friend is at grips with."""
-        near = ((gap(unit.bounds, e.bounds), i) for i, (_, e) in enumerate(self.enemies))
-        metres, index = min(near, default=(CONTACT, 0))
-        return self.enemies[index][1] if metres < CONTACT else None
+        """The enemy that a friendly group is fighting, if any."""
+        touching = [e for _, e in self.enemies if gap(unit.bounds, e.bounds) < CONTACT]
+        return nearest(touching, unit) if touching else None
 
     def is_busy(self, enemy: Unit) -> bool:
         return enemy.activity == "fighting" or any(
@@ -97,7 +102,7 @@ class Senses:
         if friend.activity != "fighting":
             return False
         cry = self.charter.help_at
-        if friend.morale != "steady" or cry and gap(friend.bounds, (*cry, *cry)) < CONTACT:
+        if friend.morale != "steady" or cry and gap_to(friend.bounds, cry) < CONTACT:
             return True
         enemy = self.opponent_of(friend)
         return enemy is not None and self.forecaster.odds([friend], [enemy], self.view.ground) < 1
@@ -110,11 +115,9 @@ class Senses:
         if us.facing is None or friend.facing is None or not same_way(us.facing, friend.facing):
             return False
         frame = Frame(friend.at, friend.facing)
-        behind = frame.ahead(us.at) < 0 and abs(frame.right(us.at)) < frame.half_width(
-            friend.bounds
-        )
+        in_line = abs(frame.right(us.at)) < frame.half_width(friend.bounds)
         fitter = us.morale == "steady" and self.forecaster.balance([us], [friend]) > 1
-        return behind and fitter and friend.activity == "fighting"
+        return frame.ahead(us.at) < 0 and in_line and fitter and friend.activity == "fighting"
 
     def has_worse_ahead(self, other: Unit) -> bool:
         """Whether turning to one enemy would bare our flank to another, nearer or coming on."""
@@ -129,7 +132,7 @@ class Senses:
         return False
 
     def is_losing(self) -> bool:
-        """Outmatched and bleeding. Men break soon after they waver, so he cannot wait for that."""
+        """Whether we are outmatched and losing men. Waiting until they waver would be too late."""
         bled = self.us.count < 0.97 * self.memory.men_before_fight
         if self.us.activity != "fighting" or self.us.morale == "steady" and not bled:
             return False

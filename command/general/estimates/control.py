@@ -58,7 +58,7 @@ class ControlMap:
 
 
 def control_map(view: View, rules: Rules, previous: str = "") -> ControlMap:
-    """`previous` is an earlier map's `packed_owners()`: where the sides tie, its owner stays."""
+    """Builds the map. Where the sides tie, the owner in `previous` (`packed_owners()`) stays."""
     longest = max(view.ground.width, view.ground.height)
     cell = -(-max(rules.control.cell_m, longest // MOST_CELLS, 1) // _SAMPLE) * _SAMPLE
     every = np.s_[::_SAMPLE, ::_SAMPLE]
@@ -81,7 +81,7 @@ def _sources(
     cell: int,
     rules: Rules,
 ) -> Grid:
-    """Each group fills the cells that it covers. In a shared cell each further one counts less."""
+    """Each group's power, in the cells that it covers. In a shared cell, later ones count less."""
     kind, step = matchups(rules).kind, rules.control.stack_step_share
     standing = (r for r in reports if r.morale not in ("routing", "gone"))
     powers = [(r.count * kind(r.troops).worth * FULL / _FULL_WORTH, r.bounds) for r in standing]

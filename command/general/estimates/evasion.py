@@ -1,4 +1,4 @@
-"""Thinks out a chase: which way a body of men should run, so as not to be caught or cornered.
+"""Simulates a chase, to find which way a group should run so as not to be caught or cornered.
 
 Each candidate is a first heading that later bends one way or the other. The enemy is taken to
 come straight at them wherever they go, so in a closed field the best candidate is a circle.
@@ -17,9 +17,9 @@ _HEADINGS = 16
 _BENDS = np.array([0, 1, -1, 2, -2, 3, -3, 4, -4])  # in headings, every two steps
 _STEPS = 10
 _PROBE = 2  # metres between looks at the ground
-_STEADINESS = 5.0  # metres of gap that it is worth not to turn a right angle
-_BAULKED = 0.5  # metres of gap that it is worth not to be pulled up a metre short
-_HOPE = 3.0  # metres added to a gap for each step ahead, since much may change by then
+_TURN_COST = 5.0  # metres of gap that it is worth not to turn a right angle
+_BLOCKED_COST = 0.5  # metres of gap that it is worth not to be pulled up a metre short
+_LATER_BONUS = 3.0  # metres added to a gap for each step ahead, since much may change by then
 _SQUEEZE = 0.6  # of their breadth, to which men close up along an edge
 _SOON = 1  # they are sent towards where the best candidate is after this step
 _ANGLES = np.arange(_HEADINGS) * 2 * np.pi / _HEADINGS
@@ -55,7 +55,7 @@ class Arena:
     """Where they may go."""
 
     is_open: NDArray[np.bool_]  # by [y, x]
-    rugged: bool  # whether any tile is not
+    rugged: bool  # whether any tile is blocked
     post: Point
     leash: float  # metres from the post
 
@@ -77,22 +77,20 @@ def best_escape(
     least, total = np.full(len(_FIRST), np.inf), np.zeros(len(_FIRST))
     soon = at
     first, swerve = _WAYS[:, _FIRST], np.zeros_like(_FIRST)
-    cost = -_STEADINESS * (first[0] * us.heading[0] + first[1] * us.heading[1])
+    cost = -_TURN_COST * (first[0] * us.heading[0] + first[1] * us.heading[1])
     for step in range(_STEPS):
         ways = _WAYS[:, (_FIRST + _BEND * step // 2 + swerve) % _HEADINGS]
         run = _free_run(us, arena, at, ways, us.speed * step_s)
         at = at + ways * run
         if step == _SOON:
             soon = at
-        swerve += (
-            np.sign(_BEND) * 2 * (run < 0.9 * us.speed * step_s)
-        )  # along whatever is in the way
-        cost += (us.speed * step_s - run) * _BAULKED / (1 + step)
+        swerve += np.sign(_BEND) * 2 * (run < 0.9 * us.speed * step_s)  # along an obstacle
+        cost += (us.speed * step_s - run) * _BLOCKED_COST / (1 + step)
         gaps = np.full(len(_FIRST), np.inf)
         for index, enemy in enumerate(enemies):
             chasers[index] = _chase(chasers[index], at, enemy.speed * step_s)
             gaps = np.minimum(gaps, _gap(np.abs(chasers[index] - at) - us.half - enemy.half))
-        least, total = np.minimum(least, gaps + step * _HOPE), total + gaps
+        least, total = np.minimum(least, gaps + step * _LATER_BONUS), total + gaps
     best = int(np.argmax(least + total / (4 * _STEPS) - cost))
     way = soon[:, best : best + 1] - start
     way = way / max(1.0, _length(way).item())
@@ -104,8 +102,8 @@ def _length(vectors: Floats) -> Floats:
     return np.sqrt(vectors[0] * vectors[0] + vectors[1] * vectors[1])
 
 
-def _chase(chaser: Floats, quarry: Floats, metres: float) -> Floats:
-    apart = quarry - chaser
+def _chase(chaser: Floats, target: Floats, metres: float) -> Floats:
+    apart = target - chaser
     return chaser + apart * np.minimum(1, metres / np.maximum(_length(apart), 1))
 
 
@@ -121,10 +119,8 @@ def _free_run(us: Body, arena: Arena, at: Floats, ways: Floats, metres: float) -
     size = np.array(arena.is_open.shape[::-1]).reshape(2, 1, 1)
     half, start = us.half[:, :, None], us.middle[:, :, None]
     # Men who are already against an edge, or off the leash, may at least go no farther.
-    low, high = (
-        np.minimum(_SQUEEZE * half, start - 1),
-        np.maximum(size - 1 - _SQUEEZE * half, start + 1),
-    )
+    low = np.minimum(_SQUEEZE * half, start - 1)
+    high = np.maximum(size - 1 - _SQUEEZE * half, start + 1)
     free = ((path >= low) & (path <= high)).all(axis=0)
     post = np.array(arena.post, float).reshape(2, 1, 1)
     free &= _length(path - post) <= max(arena.leash, _length(start - post).item())

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from command.base.compass import distance
 from command.general.estimates.geometry import centre, side_struck
 from command.general.estimates.land import height_at, tile_at
-from command.general.estimates.unit import Unit
+from command.general.estimates.unit import Unit, men_in, worth_of
 from command.knowledge.matchup import matchups
 from command.rules.rules import Rules
 from command.terrain.ground import Ground, Tile
@@ -54,16 +54,15 @@ class Forecaster:
         """The odds between two forces, wherever and however they may come to meet."""
         if not ours or not theirs:
             return OVERWHELMING if ours else 0.0
-        total = sum(self._strength(unit, theirs, None) for unit in ours)
-        return min(
-            OVERWHELMING, total / max(sum(self._strength(u, ours, None) for u in theirs), 1e-6)
-        )
+        own = sum(self._strength(unit, theirs, None) for unit in ours)
+        other = sum(self._strength(unit, ours, None) for unit in theirs)
+        return min(OVERWHELMING, own / max(other, 1e-6))
 
     def _strength(self, unit: Unit, opponents: Sequence[Unit], ground: Ground | None) -> float:
         tuning, edge = self._tuning, self.matchups.edge
         # Each side takes the root of its edge, so that the two together make the whole of it.
         edges = sum(o.worth * edge(unit.kind.name, o.kind.name) * o.kind.worth for o in opponents)
-        against = edges / sum(o.worth for o in opponents)
+        against = edges / worth_of(opponents)
         strength = unit.count * (against * unit.kind.worth) ** 0.5
         strength *= 1 - (1 - tuning.spent_share) * unit.fatigue / 100
         if unit.morale == "wavering":
@@ -74,7 +73,8 @@ class Forecaster:
         return float(strength)
 
     def _angle(self, unit: Unit, defenders: Sequence[Unit], flanking: bool) -> float:
-        """A blow from the side counts only against men who are too busy to turn."""
+        """The multiplier for striking a flank or rear. It counts only if they are too busy to
+        turn."""
         if flanking:
             return float(self._tuning.flank_times)
         target = min(defenders, key=lambda other: distance(other.at, unit.at))
@@ -90,7 +90,7 @@ class Forecaster:
 
         `unanswered` is how many minutes they will instead stand and be shot at.
         """
-        men, lost = sum(unit.count for unit in targets), 0.0
+        men, lost = men_in(targets), 0.0
         for shooter in others:
             if not shooter.shoots or shooter.activity == "fighting":
                 continue

@@ -1,4 +1,4 @@
-"""Places and directions, as officers reckon them."""
+"""Distances and directions between groups."""
 
 import math
 from collections.abc import Sequence
@@ -8,6 +8,8 @@ from typing import Literal
 from command.base.compass import STEP_X, STEP_Y, Point, direction_of, distance
 from command.general.estimates.unit import Unit
 from command.knowledge.view import Box
+
+CONTACT = 12  # metres between groups that are fighting each other, allowing for rough reports
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,7 @@ def bearing(start: Point, end: Point) -> int:
 
 
 def towards(start: Point, end: Point, metres: float) -> Point:
-    """So far along the way from one place to another; a negative distance goes away from it."""
+    """The point `metres` along the way from `start` to `end`. Negative goes away from `end`."""
     share = metres / max(distance(start, end), 1)
     dx, dy = (end[0] - start[0]) * share, (end[1] - start[1]) * share
     return start[0] + round(dx), start[1] + round(dy)
@@ -57,6 +59,10 @@ def gap(a: Box, b: Box) -> float:
 
 def gap_to(box: Box, point: Point) -> float:
     return gap(box, (*point, *point))
+
+
+def nearest(others: Sequence[Unit], unit: Unit) -> Unit:
+    return min(others, key=lambda other: gap(other.bounds, unit.bounds))
 
 
 def centre(units: Sequence[Unit]) -> Point:

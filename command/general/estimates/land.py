@@ -14,7 +14,7 @@ MARGIN = 12  # metres that officers keep from the edge of the field
 
 @dataclass(frozen=True)
 class Barrier:
-    way: Point
+    way: Point  # the gate, bridge or ford through it
     walled: bool  # the way through is a gate that still stands
 
 
@@ -82,7 +82,7 @@ def barrier_between(ground: Ground, start: Point, end: Point) -> Barrier | None:
         at = int(xs[hits[0]]), int(ys[hits[0]])
         # With no gate near, it is a field wall, which troops go round.
         if gates := places_of(ground, (Tile.GATE, Tile.RUBBLE), at, 130):
-            return Barrier(_middle(gates), walled=tile_at(ground, gates[0]) == Tile.GATE)
+            return Barrier(_patch_middle(gates), walled=tile_at(ground, gates[0]) == Tile.GATE)
     for hit in np.flatnonzero(_is_any(tiles, (Tile.WATER, Tile.FORD, Tile.BRIDGE)))[:60:6]:
         at = int(xs[hit]), int(ys[hit])
         if _is_by_deep_water(ground, at):
@@ -97,14 +97,14 @@ def crossing_near(ground: Ground, near: Point, reach: int, not_within: int = 0) 
     places = [place for place in places if distance(place, near) >= not_within]
     for index in range(0, len(places), 12):
         if _is_by_deep_water(ground, places[index]):
-            way = _middle(places[index:])
-            if _has_water_on_both_hands(ground, way):
+            way = _patch_middle(places[index:])
+            if _has_water_on_both_sides(ground, way):
                 return way
     return None
 
 
-def _has_water_on_both_hands(ground: Ground, place: Point) -> bool:
-    """Unlike the mouth of a brook. Each way, nothing but more of the crossing may lie between."""
+def _has_water_on_both_sides(ground: Ground, place: Point) -> bool:
+    """Whether a crossing has deep water on opposite sides, unlike the mouth of a brook."""
 
     def ends_in_water(direction: int) -> bool:
         tiles = (tile_at(ground, ahead(place, direction, metres)) for metres in range(2, 60, 2))
@@ -117,13 +117,11 @@ def _has_water_on_both_hands(ground: Ground, place: Point) -> bool:
 
 def _is_by_deep_water(ground: Ground, place: Point) -> bool:
     x, y = place
-    return bool(
-        (ground.tiles[max(0, y - 10) : y + 10, max(0, x - 10) : x + 10] == Tile.WATER).any()
-    )
+    return Tile.WATER in ground.tiles[max(0, y - 10) : y + 10, max(0, x - 10) : x + 10]
 
 
-def _middle(places: list[Point]) -> Point:
-    """Of the first place and those about it."""
+def _patch_middle(places: list[Point]) -> Point:
+    """The middle of the first place and those about it."""
     mouth = [place for place in places if distance(place, places[0]) < 14]
     return sum(x for x, _ in mouth) // len(mouth), sum(y for _, y in mouth) // len(mouth)
 

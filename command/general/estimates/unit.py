@@ -1,5 +1,6 @@
-"""A body of men, friend or enemy, as an officer thinks of it."""
+"""A group, friend or enemy, in the one form that estimates use."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from command.base.compass import Point
@@ -13,17 +14,18 @@ class Unit:
     friend: bool
     kind: Kind
     count: int
-    at: Point
+    at: Point  # its centre
     bounds: Box
     facing: int | None
     morale: str
     activity: str
-    age: float  # of the news
+    age: float  # seconds since the report
     fatigue: int = 0
     arrows: int = 0
 
     @property
     def standing(self) -> bool:
+        """Whether it can still fight: it has men, and they are not routing."""
         return self.morale in ("steady", "wavering") and self.count > 0
 
     @property
@@ -39,6 +41,14 @@ class Unit:
     @property
     def worth(self) -> float:
         return self.count * self.kind.worth
+
+
+def men_in(units: Iterable[Unit]) -> int:
+    return sum(unit.count for unit in units)
+
+
+def worth_of(units: Iterable[Unit]) -> float:
+    return sum(unit.worth for unit in units)
 
 
 def own_unit(group: GroupReport, matchups: Matchups, now: float) -> Unit:
@@ -59,7 +69,7 @@ def own_unit(group: GroupReport, matchups: Matchups, now: float) -> Unit:
 
 
 def enemy_unit(sighting: Sighting, matchups: Matchups, now: float) -> Unit:
-    """What hearsay leaves out is taken at its worst: steady men with full quivers."""
+    """A sighting as a Unit. Where hearsay is silent, it has steady men with full quivers."""
     return Unit(
         sighting.name,
         False,
@@ -76,7 +86,7 @@ def enemy_unit(sighting: Sighting, matchups: Matchups, now: float) -> Unit:
 
 
 def _core(box: Box, at: Point) -> Box:
-    """Leaves out stragglers, who stretch a box far to one side of its centre."""
+    """The box without stragglers, who stretch it far to one side of its centre."""
     (left, top, right, bottom), (x, y) = box, at
     across = 3 * max(0, min(x - left, right - x)) // 2 + 2
     down = 3 * max(0, min(y - top, bottom - y)) // 2 + 2

@@ -6,14 +6,14 @@ from itertools import product
 
 from command.base.compass import Point, distance
 from command.general.assessment.situation import Situation
-from command.general.estimates.geometry import Frame, bearing, gap, gap_to, towards
+from command.general.estimates.geometry import Frame, bearing, gap, gap_to, nearest, towards
 from command.general.estimates.land import height_at, on_field
-from command.general.estimates.unit import Unit
+from command.general.estimates.unit import Unit, men_in, worth_of
 from command.general.memory import Step
-from command.general.plans.array import (
-    Arms,
+from command.general.plans.line_of_battle import (
+    Roles,
     abreast,
-    arms_of,
+    by_role,
     fight,
     in_reserve,
     line_of_battle,
@@ -22,34 +22,34 @@ from command.general.plans.array import (
     width_of,
     wing_of,
 )
-from command.general.plans.planner import Because, Parts, Task
+from command.general.plans.planner import Parts, Reason, Task
 
-SUPPORT = 25  # enemy groups this close to one that is attacked will join in
+SUPPORT = 25  # metres: enemy groups this close to one that is attacked will join in
 
 
 def weigh(
     s: Situation, attackers: list[Unit], defenders: list[Unit], flankers: Sequence[Unit] = ()
 ) -> Parts | None:
-    """The gate on every attack."""
+    """Refuses an attack, by returning None, if its odds are below what he needs."""
     if not s.knows("forecast"):
         return []
     attackers = list(dict.fromkeys([*attackers, *s.reserve]))
     # An army spreads the arrows and the slope over more men than they can both tell on.
     least = s.tuning.approach_share * s.forecaster.balance(attackers, defenders)
     odds = max(s.forecast(attackers, defenders, flankers), least)
-    return [Because(f"odds of {odds:.2f}")] if odds >= s.needed_odds else None
+    return [Reason(f"odds of {odds:.2f}")] if odds >= s.needed_odds else None
 
 
 def keep_a_reserve(s: Situation, units: list[Unit], task: str) -> Parts | None:
     reserve = [unit for unit in units if unit in s.reserve]
     if not reserve:
         return None
-    line = Frame(s.keep or s.centre, s.frame.facing) if task == "position" else _meeting(s)
+    line = Frame(s.defended or s.centre, s.frame.facing) if task == "position" else _meeting(s)
     return [
         Task(task, [unit for unit in units if unit not in reserve]),
         *in_reserve(s, reserve, line),
         *fight(reserve, "needed"),
-        Because(f"{_names(reserve)} in reserve"),
+        Reason(f"{_names(reserve)} in reserve"),
     ]
 
 
@@ -57,10 +57,9 @@ def rush(s: Situation, units: list[Unit]) -> Parts:
     """A beginner's attack: half run at the enemy, and the rest stand until those are at blows."""
     order = sorted(units, key=lambda u: (u.shoots, distance(u.at, s.enemy_centre) / u.kind.speed))
     first, rest = order[: (len(order) + 1) // 2], order[(len(order) + 1) // 2 :]
-    marks = [min(s.foes, key=lambda foe: gap(foe.bounds, unit.bounds)) for unit in first]
     steps = [
-        Step(unit.name, "march", s.room(towards(foe.at, unit.at, 15)), run=True)
-        for unit, foe in zip(first, marks, strict=True)
+        Step(unit.name, "march", s.room(towards(nearest(s.foes, unit).at, unit.at, 15)), run=True)
+        for unit in first
     ]
     steps += [Step(unit.name, "hold") for unit in rest]
     return steps + fight(first, "there") + fight(rest, "contact")
@@ -68,21 +67,21 @@ def rush(s: Situation, units: list[Unit]) -> Parts:
 
 def form_a_bridgehead(s: Situation, units: list[Unit]) -> Parts | None:
     """Crosses and forms line on the far bank, rather than reach the enemy a few at a time."""
-    if not s.barrier or s.barrier.walled or not arms_of(units).foot:
+    if not s.barrier or s.barrier.walled or not by_role(units).foot:
         return None
     frame = Frame(s.barrier.way, s.frame.facing)
     room = min(frame.ahead(foe.at) for foe in s.enemy_line)
     if room < 80 or s.odds < s.needed_odds:
         return None
     line = Frame(frame.place(min(50, room - 45), 0), frame.facing)
-    why = Because(f"over {s.barrier.way[0]},{s.barrier.way[1]}")
+    why = Reason(f"over {s.barrier.way[0]},{s.barrier.way[1]}")
     return [*line_of_battle(s, units, line), *fight(units, "closing"), why]
 
 
 def frontal_assault(s: Situation, units: list[Unit]) -> Parts:
-    arms = arms_of(units)
-    steps = _go_in(s, arms) + _escort(s, arms) + on_the_wings(s, arms, _meeting(s), -30)
-    return [Task("weigh", units, s.foes), *steps, *fight(arms.horse, "poised")]
+    roles = by_role(units)
+    steps = _advance_in_line(s, roles) + on_the_wings(s, roles, _meeting(s), -30)
+    return [Task("weigh", units, s.foes), *steps, *fight(roles.horse, "poised")]
 
 
 def bombard(s: Situation, units: list[Unit]) -> Parts | None:
@@ -96,19 +95,20 @@ def bombard(s: Situation, units: list[Unit]) -> Parts | None:
         return None
     rest, behind = [u for u in units if u not in archers], Frame(best.place(-22, 0), best.facing)
     steps = abreast(s, archers, best) + line_of_battle(s, rest, behind)
-    why = Because(f"we outshoot them from {best.origin[0]},{best.origin[1]}")
+    why = Reason(f"we outshoot them from {best.origin[0]},{best.origin[1]}")
     return [*steps, *fight(units, "contact"), why]
 
 
 def _expected_toll(s: Situation, archers: list[Unit]) -> float:
     """The share of the enemy that three minutes of shooting should bring down."""
-    volley, men = s.forecaster.matchups.volley, sum(foe.count for foe in s.foes)
+    volley, men = s.forecaster.matchups.volley, men_in(s.foes)
     rates = (u.count * volley(u.kind.name, f.kind.name) * f.count for u in archers for f in s.foes)
     return 3 * sum(rates) / men**2
 
 
 def _shooting_places(s: Situation, archers: list[Unit]) -> Iterator[Frame]:
-    reach, bows = min(unit.kind.range for unit in archers), sum(unit.count for unit in archers)
+    """Places in range of the enemy where few of his archers could answer."""
+    reach, bows = min(unit.kind.range for unit in archers), men_in(archers)
     for foe, turn, share in product(s.foes, (0, -1, 1, -2, 2), (0.85, 0.65)):
         frame = Frame(foe.at, (s.frame.facing + turn) % 8)
         spot = frame.place(-reach * share, 0)
@@ -121,65 +121,65 @@ def _shooting_places(s: Situation, archers: list[Unit]) -> Iterator[Frame]:
 
 def pin_and_flank(s: Situation, units: list[Unit]) -> Parts | None:
     """The foot hold the enemy's front, while the horse, or else the end group, turn his flank."""
-    arms, front, side = arms_of(units), enemy_front(s), open_side(s)
-    foot = sorted(arms.foot, key=lambda unit: side * front.right(unit.at))
-    flankers = arms.horse or foot[-1:]
-    arms.foot = [unit for unit in foot if unit not in flankers]
-    if not arms.foot:
+    roles, front, side = by_role(units), _enemy_front(s), _open_side(s)
+    foot = sorted(roles.foot, key=lambda unit: side * front.right(unit.at))
+    flankers = roles.horse or foot[-1:]
+    roles.foot = [unit for unit in foot if unit not in flankers]
+    if not roles.foot:
         return None
-    steps = _go_in(s, arms) + _escort(s, arms) + _swing(s, flankers, side, depth=0)
-    why = Because(f"{_names(flankers)} to turn the flank")
+    steps = _advance_in_line(s, roles) + _outflank(s, flankers, side, depth=0)
+    why = Reason(f"{_names(flankers)} to turn the flank")
     return [Task("weigh", units, s.foes, flankers), *steps, why]
 
 
 def hammer_and_anvil(s: Situation, units: list[Unit]) -> Parts | None:
-    """The foot are the anvil; the horse ride right round and strike from behind."""
-    arms, side = arms_of(units), open_side(s)
+    """The foot hold the enemy's front, while the horse ride round and strike from behind."""
+    roles, side = by_role(units), _open_side(s)
     riders = [foe for foe in s.foes if foe.kind.mounted]
-    if not arms.foot or not arms.horse or s.forecaster.balance(arms.horse, riders) < 1.5:
+    if not roles.foot or not roles.horse or s.forecaster.balance(roles.horse, riders) < 1.5:
         return None
-    steps = _go_in(s, arms) + _escort(s, arms) + _swing(s, arms.horse, side, depth=45)
-    why = Because(f"{_names(arms.horse)} outmatch their horse, and go round")
-    return [Task("weigh", units, s.foes, arms.horse), *steps, why]
+    steps = _advance_in_line(s, roles) + _outflank(s, roles.horse, side, depth=45)
+    why = Reason(f"{_names(roles.horse)} outmatch their horse, and go round")
+    return [Task("weigh", units, s.foes, roles.horse), *steps, why]
 
 
 def refused_flank(s: Situation, units: list[Unit]) -> Parts | None:
-    """Shifts his line to overlap one end of the enemy's, and holds his own inner wing back."""
-    arms, side, wing = arms_of(units), open_side(s), _wing(s, open_side(s))
-    if len(arms.foot) < 2 or len(s.enemy_line) < 2 or s.odds < 0.7 * s.needed_odds:
+    """Shifts the line to overlap one end of the enemy's, and holds its other end back."""
+    roles, side, wing = by_role(units), _open_side(s), _wing(s, _open_side(s))
+    if len(roles.foot) < 2 or len(s.enemy_line) < 2 or s.odds < 0.7 * s.needed_odds:
         return None
     if s.forecast(s.army, s.foes) >= 1:
         return None  # he can meet the whole line
-    front = enemy_front(s)
-    shift = front.right(_beyond(s, front, side, 0)) - side * (10 + width_of(s, arms.foot) / 2)
-    refused = min(arms.foot, key=lambda unit: side * s.frame.right(unit.at))
+    front = _enemy_front(s)
+    shift = front.right(_past_wing(s, front, side, 0)) - side * (10 + width_of(s, roles.foot) / 2)
+    refused = min(roles.foot, key=lambda unit: side * s.frame.right(unit.at))
     steps = [
         replace(step, to=s.room(Frame(step.to, front.facing).place(-30, 0)), onset=False)
         if step.group == refused.name and step.to
         else step
-        for step in _go_in(s, arms, side * max(0, side * shift))
+        for step in _advance_in_line(s, roles, side * max(0, side * shift))
     ]
-    why = Because(f"falls on {wing[0].name}, refusing {refused.name}")
-    flankers = _escort(s, arms) + _swing(s, arms.horse, side, depth=0)
-    return [Task("weigh", units, wing, arms.horse), *steps, *flankers, why]
+    why = Reason(f"falls on {wing[0].name}, refusing {refused.name}")
+    flankers = _outflank(s, roles.horse, side, depth=0)
+    return [Task("weigh", units, wing, roles.horse), *steps, *flankers, why]
 
 
 def feigned_retreat(s: Situation, units: list[Unit]) -> Parts | None:
     """Tempts the enemy down off his hill, once, with a fast group that then runs."""
     rise = height_at(s.ground, s.enemy_centre) - height_at(s.ground, s.centre)
-    horse = arms_of(units).horse
+    horse = by_role(units).horse
     if rise < 4 or not horse or len(units) < 3 or "plan feigned retreat" in s.memory.used:
         return None
-    bait, front = max(horse, key=lambda unit: unit.kind.speed), enemy_front(s)
+    bait, front = max(horse, key=lambda unit: unit.kind.speed), _enemy_front(s)
     rest = [unit for unit in units if unit is not bait]
     line = Frame(front.place(-min(s.separation, 190), 0), front.facing)
-    refuge = line.place(-20, open_side(s) * (width_of(s, arms_of(rest).foot) / 2 + 25))
+    refuge = line.place(-20, _open_side(s) * (width_of(s, by_role(rest).foot) / 2 + 25))
     return [
         *line_of_battle(s, rest, line),
         *fight(rest, "contact"),
         march(s, bait, front.place(-70, front.right(bait.at)), front.facing, run=True),
         march(s, bait, refuge, front.facing, run=True, cue="arrived"),
-        Because(f"they stand {rise:.0f} m above us; {bait.name} is the bait"),
+        Reason(f"they stand {rise:.0f} m above us; {bait.name} is the bait"),
     ]
 
 
@@ -189,10 +189,10 @@ def storm_the_gate(s: Situation, units: list[Unit]) -> Parts | None:
         return None
     gate = s.barrier.way
     inside = s.goal.at if s.goal and s.goal.at else s.enemy_centre
-    frame, arms = Frame(gate, bearing(s.centre, gate)), arms_of(units)
+    frame, roles = Frame(gate, bearing(s.centre, gate)), by_role(units)
     tooled = [unit for unit in units if unit.kind.tool != "none"]
-    stormers = tooled or sorted(arms.foot or units, key=lambda unit: -unit.kind.worth)[:1]
-    archers = [unit for unit in arms.archers if unit not in stormers]
+    stormers = tooled or sorted(roles.foot or units, key=lambda unit: -unit.kind.worth)[:1]
+    archers = [unit for unit in roles.archers if unit not in stormers]
     rest = [unit for unit in units if unit not in stormers and unit not in archers]
     climbers = [unit for unit in stormers if unit.kind.tool == "ladder"]
     steps = [Step(unit.name, "charge", s.room(inside)) for unit in stormers if unit not in climbers]
@@ -202,28 +202,28 @@ def storm_the_gate(s: Situation, units: list[Unit]) -> Parts | None:
         steps.append(Step(unit.name, "charge", s.room(frame.place(20, aside)), cue="arrived"))
     steps += abreast(s, archers, frame, -70) + abreast(s, rest, frame, -95)
     steps += [Step(unit.name, "charge", s.room(inside), cue="contact") for unit in rest]
-    why = Because(f"{_names(stormers)} to break in at {gate[0]},{gate[1]}")
+    why = Reason(f"{_names(stormers)} to break in at {gate[0]},{gate[1]}")
     return [Task("weigh", units, s.foes), *steps, why]
 
 
-def enemy_front(s: Situation) -> Frame:
-    """From the middle of the enemy's front rank, facing as we do."""
+def _enemy_front(s: Situation) -> Frame:
+    """A frame at the middle of the enemy's front rank, facing as we do."""
     frame = Frame(s.enemy_centre, s.frame.facing)
     nearest = min(frame.ahead(foe.at) for foe in s.enemy_line)
     return Frame(frame.place(max(nearest, -40) - 5, 0), frame.facing)
 
 
-def open_side(s: Situation) -> int:
+def _open_side(s: Situation) -> int:
     """The end of the enemy's line to go for: -1 is our left, 1 our right."""
-    front = enemy_front(s)
+    front = _enemy_front(s)
 
     def difficulty(side: int) -> float:
         wing = _wing(s, side)
-        beyond = _beyond(s, front, side, 0)
+        beyond = _past_wing(s, front, side, 0)
         cramped = 3.0 if distance(s.room(beyond), beyond) > 10 else 1.0
         watched = 1 + s.control.danger(s.centre, beyond) if s.knows("control map") else 1
         reach = sum(u.worth * distance(u.at, beyond) / u.kind.speed for u in s.army)
-        return sum(foe.worth for foe in wing) * cramped * watched * reach
+        return worth_of(wing) * cramped * watched * reach
 
     sides = (-1, 1) if s.memory.temper % 2 else (1, -1)
     return min(sides, key=difficulty)
@@ -235,47 +235,43 @@ def _wing(s: Situation, side: int) -> list[Unit]:
     return [end, *(f for f in s.foes if f is not end and gap(f.bounds, end.bounds) < SUPPORT)]
 
 
-def _beyond(s: Situation, front: Frame, side: int, depth: float) -> Point:
+def _past_wing(s: Situation, front: Frame, side: int, depth: float) -> Point:
+    """A point just past one end of the enemy's line."""
     edge = max(side * front.right(f.at) + front.half_width(f.bounds) for f in s.enemy_line)
     return front.place(depth, side * (edge + 25))
 
 
 def _meeting(s: Situation) -> Frame:
     """Where the lines will meet: half way, if the enemy is coming on too."""
-    front = enemy_front(s)
+    front = _enemy_front(s)
     short = min(0.0, front.ahead(s.centre)) / 2 if s.holds("enemy_coming") else 0
     return Frame(front.place(short, 0), front.facing)
 
 
-def _go_in(s: Situation, arms: Arms, right: float = 0) -> list[Step]:
-    """The foot march up in line, without a halt under the enemy's arrows, and then fall on."""
-    places = abreast(s, arms.foot, enemy_front(s), -5, right)
+def _advance_in_line(s: Situation, roles: Roles, right: float = 0) -> list[Step]:
+    """Steps for the foot to march up without a halt and attack, and for the rest to follow."""
+    places = abreast(s, roles.foot, _enemy_front(s), -5, right)
     steps = [replace(step, onset=True) for step in places]
     meeting = _meeting(s)
-    reach = min((unit.kind.range for unit in arms.archers), default=0) * s.tuning.shoot_share
+    reach = min((unit.kind.range for unit in roles.archers), default=0) * s.tuning.shoot_share
     if s.holds("enemy_coming"):
         reach /= 2
     ahead = max(-reach, min(meeting.ahead(s.centre) - 15, -20))
     if s.barrier and distance(s.barrier.way, meeting.place(ahead, right)) < 60:
-        aside = width_of(s, arms.archers) / 2 + 20  # so as not to stop the way across
-        right = meeting.right(s.barrier.way) + open_side(s) * aside
-    steps += abreast(s, arms.archers, meeting, ahead, right)
-    return steps + fight(arms.foot, "closing") + fight(arms.archers, "contact")
+        aside = width_of(s, roles.archers) / 2 + 20  # so as not to stop the way across
+        right = meeting.right(s.barrier.way) + _open_side(s) * aside
+    steps += abreast(s, roles.archers, meeting, ahead, right)
+    if (half_way := meeting.ahead(s.centre) / 2) < -50:  # the horse keep up on a long advance
+        steps += on_the_wings(s, roles, meeting, half_way - 15)
+    return steps + fight(roles.foot, "closing") + fight(roles.archers, "contact")
 
 
-def _escort(s: Situation, arms: Arms) -> list[Step]:
-    """On a long advance the horse keep up with the foot by a bound."""
-    meeting = _meeting(s)
-    half_way = meeting.ahead(s.centre) / 2
-    return on_the_wings(s, arms, meeting, half_way - 15) if half_way < -50 else []
-
-
-def _swing(s: Situation, units: list[Unit], side: int, depth: float) -> list[Step]:
-    """Waits for the foot to close, so as to come round the end of the enemy's line as they meet."""
+def _outflank(s: Situation, units: list[Unit], side: int, depth: float) -> list[Step]:
+    """Steps to go round the end of the enemy's line, timed for when the lines meet."""
     steps, meeting = [], _meeting(s)
     for unit in units:
         hand = wing_of(s, unit) if unit.kind.mounted else side
-        wide = _beyond(s, meeting, hand, depth)
+        wide = _past_wing(s, meeting, hand, depth)
         facing = (meeting.facing - 2 * hand) % 8 if depth else meeting.facing
         steps.append(march(s, unit, wide, facing, cue="poised" if unit.kind.mounted else "now"))
         steps += fight([unit], "round")

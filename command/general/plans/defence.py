@@ -6,49 +6,49 @@ from command.general.estimates.geometry import Frame, bearing
 from command.general.estimates.land import MARGIN, height_at, nearest_cover, on_field, tile_at
 from command.general.estimates.unit import Unit
 from command.general.memory import Step
-from command.general.plans.array import (
+from command.general.plans.line_of_battle import (
     abreast,
-    arms_of,
+    by_role,
     fight,
     line_of_battle,
     march,
     width_of,
 )
-from command.general.plans.planner import Because, Parts
+from command.general.plans.planner import Parts, Reason
 from command.terrain.ground import IMPASSABLE, Tile
 
 
 def hold_the_line(s: Situation, units: list[Unit]) -> Parts:
-    """Men on the march go a few paces more before they hear, and should not have to turn back."""
+    """Forms line where the army is, or a little ahead if it will march on before it hears."""
     marching = any(unit.activity == "marching" for unit in s.line)
-    return _stand_at(s, units, s.keep or s.frame.place(10 * marching, 0))
+    return _stand_at(s, units, s.defended or s.frame.place(10 * marching, 0))
 
 
 def high_ground(s: Situation, units: list[Unit]) -> Parts | None:
-    """The best slope or footing that can be reached before the enemy arrives."""
+    """Forms line on the best slope or footing that can be reached before the enemy arrives."""
     if s.memory.waited or s.holds("lately_in_contact"):
         return None  # he chooses once: an army that is always shifting is caught on the move
-    reach = min(40.0, _seconds_in_hand(s) * s.rules.march.walk_mps * 0.5)
-    half = width_of(s, arms_of(units).foot) / 2
+    reach = min(40.0, _seconds_to_contact(s) * s.rules.march.walk_mps * 0.5)
+    half = width_of(s, by_role(units).foot) / 2
     spots = [s.frame.place(a * reach / 5, r * reach / 2) for a in range(-5, 6) for r in (-1, 0, 1)]
-    best = max(spots, key=lambda spot: _command_of(s, spot, half))
-    if _command_of(s, best, half) - _command_of(s, s.centre, half) < 0.08:
+    best = max(spots, key=lambda spot: _ground_advantage(s, spot, half))
+    if _ground_advantage(s, best, half) - _ground_advantage(s, s.centre, half) < 0.08:
         return None
-    return [*_stand_at(s, units, best), Because(f"better ground at {best[0]},{best[1]}")]
+    return [*_stand_at(s, units, best), Reason(f"better ground at {best[0]},{best[1]}")]
 
 
 def hold_the_crossing(s: Situation, units: list[Unit]) -> Parts | None:
     """Meets the enemy as he comes out of a bridge, ford or gate, a few at a time."""
     way = s.barrier.way if s.barrier else None
-    foot = arms_of(units).foot
-    if not way or not foot or s.keep and distance(way, s.keep) > 120:
+    foot = by_role(units).foot
+    if not way or not foot or s.defended and distance(way, s.defended) > 120:
         return None
     if distance(way, s.centre) > distance(way, s.enemy_centre):
         return None
     frame = Frame(way, bearing(s.centre, s.enemy_centre))
     guard = max(foot, key=lambda unit: unit.kind.worth)
     rest = [unit for unit in units if unit is not guard]
-    archers = arms_of(rest).archers
+    archers = by_role(rest).archers
     others = [unit for unit in rest if unit not in archers]
     return [
         march(s, guard, frame.place(-14, 0), frame.facing, behaviour="guard"),
@@ -56,53 +56,52 @@ def hold_the_crossing(s: Situation, units: list[Unit]) -> Parts | None:
         *line_of_battle(s, others, Frame(frame.place(-45, 0), frame.facing)),
         *fight(rest, "closing"),
         *fight([guard], "needed"),
-        Because(f"{guard.name} stops the way at {way[0]},{way[1]}"),
+        Reason(f"{guard.name} stops the way at {way[0]},{way[1]}"),
     ]
 
 
 def ambush(s: Situation, units: list[Unit]) -> Parts | None:
     """Hides an end group in a wood close beside the line, to come out on the enemy's flank."""
-    foot = sorted(
-        (u for u in arms_of(units).foot if u in s.line), key=lambda u: s.frame.right(u.at)
-    )
-    if len(foot) < 4 or s.keep:
+    foot = [unit for unit in by_role(units).foot if unit in s.line]
+    foot.sort(key=lambda unit: s.frame.right(unit.at))
+    if len(foot) < 4 or s.defended:
         return None
     for side, hidden in ((-1, foot[0]), (1, foot[-1])):
         half = width_of(s, [unit for unit in foot if unit is not hidden]) / 2
         wood = nearest_cover(s.ground, s.frame.place(10, side * (half + 30)), 30)
         if not wood or side * s.frame.right(wood) < half + 15:
             continue
-        if distance(hidden.at, wood) / hidden.kind.speed > _seconds_in_hand(s) - 15:
+        if distance(hidden.at, wood) / hidden.kind.speed > _seconds_to_contact(s) - 15:
             continue
         return [
             *_stand_at(s, [unit for unit in units if unit is not hidden], s.centre),
             march(s, hidden, wood, (s.frame.facing - 2 * side) % 8, behaviour="ambusher"),
             *fight([hidden], "contact"),
-            Because(f"{hidden.name} hides at {wood[0]},{wood[1]}"),
+            Reason(f"{hidden.name} hides at {wood[0]},{wood[1]}"),
         ]
     return None
 
 
 def _stand_at(s: Situation, units: list[Unit], place: Point) -> list[Step]:
-    arms = arms_of(units)
+    roles = by_role(units)
     frame = Frame(place, s.frame.facing)
     if s.holds("enemy_close"):  # too late to move: men caught on the march are not braced
         steps = [Step(unit.name, "hold") for unit in units if unit.activity != "fighting"]
     else:
         steps = line_of_battle(s, units, frame)
-    if s.keep and not s.knows("forecast"):
+    if s.defended and not s.knows("forecast"):
         return steps
     steps += fight([unit for unit in units if unit in s.reserve], "needed")
-    foot = [unit for unit in arms.foot if unit not in s.reserve]
+    foot = [unit for unit in roles.foot if unit not in s.reserve]
     steps += fight(foot, "shock over" if s.knows("stand firm") else "closing")
-    return steps + fight(arms.archers, "closing") + fight(arms.horse, "poised")
+    return steps + fight(roles.archers, "closing") + fight(roles.horse, "poised")
 
 
-def _seconds_in_hand(s: Situation) -> float:
+def _seconds_to_contact(s: Situation) -> float:
     return max(0.0, distance(s.centre, s.enemy_centre) - 40) / 1.7
 
 
-def _command_of(s: Situation, spot: Point, half_width: float) -> float:
+def _ground_advantage(s: Situation, spot: Point, half_width: float) -> float:
     """The edge that the ground would give a line's front rank over men coming up to it."""
     frame, edge = Frame(spot, s.frame.facing), 0.0
     for share in (-0.8, -0.4, 0, 0.4, 0.8):

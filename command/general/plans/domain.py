@@ -4,7 +4,8 @@ from command.general.plans import attack, defence, marches, melee, turning
 from command.general.plans.planner import Method, Task
 
 _AS_PLANNED = ("not surprised", "not enemy_moved")
-_ROOM = "not enemy_close"
+_ROOM = "not enemy_close"  # to manoeuvre
+_STORM = Method("storm the gate", attack.storm_the_gate, needs=("walled_off",))
 
 DOMAIN: dict[str, tuple[Method, ...]] = {
     "form up": (Method("form line", marches.form_line),),
@@ -21,11 +22,11 @@ DOMAIN: dict[str, tuple[Method, ...]] = {
         ),
     ),
     "reach the goal": (
-        Method("storm the gate", attack.storm_the_gate, needs=("walled_off",)),
+        _STORM,
         Method("march on the goal", marches.march_on_the_goal, needs=("not plan_old",)),
     ),
     "attack": (
-        Method("storm the gate", attack.storm_the_gate, needs=("walled_off",)),
+        _STORM,
         Method("press on", marches.press_on, when="at_close_quarters", basic=True),
         Method(
             "form a bridgehead",

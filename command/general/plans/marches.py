@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from command.base.compass import Point, distance
 from command.general.assessment.situation import Situation
-from command.general.estimates.geometry import Frame, bearing, gap, towards
-from command.general.estimates.unit import Unit
+from command.general.estimates.geometry import Frame, bearing, gap, nearest, towards
+from command.general.estimates.unit import Unit, worth_of
 from command.general.memory import Step
-from command.general.plans.array import arms_of, fight, line_of_battle, march
-from command.general.plans.planner import Because, Parts, Task
+from command.general.plans.line_of_battle import by_role, fight, line_of_battle, march
+from command.general.plans.planner import Parts, Reason, Task
 
-BOUND = 110  # metres that the army marches before it is dressed and directed again
+LEG = 110  # metres that the army marches before it is re-formed and directed again
 
 
 def form_line(s: Situation, units: list[Unit]) -> Parts:
@@ -19,7 +19,7 @@ def form_line(s: Situation, units: list[Unit]) -> Parts:
 
 def march_on_the_enemy(s: Situation, units: list[Unit]) -> Parts:
     away = distance(s.centre, s.enemy_centre)
-    place = towards(s.centre, s.enemy_centre, min(BOUND * 2, max(away - 150, away / 3)))
+    place = towards(s.centre, s.enemy_centre, min(LEG * 2, max(away - 150, away / 3)))
     return _march_to(s, units, place, s.frame.facing)
 
 
@@ -38,31 +38,31 @@ def march_on_the_goal(s: Situation, units: list[Unit]) -> Parts | None:
         place = towards(inside[0].at, goal.at, 50)
     screen = line_of_battle(s, [u for u in rest if u not in busy], Frame(place, facing))
     steps = [Step(unit.name, "march", goal.at) for unit in inside]
-    return [*steps, *screen, *fight(busy, "now"), Because(goal.text)]
+    return [*steps, *screen, *fight(busy, "now"), Reason(goal.text)]
 
 
 def send_scouts(s: Situation, units: list[Unit]) -> Parts | None:
     """A small mounted group rides ahead, if there is one that the army can spare."""
-    spare = [u for u in arms_of(units).horse if 5 * u.worth < sum(unit.worth for unit in units)]
+    spare = [u for u in by_role(units).horse if 5 * u.worth < worth_of(units)]
     if not spare or s.now - s.memory.phase_time < s.tuning.stalemate_s / 2:
         return None
     scout = max(spare, key=lambda unit: (unit.kind.speed, -unit.worth))
     rides = Step(scout.name, "hold", behaviour="scout")
     rest = [unit for unit in units if unit is not scout]
-    return [rides, Because(f"{scout.name} rides ahead"), Task("search", rest)]
+    return [rides, Reason(f"{scout.name} rides ahead"), Task("search", rest)]
 
 
 def sweep(s: Situation, units: list[Unit]) -> Parts:
     place = _next_to_search(s)
     steps = _march_to(s, units, place, bearing(s.centre, place))
-    return [*steps, Because(f"looks towards {place[0]},{place[1]}")]
+    return [*steps, Reason(f"looks towards {place[0]},{place[1]}")]
 
 
 def gather(s: Situation, units: list[Unit]) -> Parts:
     """Re-forms the line. The worst armed go over the field for better arms meanwhile."""
     s.memory.regroup_time = s.now
     poor = _poorly_armed(units)
-    return [*_glean(poor), *line_of_battle(s, [u for u in units if u not in poor], s.frame)]
+    return [*_scavenge(poor), *line_of_battle(s, [u for u in units if u not in poor], s.frame)]
 
 
 def _poorly_armed(units: list[Unit]) -> list[Unit]:
@@ -70,7 +70,7 @@ def _poorly_armed(units: list[Unit]) -> list[Unit]:
     return [unit for unit in foot if 3 * unit.kind.worth < max(u.kind.worth for u in foot)]
 
 
-def _glean(units: list[Unit]) -> list[Step]:
+def _scavenge(units: list[Unit]) -> list[Step]:
     return [Step(unit.name, "hold", behaviour="scavenger") for unit in units]
 
 
@@ -78,15 +78,16 @@ def fall_back(s: Situation, units: list[Unit]) -> Parts:
     home = s.memory.home or s.centre
     places = line_of_battle(s, units, Frame(home, bearing(home, s.enemy_centre)))
     steps = [Step(step.group, "withdraw", step.to) for step in places]
-    return [*steps, Because(f"odds of {s.odds:.2f}")]
+    return [*steps, Reason(f"odds of {s.odds:.2f}")]
 
 
 def run_them_down(s: Situation, units: list[Unit]) -> Parts:
+    """Charges the nearest routers, while the worst armed scavenge."""
     routers, poor = list(s.sighted.values()), _poorly_armed(units) if s.knows("gather") else []
-    steps = _glean(poor)
+    steps = _scavenge(poor)
     for unit in (unit for unit in units if unit not in poor):
-        quarry = min(routers, key=lambda other: gap(other.bounds, unit.bounds), default=None)
-        steps.append(Step(unit.name, "charge", s.room(quarry.at) if quarry else None))
+        place = s.room(nearest(routers, unit).at) if routers else None
+        steps.append(Step(unit.name, "charge", place))
     return steps
 
 
@@ -95,15 +96,15 @@ def press_on(s: Situation, units: list[Unit]) -> Parts:
 
 
 def stand(s: Situation, units: list[Unit]) -> Parts:
-    """No attack promises well: closes up, out of bowshot if he can be, and waits."""
+    """Faces the enemy and waits, because no attack has good enough odds."""
     steps = [march(s, u, u.at, s.frame.facing) for u in units if u.facing != s.frame.facing]
-    why = Because(f"no attack has odds of {s.needed_odds:.2f}")
+    why = Reason(f"no attack has odds of {s.needed_odds:.2f}")
     return [*steps, *fight(units, "contact"), why]
 
 
 def _march_to(s: Situation, units: list[Unit], place: Point, facing: int) -> list[Step]:
-    """A bound at a time. A beginner hurries his men, and leaves his archers where they stand."""
-    place = towards(s.centre, place, min(BOUND, distance(s.centre, place)))
+    """Steps for one leg of a march. A beginner runs his men, and leaves his archers behind."""
+    place = towards(s.centre, place, min(LEG, distance(s.centre, place)))
     marchers = units if s.knows("shoot") else [u for u in units if not u.shoots] or units
     steps = line_of_battle(s, marchers, Frame(s.room(place), facing))
     if not s.knows("save breath"):

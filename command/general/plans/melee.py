@@ -1,14 +1,14 @@
-"""Methods for one group in the thick of things: whom it goes for next, and by what way."""
+"""Methods for one group that is free of the plan: whom it attacks next, and by what way."""
 
 from command.base.compass import distance
 from command.general.assessment.cues import lead_time
 from command.general.assessment.enemy_tracking import is_coming
 from command.general.assessment.situation import Situation
-from command.general.estimates.geometry import Frame, bearing, gap, towards
+from command.general.estimates.geometry import Frame, bearing, gap, nearest, towards
 from command.general.estimates.unit import Unit
 from command.general.memory import Step
-from command.general.plans.array import march
-from command.general.plans.planner import Because, Parts
+from command.general.plans.line_of_battle import march
+from command.general.plans.planner import Parts, Reason
 
 LEASH = 90  # metres from a place that must be kept
 
@@ -18,24 +18,23 @@ def rally(s: Situation, unit: Unit) -> Parts | None:
 
 
 def rest(s: Situation, unit: Unit) -> Parts | None:
-    """Men who have just been rallied would run again at the first blow: they get a breather."""
+    """Keeps men who have just rallied out of the fight, since they would run at the first blow."""
     if s.now - s.memory.routed.get(unit.name, -1e6) > s.tuning.rest_s or s.holds("enemy_breaking"):
         return None
-    nearest = min(s.foes, key=lambda foe: gap(foe.bounds, unit.bounds), default=None)
-    metres = gap(nearest.bounds, unit.bounds) if nearest else 1e6
+    foe = nearest(s.foes, unit) if s.foes else None
+    metres = gap(foe.bounds, unit.bounds) if foe else 1e6
     if unit.activity == "fighting" and metres < 5:
         return None
-    if nearest and metres < 30 and nearest.activity != "charging":
-        errand = s.memory.errands.get(unit.name)
-        back = march(s, unit, towards(unit.at, nearest.at, -40), bearing(unit.at, nearest.at))
-        return [] if errand and errand.step.verb == "march" else [back]
-    errand = s.memory.errands.get(unit.name)
-    return [] if errand and errand.step.verb == "march" else [Step(unit.name, "hold")]
+    if s.was_told_to(unit, "march"):
+        return []
+    if foe and metres < 30 and foe.activity != "charging":
+        return [march(s, unit, towards(unit.at, foe.at, -40), bearing(unit.at, foe.at))]
+    return [Step(unit.name, "hold")]
 
 
 def carry_on(s: Situation, unit: Unit) -> Parts | None:
-    """Men at blows, or on their way to an enemy who still stands, are left alone."""
-    if unit.activity == "fighting" and not unit.shoots and not s.at_grips(unit):
+    """Leaves alone men who are fighting, or on their way to an enemy who still stands."""
+    if unit.activity == "fighting" and not unit.shoots and not s.opponents_of(unit):
         return []  # with an enemy whom he cannot see
     errand = s.memory.errands.get(unit.name)
     if not errand or errand.step.verb not in ("attack", "charge"):
@@ -52,41 +51,35 @@ def carry_on(s: Situation, unit: Unit) -> Parts | None:
 
 
 def fall_on(s: Situation, unit: Unit) -> Parts | None:
-    """Foot with the enemy before them charge straight ahead, so that the line stays a line."""
+    """Charges foot straight at an enemy in front of them, so that the line stays a line."""
     if unit.kind.mounted or unit.kind.range or unit in s.reserve:
         return None
-    frame, in_front = Frame(unit.at, s.frame.facing), _in_front_of(s, unit)
-    before = [foe for foe in _fair_game(s, unit) if foe in in_front]
-    if not before or s.barrier:
+    frame, foes = Frame(unit.at, s.frame.facing), _targets(s, unit, only_in_front=True)
+    if not foes or s.barrier:
         return None
-    foe = min(before, key=lambda foe: frame.ahead(foe.at))
+    foe = min(foes, key=lambda foe: frame.ahead(foe.at))
     return [Step(unit.name, "charge", s.room(frame.place(frame.ahead(foe.at), 0)), enemy=foe.name)]
 
 
 def keep_the_line(s: Situation, unit: Unit) -> Parts | None:
-    """While the enemy's foot are still coming on, ours are not drawn off by anyone else."""
+    """Keeps foot in line while the enemy's foot are coming on, whoever else tempts them."""
     if unit not in s.line or unit.kind.mounted or unit.shoots:
         return None
     coming = [foe for foe in s.enemy_line if foe.age < 15 and is_coming(s, foe)]
-    if not coming or any(s.at_grips(foe) for foe in s.enemy_line):
+    if not coming or any(s.opponents_of(foe) for foe in s.enemy_line):
         return None
     reach = s.tuning.counter_m + 2 * lead_time(s, unit)
     if any(gap(foe.bounds, unit.bounds) < reach for foe in s.enemy_line):
         return None
     if any(gap(foe.bounds, unit.bounds) < 10 for foe in s.foes):
         return None
-    errand = s.memory.errands.get(unit.name)
-    if errand and errand.step.verb == "march":
-        return []
     place = s.frame.place(0, s.frame.right(unit.at))
-    return [march(s, unit, place, s.frame.facing)]
+    return [] if s.was_told_to(unit, "march") else [march(s, unit, place, s.frame.facing)]
 
 
 def go_for_the_nearest(s: Situation, unit: Unit) -> Parts | None:
-    if not (foes := _fair_game(s, unit)):
-        return None
-    target = min(foes, key=lambda foe: gap(foe.bounds, unit.bounds))
-    return [_attack(unit, target)]
+    foes = _targets(s, unit)
+    return [_attack(unit, nearest(foes, unit))] if foes else None
 
 
 def shoot(s: Situation, unit: Unit) -> Parts | None:
@@ -95,65 +88,65 @@ def shoot(s: Situation, unit: Unit) -> Parts | None:
     near = [foe for foe in s.foes if gap(foe.bounds, unit.bounds) < unit.kind.range * 0.7]
     if not near:
         return go_for_the_nearest(s, unit)
+    if unit.kind.mounted and not s.defended:
+        return [] if s.was_told_to(unit, "skirmish") else [Step(unit.name, "skirmish")]
     errand = s.memory.errands.get(unit.name)
-    if unit.kind.mounted and not s.keep:
-        told = errand and errand.step.verb == "skirmish"
-        return [] if told else [Step(unit.name, "skirmish")]
     waited = s.now - errand.time if errand else 0
-    if unit.activity in ("marching", "charging") and (not errand or errand.step.verb != "march"):
+    if unit.activity in ("marching", "charging") and not s.was_told_to(unit, "march"):
         return [Step(unit.name, "hold")]
     if unit.activity != "holding" or waited < s.tuning.stalemate_s / 2:
         return []
     # In range, yet not shooting: they cannot see a mark, or only one that friends are fighting.
-    free = [foe for foe in near if not s.at_grips(foe)]
-    mark = min(free, key=lambda foe: gap(foe.bounds, unit.bounds), default=None)
-    if mark is None or gap(mark.bounds, unit.bounds) < 80:
+    free = [foe for foe in near if not s.opponents_of(foe)]
+    target = nearest(free, unit) if free else None
+    if target is None or gap(target.bounds, unit.bounds) < 80:
         return [Step(unit.name, "hold")]
-    return [march(s, unit, towards(unit.at, mark.at, 30), bearing(unit.at, mark.at))]
+    return [march(s, unit, towards(unit.at, target.at, 30), bearing(unit.at, target.at))]
 
 
 def strike(s: Situation, unit: Unit) -> Parts | None:
-    """The target that promises most for the time that it takes to reach."""
-    prey, banes = s.prey_of(unit), s.banes_of(unit)
+    """Attacks the target that promises most for the time that it takes to reach."""
+    easy, hard = s.related_enemies(unit, "COUNTERS"), s.related_enemies(unit, "COUNTEREDBY")
     needed = s.needed_odds and s.forecaster.favourable * s.needed_odds / s.tuning.battle_times
     best: tuple[float, float, Unit] | None = None
-    for foe in _fair_game(s, unit):
+    for foe in _targets(s, unit):
         allies, defenders = _allies_against(s, foe, unit), _with_helpers(s, foe)
         odds = s.forecast([unit, *allies], defenders)
-        if odds < needed or _outruns(s, foe, unit):
+        if odds < needed:
             continue
-        busy = bool(s.at_grips(foe))
-        taste = 1.5 if foe.name in prey else 0.4 if foe.name in banes and not busy else 1.0
+        busy = bool(s.opponents_of(foe))
+        appeal = 1.5 if foe.name in easy else 0.4 if foe.name in hard and not busy else 1.0
         if s.forecast(allies, defenders) > 2:
-            taste *= 0.3  # he is seen to already
+            appeal *= 0.3  # others are enough for him
         seconds = gap(unit.bounds, foe.bounds) / unit.kind.speed
-        value = taste * (1.5 if busy else 1) * min(odds, 2.0) * foe.worth**0.3 / (15 + seconds)
+        value = appeal * (1.5 if busy else 1) * min(odds, 2.0) * foe.worth**0.3 / (15 + seconds)
         if best is None or value > best[0]:
             best = value, odds, foe
     if best is None:
         return None
-    return [_attack(unit, best[2]), Because(f"{best[2].name} at odds of {best[1]:.2f}")]
+    return [_attack(unit, best[2]), Reason(f"{best[2].name} at odds of {best[1]:.2f}")]
 
 
 def support(s: Situation, unit: Unit) -> Parts | None:
-    """A fight that has begun is joined whatever the odds: staying out only worsens them."""
-    joined = [f for f in _fair_game(s, unit) if s.at_grips(f) or _allies_against(s, f, unit)]
+    """Joins a fight that has begun, whatever the odds: staying out only worsens them."""
+    foes = _targets(s, unit)
+    joined = [f for f in foes if s.opponents_of(f) or _allies_against(s, f, unit)]
     if not joined and not unit.kind.mounted and s.memory.phase != "defend":
-        joined = _fair_game(s, unit)
+        joined = foes
     if not joined:
         return None
-    target = min(joined, key=lambda foe: gap(foe.bounds, unit.bounds))
-    return [_attack(unit, target), Because(f"against {target.name}")]
+    target = nearest(joined, unit)
+    return [_attack(unit, target), Reason(f"against {target.name}")]
 
 
 def hold_back(s: Situation, unit: Unit) -> Parts | None:
-    if distance(unit.at, s.keep or s.centre) > 100:
+    if distance(unit.at, s.defended or s.centre) > 100:
         return None
     return [Step(unit.name, "hold")]
 
 
 def keep_up(s: Situation, unit: Unit) -> Parts:
-    place = towards(s.keep or s.centre, unit.at, 50)
+    place = towards(s.defended or s.centre, unit.at, 50)
     return [march(s, unit, place, s.frame.facing)]
 
 
@@ -161,42 +154,41 @@ def _attack(unit: Unit, foe: Unit) -> Step:
     return Step(unit.name, "attack", enemy=foe.name)
 
 
-def _fair_game(s: Situation, unit: Unit) -> list[Unit]:
-    """Nobody leaves a fight or a place that must be kept, or sets off alone before the battle is
-    joined. Foot do not march across the front of an enemy who is close."""
-    foes = [foe for foe in s.foes if not s.keep or distance(foe.at, s.keep) < LEASH + foe.radius]
+def _targets(s: Situation, unit: Unit, only_in_front: bool = False) -> list[Unit]:
+    """The enemies that a group may be sent against.
+
+    Nobody leaves a fight or a defended place, or sets off alone before the battle is joined.
+    Foot do not march across the front of an enemy who is close.
+    """
+    foes = [f for f in s.foes if not s.defended or distance(f.at, s.defended) < LEASH + f.radius]
     if not unit.shoots:
-        opponents = s.at_grips(unit) if unit.activity == "fighting" else []
-        close = opponents or ([] if unit.kind.mounted else _in_front_of(s, unit))
-        foes = [foe for foe in foes if foe in close] or foes
+        opponents = s.opponents_of(unit) if unit.activity == "fighting" else []
+        foes = [foe for foe in foes if foe in opponents] or foes
         foes = [foe for foe in foes if not _outruns(s, foe, unit)]
+        in_front = [foe for foe in foes if not unit.kind.mounted and _is_in_front(s, unit, foe)]
+        if only_in_front or in_front and not opponents:
+            foes = in_front
     if s.knows("forecast") and not s.holds("battle_joined"):
         return [foe for foe in foes if gap(foe.bounds, unit.bounds) < 50 * unit.kind.size]
     return foes
 
 
-def _in_front_of(s: Situation, unit: Unit) -> list[Unit]:
-    """The enemies that a short charge straight ahead would meet."""
+def _is_in_front(s: Situation, unit: Unit, foe: Unit) -> bool:
+    """Whether a short charge straight ahead would meet the enemy."""
     frame = Frame(unit.at, s.frame.facing)
-    return [
-        foe
-        for foe in s.foes
-        if gap(foe.bounds, unit.bounds) < 2 * s.tuning.counter_m
-        and frame.ahead(foe.at) > 0
-        and abs(frame.right(foe.at)) < frame.half_width(foe.bounds) + unit.radius / 2
-        and not _outruns(s, foe, unit)
-    ]
+    near = gap(foe.bounds, unit.bounds) < 2 * s.tuning.counter_m and frame.ahead(foe.at) > 0
+    return near and abs(frame.right(foe.at)) < frame.half_width(foe.bounds) + unit.radius / 2
 
 
 def _outruns(s: Situation, foe: Unit, unit: Unit) -> bool:
-    """Foot do not chase riders, who draw off at will, unless there is nobody else to fight."""
-    if foe.kind.speed < 1.5 * unit.kind.speed or unit in s.at_grips(foe):
+    """Whether a foe is too fast to be worth chasing. None is if there is no slower one."""
+    if foe.kind.speed < 1.5 * unit.kind.speed or unit in s.opponents_of(foe):
         return False
     return any(other.kind.speed < 1.5 * unit.kind.speed for other in s.foes)
 
 
 def _allies_against(s: Situation, foe: Unit, unit: Unit) -> list[Unit]:
-    errands, gripping = s.memory.errands, s.at_grips(foe)
+    errands, gripping = s.memory.errands, s.opponents_of(foe)
     return [
         ally
         for ally in s.army
@@ -206,7 +198,7 @@ def _allies_against(s: Situation, foe: Unit, unit: Unit) -> list[Unit]:
 
 
 def _with_helpers(s: Situation, foe: Unit) -> list[Unit]:
-    """The enemy, and those beside him whom nobody is keeping busy."""
+    """The foe, and those beside him whom nobody is keeping busy."""
     taken = {errand.step.enemy for errand in s.memory.errands.values()}
     near = (f for f in s.foes if f is not foe and gap(f.bounds, foe.bounds) < 15)
-    return [foe, *(f for f in near if f.name not in taken and not s.at_grips(f))]
+    return [foe, *(f for f in near if f.name not in taken and not s.opponents_of(f))]

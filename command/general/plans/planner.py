@@ -19,13 +19,13 @@ class Task:
 
 
 @dataclass(frozen=True)
-class Because:
+class Reason:
     """A reason, for the journal."""
 
     text: str
 
 
-Parts = Sequence[Task | Step | Because]
+Parts = Sequence[Task | Step | Reason]
 
 
 @dataclass(frozen=True)
@@ -41,40 +41,39 @@ class Method:
 
 @dataclass
 class Outline:
+    """A task broken down into steps, with the methods used and their reasons."""
+
     steps: list[Step] = field(default_factory=list)
     methods: list[Method] = field(default_factory=list)
     reasons: list[str] = field(default_factory=list)
 
-    def take_in(self, other: "Outline") -> None:
-        self.steps += other.steps
-        self.methods += other.methods
-        self.reasons += other.reasons
-
 
 def decompose(domain: Mapping[str, Sequence[Method]], world: World, task: Task) -> Outline | None:
-    """By the first method that applies and all of whose parts can themselves be done."""
+    """Expands a task by its first method that applies and whose parts can all be done."""
     for method in domain[task.name]:
         if not (method.basic or world.knows(method.name)):
             continue
         if not all(map(world.holds, (method.when, *method.needs))):
             continue
         parts = method.expand(world, *task.arguments)
-        if parts is not None and (outline := _carry_out(domain, world, method, parts)):
+        if parts is not None and (outline := _expand(domain, world, method, parts)):
             return outline
     return None
 
 
-def _carry_out(
+def _expand(
     domain: Mapping[str, Sequence[Method]], world: World, method: Method, parts: Parts
 ) -> Outline | None:
     outline = Outline(methods=[method])
     for part in parts:
         if isinstance(part, Step):
             outline.steps.append(part)
-        elif isinstance(part, Because):
+        elif isinstance(part, Reason):
             outline.reasons.append(part.text)
         elif inner := decompose(domain, world, part):
-            outline.take_in(inner)
+            outline.steps += inner.steps
+            outline.methods += inner.methods
+            outline.reasons += inner.reasons
         else:
             return None
     return outline

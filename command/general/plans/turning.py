@@ -5,24 +5,24 @@ from dataclasses import replace
 from command.base.compass import Point, distance
 from command.general.assessment.cues import has_arrived
 from command.general.assessment.situation import Situation
-from command.general.estimates.geometry import Frame, centre, gap, gap_to
+from command.general.estimates.geometry import Frame, centre, gap, gap_to, nearest
 from command.general.estimates.land import barrier_between, crossing_near
 from command.general.estimates.unit import Unit
 from command.general.memory import Step
-from command.general.plans.array import march
-from command.general.plans.planner import Because, Parts
+from command.general.plans.line_of_battle import march
+from command.general.plans.planner import Parts, Reason
 
 CLEAR = 14  # metres from an enemy at which men on the march do not turn on him
 _DETOUR_SECONDS = 300
 
 
 def go_round(s: Situation, unit: Unit) -> Parts | None:
-    """Those who would only queue behind their friends make for the end of the enemy's line."""
+    """Sends men who would only queue behind their friends round the end of the enemy's line."""
     return _turn(s, unit, depth=5)
 
 
 def envelop(s: Situation, unit: Unit) -> Parts | None:
-    """Or for his back, which drives off his commander and stops his routers."""
+    """Like `go_round`, but to the enemy's rear, which drives off his commander and routers."""
     return _turn(s, unit, depth=30) if unit.kind.worth >= 0.5 * s.line[0].kind.worth else None
 
 
@@ -30,63 +30,59 @@ def enfilade(s: Situation, unit: Unit) -> Parts | None:
     """Archers move out to where they can shoot along the enemy's rear ranks, past his shields."""
     if not unit.shoots or unit.arrows < 4 or s.now - s.memory.melee_time < 20:
         return None
-    if not _is_free(s, unit):
-        return None
-    way = _way_round(s, unit, clearance=s.tuning.enfilade_m, depth=0)
-    if way is None:
+    way = _is_free(s, unit) and _way_round(s, unit, clearance=s.tuning.enfilade_m, depth=0)
+    if not way:
         return None
     steps, place = way
-    return [*steps, Step(unit.name, "fight", cue="arrived"), Because(f"from {place[0]},{place[1]}")]
+    return [*steps, Step(unit.name, "fight", cue="arrived"), Reason(f"from {place[0]},{place[1]}")]
 
 
 def _turn(s: Situation, unit: Unit, depth: float) -> Parts | None:
     if unit.kind.range or not _is_free(s, unit):
         return None
-    errand = s.memory.errands.get(unit.name)
-    sent_in = errand and errand.step.verb in ("attack", "charge")
+    errand, sent_in = s.memory.errands.get(unit.name), s.was_told_to(unit, "attack", "charge")
     if errand and sent_in and (s.now - errand.time < 25 or unit.activity == "charging"):
         return None
-    foe = min(s.foes, key=lambda foe: gap(foe.bounds, unit.bounds))
-    if not s.at_grips(foe) or unit in s.line and not sent_in:
+    if not s.opponents_of(nearest(s.foes, unit)) or unit in s.line and not sent_in:
         return None
     way = _way_round(s, unit, clearance=CLEAR + min(unit.radius, 15), depth=depth)
     if way is None:
         return None
     steps, place = way
-    foe = min(_in_the_press(s), key=lambda foe: distance(foe.at, place))
+    foe = min(_engaged_foes(s), key=lambda foe: distance(foe.at, place))
     blow = Step(unit.name, "attack", enemy=foe.name, cue="there")
-    return [*steps, blow, Because(f"on to {foe.name}")]
+    return [*steps, blow, Reason(f"on to {foe.name}")]
 
 
 def _is_free(s: Situation, unit: Unit) -> bool:
-    if unit.activity == "fighting" or unit.morale != "steady" or s.keep:
+    if unit.activity == "fighting" or unit.morale != "steady" or s.defended:
         return False
     if not unit.shoots and _is_about_to_fight(s, unit):
         return False
     lately = s.now - s.memory.detoured.get(unit.name, -1e6) < 2 * s.tuning.stalemate_s
-    return not lately and bool(_in_the_press(s))
+    return not lately and bool(_engaged_foes(s))
 
 
 def _is_about_to_fight(s: Situation, unit: Unit) -> bool:
-    """It may well be at blows by the time that word reaches it."""
+    """Whether a group may well be fighting by the time that an order reaches it."""
     return any(
-        gap(foe.bounds, unit.bounds) < (CLEAR / 2 if s.at_grips(foe) else s.tuning.counter_m)
+        gap(foe.bounds, unit.bounds) < (CLEAR / 2 if s.opponents_of(foe) else s.tuning.counter_m)
         for foe in s.foes
     )
 
 
-def _in_the_press(s: Situation) -> list[Unit]:
-    return [foe for foe in s.foes if s.at_grips(foe)]
+def _engaged_foes(s: Situation) -> list[Unit]:
+    return [foe for foe in s.foes if s.opponents_of(foe)]
 
 
 def _way_round(
     s: Situation, unit: Unit, clearance: float, depth: float
 ) -> tuple[list[Step], Point] | None:
-    """Out past the handier end of the fight, and then up to `depth` beyond the enemy's middle."""
-    press = _in_the_press(s)
-    frame = Frame(centre(press), s.frame.facing)
-    crowd = [*press, *(friend for foe in press for friend in s.at_grips(foe) if friend is not unit)]
-    loose = [foe for foe in s.foes if foe not in press and not foe.kind.range]
+    """Steps round the nearer end of the fight, to `depth` past the enemy's middle; and the end."""
+    engaged = _engaged_foes(s)
+    frame = Frame(centre(engaged), s.frame.facing)
+    crowd = [*engaged, *(u for foe in engaged for u in s.opponents_of(foe) if u is not unit)]
+    loose = [foe for foe in s.foes if foe not in engaged and not foe.kind.range]
     ways = []
     for side in (-1, 1):
         out = clearance + max(side * frame.right(u.at) + _half_width(frame, u) for u in crowd)
@@ -109,7 +105,7 @@ def _way_round(
 
 
 def _half_width(frame: Frame, unit: Unit) -> float:
-    """Stragglers stretch a group's bounds, so it is also judged by its numbers."""
+    """Half a group's width, capped by its numbers since stragglers stretch its bounds."""
     return float(min(frame.half_width(unit.bounds), 1.3 * unit.kind.size * unit.count**0.5))
 
 
@@ -119,18 +115,13 @@ def cross_elsewhere(s: Situation, unit: Unit) -> Parts | None:
         return _go_on_crossing(s, unit)
     if unit.shoots or s.now - s.memory.melee_time < 15 or not s.holds("battle_joined"):
         return None
-    if (
-        not s.barrier
-        or s.barrier.walled
-        or s.now - s.memory.detoured.get(unit.name, -1e6) < _DETOUR_SECONDS
-    ):
+    lately = s.now - s.memory.detoured.get(unit.name, -1e6) < _DETOUR_SECONDS
+    if lately or not s.barrier or s.barrier.walled:
         return None
     way = s.barrier.way
     queue = sorted((u for u in s.army if not u.shoots), key=lambda u: distance(u.at, way))
-    if (
-        unit not in queue[1 + (len(queue) > 4) :]
-        or not 10 < -Frame(way, s.frame.facing).ahead(unit.at) < 100
-    ):
+    behind = -Frame(way, s.frame.facing).ahead(unit.at)
+    if unit not in queue[1 + (len(queue) > 4) :] or not 10 < behind < 100:
         return None
     if not any(distance(foe.at, way) < 50 for foe in s.foes):
         return None
@@ -139,17 +130,17 @@ def cross_elsewhere(s: Situation, unit: Unit) -> Parts | None:
     s.memory.detoured[unit.name] = s.now
     over = Frame(other, s.frame.facing)
     s.memory.crossings[unit.name] = [s.room(over.place(metres, 0)) for metres in (-10, 30)]
-    return [*(_go_on_crossing(s, unit) or ()), Because(f"by {other[0]},{other[1]}")]
+    return [*(_go_on_crossing(s, unit) or ()), Reason(f"by {other[0]},{other[1]}")]
 
 
 def _go_on_crossing(s: Situation, unit: Unit) -> Parts | None:
-    """The way is kept apart from the plan, since it takes longer than most plans last."""
+    """The next leg of a detour. It is kept apart from the plan, which it usually outlasts."""
     way, errand = s.memory.crossings[unit.name], s.memory.errands.get(unit.name)
     if errand and errand.step.to == way[0]:
         if has_arrived(s, unit):
             del way[0]
         elif unit.activity == "holding" and s.now - errand.time > s.tuning.stalemate_s:
-            way.clear()  # they are wedged in the press, or never heard
+            way.clear()  # they are stuck in the crowd, or never heard
         else:
             return []
     if not way or s.now - s.memory.detoured[unit.name] > _DETOUR_SECONDS:

@@ -9,8 +9,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from command.base.compass import Point, ahead, direction_of, distance
-from command.general.estimates.geometry import gap
+from command.base.compass import Point, ahead, distance
+from command.general.estimates.geometry import bearing, gap, gap_to
+from command.general.estimates.land import on_field
 from command.general.raiders.threat import menacing
 from command.knowledge.matchup import matchups
 from command.knowledge.raiders import is_raider
@@ -23,7 +24,7 @@ Purpose = Literal["ransom", "retake", "guard"]
 
 _SAME_GOAL = 12  # metres
 _OVERSHOOT = 20  # metres
-_BREATH_SECONDS = 4  # between two orders to one detail
+_LEAST_SECONDS = 4  # between two orders to one detachment
 _FEWEST = 8  # men worth detaching
 _WHOLE_GROUP_TIMES = 2  # a group that is no more than this of what is needed goes as it is
 _MOST_SPLITS = 6
@@ -31,21 +32,21 @@ _EARSHOT_SHARE = 0.8
 
 
 @dataclass
-class Detail:
-    """A group that the general must do without."""
+class Detachment:
+    """A group that has been taken from the general to deal with raiders."""
 
     name: str
-    raised: float
+    raised: float  # when it was detached
     order: int | None = None  # the split that makes it, until that is known to have arrived
     goal: Point | None = None
     purpose: Purpose | None = None
     charging: bool = False
-    sent: float = 0.0
+    sent: float = 0.0  # when it was last given an order
 
 
 @dataclass
 class RaiderGuardMemory:
-    details: list[Detail] = field(default_factory=list)
+    details: list[Detachment] = field(default_factory=list)
     orders: list[int] = field(default_factory=list)  # its own, among the commander's
     unmade: list[str] = field(default_factory=list)  # groups whose making was never confirmed
     splits: int = 0
@@ -68,12 +69,12 @@ class RaiderGuard:
 
     def think(self, view: View, general: Callable[[View], list[Order]] | None) -> list[Order]:
         """Its own orders, and then the general's for the rest of the army, if he is to think."""
-        self._call_roll(view)
+        self._check_detachments(view)
         orders: list[Order] = []
         if duty := self._duty(view):
             self.memory.last_needed = view.time
-            self._send_details(view, duty, orders)
-            self._raise_detail(view, duty, orders)
+            self._direct(view, duty, orders)
+            self._detach(view, duty, orders)
         idle = view.time - self.memory.last_needed >= self._table.release_s
         if idle or not self._line(view):
             self._release(self.memory.details)
@@ -81,26 +82,26 @@ class RaiderGuard:
             orders += general(self._without_raiders(view, _riders_for(orders)))
         return orders
 
-    def _call_roll(self, view: View) -> None:
+    def _check_detachments(self, view: View) -> None:
+        """Notes which splits have been confirmed, and releases detachments that are lost."""
         groups = {group.name: group for group in view.groups}
-        for detail in list(self.memory.details):
-            group = groups.get(detail.name)
-            if detail.order is not None and group:
-                answered = view.orders[detail.order].state in ("answered", "done")
-                detail.order = None if answered or group.lieutenant else detail.order
-            late = detail.order is not None and view.time - detail.raised > 3 * self._table.resend_s
+        for party in list(self.memory.details):
+            group = groups.get(party.name)
+            if party.order is not None and group:
+                answered = view.orders[party.order].state in ("answered", "done")
+                party.order = None if answered or group.lieutenant else party.order
+            late = party.order is not None and view.time - party.raised > 3 * self._table.resend_s
             if group is None or group.morale in ("routing", "gone") or late:
-                self._release([detail])
-        self.memory.unmade = [
-            n for n in self.memory.unmade if n in groups and not groups[n].lieutenant
-        ]
+                self._release([party])
+        leaderless = [group.name for group in view.groups if not group.lieutenant]
+        self.memory.unmade = [name for name in self.memory.unmade if name in leaderless]
 
-    def _release(self, details: list[Detail]) -> None:
-        self.memory.unmade += [detail.name for detail in details if detail.order is not None]
+    def _release(self, details: list[Detachment]) -> None:
+        self.memory.unmade += [party.name for party in details if party.order is not None]
         self.memory.details = [each for each in self.memory.details if each not in details]
 
     def _duty(self, view: View) -> _Duty | None:
-        """The most pressing that the army can afford."""
+        """The most pressing task against the raiders that the army can afford."""
         news, table = view.raiders, self._table
         if news is None:
             return None
@@ -115,45 +116,45 @@ class RaiderGuard:
         army = sum(self._worth(group) for group in view.groups if _stands(group))
         most = army * table.most_share
         for purpose, at in wanted:
-            there = [b for b in bands if gap(b.bounds, (*at, *at)) <= table.upon_m]
-            needed = self._match_for(there, most)
+            there = [b for b in bands if gap_to(b.bounds, at) <= table.upon_m]
+            needed = self._worth_needed(there, most)
             if needed <= most * table.odds_times:
                 return _Duty(purpose, at, min(needed, most))
         baggage = ("baggage", view.side, "safe")
         own = [place for place in news.places if (place.kind, place.side, place.state) == baggage]
         near = menacing(bands, view.time, self._rules)
         if own and near and news.threat != "none":
-            needed = max(self._match_for([band], most) for band in near)
+            needed = max(self._worth_needed([band], most) for band in near)
             return _Duty("guard", own[0].at, min(needed, most))
         return None
 
-    def _match_for(self, bands: list[Sighting], most: float) -> float:
+    def _worth_needed(self, bands: list[Sighting], most: float) -> float:
         """The worth to send. Shouted numbers swell, so hearsay gets at most half of what he can."""
         odds: float = self._table.odds_times
         needs = [min(self._worth(b) * odds, math.inf if b.morale else most / 2) for b in bands]
         return sum(needs) if needs else most / 2
 
-    def _send_details(self, view: View, duty: _Duty, orders: list[Order]) -> None:
-        """They run until they are near, and charge from there."""
+    def _direct(self, view: View, duty: _Duty, orders: list[Order]) -> None:
+        """Orders the detachments to run until they are near, and to charge from there."""
         groups = {group.name: group for group in view.groups}
-        for detail in (each for each in self.memory.details if each.order is None):
-            group, waited = groups[detail.name], view.time - detail.sent
+        for party in (each for each in self.memory.details if each.order is None):
+            group, waited = groups[party.name], view.time - party.sent
             metres, guarding = distance(group.at, duty.at), duty.purpose == "guard"
             charging = not guarding and metres <= self._table.charge_m
             slack = max(_SAME_GOAL, metres / 4)
-            moved = detail.goal is None or distance(detail.goal, duty.at) > slack
-            changed = moved or (detail.purpose, detail.charging) != (duty.purpose, charging)
+            moved = party.goal is None or distance(party.goal, duty.at) > slack
+            changed = moved or (party.purpose, party.charging) != (duty.purpose, charging)
             posted = guarding and metres <= 2 * _SAME_GOAL
-            patience = _BREATH_SECONDS if changed else math.inf if posted else self._table.resend_s
-            action = Charge(_through(view, group, duty)) if charging else Advance(duty.at, run=True)
+            patience = _LEAST_SECONDS if changed else math.inf if posted else self._table.resend_s
+            action = Charge(_aim(view, group, duty)) if charging else Advance(duty.at, run=True)
             if waited >= patience and self._tell(view, group, action, orders):
-                detail.purpose, detail.goal, detail.sent = duty.purpose, duty.at, view.time
-                detail.charging = charging
+                party.purpose, party.goal, party.sent = duty.purpose, duty.at, view.time
+                party.charging = charging
                 self.memory.used[duty.purpose] = self.memory.used.get(duty.purpose, 0) + 1
 
-    def _raise_detail(self, view: View, duty: _Duty, orders: list[Order]) -> None:
-        """From the group that could be there soonest, of those that are not at blows."""
-        memory, away = self.memory, {detail.name for detail in self.memory.details}
+    def _detach(self, view: View, duty: _Duty, orders: list[Order]) -> None:
+        """Detaches more men if needed, from the free group that could be there soonest."""
+        memory, away = self.memory, {party.name for party in self.memory.details}
         line = self._line(view)
         # Only horse can run the warlord down, so while there is any to send, foot do not count.
         horse_only = duty.purpose == "ransom" and any(map(self._rides, line))
@@ -174,7 +175,7 @@ class RaiderGuard:
             heads = max(_FEWEST, math.ceil(lacking / self._kind(group.troops).worth))
             if group.count <= heads * _WHOLE_GROUP_TIMES:
                 if len(line) > 1 and self._worth(group) <= duty.worth * _WHOLE_GROUP_TIMES:
-                    memory.details.append(Detail(group.name, view.time))
+                    memory.details.append(Detachment(group.name, view.time))
                     memory.last_raised = view.time
                     return
             elif memory.splits < _MOST_SPLITS:
@@ -186,11 +187,12 @@ class RaiderGuard:
         names = (f"rearguard{number}" for number in range(1, len(taken) + 2))
         name = next(name for name in names if name not in taken)
         if self._tell(view, group, Split(Portion(count=heads), name), orders):
-            memory.details.append(Detail(name, view.time, order=memory.orders[-1]))
+            memory.details.append(Detachment(name, view.time, order=memory.orders[-1]))
             memory.splits, memory.last_raised = memory.splits + 1, view.time
 
     def _tell(self, view: View, group: GroupReport, action: Action, orders: list[Order]) -> bool:
-        in_earshot = gap(group.bounds, (*view.at, *view.at)) < view.voice * _EARSHOT_SHARE
+        """Appends an order by voice or rider. Returns False if neither can take it."""
+        in_earshot = gap_to(group.bounds, view.at) < view.voice * _EARSHOT_SHARE
         if not in_earshot and _riders_for(orders) >= view.messengers:
             return False
         self.memory.orders.append(len(view.orders) + len(orders))
@@ -201,7 +203,7 @@ class RaiderGuard:
         bands = [enemy for enemy in view.enemies if is_raider(view, enemy)]
         enemies = tuple(enemy for enemy in view.enemies if not is_raider(view, enemy))
         away, own = self._away(), set(self.memory.orders)
-        groups = (_at_peace(g, bands, enemies) for g in view.groups if g.name not in away)
+        groups = (_hide_raider_fight(g, bands, enemies) for g in view.groups if g.name not in away)
         return replace(
             view,
             groups=tuple(groups),
@@ -211,7 +213,7 @@ class RaiderGuard:
         )
 
     def _away(self) -> list[str]:
-        return [*self.memory.unmade, *(detail.name for detail in self.memory.details)]
+        return [*self.memory.unmade, *(party.name for party in self.memory.details)]
 
     def _line(self, view: View) -> list[GroupReport]:
         away = self._away()
@@ -224,18 +226,16 @@ class RaiderGuard:
         return self._kind(group.troops).mounted
 
     def _delay(self, group: GroupReport, to: Point) -> tuple[bool, float]:
-        """Archers are the last to be sent after horsemen."""
+        """A sort key for whom to send: the quickest first, and archers last."""
         kind = self._kind(group.troops)
         return kind.range > 0, distance(group.at, to) / kind.speed
 
 
-def _through(view: View, group: GroupReport, duty: _Duty) -> Point:
-    """A charge that stopped where the warlord was would find him gone."""
+def _aim(view: View, group: GroupReport, duty: _Duty) -> Point:
+    """Where to aim a charge: past the warlord, who would be gone from where he was."""
     if duty.purpose != "ransom":
         return duty.at
-    onwards = direction_of(duty.at[0] - group.at[0], duty.at[1] - group.at[1])
-    x, y = ahead(duty.at, onwards, _OVERSHOOT)
-    return min(max(x, 0), view.ground.width - 1), min(max(y, 0), view.ground.height - 1)
+    return on_field(view.ground, ahead(duty.at, bearing(group.at, duty.at), _OVERSHOOT))
 
 
 def _stands(group: GroupReport) -> bool:
@@ -246,10 +246,10 @@ def _riders_for(orders: list[Order]) -> int:
     return sum(order.via == "messenger" for order in orders)
 
 
-def _at_peace(
+def _hide_raider_fight(
     group: GroupReport, bands: list[Sighting], enemies: tuple[Sighting, ...]
 ) -> GroupReport:
-    """A group that is fighting only raiders is no sign that the battle has begun."""
+    """The report, with a fight against raiders alone hidden: it is not the battle's start."""
     if not bands or group.activity not in ("fighting", "shooting"):
         return group
     raiders, army = (

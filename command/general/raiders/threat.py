@@ -10,6 +10,7 @@ from command.rules.rules import Rules
 
 
 def menacing(bands: Iterable[Sighting], now: float, rules: Rules) -> list[Sighting]:
+    """The bands that were reported lately and are not routing."""
     fresh = (band for band in bands if now - band.time <= rules.rearguard.fresh_s)
     return [band for band in fresh if band.morale not in ("routing", "gone")]
 

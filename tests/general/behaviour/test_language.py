@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from command.base.errors import InputError
-from command.general.behaviour.deeds import DEEDS
+from command.general.behaviour.actions import ACTIONS
 from command.general.behaviour.library import load_behaviours
-from command.general.behaviour.model import Deed, Measure, Nearby, State
+from command.general.behaviour.model import Measure, Nearby, RuleAction, State
 from command.general.behaviour.parser import parse_behaviour
 from command.general.behaviour.senses import KINDS, MEASURES, QUALITIES, STATES
 
@@ -29,7 +29,7 @@ def test_a_behaviour_is_read_whatever_its_case_and_line_ends():
         [(State("tired"), False), (Nearby(False, ("weaker", "archers"), 80), True)],
         [(Measure("losses", True, 20), True), (Nearby(True, (), 5), False)],
     ]
-    assert rule.deeds == (Deed("fall back", 40), Deed("form", word="loose"))
+    assert rule.deeds == (RuleAction("fall back", 40), RuleAction("form", word="loose"))
 
 
 @pytest.mark.parametrize(
@@ -89,7 +89,7 @@ def test_any_text_gives_rules_or_an_input_error(text):
 
 
 def test_the_manual_has_every_word_and_its_examples_load():
-    words = [*STATES, *MEASURES, *QUALITIES, *KINDS, *DEEDS, *load_behaviours({})]
+    words = [*STATES, *MEASURES, *QUALITIES, *KINDS, *ACTIONS, *load_behaviours({})]
     assert [word for word in words if f"`{word}" not in PAGE] == []
     examples = re.findall(r"```behaviour\n(.*?)```", PAGE, re.DOTALL)
     assert len(load_behaviours({f"e{n}": text for n, text in enumerate(examples)})) > 10

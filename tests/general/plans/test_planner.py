@@ -1,5 +1,5 @@
 from command.general.memory import Step
-from command.general.plans.planner import Because, Method, Task, decompose
+from command.general.plans.planner import Method, Reason, Task, decompose
 
 
 class World:
@@ -15,7 +15,7 @@ class World:
 
 DOMAIN = {
     "win": (
-        Method("bold", lambda w: [Step("a", "charge"), Because("bold"), Task("gate")], when="dry"),
+        Method("bold", lambda w: [Step("a", "charge"), Reason("bold"), Task("gate")], when="dry"),
         Method("wary", lambda w: [Step("a", "hold")], needs=("fed",)),
     ),
     "gate": (Method("gate", lambda w: [] if w.holds("strong") else None, basic=True),),
