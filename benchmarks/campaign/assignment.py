@@ -3,6 +3,7 @@
 Run from the project's root: python -m benchmarks.campaign.assignment
 """
 
+import argparse
 import statistics
 import time
 from collections.abc import Callable
@@ -33,12 +34,13 @@ def report(label: str, work: Callable[[], object]) -> None:
 
 
 def main() -> None:
+    argparse.ArgumentParser(description=__doc__.splitlines()[0]).parse_args()
     roster = army(8000, {name: count * 20 for name, count in SPARE.items()})
     print(" first median  worst  (processor ms)")
     for sentence in SENTENCES:
         report(sentence, partial(assign, roster, sentence))
     report("completing the last", partial(complete, SENTENCES[-1][:-2], roster))
-    report("a world map", partial(make_world, 1, "abcdefghijklmno", RULES))
+    report("a world map", partial(make_world, 1, dict.fromkeys("abcdefghijklmno", ""), RULES))
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 Blue faces ahead, and red faces blue. Run n has facing n % 8, so odd runs are diagonal.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -66,15 +66,19 @@ class Body:
     turn: int | None = None  # which way it faces, if not as its side does
 
 
-def lay_out(
+def engage(
     seed: int,
     blue: Sequence[Body],
     red: Sequence[Body],
     size: int = 200,
     rules: Table | None = None,
     duration: int = 600,
+    terrain: Callable[[Battle], Battle] | None = None,
 ) -> Battle:
-    """A battle on a plain, before any order. The commanders stand far out behind one flank."""
+    """A battle whose bodies have all been started at once, but for those that wait.
+
+    It is on a plain, unless `terrain` changes that. The commanders stand far out behind one flank.
+    """
     frame, out = Frame(seed % FACINGS, size), _COMMANDERS_OUT * size
     sides = [
         side(name, frame.tile(ahead, -out), *(_group(frame, body, turn) for body in bodies))
@@ -89,7 +93,12 @@ def lay_out(
             for each, body in zip(army.groups, bodies, strict=True)
         )
         briefed.append(replace(army, groups=tuple(groups)))
-    return Battle(replace(setup, sides=tuple(briefed)))
+    battle = Battle(replace(setup, sides=tuple(briefed)))
+    battle = terrain(battle) if terrain else battle
+    for name, bodies in (("blue", blue), ("red", red)):
+        if ready := [body.name for body in bodies if body.order and not body.waits]:
+            battle.order(name, f"{', '.join(ready)}: blast")
+    return battle
 
 
 def _group(frame: Frame, body: Body, usual_turn: int) -> Table:
@@ -99,26 +108,6 @@ def _group(frame: Frame, body: Body, usual_turn: int) -> Table:
     at = frame.tile(body.ahead - half * np.cos(angle), body.right - half * np.sin(angle))
     facing = NAMES[(frame.facing + turn) % FACINGS]
     return group(body.name, body.troops, body.count, at, facing, body.depth)
-
-
-def sound_horns(battle: Battle, blue: Sequence[Body], red: Sequence[Body]) -> Battle:
-    """Starts every body that has an order and does not wait, both sides at the same instant."""
-    for name, bodies in (("blue", blue), ("red", red)):
-        if ready := [body.name for body in bodies if body.order and not body.waits]:
-            battle.order(name, f"{', '.join(ready)}: blast")
-    return battle
-
-
-def engage(
-    seed: int,
-    blue: Sequence[Body],
-    red: Sequence[Body],
-    size: int = 200,
-    rules: Table | None = None,
-    duration: int = 600,
-) -> Battle:
-    """A battle on a plain, with its first orders given."""
-    return sound_horns(lay_out(seed, blue, red, size, rules, duration), blue, red)
 
 
 def send(battle: Battle, name: str) -> None:

@@ -6,10 +6,12 @@ import traceback
 from collections.abc import Iterator
 from pathlib import Path
 
+import command
 from benchmarks.fuzz.targets import Target
 from command import InputError
 
 ACCEPTED = "accepted"
+_GAME = Path(command.__file__).parent
 _LARGEST_KEPT = 8000  # bytes
 
 
@@ -43,5 +45,5 @@ class Search:
 def kind_of_fault(error: BaseException) -> str:
     """Its type, and the innermost of the game's functions that it came from."""
     frames = traceback.extract_tb(error.__traceback__)
-    ours = [frame for frame in frames if "command" in Path(frame.filename).parts[-4:]] or frames
+    ours = [frame for frame in frames if Path(frame.filename).is_relative_to(_GAME)] or frames
     return f"{type(error).__name__}-{Path(ours[-1].filename).stem}-{ours[-1].name.strip('<>')}"

@@ -10,7 +10,7 @@ from joblib import Parallel, delayed
 from benchmarks.general.soak import Record, Trial, play
 
 ROOT = Path(__file__).parents[2]
-_SOURCES = ("base", "rules", "terrain", "orders", "knowledge", "sim", "general", "battle")
+_SOURCES = "base rules terrain orders knowledge sim general scenario battle trials/tournaments"
 
 
 class Runs:
@@ -45,7 +45,7 @@ def _play(trial: Trial) -> Record:
 
 
 def _digest() -> str:
-    paths = [path for name in _SOURCES for path in (ROOT / "command" / name).rglob("*")]
-    paths += [ROOT / "benchmarks" / f"general_{name}.py" for name in ("soak", "tricks")]
+    paths = [path for name in _SOURCES.split() for path in (ROOT / "command" / name).rglob("*")]
+    paths += [Path(__file__).with_name(name) for name in ("soak.py", "tricks.py")]
     texts = (p.read_bytes() for p in sorted(paths) if p.suffix in (".py", ".toml", ".behaviour"))
     return hashlib.sha256(b"".join(texts)).hexdigest()[:16]

@@ -21,7 +21,7 @@ _TAKE = '[[objective]]\nside = "blue"\nkind = "take"\nat = [430, 224]\nradius = 
 _BREAK_OUT = '[[objective]]\nside = "blue"\nkind = "break_out"\nat = [520, 80]\nradius = 40\n'
 _FIVE, _HALF = Contender("5"), Contender("4", 0.5)
 # Battles that a tournament lacks: a kind of map, what is added to the scenario, and who fights.
-_ERRANDS = (
+_SPECIAL = (
     ("fields", "[weather]\nfog = true\n", (_FIVE, Contender("4"))),
     ("castle", _TAKE, (_FIVE, Contender("4", 0.3))),
     ("marsh", "[weather]\nnight = true\n", (_FIVE, _HALF)),
@@ -50,10 +50,10 @@ class Record:
     used: dict[str, int]
 
 
-def errands(count: int, seed: int, soldiers: int) -> list[Trial]:
+def special_trials(count: int, seed: int, soldiers: int) -> list[Trial]:
     trials = []
     for number in range(count):
-        ground, extra, pair = _ERRANDS[number % len(_ERRANDS)]
+        ground, extra, pair = _SPECIAL[number % len(_SPECIAL)]
         trials.append(Trial(Match(pair, ground, seed + number, False, soldiers), extra))
     return trials
 

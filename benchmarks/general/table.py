@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.general.runs import ROOT, Runs
-from benchmarks.general.soak import FORGOTTEN_SECONDS, Record, Trial, errands, unused
+from benchmarks.general.soak import FORGOTTEN_SECONDS, Record, Trial, special_trials, unused
 from benchmarks.general.staged import stage
 from benchmarks.general.tricks import TRICKS
 from command.battle.battle import Battle
@@ -67,7 +67,7 @@ def score(row: Standing) -> str:
 
 def battles(options: Any) -> Iterator[Row]:
     """The soak is the pairings' battles, and some more for objectives and weather."""
-    trials = errands(max(8, options.battles * 2 // 5), options.seed, options.soldiers)
+    trials = special_trials(max(8, options.battles * 2 // 5), options.seed, options.soldiers)
     for first, second, least in PAIRINGS:
         pairing = duel((first, second), options.battles, options)
         row = standing((first, second), options.runs.play(pairing))

@@ -1,4 +1,4 @@
-"""Measures recordings: python benchmarks/recording/recordings.py cost | verify [--count N].
+"""Measures recordings: python -m benchmarks.recording.recordings cost | verify [--count N].
 
 `cost` fights ten minutes of first-blood twice over, a second of each in turn, with and without
 recording, and then seeks at random. Times are processor time. `verify` records varied battles,

@@ -1,6 +1,6 @@
 """How much faster a sweep is on two cores than on one. Run it on a quiet machine.
 
-    python benchmarks/trials/sweep_cores.py [--scenario first-blood] [--seeds 8] [--rounds 3]
+    python -m benchmarks.trials.sweep_cores [--scenario first-blood] [--seeds 8] [--rounds 3]
 
 It times the whole command, with the start of its workers, and takes the two by turns.
 """

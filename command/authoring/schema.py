@@ -13,7 +13,7 @@ from command.rules.lint import limits_of
 from command.rules.released import CATALOGUES
 from command.rules.retired import Retired, with_retired
 from command.rules.rules import load_rules
-from command.scenario.files import tables as tables
+from command.scenario.files import tables
 from command.scenario.setup import MOST_GROUPS, MOST_PLACES, MOST_SIDES
 
 Schema = dict[str, Any]
@@ -77,7 +77,7 @@ def _of_value(key: str, field: Schema) -> Schema:
 
 
 def _words(choices: Iterable[str], also: str = "") -> Schema:
-    """Editors offer the list. The pattern lets by the other spellings that the game takes."""
+    """A schema for one of some words: editors offer the list, and other spellings also pass."""
     letters = (re.findall("[^_ -]", choice) for choice in choices)
     loose = "|".join("[ _-]*".join(f"[{c}{c.upper()}]" for c in word) for word in letters)
     return {

@@ -21,7 +21,7 @@ from command.scenario.files.reader import Reader
 from command.scenario.setup import Setup
 from command.terrain.ground import Tile
 
-Waste = tuple[KeyPath, str, str]  # where, why, and what to do
+Finding = tuple[KeyPath, str, str]  # where, why, and what to do
 
 _GEAR = {
     "weapons": ("weapon", "sidearm"),
@@ -40,9 +40,9 @@ def warnings_of_scenario(setup: Setup, reader: Reader) -> list[InputError]:
     is_drawn = "file" in reader.document.get("map", {})
     rules = (
         *_unused_entries(overrides, setup.rules, fielded, raiders_gear),
-        *_idle_tables(overrides, setup, is_drawn),
+        *_unused_tables(overrides, setup, is_drawn),
         *_retired_keys(overrides),
-        *_blank_namesakes(overrides, setup.rules, fielded),
+        *_accidental_replacements(overrides, setup.rules, fielded),
     )
     return _located(
         reader,
@@ -55,22 +55,19 @@ def warnings_of_scenario(setup: Setup, reader: Reader) -> list[InputError]:
 def warnings_of_rules(
     reader: Reader, overrides: Mapping[str, Any], within: KeyPath
 ) -> list[InputError]:
-    """With no scenario to say otherwise, any troops may take the field."""
+    """Warnings for a rules file alone, where any troops may be in use."""
     rules = reader.rules
-    found = (
-        *_unused_entries(
-            overrides, rules, {*rules.troops}, _words_in(rules, _tables_in("raiders"))
-        ),
-        *_retired_keys(overrides),
-    )
+    raiders_gear = _words_in(rules, _tables_in("raiders"))
+    found = [*_unused_entries(overrides, rules, {*rules.troops}, raiders_gear)]
+    found += _retired_keys(overrides)
     return _located(reader, *(((*within, *path), cause, remedy) for path, cause, remedy in found))
 
 
-def _located(reader: Reader, *found: Waste) -> list[InputError]:
-    """The reader has no problems of its own by now, and knows each key's line."""
+def _located(reader: Reader, *found: Finding) -> list[InputError]:
+    """The findings as errors with their lines, by way of a reader that has no other problems."""
     try:
-        for waste in found:
-            reader.report(*waste)
+        for finding in found:
+            reader.report(*finding)
         reader.finish()
     except InputError as error:
         return [*error.problems]
@@ -79,19 +76,19 @@ def _located(reader: Reader, *found: Waste) -> list[InputError]:
 
 def _unused_entries(
     overrides: Mapping[str, Any], rules: Rules, fielded: set[str], other_gear: set[str]
-) -> Iterator[Waste]:
-    for name in _spare(overrides.get("troops", {}), fielded):
+) -> Iterator[Finding]:
+    for name in _unused_names(overrides.get("troops", {}), fielded):
         yield ("troops", name), "no group has these troops", "Field them, or remove this."
     for catalogue, slots in _GEAR.items():
         carried = {getattr(rules.troops[troops], slot) for troops in fielded for slot in slots}
         # Anyone's gear can break, and leave him with none.
-        for name in _spare(overrides.get(catalogue, {}), carried | other_gear | {"none"}):
+        for name in _unused_names(overrides.get(catalogue, {}), carried | other_gear | {"none"}):
             remedy = f"Make it some troops' {slots[0]}, or remove this."
             yield (catalogue, name), "no troops have it", remedy
 
 
-def _spare(entries: Mapping[str, Any], used: set[str]) -> list[str]:
-    """An entry is also used if one that is used copies it afterwards."""
+def _unused_names(entries: Mapping[str, Any], used: set[str]) -> list[str]:
+    """The entries that are neither used nor copied by a later one that is."""
     used = set(used)
     spare = []
     for name, entry in reversed([*entries.items()]):
@@ -102,15 +99,15 @@ def _spare(entries: Mapping[str, Any], used: set[str]) -> list[str]:
     return spare
 
 
-def _retired_keys(overrides: Mapping[str, Any]) -> Iterator[Waste]:
+def _retired_keys(overrides: Mapping[str, Any]) -> Iterator[Finding]:
     for key, _, rule in retired_in(overrides):
         if rule.successor is None:
             yield key, "this rule is retired, and no longer acts", "Remove it."
 
 
-def _blank_namesakes(
+def _accidental_replacements(
     overrides: Mapping[str, Any], rules: Rules, fielded: set[str]
-) -> Iterator[Waste]:
+) -> Iterator[Finding]:
     """Entries that look meant to change shipped troops or their weapon, but replace them."""
     shipped, own = load_rules().tables, overrides.get("troops", {})
     # An author who gives his troops a model or a weapon is making his own.
@@ -129,7 +126,7 @@ def _blank_namesakes(
                 yield (catalogue, name), cause, f'Add like = "{name}", or like = "{first}".'
 
 
-def _idle_tables(overrides: Mapping[str, Any], setup: Setup, is_drawn: bool) -> Iterator[Waste]:
+def _unused_tables(overrides: Mapping[str, Any], setup: Setup, is_drawn: bool) -> Iterator[Finding]:
     for name in sorted(_tables_in("assignment", "campaign", "worldmap") & overrides.keys()):
         yield (name,), "only the campaign uses these rules", "Remove them."
     if not setup.raiders:
@@ -157,13 +154,13 @@ def _words_in(rules: Rules, tables: set[str]) -> set[str]:
     return {item for item in items if isinstance(item, str)}
 
 
-def _unused_behaviours(setup: Setup) -> Iterator[Waste]:
+def _unused_behaviours(setup: Setup) -> Iterator[Finding]:
     library = load_behaviours(setup.behaviours)
     waiting, reached = set(_behaviours_named(setup)), set()
     while waiting:
         reached |= waiting
-        deeds = (rule.deeds[0] for name in waiting for rule in library[name].rules)
-        waiting = {deed.word for deed in deeds if deed.verb == ACT_AS} - reached
+        actions = (rule.deeds[0] for name in waiting for rule in library[name].rules)
+        waiting = {action.word for action in actions if action.verb == ACT_AS} - reached
     for given in setup.behaviours:
         if (name := behaviour_name(given)) not in reached:
             cause = f"no group, order or behaviour in use names '{name}'"
@@ -184,7 +181,7 @@ def _behaviours_named(setup: Setup) -> Iterable[str]:
             yield behaviour_name(action.behaviour)
 
 
-def _late_orders(setup: Setup, orders: list[dict[str, Any]]) -> Iterator[Waste]:
+def _late_orders(setup: Setup, orders: list[dict[str, Any]]) -> Iterator[Finding]:
     for index, order in enumerate(orders):
         if order.get("at", 0) >= setup.duration:
             cause = f"the battle is over by {setup.duration:g} s, so this is never given"

@@ -21,7 +21,7 @@ def fight_out(setup: Setup) -> Battle:
 
 
 def best_site(campaign: Campaign) -> Site:
-    """Of what a player is told, he goes by the depth in enemy land, and then by talk of spoils."""
+    """The choice that is least deep in enemy land, and of those one with talk of spoils."""
     return min(campaign.choices(), key=lambda s: (round(s.depth, 1), s.spoils.kind == "none"))
 
 

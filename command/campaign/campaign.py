@@ -13,17 +13,18 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from command.base.dice import draw
 from command.base.errors import InputError
+from command.battle.battle import Battle
 from command.campaign import worldmap
 from command.campaign.army.lieutenants import fill_posts
 from command.campaign.army.recruiting import fill_quivers, first_roster
 from command.campaign.army.roster import Roster
 from command.campaign.army.upkeep import stock
 from command.campaign.assignment import apply_standing
-from command.campaign.results.settlement import reckon
+from command.campaign.results.settlement import settle
 from command.campaign.results.summary import Summary
 from command.campaign.scale import campaign_rules, heads
 from command.campaign.staging.battle_types import BattleType, battle_type, drawn_types
@@ -40,13 +41,10 @@ from command.campaign.staging.raiders import with_raiders
 from command.campaign.story import data, tell
 from command.campaign.worldmap import CASTLE, Hint, Site, World
 from command.rules.rules import Rules
+from command.scenario.files.tables import LARGEST_SEED
 from command.scenario.setup import Setup
 
-if TYPE_CHECKING:
-    from command.battle.battle import Battle
-
 FORMAT = 1  # of `result`
-LARGEST_SEED = 2**63 - 1
 
 Phase = Literal["opening", "deployment", "summary", "assignment", "map", "over"]
 Ending = Literal["victory", "repulsed", "fallen", "ruin"]
@@ -73,7 +71,7 @@ class Campaign:
         difficulty: int = USUAL_DIFFICULTY,
         overrides: Mapping[str, Any] | None = None,
     ) -> "Campaign":
-        """`overrides` change the rules, as a scenario's [rules] table does."""
+        """A new campaign. `overrides` change the rules, as a scenario's [rules] table does."""
         if difficulty not in DIFFICULTIES:
             raise InputError(f"{difficulty!r} is out of range", "difficulty", "Give 1 to 5.")
         if not 0 <= seed <= LARGEST_SEED:
@@ -113,7 +111,8 @@ class Campaign:
         return strength(battle_type(site.type), self.stage, self.difficulty, site.depth, self.rules)
 
     def choose(self, site: Site | int, plan: Plan | None = None) -> list[str]:
-        """Marches on a site. Quivers are filled, and so are empty posts: returns news of those."""
+        """Starts the battle at a site, filling quivers and empty posts. Returns news of the
+        posts."""
         index = site if isinstance(site, int) else site.id
         if index not in [choice.id for choice in self.choices()]:
             raise InputError("no road leads there from here")
@@ -139,7 +138,7 @@ class Campaign:
 
     @property
     def site(self) -> Site:
-        """That of the battle in hand, or else of the last one."""
+        """The site of the battle in hand, or else of the last one."""
         return self.world.here if self.chosen is None else self.world.sites[self.chosen]
 
     def setup(self, auto: bool = False) -> Setup:
@@ -150,7 +149,7 @@ class Campaign:
         battlefield = self.deployment.battlefield
         return with_raiders(setup, battlefield, self.site, self.difficulty, self.stage, tally)
 
-    def conclude(self, battle: "Battle") -> Summary:
+    def conclude(self, battle: Battle) -> Summary:
         """Takes the army out of its battle, and marches on. One that is not over is given up."""
         if battle.setup.seed != self.deployment.battlefield.seed:
             raise InputError("this is not the campaign's battle")
@@ -159,7 +158,7 @@ class Campaign:
         won = outcome["winner"] == OWN and not fallen
         world = worldmap.march(self.world, site, won, self.rules)
         gave_up = [world.sites[index] for index in world.gave_up]
-        roster, summary = reckon(self.roster, battle, kind, site, won, gave_up, self.seed)
+        roster, summary = settle(self.roster, battle, kind, site, won, gave_up, self.seed)
         summary = replace(summary, closing=self._tell(kind.won if won else kind.lost))
         if fallen:
             self.ending, summary = "fallen", replace(summary, closing="")
@@ -179,7 +178,7 @@ class Campaign:
         return self._tell(data("story")["opening"])
 
     def introduction(self) -> str:
-        """The chosen battle's."""
+        """The story's words before the chosen battle."""
         return self._tell(self.kind.introduction)
 
     def epilogue(self) -> str:
@@ -187,7 +186,7 @@ class Campaign:
         return self._tell(data("story")["endings"][self.ending]) if self.ending else ""
 
     def result(self) -> dict[str, Any]:
-        """As `campaign --auto --json` prints it."""
+        """What `campaign --auto --json` prints."""
         keys = ("type", "won", "start", "alive", "enemy")
         return {
             "format": FORMAT,

@@ -1,4 +1,4 @@
-"""The campaign's rules, and the one that shrinks every head count."""
+"""Loads the campaign's rules, and scales head counts and lengths by them."""
 
 from collections.abc import Mapping
 from typing import Any

@@ -3,7 +3,7 @@
 import numpy as np
 
 from command.campaign.army.lieutenants import fill_posts
-from command.campaign.army.recruiting import as_people
+from command.campaign.army.recruiting import as_people, vary_courage
 from command.campaign.army.roster import Roster
 from command.campaign.army.traits import MASTERY
 from command.campaign.campaign import Campaign
@@ -11,7 +11,7 @@ from command.campaign.scale import heads
 from command.campaign.staging.battle_types import battle_type
 from command.campaign.staging.battlefield import make_battlefield
 from command.campaign.staging.deployment import Deployment
-from command.campaign.staging.enemy import USUAL_DIFFICULTY, strength, vary_courage
+from command.campaign.staging.enemy import USUAL_DIFFICULTY, strength
 from command.campaign.story import data, tell
 from command.campaign.worldmap import CASTLE, LAST_STAGE, OPENING
 from command.rules.rules import Rules
@@ -26,7 +26,7 @@ def single_battle(
     overrides: dict[str, object] | None = None,
     auto: bool = False,
 ) -> Setup:
-    """`name` is a key of `battle_types()`, whose entries have a `title` and a `task` for a menu."""
+    """The Setup of one battle alone. `name` is a key of `battle_types()`."""
     deployment, words = single_deployment(name, seed, difficulty, overrides)
     return deployment.setup(battle_type(name).title, words, auto)
 
@@ -46,7 +46,7 @@ def single_deployment(
 
 
 def _seasoned_army(stage: int, seed: int, rules: Rules) -> Roster:
-    """As skilled and as brave as if it had won every battle so far."""
+    """An army as skilled and as brave as if it had won every battle so far."""
     groups = data("armies")["single"]["late" if stage == LAST_STAGE else "middle"]
     parts, table = [], rules.aftermath
     for index, group in enumerate(groups):

@@ -28,7 +28,7 @@ def body_size(troops: str, rules: Rules) -> int:
 
 
 def group_sizes(group: GroupSetup, rules: Rules) -> NDArray[np.int64]:
-    """The tiles on a side of each body."""
+    """Each body's width in tiles."""
     if group.veterans:
         return body_sizes(group.veterans.people, rules)
     return np.full(group.count, body_size(group.troops, rules))
@@ -56,7 +56,7 @@ def group_tiles(group: GroupSetup, rules: Rules) -> NDArray[np.int64]:
 
 
 def middle_man(group: GroupSetup, rules: Rules) -> int:
-    """Which of a group's people stands nearest its place. A named lieutenant is that one."""
+    """The index of the man nearest to a group's place, who is its lieutenant if it names one."""
     return int(np.abs(group_tiles(group, rules) - group.at).sum(axis=1).argmin())
 
 
@@ -79,8 +79,8 @@ def middle_of(places: Sequence[tuple[Point, int]]) -> Point:
     return x, y
 
 
-def post_behind(groups: Sequence[GroupSetup], rules: Rules) -> Point:
-    """Just behind the group that is nearest the middle of an army."""
+def post_behind(groups: Sequence[GroupSetup], rules: Rules, within: Box) -> Point:
+    """The commander's usual place: just behind the most central group, kept within a box."""
     middle = middle_of([(group.at, group.count) for group in groups])
     central = min(groups, key=lambda group: math.dist(group.at, middle))
     facing = Counter(group.facing for group in groups).most_common(1)[0][0]
@@ -88,7 +88,8 @@ def post_behind(groups: Sequence[GroupSetup], rules: Rules) -> Point:
     behind = (group_tiles(central, rules) - central.at) @ (back_x, back_y)
     steps = int(behind.max()) // (back_x**2 + back_y**2)
     steps += body_size(central.troops, rules) + COMMANDER_GAP
-    return central.at[0] + back_x * steps, central.at[1] + back_y * steps
+    x, y = central.at[0] + back_x * steps, central.at[1] + back_y * steps
+    return min(max(x, within[0]), within[2]), min(max(y, within[1]), within[3])
 
 
 def check_on_map(place: Point, ground: Ground) -> None:
@@ -137,7 +138,7 @@ class Field:
         self._owners.append((side, f"{side}'s '{group.name}'"))
 
     def place_commander(self, side: str, place: Point) -> None:
-        """Call after every group is placed. He may stand among his own men."""
+        """Stands a commander, perhaps among his own men. Call after every group is placed."""
         check_on_map(place, self._ground)
         x, y = place
         if not self._passable[y, x]:

@@ -1,4 +1,4 @@
-"""People who bring their own skills, wounds and gear to a battle, in place of a kind's."""
+"""People who bring their own skills, wounds and gear to a battle, as the campaign's do."""
 
 import base64
 import zlib
@@ -60,6 +60,17 @@ def item_names(rules: Rules, slot: int) -> list[str]:
     return ["none", *names] if slot == MOUNT else names
 
 
+def item_worths(rules: Rules, slot: int) -> NDArray[np.int64]:
+    """The worth of each item of a slot. Mounts have none."""
+    return np.array([item["worth"] for item in rules.tables[_CATALOGUES[slot]].values()])
+
+
+def issue(people: NDArray[np.void], slot: int, name: str, rules: Rules) -> None:
+    """Gives everyone an undamaged item in a slot, or empties it if the name is "none"."""
+    people["item"][:, slot] = item = item_names(rules, slot).index(name)
+    people["condition"][:, slot] = item and (rules.mounts[name].health if slot == MOUNT else SOUND)
+
+
 def of_kind(troops: str, count: int, rules: Rules) -> NDArray[np.void]:
     """Fresh people of one kind of troops."""
     troop, people = rules.troops[troops], np.zeros(count, VETERAN)
@@ -68,9 +79,7 @@ def of_kind(troops: str, count: int, rules: Rules) -> NDArray[np.void]:
     people["arrows"] = rules.weapons[troop.weapon].arrows
     gear = (troop.weapon, troop.sidearm, troop.armour, troop.shield, troop.mount)
     for slot, name in enumerate(gear):
-        if name != "none":
-            people["item"][:, slot] = item_names(rules, slot).index(name)
-            people["condition"][:, slot] = rules.mounts[name].health if slot == MOUNT else SOUND
+        issue(people, slot, name, rules)
     return people
 
 
@@ -88,7 +97,7 @@ def kinds_of(people: NDArray[np.void], rules: Rules) -> NDArray[np.intp]:
     kinds = np.concatenate([of_kind(name, 1, rules) for name in rules.troops])
     shoots = shot_weapons(rules)
     reach = np.array([weapon.reach for weapon in rules.weapons.values()])
-    worth = np.array([weapon.worth for weapon in rules.weapons.values()])
+
     stops = np.array([armour.stop_chance for armour in rules.armours.values()])
     own, usual = people["item"][:, None, :], kinds["item"][None, :, :]
 
@@ -101,7 +110,7 @@ def kinds_of(people: NDArray[np.void], rules: Rules) -> NDArray[np.intp]:
         + 100 * apart(thrown_weapons(rules), WEAPON)
         + 30 * apart(reach, WEAPON)
         + 20 * (own[..., WEAPON] != usual[..., WEAPON])
-        + 3 * apart(worth, WEAPON)
+        + 3 * apart(item_worths(rules, WEAPON), WEAPON)
         + 16 * apart(stops, ARMOUR)
         + 2 * (own[..., SHIELD] != usual[..., SHIELD])
         + 2 * np.abs(people["melee"][:, None] - kinds["melee"]) / LEVEL

@@ -1,1 +1,1 @@
-"""Many battles at once: sweeps, and the tests of a scenario."""
+"""Many battles at once: sweeps, tournaments, scenarios as tests, and the benchmark."""

@@ -7,7 +7,7 @@ from benchmarks import validation
 from benchmarks.figures.fight import fairness, measures, tactics
 from benchmarks.figures.fight.experiment import gain, rate
 from benchmarks.figures.fight.watching import BLUE, RED, standing
-from benchmarks.figures.frame import AHEAD, FACINGS, LEFT, RIGHT, Body, Frame, lay_out
+from benchmarks.figures.frame import AHEAD, FACINGS, LEFT, RIGHT, Body, Frame, engage
 from benchmarks.figures.overrides import overriding, rules_of
 from benchmarks.figures.study import Row, Study, Unavailable
 from command.base.errors import InputError
@@ -90,7 +90,7 @@ def test_only_the_exact_mirror_is_one():
 def test_overrides_lie_under_a_battles_own_rules():
     def morale(own):
         bodies = [Body("line", 20, 2, -5)], [Body("line", 20, 2, 5)]
-        return lay_out(0, *bodies, 60, own).setup.rules.morale.enabled
+        return engage(0, *bodies, 60, own).setup.rules.morale.enabled
 
     with overriding(rules_of(["morale.enabled=false"])):
         assert not morale({})

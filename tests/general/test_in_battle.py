@@ -84,7 +84,10 @@ def test_a_behaviour_handed_to_archers_makes_them_give_way(behaviour, gives_way)
 def test_level_3_beats_a_charge_from_either_side():
     matches = schedule([Contender("3"), Contender("charge")], 8, ["plain"], soldiers=300)
     assert [match.swapped for match in matches] == [False, True] * 4
-    (row,) = standings(map(play, matches))
+    results = []
+    while matches and sum(result.winner == 0 for result in results) < 6:
+        results.append(play(matches.pop(0)))
+    (row,) = standings(results)
     assert row.wins >= 6
 
 

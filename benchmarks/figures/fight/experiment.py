@@ -43,8 +43,8 @@ def share(runs: Runs, variant: str, key: str) -> float:
     return mean(float(run[variant][key]) for run in runs)
 
 
-def middle(runs: Runs, variant: str, key: str) -> float:
-    """The median. A run in which there was nothing to measure counts as 0."""
+def median_of(runs: Runs, variant: str, key: str) -> float:
+    """The median over the runs. One in which there was nothing to measure counts as 0."""
     return median([run[variant][key] or 0.0 for run in runs] or [0.0])
 
 

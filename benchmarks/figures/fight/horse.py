@@ -9,8 +9,8 @@ from benchmarks.figures.fight.measures import gap, share_broken
 from benchmarks.figures.fight.watching import (
     BLUE,
     RED,
+    all_men,
     blue_group,
-    roll,
     run_to_contact,
     standing,
     to_the_end,
@@ -41,7 +41,7 @@ def broken_by_horse(battle: Battle) -> Table:
     run_to_contact(battle)
     battle.advance(5)
     send(battle, "horse")
-    broke = time_until(battle, lambda: share_broken(roll(battle, RED)) >= 0.5, 60, 2) is not None
+    broke = time_until(battle, lambda: share_broken(all_men(battle, RED)) >= 0.5, 60, 2) is not None
     return {"won": broke, "undecided": False}
 
 
@@ -70,7 +70,7 @@ def drawing_off(battle: Battle) -> Table:
         return blue_group(battle, "horse")["fighting"] > 0
 
     def is_clear() -> bool:
-        if share_broken(roll(battle, BLUE)) >= 0.5:
+        if share_broken(all_men(battle, BLUE)) >= 0.5:
             return False
         centre = standing(battle, BLUE).mean(axis=0, keepdims=True)
         return gap(centre, standing(battle, RED)) >= 20 and not is_fighting()
@@ -92,7 +92,7 @@ def caught_and_lost(battle: Battle) -> Table:
 
     caught = time_until(battle, is_caught, battle.setup.duration) is not None
     battle.advance(battle.setup.duration)
-    return {"caught": caught, "lost": float((roll(battle, BLUE)["state"] > ROUTING).mean())}
+    return {"caught": caught, "lost": float((all_men(battle, BLUE)["state"] > ROUTING).mean())}
 
 
 def _never_caught(runs: Runs) -> Verdict:

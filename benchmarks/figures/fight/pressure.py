@@ -1,19 +1,20 @@
 """Lines that push and give way, and keep their order on the way in."""
 
+from functools import partial
 from statistics import mean, median
 
-from benchmarks.figures.fight.experiment import Experiment, Runs, middle, rate, study
+from benchmarks.figures.fight.experiment import Experiment, Runs, median_of, rate, study
 from benchmarks.figures.fight.measures import gap, share_broken, share_in_files, share_pressed
 from benchmarks.figures.fight.watching import (
     BLUE,
     RED,
+    all_men,
     front,
-    roll,
     run_to_contact,
     standing,
     to_the_end,
 )
-from benchmarks.figures.frame import Body, Frame, engage, lay_out, on_a_slope, sound_horns
+from benchmarks.figures.frame import Body, Frame, engage, on_a_slope
 from benchmarks.figures.staging import NO_MORALE, Table, moments, time_until
 from benchmarks.figures.study import Row, Verdict
 from command import Battle
@@ -29,8 +30,8 @@ def deep_against_thin(seed: int, variant: str) -> Battle:
 
 def down_a_slope(seed: int, variant: str) -> Battle:
     blue, red = [Body("line", 200, 8, -10)], [Body("line", 200, 8, 10)]
-    level = lay_out(seed, blue, red, 160, NO_MORALE)
-    return sound_horns(on_a_slope(level, GRADIENT) if variant == "downhill" else level, blue, red)
+    slope = partial(on_a_slope, gradient=GRADIENT) if variant == "downhill" else None
+    return engage(seed, blue, red, 160, NO_MORALE, terrain=slope)
 
 
 def ground_gained(battle: Battle) -> Table:
@@ -46,9 +47,8 @@ def _gains(what: str, variant: str, control: str) -> Row:
     def judge(runs: Runs) -> Verdict:
         each = [run[variant]["gained"] or 0.0 for run in runs]
         words = f"{median(each):.1f} m ({min(each):.1f} to {max(each):.1f})"
-        return f"{words}; {control}, {middle(runs, control, 'gained'):.1f} m", 4 <= median(
-            each
-        ) <= 20
+        words += f"; {control}, {median_of(runs, control, 'gained'):.1f} m"
+        return words, 4 <= median(each) <= 20
 
     return Row(what, "4–20 m", judge)
 
@@ -62,7 +62,7 @@ def _equals_stay_put(runs: Runs) -> Verdict:
 
 
 def _alike_on_the_diagonal(runs: Runs) -> Verdict:
-    straight, diagonal = (middle(runs[odd::2], "deep", "gained") for odd in (0, 1))
+    straight, diagonal = (median_of(runs[odd::2], "deep", "gained") for odd in (0, 1))
     alike = min(straight, diagonal) >= 2 / 3 * max(straight, diagonal) > 0
     return f"{straight:.1f} m straight, {diagonal:.1f} m diagonal", alike
 
@@ -77,7 +77,7 @@ def ground_given(battle: Battle) -> Table:
         return {"given": None, "unbroken": False}
     last = first
     for _ in moments(battle, 90, 2):
-        if share_broken(roll(battle, BLUE)) >= 0.1:
+        if share_broken(all_men(battle, BLUE)) >= 0.1:
             return {"given": first - last, "unbroken": False}
         if (now := front(battle)) is not None:
             last = now
@@ -85,7 +85,7 @@ def ground_given(battle: Battle) -> Table:
 
 
 def _gives_thirty_metres(runs: Runs) -> Verdict:
-    given, held = (middle(runs, variant, "given") for variant in ("giving", "holding"))
+    given, held = (median_of(runs, variant, "given") for variant in ("giving", "holding"))
     return f"{given:.1f} m; holding, {held:.1f} m", given >= 30
 
 
@@ -97,14 +97,14 @@ def approach(seed: int, variant: str) -> Battle:
 
 def files_kept(battle: Battle) -> Table:
     frame = Frame.of(battle)
-    before = frame.spots(roll(battle, BLUE))
+    before = frame.spots(all_men(battle, BLUE))
 
     def is_close() -> bool:
         return gap(standing(battle, BLUE), standing(battle, RED)) <= 10
 
     if time_until(battle, is_close, 120, 0.5) is None:
         return {"in_files": 0.0}
-    return {"in_files": share_in_files(before, frame.spots(roll(battle, BLUE)))}
+    return {"in_files": share_in_files(before, frame.spots(all_men(battle, BLUE)))}
 
 
 def two_lines(seed: int, variant: str) -> Battle:

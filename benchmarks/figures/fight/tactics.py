@@ -9,24 +9,14 @@ from benchmarks.figures.fight.measures import count_wheeled
 from benchmarks.figures.fight.watching import (
     BLUE,
     RED,
+    all_men,
     blue_group,
     front,
-    roll,
     run_to_contact,
     standing,
     to_the_end,
 )
-from benchmarks.figures.frame import (
-    BACK,
-    LEFT,
-    Body,
-    Frame,
-    engage,
-    in_a_pass,
-    lay_out,
-    send,
-    sound_horns,
-)
+from benchmarks.figures.frame import BACK, LEFT, Body, Frame, engage, in_a_pass, send
 from benchmarks.figures.staging import ROUTING, Table, time_until
 from benchmarks.figures.study import Study
 from command import Battle
@@ -48,11 +38,11 @@ def wide_against_narrow(seed: int, variant: str) -> Battle:
 
 def wings_and_winner(battle: Battle) -> Table:
     frame = Frame.of(battle)
-    across, enemy = frame.spots(roll(battle, BLUE))[:, 1], standing(battle, RED)[:, 1]
+    across, enemy = frame.spots(all_men(battle, BLUE))[:, 1], standing(battle, RED)[:, 1]
     wings = across < enemy.min() - 1.5, across > enemy.max() + 1.5
 
     def have_wheeled() -> bool:
-        men, red, line = roll(battle, BLUE), standing(battle, RED), front(battle)
+        men, red, line = all_men(battle, BLUE), standing(battle, RED), front(battle)
         if line is None:
             return False
         for wing in wings:
@@ -123,8 +113,8 @@ def relieve_at_the_crisis(battle: Battle) -> Table:
 def few_against_many(seed: int, variant: str) -> Battle:
     blue = [Body("line", 400, 20, 0, order=None, troops="better")]
     red = [Body("line", 1200, 20, 40)]
-    plain = lay_out(seed, blue, red, 240, {"troops": {"better": BETTER_MEN}}, duration=1200)
-    return sound_horns(in_a_pass(plain, 20, -30, 10) if variant == "pass" else plain, blue, red)
+    rock = partial(in_a_pass, width=20, start=-30, end=10) if variant == "pass" else None
+    return engage(seed, blue, red, 240, {"troops": {"better": BETTER_MEN}}, 1200, rock)
 
 
 def _deep_wing(name: str, verb: str, enemy_order: str | None) -> Study:

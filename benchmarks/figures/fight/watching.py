@@ -11,7 +11,7 @@ BLUE, RED = 0, 1
 _LONGEST_APPROACH_S = 90
 
 
-def roll(battle: Battle, side: int) -> Men:
+def all_men(battle: Battle, side: int) -> Men:
     """All of a side's soldiers, living or dead, in rows that never change."""
     men = battle.soldiers()
     return men[(men["side"] == side) & (men["group"] >= 0)]

@@ -1,4 +1,4 @@
-"""Lieutenants' lives: how they rise, what they are remembered for, and how they end."""
+"""Promotes lieutenants, posts them to groups, and records their battles and traits."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -45,7 +45,7 @@ def fill_posts(roster: Roster, seed: int, place: str) -> tuple[Roster, list[str]
 def after_leading(
     lieutenant: Lieutenant, place: str, losses: float, ran: float, seed: int, rules: Rules
 ) -> tuple[Lieutenant, str | None]:
-    """With the battle in his history, and any trait that it has brought out; and news of that."""
+    """The lieutenant with a battle added to his history, and news of any new trait."""
     fate = "and they ran" if ran > 0.5 else "and they stood"
     if losses >= 0.01:
         fate += f"; {losses:.0%} were lost"

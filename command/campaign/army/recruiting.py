@@ -1,41 +1,18 @@
-"""Makes armies: the one that sets out, and the groups that one takes into a battle."""
+"""Makes people for the player's army, and shares out their arrows."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from command.base.dice import draws
 from command.campaign.army.lieutenants import fill_posts
-from command.campaign.army.roster import (
-    ARMOUR,
-    LEVEL,
-    MOUNT,
-    PERSON,
-    WEAPON,
-    Lieutenant,
-    People,
-    Roster,
-)
+from command.campaign.army.roster import LEVEL, PERSON, WEAPON, People, Roster
 from command.campaign.scale import heads
-from command.campaign.staging.battle_types import BattleType, Detail
-from command.campaign.staging.enemy import vary_courage
-from command.orders.names import fold
-from command.rules.missiles import shot_weapons
 from command.rules.rules import Rules
 from command.scenario.veterans import VETERAN, of_kind
 
 FIRST_GROUPS = {"left": 0.275, "centre": 0.275, "right": 0.275, "reserve": 0.175}
-
-
-@dataclass(frozen=True, eq=False)
-class Company:
-    """A group as it takes the field."""
-
-    name: str
-    rows: NDArray[np.intp]  # in the roster
-    lieutenant: Lieutenant | None = None
-    detail: Detail | None = None  # if it was drawn from the others for this battle only
 
 
 def as_people(veterans: NDArray[np.void]) -> People:
@@ -43,6 +20,11 @@ def as_people(veterans: NDArray[np.void]) -> People:
     for name in VETERAN.names or ():
         people[name] = veterans[name]
     return people
+
+
+def vary_courage(people: NDArray[np.void], rules: Rules, *whose: int | str) -> None:
+    temper = round(rules.morale.temper_share * 1000)
+    people["courage"] += draws(len(people), *whose, "temper") % (2 * temper + 1) - temper
 
 
 def farmers(count: int, rules: Rules, *whose: int | str) -> People:
@@ -70,34 +52,3 @@ def fill_quivers(roster: Roster) -> Roster:
     shared = np.cumsum(room) * min(total, int(room.sum())) // max(1, int(room.sum()))
     people["arrows"] = np.diff(shared, prepend=0)
     return replace(roster, people=people, arrows=total - int(people["arrows"].sum()))
-
-
-def companies(roster: Roster, kind: BattleType) -> list[Company]:
-    """The roster's groups, less those whom this type of battle details to groups of its own."""
-    free, details = np.ones(len(roster), bool), []
-    for detail in kind.detail:
-        rows = _detailed(roster, detail, free)
-        if len(rows):
-            free[rows], name = False, detail.name
-            while fold(name) in map(fold, roster.groups):
-                name = f"the {name}"
-            details.append(Company(name, rows, detail=detail))
-    groups = [
-        Company(name, rows, roster.lieutenant_of(name))
-        for index, name in enumerate(roster.groups)
-        if len(rows := np.flatnonzero(free & (roster.people["group"] == index)))
-    ]
-    return groups + details
-
-
-def _detailed(roster: Roster, detail: Detail, free: NDArray[np.bool_]) -> NDArray[np.intp]:
-    people, rules = roster.people, roster.rules
-    weapons, armours = people["item"][:, WEAPON], people["item"][:, ARMOUR]
-    shoots = shot_weapons(rules)[weapons]
-    worth = np.array([weapon.worth for weapon in rules.weapons.values()])[weapons]
-    worth = worth + np.array([armour.worth for armour in rules.armours.values()])[armours]
-    fitness = worth + people["melee"] / LEVEL - 2 * people["wounds"]
-    last_resort = shoots | (people["item"][:, MOUNT] > 0)
-    lots = draws(len(people), detail.name)
-    order = np.lexsort((lots, fitness if detail.pick == "weakest" else -fitness, last_resort))
-    return np.sort(order[free[order]][: max(1, round(len(people) * detail.share))])

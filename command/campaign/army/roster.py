@@ -10,9 +10,8 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from command.base.errors import InputError, suggest
-from command.orders.names import fold
 from command.rules.rules import Rules
+from command.scenario.files.script import spelling_of
 from command.scenario.veterans import (
     ARMOUR,
     LEVEL,
@@ -77,10 +76,7 @@ class Roster:
         )
 
     def group_index(self, name: str) -> int:
-        names = [fold(group) for group in self.groups]
-        if fold(name) not in names:
-            raise InputError(f"there is no group called '{name}'", remedy=suggest(name, names))
-        return names.index(fold(name))
+        return self.groups.index(spelling_of("group", name, self.groups))
 
     def members(self, name: str) -> NDArray[np.intp]:
         """The rows of a group's people."""
@@ -95,11 +91,9 @@ class Roster:
 
     def post(self, lieutenant: str, group: str | None) -> "Roster":
         """Posts a lieutenant to a group, or to none. Whoever led it takes his old post."""
-        by_name = {fold(each.name): each for each in self.lieutenants}
-        if (chosen := by_name.get(fold(lieutenant))) is None:
-            cause = f"there is no lieutenant called '{lieutenant}'"
-            raise InputError(cause, remedy=suggest(lieutenant, by_name))
-        group = None if group is None else self.groups[self.group_index(group)]
+        by_name = {each.name: each for each in self.lieutenants}
+        chosen = by_name[spelling_of("lieutenant", lieutenant, by_name)]
+        group = None if group is None else spelling_of("group", group, self.groups)
         posts = {chosen.name: group}
         if group is not None and (holder := self.lieutenant_of(group)):
             posts[holder.name] = chosen.group
@@ -109,7 +103,7 @@ class Roster:
         return replace(self, lieutenants=tuple(posted))
 
     def tidied(self) -> "Roster":
-        """Without its empty groups. Their lieutenants are left with no post."""
+        """The roster without its empty groups. Their lieutenants are left with no post."""
         filled = np.bincount(self.people["group"], minlength=len(self.groups)) > 0
         groups = tuple(name for name, kept in zip(self.groups, filled, strict=True) if kept)
         people = self.people.copy()
@@ -120,7 +114,7 @@ class Roster:
         return replace(self, people=people, groups=groups, lieutenants=lieutenants)
 
     def books(self) -> Books:
-        """All that the army has, carried or spare: "people", "arrows", and each item by name."""
+        """A count of all that the army has, carried or spare: "people", "arrows" and each item."""
         books = count_pieces(np.concatenate([pieces_of(self.people), self.spare]), self.rules)
         arrows = self.arrows + int(self.people["arrows"].sum())
         return books + Counter(people=len(self), arrows=arrows)

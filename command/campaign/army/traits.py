@@ -29,7 +29,7 @@ def has(lieutenant: Lieutenant | None, trait: str) -> bool:
 def as_led_by(
     people: NDArray[np.void], lieutenant: Lieutenant | None, rules: Rules
 ) -> NDArray[np.void]:
-    """People as they are in battle under him. They keep none of it afterwards."""
+    """A copy of the people with their lieutenant's traits applied, for one battle only."""
     led, table = people.copy(), rules.traits
     hothead = table.hothead * has(lieutenant, "hothead")
     for name, change, most in (

@@ -1,5 +1,6 @@
-"""What happens on the march, unasked: gear is mended, and what has been found is taken along."""
+"""Upkeep between battles: mending gear, and adding what has been found."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -14,8 +15,10 @@ from command.campaign.army.roster import (
     SHIELD,
     SOUND,
     WEAPON,
+    Books,
     Pieces,
     Roster,
+    count_pieces,
     item_names,
     pieces,
     pieces_of,
@@ -23,6 +26,7 @@ from command.campaign.army.roster import (
 from command.campaign.army.traits import MASTERY, has
 from command.campaign.scale import heads
 from command.rules.rules import Rules
+from command.scenario.veterans import item_worths
 
 
 def repair(roster: Roster) -> tuple[Roster, int]:
@@ -46,7 +50,7 @@ def repair(roster: Roster) -> tuple[Roster, int]:
 
 
 def stock(gear: Mapping[str, int], rules: Rules) -> tuple[Pieces, int]:
-    """Full-size counts of gear and mounts by name, as sound pieces; and the bows' arrows."""
+    """Undamaged pieces, and their arrows, for full-size counts of gear by name."""
     return as_pieces({name: heads(count, rules) for name, count in gear.items()}, rules)
 
 
@@ -62,14 +66,15 @@ def as_pieces(gear: Mapping[str, int], rules: Rules) -> tuple[Pieces, int]:
     return np.concatenate(found), arrows
 
 
-def take_along(roster: Roster, gear: Pieces, arrows: int) -> Roster:
-    return replace(
-        roster, spare=np.concatenate([roster.spare, gear]), arrows=roster.arrows + arrows
-    )
+def add_gear(roster: Roster, gear: Pieces, arrows: int) -> tuple[Roster, Books]:
+    """The roster with more spare gear and arrows, and a count of what was added."""
+    spare = np.concatenate([roster.spare, gear])
+    added = count_pieces(gear, roster.rules) + Counter(arrows=arrows)
+    return replace(roster, spare=spare, arrows=roster.arrows + arrows), added
 
 
-def take_in(roster: Roster, count: int, *whose: int | str) -> Roster:
-    """Stragglers come with empty hands, and join the largest group."""
+def add_stragglers(roster: Roster, count: int, *whose: int | str) -> Roster:
+    """Adds unarmed stragglers to the largest group."""
     recruits = farmers(count, roster.rules, *whose)
     recruits["item"] = recruits["condition"] = 0
     recruits["group"] = np.bincount(roster.people["group"], minlength=1).argmax()
@@ -77,9 +82,9 @@ def take_in(roster: Roster, count: int, *whose: int | str) -> Roster:
 
 
 def _worths(gear: Pieces, rules: Rules) -> np.ndarray:
-    """As a share of the best of its kind, so that armour ranks beside weapons."""
+    """Each piece's worth as a share of the best in its slot, so that armour ranks with weapons."""
     worths = np.zeros(len(gear))
-    for slot, table in ((WEAPON, rules.weapons), (ARMOUR, rules.armours), (SHIELD, rules.shields)):
-        values, here = np.array([entry.worth for entry in table.values()]), gear["slot"] == slot
+    for slot in (WEAPON, ARMOUR, SHIELD):
+        values, here = item_worths(rules, slot), gear["slot"] == slot
         worths[here] = values[gear["item"][here]] / max(1, values.max())
     return worths

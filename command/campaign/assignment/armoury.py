@@ -50,7 +50,7 @@ class Armoury:
         self.spare = np.concatenate([self.spare, some])
 
     def hand(self, rows: Rows, slot: int, some: Pieces) -> None:
-        """One piece to each, as far as they go. What a person had there becomes spare."""
+        """Gives one piece to each, as far as they go. What a person had there becomes spare."""
         rows = rows[: len(some)]
         self.store(self.lift(rows, slot))
         self.store(some[len(rows) :])
@@ -64,7 +64,7 @@ class Armoury:
         self.hand(rows, SIDEARM, self.lift(rows, WEAPON))
 
     def make_good(self, rows: Rows, slot: int) -> None:
-        """Those who have been left without take the best that is spare. Nobody takes a bow."""
+        """Gives the best spares, but never a bow, to those who have been left without."""
         if slot != MOUNT:
             rows, spares = rows[self.items[rows, slot] == 0], self.best_spares(slot)
             if slot == WEAPON:
@@ -72,11 +72,11 @@ class Armoury:
             self.hand(rows, slot, self.draw(spares[: len(rows)]))
 
     def shoots(self, weapons: NDArray[np.int8]) -> NDArray[np.bool_]:
-        """Bows and javelins alike: each needs missiles, and is no use hand to hand."""
+        """Which weapons are bows or javelins: they need missiles, and are no use hand to hand."""
         return column(self.rules, WEAPON, "range_m")[weapons] > 0
 
     def finished(self) -> Roster:
-        """Empty hands draw their side arms, and those without bows hand in their arrows."""
+        """The new roster, once empty hands take their side arms and the bowless hand in arrows."""
         bare = np.flatnonzero((self.items[:, WEAPON] == 0) & (self.items[:, SIDEARM] > 0))
         self.hand(bare, WEAPON, self.lift(bare, SIDEARM))
         bowless = ~self.shoots(self.items[:, WEAPON])
@@ -85,14 +85,14 @@ class Armoury:
         return replace(self._roster, people=self.people, spare=self.spare, arrows=arrows)
 
 
-def best_first(some: Pieces, roster: Roster, slot: int) -> Rows:
-    """By worth, and then by condition."""
-    return np.lexsort((some["item"], -some["condition"], -worths(roster.rules, slot)[some["item"]]))
-
-
 def stock_of(roster: Roster, gear: Gear) -> tuple[int, int]:
     """How many pieces the army has in all, and how many of those are spare."""
     slots = [WEAPON, SIDEARM] if gear.slot == WEAPON else [gear.slot]
     kind = roster.spare["item"][roster.spare["slot"] == gear.slot]
     spare = int(np.isin(kind, gear.items).sum())
     return spare + int(np.isin(roster.people["item"][:, slots], gear.items).sum()), spare
+
+
+def best_first(some: Pieces, roster: Roster, slot: int) -> Rows:
+    """The order of some pieces by worth, and then by condition."""
+    return np.lexsort((some["item"], -some["condition"], -worths(roster.rules, slot)[some["item"]]))

@@ -14,7 +14,10 @@ from command.rules.missiles import shot_weapons
 
 
 def choose(roster: Roster, who: Who, gear: Gear | None = None) -> Rows:
-    """In the order in which they are to get `gear`. Without gear, "the most skilled" is a share."""
+    """The rows of the people meant, in the order in which they are to get `gear`.
+
+    Without gear or a number, "the most skilled" means a share of them that the rules set.
+    """
     rows = _matching(roster, who)
     if not len(rows):
         raise InputError(f"there is nobody among {named(who)}", remedy="Choose other people.")
@@ -35,7 +38,7 @@ def how_many(amount: Amount, available: int) -> int:
 
 
 def named(who: Who) -> str:
-    """As the middle of a sentence would have it."""
+    """The people, worded for the middle of a sentence."""
     plain = who.said == who.group or who.said.casefold().startswith(("every", "all", "those"))
     return who.said if plain or (who.amount and not who.rank) else f"the {who.said}"
 

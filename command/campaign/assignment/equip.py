@@ -58,11 +58,9 @@ def _spare_missiles(armoury: Armoury, thrown: bool) -> Rows:
 
 
 def _give_javelins(armoury: Armoury, line: Rows) -> None:
-    """To men with short weapons, who keep those to fight with. Long ones are needed in hand."""
-    javelins, held = (
-        armoury.draw(_spare_missiles(armoury, thrown=True)),
-        armoury.items[line, WEAPON],
-    )
+    """Gives javelins to men with short weapons, which they keep. Long ones are needed in hand."""
+    javelins = armoury.draw(_spare_missiles(armoury, thrown=True))
+    held = armoury.items[line, WEAPON]
     short = (column(armoury.rules, WEAPON, "reach")[held] == 1) & ~armoury.shoots(held)
     throwers = line[short][: len(javelins)]
     armoury.keep_as_sidearm(throwers)

@@ -43,7 +43,7 @@ def worths(rules: Rules, slot: int) -> NDArray[Any]:
 
 @lru_cache(maxsize=8)
 def single_items(rules: Rules) -> dict[str, Gear]:
-    """By their names in the rules, and in each slot the best first."""
+    """Every item by its name in the rules, and in each slot the best first."""
     return {
         name: Gear(plural(name, slot), slot, (item,))
         for slot in (MOUNT, WEAPON, ARMOUR, SHIELD)
@@ -56,7 +56,7 @@ def single_items(rules: Rules) -> dict[str, Gear]:
 
 @lru_cache(maxsize=8)
 def gear_kinds(rules: Rules) -> list[Gear]:
-    """Those that find nothing under these rules are left out."""
+    """The named kinds of gear, such as heavy armour, less those that find nothing."""
     kinds = []
     for key, query in rules.tables["gear_kinds"].items():
         try:

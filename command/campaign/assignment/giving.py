@@ -60,7 +60,7 @@ def take(roster: Roster, request: Take) -> tuple[Roster, list[str]]:
 
 
 def equal_shares(count: int, room: list[int]) -> list[int]:
-    """As nearly equal as may be. What one has no room for goes to the others."""
+    """Divides a count as equally as may be. What one has no room for goes to the others."""
     shares = [0] * len(room)
     for done, index in enumerate(sorted(range(len(room)), key=room.__getitem__)):
         shares[index] = min(room[index], count // (len(room) - done))

@@ -60,7 +60,7 @@ def regroup(roster: Roster) -> Roster:
     """A group to each weapon and each kind of mount, large ones split and small ones joined."""
     table, roles = roster.rules.equipping, _join_small(roster, _roles(roster))
     people, names = roster.people.copy(), list[str]()
-    kinds = sorted(np.unique(roles).tolist(), key=lambda role: _place(roster, role))
+    kinds = sorted(np.unique(roles).tolist(), key=lambda role: _role_order(roster, role))
     largest = max(1, table.largest_group_share * len(roster))
     for done, role in enumerate(kinds):
         rows = np.flatnonzero(roles == role)
@@ -105,8 +105,8 @@ def _role_name(roster: Roster, role: int) -> str:
     return str(name).capitalize()
 
 
-def _place(roster: Roster, role: int) -> tuple[int, int]:
-    """The line comes first, the best armed at its head; then bows, and then mounts."""
+def _role_order(roster: Roster, role: int) -> tuple[int, int]:
+    """A sort key: the line first, the best armed at its head; then bows, and then mounts."""
     if role > _MOUNTED:
         return 2, role
     shoots = shot_weapons(roster.rules)[role]
@@ -114,7 +114,7 @@ def _place(roster: Roster, role: int) -> tuple[int, int]:
 
 
 def _join_small(roster: Roster, roles: Rows) -> Rows:
-    """Only hand weapons mix: bows and mounts would be wasted in the line."""
+    """Merges small roles into the most alike. Only hand weapons mix, not bows or mounts."""
     rules, least = roster.rules, roster.rules.equipping.smallest_group_share * len(roster)
     reach, worth = column(rules, WEAPON, "reach"), worths(rules, WEAPON)
     counts = np.bincount(roles[roles < _MOUNTED], minlength=len(reach))

@@ -60,7 +60,7 @@ class Phrase(NamedTuple):
 
 
 def phrases(roster: Roster) -> list[Phrase]:
-    """Of two that match as much of a sentence, the earlier is meant."""
+    """Every phrase that a sentence may use. Of two that match as much, the earlier is meant."""
     groups = [Phrase("GROUP", name, name) for name in roster.groups]
     officers = [Phrase("LIEUTENANT", each.name, each.name) for each in roster.lieutenants]
     return [*groups, *officers, *_fixed(roster.rules)]
@@ -99,7 +99,7 @@ def _fixed(rules: Rules) -> list[Phrase]:
 
 
 def _troops(rules: Rules) -> list[tuple[str, str, Gear]]:
-    """`archers` are the bow wielders, where no group has that name. They are not offered."""
+    """Phrases such as `archers` for the bow wielders. Completion does not offer them."""
     items = single_items(rules)
     return [
         ("WIELDERS", f"|{troop.plural}", items[troop.weapon])

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from command.base.dice import draws
 from command.battle.judging.survivors import Fate, Survivors
 from command.campaign.army.lieutenants import after_leading, promote
-from command.campaign.army.recruiting import Company, as_people
+from command.campaign.army.recruiting import as_people
 from command.campaign.army.roster import (
     ARMOUR,
     MOUNT,
@@ -24,8 +24,8 @@ from command.campaign.army.roster import (
     pieces_of,
 )
 from command.campaign.army.traits import MASTERY, has
+from command.campaign.staging.companies import Company
 from command.rules.missiles import shot_weapons
-from command.rules.rules import Rules
 from command.scenario.deployment import middle_man
 from command.scenario.setup import Setup
 
@@ -41,7 +41,7 @@ class Toll:
 
 
 class Aftermath:
-    """The first side is the player's. Its rows in the battle are its companies', in turn."""
+    """What a battle did to the player's people. They are its first rows, company by company."""
 
     def __init__(
         self, roster: Roster, companies: list[Company], setup: Setup, field: Survivors, won: bool
@@ -147,25 +147,21 @@ class Aftermath:
         return self._chance(len(self._rows), share + fetched, "return")
 
     def _learn(self, people: People, now: NDArray[np.void]) -> None:
-        """What they learned blow by blow, and then what it teaches just to have been there."""
+        """Adds the skill gained in the fight, and the skill and courage gained by being there."""
         table, groups = self._rules.aftermath, self._setup.sides[0].groups
         began = np.concatenate([group.veterans.people for group in groups if group.veterans])
         dead = (self._field.fates == Fate.DEAD).sum()
-        earnest = min(1, dead / max(1, table.blooding_share * len(people)))
-        lesson = earnest * table.lesson * np.where(self._ran, table.ran_lesson_share, 1)
+        severity = min(1, dead / max(1, table.blooding_share * len(people)))
+        lesson = severity * table.lesson * np.where(self._ran, table.ran_lesson_share, 1)
         lesson = lesson * np.where(self._led_by("teacher"), self._rules.traits.teacher_times, 1)
-        shot = _shoots(began, self._rules)
+        shot = shot_weapons(self._rules)[began["item"][:, WEAPON]]
         for skill, used in (("melee", ~shot), ("missile", shot)):
             gain = now[skill] - began[skill] + (lesson * used).astype(int)
             people[skill] = np.minimum(people[skill] + gain, MASTERY)
         room = np.maximum(0, round(table.most_courage_share * 1000) - people["courage"].astype(int))
-        hardening = round(earnest * (table.won_courage if self._won else table.lost_courage))
+        hardening = round(severity * (table.won_courage if self._won else table.lost_courage))
         people["courage"] += np.minimum(room, hardening).astype(np.int16)
         people["battles"] += 1
-
-
-def _shoots(people: NDArray[np.void], rules: Rules) -> Mask:
-    return shot_weapons(rules)[people["item"][:, WEAPON]]
 
 
 def _strip(people: NDArray[np.void], who: Mask, slots: Iterable[int]) -> None:

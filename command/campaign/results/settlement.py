@@ -2,35 +2,32 @@
 
 from collections import Counter
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from command.battle.battle import Battle
 from command.battle.judging.survivors import Fate, survivors
-from command.campaign.army.recruiting import companies
-from command.campaign.army.roster import LEVEL, Books, Roster, count_pieces
-from command.campaign.army.upkeep import as_pieces, repair, stock, take_along, take_in
+from command.campaign.army.roster import LEVEL, Books, Roster
+from command.campaign.army.upkeep import add_gear, add_stragglers, as_pieces, repair, stock
 from command.campaign.results.aftermath import Aftermath
 from command.campaign.results.summary import Summary, listed
 from command.campaign.scale import heads
 from command.campaign.staging.battle_types import BattleType
+from command.campaign.staging.companies import companies
 from command.campaign.staging.raiders import raids_in
 from command.campaign.worldmap import Site, Spoils
 
-if TYPE_CHECKING:
-    from command.battle.battle import Battle
 
-
-def reckon(
+def settle(
     before: Roster,
-    battle: "Battle",
+    battle: Battle,
     kind: BattleType,
     site: Site,
     won: bool,
     gave_up: list[Site],
     seed: int,
 ) -> tuple[Roster, Summary]:
-    """The summary still lacks its closing words, and what the standing rules did."""
+    """The roster after a battle, and its summary, less the story's and standing rules' parts."""
     field = survivors(battle)
     if not battle.over:  # to give up the field is to run from it
         field.fates[(field.sides == 0) & (field.fates == Fate.STOOD)] = Fate.RAN
@@ -39,9 +36,7 @@ def reckon(
     lieutenants, news = aftermath.lieutenants(site.name, seed)
     roster = replace(aftermath.roster(raids.baggage_share), lieutenants=lieutenants)
     lost, gained = before.books() - roster.books(), roster.books() - before.books()
-    gear, arrows = aftermath.salvage(kind.hurried, raids.spoils_share)
-    roster = take_along(roster, gear, arrows)
-    gained += count_pieces(gear, roster.rules) + Counter(arrows=arrows)
+    roster, salvaged = add_gear(roster, *aftermath.salvage(kind.hurried, raids.spoils_share))
     finds = [("Seized", Spoils(gear=kind.prize))] if won else []
     finds += [(f"At {site.name}", site.spoils)] if won or raids.found_cache else []
     finds += [(f"{each.name} has given up", each.spoils) for each in gave_up]
@@ -60,7 +55,7 @@ def reckon(
         enemy_killed=int((theirs == Fate.DEAD).sum()),
         toll=aftermath.toll(),
         lost=dict(lost),
-        gained=dict(gained + found),
+        gained=dict(gained + salvaged + found),
         repaired=repaired,
         skill=(_mean_skill(before), _mean_skill(roster)),
         finds=tuple(told),
@@ -72,28 +67,22 @@ def reckon(
 def _collect(
     roster: Roster, finds: list[tuple[str, Spoils]], ransom: dict[str, int], seed: int
 ) -> tuple[Roster, Books, list[str]]:
-    """The roster with them, all that it has gained, and a sentence for each."""
+    """Adds the finds to the roster. Returns it, a count of the gains, and a sentence for each."""
     gained: Books = Counter()
     told = []
     for where, spoils in finds:
-        roster, found = _gather(roster, spoils, seed, where)
+        people = heads(spoils.people, roster.rules)
+        roster, found = add_gear(roster, *stock(spoils.gear, roster.rules))
+        roster, found = add_stragglers(roster, people, seed, where), found + Counter(people=people)
         gained += found
         if found:
             things = {"straggler" if name == "people" else name: n for name, n in found.items()}
             told.append(f"{where}: {listed(things)}.")
     if ransom:
-        gear, arrows = as_pieces(ransom, roster.rules)
-        roster = take_along(roster, gear, arrows)
-        gained += count_pieces(gear, roster.rules) + Counter(arrows=arrows)
+        roster, found = add_gear(roster, *as_pieces(ransom, roster.rules))
+        gained += found
         told.append(f"The warlord's ransom: {listed(ransom)}.")
     return roster, gained, told
-
-
-def _gather(roster: Roster, spoils: Spoils, seed: int, where: str) -> tuple[Roster, Books]:
-    gear, arrows = stock(spoils.gear, roster.rules)
-    people = heads(spoils.people, roster.rules)
-    found = count_pieces(gear, roster.rules) + Counter(people=people, arrows=arrows)
-    return take_in(take_along(roster, gear, arrows), people, seed, where), found
 
 
 def _mean_skill(roster: Roster) -> float:

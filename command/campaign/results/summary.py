@@ -13,7 +13,7 @@ _PLURALS = {"padded": "padded coats", "mail": "mail shirts", "plate": "suits of 
 
 @dataclass(frozen=True)
 class Summary:
-    """`lost` and `gained` are in the terms of `Roster.books`: before - lost + gained = after."""
+    """One battle's results. In the terms of `Roster.books`, before - lost + gained = after."""
 
     type: str
     title: str
@@ -68,7 +68,7 @@ class Summary:
 
 
 def listed(counts: dict[str, int]) -> str:
-    """Such as "120 spears, 1 horse", the most numerous first."""
+    """Counts in words, such as "120 spears, 1 horse", the most numerous first."""
     names = sorted(counts, key=lambda name: (name == "arrows", -counts[name]))
     return ", ".join(
         f"{counts[name]:,} {name if counts[name] == 1 else _PLURALS.get(name, plural(name))}"

@@ -101,7 +101,7 @@ def battle_types() -> dict[str, BattleType]:
 
 
 def drawn_types() -> dict[str, BattleType]:
-    """Those from which the eight battles between the opening and the castle are drawn."""
+    """The types from which the eight battles between the opening and the castle are drawn."""
     return {name: each for name, each in battle_types().items() if name not in (OPENING, CASTLE)}
 
 

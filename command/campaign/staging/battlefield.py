@@ -1,7 +1,4 @@
-"""A type of battle made real: its ground, its objectives, and the enemy standing on it.
-
-Nothing here knows of the player's army.
-"""
+"""Builds one battle's ground, objectives and enemy. Nothing here knows of the player's army."""
 
 from dataclasses import dataclass, replace
 
@@ -48,15 +45,14 @@ def make_battlefield(kind: BattleType, power: Strength, seed: int, rules: Rules)
     afield = [b for b, band in zip(bands, kind.band, strict=True) if not isinstance(band.at, str)]
     needs = Needs(
         clear=(zone, *(group_box(group, rules) for group in afield)),
-        linked=(_middle(zone), *(g.at for g in afield), *(o.at for o in objectives if o.at)),
+        linked=(box_middle(zone), *(g.at for g in afield), *(o.at for o in objectives if o.at)),
     )
     ground = generate(kind.map, *size, seed, needs, rules)
     field = Field(ground, rules)
     for index, band in enumerate(kind.band):
-        bands[index] = find_room(field, bands[index], _quarters(band.at, size), rules)
+        bands[index] = find_room(field, bands[index], _landmark_box(band.at, size), rules)
         field.place_group(ENEMY, bands[index])
-    x, y = post_behind(bands, rules)
-    post = field.free_tile_near((min(max(x, 0), size[0] - 1), min(max(y, 0), size[1] - 1)))
+    post = field.free_tile_near(post_behind(bands, rules, (0, 0, size[0] - 1, size[1] - 1)))
     field.place_commander(ENEMY, post)
     for feature in kind.feature:
         ground = _with_feature(ground, feature, field, seed)
@@ -76,11 +72,11 @@ def rules_of(kind: BattleType, rules: Rules) -> Rules:
     return Rules(rules.tables | {"morale": morale | dulled, "ending": ending})
 
 
-def _middle(box: Box) -> Point:
+def box_middle(box: Box) -> Point:
     return (box[0] + box[2]) // 2, (box[1] + box[3]) // 2
 
 
-def _quarters(place: Place, size: Point) -> Box | None:
+def _landmark_box(place: Place, size: Point) -> Box | None:
     """The part of the castle that a landmark names."""
     if not isinstance(place, str):
         return None
@@ -92,9 +88,9 @@ def _quarters(place: Place, size: Point) -> Box | None:
 def point_on(place: Place, size: Point) -> Point:
     if not isinstance(place, str):
         return round(place[0] * (size[0] - 1)), round(place[1] * (size[1] - 1))
-    box = _quarters(place, size)
+    box = _landmark_box(place, size)
     assert box is not None
-    return (box[0], _middle(box)[1]) if place == "gate" else _middle(box)
+    return (box[0], box_middle(box)[1]) if place == "gate" else box_middle(box)
 
 
 def _objective(goal: Goal, size: Point, rules: Rules) -> Objective:
@@ -112,7 +108,7 @@ def _objective(goal: Goal, size: Point, rules: Rules) -> Objective:
 def _band(band: Band, power: Strength, size: Point, seed: int, rules: Rules) -> GroupSetup:
     people = raise_band(band, power, seed, rules)
     depth = usual_depth(band.formation, len(people))
-    if band.at in ("north rampart", "south rampart") and (walk := _quarters(band.at, size)):
+    if band.at in ("north rampart", "south rampart") and (walk := _landmark_box(band.at, size)):
         people, depth = people[: RAMPART_DEPTH * (walk[3] - walk[1] + 1)], RAMPART_DEPTH
     at, facing = point_on(band.at, size), find_direction(band.facing)
     group = GroupSetup(band.name, usual_kind(people, rules), len(people), at, facing, depth)
@@ -121,10 +117,8 @@ def _band(band: Band, power: Strength, size: Point, seed: int, rules: Rules) -> 
 
 def _with_feature(ground: Ground, feature: Feature, field: Field, seed: int) -> Ground:
     tiles, elevation = ground.tiles.copy(), ground.elevation
-    (x, y), radius = (
-        point_on(feature.at, (ground.width, ground.height)),
-        feature.radius * len(tiles),
-    )
+    x, y = point_on(feature.at, (ground.width, ground.height))
+    radius = feature.radius * len(tiles)
     ys, xs = np.ogrid[: ground.height, : ground.width]
     phases = draws(2, seed, feature.kind, x, y) % 628 / 100
     angle = np.arctan2(ys - y, xs - x)

@@ -4,10 +4,10 @@ from dataclasses import dataclass, field, replace
 
 from command.base.compass import Point
 from command.base.errors import InputError, suggest
-from command.campaign.army.recruiting import Company, companies
 from command.campaign.army.roster import Roster
 from command.campaign.army.traits import as_led_by
 from command.campaign.staging.battlefield import ENEMY, OWN, Battlefield, rules_of
+from command.campaign.staging.companies import Company, companies
 from command.campaign.staging.line_of_battle import line_of_battle
 from command.campaign.staging.placing import find_room, is_inside
 from command.general.behaviour.library import AUTO, load_behaviours
@@ -16,6 +16,7 @@ from command.orders.grammar import parse_order
 from command.orders.names import fold
 from command.orders.sentence import sentence
 from command.scenario.deployment import Field, check_on_map, group_box, post_behind, usual_depth
+from command.scenario.files.script import spelling_of
 from command.scenario.setup import GroupSetup, ScriptedOrder, Setup, SideSetup
 from command.scenario.veterans import Veterans, usual_kind
 
@@ -46,7 +47,7 @@ class Plan:
 
 
 class Deployment:
-    """Starts as a sensible line of battle, or as a plan that was saved."""
+    """The player's groups on their ground: in the usual line, or as a saved plan has them."""
 
     def __init__(self, battlefield: Battlefield, roster: Roster, plan: Plan | None = None) -> None:
         self.battlefield, self.rules = battlefield, roster.rules
@@ -66,16 +67,15 @@ class Deployment:
 
     @property
     def groups(self) -> tuple[GroupSetup, ...]:
-        """As they now stand. `command.scenario.deployment.group_tiles` gives each one's tiles."""
+        """The groups as they now stand. `scenario.deployment.group_tiles` gives each one's
+        tiles."""
         return tuple(self._group(name, posting) for name, posting in self.plan.postings.items())
 
     @property
     def commander(self) -> Point:
         if self.plan.commander:
             return self.plan.commander
-        x, y = post_behind(self.groups, self.rules)
-        left, top, right, bottom = self.zone
-        behind = min(max(x, left), right), min(max(y, top), bottom)
+        behind = post_behind(self.groups, self.rules, self.zone)
         return self._field(self.groups).free_tile_near(behind)
 
     def place(
@@ -207,7 +207,8 @@ class Deployment:
         self.plan = plan
 
     def _check(self, plan: Plan, last: tuple[str, ...] = ()) -> None:
-        """Those that have changed are placed last, so that any complaint is about them."""
+        """Refuses a plan that does not fit. The `last` groups are placed last, to take the
+        blame."""
         if list(plan.postings) != list(self._bare):
             raise InputError("the plan is for other groups")
         names = sorted(plan.postings, key=lambda name: name in last)
@@ -234,7 +235,4 @@ class Deployment:
             raise InputError("you are ambushed, and there is no time to deploy")
 
     def _name(self, group: str) -> str:
-        names = {fold(name): name for name in self._bare}
-        if fold(group) not in names:
-            raise InputError(f"there is no group called '{group}'", remedy=suggest(group, names))
-        return names[fold(group)]
+        return spelling_of("group", group, self._bare)

@@ -8,20 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from command.base.dice import draws
+from command.campaign.army.recruiting import vary_courage
 from command.campaign.scale import heads
 from command.campaign.staging.battle_types import Band, BattleType
 from command.campaign.story import data
 from command.campaign.worldmap.world import LAST_STAGE
 from command.rules.rules import Rules
-from command.scenario.veterans import (
-    ARMOUR,
-    LEVEL,
-    SHIELD,
-    SOUND,
-    item_names,
-    of_kind,
-    usual_kind,
-)
+from command.scenario.veterans import ARMOUR, LEVEL, SHIELD, issue, of_kind, usual_kind
 
 DIFFICULTIES = range(1, 6)
 USUAL_DIFFICULTY = 3
@@ -38,32 +31,27 @@ class Strength:
 def strength(kind: BattleType, stage: int, difficulty: int, depth: float, rules: Rules) -> Strength:
     table, along = rules.enemy, stage / LAST_STAGE
     hardness = DIFFICULTIES.index(difficulty) / (len(DIFFICULTIES) - 1)
-    count = _read_off(table.by_stage, along) * _read_off(table.by_difficulty_times, hardness)
+    count = _interpolate(table.by_stage, along) * _interpolate(table.by_difficulty_times, hardness)
     count *= kind.strength * (1 + (table.deepest_times - 1) * depth)
-    grade = _read_off(table.grade_by_stage_times, along)
-    grade *= _read_off(table.grade_by_difficulty_times, hardness)
-    level = _read_off(table.level_by_stage, along)
+    grade = _interpolate(table.grade_by_stage_times, along)
+    grade *= _interpolate(table.grade_by_difficulty_times, hardness)
+    level = _interpolate(table.level_by_stage, along)
     level += table.level_step_times * (difficulty - USUAL_DIFFICULTY)
     return Strength(heads(count, rules), grade, min(max(round(level), 1), _TOP_LEVEL))
 
 
 def raise_band(band: Band, power: Strength, seed: int, rules: Rules) -> NDArray[np.void]:
-    """Its people, as veterans: a mixture of the grades on either side of the army's."""
+    """The people of one enemy group: a mixture of the two grades nearest to the army's."""
     count, grades = max(1, round(power.count * band.share)), data("armies")["arms"][band.arm]
     lower = min(int(power.grade), len(grades) - 1)
     better = round(count * (power.grade - lower)) if lower + 1 < len(grades) else 0
     parts = ((grades[lower], count - better), (grades[min(lower + 1, len(grades) - 1)], better))
     people = np.concatenate([_of_grade(grade, some, rules) for grade, some in parts])
     people = people[np.argsort(draws(count, seed, band.name, "order"), kind="stable")]
-    courage = _read_off(rules.enemy.courage_by_grade_share, power.grade / _TOP_GRADE)
+    courage = _interpolate(rules.enemy.courage_by_grade_share, power.grade / _TOP_GRADE)
     people["courage"] = round(courage * 1000)
     vary_courage(people, rules, seed, band.name)
     return people
-
-
-def vary_courage(people: NDArray[np.void], rules: Rules, *whose: int | str) -> None:
-    temper = round(rules.morale.temper_share * 1000)
-    people["courage"] += draws(len(people), *whose, "temper") % (2 * temper + 1) - temper
 
 
 def forces(kind: BattleType, power: Strength, rules: Rules) -> dict[str, int]:
@@ -75,7 +63,7 @@ def forces(kind: BattleType, power: Strength, rules: Rules) -> dict[str, int]:
     return dict(counts)
 
 
-def _read_off(values: list[float], share: float) -> float:
+def _interpolate(values: list[float], share: float) -> float:
     return float(np.interp(share, np.linspace(0, 1, len(values)), values))
 
 
@@ -83,8 +71,7 @@ def _of_grade(grade: dict[str, Any], count: int, rules: Rules) -> NDArray[np.voi
     people = of_kind(grade["troops"], count, rules)
     for slot, key in ((ARMOUR, "armour"), (SHIELD, "shield")):
         if key in grade:
-            item = item_names(rules, slot).index(grade[key])
-            people["item"][:, slot], people["condition"][:, slot] = item, SOUND if item else 0
+            issue(people, slot, grade[key], rules)
     if "skill" in grade:
         skill = "missile" if rules.troops[grade["troops"]].missile_skill else "melee"
         people[skill] = grade["skill"] * LEVEL

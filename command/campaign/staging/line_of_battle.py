@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from command.campaign.army.recruiting import Company
 from command.campaign.staging.battlefield import Battlefield
+from command.campaign.staging.companies import Company
 from command.orders.names import fold
 from command.rules.missiles import is_shot
 from command.rules.rules import Rules
@@ -20,7 +20,7 @@ _GAP = 4  # metres between groups, unless the player closes them
 def line_of_battle(
     site: Battlefield, companies: Sequence[Company], groups: Mapping[str, GroupSetup], rules: Rules
 ) -> list[GroupSetup]:
-    """The ground is not looked at, so some of these places may be blocked."""
+    """Each group at its usual place. The ground is not looked at, so some may be blocked."""
     left, top, right, bottom = site.zone
     y = (top + bottom) // 2
     if site.kind.formation == "column":
@@ -60,7 +60,7 @@ def _ranks(groups: list[GroupSetup], rules: Rules) -> tuple[list[GroupSetup], li
 
 
 def _narrowed(rank: list[GroupSetup], frontage: int, rules: Rules) -> list[GroupSetup]:
-    """Deeper, if that is what it takes for them all to stand abreast."""
+    """The groups, made deeper if that is what it takes for them all to stand abreast."""
     boxes = [group_box(group, rules) for group in rank]
     room = max(1, frontage - (_GAP + 1) * len(rank))
     times = max(1, sum(bottom - top + 1 for _, top, _, bottom in boxes) / room)

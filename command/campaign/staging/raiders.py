@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from command.campaign.scale import lengths
-from command.campaign.staging.battlefield import ENEMY, OWN, Battlefield, point_on
+from command.campaign.staging.battlefield import ENEMY, OWN, Battlefield, box_middle, point_on
 from command.campaign.staging.enemy import DIFFICULTIES
 from command.campaign.story import data
 from command.campaign.worldmap import Site
@@ -32,7 +32,7 @@ class Raids:
 def with_raiders(
     setup: Setup, battlefield: Battlefield, site: Site, difficulty: int, stage: int, tally: int
 ) -> Setup:
-    """There are none in the opening battle, or after the hard stop."""
+    """The setup with raiders added, except at the opening and from `stop_stage` on."""
     rules = setup.rules
     activity = rules.raiders.activity_by_difficulty_times[DIFFICULTIES.index(difficulty)]
     if not (activity and 0 < stage < rules.raiders.stop_stage):
@@ -46,15 +46,15 @@ def with_raiders(
 
 
 def _places(setup: Setup, battlefield: Battlefield, site: Site) -> tuple[PlaceSetup, ...]:
-    """They are sited by the player's ground and not by his army, so he can deploy round them."""
+    """Sites the raiders' targets by the player's zone, not his army, so he can deploy round
+    them."""
     ground, (left, top, right, bottom) = battlefield.ground, battlefield.zone
-    middle = (left + right) // 2, (top + bottom) // 2
-    own = replace(setup.sides[0], commander=middle)
+    middle, own = box_middle(battlefield.zone), setup.sides[0]
     anywhere = [(x, y) for x in (left, right) for y in (top, middle[1], bottom)]
-    own = replace(own, groups=tuple(replace(own.groups[0], at=at) for at in anywhere))
-    surveyor = Surveyor(
-        ground, (own, battlefield.enemy), setup.rules, setup.seed, lengths(setup.rules)
-    )
+    groups = tuple(replace(own.groups[0], at=at) for at in anywhere)
+    own = replace(own, commander=middle, groups=groups)
+    rules = setup.rules
+    surveyor = Surveyor(ground, (own, battlefield.enemy), rules, setup.seed, lengths(rules))
     surveyor.add("baggage", surveyor.open_near((left, middle[1]), own), OWN)
     for feature in battlefield.kind.feature:
         if feature.kind == "camp":

@@ -25,13 +25,8 @@ def check_campaign(campaign: Campaign) -> None:
     require(fielded <= campaign.rules.troops.keys(), "the rules lack some of the enemy's troops")
     require(len(world.route) == campaign.stage, "the route and the battles disagree")
     ways = [passed for site in world.sites for way in site.ways for passed in way]
-    named = [
-        *world.route,
-        *world.hosts,
-        *world.gave_up,
-        *ways,
-        *(end for road in world.roads for end in road),
-    ]
+    ends = [end for road in world.roads for end in road]
+    named = [*world.route, *world.hosts, *world.gave_up, *ways, *ends]
     require(all(0 <= index < len(world.sites) for index in named), "a site is missing")
     require(any(site.role == "castle" for site in world.sites), "there is no castle")
     require(all(len(grid) == ROWS * COLUMNS for grid in vars(world.borders).values()), "borders")
@@ -69,7 +64,7 @@ def check_plan(plan: Plan) -> None:
 
 
 def check_battle(campaign: Campaign, setup: Setup) -> None:
-    """The aftermath takes the battle's first rows for the roster's people."""
+    """Checks that the battle has rows for all the roster's people, which the aftermath reads."""
     require(campaign.chosen is not None, "a battle is being fought at no site")
     marched = sum(len(company.rows) for company in campaign.deployment.companies)
     require(sum(group.count for group in setup.sides[0].groups) >= marched, "people are missing")

@@ -74,7 +74,7 @@ def save_slot(campaign: Campaign, name: str, battle: Battle | None = None) -> Pa
 
 
 def autosave(campaign: Campaign, battle: Battle | None = None) -> Path:
-    """Each seed and difficulty has its own slot. One that cannot be read is passed over."""
+    """Saves in the slot for this seed and difficulty, passing over any that cannot be read."""
     stem = f"autosave {campaign.seed}-{campaign.difficulty}"
     paths = (slot_path(f"{stem} {number}" if number > 1 else stem) for number in count(1))
     path = next(path for path in paths if _why_not_replace(path) is None)
@@ -177,7 +177,7 @@ def _why_not_replace(path: Path) -> InputError | None:
 
 @contextmanager
 def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
-    """Whatever goes wrong while it is open is reported as a fault of the file."""
+    """Opens a save. Whatever goes wrong while it is open is reported as a fault of the file."""
     try:
         with open_archive(path, _LARGEST_UNPACKED) as archive:
             check_format(_header(archive)["format"], FORMAT, "campaign")
@@ -207,7 +207,7 @@ def _rules(archive: zipfile.ZipFile) -> Rules:
 
 
 def _records(archive: zipfile.ZipFile, name: str, dtype: np.dtype[np.void]) -> np.ndarray:
-    """Field by field, so that a later release can add some."""
+    """Reads an array field by field, so that a later release can add fields."""
     saved = read_array(archive, name, _MOST_RECORDS)
     records = np.zeros(len(saved), dtype)
     for field in saved.dtype.names:  # type: ignore[union-attr]

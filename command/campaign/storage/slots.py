@@ -18,7 +18,7 @@ def slots_folder() -> Path:
 
 
 def slot_path(name: str) -> Path:
-    """Names match in any letter case, as they would on some disks anyway."""
+    """The file for a slot. Names match in any letter case, as they would on some disks anyway."""
     stem = fold(name)
     if not re.fullmatch(rf"\w[\w '-]{{0,{LONGEST_NAME - 1}}}", stem) or _DEVICES.fullmatch(stem):
         remedy = f"Use up to {LONGEST_NAME} letters, digits, spaces and hyphens."
@@ -32,7 +32,7 @@ def previous_of(path: Path) -> Path:
 
 
 def list_slots(previous: bool = False) -> list[Path]:
-    """Newest first. Each one's `stem` is its name."""
+    """The saved campaigns, newest first. Each one's `stem` is its name."""
     paths = [path for path in slots_folder().glob(f"*{SUFFIX}") if path.is_file()]
     paths = [path for path in paths if previous or not path.stem.endswith(".previous")]
     return sorted(paths, key=lambda path: (-path.stat().st_mtime_ns, path.name))

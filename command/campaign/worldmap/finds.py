@@ -34,6 +34,5 @@ def check_finds(rules: Rules) -> None:
     ):
         for name in names:
             if name not in known:
-                raise InputError(
-                    f"nothing is called {name!r}", f"finds.{key}", suggest(name, known)
-                )
+                cause = f"nothing is called {name!r}"
+                raise InputError(cause, f"finds.{key}", suggest(name, known))

@@ -38,7 +38,10 @@ class Hint:
 def hint(
     world: World, site: Site, forces: Mapping[str, int] | None = None, scale: float = 1.0
 ) -> Hint:
-    """`forces` counts the enemy there by kind, in the plural. `scale` is that of the head count."""
+    """What the player is told of a site.
+
+    `forces` counts the enemy there by kind, in the plural. `scale` is that of the head count.
+    """
     kind = "castle" if site.role == "castle" else world.types.get(site.type) or site.ground
     ground = _GROUNDS.get(kind, _GROUNDS["fields"])[site.inside]
     spoils = describe_spoils(site.spoils, scale) if site.inside else _RUMOURS[site.spoils.kind]

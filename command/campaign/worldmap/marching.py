@@ -1,6 +1,6 @@
 """Makes a world, and moves the army across it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Literal
 
@@ -30,11 +30,8 @@ _SUITED_WEIGHT = 4  # how much likelier a type is where the land suits it
 _HOST_LEADS = (2, 4)  # stages ahead of the army at which the enemy's field armies gather
 
 
-def make_world(seed: int, battle_types: Mapping[str, str] | Iterable[str], rules: Rules) -> World:
-    """`battle_types` may map each name to its kind of map, so that fords tend to lie on rivers."""
-    types = (
-        dict(battle_types) if isinstance(battle_types, Mapping) else dict.fromkeys(battle_types, "")
-    )
+def make_world(seed: int, types: Mapping[str, str], rules: Rules) -> World:
+    """A new map. `types` gives each battle's kind of map, so that fords tend to lie on rivers."""
     if len(types) < LAST_STAGE + 1:  # seven fought, and three to choose from
         raise InputError(f"{len(types)} types of battle are too few", remedy="Give at least ten.")
     check_finds(rules)
@@ -49,19 +46,19 @@ def make_world(seed: int, battle_types: Mapping[str, str] | Iterable[str], rules
     empty = (0,) * (ROWS * COLUMNS)
     sites = _make_sites(country, network, random, rules)
     borders = Borders(cells_of(decay), empty, empty, empty)
-    world = World(seed, sites, tuple(network.roads), types, borders)
-    return flow(_move_hosts(world), rules.borders.opening_passes, rules)
+    world = World(seed, sites, tuple(network.roads), dict(types), borders)
+    return flow(_move_enemy_armies(world), rules.borders.opening_passes, rules)
 
 
 def choices(world: World) -> list[Site]:
-    """The opening site alone, then two or three, then the castle alone, and then none."""
+    """Where the next battle may be: the opening alone, two or three, the castle alone, or none."""
     if not world.route:
         return [world.here]
     return [world.sites[way[-1]] for way in world.here.ways]
 
 
 def way_to(world: World, site: Site) -> list[Site]:
-    """From where the army stands to one of its choices, both included."""
+    """The sites from where the army stands to one of its choices, both included."""
     way = next((way for way in world.here.ways if way[-1] == site.id), ())
     return [world.here, *(world.sites[passed] for passed in way)]
 
@@ -76,8 +73,8 @@ def march(world: World, site: Site | int, won: bool, rules: Rules) -> World:
     world = replace(world, route=(*world.route, index))
     if won:
         world = _take(world, index, rules)
-    world = flow(_move_hosts(world), rules.borders.march_passes, rules)
-    return _deal_types(_press_outposts(world, rules))
+    world = flow(_move_enemy_armies(world), rules.borders.march_passes, rules)
+    return _deal_types(_surrender_outposts(world, rules))
 
 
 def _random(seed: int, purpose: str, stage: int = 0) -> np.random.Generator:
@@ -114,17 +111,17 @@ def _role(
     return "outpost" if stage and random.random() < rules.borders.outpost_chance else "place"
 
 
-def _with(world: World, site: Site) -> World:
+def _with_site(world: World, site: Site) -> World:
     return replace(world, sites=(*world.sites[: site.id], site, *world.sites[site.id + 1 :]))
 
 
 def _take(world: World, index: int, rules: Rules) -> World:
     site = replace(world.sites[index], taken=True, enveloped=0)
-    return flow(_with(world, site), rules.borders.taken_passes, rules, around=site)
+    return flow(_with_site(world, site), rules.borders.taken_passes, rules, around=site)
 
 
-def _move_hosts(world: World) -> World:
-    """They fall back before the army. The nearer waits at one of the places it may go next."""
+def _move_enemy_armies(world: World) -> World:
+    """Moves them back before the player's. The nearer waits at a place that he may go next."""
     stage, hosts = len(world.route), []
     random = _random(world.seed, "hosts", stage)
     for lead in _HOST_LEADS:
@@ -135,14 +132,14 @@ def _move_hosts(world: World) -> World:
     return replace(world, hosts=tuple(hosts))
 
 
-def _press_outposts(world: World, rules: Rules) -> World:
-    """Only those that the army has passed can give up: it still has eight battles to fight."""
+def _surrender_outposts(world: World, rules: Rules) -> World:
+    """Takes the outposts that have long been surrounded, of those that the army has passed."""
     gave_up = []
     for site in world.sites:
         if site.role != "outpost" or site.taken:
             continue
         marches = site.enveloped + 1 if is_enveloped(world, site, rules) else 0
-        world = _with(world, replace(world.sites[site.id], enveloped=marches))
+        world = _with_site(world, replace(world.sites[site.id], enveloped=marches))
         if marches >= rules.borders.enveloped_marches and (site.stage or 0) < len(world.route):
             gave_up.append(site.id)
     for index in gave_up:
@@ -160,5 +157,5 @@ def _deal_types(world: World) -> World:
             suited = [world.types[name] == site.ground for name in left]
             weights = np.where(suited, _SUITED_WEIGHT, 1)
             dealt = left.pop(random.choice(len(left), p=weights / weights.sum()))
-            world = _with(world, replace(site, type=dealt))
+            world = _with_site(world, replace(site, type=dealt))
     return world

@@ -29,11 +29,11 @@ class Site:
     role: Literal["place", "outpost", "fort", "castle"]
     ground: str  # the kind of map that the land round it suggests
     spoils: Spoils = Spoils()
-    type: str = ""  # of battle; dealt when the site comes up as a choice
+    type: str = ""  # of battle; chosen when the site comes up as a choice
     depth: float = 0.0  # in enemy land: 0 inside your border, up to 1 where you have no influence
     inside: bool = False  # your border
     taken: bool = False
-    enveloped: int = 0  # marches in a row
+    enveloped: int = 0  # marches in a row that it has been surrounded
     ways: tuple[tuple[int, ...], ...] = ()  # to each next site: the sites passed, and then it
 
     @property
@@ -44,10 +44,10 @@ class Site:
 
 @dataclass(frozen=True)
 class Borders:
-    decay: Cells
-    own: Cells
+    decay: Cells  # how much influence each cell lets through
+    own: Cells  # the player's influence
     enemy: Cells
-    owner: Cells
+    owner: Cells  # NOBODY, OWN or ENEMY
 
 
 @dataclass(frozen=True)

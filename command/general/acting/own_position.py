@@ -22,7 +22,7 @@ def ride(s: Situation, post: str) -> list[Order]:
 
 
 def _behind(s: Situation) -> Point:
-    """Just behind the middle of the line, where a shout runs both ways along it."""
+    """The point just behind the middle of the line, where a shout runs both ways along it."""
     if not s.army:
         return _routers(s)
     return _rear_of(s, s.centre, s.line)

@@ -92,6 +92,7 @@ def _round(s: Situation, unit: Unit, step: Step) -> bool:
 
 
 def _there(s: Situation, unit: Unit, step: Step) -> bool:
+    """Whether a group has arrived, or has come upon the enemy."""
     return _arrived(s, unit, step) or any(gap(foe.bounds, unit.bounds) < 30 for foe in s.foes)
 
 

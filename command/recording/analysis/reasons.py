@@ -14,7 +14,7 @@ from command.rules.missiles import is_shot
 from command.rules.units import TICKS_PER_SECOND
 
 _MOST = 8
-_THEREABOUTS = 30  # metres round the place of a break
+_NEAR_BREAK = 30  # metres round the place of a break
 _OUTNUMBERED = 1.3
 _SLOW_NEWS = 10  # seconds
 _CONTAGION = 90  # seconds
@@ -41,12 +41,12 @@ _FEARS = {
 
 
 def reasons(chronicle: Chronicle) -> list[str]:
-    """The result first, and then what befell the side that came off worse."""
+    """Sentences on the result, and then on what happened to the side that came off worse."""
     side, recording = chronicle.worse_off, chronicle.recording
     end = recording.frame(len(recording) - 1)
     sentences = [_result(chronicle, side)]
     if broke := chronicle.breaks.get(side):
-        sentences += [_first_break(chronicle, broke), *_news_of(chronicle, broke)]
+        sentences += [_first_break(chronicle, broke), *_late_news(chronicle, broke)]
         sentences += _contagion(chronicle, broke)
     sentences += _recovery(chronicle, side)
     sentences += [
@@ -54,8 +54,8 @@ def reasons(chronicle: Chronicle) -> list[str]:
         for moment in chronicle.moments
         if moment.kind == "commander" and moment.side == side
     ][:1]
-    sentences += [*_toll(chronicle, side, end), *_lost_orders(chronicle, side)]
-    sentences += [*_blindness(chronicle, side), *_idlers(chronicle, side, end)]
+    sentences += [*_causes_of_death(chronicle, side, end), *_lost_orders(chronicle, side)]
+    sentences += [*_misjudged_numbers(chronicle, side), *_unused_groups(chronicle, side, end)]
     return [capital(sentence) for sentence in sentences[:_MOST]]
 
 
@@ -70,9 +70,8 @@ def _result(chronicle: Chronicle, loser: int) -> str:
     if header.ending is None:
         opening = f"the recording stops at {when}, with the battle undecided"
     elif header.winner is None:
-        opening = (
-            f"{'the drill ended' if chronicle.recording.armies == 1 else 'it was a draw'} at {when}"
-        )
+        ended = "the drill ended" if chronicle.recording.armies == 1 else "it was a draw"
+        opening = f"{ended} at {when}"
     else:
         how = _ENDINGS.get(header.ending, header.ending).replace("{loser}", chronicle.name(loser))
         opening = f"{chronicle.name(header.winner)} won at {when}: {how}"
@@ -86,21 +85,22 @@ def _first_break(chronicle: Chronicle, broke: Break) -> str:
     opening = f"{chronicle.whose(broke.side)} line first broke at {_when(broke.tick)}, {where}"
     rows = frame.soldiers
     metres = np.hypot(frame["x"][rows] - broke.at[0], frame["y"][rows] - broke.at[1])
-    near = rows[metres <= _THEREABOUTS]
+    near = rows[metres <= _NEAR_BREAK]
     own = near[frame["side"][near] == broke.side]
     foes = int((frame["state"][np.setdiff1d(near, own)] < State.ROUTING).sum())
-    plight = [
+    troubles = [
         words for idea, words in _FEARS.items() if 3 * frame.holds(idea, own).sum() > len(own)
     ]
     if len(own) and foes >= _OUTNUMBERED * len(own):
-        plight.insert(0, f"were {len(own):,} against {foes:,}")
+        troubles.insert(0, f"were {len(own):,} against {foes:,}")
     sentences = [opening]
-    sentences += [capital(_listed(toll))] if (toll := list(_ordeal(chronicle, broke))) else []
-    sentences += [f"The men there {_listed(plight)}"] if plight else []
+    fight = list(_fight_before_break(chronicle, broke))
+    sentences += [capital(_listed(fight))] if fight else []
+    sentences += [f"The men there {_listed(troubles)}"] if troubles else []
     return ". ".join(sentences) + "."
 
 
-def _ordeal(chronicle: Chronicle, broke: Break) -> Iterator[str]:
+def _fight_before_break(chronicle: Chronicle, broke: Break) -> Iterator[str]:
     losses = chronicle.losses(chronicle.recording.frame_at(broke.tick))[broke.side][broke.group]
     met = chronicle.fought.get((broke.side, broke.group), broke.tick)
     if (seconds := (broke.tick - met) // TICKS_PER_SECOND) > 0:
@@ -115,7 +115,7 @@ def _mostly(losses: np.ndarray) -> str:
     return f", mostly {_DEATHS[cause]}" if most and cause in _DEATHS else ""
 
 
-def _news_of(chronicle: Chronicle, broke: Break) -> Iterator[str]:
+def _late_news(chronicle: Chronicle, broke: Break) -> Iterator[str]:
     recording, frame = chronicle.recording, chronicle.recording.frame_at(broke.tick)
     if not frame.has_commander(broke.side):
         return
@@ -150,7 +150,7 @@ def _contagion(chronicle: Chronicle, broke: Break) -> Iterator[str]:
 
 
 def _recovery(chronicle: Chronicle, loser: int) -> Iterator[str]:
-    """The other side may have broken first, and come back."""
+    """Tells if the other side broke first, and rallied."""
     broke = next(iter(chronicle.breaks.values()), None)
     if broke is None or broke.side == loser:
         return
@@ -160,12 +160,10 @@ def _recovery(chronicle: Chronicle, loser: int) -> Iterator[str]:
         yield f"{name} had run first, at {ran}, but rallied by {_when(moment.tick)}."
 
 
-def _toll(chronicle: Chronicle, side: int, end: Frame) -> Iterator[str]:
+def _causes_of_death(chronicle: Chronicle, side: int, end: Frame) -> Iterator[str]:
     losses = chronicle.losses(end)[side].sum(axis=0)
     dead = int(losses[: len(KILLED)].sum())
-    ranked = sorted(
-        ((losses[CAUSES.index(cause)], how) for cause, how in _DEATHS.items()), reverse=True
-    )
+    ranked = sorted((losses[CAUSES.index(cause)], how) for cause, how in _DEATHS.items())[::-1]
     shares = [f"{men / dead:.0%} fell {how}" for men, how in ranked[:2] if 5 * men > dead]
     if shares:
         yield f"of {chronicle.whose(side)} dead, {dead:,} in all, {_listed(shares)}."
@@ -182,8 +180,8 @@ def _lost_orders(chronicle: Chronicle, side: int) -> Iterator[str]:
         )
 
 
-def _blindness(chronicle: Chronicle, side: int) -> Iterator[str]:
-    """As things stood once every army had come to blows."""
+def _misjudged_numbers(chronicle: Chronicle, side: int) -> Iterator[str]:
+    """Tells if the commander's count of the enemy was far out, once all had come to blows."""
     firsts = {army: tick for (army, _), tick in reversed(chronicle.fought.items())}
     ticks = [firsts.get(army, -1) for army in range(chronicle.recording.armies)]
     if min(ticks) >= 0:
@@ -198,16 +196,12 @@ def _blindness(chronicle: Chronicle, side: int) -> Iterator[str]:
             yield f"at the first blows {who} {belief}, and there were {real:,}."
 
 
-def _idlers(chronicle: Chronicle, side: int, end: Frame) -> Iterator[str]:
+def _unused_groups(chronicle: Chronicle, side: int, end: Frame) -> Iterator[str]:
     rules, army = chronicle.recording.rules, chronicle.recording.header.armies[side]
-    shoots = np.array(
-        [is_shot(rules.weapons[troop.weapon], rules) for troop in rules.troops.values()]
-    )
+    shoots = np.array([is_shot(rules.weapons[t.weapon], rules) for t in rules.troops.values()])
     own = end.enlisted & (end["side"] == side)
     men = np.bincount(end["group"][own & ~shoots[end["troop"]]], minlength=len(army.groups))
-    idle = [
-        group for group in np.flatnonzero(men).tolist() if (side, group) not in chronicle.fought
-    ]
+    idle = [g for g in np.flatnonzero(men).tolist() if (side, g) not in chronicle.fought]
     if chronicle.fought and idle and 10 * men[idle].sum() >= own.sum():
         who = _listed([army.groups[group] for group in idle])
         yield f"{chronicle.whose(side)} {who}, {men[idle].sum():,} men, never struck a blow."

@@ -61,7 +61,10 @@ class Break:
 
 
 class Chronicle:
-    """Series are indexed [frame, side], and count soldiers only."""
+    """A recording's figures over time, and its key events.
+
+    Series are indexed [frame, side], and count soldiers only.
+    """
 
     def __init__(self, recording: Recording) -> None:
         self.recording = recording
@@ -104,27 +107,20 @@ class Chronicle:
         return f"{name}'" if name.endswith("s") else f"{name}'s"
 
     def losses(self, frame: Frame) -> list[np.ndarray]:
-        """For each side, [group, cause]; and in a last column, the men who are left."""
+        """For each side, head counts by [group, cause], with a last column for the men who are
+        left."""
         rows = np.flatnonzero(frame.enlisted)
         state = frame["state"][rows]
-        running = (self._ran[rows] <= frame.tick) & (state == State.DEAD)
-        cause = np.select(
-            [running, state == State.DEAD, state == State.FLED, state == State.SURRENDERED],
-            [
-                CAUSES.index("running"),
-                _CAUSE_OF_HARM[frame["harm"][rows]],
-                CAUSES.index("fled"),
-                CAUSES.index("gave up"),
-            ],
-            len(CAUSES),
-        )
+        cause = np.where(state == State.DEAD, _CAUSE_OF_HARM[frame["harm"][rows]], len(CAUSES))
+        cause[(self._ran[rows] <= frame.tick) & (state == State.DEAD)] = CAUSES.index("running")
+        cause[state == State.FLED] = CAUSES.index("fled")
+        cause[state == State.SURRENDERED] = CAUSES.index("gave up")
         return np.split(self._by_group(frame, rows, cause, len(CAUSES) + 1), self._firsts[1:-1])
 
     def _by_group(self, frame: Frame, rows: np.ndarray, kinds: np.ndarray, many: int) -> np.ndarray:
         groups = self._firsts[frame["side"][rows]] + frame["group"][rows]
-        return np.bincount(groups * many + kinds, minlength=len(self._keys) * many).reshape(
-            -1, many
-        )
+        counts = np.bincount(groups * many + kinds, minlength=len(self._keys) * many)
+        return counts.reshape(-1, many)
 
     def _read(self) -> None:
         last, boxes = self.recording.frame(0), []
@@ -132,11 +128,11 @@ class Chronicle:
             rows = np.flatnonzero(frame.enlisted)
             counts = self._by_group(frame, rows, frame["state"][rows], _STATES)
             self._add_to_series(index, frame, rows)
-            self._follow_runners(frame)
+            self._note_runners(frame)
             self._note_contact(frame)
             self._note_breaks(frame, counts)
             self._note_arrivals(frame, last)
-            self._note_changes(frame, last)
+            self._note_commanders_and_walls(frame, last)
             if index % (1 + len(self.recording) // 24) == 0:
                 boxes += _extent(frame, self.recording.armies)
             last = frame
@@ -145,11 +141,11 @@ class Chronicle:
             boxes = [*_extent(self.recording.frame(0), self.recording.armies), _box(last, dead, 5)]
         if boxes:
             self.action = (*np.min(boxes, axis=0)[:2].tolist(), *np.max(boxes, axis=0)[2:].tolist())
-        self._note_the_rest()
+        self._note_arrows_orders_and_end()
         self.moments.sort(key=lambda moment: moment.tick)
 
     def _add_to_series(self, index: int, frame: Frame, rows: np.ndarray) -> None:
-        """Morale is the mean nerve of all who are alive, and those who ran or gave up have none."""
+        """Records men standing and morale: the mean nerve of the living, with 0 for routers."""
         sides, states, many = frame["side"][rows], frame["state"][rows], len(self._armies)
         standing = states < State.ROUTING
         self.standing[index] = np.bincount(sides[standing], minlength=many)
@@ -157,7 +153,7 @@ class Chronicle:
         alive = np.bincount(sides[states != State.DEAD], minlength=many)
         self.morale[index] = nerve / np.maximum(1, alive) / NERVE_LEVELS
 
-    def _follow_runners(self, frame: Frame) -> None:
+    def _note_runners(self, frame: Frame) -> None:
         state, ran = frame["state"], self._ran
         ran[state < State.ROUTING] = _NEVER
         turned = np.flatnonzero((state == State.ROUTING) & (ran == _NEVER))
@@ -211,23 +207,21 @@ class Chronicle:
         self.moments.append(Moment(frame.tick, "rally", text, side, at, group))
 
     def _note_arrivals(self, frame: Frame, last: Frame) -> None:
-        """Of raiders, and of their warlord, who is the one commander on their side."""
+        """Notes when raiders come, and when their warlord comes or goes."""
         before, side = last["state"], self.recording.armies
         state, raider = frame["state"], frame["side"] == side
         changed = np.flatnonzero((state != before) & raider)
         come = changed[before[changed] == State.ABSENT]
         if len(come) and not self._lately("arrival", frame.tick):
-            self.moments.append(
-                Moment(frame.tick, "arrival", "Raiders came", side, frame.middle(come))
-            )
+            at = frame.middle(come)
+            self.moments.append(Moment(frame.tick, "arrival", "Raiders came", side, at))
         for row in changed[frame["role"][changed] == Role.COMMANDER].tolist():
             if deed := "came" if row in come else _WARLORDS_ENDS.get(state[row]):
                 kind: Kind = "commander" if state[row] == State.DEAD else "arrival"
-                self.moments.append(
-                    Moment(frame.tick, kind, f"The warlord {deed}", side, frame.place(row))
-                )
+                text = f"The warlord {deed}"
+                self.moments.append(Moment(frame.tick, kind, text, side, frame.place(row)))
 
-    def _note_changes(self, frame: Frame, last: Frame) -> None:
+    def _note_commanders_and_walls(self, frame: Frame, last: Frame) -> None:
         for side in range(self.recording.armies):
             whose, row = capital(self.whose(side)), last.note.beliefs[side].row
             if last.has_commander(side) and frame["state"][row] in (State.DEAD, State.SURRENDERED):
@@ -240,7 +234,7 @@ class Chronicle:
                 text = "A ladder went up" if ladder else "A gate gave way"
                 self.moments.append(Moment(frame.tick, "breach", text, at=(x, y)))
 
-    def _note_the_rest(self) -> None:
+    def _note_arrows_orders_and_end(self) -> None:
         recording, arrows = self.recording, self.recording.tables["arrows"]
         if len(arrows["loosed"]):
             at = int(arrows["from_x"][0]), int(arrows["from_y"][0])
@@ -260,16 +254,16 @@ def _extent(frame: Frame, armies: int) -> list[tuple[float, ...]]:
     """Where the standing men and the commanders are, less strays."""
     rows = frame.soldiers[frame["state"][frame.soldiers] < State.ROUTING]
     rows = rows[frame["side"][rows] < armies]
-    chiefs = [
+    commanders = [
         (*frame.place(belief.row), *frame.place(belief.row))
         for side, belief in enumerate(frame.note.beliefs)
         if frame.has_commander(side)
     ]
-    return [*chiefs, *([_box(frame, rows, 2)] if len(rows) else [])]
+    return [*commanders, *([_box(frame, rows, 2)] if len(rows) else [])]
 
 
 def _box(frame: Frame, rows: np.ndarray, strays: int) -> tuple[float, ...]:
-    """`strays` per cent are left out at each edge."""
+    """The bounds of some men, leaving out `strays` per cent at each edge."""
     edges = (strays, 100 - strays)
     (left, right), (top, bottom) = (np.percentile(frame[axis][rows], edges) for axis in "xy")
     return left, top, right, bottom

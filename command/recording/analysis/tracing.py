@@ -17,6 +17,8 @@ _DYING_TICKS = 6 * TICKS_PER_SECOND  # of silence, without which it was overtake
 
 @dataclass(frozen=True)
 class Death:
+    """Where and why an order stopped short of a group."""
+
     tick: int
     at: Point
     how: str
@@ -48,7 +50,7 @@ class Trace:
 
     @property
     def settled(self) -> int:
-        """The tick after which nothing more befell it on its way."""
+        """The last tick at which anything happened to the order on its way."""
         ticks = [int(leg.heard[leg.heard < NEVER].max(initial=0)) for leg in self.legs]
         return max([self.order.tick, *ticks, *(leg.death.tick for leg in self.legs if leg.death)])
 
@@ -69,7 +71,7 @@ class Trace:
         if ride and arrived == NEVER:
             death = Death(*ride[-1], part.reason or "") if part.miscarried else None
         else:
-            death = self._silence(part, rows, heard)
+            death = self._where_shout_died(part, rows, heard)
         return Leg(part, name, rows, heard, ride, death)
 
     def _ride(self, rider: int, until: int) -> list[tuple[int, Point]]:
@@ -78,7 +80,7 @@ class Trace:
         frames = map(recording.frame, indexes)
         return [(frame.tick, frame.place(rider)) for frame in frames]
 
-    def _silence(self, part: Part, rows: Rows, heard: np.ndarray) -> Death | None:
+    def _where_shout_died(self, part: Part, rows: Rows, heard: np.ndarray) -> Death | None:
         """The nearest that it came to the men who never heard it, if they were more than a few."""
         told = rows[heard < NEVER]
         last = max(self.order.tick, heard[heard < NEVER].max(initial=0), *self.voices[-1:, 0])
@@ -93,8 +95,6 @@ class Trace:
         reached = np.vstack([hearers, self.voices[:, 1:], self.origin])
         x, y = reached[np.hypot(*(reached - frame.middle(deaf)).T).argmin()].tolist()
         gap = round(float(np.hypot(frame["x"][deaf] - x, frame["y"][deaf] - y).min()))
-        din = f"in {frame.grid('noise')[y // PATCH, x // PATCH]} dB of noise"
-        how = (
-            f"{len(deaf):,} never heard it, {din}" if len(told) else f"it died {gap} m short, {din}"
-        )
-        return Death(int(last), (x, y), how)
+        noise = f"in {frame.grid('noise')[y // PATCH, x // PATCH]} dB of noise"
+        how = f"{len(deaf):,} never heard it" if len(told) else f"it died {gap} m short"
+        return Death(int(last), (x, y), f"{how}, {noise}")

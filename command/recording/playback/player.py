@@ -36,7 +36,7 @@ _LONGEST_FLIGHT = 300  # ticks
 
 
 class Playback:
-    """Times are ticks, and may lie between frames."""
+    """Builds Views and pictures from a recording. Times are ticks, and may lie between frames."""
 
     def __init__(self, recording: Recording) -> None:
         self.recording = recording
@@ -54,14 +54,14 @@ class Playback:
         return self._groups(self.recording.index_at(tick))
 
     def true_view(self, tick: float) -> View:
-        """For what draws from a View: the picture, and the raiders' places as they were."""
+        """The truth in the form of a View, for code that draws from one."""
         frame = self.recording.frame_at(tick)
         raiders = RaiderReport("none", frame.note.places, None)
         view = self._view(self.recording.player or 0, tick, *self.truth(tick))
         return replace(view, groups=(), enemies=tuple(self.true_groups(tick)), raiders=raiders)
 
     def view(self, side: int, tick: float) -> View:
-        """What his screen showed, less his orders, riders and log."""
+        """What a side's commander saw, without his orders, riders and log."""
         ground, visible, blood, dust = self._surroundings(self.recording.index_at(tick), side)
         return self._view(side, tick, ground, self._picture(tick, visible, blood, dust, side))
 
@@ -159,8 +159,8 @@ class Playback:
     def _figures(self, frame: Frame, tick: float, visible: Mask, side: int | None) -> Any:
         (xs, ys), rows = self.places(tick), frame.present
         if side is not None:
-            chief = frame.note.beliefs[side].row
-            rows = rows[visible[ys[rows], xs[rows]] | (rows == chief)]
+            commander = frame.note.beliefs[side].row
+            rows = rows[visible[ys[rows], xs[rows]] | (rows == commander)]
         figures = np.zeros(len(rows), FIGURE)
         figures["x"], figures["y"] = xs[rows], ys[rows]
         for name in ("size", "side", "troop", "mount", "role", "state", "group"):
@@ -195,12 +195,12 @@ class Playback:
             start, x, y, carries, voice, idea, subject, horn = shout
             near = visible[y, x] or distance(listener, (x, y)) <= carries
             if side is None or (voice == side and near):
-                kind, words = self._saying(idea, subject)
+                kind, words = self._shout_words(idea, subject)
                 age = (tick - start) / TICKS_PER_SECOND
                 ripples.append(Ripple((x, y), age, carries, words, "horn" if horn else kind))
         return tuple(ripples)
 
-    def _saying(self, idea: int, subject: int) -> tuple[Any, str]:
+    def _shout_words(self, idea: int, subject: int) -> tuple[Any, str]:
         if idea == Idea.ORDER:
             return "order", self._words.get(subject, "")
         if idea == Idea.ANSWER:

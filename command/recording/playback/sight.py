@@ -13,7 +13,7 @@ from command.sim.state.surface import derive_surface
 
 
 class Eyes:
-    """An empty World with one watcher in it, dressed as the field of a frame."""
+    """Works out sight lines, in an empty World that is given a frame's ground, crowds and dust."""
 
     def __init__(self, size: tuple[int, int], rules: Rules, sight: int) -> None:
         self._w = w = allocate(Extent(*size, sides=1, bodies=1, blocks=1, groups=1), rules)

@@ -14,7 +14,7 @@ _STRAGGLERS = 2  # per cent at each edge, who are left out of a group's bounds
 
 
 def true_groups(frame: Frame, setup: Setup, names: Sequence[Sequence[str]] = ()) -> list[Sighting]:
-    """Each group with anyone on the field. It is where those who still stand are."""
+    """A sighting of each group with anyone on the field, placed by its men who still stand."""
     rows, troops = frame.soldiers, list(setup.rules.troops)
     keys = frame["side"][rows] << 16 | frame["group"][rows]
     order = np.argsort(keys, kind="stable")

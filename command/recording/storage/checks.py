@@ -1,4 +1,4 @@
-"""What must hold of a recording, so that nothing which shows it can be led astray."""
+"""The checks that a recording must pass before it is shown. Each raises ValueError."""
 
 from collections.abc import Iterable
 from itertools import pairwise
@@ -51,7 +51,7 @@ def check_header(header: Header) -> None:
 
 
 def check_frame(header: Header, rules: Rules, frame: Frame, last: Arrays) -> None:
-    """`last` has been checked, and the arrays that it shares need not be again."""
+    """Checks a frame, but for the arrays that it shares with `last`, which was checked before."""
     bodies, sides = len(frame["x"]), len(header.armies)
     require(0 < bodies == len(last.get("x", frame["x"])), "the number of bodies")
     require(len(header.ticks) * (bodies + len(frame["tile"]) // 16) <= _MOST_WORK, "the length")
@@ -70,9 +70,8 @@ def check_frame(header: Header, rules: Rules, frame: Frame, last: Arrays) -> Non
         length = {"body": bodies, "cluster": max(1, len(array), len(last.get(name, ())))}
         require(len(array) == length.get(track.per, longest(header, name)), name)
         if array is not last.get(name):
-            require(
-                track.least <= array.min() and array.max() <= limits.get(name, track.most), name
-            )
+            most = limits.get(name, track.most)
+            require(track.least <= array.min() and array.max() <= most, name)
     if any(frame[name] is not last.get(name) for name in ("group", "side")):
         groups = np.array([*(len(army.groups) for army in header.armies), TRACKS["group"].most + 1])
         require((frame["group"] < groups[frame["side"]]).all(), "a man's group")

@@ -18,7 +18,7 @@ _NUMBERS = {name: number for number, name in enumerate(TRACKS)}
 
 
 def squeeze(data: bytes, text: bool = False) -> bytes:
-    """Differences have runs but few repeats, and looking only for runs is the quicker."""
+    """Compresses data. Differences have runs but few repeats, so only runs are looked for."""
     packer = zlib.compressobj(1, strategy=zlib.Z_DEFAULT_STRATEGY if text else zlib.Z_RLE)
     return packer.compress(data) + packer.flush()
 
@@ -32,7 +32,7 @@ def expand(data: bytes, most_bytes: int) -> bytes:
 
 
 def pack_frame(last: Arrays, arrays: Mapping[str, np.ndarray]) -> bytes:
-    """Brings `last` up to date. A track that is left out has not changed."""
+    """The bytes of what differs from `last`, which is updated. A track left out is unchanged."""
     changes = []
     for name, array in arrays.items():
         old = last.get(name)

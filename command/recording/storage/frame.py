@@ -35,13 +35,13 @@ class Frame:
 
     @cached_property
     def enlisted(self) -> NDArray[np.bool_]:
-        """Who is a soldier of some group, whatever has become of him."""
+        """Which bodies are soldiers of some group, whatever has become of them."""
         soldier = (self["role"] == Role.SOLDIER) & (self["state"] != State.ABSENT)
         return soldier & (self["group"] >= 0) & (self["side"] >= 0)
 
     @cached_property
     def soldiers(self) -> Rows:
-        """Those of them who are on the field."""
+        """The soldiers who are on the field."""
         return np.flatnonzero(self.enlisted & (self["state"] <= State.ROUTING))
 
     def members(self, side: int, group: int) -> Rows:
@@ -61,12 +61,12 @@ class Frame:
         return self.place(rows[(abs(xs - np.median(xs)) + abs(ys - np.median(ys))).argmin()])
 
     def holds(self, idea: Idea, rows: Rows) -> NDArray[np.bool_]:
-        """Which of some men have an idea in their ears."""
+        """Which of some men have lately heard an idea."""
         clusters = self["cluster"][rows]
         return (clusters >= 0) & (self["ideas"][clusters] >> int(idea) & 1 == 1)
 
     def grid(self, track: str, side: int = 0) -> np.ndarray:
-        """Indexed [y, x], in tiles or in patches."""
+        """A track as a map, indexed [y, x], in tiles or in patches."""
         width, height = self.size
         if TRACKS[track].per == "patch":
             width, height = -(-width // PATCH), -(-height // PATCH)

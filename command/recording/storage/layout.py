@@ -151,8 +151,8 @@ class Part:
     ended: Tick | None = None
     rider: Index | None = None  # the row of the messenger who carried it
     known: list[tuple[Tick, OrderState]] = field(default_factory=list)  # to the commander
-    reached: bool = False
-    cut_short: bool = False
+    reached: bool = False  # it got to the group
+    cut_short: bool = False  # the battle ended while it was on its way
 
     @property
     def miscarried(self) -> bool:
@@ -177,6 +177,8 @@ class GivenOrder:
 
 @dataclass
 class Annals:
+    """The orders, logs and hashes of the whole battle."""
+
     orders: list[GivenOrder] = field(default_factory=list)
     logs: list[list[Event]] = field(default_factory=list)  # each commander's
     hashes: list[tuple[Tick, Index, str]] = field(default_factory=list)  # after that many orders

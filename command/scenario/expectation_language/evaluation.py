@@ -1,4 +1,4 @@
-"""The language of an expectation's `that`: comparisons over the fields of an outcome."""
+"""Parses an expectation's `that`, and evaluates it on an outcome."""
 
 import operator
 import re
@@ -110,7 +110,7 @@ def steps_of(path: str) -> list[str]:
 
 
 def shortcuts(table: Mapping[str, Any]) -> Mapping[str, Any]:
-    """`blue.spears` is short for `sides.blue.groups.spears`."""
+    """The names that skip a level here: `blue.spears` is short for `sides.blue.groups.spears`."""
     inner = table.get("sides") if "winner" in table else table.get("groups")
     return inner if isinstance(inner, dict) and not isinstance(table.get("alive"), dict) else {}
 

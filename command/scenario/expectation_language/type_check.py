@@ -1,4 +1,4 @@
-"""Checks a claim before the battle: every field exists, and like is compared with like."""
+"""Checks an expectation before the battle: each field exists, and like is compared with like."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -25,38 +25,39 @@ from command.scenario.expectation_language.evaluation import (
 
 @dataclass(frozen=True)
 class Kind:
+    """The type of a value in an expectation."""
+
     name: str
     choices: tuple[str, ...] = ()  # all that a field of text can hold
-    literal: str | None = None
+    literal: str | None = None  # the text itself, if it is written in the expectation
 
 
-NUMBER, TEXT, TRUTH, NULL, TABLE = map(
-    Kind, ("a number", "text", "a comparison", "null", "a table")
-)
+NUMBER, TEXT, NULL, TABLE = map(Kind, ("a number", "text", "null", "a table"))
+TRUTH = Kind("a comparison")
 
 
-def _numbers(names: str) -> dict[str, Any]:
+def numbers(names: str) -> dict[str, Any]:
     return dict.fromkeys(names.split(), NUMBER)
 
 
-def _words(*choices: str) -> Kind:
+def words(*choices: str) -> Kind:
     return Kind(TEXT.name, choices)
 
 
-_COUNTS = _numbers("start alive killed fled surrendered routing wavering")
+_COUNTS = numbers("start alive killed fled surrendered routing wavering")
 _GROUP = {
     **_COUNTS,
-    **_numbers("fighting alerted surrounded in_place arrows mounted width height skill"),
-    **_numbers("cohesion fatigue nerve"),
-    "centre": _numbers("x y"),
-    "formation": _words(*FORMATIONS),
-    "facing": _words(*compass.NAMES),
+    **numbers("fighting alerted surrounded in_place arrows mounted width height skill"),
+    **numbers("cohesion fatigue nerve"),
+    "centre": numbers("x y"),
+    "formation": words(*FORMATIONS),
+    "facing": words(*compass.NAMES),
 }
-_SIDE = {**_COUNTS, "killed_before_break": NUMBER, "commander": _words("alive", "dead")}
+_SIDE = {**_COUNTS, "killed_before_break": NUMBER, "commander": words("alive", "dead")}
 _ORDER = {
-    **_numbers("id time heard"),
+    **numbers("id time heard"),
     "say": TEXT,
-    "status": _words("active", "done", "superseded", "refused", "lost"),
+    "status": words("active", "done", "superseded", "refused", "lost"),
     "reason": TEXT,
 }
 
@@ -70,15 +71,15 @@ def outcome_shape(
 ) -> dict[str, Any]:
     """An outcome with a Kind in place of each value, given each side's group names."""
     return {
-        **_numbers("format seed seconds"),
-        "winner": _words(*sides),
-        "ending": _words("annihilation", "rout", "surrender", "objective", "commander", "time"),
+        **numbers("format seed seconds"),
+        "winner": words(*sides),
+        "ending": words("annihilation", "rout", "surrender", "objective", "commander", "time"),
         "sides": {
             side: {**_SIDE, "groups": dict.fromkeys(groups, _GROUP)}
             for side, groups in sides.items()
         }
         | {name: {**_SIDE, **more} for name, more in (others or {}).items()},
-        "orders": [{**_ORDER, "side": _words(*sides)}],
+        "orders": [{**_ORDER, "side": words(*sides)}],
     }
 
 

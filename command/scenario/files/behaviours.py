@@ -16,7 +16,7 @@ MOST_BEHAVIOURS = 1000
 def read_behaviours(
     reader: Reader, given: str | dict[str, str], folder: Path
 ) -> tuple[dict[str, str], list[str] | None]:
-    """Their sources, and every name that groups may use (None if that cannot be told)."""
+    """Returns their sources, and the names that groups may use (None after an error)."""
     with reader.checking("behaviours"):
         sources = read_folder(folder / given) if isinstance(given, str) else given
         _check_count(len(sources))

@@ -37,11 +37,13 @@ def find_map(name: str, folder: Path) -> Path:
     raise InputError(f"there is no map '{name}' beside the scenario or in the game", remedy=remedy)
 
 
-def generate_ground(
+def _generate_ground(
     table: MapTable, seed: int, rules: Rules, armies: list[Army], goals: Sequence[Point]
 ) -> Ground:
     groups = [group for army in armies for group in army.groups.values()]
-    posts = [_post(army, rules, table.width, table.height) for army in armies if army.groups]
+    posts = [
+        _commander_at(army, rules, table.width, table.height) for army in armies if army.groups
+    ]
     needs = Needs(
         clear=(*(group_box(group, rules) for group in groups), *((*at, *at) for at in posts)),
         linked=(*(group.at for group in groups), *posts, *goals),
@@ -62,7 +64,7 @@ def read_ground(
         return None
     with reader.checking("map", "generate" if table.file is None else "file"):
         if table.file is None:
-            return generate_ground(table, seed, reader.rules, armies, goals)
+            return _generate_ground(table, seed, reader.rules, armies, goals)
         return load_map(find_map(table.file, folder), table.scale)
     return None
 
@@ -76,7 +78,7 @@ def deploy(reader: Reader, armies: list[Army], ground: Ground) -> tuple[SideSetu
                 field.place_group(army.name, group)
     posts = {}
     for army in sorted(armies, key=lambda army: army.table.commander is None):
-        post = _post(army, reader.rules, ground.width, ground.height)
+        post = _commander_at(army, reader.rules, ground.width, ground.height)
         posts[army.path] = post if army.table.commander else field.free_tile_near(post)
         with reader.checking(*army.path, "commander"):
             field.place_commander(army.name, posts[army.path])
@@ -88,8 +90,6 @@ def deploy(reader: Reader, armies: list[Army], ground: Ground) -> tuple[SideSetu
     )
 
 
-def _post(army: Army, rules: Rules, width: int, height: int) -> Point:
-    if army.table.commander:
-        return army.table.commander
-    x, y = post_behind(list(army.groups.values()), rules)
-    return min(max(x, 0), width - 1), min(max(y, 0), height - 1)
+def _commander_at(army: Army, rules: Rules, width: int, height: int) -> Point:
+    whole_map = (0, 0, width - 1, height - 1)
+    return army.table.commander or post_behind([*army.groups.values()], rules, whole_map)

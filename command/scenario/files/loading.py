@@ -8,7 +8,7 @@ from command.base.textfile import read_text
 from command.base.tomlfile import MOST_TOML_BYTES, KeyPath
 from command.knowledge.view import RAIDERS, WARLORD
 from command.scenario.deployment import check_on_map
-from command.scenario.files import tables as tables
+from command.scenario.files import tables
 from command.scenario.files.armies import Army, complete_armies, read_armies
 from command.scenario.files.behaviours import read_behaviours
 from command.scenario.files.field import deploy, read_ground
@@ -31,8 +31,11 @@ PathLike = str | os.PathLike[str]
 
 
 def load_scenario(path_or_name: PathLike, seed: int | None = None, *, auto: bool = False) -> Setup:
-    """`seed` replaces the file's own. `auto` gives the player's side to the AI."""
-    _check_seed(seed)
+    """Reads a file, or a shipped scenario by name.
+
+    `seed` replaces the file's own. `auto` gives the player's side to the AI.
+    """
+    check_seed(seed)
     path = find_scenario(path_or_name)
     text = read_text(path, MOST_TOML_BYTES)
     try:
@@ -42,12 +45,12 @@ def load_scenario(path_or_name: PathLike, seed: int | None = None, *, auto: bool
 
 
 def parse_scenario(text: str, folder: PathLike | None = None, seed: int | None = None) -> Setup:
-    """Maps and behaviours that the text names are looked for in `folder`."""
-    _check_seed(seed)
+    """Reads a scenario from text. Maps and behaviours that it names are sought in `folder`."""
+    check_seed(seed)
     return read_scenario(Reader(text), Path(folder or "."), "Battle", seed, auto=False)
 
 
-def _check_seed(seed: int | None) -> None:
+def check_seed(seed: int | None) -> None:
     try:
         if seed is not None:
             tables.checked_number(getattr(seed, "item", lambda: seed)(), 0, tables.LARGEST_SEED)

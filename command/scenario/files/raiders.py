@@ -8,8 +8,8 @@ from command.knowledge.view import RAIDERS, PlaceKind, PlaceState, WarlordState
 from command.orders.names import fold
 from command.rules.rules import Rules
 from command.scenario.deployment import check_on_map
-from command.scenario.expectation_language.type_check import NUMBER, TEXT, Kind
-from command.scenario.files import tables as tables
+from command.scenario.expectation_language.type_check import NUMBER, numbers, words
+from command.scenario.files import tables
 from command.scenario.files.armies import Army
 from command.scenario.files.reader import Reader
 from command.scenario.files.script import spelling_of
@@ -29,7 +29,7 @@ def read_raiders(
     ground: Ground | None,
     seed: int,
 ) -> RaiderSetup:
-    """As much as could be read. It has no places unless the armies stand on sound ground."""
+    """Reads as much of the table as it can. Places are left out if anything else was wrong."""
     sound = reader.problem_count == 0
     table = reader.salvage(tables.RaidersTable, raw, _PATH) or tables.RaidersTable()
     if len(armies) >= MOST_SIDES:
@@ -76,22 +76,16 @@ def _add_place(
 
 
 def outcome_fields(raiders: RaiderSetup, armies: list[Army], rules: Rules) -> dict[str, Any]:
-    """The shape of `raiders_outcome`."""
-
-    def numbers(*names: str) -> dict[str, Any]:
-        return dict.fromkeys(names, NUMBER)
-
-    def words(*choices: str) -> Kind:
-        return Kind(TEXT.name, choices)
+    """The fields that the raiders' side adds to an outcome, each with its Kind."""
 
     names = [army.name for army in armies]
-    against = numbers("tier", "pressure", "raids", "kills", "tally")
-    against["ransom"] = numbers(rules.raiders.mount, *rules.warlord.arm_by_tier)
-    place = numbers("plundered", "retaken")
+    against = numbers("tier pressure raids kills tally")
+    against["ransom"] = dict.fromkeys([rules.raiders.mount, *rules.warlord.arm_by_tier], NUMBER)
+    place = numbers("plundered retaken")
     place |= {"kind": words(*get_args(PlaceKind)), "state": words(*get_args(PlaceState))}
-    warlord = numbers("appeared", "deadline", "ended", "visits")
+    warlord = numbers("appeared deadline ended visits")
     warlord |= {"state": words("absent", *get_args(WarlordState)), "captor": words(*names)}
-    return numbers("raids", "on_field", "cap") | {
+    return numbers("raids on_field cap") | {
         "against": dict.fromkeys(names, against),
         "places": {each.name: place for each in raiders.places},
         "warlord": warlord,

@@ -91,7 +91,7 @@ class Reader:
         return self.rules
 
     def _keep_troop_names(self, troops: Any) -> None:
-        """A faulty kind of troops is one problem, not one for each group of them."""
+        """Registers faulty troops by name, so that each group of them is not reported as well."""
         if isinstance(troops, dict):
             model = next(iter(self.rules.troops.values()))
             named = dict.fromkeys(islice(troops, MOST_ENTRIES), model)
@@ -144,6 +144,6 @@ def _line_of(path: KeyPath, lines: dict[KeyPath, int]) -> int:
 
 
 def _key_name(path: KeyPath) -> str:
-    """`side[0].group[2].at`."""
+    """A path as it is shown, such as `side[0].group[2].at`."""
     parts = (f"[{part}]" if isinstance(part, int) else f".{part}" for part in path)
     return "".join(parts).removeprefix(".")

@@ -13,7 +13,7 @@ from command.orders.order import ALL, ME, ActAs, Attack, Merge, OnHorn, Order, S
 from command.rules.rules import Rules
 from command.scenario.deployment import body_size, check_on_map
 from command.scenario.expectation_language.type_check import Others, check_claim
-from command.scenario.files import tables as tables
+from command.scenario.files import tables
 from command.scenario.files.armies import Army
 from command.scenario.files.reader import Reader
 from command.scenario.setup import Expect, Objective, ScriptedOrder
@@ -41,7 +41,7 @@ def read_script(reader: Reader, raw: Any, armies: list[Army]) -> Script:
                     if times_are_sure:  # or else nobody can tell which groups exist by now
                         _check_names(order, army, known[army.name], reader.rules)
                 finally:
-                    _add_new_group(order, army, known[army.name])
+                    _note_new_group(order, army, known[army.name])
     return script
 
 
@@ -51,18 +51,14 @@ def check_targets(
     armies: list[Army],
     ground: Ground | None,
     behaviours: Sequence[str] | None,
-    quarry: Sequence[str] = (),
+    raiders: Sequence[str] = (),
 ) -> None:
     """Checks what orders aim at, so far as the map and the behaviours could be read."""
     troops = [*reader.rules.troops, *(troop.plural for troop in reader.rules.troops.values())]
-    targets = {
-        own.name: {
-            fold(name): name
-            for names in (*(army.group_names for army in armies if army is not own), troops, quarry)
-            for name in names
-        }
-        for own in armies
-    }
+    targets = {}
+    for own in armies:
+        enemies = [name for army in armies if army is not own for name in army.group_names]
+        targets[own.name] = {fold(name): name for name in (*enemies, *troops, *raiders)}
     for path, (scripted, order) in script.items():
         action = order.action.then if isinstance(order.action, OnHorn) else order.action
         with reader.checking(*path, "say"):
@@ -105,6 +101,7 @@ def read_expectations(
 
 
 def spelling_of(what: str, name: str, known: Collection[str]) -> str:
+    """The one of `known` that a name means, whatever its case. Raises InputError if none."""
     if name in known:
         return name
     spellings = {fold(spelling): spelling for spelling in known}
@@ -127,7 +124,7 @@ def _army_called(
     return None
 
 
-def _add_new_group(order: Order, army: Army, known: set[str]) -> None:
+def _note_new_group(order: Order, army: Army, known: set[str]) -> None:
     action = order.action
     if isinstance(action, Split | Merge) and action.name not in known:
         known.add(action.name)
@@ -144,7 +141,7 @@ def _check_names(order: Order, army: Army, known: set[str], rules: Rules) -> Non
 
 
 def _check_room(objective: Objective, army: Army, rules: Rules) -> None:
-    """Those who must arrive have to fit in the circle together."""
+    """Refuses a circle that is too small for all who must arrive in it."""
     if objective.kind not in ("break_out", "escort"):
         return
     tiles = sum(

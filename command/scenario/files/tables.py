@@ -146,7 +146,7 @@ Nested = Annotated[dict[str, Any], BeforeValidator(_table)]
 
 
 class Table(BaseModel):
-    """Nested tables stay raw and are read one by one, so that a bad one hides no other's faults."""
+    """A table's model. Nested ones stay raw and are read apart, so that no fault hides another."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 

@@ -18,7 +18,7 @@ from command.terrain.regions import Regions
 _CELL = 16  # metres: buildings in neighbouring cells are one settlement
 _SMALLEST_HOUSE = 12  # square metres in a cell; less is a tent or a well
 _MOST_SETTLEMENTS = 4
-_LOTS = 24
+_SPOTS_TRIED = 24
 _MARGIN = 6  # metres from the map's edge
 
 
@@ -42,9 +42,8 @@ class Surveyor:
     def add(
         self, kind: PlaceKind, at: Point, side: str | None = None, name: str = "", radius: int = 0
     ) -> None:
-        usual = (
-            self._table.village_radius_m if kind in ("village", "camp") else self._table.radius_m
-        )
+        large = kind in ("village", "camp")
+        usual = self._table.village_radius_m if large else self._table.radius_m
         stem = name or (f"{side} {kind}" if side and kind != "cache" else kind)
         taken = {place.name for place in self.places}
         names = (stem, *(f"{stem} {number}" for number in range(2, len(taken) + 2)))
@@ -52,26 +51,27 @@ class Surveyor:
         self.places.append(PlaceSetup(name, kind, at, radius or usual, side))
 
     def add_baggage(self) -> None:
-        """Behind each army that has none yet."""
+        """Puts baggage behind each army that has none yet."""
         for side in self._sides:
             if not any((p.kind, p.side) == ("baggage", side.name) for p in self.places):
                 facing = Counter(group.facing for group in side.groups).most_common(1)[0][0]
                 metres = self._table.baggage_behind_m * self._lengths
-                at = ahead(_middle(side), (facing + 4) % 8, metres)
+                middle = middle_of([(group.at, group.count) for group in side.groups])
+                at = ahead(middle, (facing + 4) % 8, metres)
                 self.add("baggage", self.open_near(at, side), side.name)
 
     def add_settlements(self) -> None:
-        """Those that the map shows. A country without any still has one hamlet."""
+        """Adds the villages and hamlets that the map shows, or one hamlet if it shows none."""
         found = sorted(self._settlements(), reverse=True)[:_MOST_SETTLEMENTS]
         for roofs, at in found:
             if all(distance(at, place.at) > 2 * place.radius for place in self.places):
                 large = roofs >= self._table.village_roofs * self._lengths
                 self.add("village" if large else "hamlet", self.open_near(at, self._sides[0]))
         if not found:
-            self.add("hamlet", self._lonely("hamlet", self._sides[0]))
+            self.add("hamlet", self._remote_spot("hamlet", self._sides[0]))
 
     def add_cache(self, side: SideSetup, name: str = "") -> None:
-        self.add("cache", self._lonely("cache", side), side.name, name)
+        self.add("cache", self._remote_spot("cache", side), side.name, name)
 
     def open_near(self, at: Point, side: SideSetup) -> Point:
         """The nearest tile to which that army could walk, looking ever more coarsely."""
@@ -89,10 +89,10 @@ class Surveyor:
             step *= 2
         return side.commander
 
-    def _lonely(self, purpose: str, side: SideSetup) -> Point:
-        """Of a few spots drawn by lot, the farthest from the armies and the other places."""
-        lots = draws(2 * _LOTS, self._seed, "site", purpose).reshape(-1, 2) % 1000 / 1000
-        spots = (0.12 + 0.76 * lots) * (self._ground.width, self._ground.height)
+    def _remote_spot(self, purpose: str, side: SideSetup) -> Point:
+        """Of a few random spots, the farthest from the armies and the other places."""
+        shares = draws(2 * _SPOTS_TRIED, self._seed, "site", purpose).reshape(-1, 2) % 1000 / 1000
+        spots = (0.12 + 0.76 * shares) * (self._ground.width, self._ground.height)
         others = [group.at for each in self._sides for group in each.groups]
         others += [place.at for place in self.places]
         x, y = spots[np.linalg.norm(spots[:, None] - others, axis=2).min(axis=1).argmax()]
@@ -111,10 +111,6 @@ class Surveyor:
             middle = x * _CELL + _CELL // 2, y * _CELL + _CELL // 2
             cells[regions.at(x, y)].append((middle, int(roofs[y, x])))
         return [(sum(area for _, area in each), middle_of(each)) for each in cells.values()]
-
-
-def _middle(side: SideSetup) -> Point:
-    return middle_of([(group.at, group.count) for group in side.groups])
 
 
 def _by_cell(mask: NDArray[np.bool_]) -> NDArray[np.int64]:

@@ -16,10 +16,10 @@ from command.scenario.veterans import (
     LEVEL,
     MOUNT,
     SHIELD,
-    SOUND,
     VETERAN,
     WEAPON,
-    item_names,
+    issue,
+    item_worths,
     of_kind,
 )
 
@@ -27,13 +27,13 @@ _MOST_ROWS = 100_000
 
 
 class Pressure:
-    """All of it follows from the setup. Lists have an entry for each army."""
+    """How hard raiders press each army, worked out from the setup. Lists are by army."""
 
     def __init__(self, setup: Setup) -> None:
         assert setup.raiders is not None
         self._setup, self._raiders, self._rules = setup, setup.raiders, setup.rules
         table, activity = setup.rules.raiders, setup.raiders.activity
-        worths = [armament(side, setup.rules) for side in setup.sides]
+        worths = [_gear_worth(side, setup.rules) for side in setup.sides]
         stopped = setup.raiders.stage >= table.stop_stage
         self.tiers = [bisect_right(table.tier_worth_times, worth) for worth in worths]
         self.pressures: list[float] = [
@@ -53,7 +53,7 @@ class Pressure:
         self.kills_to_summon = max(1, round(kills / max(activity, 1e-9)))
 
     def ticks(self, seconds: float) -> int:
-        """One of the raiders' spans of time, in this battle: whole seconds, and at least one."""
+        """A span of the raiders' time in this battle's ticks: whole seconds, and at least one."""
         return max(1, round(seconds * self._raiders.lengths)) * TICKS_PER_SECOND
 
     def metres(self, metres: float) -> int:
@@ -72,7 +72,8 @@ class Pressure:
         return horses + Counter({table.arm_by_tier[tier]: self._heads(table.arms_by_tier[tier])})
 
     def most(self) -> int:
-        """All who could appear in this battle. Each has a row, so saves depend on this sum."""
+        """The most raiders who could appear in this battle. Each has a row, so saves depend on
+        it."""
         span = self._setup.duration * TICKS_PER_SECOND - self.ticks(self._rules.raiders.quiet_s)
         raids = sum(math.floor(span / each) + 1 for each in self.intervals if each and span >= 0)
         hordes = min(raids, self._rules.warlord.visits) * max(0, self.horde - self.band)
@@ -89,34 +90,23 @@ def scale_for(sides: Sequence[SideSetup], rules: Rules) -> float:
     return float(min(share, MOST_RAIDER_SCALE))
 
 
-def armament(side: SideSetup, rules: Rules) -> float:
+def _gear_worth(side: SideSetup, rules: Rules) -> float:
     """The mean worth of what an army's people carry."""
     total = 0
     for group in side.groups:
         people = group.veterans.people if group.veterans else of_kind(group.troops, 1, rules)
-        for slot, kinds in (
-            (WEAPON, rules.weapons),
-            (ARMOUR, rules.armours),
-            (SHIELD, rules.shields),
-        ):
-            worths = np.array([kind.worth for kind in kinds.values()])
-            total += worths[people["item"][:, slot]].mean() * group.count
+        for slot in (WEAPON, ARMOUR, SHIELD):
+            total += item_worths(rules, slot)[people["item"][:, slot]].mean() * group.count
     return float(total / sum(group.count for group in side.groups))
 
 
 def raiders_of(tier: int, count: int, rules: Rules) -> NDArray[np.void]:
     """People who are armed to match an army of some tier."""
     table, people = rules.raiders, np.zeros(count, VETERAN)
-    gear = {
-        WEAPON: table.weapon_by_tier,
-        ARMOUR: table.armour_by_tier,
-        SHIELD: table.shield_by_tier,
-    }
-    for slot, names in gear.items():
-        item = item_names(rules, slot).index(names[tier])
-        people["item"][:, slot], people["condition"][:, slot] = item, SOUND if item else 0
-    people["item"][:, MOUNT] = item_names(rules, MOUNT).index(table.mount)
-    people["condition"][:, MOUNT] = rules.mounts[table.mount].health
+    issue(people, WEAPON, table.weapon_by_tier[tier], rules)
+    issue(people, ARMOUR, table.armour_by_tier[tier], rules)
+    issue(people, SHIELD, table.shield_by_tier[tier], rules)
+    issue(people, MOUNT, table.mount, rules)
     people["melee"] = people["missile"] = table.skill_by_tier[tier] * LEVEL
     people["arrows"] = rules.weapons[table.weapon_by_tier[tier]].arrows
     people["courage"] = round(table.courage_share * 1000)

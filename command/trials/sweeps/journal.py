@@ -35,7 +35,7 @@ class Journal:
                     yield json.loads(text)
 
     def add(self, variant: int, outcome: dict[str, Any]) -> None:
-        """Raises OSError if it cannot be kept."""
+        """Appends an outcome. Raises OSError if it cannot."""
         text = json.dumps(outcome).encode()
         self._folder.mkdir(parents=True, exist_ok=True)
         with self._paths[variant].open("ab", buffering=0) as file:
@@ -43,7 +43,7 @@ class Journal:
             file.write(b"\n%b %b" % (_checksum(text), text))
 
     def discard(self) -> None:
-        """With those of sweeps that were given up long ago."""
+        """Deletes this sweep's files, and those of sweeps that were given up long ago."""
         with suppress(OSError):
             for path in self._paths:
                 path.unlink(missing_ok=True)

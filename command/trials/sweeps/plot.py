@@ -35,10 +35,9 @@ def plot_png(sweep: Sweep) -> bytes:
     summary = summarise(sweep)
     bands = summary["variants"]
     fought = [band for band in bands if band["battles"]]
-    sides = [*dict.fromkeys(side for variant in sweep.variants for side in variant.sides)]
-    names = [*sides, "draw", *(str(change) for v in sweep.variants for change in v.changes)]
+    names = [*sweep.sides, "draw", *(str(change) for v in sweep.variants for change in v.changes)]
     margin = _GAP + font.CELL_WIDTH * min(max(map(len, names)), _LONGEST_LABEL)
-    margin += font.CELL_WIDTH * min(max(map(len, [*sides, "draw"])), _LONGEST_LABEL) + 16
+    margin += font.CELL_WIDTH * min(max(map(len, [*sweep.sides, "draw"])), _LONGEST_LABEL) + 16
     killed = [side["killed"]["max"] for band in fought for side in band["sides"].values()]
     seconds = [band["seconds"]["max"] for band in fought]
     axes = (
@@ -46,7 +45,7 @@ def plot_png(sweep: Sweep) -> bytes:
         _Axis("Killed", margin + _PANEL + _GAP, _ticks(max(killed, default=0))),
         _Axis("Seconds", margin + 2 * (_PANEL + _GAP), _ticks(max(seconds, default=0))),
     )
-    height = _LINE * max(len(sides) + 1, len(sweep.variants[0].changes)) + _LINE // 2
+    height = _LINE * max(len(sweep.sides) + 1, len(sweep.variants[0].changes)) + _LINE // 2
     top = 3 * _LINE
     bottom = top + height * len(bands)
     sheet = _Sheet(axes[-1].left + _PANEL + _GAP, bottom + 3 * _LINE)
@@ -104,12 +103,12 @@ def _ticks(most: float) -> list[int]:
 
 
 def _clipped(label: str) -> str:
-    """Its end tells variants apart, so that is what is kept."""
+    """A long label cut down to its end, which is what tells variants apart."""
     return label if len(label) <= _LONGEST_LABEL else f"...{label[3 - _LONGEST_LABEL :]}"
 
 
 class _Sheet:
-    """Each `y` is the middle of a line."""
+    """The picture being drawn. Each `y` is the middle of a line."""
 
     def __init__(self, width: int, height: int) -> None:
         self.image = Image.new("RGB", (width, height), theme.PANEL)

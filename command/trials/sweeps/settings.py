@@ -56,7 +56,7 @@ def parse_setting(setting: str) -> list[Change]:
 
 
 def _split(values: str) -> list[str]:
-    """At commas, but for those in brackets or quotes."""
+    """Splits at the commas that are outside brackets and quotes."""
     parts, depth = [""], 0
     for piece in _PIECE.findall(values):
         depth += (piece in ("[", "{")) - (piece in ("]", "}"))
@@ -77,7 +77,7 @@ def apply_changes(document: dict[str, Any], changes: tuple[Change, ...]) -> None
     places: dict[KeyPath, tuple[Any, Change]] = {}
     for change in changes:
         try:
-            path, holder = _locate(document, _from_the_top(document, _steps(change.key)))
+            path, holder = _locate(document, _full_key(document, _steps(change.key)))
             if path in places:
                 raise InputError("this key is set twice", remedy=_FORM)
         except InputError as error:
@@ -87,7 +87,7 @@ def apply_changes(document: dict[str, Any], changes: tuple[Change, ...]) -> None
         holder[path[-1]] = change.value
 
 
-def _from_the_top(document: dict[str, Any], steps: list[str]) -> list[str]:
+def _full_key(document: dict[str, Any], steps: list[str]) -> list[str]:
     """Spells out the short forms: `blue.spears.count` and `morale.enabled`."""
     first, last, rule_tables = steps[0], steps[-1], with_retired(load_rules().tables)
     if steps == ["seed"]:
@@ -132,7 +132,7 @@ def _locate(document: dict[str, Any], steps: list[str]) -> tuple[KeyPath, Any]:
 
 
 def _new_table(path: KeyPath) -> dict[str, Any]:
-    """A setting changes the shipped troops or gear of its name, if the scenario has none such."""
+    """A table that the scenario lacks. One named for shipped troops or gear starts as a copy."""
     match path:
         case ("rules", str(catalogue), str(name)):
             return {"like": name} if is_addition(catalogue, name, load_rules().tables) else {}

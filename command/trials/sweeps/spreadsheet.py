@@ -14,11 +14,10 @@ _FORMULA_SIGNS = ("=", "+", "-", "@")
 
 
 def csv_text(sweep: Sweep) -> str:
-    sides = [*dict.fromkeys(side for variant in sweep.variants for side in variant.sides)]
     expectations = max(len(variant.expectations) for variant in sweep.variants)
     header = [
         *("seed", *sweep.variants[0].values, "winner", "ending", "seconds"),
-        *(f"{side}.{count}" for side in sides for count in _COUNTS),
+        *(f"{side}.{count}" for side in sweep.sides for count in _COUNTS),
         *(f"expect[{index}]" for index in range(expectations)),
         *("hash", "error"),
     ]
@@ -26,7 +25,7 @@ def csv_text(sweep: Sweep) -> str:
     # Quoting all text keeps it in one cell where a spreadsheet splits at semicolons.
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(map(_cell, header))
-    writer.writerows(map(_cell, _cells(row, sides, expectations)) for row in sweep.rows())
+    writer.writerows(map(_cell, _cells(row, sweep.sides, expectations)) for row in sweep.rows())
     return text.getvalue()
 
 
@@ -43,7 +42,7 @@ def _cells(row: Row, sides: list[str], expectations: int) -> list[Any]:
 
 
 def _cell(value: Any) -> Any:
-    """Text that a spreadsheet would take for a formula gets an apostrophe in front."""
+    """A value as a cell. Text that would be taken for a formula gets an apostrophe in front."""
     if isinstance(value, bool | list | dict):
         value = json.dumps(value, ensure_ascii=False)
     if not isinstance(value, str):

@@ -21,7 +21,7 @@ class Row:
 
 
 class Sweep:
-    """Battles are numbered by seed, and then by variant."""
+    """The battles of a sweep and their results. They are numbered by seed, and then by variant."""
 
     def __init__(
         self, variants: Sequence[Variant], seeds: int, journal: Journal, with_orders: bool
@@ -31,6 +31,7 @@ class Sweep:
             cause = f"{self.total:,} battles are too many"
             raise InputError(cause, "--seeds", f"Keep to {MOST_BATTLES:,} in one sweep.")
         self.variants, self.seeds = variants, variants[0].seeds(seeds)
+        self.sides = [*dict.fromkeys(side for variant in variants for side in variant.sides)]
         self.kept = 0  # battles that the journal holds
         self._journal = journal
         self._with_orders = with_orders  # they are most of an outcome's size
@@ -49,14 +50,14 @@ class Sweep:
         return [Job(number, variant.parcel, seed) for number, (variant, seed) in places.items()]
 
     def add(self, run: Run) -> None:
-        """Raises OSError if the journal cannot keep it. It counts all the same."""
+        """Records a run. It counts even if the journal cannot keep it, which raises OSError."""
         self._hold(run)
         if run.outcome:
             self._journal.add(run.number % len(self.variants), run.outcome)
             self.kept += 1
 
     def rows(self, variant: int | None = None) -> Iterator[Row]:
-        """Of a finished sweep: all, or one variant's."""
+        """The battles of a finished sweep: all, or one variant's."""
         step = 1 if variant is None else len(self.variants)
         for number in range(variant or 0, self.total, step):
             run = self._runs[number]

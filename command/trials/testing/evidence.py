@@ -13,7 +13,7 @@ _SECONDS_AFTER = 30  # the recording goes on a little, to show what the failure 
 
 
 def leave_evidence(examination: Examination, scenario: Path, folder: Path) -> list[Path]:
-    """Fights each failing seed again, so that tests which pass pay nothing for this."""
+    """Writes the files for each failing seed. It is fought again, so passing tests pay nothing."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -33,6 +33,6 @@ def leave_evidence(examination: Examination, scenario: Path, folder: Path) -> li
 
 
 def _flat_name(scenario: Path) -> str:
-    """With its folders, since two of them may each hold a `ford.toml`."""
+    """A file name that includes the folders, since two may each hold a `ford.toml`."""
     path, here = scenario.resolve().with_suffix(""), Path.cwd().resolve()
     return "-".join(path.relative_to(here).parts if path.is_relative_to(here) else path.parts[-2:])

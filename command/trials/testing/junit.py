@@ -22,7 +22,7 @@ class Case:
 
 
 def junit_xml(cases: Sequence[Case]) -> bytes:
-    """`printable` spells out every character that XML cannot hold."""
+    """The report. `printable` spells out every character that XML cannot hold."""
     tally = Counter(case.status for case in cases)
     totals = {
         "name": "command-battle",

@@ -14,6 +14,8 @@ Engine = Callable[[Sequence[Job]], Iterable[Run]]
 
 @dataclass
 class Finding:
+    """How one expectation fared over its seeds."""
+
     expect: Expect
     held: int = 0
     misses: dict[int, dict[str, Any]] = field(default_factory=dict)  # its result, by seed
@@ -30,6 +32,8 @@ class Finding:
 
 @dataclass
 class Examination:
+    """The result of testing one scenario."""
+
     variant: Variant
     findings: list[Finding]
     errors: dict[int, str] = field(default_factory=dict)  # of battles that could not be fought
@@ -49,7 +53,7 @@ class Examination:
 
 
 def examine(variant: Variant, engine: Engine) -> Examination:
-    """The expectations share their battles, and each battle stops once it has answered."""
+    """Tests every expectation. They share their battles, each of which stops once it answers."""
     findings = [Finding(expect) for expect in variant.expectations]
     seeds = variant.seeds(max((finding.seeds for finding in findings), default=1))
     jobs = [

@@ -54,8 +54,8 @@ def scenario_text(match: Match) -> str:
     for index, (side, contender) in enumerate(match.by_side.items()):
         x, enemy_x = (width // 2 + sign * 150 for sign in ((-1, 1), (1, -1))[index])
         lines += ["[[side]]", f'name = "{side}"']
-        lines += ['general = "ai"', f"level = {contender.level}"] if contender.level else []
-        lines += [] if contender.level else ['general = "script"']
+        lines += [f'general = "{"ai" if contender.level else "script"}"']
+        lines += [f"level = {contender.level}"] if contender.level else []
         lines += _groups(army, contender, (x, height // 2), enemy_x > x, round(_RANKS * scale))
         if not contender.level:
             say = f"all: {contender.name if contender.name in SCRIPTS else 'charge'}"
@@ -105,5 +105,5 @@ def _groups(
 
 
 def _quoted(text: str) -> str:
-    """JSON's strings are TOML's, but for the one control character that JSON lets through."""
+    """Text as a TOML string. JSON's are the same, but for one control character."""
     return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")

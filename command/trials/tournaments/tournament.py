@@ -53,18 +53,9 @@ def schedule(
     behaviours: dict[str, str] | None = None,
 ) -> list[Match]:
     """Every pair meets `battles` times. Each field and army is played from both sides in turn."""
-    return [
-        Match(
-            pair,
-            grounds[number // 2 % len(grounds)],
-            seed + number // 2,
-            number % 2 == 1,
-            soldiers,
-            behaviours or {},
-        )
-        for pair in combinations(contenders, 2)
-        for number in range(battles)
-    ]
+    fields = [(grounds[n // 2 % len(grounds)], seed + n // 2, n % 2 == 1) for n in range(battles)]
+    pairs = combinations(contenders, 2)
+    return [Match(pair, *field, soldiers, behaviours or {}) for pair in pairs for field in fields]
 
 
 def start(match: Match) -> Battle:

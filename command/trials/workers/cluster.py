@@ -22,7 +22,7 @@ _INSTALL = "pip install 'dask[distributed]'"
 def fight_on_cluster(
     jobs: Sequence[Job], address: str, most: int | None, note: Callable[[str], None]
 ) -> Generator[Run, None, None]:
-    """Runs come as they finish. No more than `most` jobs are on the cluster at once."""
+    """Yields runs as they finish. No more than `most` jobs are on the cluster at once."""
     try:
         with _connected(address) as client:
             yield from _feed(client, iter(jobs), most, note)
@@ -44,13 +44,10 @@ def _connected(address: str) -> Iterator[Any]:
     logger.setLevel(logging.CRITICAL + 1)
     try:
         try:
-            client = _in_time(
-                lambda: Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-            )
+            client = _in_time(Client, address, timeout=CONNECT_SECONDS, set_as_default=False)
         except Exception as error:
-            raise InputError(
-                f"no scheduler answers there ({str(error) or 'timed out'})", remedy=remedy
-            ) from None
+            cause = f"no scheduler answers there ({str(error) or 'timed out'})"
+            raise InputError(cause, remedy=remedy) from None
         try:
             yield client
         finally:
@@ -60,13 +57,13 @@ def _connected(address: str) -> Iterator[Any]:
         logger.setLevel(level)
 
 
-def _in_time(connect: Callable[[], Any]) -> Any:
-    """Dask's own timeout does not cover a server that accepts and then says nothing."""
+def _in_time(connect: Callable[..., Any], address: str, **options: Any) -> Any:
+    """Calls `connect` with a timeout. Dask's own misses a server that accepts and says nothing."""
     result: Future[Any] = Future()
 
     def attempt() -> None:
         try:
-            result.set_result(connect())
+            result.set_result(connect(address, **options))
         except Exception as error:
             result.set_exception(error)
 

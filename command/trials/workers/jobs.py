@@ -34,6 +34,7 @@ class Run:
 
 
 def perform(job: Job, watch: Watch | None = None) -> Run:
+    """Fights a job's battle. An error is returned in the Run, and not raised."""
     from command.battle.battle import Battle
 
     try:
@@ -47,7 +48,7 @@ def perform(job: Job, watch: Watch | None = None) -> Run:
 
 
 def perform_as(release: str, job: Job) -> Run:
-    """For a worker on another machine, which must fight as this one would."""
+    """`perform` on another machine, which is refused if it runs a different release."""
     if release != release_digest():
         raise InputError("a worker has another release of command-battle")
     return perform(job)

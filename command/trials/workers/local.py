@@ -17,7 +17,7 @@ DIED = "the process that fought it died, perhaps for want of memory"
 
 
 def fight_here(jobs: Sequence[Job], processes: int | None = None) -> Generator[Run, None, None]:
-    """Runs come as they finish. By default there is a process for each core."""
+    """Yields runs as they finish. By default there is a process for each core."""
     processes = min(processes or cpu_count(), len(jobs))
     if processes <= 1:
         yield from map(perform, jobs)
@@ -32,10 +32,10 @@ def fight_here(jobs: Sequence[Job], processes: int | None = None) -> Generator[R
         except BrokenExecutor:
             # One death takes the whole pool with it. Those that were under way are tried alone.
             for number in [*waiting][:processes]:
-                yield _alone(waiting.pop(number))
+                yield _run_alone(waiting.pop(number))
 
 
-def _alone(job: Job) -> Run:
+def _run_alone(job: Job) -> Run:
     try:
         (run,) = _in_workers([job], 2)  # with 1, joblib would fight it in this process
     except BrokenExecutor:
@@ -48,19 +48,19 @@ def _in_workers(jobs: Sequence[Job], processes: int) -> Generator[Run, None, Non
         processes,
         return_as="generator_unordered",
         batch_size=1,
-        initializer=_serve,
+        initializer=_prepare_worker,
         initargs=(os.getpid(),),
     )
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", module="joblib")  # of tasks cancelled by an interruption
-        with _deaf_to_interrupts():
+        with _ignoring_interrupts():
             runs = pool(delayed(perform)(job) for job in jobs)
         yield from runs
 
 
 @contextmanager
-def _deaf_to_interrupts() -> Iterator[None]:
-    """Workers that start meanwhile inherit this. Ctrl+C is for the parent, which ends them."""
+def _ignoring_interrupts() -> Iterator[None]:
+    """Ignores Ctrl+C, as will workers that start meanwhile. It is the parent that ends them."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return
@@ -71,8 +71,8 @@ def _deaf_to_interrupts() -> Iterator[None]:
         signal.signal(signal.SIGINT, usual)
 
 
-def _serve(parent: int) -> None:
-    """Prepares a worker, which would otherwise outlive a parent that is killed."""
+def _prepare_worker(parent: int) -> None:
+    """Makes a worker ignore Ctrl+C, and exit if its parent is killed."""
 
     def leave_with_parent() -> None:
         while os.getppid() == parent:

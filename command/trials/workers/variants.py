@@ -17,9 +17,9 @@ from command.base.textfile import read_bytes, read_text
 from command.base.tomlfile import MOST_TOML_BYTES
 from command.scenario.files.field import find_map
 from command.scenario.files.library import find_scenario
-from command.scenario.files.loading import read_scenario
+from command.scenario.files.loading import check_seed, read_scenario
 from command.scenario.files.reader import Reader
-from command.scenario.files.tables import LARGEST_SEED, checked_number
+from command.scenario.files.tables import LARGEST_SEED
 from command.scenario.setup import Expect, Setup
 from command.trials.sweeps.settings import Change, apply_changes, parse_setting
 
@@ -28,7 +28,7 @@ MOST_VARIANTS = 1_000
 
 @dataclass(frozen=True)
 class Parcel:
-    """Names no file of the machine that packed it."""
+    """A scenario with all that it needs, naming no file of the machine that packed it."""
 
     document: str  # the scenario as JSON, with every rule and behaviour written in
     map_file: bytes  # compressed; empty if the map is generated
@@ -50,12 +50,14 @@ class Parcel:
 
 @dataclass(frozen=True)
 class Variant:
+    """A scenario with one combination of `--set` values."""
+
     changes: tuple[Change, ...]
     parcel: Parcel
     name: str
     first_seed: int
     sides: tuple[str, ...]
-    armies: int  # of those. Raiders come after them, and cannot win
+    armies: int  # how many of the sides are armies. Raiders come after them, and cannot win
     expectations: tuple[Expect, ...]
 
     @property
@@ -105,22 +107,15 @@ class Source:
             map_file = zlib.compress(read_bytes(path), 1)
             document["map"] = document["map"] | {"file": f"map{path.suffix}"}
         parcel = Parcel(json.dumps(document), map_file, auto)
-        return Variant(
-            changes,
-            parcel,
-            setup.name,
-            setup.seed,
-            setup.side_names,
-            len(setup.sides),
-            setup.expectations,
-        )
+        sides, armies = setup.side_names, len(setup.sides)
+        return Variant(changes, parcel, setup.name, setup.seed, sides, armies, setup.expectations)
 
 
 def load_variants(
     scenario: str, settings: Sequence[str], seed: int | None = None, *, auto: bool = False
 ) -> list[Variant]:
     """One for each combination of the values, all of them checked."""
-    _check_seed(seed)
+    check_seed(seed)
     choices = [parse_setting(setting) for setting in settings]
     if (count := math.prod(map(len, choices))) > MOST_VARIANTS:
         cause = f"{count:,} combinations are too many"
@@ -132,8 +127,8 @@ def load_variants(
 def load_variant(
     scenario: str, settings: Sequence[str], seed: int | None = None, *, auto: bool = False
 ) -> Setup:
-    """For a single battle, where each key has one value."""
-    _check_seed(seed)
+    """The Setup for a single battle, where each key has one value."""
+    check_seed(seed)
     changes: list[Change] = []
     for setting in settings:
         change, *others = parse_setting(setting)
@@ -142,10 +137,3 @@ def load_variant(
             raise InputError("one battle takes one value", f"--set {setting}", remedy)
         changes.append(change)
     return Source(scenario).read(tuple(changes), seed, auto)[0]
-
-
-def _check_seed(seed: int | None) -> None:
-    try:
-        checked_number(seed or 0, 0, LARGEST_SEED)
-    except InputError as error:
-        raise error.at("seed") from None
