@@ -1,1 +1,1 @@
-"""A whole battle: its scenario, its staff work, its outcome and its saves."""
+"""A running battle: its tick, its orders, what its officers know and do, and its saves."""

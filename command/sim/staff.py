@@ -1,14 +1,20 @@
 """Small kernels for the staff work that Python does between ticks."""
 
-from command.base.geometry import STEP_X, STEP_Y, span
-from command.base.jit import kernel
-from command.sim.senses.vision import sight_reaches
+import numpy as np
+
+from command.base.geometry import STEP_X, STEP_Y, clamp, share_of, span
+from command.base.jit import inline, kernel
+from command.sim.senses.vision import farthest_sight, sight_reaches
 from command.sim.senses.voice import clear_shout, earshot
 from command.sim.state.codes import ORDER, PATCH_BITS, STEADY, STOWED
 from command.sim.state.grid import inside, is_free, lift, put, way_is_clear
+from command.sim.state.path_fields import cost_at
 from command.sim.state.records import writes
 from command.sim.state.world import World
+from command.terrain.ground import Tile
+from command.terrain.paths import UNREACHED
 
+_GATE, _WALL = int(Tile.GATE), int(Tile.WALL)
 _FARTHEST_SPOT = 40
 _HEARD_NOISE = 100  # metres
 
@@ -50,6 +56,54 @@ def sees(w: World, officer: int, other: int) -> bool:
 @kernel
 def is_clear(w: World, x: int, y: int, to_x: int, to_y: int, size: int) -> bool:
     return way_is_clear(w, x, y, to_x, to_y, size)
+
+
+@kernel
+def mark_in_sight(
+    w: World, x: int, y: int, near: int, xs: np.ndarray, ys: np.ndarray, seen: np.ndarray
+) -> None:
+    """Marks those of some places that a rider at a tile can see, or that are `near` to it."""
+    for index in range(len(seen)):
+        to_x, to_y = clamp(xs[index], 0, w.now.width - 1), clamp(ys[index], 0, w.now.height - 1)
+        metres = span(to_x - x, to_y - y)
+        seen[index] = metres <= near or (
+            metres <= farthest_sight(w, x, y) and sight_reaches(w, x, y, to_x, to_y, True)
+        )
+
+
+@kernel
+def list_surprises(w: World, index: int, x: int, y: int, straight: bool, tiles: np.ndarray) -> int:
+    """Lists the obstacles on the rest of a move plan's route that it was not planned round."""
+    plan, count = w.move_plans[index], 0
+    start_x, start_y = x, y
+    dx, dy = plan.goal_x - x, plan.goal_y - y
+    length = max(abs(dx), abs(dy))
+    for step in range(1, length + 1 if straight else len(tiles)):
+        if straight:
+            x, y = start_x + share_of(dx, step, length), start_y + share_of(dy, step, length)
+        else:
+            direction = _cheapest_step(w, plan.field, x, y)
+            if direction < 0:
+                break
+            x, y = x + STEP_X[direction], y + STEP_Y[direction]
+        if w.room[y, x] == 0:
+            tile = w.tile[y, x]
+            stormed = plan.size > 0 and (tile == _GATE or (tile == _WALL and plan.ladders))
+            if plan.field < 0 or (w.fields[plan.field, y, x] < UNREACHED and not stormed):
+                tiles[count, 0], tiles[count, 1] = x, y
+                count += 1
+    return count
+
+
+@inline
+def _cheapest_step(w: World, field: int, x: int, y: int) -> int:
+    """The way that a path field leads, whatever is truly there; -1 at its goal."""
+    best, least = -1, cost_at(w, field, x, y)
+    for direction in range(8):
+        cost = cost_at(w, field, x + STEP_X[direction], y + STEP_Y[direction])
+        if cost < least:
+            best, least = direction, cost
+    return best
 
 
 @writes("x y state")

@@ -8,6 +8,7 @@ from command.base.compass import distance
 from command.base.frozen import amended
 from command.base.words import capital
 from command.battle.belief import raider_news, reports
+from command.battle.belief.enemy_counts import reckoned
 from command.battle.belief.log import note, whence
 from command.battle.state.battle_state import BattleState, Tallies, Tally
 from command.battle.state.staff_state import News
@@ -31,7 +32,6 @@ _MORALES = ("gone", "steady", "wavering", "routing")
 _RESURVEY_METRES = 12
 _RESURVEY_TICKS = 10 * TICKS_PER_SECOND
 _GLIMPSE = 10  # men
-_DOUBT_TICKS = 20 * TICKS_PER_SECOND
 _EYES_OVER_EARS = 10  # seconds for which what he saw outweighs what he is told
 
 
@@ -96,6 +96,7 @@ def watch(state: BattleState, side: int) -> None:
         paint_view(state.w, row, LONG_STRIDE)
         if remember_ground(state.w, side):
             state.caches.pop(("ground", side), None)
+            state.caches.pop(("map errors", side), None)
 
 
 def _see_own(state: BattleState, side: int, number: int, tally: Any) -> bool:
@@ -151,6 +152,7 @@ def _forget(state: BattleState, side: int) -> None:
     for number, enemy in list(known.enemies.items()):
         if state.time - enemy.time > (patience / 8 if enemy.morale == "routing" else patience):
             del known.enemies[number]
+    known.counted = {n: count for n, count in known.counted.items() if n in known.enemies}
     tasks = state.staff.tasks
     known.unsettled = [
         n for n in known.unsettled if tasks[n].known in ("shouted", "sent", "answered")
@@ -183,11 +185,7 @@ def _learn_of_enemy(state: BattleState, side: int, number: int, news: Sighting) 
     before = known.get(number)
     if before and news.morale and news.time < before.time:
         return
-    if before and before.morale and news.morale != "routing" and 2 * news.count < before.count:
-        # A glimpse does not unsay a good count; only a long run of them does.
-        fewer = before.count if state.tick % _DOUBT_TICKS else reports.rough(before.count * 3 // 4)
-        news = amended(news, count=fewer)
-    known[number] = news
+    known[number] = news = reckoned(state, side, number, news)
     as_one = state.sides[state.side_of(number)].is_named_as_one
     who = news.side if as_one else f"enemy {state.rules.troops[news.troops].plural}"
     if before is None and news.morale != "routing":
@@ -247,10 +245,18 @@ def listen(state: BattleState) -> None:
             continue
         if idea == codes.SIGHTING and shout["subject"] >= 0:
             raider_news.hear_of(state, side, shout["subject"], place, shout["born"])
-            enemy = state.staff.sides[side].enemies.get(shout["subject"])
-            if _outweighs(enemy, shout["born"] / TICKS_PER_SECOND, shout["count"]):
+            enemies = state.staff.sides[side].enemies
+            if _outweighs(
+                enemies.get(shout["subject"]), shout["born"] / TICKS_PER_SECOND, shout["count"]
+            ):
                 news = reports.hearsay(
-                    state, shout["subject"], shout["troop"], shout["count"], place, shout["born"]
+                    state,
+                    enemies,
+                    shout["subject"],
+                    shout["troop"],
+                    shout["count"],
+                    place,
+                    shout["born"],
                 )
                 _learn_of_enemy(state, side, shout["subject"], news)
         elif idea == codes.ANSWER:

@@ -1,9 +1,11 @@
 """Finds groups, enemies and riders as an officer would: among those that he knows of."""
 
+import re
 from collections.abc import Mapping
 
 from command.base.compass import Point, distance
 from command.base.errors import InputError, suggest
+from command.battle.belief.reports import REPORTED
 from command.battle.state.battle_state import BattleState
 from command.knowledge.view import Sighting
 from command.orders.names import find_troops, fold
@@ -36,7 +38,7 @@ def find_enemy(
 ) -> tuple[int, Sighting]:
     """The known enemy group of that name; or else the nearest of that side, or of those troops."""
     try:
-        troops = find_troops(name, state.rules)
+        troops = find_troops(re.sub(rf"^{REPORTED} (.*?)( \d+)?$", r"\1", name), state.rules)
     except InputError:
         troops = None
     by_side = [side.name for side in state.sides if side.is_named_as_one]

@@ -1,5 +1,6 @@
 """Turns what an officer sees, or what is shouted to him, into reports and sightings."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -9,10 +10,12 @@ from command.base.frozen import amended, maker
 from command.battle.state.battle_state import BattleState, Tallies
 from command.battle.state.groups import Group
 from command.knowledge.view import Activity, GroupReport, Morale, Sighting, Source
+from command.orders.names import LONGEST_NAME
 from command.rules.units import TICKS_PER_SECOND
 from command.sim.senses.survey import count_truth, survey
 from command.sim.state.codes import SPENT
 
+REPORTED = "reported"  # begins the label of an enemy who has only been heard of
 _HEARSAY_BLUR = 12  # metres round a place that was only called out
 _group_report, _sighting = maker(GroupReport), maker(Sighting)
 
@@ -88,13 +91,20 @@ def sighting(state: BattleState, group: int, tally: Any, source: Source) -> Sigh
 
 
 def hearsay(
-    state: BattleState, group: int, troop: int, count: int, at: Point, tick: int
+    state: BattleState,
+    known: Mapping[int, Sighting],
+    group: int,
+    troop: int,
+    count: int,
+    at: Point,
+    tick: int,
 ) -> Sighting:
+    """A shout does not say whose men they are, so an enemy who is not `known` gets a label."""
     (left, top), (right, bottom) = (
         state.on_map((at[0] + blur, at[1] + blur)) for blur in (-_HEARSAY_BLUR, _HEARSAY_BLUR)
     )
     return _sighting(
-        name=state.staff.groups[group].name,
+        name=known[group].name if group in known else _label(state, known, troop),
         side=state.sides[state.side_of(group)].name,
         troops=state.troop_names[troop],
         count=rough(count),
@@ -106,6 +116,14 @@ def hearsay(
         time=tick / TICKS_PER_SECOND,
         source="shout",
     )
+
+
+def _label(state: BattleState, known: Mapping[int, Sighting], troop: int) -> str:
+    """Such as "reported spearmen", or "reported spearmen 2" if that is taken."""
+    words = f"{REPORTED} {state.rules.troops[state.troop_names[troop]].plural}"[: LONGEST_NAME - 4]
+    taken = {enemy.name for enemy in known.values()}
+    labels = (words if n == 1 else f"{words} {n}" for n in range(1, len(taken) + 2))
+    return next(label for label in labels if label not in taken)
 
 
 def morale_of(tally: Any) -> Morale:

@@ -8,6 +8,7 @@ from command.battle.belief.commander_news import learn_of_task, receive, state_o
 from command.battle.belief.log import note
 from command.battle.belief.lookup import messengers_at_hand
 from command.battle.messages.calls import voice
+from command.battle.movement.known_map import scouting_of_rider, study_ground
 from command.battle.movement.routes import RIDER, find_route
 from command.battle.state.battle_state import BattleState, Tallies
 from command.battle.state.groups import Group
@@ -25,8 +26,13 @@ def ride_to(state: BattleState, row: int, goal: Point) -> None:
     w, field = state.w, -1
     number = int(w.men["move_plan"][row])
     w.move_plans["field"][number] = -1
-    if not is_clear(w, *state.place(row), *goal, 1):
-        field, goal = find_route(state, state.place(row), goal, RIDER, 0)
+    here, scout = state.place(row), scouting_of_rider(state, row)
+    scout.plan, scout.bound_for = None, goal
+    if not is_clear(w, *here, *goal, 1):
+        known = study_ground(state, scout, here, state.rules.progress.scout_m)
+        scout.plan = None if known.w is w else number
+        if not is_clear(known.w, *here, *goal, 1):
+            field, goal = find_route(state, known, here, goal, RIDER, 0)
     plan = w.move_plans[number]
     plan["goal_x"], plan["goal_y"], plan["field"], plan["follow"] = *goal, field, -1
     w.move_plans["field"][w.move_plans["follow"] == row] = field

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from command.base.compass import STEP_X, STEP_Y, Point, direction_of, distance
+from command.battle.movement.known_map import scouting_of_group, study_ground, true_map
 from command.battle.movement.routes import Traveller, find_route, is_open_country
 from command.battle.movement.wheeling import Turn, turn_on_the_way
 from command.battle.state.battle_state import BattleState, Rows
@@ -23,7 +24,7 @@ from command.sim.senses.obey import KEEP
 from command.sim.staff import is_clear
 from command.sim.state import codes
 from command.sim.state.allocate import append
-from command.terrain.paths import STRAIGHT
+from command.terrain.paths import STRAIGHT, Field
 
 _DETOUR = 4  # a place this many times farther by foot than by eye is cut off from the rest
 _FEW = 0.25
@@ -128,17 +129,21 @@ def lay_out(
     start = goal if movement.wheel else start
     field, ladders = -1, size == 1 and bool((state.w.kits["tool"][rows] == codes.LADDER).any())
     guide = _whole(standing[np.abs(standing - start).sum(axis=1).argmin()])
-    if not is_open_country(state, np.concatenate([standing, places + goal, places + start]), size):
-        straight = all(is_clear(state.w, *guide, *end, size) for end in (start, goal))
+    known, scout = true_map(state), scouting_of_group(state, group.id)
+    # Ground that is open in truth is open on any map, so only rough ground has to be studied.
+    corners, wanted = np.concatenate([standing, places + goal, places + start]), goal
+    if not is_open_country(state.w, corners, size):
+        spread = int(max(np.abs(standing - guide).max(), np.abs(places).max()))
+        known = study_ground(state, scout, guide, spread + state.rules.progress.scout_m)
+        straight = all(is_clear(known.w, *guide, *end, size) for end in (start, goal))
         if straight and (
-            movement.stance == codes.CHARGE or is_open_country(state, places + goal, size)
+            movement.stance == codes.CHARGE or is_open_country(known.w, places + goal, size)
         ):
             field = codes.LATER
         else:
-            spread = int(max(np.abs(standing - guide).max(), np.abs(places).max()))
-            field, goal = find_route(state, guide, goal, Traveller(size, ladders), spread)
+            field, goal = find_route(state, known, guide, goal, Traveller(size, ladders), spread)
             start = start if _is_beside(state, field, start, guide) else guide
-    places = _usable(state, places, goal, field, size)
+    places = _usable(known.w.room, None if field < 0 else state.w.fields[field], places, goal, size)
     boxed = movement.formation == "box"
     places = _match(
         _afoot_behind(state, rows, turn.of(state.places(rows) - start), movement.facing, size),
@@ -183,6 +188,7 @@ def lay_out(
         ladders=ladders,
         **turn.plan_fields(places, movement.pace),
     )
+    scout.plan, scout.bound_for = None if known.w is state.w else plan, wanted
     posts = outward_posts(places) if boxed else movement.facing
     brief(state, task, rows, plan, places, posts, holds_fire)
     return plan, goal
@@ -239,7 +245,10 @@ def find_wanted_routes(state: BattleState) -> None:
             )
             spread = int(max(np.abs(standing - here).max(), plan["frontage"] // 2))
             who = Traveller(int(plan["size"]), bool(plan["ladders"]))
-            plan["field"], plan["direct"] = find_route(state, here, goal, who, spread)[0], True
+            scout = scouting_of_group(state, int(plan["group"]))
+            known = study_ground(state, scout, here, spread + state.rules.progress.scout_m)
+            plan["field"] = find_route(state, known, here, goal, who, spread)[0]
+            plan["direct"] = True
 
 
 def outward_posts(places: Offsets) -> NDArray[np.int64]:
@@ -288,31 +297,31 @@ def _is_beside(state: BattleState, field: int, place: Point, guide: Point) -> bo
 
 
 def _is_usable(
-    state: BattleState, places: Offsets, goal: Point, field: int, size: int
+    room: np.ndarray, field: Field | None, places: Offsets, goal: Point, size: int
 ) -> NDArray[np.bool_]:
     tiles = places + goal
-    on_map = ((tiles >= 0) & (tiles < state.w.room.shape[::-1])).all(axis=1)
+    on_map = np.asarray(((tiles >= 0) & (tiles < room.shape[::-1])).all(axis=1))
     xs, ys = np.where(on_map[:, None], tiles, 0).T
-    usable = on_map & (state.w.room[ys, xs] >= size)
-    if field >= 0:
-        usable &= state.w.fields[field, ys, xs] <= _DETOUR * STRAIGHT * (
-            np.abs(places).max(axis=1) + 3
-        )
+    usable = on_map & (room[ys, xs] >= size)
+    if field is not None:
+        usable &= field[ys, xs] <= _DETOUR * STRAIGHT * (np.abs(places).max(axis=1) + 3)
     return usable
 
 
-def _usable(state: BattleState, places: Offsets, goal: Point, field: int, size: int) -> Offsets:
+def _usable(
+    room: np.ndarray, field: Field | None, places: Offsets, goal: Point, size: int
+) -> Offsets:
     """The places, with any that are in a wall or over a river moved to free ground near by."""
-    good = _is_usable(state, places, goal, field, size)
+    good = _is_usable(room, field, places, goal, size)
     if good.all():
         return places
     wanted, reach = int((~good).sum()), 8
     while True:
         line = np.arange(-reach, reach + 1) * size
         spare = np.stack(np.meshgrid(line, line), axis=-1).reshape(-1, 2)
-        spare = spare[_is_usable(state, spare, goal, field, size)]
+        spare = spare[_is_usable(room, field, spare, goal, size)]
         spare = spare[~np.isin(spare @ (1, 1 << 16), places[good] @ (1, 1 << 16))]
-        if len(spare) >= wanted or reach * size > max(state.w.room.shape):
+        if len(spare) >= wanted or reach * size > max(room.shape):
             break
         reach *= 2
     nearest = spare[np.argsort((spare**2).sum(axis=1), kind="stable")[:wanted]]

@@ -4,10 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from command.base.compass import Point
+from command.base.compass import Point, distance
+from command.battle.movement.known_map import KnownMap
 from command.battle.state.battle_state import BattleState
 from command.sim.state.allocate import grow
 from command.sim.state.codes import ROUTING, WHOLE
+from command.sim.state.world import World
 from command.terrain.ground import Tile
 from command.terrain.paths import (
     CHEAPEST,
@@ -35,19 +37,19 @@ class Traveller:
 RIDER = Traveller(breaks_gates=False)
 
 
-def is_open_country(state: BattleState, corners: np.ndarray, size: int) -> bool:
+def is_open_country(w: World, corners: np.ndarray, size: int) -> bool:
     """Whether the rectangle round some tiles has no obstacle, so that no field is needed."""
-    if not state.w.now["rugged"]:
+    if not w.now["rugged"]:
         return True
     (left, top), (right, bottom) = np.maximum(corners.min(axis=0), 0), corners.max(axis=0) + size
-    return bool(state.w.clearance[top:bottom, left:right].all())
+    return bool(w.clearance[top:bottom, left:right].all())
 
 
 def find_route(
-    state: BattleState, start: Point, goal: Point, who: Traveller, spread: int
+    state: BattleState, known: KnownMap, start: Point, goal: Point, who: Traveller, spread: int
 ) -> tuple[int, Point]:
     """A field for men within `spread` of the start, and the nearest goal that they can reach."""
-    costs, index = _costs(state, who), _free_field(state)
+    costs, index = _costs(state, known, who), _free_field(state)
     field, slack = state.w.fields[index], 2 * spread + _MARGIN
     goal = _nearest_open(costs, goal, start)
     fill_field(field, costs, goal, start, slack)
@@ -74,14 +76,13 @@ def _nearest_open(costs: Costs, goal: Point, start: Point) -> Point:
     return start
 
 
-def _costs(state: BattleState, who: Traveller) -> Costs:
-    breaches, costs = state.caches.get(who, (-1, None))
-    if breaches != state.w.now["breaches"]:
+def _costs(state: BattleState, known: KnownMap, who: Traveller) -> Costs:
+    if who not in known.costs:
         # Paths keep a little off walls, or a crowd would file along one and use a single lane.
-        crowding = _WALL_COSTS[np.minimum(state.w.clearance, len(_WALL_COSTS) - 1)]
-        costs = _footprint_costs(_tile_costs(state, who)[state.w.tile] + crowding, who.size)
-        state.caches[who] = int(state.w.now["breaches"]), costs
-    return costs
+        crowding = _WALL_COSTS[np.minimum(known.w.clearance, len(_WALL_COSTS) - 1)]
+        costs = _tile_costs(state, who)[known.w.tile] + crowding
+        known.costs[who] = _footprint_costs(costs, who.size)
+    return known.costs[who]
 
 
 def _tile_costs(state: BattleState, who: Traveller) -> Costs:
@@ -120,3 +121,18 @@ def _free_field(state: BattleState) -> int:
     index = int(users.argmin())
     move_plans["field"][move_plans["field"] == index] = -1
     return index
+
+
+def is_cut_off(state: BattleState, plan: int, wanted: Point, frontage: int = 0) -> bool:
+    """Whether a move plan stops short of a place by more than a nudge off a house or an edge."""
+    (x, y), record, ground = state.on_map(wanted), state.w.move_plans[plan], state.setup.ground
+    if record["field"] < 0:
+        return False  # the way is open
+    if (
+        state.w.room[y, x] >= max(1, record["size"])
+        and state.w.fields[record["field"], y, x] == UNREACHED
+    ):
+        return True
+    # A body of men cannot have its middle on the edge of the field.
+    overhang = max(0, frontage - min(x, y, ground.width - 1 - x, ground.height - 1 - y))
+    return bool(distance((x, y), state.goal_of(plan)) > state.rules.progress.nudge_m + overhang)

@@ -7,6 +7,7 @@ import numpy as np
 from command.base.compass import Point, ahead, direction_of, distance
 from command.battle.belief.lookup import listed_group
 from command.battle.belief.reports import count_heads, look_round
+from command.battle.movement.detours import shortfall
 from command.battle.movement.layout import (
     Movement,
     brief,
@@ -17,7 +18,6 @@ from command.battle.movement.layout import (
     stand_fast,
     to_the_edge,
 )
-from command.battle.movement.reach import is_cut_off
 from command.battle.movement.wheeling import about_the_end, rotated
 from command.battle.orders import aiming, regrouping
 from command.battle.orders.bowmen import are_mounted_bowmen
@@ -115,7 +115,8 @@ def _manoeuvre(
         turns = (movement.facing - group.facing) % 4 and movement.formation != "box"
         if turns or (movement.formation, depth) != (group.formation, group.depth):
             group.forming_until = state.tick + _ticks_to_form(state, group, rows)
-        task.shortfall = _shortfall(state, group, action, movement)
+        if movement.goal is not None and action != orders.Charge():
+            task.shortfall = shortfall(state, group, movement.goal)
         group.facing, group.formation = movement.facing, movement.formation
         group.slant = movement.slant
         if movement.relieves and movement.stance == codes.CHARGE:
@@ -174,19 +175,6 @@ def _ticks_to_form(state: BattleState, group: Group, rows: Rows) -> int:
         state.w.move_plans["frontage"][group.move_plan]
     )
     return to_ticks(state.rules.staff.unheard_s + metres / max(0.1, state.rules.march.walk_mps))
-
-
-def _shortfall(
-    state: BattleState, group: Group, action: orders.Manoeuvre, movement: Movement
-) -> str | None:
-    """Why the movement just laid out will not get where it was meant to, if it will not."""
-    frontage = int(state.w.move_plans["frontage"][group.move_plan])
-    if movement.goal is None or action == orders.Charge():
-        return None
-    if not is_cut_off(state, group.move_plan, movement.goal, frontage):
-        return None
-    x, y = state.on_map(movement.goal)
-    return f"{group.name} can find no way to {x},{y}"
 
 
 def _is_marching(state: BattleState, group: Group) -> bool:

@@ -4,8 +4,9 @@ from typing import Any
 
 from command.base.compass import distance
 from command.battle.belief.log import note
+from command.battle.belief.reports import look_round
 from command.battle.messages import riders
-from command.battle.movement.reach import is_cut_off
+from command.battle.movement.routes import is_cut_off
 from command.battle.orders import stalling
 from command.battle.state.battle_state import BattleState, Tallies
 from command.battle.state.groups import Group
@@ -129,10 +130,9 @@ def _follow_arrived(state: BattleState, task: Task, truth: Tallies) -> None:
 def _follow_manoeuvre(
     state: BattleState, task: Task, group: Group, action: orders.Manoeuvre, truth: Tallies
 ) -> None:
-    tally, enough = truth[group.id], state.rules.staff.done_share
-    quarry = None if task.other is None else truth.get(task.other)
-    beaten = quarry is None or quarry.routing >= enough * quarry.count
-    if isinstance(action, orders.Attack) and beaten:
+    tally = truth[group.id]
+    task.met |= bool(tally.fighting or tally.shooting)
+    if isinstance(action, orders.Attack) and _sees_it_run(state, group, task.other):
         task.end("done")
     elif _is_replaced(state, task, group):
         task.end("superseded")
@@ -152,10 +152,19 @@ def _follow_manoeuvre(
         stalling.see_it_through(state, task, group, tally)
     elif task.shortfall:
         task.end("lost", task.shortfall)
-    elif isinstance(action, orders.Attack):
+    elif isinstance(action, orders.Attack) and not task.met:
         task.end("lost", "the enemy was not there")
     else:
         task.end("done")
+
+
+def _sees_it_run(state: BattleState, group: Group, enemy: int | None) -> bool:
+    """Whether nearly all that the lieutenant can see of an enemy is in flight."""
+    # With no routers in truth he could see none, so he is spared the look.
+    if enemy not in state.truth or not state.truth[enemy].routing:
+        return False
+    seen = state.is_on_field(group.leader) and look_round(state, group.leader, enemy).get(enemy)
+    return bool(seen and seen.routing >= state.rules.staff.done_share * seen.count)
 
 
 def _is_riding_about(group: Group) -> bool:

@@ -47,6 +47,7 @@ from command.scenario.setup import (
     Weather,
 )
 from command.sim.state.allocate import grow
+from command.sim.state.codes import NEVER
 from command.sim.state.surface import derive_surface
 from command.sim.state.world import MEMBERS, Life, World
 from command.terrain.glyphs import LARGEST_SQUARE
@@ -218,7 +219,9 @@ def _restore(w: World, name: str, saved: np.ndarray) -> None:
     if member.axes == "growing" or name == "fields":
         grow(w, name, len(saved))
     target = w.arrays[name][: len(saved)] if member.used or name == "fields" else w.arrays[name]
-    if name == "broken":  # a later release may have more kinds of gear
+    if name == "cries":
+        target[["born", "heard", "told"]] = NEVER
+    if name in ("broken", "cries"):  # a later release may have more kinds of gear, or of cry
         target = target[:, : saved.shape[1]]
     if target.shape != saved.shape or (member.used and len(saved) != w.now[member.used]):
         raise ValueError(f"{name} has the wrong shape")

@@ -84,7 +84,7 @@ def _take_turn(state: BattleState, group: Group) -> None:
                 shout_at_known(state, group, order.action, enemies, view.groups)
                 moved |= isinstance(order.action, Manoeuvre)
     if group.skirmish is not None and not moved:
-        skirmish(state, group, view, seen[group.id].fighting > 0)
+        skirmish(state, group, view, enemies, seen[group.id].fighting > 0)
 
 
 def _own_skirmish(state: BattleState, group: Group, memory: LieutenantMemory) -> Skirmishing:
@@ -121,7 +121,9 @@ def _view_of(state: BattleState, group: Group, seen: Tallies) -> tuple[View, dic
             if tick >= oldest and number >= 0:
                 threat = (x, y) if direction == w.clusters["nearest"][cluster] else threat
                 if number not in enemies:
-                    enemies[number] = reports.hearsay(state, number, troop, count, (x, y), tick)
+                    enemies[number] = reports.hearsay(
+                        state, enemies, number, troop, count, (x, y), tick
+                    )
         if duties.has_heard(state, group, codes.HELP):
             cry = w.cries[cluster, codes.HELP]
             help_at = int(cry["x"]), int(cry["y"])

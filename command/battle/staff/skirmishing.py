@@ -17,7 +17,7 @@ from command.general.estimates.evasion import Arena, Body, Escape, best_escape
 from command.general.estimates.geometry import bearing, gap, gap_to, same_way, towards
 from command.general.estimates.unit import Unit, enemy_unit, own_unit
 from command.knowledge.matchup import matchups
-from command.knowledge.view import View
+from command.knowledge.view import Sighting, View
 from command.orders import order as orders
 from command.rules.units import WHOLE
 
@@ -40,15 +40,21 @@ class _Scene:
     easy: float  # the pace that they can keep up all day
     flat_out: float
     caught: bool  # some of them are at blows
+    quarry: Unit | None = None  # whom they were sent against; with none named, the nearest
 
 
-def skirmish(state: BattleState, group: Group, view: View, caught: bool) -> None:
+def skirmish(
+    state: BattleState, group: Group, view: View, enemies: dict[int, Sighting], caught: bool
+) -> None:
     """One turn of a lieutenant whose group is skirmishing. `caught`: he sees some at blows."""
     notes, scene = group.skirmish, _take_stock(state, group, view, caught)
     assert notes is not None
+    other = None if notes.assault is None else state.staff.tasks[notes.assault].other
+    named = [enemies[other].name] if other in enemies else []
+    scene.quarry = next((e for e in scene.enemies if other is None or e.name in named), None)
     if not scene.us.standing:
         return
-    if notes.assault is not None and not (scene.bowshot and _quarry(state, notes, scene)):
+    if notes.assault is not None and not (scene.bowshot and scene.quarry):
         _resume_assault(state, group, notes, scene)
     elif not _keep_away(state, group, notes, scene):
         _get_into_range(state, group, notes, scene)
@@ -255,15 +261,8 @@ def _shelter(
     return False
 
 
-def _quarry(state: BattleState, notes: Skirmishing, scene: _Scene) -> Unit | None:
-    """The enemy that they were sent against, or with none named the nearest."""
-    other = None if notes.assault is None else state.staff.tasks[notes.assault].other
-    name = None if other is None else state.staff.groups[other].name
-    return next((enemy for enemy in scene.enemies if name in (None, enemy.name)), None)
-
-
 def _get_into_range(state: BattleState, group: Group, notes: Skirmishing, scene: _Scene) -> None:
-    us, quarry = scene.us, _quarry(state, notes, scene)
+    us, quarry = scene.us, scene.quarry
     if notes.sheltering and us.activity == "marching":
         return
     notes.sheltering = False
@@ -309,7 +308,7 @@ def _resume_assault(state: BattleState, group: Group, notes: Skirmishing, scene:
     assert notes.assault is not None
     task = state.staff.tasks[notes.assault]
     if notes.has_spoken:
-        quarry = _quarry(state, notes, scene)
+        quarry = scene.quarry
         aim = None if task.action == orders.Charge() else quarry.at if quarry else task.to
         _say(state, group, notes, orders.Charge(to=aim), None)
         task.goal = aim or task.goal

@@ -51,6 +51,16 @@ class Ride:
 
 
 @dataclass
+class Scouting:
+    """What a lieutenant or a rider has seen of ground that his commander's map has wrong."""
+
+    side: int
+    learned: list[int] = field(default_factory=list)  # squares; see movement/known_map.py
+    plan: int | None = None  # the move plan that he follows, if he made it on a faulty map
+    bound_for: Point = (0, 0)  # where that was meant to lead
+
+
+@dataclass
 class SideStaff:
     """One side's riders, and all that its commander knows."""
 
@@ -58,6 +68,7 @@ class SideStaff:
     gallopers: list[int]  # and of those whom groups send back, who are off the field till then
     groups: dict[int, GroupReport] = field(default_factory=dict)
     enemies: dict[int, Sighting] = field(default_factory=dict)
+    counted: dict[int, float] = field(default_factory=dict)  # his reckoning of each enemy seen
     events: list[Event] = field(default_factory=list)  # his log
     orders: list[int] = field(default_factory=list)  # the ids of his own
     unsettled: list[int] = field(default_factory=list)  # tasks whose end he has not learned
@@ -113,6 +124,7 @@ class StaffState:
     objectives: ObjectiveProgress | None = None
     raiding: Raiding | None = None
     woken: list[int] = field(default_factory=list)  # groups whose lieutenants look round at once
+    scouting: dict[int, Scouting] = field(default_factory=dict)  # by group, or by -1 - a row
 
     def add_task(self, task: Task) -> int:
         """Returns its number."""

@@ -34,6 +34,7 @@ class Task:
     shortfall: str | None = None  # why the goal is not the place that was asked for
     checked_at: int | None = None  # the tick at which its progress was last judged
     progress: tuple[int, int, int] | None = None  # how far it had got then; see stalling.py
+    met: bool = False  # in an attack: they have fought or shot since it arrived
     repeats: int = 0  # times that it has been found stalled
 
     def end(self, status: Status, reason: str | None = None) -> None:

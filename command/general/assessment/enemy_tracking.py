@@ -94,22 +94,17 @@ def _discount(s: Situation, news: Sighting) -> Sighting:
 
 
 def _combine(old: Sighting | None, new: Sighting) -> Sighting:
-    """Merges two sightings of a group. A glimpse or hearsay does not undo a good look."""
-    if old is None or old.morale is None:
+    """Merges two sightings of a group. Hearsay does not undo a look."""
+    if old is None or old.morale is None or new.morale is not None:
         return new
-    if new.time <= old.time:
+    if new.time <= old.time or (old.morale == "routing" and new.time - old.time < 30):
         return old
     still_there = gap(old.bounds, new.bounds) < 10 and old.activity in ("holding", "shooting")
-    if new.morale is None:
-        if still_there:
-            return replace(old, time=new.time)
-        routed = old.morale == "routing" and new.time - old.time < 30
-        return old if routed else replace(new, count=old.count, morale="steady")
-    if new.count >= 0.8 * old.count or new.morale != "steady":
-        return new
-    if still_there and new.activity == old.activity:
-        return replace(old, time=new.time, count=round(old.count * 0.995))
-    return replace(new, count=round(old.count * (0.85 if new.activity == "fighting" else 0.97)))
+    return (
+        replace(old, time=new.time)
+        if still_there
+        else replace(new, count=old.count, morale="steady")
+    )
 
 
 def _notice_arrows(s: Situation) -> None:

@@ -9,7 +9,7 @@ from tcod.console import Console
 
 from command.base.compass import STEP_X, STEP_Y, Point, direction_of
 from command.base.words import capital
-from command.knowledge.view import Ripple, Sighting, View
+from command.knowledge.view import Ripple, View
 from command.ui.field.camera import TALL
 from command.ui.field.layer import Layer
 from command.ui.field.marks import HEADINGS
@@ -136,10 +136,8 @@ def label_groups(
             spots.add(area, f"group {index}")
 
 
-def label_enemies(
-    labeller: Labeller, view: View, enemies: Iterable[Sighting], uniforms: Uniforms
-) -> None:
-    for enemy in (each for each in enemies if each.morale != "gone"):
+def label_enemies(labeller: Labeller, view: View, uniforms: Uniforms) -> None:
+    for enemy in (each for each in view.enemies if each.morale != "gone"):
         age = view.time - enemy.time
         news = headcount(enemy.count, False) if is_fresh(age) else ago(age)
         ink = uniforms.liveries[view.sides.index(enemy.side)].ink

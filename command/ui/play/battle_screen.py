@@ -20,7 +20,6 @@ from command.ui.play.layout import lay_out
 from command.ui.play.ordering.reach import living_groups
 from command.ui.play.ordering.steps import Choice
 from command.ui.play.panels.balance import draw_balance
-from command.ui.play.panels.enemy_count import EnemyCount
 from command.ui.play.panels.log import draw_log, log_lines
 from command.ui.play.panels.order_bars import draw_choice
 from command.ui.play.panels.scene import Scene
@@ -66,7 +65,6 @@ class BattleScreen:
         self._note_age = 0.0
         self._mouse = MouseControls(self.state)
         self._scene = Scene(self.state)
-        self._enemy = EnemyCount()
 
     def draw(self, console: Console) -> None:
         state, view, camera = self.state, self.state.view, self.state.camera
@@ -76,16 +74,16 @@ class BattleScreen:
         if state.following:
             camera.look_at(view.at)
         state.spots.clear()
-        hovered, enemies = self._hovered(), self._enemy.reckon(view)
-        self._scene.draw(console, enemies, hovered)
+        hovered = self._hovered()
+        self._scene.draw(console, hovered)
         warlord.draw_banner(console, layout.field, view, state.keymap.shown("p"), state.spots)
         draw_top(console, layout.top, state.session, camera, state.spots)
         fill(console, layout.side, theme.PANEL)
         panel = layout.panel
         if len(view.sides) > 1:
-            draw_balance(console, panel._replace(height=1), view, enemies, uniforms)
+            draw_balance(console, panel._replace(height=1), view, uniforms)
             panel = panel._replace(y=panel.y + 1, height=panel.height - 1)
-        draw_panel(console, panel, view, enemies, uniforms, state.composer.chosen, state.spots)
+        draw_panel(console, panel, view, uniforms, state.composer.chosen, state.spots)
         corner = layout.minimap
         state.minimap = corner and draw_minimap(console, corner, view, uniforms, camera)
         self.draw_log(console, layout.log)

@@ -84,7 +84,7 @@ class Briefing:
         labeller.reserve(view.at)
         label_raiders(console, labeller, lens, view)
         label_groups(labeller, view, uniforms, (), Hotspots())
-        label_enemies(labeller, view, view.enemies, uniforms)
+        label_enemies(labeller, view, uniforms)
 
     def handle(self, event: Event) -> Transition | None:
         key = latin(event.name) if isinstance(event, Key) else None

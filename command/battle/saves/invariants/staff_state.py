@@ -25,6 +25,11 @@ def check_staff(state: BattleState) -> None:
     _check_groups(state)
     _check_orders(state)
     _check_rides(state)
+    for key, scout in state.staff.scouting.items():
+        require(key in state.staff.groups or -len(state.w.men) <= key < 0, "a scout is nobody")
+        _indexes([scout.side], state.side_count, "a scout's side")
+        _indexes([scout.plan], state.w.now["move_plans"], "a scout's plan")
+        _places(state, [scout.bound_for])
     for side, known in enumerate(state.staff.sides):
         _check_side(state, side, known)
     _check_verdicts(state)

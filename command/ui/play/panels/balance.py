@@ -1,11 +1,10 @@
 """Who is winning, so far as the commander knows: a bar of the men who still stand on each side."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from tcod.console import Console
 
-from command.knowledge.view import Sighting, View
+from command.knowledge.view import View
 from command.ui.field.reports import Report, side_of
 from command.ui.field.uniforms import Uniforms
 from command.ui.toolkit import theme
@@ -15,12 +14,10 @@ from command.ui.toolkit.text import Rect, fill, put
 _SHAKEN = 0.55  # how far the colour of wavering men has drained
 
 
-def draw_balance(
-    console: Console, row: Rect, view: View, known: Sequence[Sighting], uniforms: Uniforms
-) -> None:
+def draw_balance(console: Console, row: Rect, view: View, uniforms: Uniforms) -> None:
     """Draws the bar. Wavering men are the darker part, and routers are left out."""
     own, liveries = _standing(view.groups), uniforms.liveries
-    enemies = _standing([*map(_without_routers, known, view.enemies)])
+    enemies = _standing(view.enemies)
     reports = [*sorted(own, key=_wavers), *sorted(enemies, key=_wavers, reverse=True)]
     ours, theirs = sum(each.count for each in own), sum(each.count for each in enemies)
     fill(console, row, theme.BAR)
@@ -36,13 +33,6 @@ def draw_balance(
     words = f"{headcount(theirs, False)} known" if theirs else "none known"
     put(console, row.x + 1, row.y, f"{headcount(ours, False)} stand", theme.WHITE)
     put(console, row.right - len(words) - 1, row.y, words, theme.WHITE)
-
-
-def _without_routers(known: Sighting, seen: Sighting) -> Sighting:
-    """Takes those seen to run from an enemy's count, if they are under half. The rest waver."""
-    if seen.morale == "routing" and 2 * seen.count < known.count:
-        return replace(known, count=known.count - seen.count, morale="wavering")
-    return known
 
 
 def _standing(reports: Sequence[Report]) -> list[Report]:

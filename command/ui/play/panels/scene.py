@@ -1,11 +1,8 @@
 """Draws the field as the commander knows it, with the order that he is building."""
 
-from collections.abc import Sequence
-
 from tcod.console import Console
 
 from command.general.estimates.control import ControlMap, control_map
-from command.knowledge.view import Sighting
 from command.orders.order import Order
 from command.ui.field import marks
 from command.ui.field.labels import Labeller, Speech, label_enemies, label_groups
@@ -37,7 +34,7 @@ class Scene:
         picture = self._state.view.picture
         return bool(picture and picture.ripples) and not self._state.session.settings.less_motion
 
-    def draw(self, console: Console, enemies: Sequence[Sighting], hovered: Order | None) -> None:
+    def draw(self, console: Console, hovered: Order | None) -> None:
         state, view, uniforms = self._state, self._state.view, self.painter.uniforms
         assert view.picture is not None
         chosen, still = state.composer.chosen, state.session.settings.less_motion
@@ -66,7 +63,7 @@ class Scene:
             labeller.over(view.at, "you", theme.GOLD)
         label_raiders(console, labeller, layer.lens, view)
         label_groups(labeller, view, uniforms, chosen, state.spots)
-        label_enemies(labeller, view, enemies, uniforms)
+        label_enemies(labeller, view, uniforms)
         self._speech.listen(view.picture.ripples, state.session.clock, view.time)
         self._speech.draw(labeller)
         state.overlays.draw_legend(console, state.camera.viewport)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from tcod.console import Console
 
 from command.base.words import capital, clock
-from command.knowledge.view import GroupReport, OrderReport, Sighting, View
+from command.knowledge.view import GroupReport, OrderReport, View
 from command.ui.field.marks import HEADINGS
 from command.ui.field.uniforms import Uniforms
 from command.ui.play.look import learned
@@ -29,7 +29,6 @@ def draw_panel(
     console: Console,
     area: Rect,
     view: View,
-    enemies: Sequence[Sighting],
     uniforms: Uniforms,
     chosen: Sequence[int],
     spots: Hotspots,
@@ -38,10 +37,10 @@ def draw_panel(
     y = _groups(console, area._replace(height=max(5, area.height * 3 // 5)), view, chosen, spots)
     spare = area.bottom - y - (7 if area.height > 24 else 3)  # the orders keep that many rows
     aims = sum(len(wrap(aim.text, area.width - 2)) for aim in view.aims)
-    if 0 < aims < spare - 1 - min(len(enemies), 4):
+    if 0 < aims < spare - 1 - min(len(view.enemies), 4):
         y, spare = _aims(console, area, y, view), spare - aims - 1
-    if enemies and spare > 1:
-        y = _enemies(console, Rect(area.x, y, area.width, spare), view, enemies, uniforms)
+    if view.enemies and spare > 1:
+        y = _enemies(console, Rect(area.x, y, area.width, spare), view, uniforms)
     _orders(console, Rect(area.x, y, area.width, area.bottom - y), view)
 
 
@@ -116,11 +115,9 @@ def _aims(console: Console, area: Rect, y: int, view: View) -> int:
     return y
 
 
-def _enemies(
-    console: Console, area: Rect, view: View, enemies: Sequence[Sighting], uniforms: Uniforms
-) -> int:
+def _enemies(console: Console, area: Rect, view: View, uniforms: Uniforms) -> int:
     heading(console, area, area.y, "The enemy")
-    known = [enemy for enemy in enemies if enemy.morale != "gone"][: area.height - 1]
+    known = [enemy for enemy in view.enemies if enemy.morale != "gone"][: area.height - 1]
     for y, enemy in enumerate(known, area.y + 1):
         side, age = view.sides.index(enemy.side), view.time - enemy.time
         news, colour = ago(age), theme.DIM
