@@ -102,7 +102,7 @@ def _used(battle: Battle) -> dict[str, int]:
         used.update(general.memory.used)
         used["phase white flag"] += 1  # each starts there
     for group in battle._state.staff.groups.values():
-        given = group.mind.used if group.mind else {}
+        given = group.memory.used if group.memory else {}
         used.update({f"behaviour {name}": count for name, count in given.items()})
     return dict(used)
 

@@ -26,9 +26,9 @@ from command.campaign.campaign import Campaign
 from command.recording.analysis.reasons import reasons
 from command.recording.analysis.timeline import Chronicle
 from command.recording.analysis.tracing import Trace
-from command.recording.recorder import RecordedBattle
+from command.recording.recorder import Recorder
 from command.recording.recording import read_recording
-from command.recording.rerun import Rerun, hand_over
+from command.recording.rerun import Rerun
 from command.scenario.files.loading import load_scenario, parse_scenario, shipped_scenarios
 from command.scenario.setup import Setup
 from command.terrain.generate import KINDS
@@ -52,14 +52,14 @@ def timed(work: Callable[[], Result]) -> tuple[Result, float]:
 
 def cost(folder: Path) -> bool:
     setup, path = load_scenario("first-blood", auto=True), folder / "battle.replay"
-    RecordedBattle(Battle(setup)).recording()  # loads what is loaded once
-    plain, twin = Battle(setup), Battle(setup)
-    recorded, ends = timed(lambda: RecordedBattle(twin))
+    Recorder(Battle(setup)).recording()  # loads what is loaded once
+    plain, recorded = Battle(setup), Battle(setup)
+    recorder, ends = timed(lambda: Recorder(recorded))
     spent = {plain: 0.0, recorded: 0.0}
     for _ in range(SECONDS):
         for battle in spent:
             spent[battle] += timed(lambda battle=battle: battle.advance(1))[1]
-    ends += timed(lambda: recorded.write(path))[1]
+    ends += timed(lambda: recorder.write(path))[1]
     slowdown, megabytes = (spent[recorded] + ends) / spent[plain] - 1, path.stat().st_size / 1e6
     print(f"{len(plain.soldiers()):,} people for {plain.time:.0f} s: {megabytes:.1f} MB")
     print(f"{spent[plain]:.2f} s plain; {spent[recorded]:.2f} s recorded, and {ends:.2f} s more")
@@ -104,14 +104,15 @@ def record(setup: Setup, seed: int, path: Path) -> None:
         battle.advance(dice.uniform(1, battle.setup.duration / 3))
         battle.save(path)
         battle = Battle.load(path)
-        battle = hand_over(battle, len(setup.sides) - 1) if seed % 2 else battle
-    recorded, side = RecordedBattle(battle), setup.sides[0]
-    while not recorded.over:
+        if seed % 2:
+            battle.hand_over({setup.sides[0].name: "ai", setup.sides[-1].name: "player"})
+    recorder, side = Recorder(battle), setup.sides[0]
+    while not battle.over:
         who = dice.choice(["all", *(group.name for group in side.groups)])
         with suppress(InputError):
-            recorded.order(side.name, f"{who}: {dice.choice(VERBS)}{dice.choice(WAYS)}")
-        recorded.advance(dice.uniform(0, 60))
-    recorded.write(path)
+            battle.order(side.name, f"{who}: {dice.choice(VERBS)}{dice.choice(WAYS)}")
+        battle.advance(dice.uniform(0, 60))
+    recorder.write(path)
 
 
 def check(path: Path) -> str | None:

@@ -20,7 +20,7 @@ from command.ui.backends.window import open_window
 from command.ui.launch import setup_for
 from command.ui.play.battle_screen import BattleScreen
 from command.ui.screen import Key
-from command.ui.storage.recordings import recorded
+from command.ui.storage.recordings import start_recording
 from command.ui.storage.settings import Settings
 from tests.ui.pseudo_terminal import Session
 
@@ -104,7 +104,8 @@ def in_a_window() -> None:
     settings = Settings(pause_on_danger=False, font_scale=1)
     with open_window(settings, (SIZE[0] * 8, SIZE[1] * 16)) as window:
         watched = Watched(window)
-        game = app.App([BattleScreen(recorded(melee()), "blue", settings, None)], window.size())
+        start_recording(battle := melee())
+        game = app.App([BattleScreen(battle, "blue", settings, None)], window.size())
 
         def watch(seconds: float, keys: str = "") -> tuple[int, float]:
             for key in keys.split():

@@ -7,7 +7,7 @@ from command.base.words import clock
 from command.battle.battle import Battle
 from command.battle.warmup import compile_kernels
 from command.cli.printing.output import note, show_status, status_line
-from command.recording.recorder import RecordedBattle
+from command.recording.recorder import Recorder
 from command.scenario.setup import Setup
 from command.trials.workers.jobs import fight_out
 
@@ -31,7 +31,9 @@ def compile_with_progress() -> None:
 
 def fight(setup: Setup, record: bool = False) -> Battle:
     compile_with_progress()
-    battle = RecordedBattle(Battle(setup)) if record else Battle(setup)
+    battle = Battle(setup)
+    if record:
+        Recorder(battle)
     with status_line():
         fight_out(battle, watch=show_clock)
     return battle

@@ -36,7 +36,7 @@ def run_command(
     check_writable(record, "the recording")
 
     from command.cli.headless import fight
-    from command.recording.recorder import RecordedBattle
+    from command.recording.recorder import recorder_of
 
     battle = fight(setup, record=record is not None)
     outcome = battle.outcome()
@@ -49,8 +49,8 @@ def run_command(
             note(verdict(failure))
     else:
         say(*summary(setup.name, outcome))
-    if record is not None and isinstance(battle, RecordedBattle):
-        battle.write(record)
+    if record is not None and (recorder := recorder_of(battle)):
+        recorder.write(record)
     if png is not None:
         from command.ui.snapshot import save_png
 

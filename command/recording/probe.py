@@ -11,10 +11,6 @@ class Probe:
     def __init__(self, battle: Battle) -> None:
         self.sampler, self.observer, self._setup = Sampler(battle), Observer(battle), battle.setup
 
-    @classmethod
-    def of(cls, battle: Battle) -> "Probe":
-        return cls(battle)
-
     def frame(self) -> Frame:
         """The battle as it stands."""
         ground, arrays = self._setup.ground, self.sampler.arrays()

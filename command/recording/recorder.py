@@ -9,6 +9,7 @@ import numpy as np
 
 from command.base.release import release_digest
 from command.battle.battle import Battle, PathLike, Watcher
+from command.battle.observing.observer import Observer
 from command.battle.observing.sampler import Columns, Detail
 from command.recording.order_history import OrderHistory
 from command.recording.probe import Probe
@@ -159,6 +160,11 @@ class Recorder(Watcher):
         )
 
 
+def recorder_of(battle: Battle) -> Recorder | None:
+    """The recorder that is watching a battle, if one is."""
+    return next((each for each in Observer(battle).watchers if isinstance(each, Recorder)), None)
+
+
 def _saved(battle: Battle) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         battle.save(Path(folder) / archive.START_NAME)
@@ -171,14 +177,3 @@ def record_battle(setup: Setup, path: PathLike, seconds: float | None = None) ->
     recorder.battle.advance(setup.duration + 1 if seconds is None else seconds)
     recorder.write(path)
     return recorder.battle
-
-
-class RecordedBattle(Battle):  # SHIM
-    def __init__(self, battle: Battle) -> None:
-        self._attach(battle._state, None)
-        self._recorder = Recorder(self)
-        self.write, self.recording = self._recorder.write, self._recorder.recording
-
-    @property
-    def recorded_seconds(self) -> float:
-        return self._recorder.recorded_seconds

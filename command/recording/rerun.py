@@ -159,11 +159,3 @@ def _start_of(recording: Recording) -> Battle:
         cause = "it cannot be re-simulated, since its start is another battle's"
         raise InputError(cause, recording.place, "It can still be watched.")
     return battle
-
-
-def hand_over(battle: Battle, side: int) -> Battle:  # SHIM
-    sides = battle.setup.sides
-    battle.hand_over(
-        {s.name: "ai" for s in sides if s.general == "player"} | {sides[side].name: "player"}
-    )
-    return battle

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from command.scenario.setup import Setup, SideSetup
 from command.ui.dialogs.loading import LoadingScreen
 from command.ui.screen import Screen
-from command.ui.storage.recordings import recorded
+from command.ui.storage.recordings import start_recording
 from command.ui.storage.settings import Settings
 from command.ui.toolkit import theme
 from command.ui.warmup import Warmup
@@ -109,7 +109,7 @@ class Launcher:
         from command.ui.play.shipped import shipped_original
         from command.ui.tutorial.screen import Tutorial
 
-        battle = recorded(battle)
+        start_recording(battle)
         setup, side = battle.setup, player_side(battle.setup)
         again = again or partial(self.fight, lambda: setup)
         original = shipped_original(setup)

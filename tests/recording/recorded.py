@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from command.recording.recorder import RecordedBattle
+from command.recording.recorder import Recorder, recorder_of
 from tests.small import NO_GALLOPERS, NO_RELAY, blue, group, red, start
 
 
@@ -25,7 +25,8 @@ def skirmish_start(**keys):
 @cache
 def skirmish():
     """Blue's player routs a levy. Returns the battle, and its soldiers at each tenth second."""
-    battle, seen = RecordedBattle(skirmish_start()), {}
+    battle, seen = skirmish_start(), {}
+    Recorder(battle)
     battle.order("blue", "spears: charge")
     battle.advance(3.7)
     battle.order("blue", "horse: charge by messenger")
@@ -38,7 +39,7 @@ def skirmish():
 
 @cache
 def skirmish_recording():
-    return skirmish()[0].recording()
+    return recorder_of(skirmish()[0]).recording()
 
 
 @cache
@@ -49,10 +50,11 @@ def deaf_wing():
         group("near", "spearman", 40, (30, 50), depth=4),
         group("far", "spearman", 40, (260, 50), depth=4),
     )
-    battle = RecordedBattle(start(army, size=(300, 100), rules=NO_RELAY | NO_GALLOPERS))
+    battle = start(army, size=(300, 100), rules=NO_RELAY | NO_GALLOPERS)
+    recorder = Recorder(battle)
     battle.advance(2)
     battle.order("blue", "all: face north")
     battle.advance(60)
     battle.order("blue", "far: face south by messenger")
     battle.advance(70)
-    return battle
+    return recorder

@@ -1,4 +1,5 @@
 import json
+import re
 import zipfile
 from dataclasses import replace
 
@@ -6,9 +7,9 @@ import numpy as np
 import pytest
 
 from command import Battle, InputError
-from command.recording.recorder import RecordedBattle, record_battle
+from command.recording.recorder import Recorder, record_battle, recorder_of
 from command.recording.recording import Recording, read_recording
-from command.recording.rerun import Rerun, hand_over
+from command.recording.rerun import Rerun
 from command.recording.storage import archive
 from command.recording.storage.codec import Unpacker, expand, pack_frame, squeeze
 from command.recording.storage.layout import TRACKS
@@ -18,10 +19,10 @@ from tests.recording.recorded import skirmish, skirmish_recording, skirmish_star
 @pytest.fixture(scope="module")
 def members(tmp_path_factory):
     path = tmp_path_factory.mktemp("recording") / "a.replay"
-    battle = RecordedBattle(skirmish_start())
+    recorder = Recorder(battle := skirmish_start())
     battle.order("blue", "all: charge")
     battle.advance(12)
-    battle.write(path)
+    recorder.write(path)
     return archive.read_members(path)
 
 
@@ -34,7 +35,7 @@ def with_json(members, name, change):
 
 
 def test_recording_does_not_change_the_battle():
-    plain, recorded = skirmish_start(), RecordedBattle(skirmish_start())
+    plain, recorded = skirmish_start(), Recorder(skirmish_start()).battle
     for battle in (plain, recorded):
         battle.order("blue", "all: charge")
         for seconds in (0.3, 0, 14.25, 20):
@@ -81,13 +82,13 @@ def test_a_resumed_battle_is_recorded_from_where_it_was_resumed(tmp_path):
     first = skirmish_start(say=["all: charge"])
     first.advance(7.3)
     first.save(tmp_path / "a.save")
-    battle = RecordedBattle(Battle.load(tmp_path / "a.save"))
+    recorder = Recorder(battle := Battle.load(tmp_path / "a.save"))
     battle.advance(5)
-    battle.write(tmp_path / "a.replay")
+    recorder.write(tmp_path / "a.replay")
     battle.order("blue", "bows: hold")
     battle.advance(4)
     battle.order("blue", "spears: hold")
-    battle.write(tmp_path / "a.replay")
+    recorder.write(tmp_path / "a.replay")
     recording = read_recording(tmp_path / "a.replay")
     rerun = Rerun(recording)
     rerun.finish()
@@ -101,7 +102,8 @@ def test_a_rerun_that_goes_another_way_says_so(members):
 
     rerun = Rerun(Recording(with_json(members, "annals", hold), "a"))
     rerun.finish()
-    assert rerun.difference == "the men are not as they were"
+    where = r"the men differ, first in men\.x of row 0: \d+, and \d+ recorded"
+    assert re.fullmatch(where, rerun.difference)
     assert rerun.matched < rerun.tick < 120
 
 
@@ -132,14 +134,15 @@ def test_taking_the_enemys_side_silences_its_general_and_gives_yours_one():
     rerun = Rerun(skirmish_recording(), hashes=False)
     rerun.run_to(105)
     before = rerun.battle.soldiers()
-    battle = hand_over(rerun.battle, 1)
+    battle = rerun.battle
+    battle.hand_over({"blue": "ai", "red": "player"})
     assert battle.time == 10.5 and np.array_equal(battle.soldiers(), before)
     given = len(battle.outcome()["orders"])
-    branch = RecordedBattle(battle)
-    branch.advance(30)
-    assert list(branch.generals()) == ["blue"]
-    assert {order["side"] for order in branch.outcome()["orders"][given:]} == {"blue"}
-    again = Rerun(branch.recording())
+    recorder = Recorder(battle)
+    battle.advance(30)
+    assert list(battle.generals()) == ["blue"]
+    assert {order["side"] for order in battle.outcome()["orders"][given:]} == {"blue"}
+    again = Rerun(recorder.recording())
     again.finish()
     assert again.difference is None
 
@@ -148,14 +151,14 @@ def test_a_scripted_side_that_is_taken_over_drops_the_rest_of_its_script():
     script = [{"at": at, "side": "blue", "say": "all: hold"} for at in (1, 5)]
     battle = skirmish_start(order=script)
     battle.advance(2)
-    battle = hand_over(battle, 0)
+    battle.hand_over({"blue": "player"})
     battle.advance(5)
     assert [o["time"] for o in battle.outcome()["orders"] if o["side"] == "blue"] == [1]
 
 
 def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch):
     setup, path = replace(skirmish_start().setup, duration=2), tmp_path / "a.replay"
-    battle = record_battle(setup, path)
+    recorder = recorder_of(record_battle(setup, path))
     old = path.read_bytes()
 
     def full(_):
@@ -163,7 +166,7 @@ def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch)
 
     monkeypatch.setattr("os.fsync", full)
     with pytest.raises(InputError, match="No space"):
-        battle.write(path)
+        recorder.write(path)
     assert path.read_bytes() == old and list(tmp_path.iterdir()) == [path]
 
 

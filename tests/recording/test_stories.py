@@ -8,7 +8,7 @@ from command.recording.analysis.reasons import reasons
 from command.recording.analysis.timeline import CAUSES, KILLED, Chronicle
 from command.recording.analysis.tracing import NEVER, Trace
 from command.recording.playback.player import Playback
-from command.recording.recorder import RecordedBattle
+from command.recording.recorder import Recorder, recorder_of
 from command.recording.recording import read_recording
 from command.recording.rerun import Rerun
 from tests.recording.recorded import deaf_wing, skirmish, skirmish_recording
@@ -18,7 +18,7 @@ SAMPLE = Path(__file__).with_name("samples") / "format-1.replay"
 
 
 def toll(battle, side):
-    chronicle = Chronicle(recording := battle.recording())
+    chronicle = Chronicle(recording := recorder_of(battle).recording())
     table = chronicle.losses(recording.frame(len(recording) - 1))[side]
     return dict(zip(CAUSES, table.sum(axis=0).tolist(), strict=False))
 
@@ -41,7 +41,7 @@ def test_a_belief_hides_the_men_behind_a_wood_and_the_truth_does_not():
         ground=[("T", 60, 0, 130, 99)],
     )
     real = battle.view("blue").picture
-    playback = Playback(RecordedBattle(battle).recording())
+    playback = Playback(Recorder(battle).recording())
     believed = playback.view(0, 0).picture
     assert np.array_equal(believed.visible, real.visible)
     assert np.array_equal(believed.figures, real.figures)
@@ -71,7 +71,7 @@ def test_a_trace_shows_who_heard_a_shout_and_where_it_died():
     assert near.death is None
     assert (far.heard == NEVER).all() and far.part.miscarried
     assert far.death.at[0] < 40 and "m short" in far.death.how
-    assert deaf_wing().outcome()["orders"][0]["heard"] == 0.5
+    assert deaf_wing().battle.outcome()["orders"][0]["heard"] == 0.5
 
 
 def test_a_trace_follows_a_rider_to_his_group():
@@ -82,17 +82,16 @@ def test_a_trace_follows_a_rider_to_his_group():
 
 
 def test_an_order_dies_where_its_rider_is_killed():
-    battle = RecordedBattle(
-        start(
-            blue((10, 10), group("far", "spearman", 10, (280, 10))),
-            red((220, 2), group("cordon", "swordsman", 80, (150, 10), "west", depth=4)),
-            size=(300, 20),
-            rules=FEARLESS | NO_GALLOPERS,
-        )
+    battle = start(
+        blue((10, 10), group("far", "spearman", 10, (280, 10))),
+        red((220, 2), group("cordon", "swordsman", 80, (150, 10), "west", depth=4)),
+        size=(300, 20),
+        rules=FEARLESS | NO_GALLOPERS,
     )
+    recorder = Recorder(battle)
     battle.order("blue", "far: hold by messenger")
     battle.advance(60)
-    recording = battle.recording()
+    recording = recorder.recording()
     (leg,) = Trace(recording, recording.annals.orders[0]).legs
     assert leg.death.how == "the messenger was killed" and 120 < leg.death.at[0] < 160
     assert any("went astray" in line for line in reasons(Chronicle(recording)))
@@ -112,7 +111,8 @@ def test_men_who_are_only_shot_at_die_of_arrows():
         blue((5, 30), group("bows", "archer", 80, (30, 30), depth=3)),
         red((190, 30), group("levy", "peasant", 100, (80, 30), "west")),
     )
-    battle = RecordedBattle(start(*armies, size=(200, 60), rules=FEARLESS))
+    battle = start(*armies, size=(200, 60), rules=FEARLESS)
+    Recorder(battle)
     battle.advance(40)
     assert toll(battle, 1)["arrows"] == battle.outcome()["sides"]["red"]["killed"] > 0
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from command import Battle
 from command.campaign.auto import play_battle
 from command.campaign.storage import saves
-from command.recording.recorder import RecordedBattle
+from command.recording.recorder import Recorder
 from command.recording.recording import read_recording
 from command.ui.storage import settings
 from tests.campaign.marches import at, fight, motley, small
@@ -190,10 +190,11 @@ def write_campaigns(folder):
 
 def write_recordings(folder):
     for make, seconds in ((own_pikes, 15), (raiders, 10)):
-        battle, path = RecordedBattle(make()), folder / f"{make.__name__.replace('_', '-')}.replay"
+        battle, path = make(), folder / f"{make.__name__.replace('_', '-')}.replay"
+        recorder = Recorder(battle)
         battle.order("blue", "all: hold")
         battle.advance(seconds)
-        battle.write(path)
+        recorder.write(path)
         note(path, contents.of_recording(read_recording(path)))
 
 

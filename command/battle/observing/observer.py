@@ -64,6 +64,10 @@ class Observer:
         self._battle._watchers.append(watcher)
 
     @property
+    def watchers(self) -> tuple[Watcher, ...]:
+        return tuple(self._battle._watchers)
+
+    @property
     def tick(self) -> int:
         return self._state.tick
 

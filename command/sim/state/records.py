@@ -28,7 +28,9 @@ def _record(declaration: str) -> np.dtype[Any]:
 
 def _owned_record(declaration: str) -> np.dtype[Any]:
     """A dtype from lines of name, type, owner and meaning."""
-    OWNERS.update(line.split()[:3:2] for line in declaration.strip().splitlines())
+    for line in declaration.strip().splitlines():
+        name, _, owner, *_ = line.split()
+        OWNERS[name] = owner
     return _record(declaration)
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from command.base.errors import InputError
 from command.battle.battle import Battle
-from command.recording.recorder import RecordedBattle
+from command.recording.recorder import Recorder
 from command.recording.storage.layout import SUFFIX
 from command.trials.testing.scenario_test import Examination
 from command.ui.snapshot import save_png
@@ -23,11 +23,12 @@ def leave_evidence(examination: Examination, scenario: Path, folder: Path) -> li
     for seed, moment in examination.failures().items():
         name = f"{_flat_name(scenario)}-seed-{seed}"
         recording, picture = folder / f"{name}{SUFFIX}", folder / f"{name}.png"
-        battle = RecordedBattle(Battle(examination.variant.parcel.unpack(seed)))
+        battle = Battle(examination.variant.parcel.unpack(seed))
+        recorder = Recorder(battle)
         battle.advance(moment)
         save_png(battle, picture)
         battle.advance(_SECONDS_AFTER)
-        battle.write(recording)
+        recorder.write(recording)
         files += [recording, picture]
     return files
 

@@ -9,7 +9,7 @@ from command.ui.dialogs.menu import Item, Menu
 from command.ui.keymap import latin
 from command.ui.play.battle_screen import BattleScreen
 from command.ui.screen import Event, Key, Mouse, Pop, Replace, Screen, Tick, Transition
-from command.ui.storage.recordings import keep_recording, recorded
+from command.ui.storage.recordings import keep_recording, start_recording
 from command.ui.toolkit.gestures import ZOOMS, movement
 from command.ui.toolkit.text import Hotspots, Rect, bottom_row, key_bar
 
@@ -25,7 +25,7 @@ _END_KEYS = [
 
 class CampaignBattle(BattleScreen):
     def __init__(self, flow: CampaignHost, battle: Battle) -> None:
-        battle = recorded(battle)
+        start_recording(battle)
         super().__init__(battle, OWN, flow.settings, flow.screen)
         self._flow, self.battle = flow, battle
         self._concluded = self._given_up = False

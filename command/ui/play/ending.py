@@ -12,7 +12,7 @@ from command.base.words import capital, clock
 from command.battle.battle import Battle
 from command.recording.analysis.reasons import reasons
 from command.recording.analysis.timeline import Chronicle
-from command.recording.recorder import RecordedBattle
+from command.recording.recorder import recorder_of
 from command.ui.field.camera import Camera, frame_box
 from command.ui.field.painter import FieldPainter
 from command.ui.replay.branch import OpenBattle
@@ -155,6 +155,7 @@ class EndScreen:
 
 def _chronicle_of(battle: Battle) -> Chronicle | None:
     """Returns the battle's timeline, or None if it was not recorded or is too large to read."""
+    recorder = recorder_of(battle)
     with suppress(InputError):
-        return Chronicle(battle.recording()) if isinstance(battle, RecordedBattle) else None
+        return Chronicle(recorder.recording()) if recorder else None
     return None

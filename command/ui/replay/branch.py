@@ -10,12 +10,12 @@ from command.base.errors import InputError
 from command.base.words import capital, clock
 from command.battle.battle import Battle
 from command.recording.recording import Recording
-from command.recording.rerun import Rerun, hand_over
+from command.recording.rerun import Rerun
 from command.rules.units import TICKS_PER_SECOND
 from command.ui.dialogs.menu import Item, Menu
 from command.ui.replay.viewer import Viewer
 from command.ui.screen import Event, Key, Pop, Replace, Screen, Tick, Transition, Wake
-from command.ui.storage.recordings import recorded
+from command.ui.storage.recordings import start_recording
 from command.ui.toolkit import theme
 from command.ui.toolkit.phrases import error_text, tick_clock
 from command.ui.toolkit.text import dialog, draw_dimmed, progress_bar, put, put_wrapped, whole
@@ -111,9 +111,11 @@ class Branching:
         return None
 
     def _battle_screen(self, rerun: Rerun) -> Screen:
-        battle, side = recorded(hand_over(rerun.battle, self._side)), self._side
-        again = partial(self._again, self._tick)
-        return self._open_battle(battle, self._recording.sides[side], again)
+        battle, side = rerun.battle, self._recording.sides[self._side]
+        vacated = {each.name: "ai" for each in battle.setup.sides if each.general == "player"}
+        battle.hand_over(vacated | {side: "player"})
+        start_recording(battle)
+        return self._open_battle(battle, side, partial(self._again, self._tick))
 
     def _again(self, tick: int) -> "Branching":
         return Branching(self._recording, tick, self._side, self._open_battle, self._under)

@@ -79,7 +79,7 @@ class Overlays:
     def paint_battle(self, layer: Layer, battle: Battle, uniforms: Uniforms) -> None:
         """Paints the overlay from a live battle. It shows the truth, so it is only for drills."""
         if self.kind is not None:
-            self._probe = self._probe or Probe.of(battle)
+            self._probe = self._probe or Probe(battle)
             frame = self._probe.frame()
             places = frame["x"], frame["y"]
             self.paint(layer, OverlaySource(battle.setup, frame, places, uniforms))

@@ -27,21 +27,21 @@ def list_recordings() -> list[Path]:
     return newest_first(recordings_folder(), SUFFIX)
 
 
-def recorded(battle: "Battle") -> "Battle":
-    """Returns the battle wrapped in a recorder, or as it is if there is no room to record."""
-    from command.recording.recorder import RecordedBattle
+def start_recording(battle: "Battle") -> None:
+    """Sets a recorder to watch the battle, unless one does or there is no room to record."""
+    from command.recording.recorder import Recorder, recorder_of
 
-    try:
-        return battle if isinstance(battle, RecordedBattle) else RecordedBattle(battle)
-    except (InputError, OSError):
-        return battle
+    if recorder_of(battle) is None:
+        with suppress(InputError, OSError):
+            Recorder(battle)
 
 
 def keep_recording(battle: "Battle") -> Path | None:
     """Writes a recorded battle's one file, if there is anything new. A full disk stops nothing."""
-    from command.recording.recorder import RecordedBattle
+    from command.recording.recorder import recorder_of
 
-    if not isinstance(battle, RecordedBattle) or not battle.recorded_seconds:
+    recorder = recorder_of(battle)
+    if recorder is None or not recorder.recorded_seconds:
         return None
     path, written_at = _written.get(battle, (None, None))
     if path is None or written_at != battle.time:
@@ -49,7 +49,7 @@ def keep_recording(battle: "Battle") -> Path | None:
             recordings_folder().mkdir(parents=True, exist_ok=True)
             stem = f"{AUTOMATIC}{file_stem(battle.setup.name)}-{time.strftime('%Y%m%d-%H%M%S')}"
             path = path or unused_path(recordings_folder(), stem, SUFFIX)
-            battle.write(path)
+            recorder.write(path)
         except (InputError, OSError):
             return None
         _written[battle] = path, battle.time

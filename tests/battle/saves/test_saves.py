@@ -157,7 +157,7 @@ def test_a_flipped_bit_is_refused_or_changes_nothing(saved):
         ("clusters.npy", with_field("sum_x", 1)),
         ("gear.npy", with_field("item", 99)),
         ("ledger.json", lambda _: "{}"),
-        ("ledger.json", with_json("commands", value=[])),
+        ("ledger.json", with_json("sides", value=[])),
         ("ledger.json", with_json("groups", "0", "leader", value=10**6)),
         ("ledger.json", with_json("active", value=[77])),
         ("setup.json", with_json("sides", 0, "groups", 0, "troops", value="dragon")),

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import pytest
 
-from command.recording.recorder import RecordedBattle
 from command.ui.field.camera import Camera
 from command.ui.field.painter import FieldPainter
 from command.ui.play.battle_screen import BattleScreen
@@ -147,7 +146,7 @@ def test_each_overlay_draws_something_of_its_own_on_a_live_battle():
 
 def test_played_battles_are_listed_and_only_old_automatic_ones_are_pruned(monkeypatch):
     monkeypatch.setattr(recordings, "MOST_KEPT", 2)
-    battle = recordings.recorded(skirmish_start())
+    recordings.start_recording(battle := skirmish_start())
     assert recordings.keep_recording(battle) is None
     battle.advance(1)
     path = recordings.keep_recording(battle)
@@ -169,7 +168,7 @@ def test_played_battles_are_listed_and_only_old_automatic_ones_are_pruned(monkey
 
 
 def test_a_folder_that_cannot_be_written_does_not_stop_the_game():
-    battle = RecordedBattle(skirmish_start())
+    recordings.start_recording(battle := skirmish_start())
     battle.advance(1)
     recordings.recordings_folder().parent.write_text("a file in the way")
     assert recordings.keep_recording(battle) is None
