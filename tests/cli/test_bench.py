@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from command.battle.tick import TICK
 from command.cli import main
 
 
@@ -18,7 +19,7 @@ def test_it_times_a_real_melee_and_its_figures_agree(capsys):
     decisions = 2 * figures["mean_living"] * figures["game_seconds"]
     expected = 1e9 * figures["wall_seconds"] / decisions
     assert figures["ns_per_decision"] == pytest.approx(expected, rel=0.02)
-    assert {"sight", "sound", "decide", "move", "minds"} <= set(figures["phases_ns_per_decision"])
+    assert list(figures["phases_ns_per_decision"]) == [phase.name for phase in TICK]
 
 
 def test_the_smallest_size_prints_a_table(capsys):

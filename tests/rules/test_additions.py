@@ -15,7 +15,7 @@ from command.rules.released import first_defaults
 from command.rules.rules import load_rules
 from command.rules.stored import read_rules
 from command.scenario.veterans import SIDEARM, WEAPON, item_names, kinds_of, of_kind
-from command.trials.sweeps.settings import Change, apply_changes
+from command.trials.workers.settings import Change, apply_changes
 from tests.campaign.marches import small
 from tests.cli.conftest import cli  # noqa: F401
 from tests.trials.skirmish import write_skirmish

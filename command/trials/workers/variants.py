@@ -21,7 +21,7 @@ from command.scenario.files.loading import check_seed, read_scenario
 from command.scenario.files.reader import Reader
 from command.scenario.files.tables import LARGEST_SEED
 from command.scenario.setup import Expect, Setup
-from command.trials.sweeps.settings import Change, apply_changes, parse_setting
+from command.trials.workers.settings import Change, apply_changes, parse_setting
 
 MOST_VARIANTS = 1_000
 

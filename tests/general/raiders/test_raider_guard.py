@@ -2,6 +2,7 @@
 
 import pytest
 
+from command.battle.controllers import ais_of
 from command.general.raiders.raider_guard import RaiderGuard
 from command.general.raiders.threat import threat_to
 from command.knowledge.view import PlaceReport, RaiderReport, WarlordReport
@@ -95,7 +96,7 @@ def test_raiders_put_a_general_into_his_battle_phase_only_if_he_is_shown_them(sc
         objective=[{"side": "blue", "kind": "hold", "at": [200, 100]}],
     )
     if not screened:
-        battle._rearguards.clear()
+        ais_of(battle._state)[0].guard = None
     battle.advance(150)
     assert entry(battle)["killed"] + battle.outcome()["sides"]["blue"]["killed"] > 0
     journal = " ".join(words for _, words in battle.generals()["blue"].journal)

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from command import InputError
-from command.trials.sweeps.settings import parse_setting
+from command.trials.workers.settings import parse_setting
 from command.trials.workers.variants import load_variant, load_variants
 from tests.trials.skirmish import write_skirmish
 
