@@ -3,6 +3,8 @@ import json
 import pytest
 from PIL import Image
 
+from command import Battle
+from command.recording.recorder import Recorder
 from command.recording.storage import archive
 from command.recording.storage.codec import expand, squeeze
 
@@ -52,6 +54,24 @@ def test_one_that_another_release_fought_otherwise_is_shown_but_not_verified(
     assert shown.status == 0 and "another release" in shown.err
     cli("replay", "a.replay", "--png", "new.png")
     assert (tmp_path / "old.png").read_bytes() == (tmp_path / "new.png").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("array", "field", "words"),
+    [
+        ("men", "x", "the men differ, first in men.x of row 5: "),
+        ("men", "fatigue", "the hashes differ, first in men.fatigue."),
+        ("kits", "arrows", "the hashes differ, first in kits.arrows."),
+    ],
+)
+def test_verifying_names_the_first_array_and_field_that_differ(array, field, words, cli, tmp_path):
+    (tmp_path / "a.toml").write_text(SCENARIO)
+    recorder = Recorder(battle := Battle.from_scenario("a.toml"))
+    battle.advance(3.5)
+    battle._state.w.arrays[array][field][5] += 1
+    recorder.write("a.replay")
+    done = cli("replay", "a.replay", "--verify")
+    assert done.status == 1 and words in " ".join(done.out.split())
 
 
 def test_pictures_and_films_need_no_display(cli, tmp_path, outcome, monkeypatch):

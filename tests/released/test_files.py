@@ -1,4 +1,4 @@
-"""Files that the first release wrote open with all that they held, and play on.
+"""Files that earlier releases wrote open with all that they held, and play on.
 
 Who wins is not asked: battles go differently under better rules.
 """
@@ -25,11 +25,15 @@ from command.ui.screen import Replace, Tick
 from command.ui.storage import settings
 from tests.battle.saves.test_saves import refusal, rewrite, with_field, with_json
 from tests.released import contents
-from tests.released.contents import KEPT, held_by, losses
-from tests.small import centre, moments, status
+from tests.released.contents import FORMAT_2, KEPT, held_by, losses
+from tests.small import centre, moments, status, until
 
-SAVES = "arrows box generals messenger own-pikes raiders riders siege withdrawing"
-RECORDINGS = ["own-pikes.replay", "raiders.replay"]
+
+def kept(pattern):
+    """Runs a test on each such file, of every format."""
+    paths = sorted(KEPT.parent.glob(f"format-*/{pattern}"))
+    assert {path.parent for path in paths} == {KEPT, FORMAT_2}
+    return pytest.mark.parametrize("path", paths, ids=lambda p: f"{p.parent.name}/{p.name}")
 
 
 def play_out(battle):
@@ -38,9 +42,12 @@ def play_out(battle):
         check_world(battle._state)
 
 
-@pytest.mark.parametrize("name", SAVES.split())
-def test_a_save_opens_with_every_person_order_and_report_and_plays_to_its_end(name, tmp_path):
-    path = KEPT / f"{name}.save"
+def activity(battle, name):
+    return next(group.activity for group in battle.view("blue").groups if group.name == name)
+
+
+@kept("*.save")
+def test_a_save_opens_with_every_person_order_and_report_and_plays_to_its_end(path, tmp_path):
     battle = Battle.load(path)
     assert list(losses(held_by(path), contents.of_battle(battle))) == []
     assert not battle.over
@@ -60,15 +67,27 @@ def test_renamed_fields_keep_their_values():
     assert state.staff.groups[0].move_plan == groups["groups"]["0"]["drill"] > 0
 
 
-def test_a_messenger_on_his_way_delivers():
-    battle = Battle.load(KEPT / "messenger.save")
+@kept("messenger.save")
+def test_an_order_that_waited_for_the_horn_is_obeyed_when_it_sounds(path):
+    battle = Battle.load(path)
+    assert battle.outcome()["orders"][0]["say"] == "near: on horn charge"
+    battle.advance(10)
+    assert activity(battle, "near") == "marching"  # on an order that was still in the air
+    battle.order("blue", "me: sound horn")
+    assert until(battle, lambda: activity(battle, "near") == "charging", 10) < float("inf")
+
+
+@kept("messenger.save")
+def test_a_messenger_on_his_way_delivers(path):
+    battle = Battle.load(path)
     assert battle.outcome()["orders"][2]["heard"] == 0
     battle.advance(40)
     assert battle.outcome()["orders"][2]["heard"] > 0.5
 
 
-def test_a_withdrawal_goes_on_and_ends():
-    battle = Battle.load(KEPT / "withdrawing.save")
+@kept("withdrawing.save")
+def test_a_withdrawal_goes_on_and_ends(path):
+    battle = Battle.load(path)
     began = centre(battle, "foot")[0]
     assert status(battle, 1) == "active"
     assert min(centre(battle, "foot")[0] for _ in moments(battle, 30)) < began - 5
@@ -155,10 +174,27 @@ def test_a_damaged_old_save_is_refused(name, change, tmp_path):
     assert "Upgrade" not in refusal(path)
 
 
-@pytest.mark.parametrize("name", ["between.campaign", "fighting.campaign"])
-def test_a_campaign_opens_whole_and_marches_on(name):
-    campaign, battle = saves.load(KEPT / name)
-    assert list(losses(held_by(KEPT / name), contents.of_campaign(campaign, battle))) == []
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda _: "[]",
+        with_json("commands", value=3),
+        with_json("orders", value=[3]),
+        with_json("orders", 0, "say", value="near: dance"),
+        with_json("orders", 0, "say", value=None),
+        with_json("groups", "0", value=3),
+    ],
+)
+def test_a_damaged_save_of_format_2_is_refused(change, tmp_path):
+    shutil.copy(FORMAT_2 / "messenger.save", path := tmp_path / "a.save")
+    rewrite(path, "ledger.json", change)
+    assert "Upgrade" not in refusal(path)
+
+
+@kept("*.campaign")
+def test_a_campaign_opens_whole_and_marches_on(path):
+    campaign, battle = saves.load(path)
+    assert list(losses(held_by(path), contents.of_campaign(campaign, battle))) == []
     stage = campaign.stage
     if battle:
         play_out(battle)
@@ -169,28 +205,28 @@ def test_a_campaign_opens_whole_and_marches_on(name):
     assert campaign.stage == stage + 1
 
 
-@pytest.mark.parametrize("name", RECORDINGS)
-def test_a_recording_shows_and_reports_what_it_did(name, cli, tmp_path):
-    recording = read_recording(KEPT / name)
-    assert list(losses(held_by(KEPT / name), contents.of_recording(recording))) == []
-    shown = cli("replay", KEPT / name, "--report", "--png", "a.png", "--show", "blue,truth")
+@kept("*.replay")
+def test_a_recording_shows_and_reports_what_it_did(path, cli, tmp_path):
+    recording = read_recording(path)
+    assert list(losses(held_by(path), contents.of_recording(recording))) == []
+    shown = cli("replay", path, "--report", "--png", "a.png", "--show", "blue,truth")
     assert shown.status == 0 and "another release" in shown.err
     assert recording.header.armies[0].groups[0] in shown.out.lower()
     assert (tmp_path / "a.png").stat().st_size > 1000
 
 
-@pytest.mark.parametrize("name", RECORDINGS)
-def test_verifying_an_old_recording_blames_the_release_and_not_the_file(name, cli):
-    result = cli("replay", KEPT / name, "--verify")
+@kept("*.replay")
+def test_verifying_an_old_recording_blames_the_release_and_not_the_file(path, cli):
+    result = cli("replay", path, "--verify")
     assert result.status == 1
     assert "Another release made it. It can still be watched" in result.out
 
 
-@pytest.mark.parametrize("name", RECORDINGS)
-def test_command_can_be_taken_at_an_old_recordings_start_and_later_is_explained(name):
-    recording = read_recording(KEPT / name)
+@kept("*.replay")
+def test_command_can_be_taken_at_an_old_recordings_start_and_later_is_explained(path):
+    recording = read_recording(path)
     assert Rerun(recording, hashes=False).matched == recording.header.ticks[0]
-    waiting = Branching(recording, recording.header.ticks[-1], 0, settings.Settings(), None)
+    waiting = Branching(recording, recording.header.ticks[-1], 0, lambda battle, *_: battle, None)
     while not (waiting._problem or isinstance(waiting.handle(Tick(0.05)), Replace)):
         pass
     assert waiting._problem is None or waiting._problem.startswith("Another release made this")

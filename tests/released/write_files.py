@@ -1,4 +1,4 @@
-"""Wrote the files in format-1/, when run from the first release's own tree.
+"""Wrote the files in each format-N/, when run from the tree of the release that had that format.
 
 For a new format, run it with a new folder as its argument. Never write over a kept file.
 """
