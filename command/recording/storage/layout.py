@@ -104,7 +104,6 @@ TRACKS = {
     "noise": Track("patch", 0, 255, np.uint8),  # decibels
     "dust": Track("patch", 0, 255, np.uint8),
 }
-BODY_TRACKS = tuple(name for name, track in TRACKS.items() if track.per == "body")
 
 # Things that happen once, in order of their first column.
 TABLES = {
