@@ -18,7 +18,7 @@ from command.battle.build_world import build_world
 from command.battle.controllers import Choice
 from command.battle.judging import expectations, outcome
 from command.battle.judging.objectives import objectives_of
-from command.battle.orders.dispatch import give_order
+from command.battle.orders.dispatch import give_order, hold_council
 from command.battle.raiders.raids import plan_first_raids
 from command.battle.saves import digests, save_file
 from command.battle.state.battle_state import BattleState, Tallies
@@ -53,6 +53,7 @@ class Battle:
         self._attach(build_world(setup), generals)
         plan_first_raids(self._state)
         commander_news.know_the_start(self._state)
+        hold_council(self._state)
         controllers.ask_script(self._state)
         expectations.check_expectations(self._state)
 
@@ -157,7 +158,7 @@ class Battle:
         return commanders_view(self._state, self.setup.side_index(side), picture)
 
     def soldiers(self) -> NDArray[np.void]:
-        """A copy of the truth, one row a person, for tests and analysis."""
+        """A copy of the truth, one row a person: side, group, x, y, facing, state, cluster, order."""
         return outcome.people(self._state)
 
     def outcome(self) -> dict[str, Any]:

@@ -14,7 +14,6 @@ from command.battle.state.lieutenancy import appoint_lieutenant
 from command.battle.state.raid_state import Place, Raiding
 from command.battle.state.raider_lookup import raider_side
 from command.battle.state.staff_state import SideStaff, StaffState
-from command.orders.grammar import parse_order
 from command.rules.lint import TOOLS
 from command.scenario.deployment import group_sizes, group_tiles, middle_man, middle_of, usual_depth
 from command.scenario.raiders.strength import Pressure
@@ -207,7 +206,6 @@ def _add_group(state: BattleState, number: int, setup: GroupSetup, block: range)
         move_plan=plan,
         behaviour=setup.behaviour or ("auto" if setup.initiative else None),
         intent_at=setup.at,
-        on_horn=parse_order(setup.on_horn).action if setup.on_horn else None,
     )
     if setup.lieutenant:
         group = state.staff.groups[number]

@@ -118,7 +118,7 @@ def _checked_answer(state: BattleState, side: int) -> list[str | Order]:
         raise InputError(f"it gave more than {MOST_ORDERS:,} orders at once", who)
     for order in given:
         try:
-            read_order(order)
+            read_order(state, order)
         except InputError as error:
             raise InputError(f"in {order!r:.60}, {error.cause}", who, error.remedy) from None
     return given

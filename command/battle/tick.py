@@ -9,8 +9,10 @@ from command.battle.judging import expectations, referee
 from command.battle.messages.riders import follow_riders
 from command.battle.movement.detours import go_round_surprises
 from command.battle.orders import arrival, progress
+from command.battle.plans.steps import carry_plans_on
 from command.battle.raiders.raids import raid
 from command.battle.staff import lieutenants, retiring, succession
+from command.battle.staff.dressing import dress_lines
 from command.sim.combat.archery import shoot
 from command.sim.combat.melee import strike
 from command.sim.combat.press import press
@@ -80,6 +82,8 @@ TICK = (
     Phase("watching", EACH_SECOND, retiring.watch_and_keep_up),
     Phase("referee", EACH_SECOND, referee.judge),
     # What is ordered.
+    Phase("plans", EACH_SECOND, carry_plans_on),
+    Phase("dressing", EACH_SECOND, dress_lines),
     Phase("lieutenants", EACH_TICK, lieutenants.lieutenants_act),
     Phase("generals", EACH_TICK, controllers.ask_ais),
     Phase("script", EACH_TICK, controllers.ask_script),

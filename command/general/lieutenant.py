@@ -85,7 +85,7 @@ class Lieutenant:
         rules = iter(behaviour.rules)
         while rule := next(rules, None):
             rank += 1
-            applies, them = senses.applies(rule)
+            applies, them = senses.judge(rule.options)
             if not applies:
                 continue
             if rule.deeds[0].verb == ACT_AS:  # the library has ruled out circles

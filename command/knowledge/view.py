@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from command.base.compass import Point
-from command.orders.order import Formation, Via
+from command.orders.order import Action, Formation, Via, Wait
 from command.terrain.ground import Ground
 
 Source = Literal["seen", "shout", "messenger", "deployment"]
@@ -82,6 +82,23 @@ class OrderReport:
     reason: str | None
     carried: int  # metres that the voice or horn carried when it was given
     to: Point | None
+    waiting: bool = False  # every group that is still at it is believed to be waiting for a cue
+
+
+@dataclass(frozen=True)
+class PlanReport:
+    """One group's plan or standing reaction, and how far the commander believes it has got."""
+
+    order: int  # the `number` of its OrderReport
+    group: str
+    steps: tuple[Action, ...]
+    start: Point  # where the group was, or will be, when it begins
+    stops: tuple[Point, ...]  # where each step should leave it
+    step: int  # -1 while a reaction stands waiting for its cue
+    waiting: Wait | None  # that cue, or the present step if it is a wait
+    at: Point  # where the group should be by now
+    delivered: bool  # he knows that the group has it
+    confirmed: bool  # he has seen or been told of this step, and does not merely reckon on it
 
 
 @dataclass(frozen=True)
@@ -223,7 +240,7 @@ class View:
     going_to: Point | None
     alive: bool
     voice: int  # metres that his shout carries now
-    horn: int
+    horn: int  # and his horn, into the loudest noise that he knows any group to be deafened by
     sight: int  # metres, in this weather, on open ground
     weather: str
     messengers: int  # at hand
@@ -238,3 +255,5 @@ class View:
     can_ride: bool = True  # False for a lieutenant who has taken command: he stays with his men
     charter: Charter | None = None  # only in a lieutenant's View
     raiders: RaiderReport | None = None  # in a commander's View, if the battle has that side
+    plans: tuple[PlanReport, ...] = ()  # those that he believes to be in hand
+    horn_reaches: tuple[str, ...] = ()  # the groups that should hear a horn now

@@ -10,8 +10,9 @@ from command.orders.names import fold
 from command.orders.order import ALL, FORMATIONS, ME
 from command.orders.scanner import Scan, keywords
 
-_FILLERS = ("the", "of", "men")
-_OWN_VERBS = ("move", "advance", "run", "hold", "stay", "face", "sound", "blast")
+_FILLERS = ("the", "of", "men", "my", "them")
+_PLANNING = ("then", "when", "on", "until", "via", "in")
+_OWN_VERBS = ("move", "advance", "run", "hold", "stay", "face", "follow", "sound", "blast")
 
 
 def complete(
@@ -25,7 +26,8 @@ def complete(
     if len(text) > LONGEST_SENTENCE:
         return []
     begun = re.split(r"[\s:,]", text)[-1]
-    scan = Scan(re.sub(r"\s", " ", text.removesuffix(begun)))
+    groups, enemies = list(groups), list(enemies)
+    scan = Scan(re.sub(r"\s", " ", text.removesuffix(begun)), set(map(fold, groups + enemies)))
     if not scan.finished:
         return []
     named = [fold(token) for token in scan.tokens if token.type == "GROUP"]
@@ -34,7 +36,9 @@ def complete(
     known = {
         "GROUP": free if len(scan.tokens) > 1 else [*free, ALL, ME],
         "FRIEND": free,
-        "ENEMY_NAME": list(enemies),
+        "LEADER": free if named == [ME] else [*free, ME],
+        "SUBJECT": [f"{name} is" for name in free],
+        "ENEMY_NAME": enemies,
         "TROOPS": list(troops),
         "BEHAVIOUR": list(behaviours),
     }
@@ -54,7 +58,7 @@ def _next_words(scan: Scan, known: dict[str, list[str]], named: list[str]) -> li
     if last == "HORN":
         words = [word for word in words if word != ":"]
     if named == [ME]:
-        words = [word for word in words if word not in ("by", "frontage", "fire", ",")]
+        words = [word for word in words if word not in ("by", "frontage", "fire", ",", *_PLANNING)]
         words = list(_OWN_VERBS) if last == "COLON" else words
     values = {**known, "DIRECTION": compass.NAMES, "FORMATION": FORMATIONS}
     return words + [name for kind, names in values.items() if kind in expected for name in names]

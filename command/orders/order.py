@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from command.base.compass import Point
+from command.orders.conditions import Condition, GroupIs
 
 ALL = "all"
 ME = "me"
@@ -14,6 +15,7 @@ ME = "me"
 Via = Literal["shout", "horn", "messenger"]
 Formation = Literal["line", "column", "wedge", "loose", "box"]
 FORMATIONS: tuple[Formation, ...] = ("line", "column", "wedge", "loose", "box")
+HORNS = (1, 2, 3)  # the signals that can be told apart
 QUARTER_TURN, HALF_TURN = 90, 180  # degrees: a wheel's default, and its most
 
 
@@ -27,6 +29,7 @@ class Advance:
     facing: int | None = None  # on arrival; None faces the way they came
     frontage: int | None = None  # metres; forms a line this wide
     run: bool = False
+    in_line: bool = False  # several groups keep their places in the army, at the slowest pace
     kind: Literal["advance"] = "advance"
 
 
@@ -100,6 +103,15 @@ class Relieve:
 
 
 @dataclass(frozen=True)
+class Follow:
+    """Keep behind a friendly group, or the commander, as it moves."""
+
+    group: str  # or ME
+    supports: bool = False  # and relieve it if it is losing a fight
+    kind: Literal["follow"] = "follow"
+
+
+@dataclass(frozen=True)
 class Skirmish:
     """Shoot, and keep out of reach."""
 
@@ -169,8 +181,9 @@ class ActAs:
 
 @dataclass(frozen=True)
 class Blast:
-    """A plain blast of the horn, which means what each group was told that it means."""
+    """A signal on the horn, which means what each group was told that it means."""
 
+    horn: int = 1
     kind: Literal["blast"] = "blast"
 
 
@@ -185,20 +198,61 @@ Manoeuvre = (
     | GiveGround
     | Wheel
     | Relieve
+    | Follow
     | Skirmish
     | Rally
 )
 
 
 @dataclass(frozen=True)
-class OnHorn:
-    """What to do on hearing a plain blast."""
+class Wait:
+    """For a time, for a horn, or until a condition holds. It has just one of the three."""
 
-    then: Manoeuvre | Shoot
+    seconds: int | None = None
+    horn: int | None = None
+    until: Condition | None = None
+    kind: Literal["wait"] = "wait"
+
+
+Step = Manoeuvre | Shoot | Report | ActAs | Split | Transfer | Wait
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Steps that a lieutenant takes in turn."""
+
+    steps: tuple[Step, ...]
+    kind: Literal["plan"] = "plan"
+
+
+@dataclass(frozen=True)
+class OnHorn:
+    """What to do, once, on hearing a signal. Until then the group goes on as it was."""
+
+    then: Step | Plan
+    horn: int = 1
     kind: Literal["on_horn"] = "on_horn"
 
 
-Action = Manoeuvre | Shoot | Report | Split | Transfer | Merge | ActAs | Blast | OnHorn
+@dataclass(frozen=True)
+class When:
+    """What to do, once, when the lieutenant finds that a condition holds."""
+
+    condition: Condition
+    then: Step | Plan
+    kind: Literal["when"] = "when"
+
+
+@dataclass(frozen=True)
+class Cancel:
+    """Drop the plan, and all that was to be done on a horn or a condition."""
+
+    kind: Literal["cancel"] = "cancel"
+
+
+Reaction = OnHorn | When
+Planned = Plan | Reaction | Wait  # what a lieutenant keeps in his head
+Action = Step | Plan | Reaction | Merge | Blast | Cancel
 
 
 @dataclass(frozen=True)
@@ -211,3 +265,51 @@ class Order:
 def place_in(action: Action) -> Point | None:
     """The place that an action names, if it names one."""
     return action.to if isinstance(action, Advance | Charge | Withdraw) else None
+
+
+def steps_of(action: Action) -> tuple[Action, ...]:
+    """All that an action will have a group do, in turn. A plain one is its own only step."""
+    action = action.then if isinstance(action, Reaction) else action
+    return action.steps if isinstance(action, Plan) else (action,)
+
+
+def cue_of(action: Action) -> Wait | None:
+    """What a reaction stands waiting for."""
+    if isinstance(action, OnHorn):
+        return Wait(horn=action.horn)
+    return Wait(until=action.condition) if isinstance(action, When) else None
+
+
+def is_long(action: Action) -> bool:
+    """Whether it is too long to be passed from man to man."""
+    return len(steps_of(action)) > 1
+
+
+def takes_over(action: Action) -> bool:
+    """Whether, once begun, it replaces what a group was doing. `hold fire` does not."""
+    steps = steps_of(action)
+    return any(isinstance(s, Manoeuvre) for s in steps) or all(isinstance(s, Wait) for s in steps)
+
+
+def stands_beside(action: Action) -> bool:
+    """Whether a lieutenant keeps it in mind while the group goes on with something else."""
+    return isinstance(action, Reaction) or (isinstance(action, Plan) and not takes_over(action))
+
+
+def same_horn(one: Action, other: Action) -> bool:
+    """A group has one meaning for each horn, so the later of two such replaces the earlier."""
+    return isinstance(one, OnHorn) and isinstance(other, OnHorn) and one.horn == other.horn
+
+
+def names_in(action: Action) -> list[tuple[str, bool]]:
+    """The groups that its steps and cues aim at or watch, each with whether it is an enemy."""
+    names = []
+    for step in (cue_of(action), *steps_of(action)):
+        if isinstance(step, Attack):
+            names.append((step.enemy, True))
+        elif isinstance(step, Relieve | Follow) and step.group != ME:
+            names.append((step.group, False))
+        elif isinstance(step, Wait):
+            senses = (test.sense for option in step.until or () for test in option)
+            names += [(s.name, s.enemy) for s in senses if isinstance(s, GroupIs) and s.name]
+    return names

@@ -7,12 +7,29 @@ from command.base import compass
 from command.base.compass import Point
 from command.base.words import capital
 from command.orders import order as orders
+from command.orders.conditions import (
+    ANY_DISTANCE,
+    INTENTS,
+    KINDS,
+    Condition,
+    GroupIs,
+    Measure,
+    Nearby,
+    Test,
+)
 from command.orders.order import ME, Action, Order
 
 # Names that would be read as part of the sentence round them go in quotes.
-_MISLEADING_NAME = re.compile(r"(?:^| )by(?!\w)", re.I)
+_QUOTE = r"^['`“‘„«‹「]"
+_MISLEADING_WHO = re.compile(rf"{_QUOTE}|^every(?:one|body)$", re.I)
+_MISLEADING_NAME = re.compile(
+    rf"{_QUOTE}|(?:^|[ ;])(?:by|then|when|if|on)(?!\w)|^(?:them|the|at|will)\b", re.I
+)
+_MISLEADING_SUBJECT = re.compile(
+    rf"{_QUOTE}|(?:^| )(?:is|are|and|or|then)(?!\w)|^(?:we|the|enem\w+)\b|^-?\d", re.I
+)
 _MISLEADING_TROOPS = re.compile(
-    r"^(?:-?\d|%|(?:per\s*cent|half|men|of|the|towards?)\b)|\b(?:as|into|to)\b", re.I
+    rf"{_QUOTE}|^(?:-?\d|%|(?:per\s*cent|half|men|of|the|towards?)\b)|\b(?:as|into|to)\b", re.I
 )
 
 
@@ -22,11 +39,13 @@ def sentence(order: Order) -> str:
         words = re.sub("^advance", "move", words)
     if order.via != "shout" and not isinstance(order.action, orders.Blast):
         words += f" by {order.via}"
-    return f"{', '.join(order.who)}: {words}"
+    return f"{', '.join(_name(name, _MISLEADING_WHO) for name in order.who)}: {words}"
 
 
 def shouted_words(action: Action) -> str:
     """The few words that are heard of it, such as "Advance!"."""
+    if orders.is_long(action):
+        return "Hear the plan!"
     return f"{capital(action_words(action).split(' to ')[0])}!"
 
 
@@ -70,14 +89,67 @@ def action_words(action: Action) -> str:
         case orders.ActAs():
             return f"act as {_name(action.behaviour)}"
         case orders.Blast():
-            return "sound horn"
+            return f"sound {_horn(action.horn)}"
+        case orders.Follow():
+            return f"{'support' if action.supports else 'follow'} {_name(action.group)}"
+        case orders.Wait():
+            return _wait(action)
+        case orders.Plan():
+            return " then ".join(map(action_words, action.steps))
         case orders.OnHorn():
-            return f"on horn {action_words(action.then)}"
+            return f"on {_horn(action.horn)} {action_words(action.then)}"
+        case orders.When():
+            return f"when {condition_words(action.condition)} then {action_words(action.then)}"
+        case orders.Cancel():
+            return "cancel plan"
     assert_never(action)
+
+
+def waiting_words(wait: orders.Wait) -> str:
+    """Such as "waiting for horn 2"."""
+    if wait.until:
+        return f"waiting until {condition_words(wait.until)}"
+    return f"waiting for horn {wait.horn}" if wait.horn else f"waiting {wait.seconds} s"
+
+
+def condition_words(condition: Condition) -> str:
+    return " or ".join(" and ".join(map(_test, option)) for option in condition)
+
+
+def _test(test: Test) -> str:
+    sense, no = test.sense, "" if test.wanted else "not "
+    match sense:
+        case Measure():
+            return f"{sense.word} {'above' if sense.above else 'below'} {sense.limit}"
+        case Nearby():
+            kinds = [word for word in sense.qualities if word in KINDS]
+            before = [word for word in sense.qualities if word not in KINDS]
+            where = "in sight" if sense.metres == ANY_DISTANCE else f"within {sense.metres} m"
+            words = [*before, "friends" if sense.friend else "enemy", *kinds, where]
+            return " ".join(words if test.wanted else ["no", *words])
+        case GroupIs():
+            who = (
+                f"enemy {sense.name}".strip()
+                if sense.enemy
+                else _name(sense.name, _MISLEADING_SUBJECT)
+            )
+            return f"{who} is {no}{sense.word}"
+    return f"{no}told to {sense.word}" if sense.word in INTENTS else f"we are {no}{sense.word}"
+
+
+def _horn(number: int) -> str:
+    return "horn" if number == 1 else f"horn {number}"
+
+
+def _wait(wait: orders.Wait) -> str:
+    if wait.until:
+        return f"wait until {condition_words(wait.until)}"
+    return f"wait for {_horn(wait.horn)}" if wait.horn else f"wait {wait.seconds}"
 
 
 def _advance(action: orders.Advance) -> str:
     words = "run" if action.run else "advance"
+    words += " in line" * action.in_line
     words += _course(action.to, action.direction, action.metres)
     if action.facing is not None:
         words += f" facing {compass.NAMES[action.facing]}"

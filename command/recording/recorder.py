@@ -11,6 +11,7 @@ from command.base.release import release_digest
 from command.battle.battle import Battle, PathLike, Watcher
 from command.battle.observing.observer import Observer
 from command.battle.observing.sampler import Columns, Detail
+from command.orders.grammar import GRAMMAR
 from command.recording.order_history import OrderHistory
 from command.recording.probe import Probe
 from command.recording.recording import Recording
@@ -157,6 +158,7 @@ class Recorder(Watcher):
             chunks=self._chunks,
             winner=winner,
             ending=ending,
+            grammar=GRAMMAR,
         )
 
 

@@ -13,6 +13,7 @@ from command.battle.controllers import Choice
 from command.battle.observing.observer import Observer
 from command.battle.observing.sampler import Arrays, Detail, Sampler
 from command.knowledge.view import View
+from command.orders.grammar import restated
 from command.recording.recording import Recording
 from command.recording.storage.frame import Frame
 from command.recording.storage.layout import GivenOrder, HandOver
@@ -83,7 +84,8 @@ class Rerun:
                     choice: Choice = _Silent() if given.choice == "user" else given.choice
                     self.battle.hand_over({side: choice})
                 else:
-                    self.battle.order(side, given.say, strict=given.refusal is None)
+                    say = given.say if self._recording.header.grammar > 1 else restated(given.say)
+                    self.battle.order(side, say, strict=given.refusal is None)
             except InputError as error:
                 what = "a hand-over" if isinstance(given, HandOver) else f"'{given.say}'"
                 self.difference = f"{what} is refused: {error.cause}"

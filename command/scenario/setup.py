@@ -33,7 +33,7 @@ class GroupSetup:
     behaviour: str | None = None
     veterans: Veterans | None = None  # its people; `troops` is then only what most of them are
     lieutenant: str | None = None  # his name
-    on_horn: str | None = None  # an order, given beforehand, that a blast of the horn stands for
+    plan: tuple[str, ...] = ()  # orders that it knows from the start, as written after the colon
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """What a commander learns: by his own eyes, from shouts that reach him, and from riders."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,9 +13,10 @@ from command.battle.belief.enemy_counts import reckoned
 from command.battle.belief.log import note, whence
 from command.battle.state.battle_state import BattleState, Tallies, Tally
 from command.battle.state.staff_state import News
-from command.battle.state.tasks import Task
+from command.battle.state.tasks import PlanProgress, Task
 from command.knowledge.view import Box, EventKind, GroupReport, OrderState, Sighting
-from command.orders.order import Merge, Split, Transfer
+from command.orders.order import Merge, Split, Transfer, Wait, cue_of, steps_of
+from command.orders.sentence import action_words, waiting_words
 from command.rules.units import TICKS_PER_SECOND
 from command.sim.senses.field_of_view import paint_view, remember_ground
 from command.sim.senses.vision import LONG_STRIDE
@@ -85,6 +87,7 @@ def watch(state: BattleState, side: int) -> None:
             followed.add(group)
     for number in known.unsettled:
         if state.staff.tasks[number].group in followed:
+            learn_of_plan(state, side, number, progress_of(state, state.staff.tasks[number]))
             learn_of_task(state, side, number, *state_of(state.staff.tasks[number]))
     if state.tick:
         _miss_the_absent(state, side, seen)
@@ -204,6 +207,31 @@ def state_of(task: Task) -> tuple[OrderState, str | None]:
     return "answered" if task.reached else task.known, None
 
 
+def progress_of(state: BattleState, task: Task) -> PlanProgress | None:
+    """What the group itself could say of its plan, now."""
+    plan = task.plan
+    return plan and replace(plan, tick=state.tick, horns=plan.horns[:], failures=plan.failures[:])
+
+
+def learn_of_plan(state: BattleState, side: int, number: int, news: PlanProgress | None) -> None:
+    task = state.staff.tasks[number]
+    before, report = task.known_plan, state.staff.sides[side].groups[task.group]
+    if news is None or (before and before.tick > news.tick):
+        return
+    task.known_plan, name = news, capital(report.name)
+    for failure in news.failures[len(before.failures) if before else 0 :]:
+        note(state, side, "report", f"{name}: {failure}")
+    if news.step == (before.step if before else -1 if cue_of(task.action) else 0):
+        return
+    step = steps_of(task.action)[news.step]
+    if cue_of(task.action) and (before is None or before.step < 0):
+        if task.station:
+            task.station = replace(task.station, at=report.at, facing=report.facing)
+        note(state, side, "report", f"{name}: the cue has come, to {action_words(step)}")
+    elif isinstance(step, Wait) and not step.seconds:
+        note(state, side, "report", f"{name}: {waiting_words(step)}")
+
+
 def learn_of_task(
     state: BattleState, side: int, number: int, status: OrderState, reason: str | None
 ) -> None:
@@ -217,7 +245,7 @@ def learn_of_task(
             task.other is not None
             and task.other in known.groups
             and not state.staff.groups[task.other].exists
-            and isinstance(task.action, Split | Transfer | Merge)
+            and isinstance(steps_of(task.action)[0], Split | Transfer | Merge)
         ):
             _undo_on_paper(known.groups, task.other, task.group)
 
@@ -305,6 +333,8 @@ def receive(state: BattleState, side: int, news: News) -> None:
         _learn_of_group(state, side, number, report)
     for number, enemy in news.enemies.items():
         _learn_of_enemy(state, side, number, enemy)
+    for number, progress in news.plans.items():
+        learn_of_plan(state, side, number, progress)
     for number, (status, reason) in news.tasks.items():
         learn_of_task(state, side, number, status, reason)
     raider_news.receive(state, side, news)

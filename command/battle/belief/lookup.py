@@ -13,6 +13,17 @@ from command.orders.names import find_troops, fold
 _CATCHING_UP = 40  # metres from the commander at which a messenger still counts as at hand
 
 
+def names_in_use(state: BattleState) -> frozenset[str]:
+    """Folded, for the parser: each of them beats a keyword."""
+
+    def names() -> frozenset[str]:
+        troops = [*state.rules.troops, *(troop.plural for troop in state.rules.troops.values())]
+        groups = (group.name for group in state.staff.groups.values())
+        return frozenset(map(fold, (*groups, *troops, *state.behaviours)))
+
+    return state.cached(("names", len(state.staff.groups)), names)
+
+
 def groups_in_the_field(state: BattleState, side: int) -> dict[str, int]:
     """The groups that the commander believes he has, by folded name."""
     known = state.staff.sides[side].groups
@@ -23,6 +34,8 @@ def find_group(state: BattleState, side: int, name: str) -> int:
     known = groups_in_the_field(state, side)
     if fold(name) in known:
         return known[fold(name)]
+    if (bare := fold(name).removeprefix("the ")) in known:
+        return known[bare]
     if listed_group(state, side, name) is not None:
         raise InputError(f"nobody is left in '{name}'", remedy=suggest("", known))
     raise InputError(f"there is no group called '{name}'", remedy=suggest(name, known))
@@ -47,6 +60,8 @@ def find_enemy(
         or [pair for pair in known.items() if pair[1].side == fold(name) in by_side]
         or [pair for pair in known.items() if pair[1].troops == troops]
     )
+    if not found and name.startswith("the "):
+        return find_enemy(state, known, name.removeprefix("the ").removeprefix("enemy "), viewpoint)
     if not found:
         remedy = suggest(name, (fold(enemy.name) for enemy in known.values()))
         raise InputError(f"no enemy called '{name}' is known", remedy=remedy or "Find them first.")

@@ -3,12 +3,14 @@
 import numpy as np
 
 from command.base.frozen import amended, maker
+from command.battle.belief.horn_range import horn_range
 from command.battle.belief.lookup import messengers_at_hand
 from command.battle.belief.picture import commanders_picture
 from command.battle.belief.raider_news import raider_report
+from command.battle.belief.reckoning import plan_reports
 from command.battle.state.battle_state import BattleState
 from command.battle.state.tasks import OrderRecord, Task
-from command.knowledge.view import OrderReport, OrderState, View
+from command.knowledge.view import OrderReport, OrderState, PlanReport, View
 from command.rules.units import TICKS_PER_SECOND
 from command.scenario.aims import aims_of
 from command.sim.staff import carries
@@ -34,8 +36,12 @@ def commanders_view(state: BattleState, side: int, with_picture: bool) -> View:
         commanders_picture(state, side, view.ground) if with_picture else (view.ground, None)
     )
     own_move = None if known.own_move is None else state.staff.orders[known.own_move]
+    plans, (horn, horn_reaches) = plan_reports(state, side), horn_range(state, side)
     return amended(
         view,
+        plans=plans,
+        horn=horn,
+        horn_reaches=horn_reaches,
         going_to=own_move.to if own_move else None,
         messengers=len(messengers_at_hand(state, side)),
         messengers_out=sum(
@@ -44,7 +50,7 @@ def commanders_view(state: BattleState, side: int, with_picture: bool) -> View:
         ground=ground,
         groups=tuple(known.groups.values()),
         enemies=tuple(known.enemies.values()),
-        orders=_order_reports(state, side),
+        orders=_order_reports(state, side, plans),
         events=tuple(known.events),
         picture=picture,
         can_ride=bool(state.w.men["role"][row] == COMMANDER),
@@ -98,7 +104,9 @@ def _known_ground(state: BattleState, side: int) -> Ground:
     return state.caches["ground", side]
 
 
-def _order_reports(state: BattleState, side: int) -> tuple[OrderReport, ...]:
+def _order_reports(
+    state: BattleState, side: int, plans: tuple[PlanReport, ...]
+) -> tuple[OrderReport, ...]:
     """A long battle has hundreds of orders, so each is built again only when word of it changes."""
     built = state.caches.setdefault(("orders", side), {})
     tasks, orders = state.staff.tasks, []
@@ -108,6 +116,9 @@ def _order_reports(state: BattleState, side: int) -> tuple[OrderReport, ...]:
         if order not in built or built[order][0] != word:
             built[order] = word, _order_report(state, number, record)
         orders.append(built[order][1])
+    for number in {plan.order for plan in plans}:
+        if all(plan.waiting and plan.delivered for plan in plans if plan.order == number):
+            orders[number] = amended(orders[number], waiting=True)
     return tuple(orders)
 
 

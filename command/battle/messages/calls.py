@@ -1,6 +1,7 @@
 """Puts an order into the air."""
 
 from command.battle.state.battle_state import BattleState
+from command.orders.order import is_long
 from command.sim.staff import carries, voice_call
 from command.sim.state.allocate import append, grow
 
@@ -16,6 +17,7 @@ def voice(state: BattleState, speaker: int, tasks: list[int], horn: bool = False
         order=staff.tasks[tasks[0]].order,
         first=len(staff.addressed),
         count=len(tasks),
+        long=is_long(staff.tasks[tasks[0]].action),
     )
     for number in tasks:
         staff.tasks[number].call = call

@@ -1,12 +1,15 @@
 """Messengers and gallopers: real riders, who take time, look for people, and can be killed."""
 
+from itertools import chain
+
 import numpy as np
 
 from command.base.compass import Point, ahead, distance
 from command.battle.belief import raider_news, reports
-from command.battle.belief.commander_news import learn_of_task, receive, state_of
+from command.battle.belief.commander_news import learn_of_task, progress_of, receive, state_of
 from command.battle.belief.log import note
 from command.battle.belief.lookup import messengers_at_hand
+from command.battle.belief.reckoning import places_to_seek
 from command.battle.messages.calls import voice
 from command.battle.movement.known_map import scouting_of_rider, study_ground
 from command.battle.movement.routes import RIDER, find_route
@@ -41,10 +44,11 @@ def ride_to(state: BattleState, row: int, goal: Point) -> None:
 def send_with_orders(state: BattleState, side: int, tasks: list[int]) -> None:
     """Each group gets a rider of its own while they last; then riders call on several."""
     rows, home = messengers_at_hand(state, side)[: len(tasks)], state.place(state.commander(side))
-    known, staff = state.staff.sides[side].groups, state.rules.staff
+    staff = state.rules.staff
     for index, row in enumerate(rows):
         share = tasks[index :: len(rows)]
-        stops = [home, *(known[state.staff.tasks[number].group].at for number in share), home]
+        sought = (places_to_seek(state, side, state.staff.tasks[number], home) for number in share)
+        stops = [home, *chain.from_iterable(sought), home]
         seconds = sum(map(distance, stops, stops[1:])) / max(1, state.rules.march.ride_mps)
         overdue = state.tick + to_ticks(2 * seconds + staff.search_s * (len(share) + 1))
         ride = Ride(row, side, home, share, list(share), overdue=overdue)
@@ -82,6 +86,8 @@ def gather_news(state: BattleState, group: Group, seen: Tallies, news: News) -> 
         task = state.staff.tasks[number]
         if task.group == group.id and task.reached:
             news.tasks[number] = state_of(task)
+            if progress := progress_of(state, task):
+                news.plans[number] = progress
     raider_news.gather(state, group, news)
 
 
@@ -115,27 +121,17 @@ def _give_up_on(state: BattleState, ride: Ride) -> None:
 
 
 def _set_out(state: BattleState, ride: Ride) -> None:
-    """To where the group was last known, then to where it was last sent, then round about."""
+    """To wherever the group's orders should have taken it, and then round about."""
     ride.looking_since = ride.delivered_at = None
     if not ride.tasks:
         ride_to(state, ride.row, ride.home)
         return
-    group, tasks = state.staff.tasks[ride.tasks[0]].group, state.staff.tasks
-    known = state.staff.sides[ride.side]
-    earlier = [
-        tasks[n]
-        for order in known.orders
-        for n in state.staff.orders[order].tasks
-        if n < ride.tasks[0]
-    ]
-    sent_to = [task.to for task in earlier if task.group == group and task.to][-1:]
-    report = known.groups[group]
-    ring = [
-        state.on_map(ahead(report.at, (report.facing + turn) % 8, _SEARCH_RING))
-        for turn in (0, 2, 4, 6)
-    ]
-    ride.places = [*sent_to, *ring]
-    ride_to(state, ride.row, report.at)
+    task = state.staff.tasks[ride.tasks[0]]
+    first, *likely = places_to_seek(state, ride.side, task, state.place(ride.row))
+    facing = state.staff.sides[ride.side].groups[task.group].facing
+    ring = [ahead(first, (facing + turn) % 8, _SEARCH_RING) for turn in (0, 2, 4, 6)]
+    ride.places, ride.likely = [*map(state.on_map, likely + ring)], len(likely)
+    ride_to(state, ride.row, state.on_map(first))
 
 
 def _seek_group(state: BattleState, ride: Ride) -> None:
@@ -161,7 +157,11 @@ def _seek_group(state: BattleState, ride: Ride) -> None:
 
 def _search(state: BattleState, ride: Ride, group: Group) -> None:
     if ride.looking_since is None and _has_stopped(state, ride.row):
-        ride.looking_since = state.tick
+        if ride.likely and ride.places:
+            ride.likely -= 1
+            ride_to(state, ride.row, ride.places.pop(0))
+        else:
+            ride.looking_since = state.tick
     if ride.looking_since is None:
         return
     if state.tick - ride.looking_since > to_ticks(state.rules.staff.search_s):

@@ -182,7 +182,7 @@ def lay_out(
         range=_shooting_range(state, in_hand) if movement.stance == codes.CHARGE else 0,
         keeps_front=boxed or movement.stance == codes.WITHDRAW,
         leaves=leaves * state.w.rules["conduct"]["leave"],
-        spreads=leaves or own_charge or movement.wheel is not None,
+        spreads=leaves or own_charge or task.parent is not None or movement.wheel is not None,
         relieves=movement.relieves,
         size=size,
         ladders=ladders,

@@ -4,9 +4,9 @@ import numpy as np
 
 from command.base.jit import inline, kernel
 from command.sim.state.codes import (
-    CHEER,
     DEAD,
     FALLEN,
+    IDEAS,
     LIVES,
     NOBODY,
     SIGHTING,
@@ -48,8 +48,9 @@ def sample(w: World, bodies: np.ndarray, ideas: np.ndarray, afresh: bool) -> int
     for seat in range(w.now.turn_order):
         index = w.turn_order[seat].cluster
         held = (w.clusters[index].nearest >= 0) << SIGHTING
-        for idea in range(SURROUNDED, CHEER + 1):
-            held |= (w.now.tick - w.cries[index, idea].heard <= _LATELY) << idea
+        for idea in range(SURROUNDED, IDEAS):
+            if idea != FALLEN:  # that one is held for as long as it is believed
+                held |= (w.now.tick - w.cries[index, idea].heard <= _LATELY) << idea
         born = w.cries[index, FALLEN].born
         if born > w.cries[index, LIVES].born and w.now.tick - born <= w.rules.rumour.belief:
             held |= 1 << FALLEN

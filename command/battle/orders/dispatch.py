@@ -4,48 +4,74 @@ Every check comes before the first change, so a refusal changes nothing.
 """
 
 from dataclasses import replace
+from typing import Any, cast
 
-from command.base.compass import Point, ahead
-from command.base.errors import InputError, suggest
+from command.base.compass import Point
+from command.base.errors import InputError
 from command.battle.belief import lookup
+from command.battle.belief.commander_news import progress_of
+from command.battle.belief.horn_range import horn_range
 from command.battle.belief.log import note
+from command.battle.belief.reckoning import plans_in_hand
 from command.battle.messages import riders
 from command.battle.messages.calls import voice
-from command.battle.movement.layout import to_the_edge
+from command.battle.orders.commander_moves import move_commander
 from command.battle.orders.regrouping import regroup_on_paper
+from command.battle.orders.stations import place_for, stations_of
+from command.battle.orders.vetting import check_plan, check_step
+from command.battle.plans import steps as plans
 from command.battle.state.battle_state import BattleState
-from command.battle.state.tasks import OrderRecord, Task
-from command.general.behaviour.library import AUTO
-from command.knowledge.view import WARLORD, GroupReport
+from command.battle.state.tasks import Briefing, OrderRecord, Task
+from command.knowledge.view import WARLORD
 from command.orders import order as orders
-from command.orders.checks import check_order
+from command.orders.checks import check_beforehand, check_order
 from command.orders.grammar import parse_order
 from command.orders.order import Order
 from command.orders.sentence import sentence
-from command.scenario.deployment import check_on_map, middle_of
-from command.sim.state.codes import COMMANDER
 
 
-def read_order(say: object) -> tuple[Order, str]:
+def read_order(state: BattleState, say: object) -> tuple[Order, str]:
     """A sentence or a typed order as both: the one to act on, and the other to show."""
     if isinstance(say, Order):
         check_order(say)
         return say, sentence(say)
     if not isinstance(say, str):
         raise InputError(f"an order is a sentence, not {say!r:.60}", remedy="Try 'all: hold'.")
-    return parse_order(say), say
+    return parse_order(say, lookup.names_in_use(state)), say
 
 
 def give_order(state: BattleState, side: int, say: str | Order, strict: bool = True) -> int:
     """Returns its id. One that cannot be given raises InputError, or is recorded as refused."""
     try:
-        return _give(state, side, *read_order(say))
+        return _give(state, side, *read_order(state, say))
     except InputError as error:
         if strict or not isinstance(say, str | Order):
             raise
         words = say if isinstance(say, str) else sentence(say)
         refusal = OrderRecord(side, state.tick, words, None, status="refused", reason=error.cause)
-        return _record(state, refusal)
+        return state.staff.add_order(refusal)
+
+
+def hold_council(state: BattleState) -> None:
+    """Gives each group the plan that it knows from the start. Those are orders like any other."""
+    for side, setup in enumerate(state.setup.sides):
+        for group in setup.groups:
+            for words in group.plan:
+                tell_beforehand(state, side, group.name, words)
+
+
+def tell_beforehand(state: BattleState, side: int, group: str, words: str) -> None:
+    """Puts an order straight into a lieutenant's head. `words` are those after the colon."""
+    order = parse_order(f'"{group}": {words}', lookup.names_in_use(state))
+    check_beforehand(order)
+    if not isinstance(order.action, orders.Planned):
+        order = replace(order, action=orders.Plan(cast(Any, (order.action,))))
+    record = _record_tasks(state, side, order, f"{group}: {words}", at_council=True)
+    for number in record.tasks:
+        task = state.staff.tasks[number]
+        task.reached, task.known = True, "answered"
+        plans.accept(state, number)
+        task.known_plan = progress_of(state, task)
 
 
 def _give(state: BattleState, side: int, order: Order, say: str) -> int:
@@ -55,39 +81,54 @@ def _give(state: BattleState, side: int, order: Order, say: str) -> int:
     warlord = known.warlord
     if warlord and warlord.state == "at large" and order.action == orders.Attack(WARLORD):
         order = replace(order, action=orders.Charge(to=warlord.at))  # he is in no group
-    action = order.action
-    inner = action.then if isinstance(action, orders.OnHorn) else action
-    if place := orders.place_in(inner):
-        check_on_map(place, state.setup.ground)
-    if order.who == (orders.ME,) and not isinstance(action, orders.Blast):
-        return _move_commander(state, side, order, say)
-    groups = _addressees(state, side, order)
-    if order.via == "messenger" and not lookup.messengers_at_hand(state, side):
-        remedy = "Wait for one, or shout or use the horn."
-        raise InputError("no messenger is at hand", remedy=remedy)
-    other, place = _target(state, side, groups, inner)
-    record = OrderRecord(side, state.tick, say, order, to=place)
-    number = _record(state, record)
-    places = [place] * len(groups)
-    if place and other is None and len(groups) > 1:
-        places = _stations_round(state, [known.groups[group] for group in groups], place)
-    for group, station in zip(groups, places, strict=True):
-        task = Task(group, action, number, station, other, briefed=len(state.members_of(group)))
-        record.tasks.append(state.staff.add_task(task))
-    state.staff.active += record.tasks
-    known.unsettled += record.tasks
+    if order.who == (orders.ME,) and not isinstance(order.action, orders.Blast):
+        return move_commander(state, side, order, say)
+    record = _record_tasks(state, side, order, say)
     note(state, side, "order", say)
     if order.via == "messenger":
         riders.send_with_orders(state, side, record.tasks)
     else:
         record.carried = voice(state, state.commander(side), record.tasks, order.via == "horn")
-    return number
-
-
-def _record(state: BattleState, record: OrderRecord) -> int:
-    state.staff.sides[record.side].orders.append(len(state.staff.orders))
-    state.staff.orders.append(record)
+    if order.via == "horn":
+        record.carried = horn_range(state, side)[0]
+    if isinstance(order.action, orders.Blast):
+        groups = {state.staff.tasks[number].group for number in record.tasks}
+        for task in plans_in_hand(state, side):
+            if task.group in groups:
+                task.sounded.append((order.action.horn, state.tick))
     return len(state.staff.orders) - 1
+
+
+def _record_tasks(
+    state: BattleState, side: int, order: Order, say: str, at_council: bool = False
+) -> OrderRecord:
+    """Checks an order to groups, and makes a task for each."""
+    known, action = state.staff.sides[side], order.action
+    groups, first = _addressees(state, side, order), orders.steps_of(action)[0]
+    if order.via == "messenger" and not lookup.messengers_at_hand(state, side):
+        remedy = "Wait for one, or shout or use the horn."
+        raise InputError("no messenger is at hand", remedy=remedy)
+    if isinstance(action, orders.Planned):
+        check_plan(state, side, groups, action, at_council)
+    # A lieutenant looks for a plan's enemy when its time comes.
+    unseen = isinstance(action, orders.Planned) and isinstance(first, orders.Attack)
+    stations = stations_of(state, [known.groups[group] for group in groups])
+    other, place = (None, None) if unseen else _target(state, side, groups, first)
+    here = state.place(state.commander(side))
+    record = OrderRecord(
+        side, state.tick, say, order, to=place, given_at=here, at_council=at_council
+    )
+    number, planned = state.staff.add_order(record), {t.group for t in plans_in_hand(state, side)}
+    for group, station in zip(groups, stations, strict=True):
+        to = place_for(state, station, first) if orders.place_in(first) else place
+        task = Task(group, action, number, to, other, station=station)
+        task.briefed = len(state.members_of(group))
+        if isinstance(action, orders.Planned) or (order.via == "messenger" and group in planned):
+            task.briefing = Briefing(dict(known.groups), dict(known.enemies))
+        record.tasks.append(state.staff.add_task(task))
+    state.staff.active += record.tasks
+    known.unsettled += record.tasks
+    return record
 
 
 def _addressees(state: BattleState, side: int, order: Order) -> list[int]:
@@ -102,50 +143,17 @@ def _target(
     state: BattleState, side: int, groups: list[int], action: orders.Action
 ) -> tuple[int | None, Point | None]:
     """The other group that an action names, and where the commander believes that it leads."""
-    known, behaviours = state.staff.sides[side], [AUTO, *state.behaviours]
+    known = state.staff.sides[side]
+    check_step(state, side, action)
     match action:
         case orders.Attack(name):
             here = state.place(state.commander(side))
             other, enemy = lookup.find_enemy(state, known.enemies, name, here)
             return other, enemy.at
-        case orders.Relieve(name):
+        case orders.Relieve(name) | orders.Follow(name) if name != orders.ME:
             other = lookup.find_group(state, side, name)
             return other, known.groups[other].at
         case orders.Split() | orders.Transfer() | orders.Merge():
             other = regroup_on_paper(state, side, groups, action)
             return other, known.groups[other].at if isinstance(action, orders.Transfer) else None
-        case orders.ActAs(name) if name not in behaviours:
-            remedy = suggest(name, behaviours)
-            raise InputError(f"there is no behaviour called '{name}'", remedy=remedy)
     return None, orders.place_in(action)
-
-
-def _stations_round(
-    state: BattleState, reports: list[GroupReport], place: Point
-) -> list[Point | None]:
-    """A place for each of several groups that are sent to one, such that they keep their array."""
-    x, y = middle_of([(report.at, max(1, report.count)) for report in reports])
-    return [state.on_map((place[0] + r.at[0] - x, place[1] + r.at[1] - y)) for r in reports]
-
-
-def _move_commander(state: BattleState, side: int, order: Order, say: str) -> int:
-    row, known, action = state.commander(side), state.staff.sides[side], order.action
-    man, goal = state.w.men[row], state.place(row)
-    if man["role"] != COMMANDER:
-        raise InputError("a lieutenant commands now, and he stays with his men")
-    if isinstance(action, orders.Advance):
-        way = int(man["facing"]) if action.direction is None else action.direction
-        goal = action.to or state.on_map(
-            ahead(goal, way, action.metres) if action.metres else to_the_edge(state, goal, way)
-        )
-    if isinstance(action, orders.Face):
-        man["ordered_facing"] = action.direction
-    else:
-        known.stays = isinstance(action, orders.Hold)
-    known.rode_from = None
-    if known.own_move is not None:
-        state.staff.orders[known.own_move].status = "superseded"
-    known.own_move = _record(state, OrderRecord(side, state.tick, say, order, to=goal))
-    state.w.kits["order"][row] = known.own_move
-    riders.ride_to(state, row, goal)
-    return known.own_move

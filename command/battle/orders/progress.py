@@ -2,15 +2,12 @@
 
 from typing import Any
 
-from command.base.compass import distance
-from command.battle.belief.log import note
 from command.battle.belief.reports import look_round
-from command.battle.messages import riders
-from command.battle.movement.routes import is_cut_off
 from command.battle.orders import stalling
+from command.battle.orders.commander_moves import follow_own_move
 from command.battle.state.battle_state import BattleState, Tallies
 from command.battle.state.groups import Group
-from command.battle.state.tasks import OrderRecord, Status, Task
+from command.battle.state.tasks import OrderRecord, PlanProgress, Status, Task
 from command.orders import order as orders
 from command.rules.units import to_ticks
 
@@ -29,7 +26,7 @@ def follow_orders(state: BattleState) -> None:
     for side, own_staff in enumerate(state.staff.sides):
         if own_staff.own_move is not None:
             record = state.staff.orders[own_staff.own_move]
-            _follow_own_move(state, side, record)
+            follow_own_move(state, side, record)
             own_staff.own_move = own_staff.own_move if record.status == "active" else None
 
 
@@ -37,7 +34,9 @@ def close_orders(state: BattleState) -> None:
     """When the battle ends, so does every order."""
     for number in state.staff.active:
         task = state.staff.tasks[number]
-        if task.reached and (task.goal is None or _is_assault(task)):
+        if task.plan:
+            _close_plan(state, task, task.plan)
+        elif task.reached and (task.goal is None or _has_no_end(task.action)):
             task.end("done")
         else:
             what = "was carried out" if task.reached else "arrived"
@@ -46,6 +45,21 @@ def close_orders(state: BattleState) -> None:
         if not record.tasks and record.status == "active":
             record.status, record.reason = "lost", "the battle ended before he arrived"
     state.staff.active = []
+
+
+def _close_plan(state: BattleState, task: Task, plan: PlanProgress) -> None:
+    steps = orders.steps_of(task.action)
+    if plan.step < 0:
+        task.end("lost", "the battle ended before its cue came")
+    elif plan.step + 1 < len(steps) or not _has_no_end(steps[-1]):
+        task.end("lost", "the battle ended before it was carried out")
+    else:
+        task.end("lost" if plan.failures else "done", "; ".join(plan.failures) or None)
+
+
+def _has_no_end(action: orders.Action) -> bool:
+    """Whether it is being carried out, however the battle finds it."""
+    return isinstance(action, orders.Charge | orders.Attack | orders.Skirmish | orders.Follow)
 
 
 def status_of(state: BattleState, record: OrderRecord) -> tuple[Status, str | None]:
@@ -67,33 +81,12 @@ def share_heard(state: BattleState, record: OrderRecord) -> float:
     if not record.tasks:
         return float(record.status != "refused")
     tasks = [state.staff.tasks[number] for number in record.tasks]
+    if record.at_council or orders.is_long(tasks[0].action):  # it is enough that an officer has it
+        men = sum(task.briefed for task in tasks)
+        return round(sum(task.briefed for task in tasks if task.reached) / max(1, men), 4)
     calls = sorted({task.call for task in tasks if task.call is not None})
     meant = sum(task.briefed for task in tasks)
     return round(int(state.w.calls["heard"][calls].sum()) / meant, 4) if meant else 0.0
-
-
-def _follow_own_move(state: BattleState, side: int, record: OrderRecord) -> None:
-    own_staff, row = state.staff.sides[side], state.commander(side)
-    here, plan = state.place(row), int(state.w.men["move_plan"][row])
-    if own_staff.lost_commander:
-        record.status, record.reason = "lost", "the commander fell"
-    elif here == state.goal_of(plan):
-        record.status = "done"
-        if record.to and is_cut_off(state, plan, record.to):
-            record.status, record.reason = (
-                "lost",
-                f"there is no way to {record.to[0]},{record.to[1]}",
-            )
-    elif (
-        own_staff.rode_from is None
-        or distance(own_staff.rode_from, here) > state.rules.progress.nudge_m
-    ):
-        own_staff.rode_from, own_staff.rode_at = here, state.tick
-    elif state.tick - own_staff.rode_at > to_ticks(3 * state.rules.progress.stalled_s):
-        record.status, record.reason = "lost", "the commander could not get through"
-        riders.ride_to(state, row, here)
-    if record.status == "lost" and not own_staff.lost_commander:
-        note(state, side, "report", f"Order lost: {record.reason}")
 
 
 def _is_assault(task: Task) -> bool:
@@ -106,9 +99,9 @@ def _follow_travelling(state: BattleState, task: Task, truth: Tallies) -> None:
         task.end("superseded")
     elif task.call is not None and _is_silent(state, task):
         gone = group.exists and task.group not in truth
-        task.end(
-            "lost", f"nobody is left in {group.name}" if gone else f"{group.name} never heard it"
-        )
+        why = ": a plan is too long to be passed on" * orders.is_long(task.action)
+        unheard = f"{group.name} never heard it{why}"
+        task.end("lost", f"nobody is left in {group.name}" if gone else unheard)
 
 
 def _follow_arrived(state: BattleState, task: Task, truth: Tallies) -> None:
@@ -118,6 +111,8 @@ def _follow_arrived(state: BattleState, task: Task, truth: Tallies) -> None:
             task.end("done")
     elif tally is None:
         task.end("lost", f"nobody is left in {group.name}")
+    elif task.plan:
+        return  # see plans/steps.py
     elif isinstance(action, orders.Manoeuvre):
         _follow_manoeuvre(state, task, group, action, truth)
     elif _has_gone_round(state, task):
@@ -140,6 +135,9 @@ def _follow_manoeuvre(
         task.end("lost", f"{group.name} broke and ran")
     elif isinstance(action, orders.Skirmish):
         return  # it has no end of its own
+    elif isinstance(action, orders.Follow):
+        if group.following is None:
+            task.end("lost", f"{group.name} turned aside from it")
     elif isinstance(action, orders.Relieve):
         if group.relief is None:  # or else the lieutenant will end it, once he is through
             task.end("lost", f"{group.name} turned aside from it")

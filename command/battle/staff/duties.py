@@ -1,15 +1,12 @@
-"""What every lieutenant does, free or not: box when surrounded, and send word."""
+"""What the men round a lieutenant have told him, and the box that he forms if surrounded."""
 
 import numpy as np
 
-from command.battle.belief import reports
-from command.battle.messages import riders
 from command.battle.orders.own_orders import shout
 from command.battle.state.battle_state import BattleState, Tallies
 from command.battle.state.groups import Group
-from command.battle.state.staff_state import News
 from command.orders import order as orders
-from command.rules.units import TICKS_PER_SECOND, to_ticks
+from command.rules.units import TICKS_PER_SECOND
 from command.sim.state import codes
 
 _CRY_TICKS = 12 * TICKS_PER_SECOND  # how long a cry stays in his mind
@@ -65,32 +62,3 @@ def forms_box(state: BattleState, group: Group, seen: Tallies) -> bool:
     group.boxed_at = state.tick
     shout(state, group, orders.Form("box"))
     return True
-
-
-def send_word(state: BattleState, group: Group, seen: Tallies) -> None:
-    """Out of the commander's sight, a group sends a galloper when something matters."""
-    staff, own, side = state.rules.staff, seen[group.id], state.side_of(group.id)
-    intent = None if group.intent_task is None else state.staff.tasks[group.intent_task]
-    arrived = intent is not None and intent.status == "done" and intent.goal is not None
-    failure = intent.reason if intent is not None and intent.status == "lost" else None
-    bled = group.reported_count - group.strength >= staff.losses_share * group.start
-    matters = {
-        "we are breaking": reports.morale_of(own) != "steady",
-        "heavy losses": bled,
-        "we are fighting": own.fighting > 0,
-        f"in place at {group.intent_at[0]},{group.intent_at[1]}": arrived,
-        failure or "": failure is not None,
-        "enemy in sight": any(state.side_of(number) != side for number in seen),
-    }
-    fresh = [words for words, true in matters.items() if true and words not in group.reported]
-    urgent = fresh[:1] == ["we are breaking"]
-    if not fresh or (state.tick - group.reported_at < to_ticks(staff.report_s) and not urgent):
-        return
-    news = News(f"A rider from {group.name}: {fresh[0]}")
-    riders.gather_news(state, group, seen, news)
-    if riders.send_galloper(state, group, news):
-        group.reported_at = state.tick
-        group.reported_count = group.strength if bled else group.reported_count
-        group.reported = [
-            words for words, true in matters.items() if true and words != "heavy losses"
-        ]

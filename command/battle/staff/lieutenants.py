@@ -1,21 +1,23 @@
 """Gives each lieutenant his turn: he looks round, gives his own orders, and sends word back."""
 
-from command.base.compass import Point, distance
-from command.base.frozen import amended
 from command.battle.belief import reports
-from command.battle.belief.views import bare_view
+from command.battle.orders import aiming
 from command.battle.orders.own_orders import shout_at_known
-from command.battle.staff import assaults, dismay, duties, relief
+from command.battle.plans.keeping import running_plans
+from command.battle.staff import assaults, dismay, duties, following, relief
+from command.battle.staff.outlook import view_of
 from command.battle.staff.skirmishing import skirmish
+from command.battle.staff.word import send_word
 from command.battle.state.battle_state import BattleState, Tallies
 from command.battle.state.groups import Group, Skirmishing
 from command.general.behaviour.library import AUTO
 from command.general.lieutenant import Lieutenant, LieutenantMemory
-from command.knowledge.view import Charter, Sighting, View
 from command.orders.order import Manoeuvre, Skirmish
 from command.rules.units import to_ticks
-from command.sim.staff import carries, sees
+from command.sim.staff import sees
 from command.sim.state import codes
+
+_LATELY = 3  # seconds
 
 
 def lieutenants_act(state: BattleState) -> None:
@@ -48,14 +50,22 @@ def _take_turn(state: BattleState, group: Group) -> None:
     in_touch = state.is_on_field(commander) and sees(state.w, commander, group.leader)
     if in_touch:
         group.commander_at = state.place(commander)
+    # A glimpse of the lieutenant does not tell the commander how the group fares.
+    in_touch &= (
+        state.time - state.staff.sides[state.side_of(group.id)].groups[group.id].time <= _LATELY
+    )
+    group.asked_to_report &= not in_touch
+    if duties.is_in_a_fight(state, group):
+        group.fought_at = state.tick
     ringed = duties.is_ringed(state, group)
     leads, dismayed = assaults.needs_leading(state, group), dismay.may_see_rout(state, group)
     pressing = ringed or leads or dismayed or group.skirmish or group.relief is not None
+    pressing = pressing or group.following is not None
     if in_touch and not pressing and group.behaviour is None:
         return
     absorbed = group.memory is not None and state.time < group.memory.busy_until
     absorbed &= not (ringed or group.skirmish) and state.states[group.leader] == codes.STEADY
-    if absorbed and not pressing:
+    if absorbed and in_touch and not pressing:
         return  # in a fight that is going well he looks up less often
     seen = reports.look_round(state, group.leader)
     if dismayed:
@@ -66,16 +76,18 @@ def _take_turn(state: BattleState, group: Group) -> None:
         relief.take_over(state, group, seen)
     elif leads:
         assaults.lead(state, group, seen)
+    elif group.following is not None:
+        following.keep_up(state, group, seen)
+    if not in_touch:
+        send_word(state, group, seen)
     if absorbed:
         return
-    if not in_touch:
-        duties.send_word(state, group, seen)
     drawing_off = group.assault is not None and group.assault.returns_at is not None
     if drawing_off or (group.behaviour is None and group.skirmish is None):
         return
-    view, enemies = _view_of(state, group, seen)
+    view, enemies = view_of(state, group, seen)
     moved = False
-    if group.behaviour is not None:
+    if group.behaviour is not None and not _keeps_to_plan(state, group, seen):
         mind = _mind_of(state, group)
         for order in mind.think(view):
             if isinstance(order.action, Skirmish):
@@ -85,6 +97,15 @@ def _take_turn(state: BattleState, group: Group) -> None:
                 moved |= isinstance(order.action, Manoeuvre)
     if group.skirmish is not None and not moved:
         skirmish(state, group, view, enemies, seen[group.id].fighting > 0)
+
+
+def _keeps_to_plan(state: BattleState, group: Group, seen: Tallies) -> bool:
+    """A lieutenant with a plan to carry out uses his own judgement only in danger."""
+    if group.following is None and not running_plans(state, group):
+        return False
+    own, enemies = seen[group.id], aiming.standing_enemies(state, group, seen).values()
+    near = any(aiming.gap(own, enemy) <= state.rules.plans.danger_m for enemy in enemies)
+    return not near and reports.morale_of(own) == "steady"
 
 
 def _own_skirmish(state: BattleState, group: Group, memory: LieutenantMemory) -> Skirmishing:
@@ -103,58 +124,3 @@ def _mind_of(state: BattleState, group: Group) -> Lieutenant:
         )
         group.memory = mind.memory
     return mind
-
-
-def _view_of(state: BattleState, group: Group, seen: Tallies) -> tuple[View, dict[int, Sighting]]:
-    """What he sees himself, and what his own cluster has seen or heard."""
-    side, w = state.side_of(group.id), state.w
-    enemies = {
-        n: reports.sighting(state, n, tally, "seen")
-        for n, tally in seen.items()
-        if state.side_of(n) != side
-    }
-    cluster, threat, help_at = int(w.men["cluster"][group.leader]), None, None
-    if cluster >= 0:
-        cues, oldest = w.cues[cluster], state.tick - to_ticks(state.rules.sight.memory_s)
-        columns = (cues[name].tolist() for name in ("seen", "group", "troop", "count", "x", "y"))
-        for direction, (tick, number, troop, count, x, y) in enumerate(zip(*columns, strict=True)):
-            if tick >= oldest and number >= 0:
-                threat = (x, y) if direction == w.clusters["nearest"][cluster] else threat
-                if number not in enemies:
-                    enemies[number] = reports.hearsay(
-                        state, enemies, number, troop, count, (x, y), tick
-                    )
-        if duties.has_heard(state, group, codes.HELP):
-            cry = w.cries[cluster, codes.HELP]
-            help_at = int(cry["x"]), int(cry["y"])
-    friends = tuple(
-        reports.lieutenants_report(state, group, tally, "seen")
-        if number == group.id
-        else reports.group_report(state, state.staff.groups[number], tally, "seen", exact=False)
-        for number, tally in seen.items()
-        if state.side_of(number) == side
-    )
-    charter = _charter(state, group, threat, help_at)
-    view = bare_view(state, side, group.leader)
-    return amended(view, groups=friends, enemies=tuple(enemies.values()), charter=charter), enemies
-
-
-def _charter(
-    state: BattleState, group: Group, threat: Point | None, help_at: Point | None
-) -> Charter:
-    intent = None if group.intent_task is None else state.staff.tasks[group.intent_task]
-    commander = state.commander(state.side_of(group.id))
-    metres = distance(state.place(commander), state.place(group.leader))
-    return Charter(
-        group=group.name,
-        intent=group.intent,
-        intent_at=group.intent_at,
-        intent_time=group.intent_time,
-        intent_done=intent is None or intent.status != "active",
-        commander_in_earshot=state.is_on_field(commander)
-        and metres <= carries(state.w, group.leader, False),
-        surrounded=duties.is_ringed(state, group),
-        under_fire=duties.is_under_fire(state, group),
-        threat=threat,
-        help_at=help_at,
-    )

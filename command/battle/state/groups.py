@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 
 from command.base.compass import Point
+from command.battle.state.tasks import Briefing
 from command.general.lieutenant import LieutenantMemory
-from command.orders.order import Action, Formation
+from command.orders.order import Formation
 
 LONG_AGO = -1_000_000  # a tick before any battle
 
@@ -45,7 +46,7 @@ class Group:
     id: int  # its index on its side × the number of sides + its side's index
     name: str
     formation: Formation
-    depth: int  # its ranks when in line
+    depth: int  # its ranks in line or loose order, which it keeps in mind while in other shapes
     facing: int
     commander_at: Point  # where it last knew him to be
     exists: bool = True  # False until the order that creates it has arrived
@@ -57,8 +58,13 @@ class Group:
     leader_lost: int | None = None  # the tick at which he was missed
     behaviour: str | None = None  # None while he is not free to act
     memory: LieutenantMemory | None = None  # of his behaviour
-    on_horn: Action | None = None  # what a blast of the horn stands for
-    on_horn_task: int | None = None  # the task that said so, which holds its place and target
+    plans: list[int] = field(default_factory=list)  # tasks: its plan, and its standing reactions
+    last_plan: list[int] = field(default_factory=list)  # the last of them to end, if any has
+    cancelled: int = -1  # the newest order to cancel those
+    told: Briefing = field(default_factory=Briefing)  # what he has been told of others
+    following: int | None = None  # the task to follow another group
+    followed_to: Point | None = None  # where he last saw it
+    followed_at: int = 0  # and the tick
     newest_order: int = -1  # the newest of the commander's movement orders to have arrived
     intent: str = "hold"  # that order, as the behaviour language names it
     intent_at: Point = (0, 0)  # where it put or sent the group
@@ -67,6 +73,9 @@ class Group:
     boxed_at: int = LONG_AGO  # the tick at which he last formed a box unordered
     reported_at: int = LONG_AGO  # and last sent a rider
     reported: list[str] = field(default_factory=list)  # the matters that a rider has been sent on
+    reported_ever: list[str] = field(default_factory=list)  # all of them, under its present order
+    asked_to_report: bool = False  # by a step of its plan
+    fought_at: int = LONG_AGO  # the tick at which he last knew it to be fighting
     reported_count: int = 0  # its strength when he last reported losses
     skirmish: Skirmishing | None = None
     forming_until: int = LONG_AGO  # the tick by which its last change of shape should be made

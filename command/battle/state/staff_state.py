@@ -6,7 +6,7 @@ from typing import Any, Literal
 from command.base.compass import Point
 from command.battle.state.groups import Group
 from command.battle.state.raid_state import Raiding
-from command.battle.state.tasks import OrderRecord, Task
+from command.battle.state.tasks import OrderRecord, PlanProgress, Task
 from command.general.general import GeneralMemory
 from command.general.raiders.raider_guard import RaiderGuardMemory
 from command.knowledge.view import (
@@ -29,6 +29,7 @@ class News:
     groups: dict[int, GroupReport] = field(default_factory=dict)
     enemies: dict[int, Sighting] = field(default_factory=dict)
     tasks: dict[int, tuple[OrderState, str | None]] = field(default_factory=dict)
+    plans: dict[int, PlanProgress] = field(default_factory=dict)  # by task
     places: dict[int, PlaceReport] = field(default_factory=dict)
     warlord: WarlordReport | None = None
 
@@ -43,6 +44,7 @@ class Ride:
     tasks: list[int] = field(default_factory=list)  # still to deliver, in turn
     carried: list[int] = field(default_factory=list)  # all that he set out with
     places: list[Point] = field(default_factory=list)  # where to look for the next group
+    likely: int = 0  # how many of those are on its way, and so do not use up his patience
     looking_since: int | None = None  # the tick at which he found nobody where he expected
     delivered_at: int | None = None  # the tick at which he spoke, while he waits for an answer
     overdue: int | None = None  # when the commander gives him up; None for a group's galloper
@@ -125,6 +127,12 @@ class StaffState:
     raiding: Raiding | None = None
     woken: list[int] = field(default_factory=list)  # groups whose lieutenants look round at once
     scouting: dict[int, Scouting] = field(default_factory=dict)  # by group, or by -1 - a row
+
+    def add_order(self, record: OrderRecord) -> int:
+        """Returns its id."""
+        self.sides[record.side].orders.append(len(self.orders))
+        self.orders.append(record)
+        return len(self.orders) - 1
 
     def add_task(self, task: Task) -> int:
         """Returns its number."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from command.base.compass import Point
-from command.knowledge.view import OrderState
+from command.knowledge.view import GroupReport, OrderState, Sighting
 from command.orders.order import Action, Order, Via
 
 Status = Literal["active", "done", "superseded", "refused", "lost"]
@@ -12,11 +12,43 @@ OWN = -1  # in place of an order's id, in a task that a lieutenant gave his own 
 
 
 @dataclass
+class Briefing:
+    """What a commander knew of others when he gave an order, as a lieutenant is told it."""
+
+    groups: dict[int, GroupReport] = field(default_factory=dict)
+    enemies: dict[int, Sighting] = field(default_factory=dict)
+
+
+@dataclass
+class Station:
+    """A group's place among those that were given one order."""
+
+    at: Point  # where the commander believed it to be
+    facing: int
+    offset: Point = (0, 0)  # from the middle of them all
+    front: int = 0  # the way that most of them faced
+    slowest: str | None = None  # the kind of troops that sets their pace in line
+
+
+@dataclass
+class PlanProgress:
+    """How far a lieutenant has got with a plan or a reaction, as of a tick."""
+
+    tick: int
+    step: int = -1  # -1 while a reaction stands waiting for its cue
+    since: int = 0  # the tick at which that step began
+    child: int | None = None  # the task that carries the step out
+    horns: list[int] = field(default_factory=list)  # heard before the step that waits for them
+    failures: list[str] = field(default_factory=list)  # why each step that failed did
+    rank: int = OWN  # its steps outrank the commander's orders up to this id
+
+
+@dataclass
 class Task:
     """One group's part in an order."""
 
     group: int
-    action: Action  # once a blast has arrived, whatever it stood for
+    action: Action
     order: int = OWN
     to: Point | None = None  # the place that the giver meant for this group
     other: int | None = None  # the group to be made, joined, attacked or relieved
@@ -36,6 +68,13 @@ class Task:
     progress: tuple[int, int, int] | None = None  # how far it had got then; see stalling.py
     met: bool = False  # in an attack: they have fought or shot since it arrived
     repeats: int = 0  # times that it has been found stalled
+    station: Station | None = None
+    briefing: Briefing | None = None  # until it arrives
+    parent: int | None = None  # for a step: the task of its plan
+    plan: PlanProgress | None = None  # for a plan or a reaction, once it has arrived
+    known_plan: PlanProgress | None = None  # the last that the commander learned of that
+    sounded: list[tuple[int, int]] = field(default_factory=list)  # his horns since, and their ticks
+    waited: int = 0  # seconds for which it has held back for others in line who stand still
 
     def end(self, status: Status, reason: str | None = None) -> None:
         """Only the first ending counts."""
@@ -54,6 +93,8 @@ class OrderRecord:
     tasks: list[int] = field(default_factory=list)
     carried: int = 0  # metres that his voice or horn carried
     to: Point | None = None
+    given_at: Point = (0, 0)  # where he was
+    at_council: bool = False  # it was given before the battle
     # For an order with no tasks: one that was refused outright, or was to the commander himself.
     status: Status = "active"
     reason: str | None = None

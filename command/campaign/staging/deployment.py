@@ -168,8 +168,13 @@ class Deployment:
         )
 
     def _group(self, name: str, posting: Posting) -> GroupSetup:
-        kept = {key: value for key, value in vars(posting).items() if key != "first_order"}
-        return replace(self._bare[name], **kept)
+        kept = {
+            key: value
+            for key, value in vars(posting).items()
+            if key not in ("first_order", "on_horn")
+        }
+        signal = [f"on horn{posting.on_horn.partition(':')[2]}"] if posting.on_horn else []
+        return replace(self._bare[name], plan=tuple(signal), **kept)
 
     def _briefed(self, name: str, order: orders.Order) -> Posting:
         posting, action = self.plan.postings[name], order.action

@@ -125,7 +125,7 @@ def _channel(s: Situation, errand: Errand, unit: Unit, riders: int) -> tuple[Via
         return "shout", shouted
     if not errand.tries and unit.name in _within_relay(s):
         return "shout", shouted
-    callable_by_horn = errand.step.verb in _HORN_ACTIONS and metres < s.view.horn
+    callable_by_horn = errand.step.verb in _HORN_ACTIONS and unit.name in s.view.horn_reaches
     if riders and not (callable_by_horn and _ride_is_unsafe(s, unit)):
         return "messenger", 3 + metres / max(s.rules.march.ride_mps, 1)
     if callable_by_horn and (riders or s.now - errand.time > 8):

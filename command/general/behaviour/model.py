@@ -2,36 +2,7 @@
 
 from dataclasses import dataclass
 
-
-@dataclass(frozen=True)
-class State:
-    """`we are tired`, `told to hold`: a key of senses.STATES."""
-
-    word: str
-
-
-@dataclass(frozen=True)
-class Measure:
-    """`arrows below 5`: a key of senses.MEASURES."""
-
-    word: str
-    above: bool
-    limit: int
-
-
-@dataclass(frozen=True)
-class Nearby:
-    """`weaker enemy archers within 80 m`. The nearest such group becomes "them"."""
-
-    friend: bool
-    qualities: tuple[str, ...]
-    metres: int
-
-
-@dataclass(frozen=True)
-class Test:
-    sense: State | Measure | Nearby
-    wanted: bool  # false after `not` or `no`
+from command.orders.conditions import Condition
 
 
 @dataclass(frozen=True)
@@ -46,7 +17,7 @@ class RuleAction:
 @dataclass(frozen=True)
 class Rule:
     line: int
-    options: tuple[tuple[Test, ...], ...]  # it applies when all the tests of any option pass
+    options: Condition
     deeds: tuple[RuleAction, ...]
 
 

@@ -1,7 +1,6 @@
 """Reads the behaviour language. Each line stands alone, so every bad line is reported."""
 
 import re
-from collections.abc import Iterable
 from contextlib import suppress
 from difflib import get_close_matches
 from functools import cache
@@ -11,16 +10,9 @@ from lark import Lark, UnexpectedCharacters, UnexpectedInput
 
 from command.base.errors import InputError, raise_any
 from command.general.behaviour.actions import ACTIONS, NEED_THEM
-from command.general.behaviour.model import (
-    Behaviour,
-    Measure,
-    Nearby,
-    Rule,
-    RuleAction,
-    State,
-    Test,
-)
-from command.general.behaviour.senses import INTENTS, KINDS, MEASURES, QUALITIES, STATES
+from command.general.behaviour.model import Behaviour, Rule, RuleAction
+from command.orders import conditions
+from command.orders.conditions import Condition, Nearby, phrases, read_condition, words_of
 from command.orders.order import FORMATIONS
 
 ACT_AS = "act as"
@@ -29,44 +21,25 @@ MOST_PROBLEMS = 20  # that are reported
 LONGEST_LINE = 400
 _WITH_DISTANCE = ("fall back", "scout")
 
-
-def _phrases(phrases: Iterable[str]) -> str:
-    return " | ".join(" ".join(f'"{word}"' for word in phrase.split()) for phrase in phrases)
-
-
 _PLAIN_ACTIONS = [verb for verb in ACTIONS if verb not in (*_WITH_DISTANCE, "form")]
 _GRAMMAR = f"""
 ?start: leash | rule | otherwise
 leash: "stay" "within" _metres "of" "our" "post"
 rule: "when" options ":" deeds
 otherwise: ("otherwise" | "always") ":" deeds
-options: option ("or" option)*
-option: _test ("and" _test)*
-_test: state | told | measure | nearby
-state: "we" "are" [negation] state_word
-told: [negation] "told" "to" intent
-measure: measure_word comparison NUMBER "%"?
-nearby: [negation] qualities party [kind] "within" _metres
-qualities: quality*
 deeds: deed ("," deed)*
 deed: plain | going _metres | form formation | act_as NAME
 _metres: NUMBER ("m" | "metres" | "meters")
-!negation: "not" | "no"
-!comparison: "above" | "below"
-!party: "enemy" | "friends"
-!state_word: {_phrases(STATES)}
-!intent: {_phrases(INTENTS)}
-!measure_word: {_phrases(MEASURES)}
-!quality: {_phrases(QUALITIES)}
-!kind: {_phrases(KINDS)}
-!plain: {_phrases(_PLAIN_ACTIONS)}
-!going: {_phrases(_WITH_DISTANCE)}
+_limit: NUMBER "%"?
+!plain: {phrases(_PLAIN_ACTIONS)}
+!going: {phrases(_WITH_DISTANCE)}
 !form: "form"
-!formation: {_phrases(FORMATIONS)}
+!formation: {phrases(FORMATIONS)}
 !act_as: "act" "as"
 NAME: /\\w[\\w -]*/
 NUMBER: /[0-9]{{1,5}}(?![0-9])/
 %ignore /\\s+/
+{conditions.GRAMMAR}
 """
 
 
@@ -116,9 +89,9 @@ def _rule(tree: Any, number: int, earlier: list[Rule]) -> Rule:
         raise InputError(cause, remedy="Move it above that line.")
     if len(earlier) >= MOST_RULES:
         raise InputError("there are too many rules", remedy=f"Keep to {MOST_RULES}.")
-    options: tuple[tuple[Test, ...], ...] = ((),)
+    options: Condition = ((),)
     if tree.data == "rule":
-        options = tuple(tuple(map(_test, part.children)) for part in tree.children[0].children)
+        options = read_condition(tree.children[0].children)
     deeds = tuple(map(_action, tree.children[-1].children))
     names_them = all(any(isinstance(t.sense, Nearby) and t.wanted for t in o) for o in options)
     for action in deeds:
@@ -130,29 +103,13 @@ def _rule(tree: Any, number: int, earlier: list[Rule]) -> Rule:
     return Rule(number, options, deeds)
 
 
-def _words(tree: Any) -> str:
-    return " ".join(tree.children)
-
-
-def _test(tree: Any) -> Test:
-    parts = tree.children
-    if tree.data == "measure":
-        return Test(Measure(_words(parts[0]), _words(parts[1]) == "above", int(parts[2])), True)
-    wanted = parts[0] is None
-    if tree.data != "nearby":
-        return Test(State(_words(parts[1])), wanted)
-    _, qualities, party, kind, metres = parts
-    words = [*map(_words, qualities.children), *([_words(kind)] if kind else [])]
-    return Test(Nearby(_words(party) == "friends", tuple(words), int(metres)), wanted)
-
-
 def _action(tree: Any) -> RuleAction:
     head, *rest = tree.children
     if head.data == "going":
-        return RuleAction(_words(head), metres=int(rest[0]))
+        return RuleAction(words_of(head), metres=int(rest[0]))
     if head.data == "form":
-        return RuleAction("form", word=_words(rest[0]))
-    return RuleAction(_words(head), word=" ".join(rest[0].split()) if rest else "")
+        return RuleAction("form", word=words_of(rest[0]))
+    return RuleAction(words_of(head), word=" ".join(rest[0].split()) if rest else "")
 
 
 def _syntax_error(text: str, error: Any) -> InputError:

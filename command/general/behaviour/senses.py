@@ -6,11 +6,11 @@ from functools import cached_property
 
 from command.base.compass import Point, distance
 from command.general.behaviour.memory import LieutenantMemory
-from command.general.behaviour.model import Measure, Nearby, Rule, State
 from command.general.estimates.forecast import Forecaster
 from command.general.estimates.geometry import (
     CONTACT,
     Frame,
+    bearing,
     gap,
     gap_to,
     nearest,
@@ -20,6 +20,8 @@ from command.general.estimates.geometry import (
 from command.general.estimates.land import tile_at
 from command.general.estimates.unit import Unit, enemy_unit, own_unit
 from command.knowledge.view import Charter, View
+from command.orders.conditions import INTENTS, Condition, GroupIs, Measure, Sense, State
+from command.orders.names import fold
 from command.rules.rules import Rules
 from command.terrain.ground import Tile
 
@@ -38,6 +40,7 @@ class Senses:
         self.view = view
         self.charter = charter
         self.tuning = rules.lieutenant
+        self._troops = rules.troops
         self.forecaster = forecaster
         self.memory = memory
         self.report = next(group for group in view.groups if group.name == charter.group)
@@ -66,13 +69,13 @@ class Senses:
             return self.charter.intent_at
         return self.memory.left_at or self.us.at
 
-    def applies(self, rule: Rule) -> tuple[bool, Unit | None]:
-        """Whether the rule applies, and who "them" is: the first group that its tests found."""
-        for option in rule.options:
+    def judge(self, condition: Condition) -> tuple[bool, Unit | None]:
+        """Whether it holds, and who "them" is: the first group that its tests found."""
+        for option in condition:
             them = None
             for test in option:
                 found = self._sense(test.sense)
-                if bool(found) != test.wanted:
+                if found is None or bool(found) != test.wanted:
                     break
                 if them is None and isinstance(found, Unit):
                     them = found
@@ -146,7 +149,39 @@ class Senses:
         others = (e for _, e in self.enemies if e is not enemy and e.standing and not e.kind.range)
         return all(gap(e.bounds, enemy.bounds) > 30 or self.is_busy(e) for e in others)
 
-    def _sense(self, sense: State | Measure | Nearby) -> bool | Unit:
+    def is_attacked(self, unit: Unit) -> bool:
+        """Whether a group is at blows, or has an enemy close by and coming at it."""
+        return unit.activity == "fighting" or any(
+            other.activity in ("marching", "charging")
+            and same_way(other.facing or 0, bearing(other.at, unit.at))
+            for other in self.foes_of(unit, self.tuning.threat_m)
+        )
+
+    def foes_of(self, unit: Unit, metres: float) -> list[Unit]:
+        """Standing groups of the other side that are that near to it."""
+        others = [each for _, each in (self.enemies if unit.friend else self.friends)]
+        others += [] if unit.friend else [self.us]
+        return [
+            each for each in others if each.standing and gap(each.bounds, unit.bounds) <= metres
+        ]
+
+    def _group_is(self, sense: GroupIs) -> bool | None:
+        """None if he has no news of the group, and so cannot say either way."""
+        if not sense.enemy and sense.name == fold(self.us.name):
+            return STATES[sense.word](self) or sense.word == "wavering" and not self.us.standing
+        units = [unit for _, unit in (self.enemies if sense.enemy else self.friends)]
+        named = [unit for unit in units if sense.name in ("", fold(unit.name))]
+        if sense.enemy and not named:
+            named = [unit for unit in units if sense.name in self._troop_words(unit)]
+        return any(STATES_OF[sense.word](self, unit) for unit in named) if named else None
+
+    def _troop_words(self, unit: Unit) -> list[str]:
+        kinds = [word for word, fits in KINDS.items() if fits(self, unit)]
+        return [*kinds, fold(unit.kind.name), fold(self._troops[unit.kind.name].plural)]
+
+    def _sense(self, sense: Sense) -> bool | Unit | None:
+        if isinstance(sense, GroupIs):
+            return self._group_is(sense)
         if isinstance(sense, State):
             if sense.word in INTENTS:
                 return self.charter.intent == sense.word
@@ -168,12 +203,12 @@ class Senses:
         return sorted(pairs, key=lambda pair: pair[0])
 
 
-INTENTS = ("hold", "advance", "charge", "attack", "withdraw", "skirmish")
 STATES: dict[str, Callable[[Senses], bool]] = {
     "steady": lambda s: s.us.morale == "steady",
     "wavering": lambda s: s.us.morale == "wavering",
     "routing": lambda s: s.us.morale == "routing",
     "fighting": lambda s: s.us.activity == "fighting",
+    "attacked": lambda s: s.charter.under_fire or s.is_attacked(s.us),
     "losing": Senses.is_losing,
     "surrounded": lambda s: s.charter.surrounded,
     "under fire": lambda s: s.charter.under_fire,
@@ -183,6 +218,29 @@ STATES: dict[str, Callable[[Senses], bool]] = {
     "hidden": lambda s: tile_at(s.view.ground, s.us.at) == Tile.FOREST,
     "posted": lambda s: s.charter.intent == "hold" or s.charter.intent_done,
     "within earshot": lambda s: s.charter.commander_in_earshot,
+}
+# The same words, of another group, so far as they can be told by looking at it.
+STATES_OF: dict[str, Callable[[Senses, Unit], bool]] = {
+    "steady": lambda s, u: u.morale == "steady",
+    "wavering": lambda s, u: u.morale != "steady",  # it may have broken between two looks
+    "routing": lambda s, u: u.morale == "routing",
+    "fighting": lambda s, u: u.activity == "fighting",
+    "attacked": Senses.is_attacked,
+    "losing": lambda s, u: u.morale != "steady" or (u.friend and s.is_pressed(u)),
+    "surrounded": lambda s, u: (
+        {side_struck(u.bounds, u.facing, foe.at) for foe in s.foes_of(u, CONTACT)}
+        >= {"front", "rear"}
+    ),
+    "under fire": lambda s, u: any(
+        foe.activity == "shooting" and gap(foe.bounds, u.bounds) <= foe.kind.range
+        for foe in s.foes_of(u, s.view.sight)
+    ),
+    "tired": lambda s, u: u.fatigue >= 60,
+    "mounted": lambda s, u: u.kind.mounted,
+    "archers": lambda s, u: u.shoots,
+    "hidden": lambda s, u: tile_at(s.view.ground, u.at) == Tile.FOREST,
+    "posted": lambda s, u: u.activity in ("holding", "shooting"),
+    "within earshot": lambda s, u: gap_to(u.bounds, s.view.at) <= s.view.voice,
 }
 MEASURES: dict[str, Callable[[Senses], float]] = {
     "men": lambda s: s.us.count,

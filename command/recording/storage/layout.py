@@ -138,6 +138,7 @@ class Header:
     chunks: list[Annotated[int, Field(ge=1)]]  # frames in each
     winner: Index | None
     ending: str | None  # None if recording stopped before the battle did
+    grammar: int = 1  # the edition in which its orders were written
 
 
 @dataclass

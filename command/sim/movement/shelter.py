@@ -25,7 +25,7 @@ def seek_shelter(w: World) -> None:
         # With the enemy close, keeping the ranks matters more than the arrows.
         if enemy_within(cluster, missile.close_ranks) or w.now.tick - cluster.shot_at > _LULL:
             if cluster.scattered:
-                _close_ranks(w, w.due[turn])
+                _end_scatter(w, w.due[turn])
         elif w.now.tick - cluster.shot_at <= TURN_TICKS:
             row = cluster.first
             while row >= 0:
@@ -36,7 +36,7 @@ def seek_shelter(w: World) -> None:
 
 
 @inline
-def _close_ranks(w: World, index: int) -> None:
+def _end_scatter(w: World, index: int) -> None:
     w.clusters[index].scattered = False
     row = w.clusters[index].first
     while row >= 0:

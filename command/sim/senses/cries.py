@@ -67,6 +67,7 @@ def _call_sighting(w: World, index: int, direction: int) -> None:
 
 @routine
 def _cry(w: World, index: int, idea: int) -> None:
+    """Has a cluster raise a cry. It may be called every turn, since it shouts only now and then."""
     cluster, cry, tick = w.clusters[index], w.cries[index, idea], w.now.tick
     cry.born = cry.heard = tick
     cry.origin, cry.x, cry.y = cluster.key, cluster.x, cluster.y

@@ -116,6 +116,8 @@ def hear(w: World, index: int, shout: Record) -> None:
 @inline
 def _hear_order(w: World, index: int, shout: Record) -> None:
     if learn_call(w, index, shout.subject):
+        if w.calls[shout.subject].long:
+            return
         retold = prepare_shout(w, index, ORDER)
         retold.subject, retold.born, retold.origin = shout.subject, shout.born, shout.origin
         retold.hops, retold.tries = min(_MOST_HOPS, shout.hops + 1), w.rules.relay.tries - 1

@@ -21,7 +21,7 @@ FREE, FIGHTING, WAITING = range(3)
 # What he means his file to do. Only ground that is given costs nerve; a step back does not.
 STAND, PRESS, GIVE_GROUND, STEP_BACK, RELIEVE = range(5)
 
-# What is shouted.
+# What is shouted. Those after SIGHTING are cries, which say no more than where they began.
 ORDER, ANSWER, SIGHTING, SURROUNDED, PANIC, HELP, CHEER, FALLEN, LIVES = range(9)
 IDEAS = 9
 

@@ -263,6 +263,7 @@ CALL = _record("""
     first           i4  its first addressee
     count           i4  how many addressees follow on from there
     heard           i4  men who have taken up their parts
+    long            i1  whether it is too long to be passed on
 """)
 
 # One of the groups that a call is meant for.

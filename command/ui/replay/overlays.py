@@ -9,6 +9,7 @@ import numpy as np
 from tcod.console import Console
 
 from command.battle.battle import Battle
+from command.battle.belief.commander_news import CRIES
 from command.general.estimates.control import ControlMap, control_map
 from command.knowledge.view import View
 from command.recording.playback.true_groups import true_groups
@@ -30,14 +31,8 @@ Legend = list[tuple[str, Colour]]
 
 KINDS = (None, "clusters", "noise", "idea", "morale", "control")
 # The most pressing first.
-IDEAS = {
-    Idea.FALLEN: "The commander is dead!",
-    Idea.PANIC: "Run! All is lost!",
-    Idea.SURROUNDED: "They're all round us!",
-    Idea.HELP: "Help! We can't hold!",
-    Idea.CHEER: "They run! They run!",
-    Idea.SIGHTING: "The enemy is there",
-}
+# The most pressing first.
+SHOWN = (Idea.FALLEN, Idea.PANIC, Idea.SURROUNDED, Idea.HELP, Idea.CHEER, Idea.SIGHTING)
 _QUIET, _DEAFENING = 40, 85  # decibels
 _HUES = np.random.default_rng(1).permuted(np.tile([95.0, 160.0, 225.0], (97, 1)), axis=1)
 _HUES *= np.random.default_rng(2).uniform(0.65, 1.05, _HUES.shape)
@@ -73,7 +68,7 @@ class Overlays:
         self.kind = KINDS[(KINDS.index(self.kind) + 1) % len(KINDS)]
 
     def next_idea(self) -> None:
-        ideas = [None, *IDEAS]
+        ideas = [None, *SHOWN]
         self.kind, self.idea = "idea", ideas[(ideas.index(self.idea) + 1) % len(ideas)]
 
     def paint_battle(self, layer: Layer, battle: Battle, uniforms: Uniforms) -> None:
@@ -105,12 +100,13 @@ class Overlays:
 
     def _paint_idea(self, layer: Layer, source: OverlaySource) -> Legend:
         frame, rows = source.frame, source.rows
-        abroad = (idea for idea in IDEAS if frame.holds(idea, rows).sum() * 50 > len(rows))
+        abroad = (idea for idea in SHOWN if frame.holds(idea, rows).sum() * 50 > len(rows))
         idea = self.idea or next(abroad, Idea.SIGHTING)
+        words = CRIES[idea][1] if idea in CRIES else "The enemy is there"
         holding = frame.holds(idea, rows)
         paint_heatmap(layer, source.places, rows, holding, [theme.RULE, theme.VIOLET], " !")
         count = f"is in the ears of {holding.sum():,} of {len(rows):,} men"
-        return [(f'! "{IDEAS[idea]}"', theme.VIOLET), (count, theme.TEXT)]
+        return [(f'! "{words}"', theme.VIOLET), (count, theme.TEXT)]
 
     def _paint_control(self, layer: Layer, source: OverlaySource) -> Legend:
         whose, uniforms = source.view.side if source.view else None, source.uniforms

@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 from command.base.errors import InputError
 from command.general.behaviour.actions import ACTIONS
 from command.general.behaviour.library import load_behaviours
-from command.general.behaviour.model import Measure, Nearby, RuleAction, State
+from command.general.behaviour.model import RuleAction
 from command.general.behaviour.parser import parse_behaviour
 from command.general.behaviour.senses import KINDS, MEASURES, QUALITIES, STATES
+from command.orders.conditions import Measure, Nearby, State
 
 PAGE = (Path(__file__).parents[3] / "docs" / "behaviours.md").read_text(encoding="utf-8")
 

@@ -8,8 +8,9 @@ from command.base.require import leaves, require, require_range
 from command.battle.saves.invariants.setup import check_names, check_places
 from command.battle.state.battle_state import BattleState
 from command.battle.state.staff_state import News, SideStaff
+from command.battle.state.tasks import Briefing, PlanProgress, Task
 from command.orders.checks import check_values
-from command.orders.order import Action, Merge, Split, Transfer
+from command.orders.order import Action, Follow, Merge, Planned, Split, Transfer, cue_of, steps_of
 from command.scenario.setup import MOST_GROUPS
 from command.sim.state import codes
 
@@ -67,7 +68,9 @@ def _check_groups(state: BattleState) -> None:
         _indexes((group.start, group.strength, group.reported_count), _LARGEST, "a head count")
         _places(state, (group.commander_at, group.intent_at))
         held: tuple[int | None, ...] = (
-            group.on_horn_task,
+            group.following,
+            *group.plans,
+            *group.last_plan,
             group.skirmish.assault if group.skirmish else None,
         )
         if group.assault:
@@ -78,7 +81,12 @@ def _check_groups(state: BattleState) -> None:
         require(relief is None or relief.other in state.staff.groups, "nobody is to be relieved")
         _indexes((group.slant + 45,), 91, "a group's slant")
         _indexes(held, len(state.staff.tasks), "a group's task")
-        _check_actions([group.on_horn])
+        _check_reports(state, state.side_of(group.id), group.told)
+        _places(state, [group.followed_to])
+        kept = [state.staff.tasks[number] for number in group.plans + group.last_plan]
+        require(all(task.plan and task.group == group.id for task in kept), "a plan is astray")
+        followed = None if group.following is None else state.staff.tasks[group.following].action
+        require(isinstance(followed, Follow | None), "nobody is to be followed")
     _indexes((row for run in state.staff.listed_rows for row in run), bodies + 1, "a listed row")
     require(
         state.staff.listed_rows[:1] == [(0, state.w.now["people"])], "the soldiers are not listed"
@@ -104,12 +112,33 @@ def _check_orders(state: BattleState) -> None:
     for task in staff.tasks:
         require(task.group in staff.groups, "an order is for no group")
         require(task.other is None or task.other in staff.groups, "an order names no group")
-        require(task.call is not None or not task.reached, "an order arrived unspoken")
+        spoken = task.call is not None or isinstance(task.action, Planned)
+        require(spoken or not task.reached, "an order arrived unspoken")
+        _check_plan(state, task, task.plan)
+        _check_plan(state, task, task.known_plan)
+        _indexes([task.parent], len(staff.tasks), "a step's plan")
+        if task.briefing:
+            _check_reports(state, state.side_of(task.group), task.briefing)
+        if station := task.station:
+            _places(state, [station.at])
+            require(
+                station.slowest in (None, *state.rules.troops) and 0 <= station.front < 8,
+                "a station makes no sense",
+            )
         if isinstance(task.action, Split | Transfer | Merge):
             joined = task.other is not None and state.side_of(task.other) == state.side_of(
                 task.group
             )
             require(joined, "men are sent to no group of their side")
+
+
+def _check_plan(state: BattleState, task: Task, plan: PlanProgress | None) -> None:
+    if plan is not None:
+        least = -1 if cue_of(task.action) or task.status != "active" else 0
+        require(isinstance(task.action, Planned), "an order that is no plan has steps")
+        _indexes([plan.step], len(steps_of(task.action)), "a plan's step", least)
+        _indexes([plan.child], len(state.staff.tasks), "a plan's task")
+        _indexes([plan.rank], len(state.staff.orders), "a plan's rank", least=-1)
 
 
 def _check_rides(state: BattleState) -> None:
@@ -118,7 +147,11 @@ def _check_rides(state: BattleState) -> None:
     for ride in rides:
         known = state.staff.sides[ride.side]
         require(ride.row in known.messengers + known.gallopers, "a rider is not of the staff")
-        _check_tasks(state, ride.side, [*ride.tasks, *ride.carried, *ride.news.tasks])
+        _check_tasks(
+            state, ride.side, [*ride.tasks, *ride.carried, *ride.news.tasks, *ride.news.plans]
+        )
+        for number, plan in ride.news.plans.items():
+            _check_plan(state, state.staff.tasks[number], plan)
         _places(state, (ride.home, *ride.places))
         _check_reports(state, ride.side, ride.news)
 
@@ -150,7 +183,7 @@ def _check_tasks(state: BattleState, side: int, numbers: list[int]) -> None:
     require(sides <= {side}, "an order is for another side")
 
 
-def _check_reports(state: BattleState, side: int, known: SideStaff | News) -> None:
+def _check_reports(state: BattleState, side: int, known: SideStaff | News | Briefing) -> None:
     require({*known.groups, *known.enemies} <= state.staff.groups.keys(), "a report is of no group")
     require(set(map(state.side_of, known.groups)) <= {side}, "a report is of another side")
     for number, own in known.groups.items():

@@ -5,7 +5,8 @@ from typing import Any
 
 from command.base.errors import InputError
 from command.battle.saves.migrations.stored import StoredBattle
-from command.orders.grammar import parse_order
+from command.orders.grammar import parse_order, restated
+from command.orders.name_tokens import EVERY_NAME
 
 _TICKS_PER_SECOND = 10
 
@@ -17,7 +18,6 @@ def to_format_3(save: StoredBattle) -> None:
         _rename(side, mind="memory", rearguard="raider_guard")
     for group in staff["groups"].values():
         _rename(group, made="exists", mind="memory")
-        group["on_horn"] = group["on_horn"] and _typed(group["on_horn"])["action"]
     for record in staff["orders"]:
         record["tick"], via = round(record.pop("time") * _TICKS_PER_SECOND), record.pop("via")
         refused = record["status"] == "refused" and not record["tasks"]
@@ -26,6 +26,22 @@ def to_format_3(save: StoredBattle) -> None:
         _rename(task, price="nerve_cost", mark="progress")
         say = task.pop("say")
         task["action"] = _typed(task.pop("meaning", None) or say)["action"]
+    for group in staff["groups"].values():
+        _make_reaction(staff, group)
+    for entry in save.setup["script"]:
+        entry["say"] = restated(entry["say"])
+    for group in (group for side in save.setup["sides"] for group in side["groups"]):
+        group.pop("on_horn", None)
+
+
+def _make_reaction(staff: dict[str, Any], group: dict[str, Any]) -> None:
+    """What a blast stood for becomes a task that stands waiting for horn 1."""
+    say, told = group.pop("on_horn"), group.pop("on_horn_task", None)
+    if say:
+        aim = {} if told is None else {key: staff["tasks"][told][key] for key in ("to", "other")}
+        action = {"kind": "on_horn", "then": _typed(say)["action"]}
+        group["plans"] = [len(staff["tasks"])]
+        staff["tasks"].append({"group": group["id"], "action": action, "plan": {"tick": 0}} | aim)
 
 
 def _rename(record: dict[str, Any], **new_names: str) -> None:
@@ -34,6 +50,6 @@ def _rename(record: dict[str, Any], **new_names: str) -> None:
 
 def _typed(say: str) -> dict[str, Any]:
     try:
-        return asdict(parse_order(say))
+        return asdict(parse_order(say, EVERY_NAME))
     except InputError as error:
         raise ValueError("an order makes no sense") from error

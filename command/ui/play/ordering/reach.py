@@ -68,7 +68,10 @@ def forecast(view: View, groups: Sequence[GroupReport], via: Via) -> tuple[str, 
         short = view.messengers < len(groups)
         return f"~{span(max(1, longest))}", theme.WARN if short else theme.GOOD
     gaps = [gap(view, group) for group in groups]
-    hearing = sum(metres <= (view.voice if via == "shout" else view.horn) for metres in gaps)
+    hearing = sum(
+        metres <= view.voice if via == "shout" else group.name in view.horn_reaches
+        for group, metres in zip(groups, gaps, strict=True)
+    )
     stale = any(view.time - group.time > _DOUBT_SECONDS for group in groups)
     doubt = "?" * (via == "shout" and stale)
     if hearing == len(groups):

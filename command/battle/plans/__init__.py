@@ -1,0 +1,1 @@
+"""Plans and reactions: a lieutenant keeps them, judges their cues and takes their steps."""

@@ -1,0 +1,74 @@
+"""Judges a plan's conditions, by what its lieutenant sees, hears and has been told."""
+
+from functools import cached_property
+
+from command.base.frozen import amended
+from command.battle.belief import reports
+from command.battle.staff.outlook import view_of
+from command.battle.state.battle_state import BattleState
+from command.battle.state.groups import Group
+from command.general.behaviour.memory import LieutenantMemory
+from command.general.behaviour.senses import Senses
+from command.general.estimates.forecast import Forecaster
+from command.general.estimates.geometry import CONTACT, gap_to
+from command.knowledge.view import GroupReport, Sighting, View
+from command.orders.conditions import Condition
+from command.rules.units import TICKS_PER_SECOND
+from command.sim.state.codes import NEWS_TICKS
+
+
+class Outlook:
+    """One look round by a lieutenant, taken only if something asks for it."""
+
+    def __init__(self, state: BattleState, group: Group) -> None:
+        self._state, self._group = state, group
+
+    @cached_property
+    def _look(self) -> tuple[View, dict[int, Sighting]] | None:
+        state, group = self._state, self._group
+        seen = reports.look_round(state, group.leader) if state.is_on_field(group.leader) else {}
+        return view_of(state, group, seen) if group.id in seen else None
+
+    @property
+    def enemies(self) -> dict[int, Sighting]:
+        """The latest that he has of each."""
+        return self._group.told.enemies | (self._look[1] if self._look else {})
+
+    @property
+    def friends(self) -> dict[int, GroupReport]:
+        """The latest that he has of each, which he also keeps in mind."""
+        state, told = self._state, self._group.told.groups
+        numbers = {each.name: each.id for each in state.groups_of(state.side_of(self._group.id))}
+        told |= {numbers[each.name]: each for each in (self._look[0].groups if self._look else ())}
+        return told
+
+    def holds(self, condition: Condition) -> bool:
+        return self._senses is not None and self._senses.judge(condition)[0]
+
+    @cached_property
+    def _senses(self) -> Senses | None:
+        if self._look is None:
+            return None
+        state, (view, _) = self._state, self._look
+        assert view.charter is not None
+        oldest = state.time - state.rules.plans.told_s
+        friends = [self._as_heard(view, report) for report in self.friends.values()]
+        # Old news counts for as long as the rules say, and not only as long as a behaviour's would.
+        current = tuple(amended(r, time=state.time) for r in friends if r.time >= oldest)
+        memory = LieutenantMemory(men_before_fight=self._group.start)
+        forecaster = state.cached(Forecaster, lambda: Forecaster(state.rules))
+        return Senses(amended(view, groups=current), view.charter, state.rules, forecaster, memory)
+
+    def _as_heard(self, view: View, report: GroupReport) -> GroupReport:
+        """A friend out of sight is in trouble if cries of it come from where he last was."""
+        state = self._state
+        cluster = int(state.w.men["cluster"][self._group.leader])
+        if report.time == state.time or cluster < 0 or view.charter is None:
+            return report
+        if view.charter.help_at and gap_to(report.bounds, view.charter.help_at) <= CONTACT:
+            return amended(report, activity="fighting", morale="wavering", time=state.time)
+        for tick, x, y, engaged in state.w.cues[cluster][["seen", "x", "y", "engaged"]].tolist():
+            lately = state.tick - tick <= NEWS_TICKS
+            if engaged and lately and gap_to(report.bounds, (x, y)) <= CONTACT:
+                return amended(report, activity="fighting", time=tick / TICKS_PER_SECOND)
+        return report

@@ -1,0 +1,68 @@
+"""A lieutenant's own View: what he sees, and what the men round him have heard."""
+
+from command.base.compass import Point, distance
+from command.base.frozen import amended
+from command.battle.belief import reports
+from command.battle.belief.views import bare_view
+from command.battle.staff import duties
+from command.battle.state.battle_state import BattleState, Tallies
+from command.battle.state.groups import Group
+from command.knowledge.view import Charter, Sighting, View
+from command.rules.units import to_ticks
+from command.sim.staff import carries
+from command.sim.state import codes
+
+
+def view_of(state: BattleState, group: Group, seen: Tallies) -> tuple[View, dict[int, Sighting]]:
+    """With his enemies again, by their groups' numbers."""
+    side, w = state.side_of(group.id), state.w
+    enemies = {
+        n: reports.sighting(state, n, tally, "seen")
+        for n, tally in seen.items()
+        if state.side_of(n) != side
+    }
+    cluster, threat, help_at = int(w.men["cluster"][group.leader]), None, None
+    if cluster >= 0:
+        cues, oldest = w.cues[cluster], state.tick - to_ticks(state.rules.sight.memory_s)
+        columns = (cues[name].tolist() for name in ("seen", "group", "troop", "count", "x", "y"))
+        for direction, (tick, number, troop, count, x, y) in enumerate(zip(*columns, strict=True)):
+            if tick >= oldest and number >= 0:
+                threat = (x, y) if direction == w.clusters["nearest"][cluster] else threat
+                if number not in enemies:
+                    enemies[number] = reports.hearsay(
+                        state, enemies, number, troop, count, (x, y), tick
+                    )
+        if duties.has_heard(state, group, codes.HELP):
+            cry = w.cries[cluster, codes.HELP]
+            help_at = int(cry["x"]), int(cry["y"])
+    friends = tuple(
+        reports.lieutenants_report(state, group, tally, "seen")
+        if number == group.id
+        else reports.group_report(state, state.staff.groups[number], tally, "seen", exact=False)
+        for number, tally in seen.items()
+        if state.side_of(number) == side
+    )
+    charter = _charter(state, group, threat, help_at)
+    view = bare_view(state, side, group.leader)
+    return amended(view, groups=friends, enemies=tuple(enemies.values()), charter=charter), enemies
+
+
+def _charter(
+    state: BattleState, group: Group, threat: Point | None, help_at: Point | None
+) -> Charter:
+    intent = None if group.intent_task is None else state.staff.tasks[group.intent_task]
+    commander = state.commander(state.side_of(group.id))
+    metres = distance(state.place(commander), state.place(group.leader))
+    return Charter(
+        group=group.name,
+        intent=group.intent,
+        intent_at=group.intent_at,
+        intent_time=group.intent_time,
+        intent_done=intent is None or intent.status != "active",
+        commander_in_earshot=state.is_on_field(commander)
+        and metres <= carries(state.w, group.leader, False),
+        surrounded=duties.is_ringed(state, group),
+        under_fire=duties.is_under_fire(state, group),
+        threat=threat,
+        help_at=help_at,
+    )
