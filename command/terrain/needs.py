@@ -15,3 +15,7 @@ class Needs:
 
     clear: tuple[Box, ...] = ()  # where troops will stand: every tile ends up passable
     linked: tuple[Point, ...] = ()  # joined by a way WAY_WIDTH wide; a gate counts as a way
+
+
+def overlaps(a: Box, b: Box) -> bool:
+    return a[0] <= b[2] and b[0] <= a[2] and a[1] <= b[3] and b[1] <= a[3]

@@ -15,7 +15,7 @@ from command.terrain.grids import Mask, stretched
 from command.terrain.ground import IMPASSABLE, Tile
 from command.terrain.making.land import Land, among
 from command.terrain.making.shapes import Patch, block, stroke
-from command.terrain.needs import WAY_WIDTH, Box, Needs
+from command.terrain.needs import WAY_WIDTH, Box, Needs, overlaps
 from command.terrain.regions import Regions
 
 _BARRIERS = IMPASSABLE - {Tile.GATE}
@@ -68,12 +68,8 @@ def _demolish(land: Land, box: Box) -> None:
     while doomed:
         gone = doomed.pop()
         land.paint(block(gone), Tile.GRASS, (Tile.BUILDING,))
-        doomed += [other for other in land.buildings if _overlap(gone, other)]
-        land.buildings = [other for other in land.buildings if not _overlap(gone, other)]
-
-
-def _overlap(a: Box, b: Box) -> bool:
-    return a[0] <= b[2] and b[0] <= a[2] and a[1] <= b[3] and b[1] <= a[3]
+        doomed += [other for other in land.buildings if overlaps(gone, other)]
+        land.buildings = [other for other in land.buildings if not overlaps(gone, other)]
 
 
 # A way is walked by a square body WAY_WIDTH on a side. A "stance" is its top left tile.

@@ -1,6 +1,6 @@
 """What is known of groups, a commander's own and the enemy's alike."""
 
-from command.knowledge.view import Box, GroupReport, Sighting, View
+from command.knowledge.view import GroupReport, Sighting, View
 
 Report = GroupReport | Sighting
 
@@ -17,7 +17,3 @@ def side_of(view: View, report: Report) -> int:
 
 def own_side(view: View) -> int:
     return view.sides.index(view.side)
-
-
-def overlaps(one: Box, other: Box) -> bool:
-    return one[0] <= other[2] and other[0] <= one[2] and one[1] <= other[3] and other[1] <= one[3]

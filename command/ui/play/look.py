@@ -9,7 +9,8 @@ from command.base.words import clock
 from command.knowledge.view import Box, GroupReport, Role, Sighting, View
 from command.rules.rules import Rules
 from command.terrain.ground import Tile
-from command.ui.field.reports import Report, overlaps, own_side
+from command.terrain.needs import overlaps
+from command.ui.field.reports import Report, own_side
 from command.ui.field.terrain import LOOKS
 from command.ui.play import warlord
 from command.ui.toolkit.phrases import ago, headcount, is_fresh, span

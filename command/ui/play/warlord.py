@@ -8,8 +8,8 @@ from command.base.compass import NAMES, Point, direction_of, distance
 from command.base.words import clock
 from command.knowledge.raiders import closing_line, ransom_words
 from command.knowledge.view import Box, Role, View, WarlordReport
+from command.terrain.needs import overlaps
 from command.ui.field.raiders import active_warlord, known_places, place_words
-from command.ui.field.reports import overlaps
 from command.ui.toolkit import theme
 from command.ui.toolkit.phrases import ago, is_fresh
 from command.ui.toolkit.text import Hotspots, Rect, fill, put, wrap

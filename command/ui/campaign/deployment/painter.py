@@ -14,14 +14,13 @@ from command.knowledge.view import FIGURE, Role
 from command.scenario.deployment import group_box, group_sizes, group_tiles
 from command.scenario.setup import GroupSetup, Setup
 from command.terrain.ground import Ground
-from command.terrain.needs import Box
+from command.terrain.needs import Box, overlaps
 from command.ui.field import marks
 from command.ui.field.camera import Lens
 from command.ui.field.labels import Labeller
 from command.ui.field.layer import Layer, line
 from command.ui.field.painter import FieldPainter
 from command.ui.field.raiders import label_raiders, paint_places
-from command.ui.field.reports import overlaps
 from command.ui.toolkit import theme
 from command.ui.toolkit.phrases import group_key, headcount
 from command.ui.toolkit.text import Hotspots, clip
