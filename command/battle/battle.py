@@ -114,6 +114,7 @@ class Battle:
         """
         if self.over:
             raise InputError("the battle is over, so no order can be given")
+        say = controllers.storable(say)
         number = give_order(self._state, self.setup.side_index(side), say, strict)
         for watcher in self._watchers:
             watcher.on_order(number)

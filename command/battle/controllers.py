@@ -5,11 +5,12 @@ the same from outside, through `Battle.view` and `Battle.order`.
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from dataclasses import asdict, replace
 from itertools import islice
 from typing import Any, cast
 
 import numpy as np
+from pydantic import TypeAdapter, ValidationError
 
 from command.base.dice import draw
 from command.base.errors import InputError
@@ -27,6 +28,7 @@ from command.scenario.setup import LEVELS, ScriptedOrder
 
 Choice = Controller | int | str  # a level of the AI; or "player", "script" or "ai"
 MOST_ORDERS = 1_000  # in one answer
+_ORDER = TypeAdapter(Order)
 
 
 class Ai:
@@ -98,12 +100,25 @@ def users_orders(state: BattleState) -> list[tuple[int, str | Order]]:
     """
     if state.tick % ASKING_TICKS:
         return []
-    sides = [side for side in sorted(state.controllers) if state.is_on_field(state.commander(side))]
-    return [(side, order) for side in sides for order in _checked_answer(state, side)]
+    return [
+        (side, order)
+        for side, controller in sorted(state.controllers.items())
+        if state.is_on_field(state.commander(side))
+        for order in _checked_answer(controller, commanders_view(state, side, with_picture=True))
+    ]
 
 
-def _checked_answer(state: BattleState, side: int) -> list[str | Order]:
-    controller, view = state.controllers[side], commanders_view(state, side, with_picture=True)
+def storable(say: str | Order) -> str | Order:
+    """An order from outside as a save can hold it: with no numpy numbers, say, and no lists."""
+    try:
+        if isinstance(say, str):
+            say.encode()
+        return _ORDER.validate_python(asdict(say)) if isinstance(say, Order) else say
+    except (UnicodeError, ValidationError):
+        raise InputError("the order is not well formed", remedy="Try 'all: hold'.") from None
+
+
+def _checked_answer(controller: Controller, view: View) -> list[str | Order]:
     who = f"{view.side}'s controller {type(controller).__name__}, at {clock(view.time)}"
     try:
         answer = controller.orders(view)
@@ -118,7 +133,7 @@ def _checked_answer(state: BattleState, side: int) -> list[str | Order]:
         raise InputError(f"it gave more than {MOST_ORDERS:,} orders at once", who)
     for order in given:
         try:
-            read_order(order)
+            read_order(storable(order))
         except InputError as error:
             raise InputError(f"in {order!r:.60}, {error.cause}", who, error.remedy) from None
     return given

@@ -5,6 +5,7 @@ import itertools
 import threading
 import warnings
 
+import numpy as np
 import pytest
 
 import command
@@ -13,6 +14,7 @@ from command.battle.controllers import MOST_ORDERS
 from command.battle.saves.invariants import check_world
 from command.knowledge.view import View
 from command.orders.grammar import parse_order
+from command.orders.order import Charge, Order
 from tests.battle.test_determinism import eventful
 from tests.small import status
 
@@ -102,6 +104,23 @@ def test_it_may_answer_with_typed_orders_or_any_iterable(begin):
     assert typed.hash == spoken.hash and said(typed, "blue")
 
 
+def test_a_typed_order_may_be_made_of_lists_and_numpy_numbers(begin):
+    spoken, typed = begin(), begin()
+    spoken.order("blue", "foot: charge to 50,60")
+    typed.order("blue", Order(["foot"], Charge(to=np.array([50, 60]))))
+    assert typed.hash == spoken.hash
+
+
+def test_a_controller_may_hand_over_the_sides_while_it_is_asked(begin):
+    def retire():
+        battle.hand_over({"blue": 3, "red": 3})
+        return []
+
+    battle = begin(blue=Timetable({2: retire}), red=Timetable())
+    battle.advance(5)
+    assert (battle.time, list(battle.generals())) == (5, ["blue", "red"])
+
+
 def test_an_order_that_cannot_be_given_is_refused_and_the_rest_are_given(begin):
     battle = begin(blue=Timetable({0: ["nobody: hold", "foot: face south"]}))
     battle.advance(15)
@@ -125,6 +144,9 @@ def test_an_order_that_is_not_strict_is_recorded_as_refused(begin):
         ({"all": "hold"}, "it returned {"),
         (["all: hold", 7], "in 7, an order is a sentence"),
         (["all: hold", "all: dance"], "in 'all: dance'"),
+        (["\ud800: hold"], "not well formed"),
+        ([Order(("levy",), 3)], "not well formed"),
+        ([Order(("levy",), Charge(to=(0.5, 3)))], "not well formed"),
         (itertools.repeat("all: hold"), f"more than {MOST_ORDERS:,} orders"),
     ],
 )
