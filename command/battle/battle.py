@@ -116,7 +116,7 @@ class Battle:
             raise InputError("the battle is over, so no order can be given")
         say = controllers.storable(say)
         number = give_order(self._state, self.setup.side_index(side), say, strict)
-        for watcher in self._watchers:
+        for watcher in self.watchers:
             watcher.on_order(number)
         return number
 
@@ -131,7 +131,7 @@ class Battle:
         for name, choice in generals.items():
             side = self.setup.side_index(name)
             controllers.hand_over(self._state, side, choice)
-            for watcher in self._watchers:
+            for watcher in self.watchers:
                 watcher.on_hand_over(side, controllers.stand_in_for(choice))
 
     def advance(self, seconds: float) -> None:
@@ -150,7 +150,7 @@ class Battle:
             whole = state.tick % TICKS_PER_SECOND == 0
             for run, subject in every_second if whole or state.tick >= last_tick else every_tick:
                 run(subject)
-            for watcher in self._watchers if whole else ():
+            for watcher in self.watchers if whole else ():
                 watcher.on_second()
 
     def view(self, side: str, picture: bool = True) -> View:
@@ -176,7 +176,7 @@ class Battle:
 
     def _attach(self, state: BattleState, generals: Generals | None) -> None:
         self._state = state
-        self._watchers: list[Watcher] = []
+        self.watchers: list[Watcher] = []  # a copy or a save has none
         self._bind_phases(lambda name, run: run)
         # Each of these begins its part of the staff's records, which the hash must not wait for.
         for begin in (objectives_of, expectations.expectations_of, controllers.ais_of):

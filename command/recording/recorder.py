@@ -9,7 +9,6 @@ import numpy as np
 
 from command.base.release import release_digest
 from command.battle.battle import Battle, PathLike, Watcher
-from command.battle.observing.observer import Observer
 from command.battle.observing.sampler import Columns, Detail
 from command.recording.order_history import OrderHistory
 from command.recording.probe import Probe
@@ -50,7 +49,7 @@ class Recorder(Watcher):
         self._hearings: list[tuple[int, int, np.ndarray]] = []
         self._add_hash(self._history.annals)
         self._take_frame()
-        self._observer.subscribe(self)
+        battle.watchers.append(self)
 
     def on_order(self, number: int) -> None:
         self._history.outside.add(number)
@@ -162,7 +161,7 @@ class Recorder(Watcher):
 
 def recorder_of(battle: Battle) -> Recorder | None:
     """The recorder that is watching a battle, if one is."""
-    return next((each for each in Observer(battle).watchers if isinstance(each, Recorder)), None)
+    return next((each for each in battle.watchers if isinstance(each, Recorder)), None)
 
 
 def _saved(battle: Battle) -> bytes:

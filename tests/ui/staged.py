@@ -49,6 +49,8 @@ SIGHT = 95
 class StagedBattle:
     """Nobody moves. The first side's commander sees a disc, and has old news of the rest."""
 
+    watchers = ()
+
     def __init__(self, setup=None):
         self.setup = setup or parse_scenario(SCENARIO)
         self.time, self.over, self.said, self.views = 0.0, False, [], 0

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from command.base.compass import Point
-from command.battle.battle import Battle, Watcher
+from command.battle.battle import Battle
 from command.battle.belief.raider_news import place_report, raider_report
 from command.battle.judging.survivors import Survivors, survivors_of
 from command.battle.saves.digests import field_digests
@@ -58,14 +58,7 @@ class CommanderFacts(NamedTuple):
 
 class Observer:
     def __init__(self, battle: Battle) -> None:
-        self._battle, self._state, self._staff = battle, battle._state, battle._state.staff
-
-    def subscribe(self, watcher: Watcher) -> None:
-        self._battle._watchers.append(watcher)
-
-    @property
-    def watchers(self) -> tuple[Watcher, ...]:
-        return tuple(self._battle._watchers)
+        self._state, self._staff = battle._state, battle._state.staff
 
     @property
     def tick(self) -> int:
