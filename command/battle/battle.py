@@ -115,8 +115,9 @@ class Battle:
         """
         if self.over:
             raise InputError("the battle is over, so no order can be given")
+        say = controllers.storable(say)
         number = give_order(self._state, self.setup.side_index(side), say, strict)
-        for watcher in self._watchers:
+        for watcher in self.watchers:
             watcher.on_order(number)
         return number
 
@@ -131,7 +132,7 @@ class Battle:
         for name, choice in generals.items():
             side = self.setup.side_index(name)
             controllers.hand_over(self._state, side, choice)
-            for watcher in self._watchers:
+            for watcher in self.watchers:
                 watcher.on_hand_over(side, controllers.stand_in_for(choice))
 
     def advance(self, seconds: float) -> None:
@@ -150,7 +151,7 @@ class Battle:
             whole = state.tick % TICKS_PER_SECOND == 0
             for run, subject in every_second if whole or state.tick >= last_tick else every_tick:
                 run(subject)
-            for watcher in self._watchers if whole else ():
+            for watcher in self.watchers if whole else ():
                 watcher.on_second()
 
     def view(self, side: str, picture: bool = True) -> View:
@@ -158,7 +159,7 @@ class Battle:
         return commanders_view(self._state, self.setup.side_index(side), picture)
 
     def soldiers(self) -> NDArray[np.void]:
-        """A copy of the truth, one row a person: side, group, x, y, facing, state, cluster, order."""
+        """The truth, copied, a row a person: side, group, x, y, facing, state, cluster, order."""
         return outcome.people(self._state)
 
     def outcome(self) -> dict[str, Any]:
@@ -176,7 +177,7 @@ class Battle:
 
     def _attach(self, state: BattleState, generals: Generals | None) -> None:
         self._state = state
-        self._watchers: list[Watcher] = []
+        self.watchers: list[Watcher] = []  # a copy or a save has none
         self._bind_phases(lambda name, run: run)
         # Each of these begins its part of the staff's records, which the hash must not wait for.
         for begin in (objectives_of, expectations.expectations_of, controllers.ais_of):
