@@ -7,7 +7,7 @@ from command.battle.belief.log import note
 from command.battle.messages import riders
 from command.battle.movement.layout import to_the_edge
 from command.battle.movement.routes import is_cut_off
-from command.battle.orders.stations import place_behind
+from command.battle.movement.stations import place_behind
 from command.battle.orders.vetting import check_step
 from command.battle.state.battle_state import BattleState
 from command.battle.state.tasks import OrderRecord

@@ -15,9 +15,9 @@ from command.battle.belief.log import note
 from command.battle.belief.reckoning import plans_in_hand
 from command.battle.messages import riders
 from command.battle.messages.calls import voice
+from command.battle.movement.stations import place_for, stations_of
 from command.battle.orders.commander_moves import move_commander
 from command.battle.orders.regrouping import regroup_on_paper
-from command.battle.orders.stations import place_for, stations_of
 from command.battle.orders.vetting import check_plan, check_step
 from command.battle.plans import steps as plans
 from command.battle.state.battle_state import BattleState

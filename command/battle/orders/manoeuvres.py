@@ -17,13 +17,13 @@ from command.battle.movement.layout import (
     stand_fast,
     to_the_edge,
 )
+from command.battle.movement.stations import next_place
 from command.battle.movement.wheeling import about_the_end, rotated
 from command.battle.orders import aiming
-from command.battle.orders.bowmen import are_mounted_bowmen
 from command.battle.orders.threats import way_to_enemy
 from command.battle.plans.keeping import end_plan, running_plans
-from command.battle.staff.following import next_place
 from command.battle.state.battle_state import BattleState, Rows
+from command.battle.state.bowmen import are_mounted_bowmen
 from command.battle.state.groups import LONG_AGO, Assault, Group, Skirmishing
 from command.battle.state.tasks import Task
 from command.general.estimates.itinerary import speed_of

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from command.base.frozen import amended
 from command.battle.belief import reports
-from command.battle.staff.outlook import view_of
+from command.battle.belief.lieutenant_view import view_of
 from command.battle.state.battle_state import BattleState
 from command.battle.state.groups import Group
 from command.general.behaviour.memory import LieutenantMemory

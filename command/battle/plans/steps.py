@@ -10,11 +10,11 @@ from command.base.errors import InputError
 from command.battle.belief import lookup
 from command.battle.messages.calls import voice
 from command.battle.movement.layout import men_in_hand, middle
-from command.battle.orders.bowmen import bowshot_of
-from command.battle.orders.stations import place_for
+from command.battle.movement.stations import place_for
 from command.battle.plans.cues import Outlook
 from command.battle.plans.keeping import end_plan, is_running, plans_of, present_step, running_plans
 from command.battle.state.battle_state import BattleState
+from command.battle.state.bowmen import bowshot_of
 from command.battle.state.groups import Group
 from command.battle.state.tasks import PlanProgress, Task
 from command.general.estimates.geometry import bearing

@@ -6,9 +6,9 @@ import numpy as np
 
 from command.base.compass import STEP_X, STEP_Y, Point, ahead, direction_of, distance
 from command.battle.belief import reports
+from command.battle.belief.lieutenant_news import is_in_a_fight
 from command.battle.orders import aiming
 from command.battle.orders.own_orders import shout
-from command.battle.staff import duties
 from command.battle.state.battle_state import BattleState, Tallies
 from command.battle.state.groups import Assault, Group
 from command.battle.state.lieutenancy import appoint_lieutenant
@@ -21,11 +21,11 @@ def needs_leading(state: BattleState, group: Group) -> bool:
     """Foot that is in a fight needs no word from him."""
     if group.assault is None or (group.skirmish and group.skirmish.engaged):
         return False
-    return _lives_on_speed(state, group) or not duties.is_in_a_fight(state, group)
+    return _lives_on_speed(state, group) or not is_in_a_fight(state, group)
 
 
 def lead(state: BattleState, group: Group, seen: Tallies) -> None:
-    if not handle_horse(state, group, seen) and not duties.is_in_a_fight(state, group):
+    if not handle_horse(state, group, seen) and not is_in_a_fight(state, group):
         _steer(state, group, seen)
 
 

@@ -3,8 +3,8 @@
 import numpy as np
 
 from command.battle.belief import reports
+from command.battle.movement.stations import turn_of_line
 from command.battle.orders import aiming
-from command.battle.orders.stations import turn_of_line
 from command.battle.state.battle_state import BattleState
 from command.battle.state.tasks import Task
 from command.orders.order import Advance

@@ -1,38 +1,17 @@
 """A lieutenant keeps his men behind the group, or the commander, that they were told to follow."""
 
-from command.base.compass import Point, distance
+from command.base.compass import distance
 from command.battle.belief import reports
+from command.battle.movement.stations import next_place
 from command.battle.orders import aiming
-from command.battle.orders.bowmen import bowshot_of
 from command.battle.orders.own_orders import shout, shout_at_known
-from command.battle.orders.stations import follower_place
 from command.battle.state.battle_state import BattleState, Tallies
+from command.battle.state.bowmen import bowshot_of
 from command.battle.state.groups import Group
 from command.battle.state.tasks import Status, Task
 from command.orders import order as orders
 from command.orders.names import fold
 from command.rules.units import to_ticks
-from command.sim.staff import sees
-
-
-def next_place(
-    state: BattleState, group: Group, task: Task, here: Point, officer: int
-) -> tuple[Point, int]:
-    """Where to go and which way to face. For one out of sight, he makes for where it last was."""
-    if task.other is None:
-        commander = state.commander(state.side_of(group.id))
-        if state.is_on_field(commander) and sees(state.w, commander, officer):
-            group.commander_at, group.followed_at = state.place(commander), state.tick
-        return follower_place(state, group, task.station, here, group.commander_at, group.facing, 0)
-    leader = state.staff.groups[task.other]
-    tally = reports.look_round(state, officer, leader.id).get(leader.id)
-    if tally is None:
-        return follower_place(
-            state, group, task.station, here, group.followed_to or here, group.facing, 0
-        )
-    report = reports.group_report(state, leader, tally, "seen", exact=False)
-    group.followed_to, group.followed_at = report.at, state.tick
-    return follower_place(state, group, task.station, here, report, leader.facing, leader.depth)
 
 
 def keep_up(state: BattleState, group: Group, seen: Tallies) -> None:

@@ -1,11 +1,13 @@
 """Gives each lieutenant his turn: he looks round, gives his own orders, and sends word back."""
 
 from command.battle.belief import reports
+from command.battle.belief.lieutenant_news import is_in_a_fight, is_ringed
+from command.battle.belief.lieutenant_view import view_of
 from command.battle.orders import aiming
 from command.battle.orders.own_orders import shout_at_known
 from command.battle.plans.keeping import running_plans
-from command.battle.staff import assaults, dismay, duties, following, relief
-from command.battle.staff.outlook import view_of
+from command.battle.staff import assaults, dismay, following, relief
+from command.battle.staff.boxing import forms_box
 from command.battle.staff.skirmishing import skirmish
 from command.battle.staff.word import send_word
 from command.battle.state.battle_state import BattleState, Tallies
@@ -55,9 +57,9 @@ def _take_turn(state: BattleState, group: Group) -> None:
         state.time - state.staff.sides[state.side_of(group.id)].groups[group.id].time <= _LATELY
     )
     group.asked_to_report &= not in_touch
-    if duties.is_in_a_fight(state, group):
+    if is_in_a_fight(state, group):
         group.fought_at = state.tick
-    ringed = duties.is_ringed(state, group)
+    ringed = is_ringed(state, group)
     leads, dismayed = assaults.needs_leading(state, group), dismay.may_see_rout(state, group)
     pressing = ringed or leads or dismayed or group.skirmish or group.relief is not None
     pressing = pressing or group.following is not None
@@ -70,7 +72,7 @@ def _take_turn(state: BattleState, group: Group) -> None:
     seen = reports.look_round(state, group.leader)
     if dismayed:
         dismay.take_in_rout(state, group, seen)
-    if group.id not in seen or (ringed and duties.forms_box(state, group, seen)):
+    if group.id not in seen or (ringed and forms_box(state, group, seen)):
         return
     if group.relief is not None:
         relief.take_over(state, group, seen)

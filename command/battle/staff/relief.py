@@ -3,9 +3,9 @@
 from typing import Any
 
 from command.base.compass import ahead
+from command.battle.belief.lieutenant_news import is_in_a_fight
 from command.battle.messages.calls import voice
 from command.battle.orders import aiming
-from command.battle.staff import duties
 from command.battle.state.battle_state import BattleState, Tallies
 from command.battle.state.groups import Group
 from command.battle.state.tasks import Task
@@ -18,7 +18,7 @@ def take_over(state: BattleState, group: Group, seen: Tallies) -> None:
     assert task.other is not None
     tired, tally = state.staff.groups[task.other], seen.get(task.other)
     in_fight, there = (
-        duties.is_in_a_fight(state, group),
+        is_in_a_fight(state, group),
         not state.w.move_plans["moving"][group.move_plan],
     )
     if tally is None or aiming.gap(seen[group.id], tally) > state.rules.conduct.interval_m:

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from command.base.compass import Point, distance
-from command.battle.orders.bowmen import bowshot_of
 from command.battle.orders.own_orders import shout
 from command.battle.state.battle_state import BattleState
+from command.battle.state.bowmen import bowshot_of
 from command.battle.state.groups import Group, Skirmishing
 from command.general.estimates.evasion import Arena, Body, Escape, best_escape
 from command.general.estimates.geometry import bearing, gap, gap_to, same_way, towards

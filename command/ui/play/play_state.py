@@ -10,6 +10,7 @@ from command.knowledge.view import View
 from command.orders.checks import check_order
 from command.orders.completion import complete
 from command.orders.grammar import parse_order
+from command.orders.names import fold
 from command.orders.order import Order
 from command.orders.sentence import sentence
 from command.ui.field.camera import Camera, Lens
@@ -137,7 +138,8 @@ class PlayState:
     def read(self, text: str) -> Order:
         """Parses a typed order. With no colon, it is for the chosen groups."""
         who = ", ".join(self.composer.who(self.view))
-        return parse_order(text if ":" in text else f"{who}: {text}")
+        names = frozenset(fold(each.name) for each in (*self.view.groups, *self.view.enemies))
+        return parse_order(text if ":" in text else f"{who}: {text}", names)
 
     def save(self, automatic: bool = False) -> str:
         path = self.saver(self.session.battle, automatic)

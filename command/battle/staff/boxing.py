@@ -1,6 +1,4 @@
-"""What the men round a lieutenant have told him, and the box that he forms if surrounded."""
-
-import numpy as np
+"""The box that any lieutenant forms, free or not, if his men are surrounded."""
 
 from command.battle.orders.own_orders import shout
 from command.battle.state.battle_state import BattleState, Tallies
@@ -9,31 +7,8 @@ from command.orders import order as orders
 from command.rules.units import TICKS_PER_SECOND
 from command.sim.state import codes
 
-_CRY_TICKS = 12 * TICKS_PER_SECOND  # how long a cry stays in his mind
 _PINNING = 12  # with one man in so many at blows, a group cannot change its shape
 _BOX_AGAIN_TICKS = 20 * TICKS_PER_SECOND
-
-
-def _lately(state: BattleState, group: Group, ticks_by_cluster: np.ndarray, within: int) -> bool:
-    cluster = state.w.men["cluster"][group.leader]
-    return bool(cluster >= 0 and state.tick - ticks_by_cluster[cluster] <= within)
-
-
-def has_heard(state: BattleState, group: Group, idea: int) -> bool:
-    return _lately(state, group, state.w.cries["heard"][:, idea], _CRY_TICKS)
-
-
-def is_under_fire(state: BattleState, group: Group) -> bool:
-    return _lately(state, group, state.w.clusters["shot_at"], _CRY_TICKS)
-
-
-def is_ringed(state: BattleState, group: Group) -> bool:
-    """Whether the threats called in to him lie on both sides of where he himself stands."""
-    return _lately(state, group, state.w.clusters["ringed"], _CRY_TICKS // 4)
-
-
-def is_in_a_fight(state: BattleState, group: Group) -> bool:
-    return _lately(state, group, state.w.clusters["fought_at"], codes.NEWS_TICKS)
 
 
 def forms_box(state: BattleState, group: Group, seen: Tallies) -> bool:

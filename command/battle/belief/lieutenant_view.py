@@ -3,8 +3,8 @@
 from command.base.compass import Point, distance
 from command.base.frozen import amended
 from command.battle.belief import reports
+from command.battle.belief.lieutenant_news import has_heard, is_ringed, is_under_fire
 from command.battle.belief.views import bare_view
-from command.battle.staff import duties
 from command.battle.state.battle_state import BattleState, Tallies
 from command.battle.state.groups import Group
 from command.knowledge.view import Charter, Sighting, View
@@ -32,7 +32,7 @@ def view_of(state: BattleState, group: Group, seen: Tallies) -> tuple[View, dict
                     enemies[number] = reports.hearsay(
                         state, enemies, number, troop, count, (x, y), tick
                     )
-        if duties.has_heard(state, group, codes.HELP):
+        if has_heard(state, group, codes.HELP):
             cry = w.cries[cluster, codes.HELP]
             help_at = int(cry["x"]), int(cry["y"])
     friends = tuple(
@@ -61,8 +61,8 @@ def _charter(
         intent_done=intent is None or intent.status != "active",
         commander_in_earshot=state.is_on_field(commander)
         and metres <= carries(state.w, group.leader, False),
-        surrounded=duties.is_ringed(state, group),
-        under_fire=duties.is_under_fire(state, group),
+        surrounded=is_ringed(state, group),
+        under_fire=is_under_fire(state, group),
         threat=threat,
         help_at=help_at,
     )

@@ -5,27 +5,29 @@ from collections import Counter
 import numpy as np
 
 from command.base.compass import Point, distance
+from command.battle.belief import reports
 from command.battle.movement.wheeling import rotated
 from command.battle.state.battle_state import BattleState
 from command.battle.state.groups import Group
-from command.battle.state.tasks import Station
+from command.battle.state.tasks import Station, Task
 from command.general.estimates.geometry import Frame, bearing, towards
 from command.general.estimates.itinerary import speed_of
 from command.knowledge.view import GroupReport
 from command.orders import order as orders
 from command.scenario.deployment import middle_of
+from command.sim.staff import sees
 
 _LEAD_SECONDS = 5  # a follower makes for where a marching group will be by then
 
 
-def stations_of(state: BattleState, reports: list[GroupReport]) -> list[Station]:
-    x, y = middle_of([(report.at, max(1, report.count)) for report in reports])
+def stations_of(state: BattleState, known: list[GroupReport]) -> list[Station]:
+    x, y = middle_of([(report.at, max(1, report.count)) for report in known])
     fronts: Counter[int] = Counter()
-    for report in reports:
+    for report in known:
         fronts[report.facing] += report.count
-    slowest = min(reports, key=lambda r: speed_of(orders.Advance(), r.troops, state.rules)).troops
+    slowest = min(known, key=lambda r: speed_of(orders.Advance(), r.troops, state.rules)).troops
     front = fronts.most_common(1)[0][0]
-    return [Station(r.at, r.facing, (r.at[0] - x, r.at[1] - y), front, slowest) for r in reports]
+    return [Station(r.at, r.facing, (r.at[0] - x, r.at[1] - y), front, slowest) for r in known]
 
 
 def place_for(state: BattleState, station: Station | None, step: orders.Action) -> Point | None:
@@ -61,7 +63,7 @@ def place_behind(
     return state.on_map(Frame(report.at, facing).place(min(lead, gap - 2) - half_depth - gap, 0))
 
 
-def follower_place(
+def _follower_place(
     state: BattleState,
     group: Group,
     station: Station | None,
@@ -81,3 +83,25 @@ def follower_place(
         place, facing = towards(leader, here, gap), bearing(here, leader)
     aside = Frame((0, 0), station.front).right(station.offset) if station else 0
     return state.on_map(Frame(place, facing).place(0, aside)), facing
+
+
+def next_place(
+    state: BattleState, group: Group, task: Task, here: Point, officer: int
+) -> tuple[Point, int]:
+    """Where to go and which way to face. For one out of sight, he makes for where it last was."""
+    if task.other is None:
+        commander = state.commander(state.side_of(group.id))
+        if state.is_on_field(commander) and sees(state.w, commander, officer):
+            group.commander_at, group.followed_at = state.place(commander), state.tick
+        return _follower_place(
+            state, group, task.station, here, group.commander_at, group.facing, 0
+        )
+    leader = state.staff.groups[task.other]
+    tally = reports.look_round(state, officer, leader.id).get(leader.id)
+    if tally is None:
+        return _follower_place(
+            state, group, task.station, here, group.followed_to or here, group.facing, 0
+        )
+    report = reports.group_report(state, leader, tally, "seen", exact=False)
+    group.followed_to, group.followed_at = report.at, state.tick
+    return _follower_place(state, group, task.station, here, report, leader.facing, leader.depth)
