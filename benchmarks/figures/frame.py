@@ -89,7 +89,7 @@ def engage(
     briefed = []
     for army, bodies in zip(setup.sides, (blue, red), strict=True):
         groups = (
-            replace(each, on_horn=body.order and f"{body.name}: {body.order}")
+            replace(each, plan=(f"on horn {body.order}",) if body.order else ())
             for each, body in zip(army.groups, bodies, strict=True)
         )
         briefed.append(replace(army, groups=tuple(groups)))

@@ -51,12 +51,14 @@ _VALUES = {
     "FORMATION": rf"(?:an?\s+)?(?:{'|'.join(FORMATIONS)}|square)",
 }
 # Keywords that came after names could stand in their place, and so give way to a known name.
-_YIELDING = ("THEN", "WHEN", "ON", "THEM", "AT", "WILL")
+_JOINING = ("THEN", "WHEN", "ON", "AT")  # these do so too if nothing follows them
+_YIELDING = (*_JOINING, "THEM", "WILL")
 
 _VALUE_PATTERNS = {kind: re.compile(text + _WORD_ENDS, re.I) for kind, text in _VALUES.items()}
 _KEYWORD = re.compile(rf"[:,]|[^\W\d]+(?:-[^\W\d]+)?{_WORD_ENDS}")
 _THEN = re.compile(name_tokens.THEN, re.I)
 _VIA_AHEAD = re.compile(name_tokens.VIA, re.I)
+_NOTHING_MORE = re.compile(rf"\s*(?:$|{name_tokens.VIA})", re.I)
 _OF_THE_ENEMY = re.compile(r"enem(?:y|ies)(?:\s+|$)", re.I)
 _SPACE = re.compile(r"\s*")
 _PAUSE = re.compile(r"\s*(?:,\s*(?=[^\W\d])|[.!]+\s*$)?")  # "charge!", "east, facing north"
@@ -123,6 +125,8 @@ class Scan:
         token = self._value(choices) or self._keyword(choices)
         if kind is None or (token and token.type not in _YIELDING):
             return token
+        if token and token.type in _JOINING and _NOTHING_MORE.match(self.text, token.end_pos or 0):
+            token = None
         find = name_tokens.known_name if token else name_tokens.any_name
         name = find(kind, self.text, self.position, self._known)
         return self._token(kind, *name) if name is not None else token

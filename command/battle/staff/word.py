@@ -10,9 +10,9 @@ from command.battle.state.staff_state import News
 from command.orders import order as orders
 from command.orders.sentence import waiting_words
 from command.rules.units import to_ticks
-from command.sim.state.codes import STOWED
+from command.sim.state.codes import ROUTING, STOWED
 
-# How many gallopers must be free for one to be sent, so that the gravest news always has one.
+# How many gallopers must be free for one to join those who are out, so that grave news has one.
 _GRAVE, _URGENT, _ROUTINE = 1, 2, 3
 _LOSSES = "heavy losses"
 
@@ -24,11 +24,11 @@ def send_word(state: BattleState, group: Group, seen: Tallies) -> None:
         return
     grade = _ROUTINE if fresh[0] in group.reported_ever else matters[fresh[0]]
     pause = {_GRAVE: 0, _URGENT: state.rules.plans.urgent_s, _ROUTINE: staff.report_s}[grade]
-    gallopers = state.staff.sides[state.side_of(group.id)].gallopers
-    if (
-        state.tick - group.reported_at < to_ticks(pause)
-        or (state.states[gallopers] == STOWED).sum() < grade
-    ):
+    if state.tick - group.reported_at < to_ticks(pause):
+        return
+    gallopers = state.states[state.staff.sides[state.side_of(group.id)].gallopers]
+    free, riding = (gallopers == STOWED).sum(), (gallopers <= ROUTING).sum()
+    if riding and free < grade:
         return
     news = News(f"A rider from {group.name}: {fresh[0]}")
     riders.gather_news(state, group, seen, news)

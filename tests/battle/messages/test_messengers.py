@@ -135,7 +135,7 @@ def test_a_group_out_of_sight_sends_word_of_contact_and_losses():
     assert view(battle).groups[0].count >= facts(battle, "far")["alive"]
 
 
-def test_a_group_out_of_sight_sends_word_that_it_is_breaking():
+def test_a_group_out_of_sight_sends_word_that_it_is_broken():
     battle = start(
         blue(
             (10, 30),
@@ -146,7 +146,7 @@ def test_a_group_out_of_sight_sends_word_that_it_is_breaking():
         size=(700, 60),
         say=["red/all: charge by horn"],
     )
-    assert until(battle, lambda: "breaking" in log(battle), 250) < 250
+    assert until(battle, lambda: "we are broken" in log(battle), 250) < 250
 
 
 def test_a_group_out_of_sight_sends_word_that_it_has_arrived():
