@@ -12,8 +12,7 @@ from command.orders.sentence import waiting_words
 from command.rules.units import to_ticks
 from command.sim.state.codes import ROUTING, STOWED
 
-# How many gallopers must be free for one to join those who are out, so that grave news has one.
-_GRAVE, _URGENT, _ROUTINE = 1, 2, 3
+_GRAVE, _URGENT, _ROUTINE = range(3)
 _LOSSES = "heavy losses"
 
 
@@ -28,8 +27,8 @@ def send_word(state: BattleState, group: Group, seen: Tallies) -> None:
         return
     gallopers = state.states[state.staff.sides[state.side_of(group.id)].gallopers]
     free, riding = (gallopers == STOWED).sum(), (gallopers <= ROUTING).sum()
-    if riding and free < grade:
-        return
+    if riding and free == 1 and grade != _GRAVE:
+        return  # the last is kept for grave news
     news = News(f"A rider from {group.name}: {fresh[0]}")
     riders.gather_news(state, group, seen, news)
     if riders.send_galloper(state, group, news):

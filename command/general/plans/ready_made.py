@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from command.general.estimates.geometry import Frame
+from command.general.estimates.land import barrier_between
 from command.general.plans.roles import Army, Body
 from command.knowledge.view import View
 from command.orders.conditions import Condition, GroupIs, Nearby, State, Test

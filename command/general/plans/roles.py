@@ -105,7 +105,7 @@ class Army:
             self.reserves,
             self.line if len(self.line) > 1 + bool(but) else [],
         ):
-            if spare := [body for body in kind if body is not but]:
+            if spare := [b for b in kind if b is not but and hand * b.right > -2 * b.half_width]:
                 return max(spare, key=lambda body: hand * body.right)
         return None
 

@@ -122,7 +122,9 @@ def test_one_rider_calls_on_several_groups_when_there_are_too_few():
 
 def test_a_group_out_of_sight_sends_word_of_contact_and_losses():
     battle = start(
-        blue((10, 30), group("far", "spearman", 150, (500, 30))),
+        blue(
+            (10, 30), group("far", "spearman", 150, (500, 30)), group("a", "peasant", 9, (20, 30))
+        ),
         red((690, 30), group("foe", "swordsman", 150, (540, 30), "west")),
         size=(700, 60),
         rules=FEARLESS,
