@@ -15,7 +15,7 @@ from typing import Any
 
 from joblib import Parallel, delayed
 
-from benchmarks.figures import combat, crowds, formations, history, movement, report, voice
+from benchmarks.figures import combat, crowds, formations, history, movement, plans, report, voice
 from benchmarks.figures.fight import fairness, horse, pressure, tactics
 from benchmarks.figures.frame import FACINGS
 from benchmarks.figures.overrides import Tables, add_rule_option, overriding, rules_of
@@ -29,6 +29,7 @@ SECTIONS = {
     "Formations": formations.STUDIES,
     "Combat": combat.STUDIES,
     "The fight": [*pressure.STUDIES, *tactics.STUDIES, *horse.STUDIES, *fairness.STUDIES],
+    "Plans": plans.STUDIES,
     "Historical battles": history.STUDIES,
     "Clusters, fog and fairness": crowds.STUDIES,
 }

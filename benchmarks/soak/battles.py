@@ -14,7 +14,13 @@ from command.campaign.storage.invariants import check_campaign
 from command.scenario.files.loading import load_scenario, shipped_scenarios
 from command.scenario.setup import Setup
 from tests.battle.raiders.fields import raided, soak_battle
-from tests.battle.test_random_battles import check_people, fight_at_random, random_battle
+from tests.battle.test_random_battles import (
+    check_people,
+    come_to_rest,
+    fight_at_random,
+    random_battle,
+    random_drill,
+)
 from tests.small import blue, group, red, start
 
 _STAGED_EVERY, _RAIDED_EVERY, _SIEGE_EVERY, _CAMPAIGN_EVERY = 25, 40, 50, 250
@@ -25,6 +31,7 @@ def fight(seed: int, folder: Path) -> str:
     dice = random.Random(seed)
     battle = random_battle(dice)
     fight_at_random(dice, battle, folder)
+    come_to_rest(random_drill(seed))
     if seed % _STAGED_EVERY == 0:
         _watch(_staged(seed, folder))
     if seed % _SIEGE_EVERY == 0:

@@ -38,6 +38,7 @@ def test_the_examples_run_in_turn(tmp_path, monkeypatch):
         ("Each of `groups`", view.GroupReport),
         ("Each of `enemies`", view.Sighting),
         ("Each of `orders`", view.OrderReport),
+        ("Each of `plans`", view.PlanReport),
         ("Each of `events`", view.Event),
         ("Each of `aims`", view.Aim),
         ("`picture`", view.Picture),

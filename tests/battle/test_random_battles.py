@@ -12,7 +12,10 @@ import pytest
 
 from command import Battle, InputError
 from command.base.compass import NAMES
+from command.battle.plans.keeping import present_step
 from command.battle.saves.invariants import check_world
+from command.orders import order as orders
+from command.orders.conditions import STATES
 from command.rules.rules import load_rules
 from command.terrain.generate import KINDS
 from tests.small import ROUTING, blue, gear_books, group, stands_still, start
@@ -59,11 +62,10 @@ def random_battle(dice):
     )
 
 
-def random_order(dice, view):
-    names = [report.name for report in view.groups]
+def random_movement(dice, other):
     x, y = dice.choice([(dice.randrange(WIDTH), dice.randrange(HEIGHT)), (90, 75), (0, HEIGHT - 1)])
-    way, name, other = dice.choice(NAMES), dice.choice(names), dice.choice(names)
-    movement = dice.choice(
+    way = dice.choice(NAMES)
+    return dice.choice(
         [
             *["charge"] * 4,
             "hold",
@@ -72,27 +74,63 @@ def random_order(dice, view):
             f"advance {way}",
             f"run to {x},{y}",
             f"advance to {x},{y} facing {way} frontage {dice.randint(1, 200)}",
+            f"advance in line to {x},{y}",
+            f"advance {way} {dice.randint(1, 40)}",
             f"charge to {x},{y}",
             f"withdraw {way} {dice.randint(1, 300)}",
             f"face {way}",
             f"form {dice.choice(FORMATIONS)}",
-            f"attack enemy {dice.choice(['g0', 'g1'])}",
+            f"attack enemy {dice.choice(['g0', 'g1', 'archers'])}",
             dice.choice(["hold fire", "fire at will"]),
+            dice.choice(["give ground", "wheel left", f"relieve {other}", "report"]),
         ]
     )
+
+
+def random_cue(dice, other):
+    own = f"we are {dice.choice(STATES)}"
+    theirs = f"{dice.choice([other, 'enemy'])} is {dice.choice(['', 'not '])}{dice.choice(STATES)}"
+    return dice.choice([own, theirs, f"enemy within {dice.randint(5, 90)} m", f"{own} or {theirs}"])
+
+
+def random_plan(dice, other):
+    """Steps and waits, which may stand as a reaction."""
+
+    def step():
+        horn = f"wait for horn {dice.randint(1, 3)}"
+        wait = dice.choice(
+            [f"wait {dice.randint(1, 20)}", horn, f"wait until {random_cue(dice, other)}"]
+        )
+        lasting = dice.choice(["skirmish", f"follow {other}", f"support {other}", "follow me"])
+        return dice.choice(
+            [*[random_movement(dice, other)] * 4, wait, wait, f"{lasting} then {wait}"]
+        )
+
+    cues = ["", "", f"on horn {dice.randint(1, 3)} ", f"when {random_cue(dice, other)} then "]
+    return dice.choice(cues) + " then ".join(step() for _ in range(dice.randint(1, 4)))
+
+
+def random_order(dice, view):
+    names = [report.name for report in view.groups]
+    name, other = dice.choice(names), dice.choice(names)
+    movement, plan = random_movement(dice, other), random_plan(dice, other)
     words = dice.choice(
         [
-            *[f"{name}: {movement}", f"all: {movement}"] * 4,
-            f"{name}: on horn {movement}",
+            *[f"{name}: {movement}", f"all: {movement}"] * 3,
+            *[f"{name}: {plan}"] * 4,
+            f"all: {plan}",
+            f"{name}: split half as n{len(names)} then {movement}",
+            f"{name}: {dice.choice(['cancel plan', f'follow {other}'])}",
             f"{name}: split {dice.choice(['1', 'half', '100%', 'archers'])} as n{len(names)}",
             f"{name}: send {dice.choice(['3', 'half', '100%'])} to {other}",
             f"{name}, {other}: merge as {dice.choice([name, 'merged'])}",
             f"{name}: act as {dice.choice(['skirmisher', 'scout', 'scavenger', 'flanker'])}",
-            f"me: move to {x},{y}",
-            "me: sound horn",
+            f"me: move to {dice.randrange(WIDTH)},{dice.randrange(HEIGHT)}",
+            f"me: follow {name}",
+            *[f"me: sound horn {dice.randint(1, 3)}"] * 2,
         ]
     )
-    return words + dice.choice(["", "", "", " by messenger", " by horn"])
+    return words + dice.choice(["", "", "", " by messenger", " by messenger", " by horn"])
 
 
 def give_an_order(dice, battle):
@@ -163,9 +201,28 @@ def random_drill(seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_whatever_they_were_told_men_come_to_rest_and_their_orders_end(seed):
-    battle = random_drill(seed)
+    come_to_rest(random_drill(seed))
+
+
+def come_to_rest(battle):
     while battle.time < 900 and not stands_still(battle, 30):
         battle.advance(30)
     battle.advance(60)
     assert stands_still(battle)
-    assert [order for order in battle.outcome()["orders"] if order["status"] == "active"] == []
+    check_nothing_waits_unreported(battle)
+
+
+def check_nothing_waits_unreported(battle):
+    """An order is still active only if it stands or waits, and its commander knows that it does."""
+    state, view = battle._state, battle.view("s0", picture=False)
+    believed = {(plan.order, plan.group): plan for plan in view.plans}
+    for number, record in enumerate(state.staff.orders):
+        assert record.tasks or record.status != "active" or record.order.action.kind == "follow"
+        for task in (state.staff.tasks[each] for each in record.tasks):
+            if task.status != "active":
+                continue
+            step = present_step(task) if task.plan else task.action
+            assert isinstance(step, orders.Wait | orders.Follow | orders.Skirmish), record.say
+            if isinstance(step, orders.Wait):
+                assert not step.seconds
+                assert believed[number, state.staff.groups[task.group].name].waiting == step

@@ -5,6 +5,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from command import InputError
+from command.orders import conditions as c
 from command.orders import order as o
 from command.orders.checks import check_order
 from command.orders.completion import complete
@@ -151,7 +152,22 @@ manoeuvres = st.one_of(
     st.builds(o.Face, directions),
     *map(st.builds, (o.Form, o.Hold, o.Rally, o.Shoot)),
 )
+senses = st.one_of(
+    st.builds(c.State, st.sampled_from(c.STATES + c.INTENTS)),
+    st.builds(c.GroupIs, names, st.sampled_from(c.STATES)),
+    st.builds(c.Nearby, st.booleans(), st.sampled_from([(), ("busy", "foot")]), amounts),
+)
+options = st.lists(st.builds(c.Test, senses, st.booleans()), min_size=1, max_size=2).map(tuple)
+conditions = st.lists(options, min_size=1, max_size=2).map(tuple)
+horns = st.sampled_from(o.HORNS)
+waits = (
+    st.builds(o.Wait, amounts) | st.builds(o.Wait, horn=horns) | st.builds(o.Wait, until=conditions)
+)
+steps = manoeuvres | waits | st.builds(o.Follow, names, st.booleans()) | st.builds(o.Relieve, names)
+plans = steps | st.builds(o.Plan, st.lists(steps, min_size=2, max_size=4).map(tuple))
 actions = st.one_of(
+    plans,
+    st.builds(o.OnHorn, plans, horns) | st.builds(o.When, conditions, plans),
     manoeuvres,
     st.builds(o.OnHorn, manoeuvres),
     st.builds(o.Split, portions, names) | st.builds(o.Transfer, portions, names),

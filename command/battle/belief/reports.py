@@ -53,7 +53,7 @@ def group_report(
         start=group.start,
         count=tally.count,
         exact=exact,
-        at=_centre(tally),
+        at=centre(tally),
         bounds=(tally.left, tally.top, tally.right, tally.bottom),
         facing=_facing(tally, group.facing),
         formation=group.formation,
@@ -80,7 +80,7 @@ def sighting(state: BattleState, group: int, tally: Any, source: Source) -> Sigh
         side=state.sides[state.side_of(group)].name,
         troops=state.troop_names[tally.troop],
         count=rough(tally.count),
-        at=_centre(tally),
+        at=centre(tally),
         bounds=(tally.left, tally.top, tally.right, tally.bottom),
         facing=_facing(tally, 0),
         morale=morale_of(tally),
@@ -145,7 +145,7 @@ def activity_of(tally: Any) -> Activity:
     return "charging" if 2 * tally.charging > tally.count else "marching"
 
 
-def _centre(tally: Any) -> Point:
+def centre(tally: Any) -> Point:
     return round(tally.sum_x / tally.count), round(tally.sum_y / tally.count)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from command.base.compass import Point, ahead, direction_of, distance
+from command.battle.belief.reports import centre
 from command.battle.state.battle_state import BattleState, Tallies
 from command.battle.state.groups import Group
 from command.terrain.ground import Tile
@@ -14,10 +15,6 @@ _BARRIERS = (Tile.WALL, Tile.GATE, Tile.WATER)  # and not merely a house or a ro
 _CORNERS = 0.3
 
 Course = tuple[float, float]  # a vector of length 1
-
-
-def centre(tally: Any) -> Point:
-    return round(tally.sum_x / tally.count), round(tally.sum_y / tally.count)
 
 
 def gap(one: Any, other: Any) -> float:

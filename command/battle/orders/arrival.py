@@ -24,7 +24,7 @@ def _arrive(state: BattleState, number: int, hearer: int) -> None:
     task = state.staff.tasks[number]
     group, rows, action = state.staff.groups[task.group], state.members_of(task.group), task.action
     task.reached, task.briefed = True, 0
-    plans.take_briefing(group, task)
+    plans.take_briefing(state, group, task)
     if len(rows) == 0:
         task.end("refused", f"nobody is left in {group.name}")
     elif isinstance(action, orders.Manoeuvre):

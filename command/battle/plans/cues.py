@@ -52,6 +52,8 @@ class Outlook:
         state, (view, _) = self._state, self._look
         assert view.charter is not None
         oldest = state.time - state.rules.plans.told_s
+        if self._group.told_at / TICKS_PER_SECOND >= oldest:
+            oldest = 0  # whatever a rider has just brought is news
         friends = [self._as_heard(view, report) for report in self.friends.values()]
         # Old news counts for as long as the rules say, and not only as long as a behaviour's would.
         current = tuple(amended(r, time=state.time) for r in friends if r.time >= oldest)

@@ -26,10 +26,10 @@ from command.rules.units import to_ticks
 _Going = orders.Advance | orders.Withdraw
 
 
-def take_briefing(group: Group, task: Task) -> None:
+def take_briefing(state: BattleState, group: Group, task: Task) -> None:
     """He keeps whatever the commander's news is newer than his own."""
     if news := task.briefing:
-        told, task.briefing = group.told, None
+        told, task.briefing, group.told_at = group.told, None, state.tick
         told.groups |= {
             n: r for n, r in news.groups.items() if told.groups.get(n, r).time <= r.time
         }
@@ -40,7 +40,7 @@ def accept(state: BattleState, number: int) -> None:
     """A plan or a reaction has reached its group."""
     task = state.staff.tasks[number]
     group, standing = state.staff.groups[task.group], orders.stands_beside(task.action)
-    take_briefing(group, task)
+    take_briefing(state, group, task)
     rivals = [each for each in plans_of(state, group) if orders.same_horn(each.action, task.action)]
     overtaken = not standing and task.order < group.newest_order
     if overtaken or task.order < group.cancelled or any(r.order > task.order for r in rivals):

@@ -53,7 +53,7 @@ def handle_horse(state: BattleState, group: Group, seen: Tallies) -> bool:
         return False
     assault.stopped_at = assault.stopped_at or state.tick
     # They are not beaten by an enemy who is shaken, or who has his back to them.
-    (x, y), (there_x, there_y) = aiming.centre(own), aiming.centre(enemy)
+    (x, y), (there_x, there_y) = reports.centre(own), reports.centre(enemy)
     turned = (x - there_x) * enemy.facing_x + (y - there_y) * enemy.facing_y <= 0
     winning = turned or reports.morale_of(enemy) != "steady"
     patience = rules.winning_s if winning else rules.stopped_s
@@ -83,7 +83,7 @@ def _lives_on_speed(state: BattleState, group: Group) -> bool:
 def _draw_off(
     state: BattleState, group: Group, assault: Assault, own: Any, nerve_cost: int
 ) -> None:
-    rules, here = state.rules.assault, aiming.centre(own)
+    rules, here = state.rules.assault, reports.centre(own)
     facing = group.facing
     if own.facing_x * STEP_X[facing] + own.facing_y * STEP_Y[facing] < 0:
         facing = direction_of(own.facing_x, own.facing_y)
@@ -103,7 +103,7 @@ def _steer(state: BattleState, group: Group, seen: Tallies) -> None:
     )
     if 4 * own.shooting > own.count and plan["range"] or 2 * own.routing > own.count:
         return
-    here, goal, action = aiming.centre(own), state.goal_of(group.move_plan), task.action
+    here, goal, action = reports.centre(own), state.goal_of(group.move_plan), task.action
     course = aiming.course_between(here, goal if plan["moving"] else ahead(here, group.facing, 100))
     enemies = aiming.standing_enemies(state, group, seen)
     if not enemies:  # he goes after those who run
@@ -135,7 +135,7 @@ def _steer(state: BattleState, group: Group, seen: Tallies) -> None:
 def _is_off_course(
     state: BattleState, group: Group, own: Any, enemy: Any, aim: Point, course: aiming.Course
 ) -> bool:
-    rules, here, goal = state.rules.assault, aiming.centre(own), state.goal_of(group.move_plan)
+    rules, here, goal = state.rules.assault, reports.centre(own), state.goal_of(group.move_plan)
     metres = distance(here, aim)
     if distance(goal, aim) <= max(rules.miss_m, rules.miss_share * metres):
         return False

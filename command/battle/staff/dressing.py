@@ -30,7 +30,7 @@ def _is_ahead(state: BattleState, task: Task) -> bool:
         task.station, task.action
     ):
         return False
-    here = aiming.centre(seen[task.group])
+    here = reports.centre(seen[task.group])
     course, middle = aiming.course_between(here, task.goal), np.subtract(here, task.station.offset)
     order = task.order if task.parent is None else tasks[task.parent].order
     stopped = False
@@ -43,7 +43,7 @@ def _is_ahead(state: BattleState, task: Task) -> bool:
             or 2 * tally.routing > tally.count
         ):
             continue
-        lag = (middle + other.station.offset - aiming.centre(tally)) @ course
+        lag = (middle + other.station.offset - reports.centre(tally)) @ course
         if rules.line_slack_m < lag < rules.line_lost_m:
             if reports.activity_of(tally) == "marching":
                 return True

@@ -3,7 +3,6 @@
 from command.base.compass import distance
 from command.battle.belief import reports
 from command.battle.movement.stations import next_place
-from command.battle.orders import aiming
 from command.battle.orders.own_orders import shout, shout_at_known
 from command.battle.state.battle_state import BattleState, Tallies
 from command.battle.state.bowmen import bowshot_of
@@ -28,7 +27,7 @@ def keep_up(state: BattleState, group: Group, seen: Tallies) -> None:
         _stop(group, task, "lost", f"{name} broke, and {group.name} holds")
         shout(state, group, orders.Hold())
     else:
-        here, moving = aiming.centre(own), state.w.move_plans["moving"][group.move_plan]
+        here, moving = reports.centre(own), state.w.move_plans["moving"][group.move_plan]
         goal, facing = next_place(state, group, task, here, group.leader)
         group.intent_at, bound_for = goal, state.goal_of(group.move_plan)
         if distance(goal, bound_for) > rules.follow_slack_m or (

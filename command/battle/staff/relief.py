@@ -3,6 +3,7 @@
 from typing import Any
 
 from command.base.compass import ahead
+from command.battle.belief import reports
 from command.battle.belief.lieutenant_news import is_in_a_fight
 from command.battle.messages.calls import voice
 from command.battle.orders import aiming
@@ -32,7 +33,7 @@ def take_over(state: BattleState, group: Group, seen: Tallies) -> None:
 
 
 def _send_back(state: BattleState, tired: Group, tally: Any) -> None:
-    back = ahead(aiming.centre(tally), (tired.facing + 4) % 8, state.rules.assault.rest_m)
+    back = ahead(reports.centre(tally), (tired.facing + 4) % 8, state.rules.assault.rest_m)
     if tired.intent_task is not None:
         state.staff.tasks[tired.intent_task].end("superseded")
     tired.intent, tired.intent_at, tired.intent_time = "hold", state.on_map(back), state.time

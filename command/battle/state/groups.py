@@ -62,6 +62,7 @@ class Group:
     last_plan: list[int] = field(default_factory=list)  # the last of them to end, if any has
     cancelled: int = -1  # the newest order to cancel those
     told: Briefing = field(default_factory=Briefing)  # what he has been told of others
+    told_at: int = LONG_AGO  # the tick at which he was last told
     following: int | None = None  # the task to follow another group
     followed_to: Point | None = None  # where he last saw it
     followed_at: int = 0  # and the tick
