@@ -1,4 +1,4 @@
-"""Finds what an author wrote that can have no effect: rules, behaviours and late orders."""
+"""Finds what an author wrote that can have no effect, and gathers all of `check`'s warnings."""
 
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
+from command.authoring.misfires import Finding, Said, all_said, misfires
 from command.base.errors import InputError
 from command.base.tomlfile import KeyPath
 from command.general.behaviour.library import AUTO, behaviour_name, load_behaviours
 from command.general.behaviour.parser import ACT_AS
-from command.orders.grammar import parse_order
-from command.orders.order import ActAs, OnHorn
+from command.orders.order import ActAs, steps_of
 from command.rules import rules as rule_book
 from command.rules.additions import is_addition
 from command.rules.retired import retired_in
@@ -20,8 +20,6 @@ from command.rules.rules import Rules, load_rules
 from command.scenario.files.reader import Reader
 from command.scenario.setup import Setup
 from command.terrain.ground import Tile
-
-Finding = tuple[KeyPath, str, str]  # where, why, and what to do
 
 _GEAR = {
     "weapons": ("weapon", "sidearm"),
@@ -44,11 +42,12 @@ def warnings_of_scenario(setup: Setup, reader: Reader) -> list[InputError]:
         *_retired_keys(overrides),
         *_accidental_replacements(overrides, setup.rules, fielded),
     )
+    said = all_said(setup, reader.document)
     return _located(
         reader,
         *((("rules", *path), cause, remedy) for path, cause, remedy in rules),
-        *_unused_behaviours(setup),
-        *_late_orders(setup, reader.document.get("order", [])),
+        *_unused_behaviours(setup, said),
+        *misfires(setup, reader.document, said),
     )
 
 
@@ -154,9 +153,9 @@ def _words_in(rules: Rules, tables: set[str]) -> set[str]:
     return {item for item in items if isinstance(item, str)}
 
 
-def _unused_behaviours(setup: Setup) -> Iterator[Finding]:
+def _unused_behaviours(setup: Setup, said: list[Said]) -> Iterator[Finding]:
     library = load_behaviours(setup.behaviours)
-    waiting, reached = set(_behaviours_named(setup)), set()
+    waiting, reached = set(_behaviours_named(setup, said)), set()
     while waiting:
         reached |= waiting
         actions = (rule.deeds[0] for name in waiting for rule in library[name].rules)
@@ -167,22 +166,13 @@ def _unused_behaviours(setup: Setup) -> Iterator[Finding]:
             yield ("behaviours", given), cause, f'Give a group behaviour = "{name}", or remove it.'
 
 
-def _behaviours_named(setup: Setup) -> Iterable[str]:
+def _behaviours_named(setup: Setup, said: list[Said]) -> Iterable[str]:
     for side in setup.sides:
         if side.general == "ai":  # he hands out the shipped ones by name
             yield from load_behaviours({})
         for group in side.groups:
             if group.behaviour or group.initiative:
                 yield group.behaviour or AUTO
-    for scripted in setup.script:
-        action = parse_order(scripted.say).action
-        action = action.then if isinstance(action, OnHorn) else action
-        if isinstance(action, ActAs):
-            yield behaviour_name(action.behaviour)
-
-
-def _late_orders(setup: Setup, orders: list[dict[str, Any]]) -> Iterator[Finding]:
-    for index, order in enumerate(orders):
-        if order.get("at", 0) >= setup.duration:
-            cause = f"the battle is over by {setup.duration:g} s, so this is never given"
-            yield ("order", index, "at"), cause, "Give it sooner, or raise 'duration'."
+    for step in (step for each in said for step in steps_of(each.order.action)):
+        if isinstance(step, ActAs):
+            yield behaviour_name(step.behaviour)

@@ -13,9 +13,16 @@ from command.battle.state.groups import Group
 from command.battle.state.lieutenancy import appoint_lieutenant
 from command.battle.state.raid_state import Place, Raiding
 from command.battle.state.raider_lookup import raider_side
-from command.battle.state.staff_state import SideStaff, StaffState
+from command.battle.state.staff_state import CueProgress, SideStaff, StaffState
 from command.rules.lint import TOOLS
-from command.scenario.deployment import group_sizes, group_tiles, middle_man, middle_of, usual_depth
+from command.scenario.deployment import (
+    first_on_field,
+    group_sizes,
+    group_tiles,
+    middle_man,
+    middle_of,
+    usual_depth,
+)
 from command.scenario.raiders.strength import Pressure
 from command.scenario.setup import MOST_GROUPS, GroupSetup, Setup
 from command.scenario.veterans import MOUNT, kinds_of, of_kind
@@ -67,7 +74,8 @@ def build_world(setup: Setup) -> BattleState:
         w.kits[name] = -1
     w.briefs["told"], w.briefs["call"], w.buckets[...] = True, -1, -1
     append(w, "move_plans", stance=codes.HOLD, field=-1, follow=-1)
-    state = BattleState(setup, w, StaffState(listed_rows=[], sides=[]))
+    cued = [CueProgress() for order in setup.script if order.when is not None]
+    state = BattleState(setup, w, StaffState(listed_rows=[], sides=[], cued=cued))
     rows, armies = _Rows(), len(setup.sides)
     runs = [[rows.take(group.count) for group in side.groups] for side in setup.sides]
     w.now["people"] = rows.used
@@ -129,16 +137,16 @@ def _lay_ground(w: World, setup: Setup) -> None:
     now["seed"] = draw("battle", setup.seed)
     now["width"], now["height"], now["sides"] = ground.width, ground.height, len(setup.side_names)
     now["rugged"] = bool((ground.tiles != Tile.GRASS).any() or ground.elevation.any())
-    sight, ambient = setup.rules.sight.range_m, setup.rules.sound.quiet_db
-    for applies, times, louder in (
-        (weather.night, rules.night_times, -rules.night_db),
-        (weather.fog, rules.fog_times, 0),
-        (weather.rain, rules.rain_times, rules.rain_db),
-        (weather.wind is not None, 1, rules.wind_db),
+    sight = setup.rules.sight.range_m
+    for applies, times in (
+        (weather.night, rules.night_times),
+        (weather.fog, rules.fog_times),
+        (weather.rain, rules.rain_times),
     ):
         if applies:
-            sight, ambient = sight * times, ambient + louder
-    now["sight"], now["ambient"], now["wet"] = round(sight), round(2 * ambient), weather.rain
+            sight *= times
+    now["sight"], now["ambient"] = round(sight), round(2 * setup.ambient_db)
+    now["wet"] = weather.rain
     now["wind"] = -1 if weather.wind is None else weather.wind
     now["bow_times"] = round(codes.WHOLE * (rules.wet_bow_times if weather.rain else 1))
     w.noise[...] = now["ambient"]
@@ -201,13 +209,16 @@ def _add_group(state: BattleState, number: int, setup: GroupSetup, block: range)
         depth=setup.depth if in_line else usual_depth("line", setup.count),
         facing=setup.facing,
         commander_at=state.setup.sides[side].commander,
+        awaited=setup.arrives is not None,
         start=setup.count,
         reported_count=setup.count,
         move_plan=plan,
         behaviour=setup.behaviour or ("auto" if setup.initiative else None),
         intent_at=setup.at,
     )
-    if setup.lieutenant:
+    if setup.arrives is not None:
+        men["state"] = codes.STOWED
+    elif setup.lieutenant:
         group = state.staff.groups[number]
         group.leader, group.leader_name = block[middle_man(setup, state.rules)], setup.lieutenant
     state.w.now["groups"] = max(state.w.now["groups"], number + 1)
@@ -232,7 +243,7 @@ def saddle(state: BattleState, people: NDArray[np.void], soldiers: range, block:
 
 
 def _take_the_field(state: BattleState, staffs: list[range]) -> None:
-    w, soldiers = state.w, np.arange(state.w.now["people"], dtype=np.int64)
+    w, soldiers = state.w, np.flatnonzero(state.states[: state.w.now["people"]] != codes.STOWED)
     displaced = [row for side in state.setup.sides for row in _standing_on(state, side.commander)]
     stand(w, np.setdiff1d(soldiers, displaced))
     for side, block in enumerate(staffs):
@@ -242,17 +253,23 @@ def _take_the_field(state: BattleState, staffs: list[range]) -> None:
     for own_staff in state.staff.sides:
         for row in own_staff.messengers:
             bring_on(w, row, *state.place(int(w.move_plans["follow"][w.men["move_plan"][row]])))
-    seed_clusters(w, np.argsort(w.men["dice_id"][soldiers], kind="stable").astype(np.int64))
+    form_clusters(state, soldiers)
     for group in state.staff.groups.values():
         if group.leader < 0:
             appoint_lieutenant(state, group)
+
+
+def form_clusters(state: BattleState, rows: NDArray[np.intp]) -> None:
+    """For men who have just been put on the grid."""
+    shuffled = rows[np.argsort(state.w.men["dice_id"][rows], kind="stable")]
+    seed_clusters(state.w, shuffled.astype(np.int64))
 
 
 def _standing_on(state: BattleState, place: Point) -> list[int]:
     men = state.w.men[: state.w.now["people"]]
     across, down = place[0] - men["x"], place[1] - men["y"]
     covers = (across >= 0) & (across < men["size"]) & (down >= 0) & (down < men["size"])
-    return np.flatnonzero(covers).tolist()
+    return np.flatnonzero(covers & (men["state"] != codes.STOWED)).tolist()
 
 
 def _make_room(state: BattleState, row: int) -> None:
@@ -277,7 +294,7 @@ def _add_staff(state: BattleState, side: int, block: range) -> None:
     _equip(state, block, "horseman", side, "staff", side)
     _equip(state, block[:1], "knight", side, "commander", side)
     staff, (x, y) = w.men[block.start : block.stop], setup.commander
-    facing = max(setup.groups, key=lambda group: group.count).facing
+    facing = max(first_on_field(setup.groups), key=lambda group: group.count).facing
     staff["role"], staff["state"], staff["x"], staff["y"] = codes.MESSENGER, codes.STOWED, x, y
     staff["facing"] = staff["ordered_facing"] = facing
     staff["role"][0], staff["state"][0] = codes.COMMANDER, codes.STEADY
@@ -302,7 +319,7 @@ def _add_staff(state: BattleState, side: int, block: range) -> None:
 
 def _way_home(state: BattleState, side: int, facing: int) -> int:
     """Routers run to the rear; from an army that faces all ways, towards the nearest edge."""
-    groups = state.setup.sides[side].groups
+    groups = first_on_field(state.setup.sides[side].groups)
     if 2 * sum(g.count for g in groups if g.facing == facing) > sum(g.count for g in groups):
         return (facing + 4) % 8
     x, y = middle_of([(group.at, group.count) for group in groups])

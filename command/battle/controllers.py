@@ -16,6 +16,7 @@ from command.base.dice import draw
 from command.base.errors import InputError
 from command.base.words import clock
 from command.battle.belief.views import commanders_view
+from command.battle.judging.moment import Moment
 from command.battle.orders.dispatch import give_order, read_order
 from command.battle.state.battle_state import BattleState
 from command.general.general import General
@@ -23,7 +24,7 @@ from command.general.raiders.raider_guard import RaiderGuard
 from command.knowledge.controller import ASKING_TICKS, Controller
 from command.knowledge.view import View
 from command.orders.order import Order
-from command.rules.units import to_ticks
+from command.rules.units import TICKS_PER_SECOND, to_ticks
 from command.scenario.setup import LEVELS, ScriptedOrder
 
 Choice = Controller | int | str  # a level of the AI; or "player", "script" or "ai"
@@ -74,13 +75,29 @@ def ask_ais(state: BattleState) -> None:
 
 
 def ask_script(state: BattleState) -> None:
-    script, staff = _script_in_order(state), state.staff
-    while staff.scripted < len(script) and not staff.ending:
-        entry = script[staff.scripted]
+    """At one moment, timed orders come before those that waited for a cue."""
+    (timed, cued), staff = _script_of(state), state.staff
+    while staff.scripted < len(timed) and not staff.ending:
+        entry = timed[staff.scripted]
         if to_ticks(entry.at) > state.tick:
-            return
+            break
         staff.scripted += 1
         _ask(state, state.setup.side_index(entry.side), Script(entry))
+    if cued and not staff.ending:
+        for entry in _due_by_cue(state, cued):
+            _ask(state, state.setup.side_index(entry.side), Script(entry))
+
+
+def _due_by_cue(state: BattleState, cued: list[ScriptedOrder]) -> list[ScriptedOrder]:
+    """Conditions are judged once a second, all before any of these orders is given."""
+    moment, due = Moment(state) if state.tick % TICKS_PER_SECOND == 0 else None, []
+    for entry, progress in zip(cued, state.staff.cued, strict=True):
+        if progress.due is None and moment and moment.holds(entry.when or ""):
+            progress.due = state.tick + to_ticks(entry.after)
+        if progress.due is not None and progress.due <= state.tick and not progress.given:
+            progress.given = True
+            due.append(entry)
+    return due
 
 
 def _ask(state: BattleState, side: int, controller: Controller) -> None:
@@ -88,8 +105,25 @@ def _ask(state: BattleState, side: int, controller: Controller) -> None:
         give_order(state, side, order, strict=False)
 
 
-def _script_in_order(state: BattleState) -> list[ScriptedOrder]:
-    return state.cached(Script, lambda: sorted(state.setup.script, key=lambda entry: entry.at))
+def _script_of(state: BattleState) -> tuple[list[ScriptedOrder], list[ScriptedOrder]]:
+    """The timed orders in turn, and those that wait for a cue."""
+
+    def parts() -> tuple[list[ScriptedOrder], list[ScriptedOrder]]:
+        script = state.setup.script
+        timed = sorted((each for each in script if each.when is None), key=lambda each: each.at)
+        return timed, [each for each in script if each.when is not None]
+
+    return state.cached(Script, parts)
+
+
+def _drop_script(state: BattleState, side: str) -> None:
+    """Drops those of a side's scripted orders that have not been given."""
+    (timed, cued), staff = _script_of(state), state.staff
+    timed = [each for n, each in enumerate(timed) if n < staff.scripted or each.side != side]
+    kept = [n for n, each in enumerate(cued) if staff.cued[n].given or each.side != side]
+    staff.cued = [staff.cued[n] for n in kept]
+    state.setup = replace(state.setup, script=(*timed, *(cued[n] for n in kept)))
+    state.caches.pop(Script, None)
 
 
 def users_orders(state: BattleState) -> list[tuple[int, str | Order]]:
@@ -176,12 +210,9 @@ def hand_over(state: BattleState, side: int, choice: Choice) -> None:
         after, state.controllers[side] = replace(before, general="script"), choice
     if after != before:
         known.memory = known.raider_guard = None
-    script = _script_in_order(state)
-    given, ahead = script[: state.staff.scripted], script[state.staff.scripted :]
     if not (isinstance(choice, str) and choice == "script"):
-        ahead = [entry for entry in ahead if entry.side != before.name]
+        _drop_script(state, before.name)
     sides = tuple(after if each is before else each for each in state.setup.sides)
-    state.setup = replace(state.setup, sides=sides, script=(*given, *ahead))
-    state.caches.pop(Script, None)
+    state.setup = replace(state.setup, sides=sides)
     state.caches.pop(Ai, None)
     ais_of(state)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from command.battle import controllers
+from command.battle import controllers, latecomers
 from command.battle.belief import commander_news, reports
 from command.battle.judging import expectations, referee
 from command.battle.messages.riders import follow_riders
@@ -72,6 +72,7 @@ TICK = (
     Phase("wounds", KERNEL, land_wounds),
     Phase("clusters", KERNEL, regroup),
     # What has come of it, and what the commanders learn.
+    Phase("latecomers", EACH_TICK, latecomers.bring_on_latecomers),
     Phase("raiders", EACH_SECOND, raid),
     Phase("head_count", EACH_SECOND, reports.take_head_count),
     Phase("progress", EACH_SECOND, progress.follow_orders),

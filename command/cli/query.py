@@ -44,7 +44,7 @@ def query_command(
 def _known_in(scenario: str, side: str | None, seconds: float) -> "Facts":
     from command.knowledge.facts import Facts
     from command.scenario.files.loading import load_scenario
-    from command.scenario.files.script import spelling_of
+    from command.scenario.files.sentences import spelling_of
 
     setup = load_scenario(scenario)
     names = [each.name for each in setup.sides]

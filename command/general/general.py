@@ -54,6 +54,8 @@ class General:
             return []
         skills = self.doctrine.skills
         s = Situation(view, self._rules, skills, CONDITIONS, memory, self._forecaster, self._facts)
+        if any(group.awaited for group in view.groups) and not s.groups:
+            return []  # with nobody yet to command, he waits
         if view.time < memory.next_review:
             return send_errands(s)
         memory.next_review = view.time + self.doctrine.review_s - 0.05

@@ -51,6 +51,7 @@ class GroupReport:
     fatigue: int  # 0 fresh to 100 spent
     time: float
     source: Source
+    awaited: bool = False  # it is still to come. Until then it is "gone", with a `count` of 0
 
 
 @dataclass(frozen=True)
@@ -83,6 +84,7 @@ class OrderReport:
     carried: int  # metres that the voice or horn carried when it was given
     to: Point | None
     waiting: bool = False  # every group that is still at it is believed to be waiting for a cue
+    at_council: bool = False  # it is a plan that the group was given beforehand
 
 
 @dataclass(frozen=True)

@@ -79,8 +79,14 @@ def middle_of(places: Sequence[tuple[Point, int]]) -> Point:
     return x, y
 
 
+def first_on_field(groups: Sequence[GroupSetup]) -> Sequence[GroupSetup]:
+    """Those of an army's groups that are there at the start; or all of them, if none is."""
+    return [group for group in groups if group.arrives is None] or groups
+
+
 def post_behind(groups: Sequence[GroupSetup], rules: Rules, within: Box) -> Point:
     """The commander's usual place: just behind the most central group, kept within a box."""
+    groups = first_on_field(groups)
     middle = middle_of([(group.at, group.count) for group in groups])
     central = min(groups, key=lambda group: math.dist(group.at, middle))
     facing = Counter(group.facing for group in groups).most_common(1)[0][0]
@@ -128,6 +134,8 @@ class Field:
             first = passable.argmin()
             cause = f"'{group.name}' stands {self._in_obstacle(xs[first], ys[first])}"
             raise InputError(cause, remedy=remedy)
+        if group.arrives is not None:  # it will find free ground when it comes
+            return
         if (owners := self._taken[ys, xs]).any():
             first = (owners > 0).argmax()
             other = self._owners[owners[first]][1]

@@ -34,6 +34,7 @@ class GroupSetup:
     veterans: Veterans | None = None  # its people; `troops` is then only what most of them are
     lieutenant: str | None = None  # his name
     plan: tuple[str, ...] = ()  # orders that it knows from the start, as written after the colon
+    arrives: float | str | None = None  # seconds, or a condition; it is absent until then
 
 
 @dataclass(frozen=True)
@@ -81,6 +82,8 @@ class ScriptedOrder:
     at: float
     side: str
     say: str
+    when: str | None = None  # a condition, in place of `at`
+    after: float = 0.0  # seconds from when that first holds
 
 
 @dataclass(frozen=True)
@@ -138,6 +141,14 @@ class Setup:
     @property
     def side_names(self) -> tuple[str, ...]:
         return tuple(side.name for side in self.all_sides)
+
+    @property
+    def ambient_db(self) -> float:
+        """The noise of the empty field, in this weather."""
+        weather, rules, level = self.weather, self.rules.weather, self.rules.sound.quiet_db
+        level -= rules.night_db * weather.night
+        level += rules.rain_db * weather.rain
+        return float(level + rules.wind_db * (weather.wind is not None))
 
     def side_index(self, name: str) -> int:
         """Of an army, by its name in any letter case."""

@@ -12,6 +12,7 @@ from command.battle.belief import raider_news, reports
 from command.battle.belief.enemy_counts import reckoned
 from command.battle.belief.log import note, whence
 from command.battle.state.battle_state import BattleState, Tallies, Tally
+from command.battle.state.groups import Group
 from command.battle.state.staff_state import News
 from command.battle.state.tasks import PlanProgress, Task
 from command.knowledge.view import Box, EventKind, GroupReport, OrderState, Sighting
@@ -45,14 +46,21 @@ def know_the_start(state: BattleState) -> None:
 
 def _know_own_army(state: BattleState, side: int) -> None:
     """He knows each group, since he drew them up, and the ground near, since he rode over it."""
-    known, (x, y) = state.staff.sides[side], state.place(state.commander(side))
+    x, y = state.place(state.commander(side))
     for group in state.groups_of(side):
-        tally = _starting_tally(state, group.id)
-        known.groups[group.id] = reports.group_report(state, group, tally, "deployment", exact=True)
+        know_as_drawn_up(state, group)
     ys, xs = np.ogrid[: state.setup.ground.height, : state.setup.ground.width]
     ridden = (xs - x) ** 2 + (ys - y) ** 2 <= state.rules.sight.survey_m**2
     np.copyto(state.w.known_tile[side], state.setup.ground.tiles, where=ridden)
     watch(state, side)
+
+
+def know_as_drawn_up(state: BattleState, group: Group) -> None:
+    tally = _starting_tally(state, group.id)
+    report = reports.group_report(state, group, tally, "deployment", exact=True)
+    if group.awaited:
+        report = amended(report, count=0, morale="gone", awaited=True)
+    state.staff.sides[state.side_of(group.id)].groups[group.id] = report
 
 
 def _starting_tally(state: BattleState, group: int) -> Any:

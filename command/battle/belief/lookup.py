@@ -36,9 +36,21 @@ def find_group(state: BattleState, side: int, name: str) -> int:
         return known[fold(name)]
     if (bare := fold(name).removeprefix("the ")) in known:
         return known[bare]
-    if listed_group(state, side, name) is not None:
+    if (number := listed_group(state, side, name)) is not None:
+        if state.staff.sides[side].groups[number].awaited:
+            raise InputError(f"'{name}' has not come yet", remedy="Wait until it has.")
         raise InputError(f"nobody is left in '{name}'", remedy=suggest("", known))
     raise InputError(f"there is no group called '{name}'", remedy=suggest(name, known))
+
+
+def find_for_plan(state: BattleState, side: int, name: str, at_council: bool) -> int:
+    """A plan may name a group that is still to come, and one made beforehand any group at all."""
+    for spelling in (name, name.removeprefix("the ")):
+        if (number := listed_group(state, side, spelling)) is not None:
+            if at_council or state.staff.sides[side].groups[number].awaited:
+                return number
+            break
+    return find_group(state, side, name)
 
 
 def listed_group(state: BattleState, side: int, name: str) -> int | None:

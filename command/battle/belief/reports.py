@@ -65,6 +65,7 @@ def group_report(
         fatigue=100 * tally.fatigue // (tally.count * SPENT),
         time=state.time,
         source=source,
+        awaited=False,
     )
 
 

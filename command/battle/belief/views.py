@@ -151,4 +151,5 @@ def _order_report(state: BattleState, number: int, record: OrderRecord) -> Order
         reason=reason,
         carried=record.carried,
         to=record.to,
+        at_council=record.at_council,
     )

@@ -18,7 +18,7 @@ from command.scenario.setup import Objective, Setup
 
 People = NDArray[np.void]
 
-_WAVERING, _ROUTING = 1, 2  # the `state` of Battle.soldiers()
+_WAVERING, _ROUTING, _ABSENT = 1, 2, 6  # the `state` of Battle.soldiers()
 
 
 def objectives_of(state: BattleState) -> "ObjectiveWatch":
@@ -96,7 +96,8 @@ class ObjectiveWatch:
         needed = max(1, math.ceil(round(len(party) * goal.share, 6)))
         if _standing_at(party, goal).sum() >= needed:
             return "met"
-        return "open" if (party["state"] <= _ROUTING).sum() >= needed else "failed"
+        left = (party["state"] <= _ROUTING) | (party["state"] == _ABSENT)
+        return "open" if left.sum() >= needed else "failed"
 
     def _party(self, index: int, people: People) -> NDArray[np.intp]:
         goal, side = self._setup.objectives[index], self._sides[index]

@@ -1,5 +1,7 @@
 """The truth, for tests and analysis: `Battle.soldiers()` and `Battle.outcome()`."""
 
+from collections.abc import Callable
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -15,6 +17,7 @@ from command.sim.senses.survey import IN_PLACE
 from command.sim.state import codes
 
 FORMAT = 1
+_STATES = codes.STOWED + 1
 PERSON = np.dtype(
     [
         ("side", "i1"),
@@ -37,28 +40,31 @@ def people(state: BattleState) -> NDArray[np.void]:
             [column[start:stop] for start, stop in state.staff.listed_rows]
         )
     # A messenger for whom there was no room on the field never came on to it.
-    listed["state"][listed["state"] == codes.STOWED] = codes.LEFT
+    listed["state"][(listed["state"] == codes.STOWED) & (listed["group"] < 0)] = codes.LEFT
     listed["group"] //= state.side_count
     return listed
 
 
 def outcome(state: BattleState) -> dict[str, Any]:
     """All of the outcome but its hash and its expectations."""
+    rows = _rows_by_group(state)
+    return _whole(state, lambda group: _group(state, group, rows[group.id]), _orders(state))
+
+
+def lazy_outcome(state: BattleState) -> dict[str, Any]:
+    """The same, with a function in place of each group and of the orders, which are dear."""
+
+    def facts(group: Group) -> dict[str, Any]:
+        return _group(state, group, np.flatnonzero(state.w.men["group"] == group.id))
+
+    return _whole(state, lambda group: cache(partial(facts, group)), cache(partial(_orders, state)))
+
+
+def _whole(state: BattleState, of_group: Callable[[Group], Any], orders: Any) -> dict[str, Any]:
     staff, names = state.staff, state.setup.side_names
-    orders, rows = [], _rows_by_group(state)
-    for number, record in enumerate(staff.orders):
-        status, reason = status_of(state, record)
-        orders.append(
-            {
-                "id": number,
-                "time": record.tick / TICKS_PER_SECOND,
-                "side": names[record.side],
-                "say": record.say,
-                "heard": share_heard(state, record),
-                "status": status,
-                "reason": reason,
-            }
-        )
+    soldiers = state.w.men["group"] >= 0
+    kinds = state.w.men["side"][soldiers].astype(np.intp) * _STATES + state.states[soldiers]
+    states = np.bincount(kinds, minlength=len(names) * _STATES).reshape(-1, _STATES).tolist()
     return {
         "format": FORMAT,
         "seed": state.setup.seed,
@@ -66,9 +72,27 @@ def outcome(state: BattleState) -> dict[str, Any]:
         "hash": "",
         "winner": None if staff.winner is None else names[staff.winner],
         "ending": staff.ending,
-        "sides": {name: _side(state, side, rows) for side, name in enumerate(names)},
+        "sides": {name: _side(state, n, states[n], of_group) for n, name in enumerate(names)},
         "orders": orders,
     }
+
+
+def _orders(state: BattleState) -> list[dict[str, Any]]:
+    orders = []
+    for number, record in enumerate(state.staff.orders):
+        status, reason = status_of(state, record)
+        orders.append(
+            {
+                "id": number,
+                "time": record.tick / TICKS_PER_SECOND,
+                "side": state.sides[record.side].name,
+                "say": record.say,
+                "heard": share_heard(state, record),
+                "status": status,
+                "reason": reason,
+            }
+        )
+    return orders
 
 
 def _rows_by_group(state: BattleState) -> dict[int, Rows]:
@@ -79,15 +103,25 @@ def _rows_by_group(state: BattleState) -> dict[int, Rows]:
     return {group: rows[starts[group] : starts[group + 1]] for group in state.staff.groups}
 
 
-def _side(state: BattleState, side: int, rows: dict[int, Rows]) -> dict[str, Any]:
-    own_staff = state.staff.sides[side]
-    groups = {
-        group.name: _group(state, group, rows[group.id])
-        for group in state.groups_of(side)
-        if group.exists
+def _counts(states: list[int]) -> dict[str, int]:
+    """From the number of men in each state."""
+    return {
+        "start": sum(states),
+        "alive": sum(states) - states[codes.DEAD],
+        "killed": states[codes.DEAD],
+        "fled": states[codes.LEFT],
+        "surrendered": states[codes.SURRENDERED],
+        "routing": states[codes.ROUTING],
+        "wavering": states[codes.WAVERING],
+        "absent": states[codes.STOWED],
     }
-    counts = ("start", "alive", "killed", "fled", "surrendered", "routing", "wavering")
-    totals = {key: sum(group[key] for group in groups.values()) for key in counts}
+
+
+def _side(
+    state: BattleState, side: int, states: list[int], of_group: Callable[[Group], Any]
+) -> dict[str, Any]:
+    own_staff, totals = state.staff.sides[side], _counts(states)
+    groups = {group.name: of_group(group) for group in state.groups_of(side) if group.exists}
     before_break, fallen = (
         own_staff.killed_before_break,
         not state.is_on_field(state.commander(side)),
@@ -102,7 +136,7 @@ def _side(state: BattleState, side: int, rows: dict[int, Rows]) -> dict[str, Any
 
 def _group(state: BattleState, group: Group, rows: Rows) -> dict[str, Any]:
     w = state.w
-    states = np.bincount(state.states[rows], minlength=codes.DEAD + 1).tolist()
+    states = np.bincount(state.states[rows], minlength=_STATES).tolist()
     rows = rows[state.states[rows] <= codes.ROUTING]
     men, kits, present = w.men.take(rows), w.kits.take(rows), max(1, len(rows))
     clusters, move_plans = men["cluster"][men["cluster"] >= 0], w.move_plans.take(men["move_plan"])
@@ -111,14 +145,7 @@ def _group(state: BattleState, group: Group, rows: Rows) -> dict[str, Any]:
         *(np.abs(move_plans[f"tile_{a}"] + men[f"place_{a}"] - men[a]) for a in "xy")
     )
     extent = [int((men[a] + men["size"]).max() - men[a].min()) if len(rows) else 0 for a in "xy"]
-    return {
-        "start": sum(states),
-        "alive": sum(states) - states[codes.DEAD],
-        "killed": states[codes.DEAD],
-        "fled": states[codes.LEFT],
-        "surrendered": states[codes.SURRENDERED],
-        "routing": states[codes.ROUTING],
-        "wavering": states[codes.WAVERING],
+    return _counts(states) | {
         "centre": {a: round(float(men[a].mean()), 2) for a in "xy"} if len(rows) else None,
         "formation": group.formation,
         "facing": NAMES[np.bincount(men["facing"]).argmax() if len(rows) else group.facing],

@@ -38,7 +38,7 @@ def _last_army_standing(state: BattleState, truth: Tallies, leaderless: set[int]
             sum(each.count for each in tallies),
             sum(each.routing for each in tallies),
         )
-        start = sum(group.count for group in setup.groups)
+        start = max(1, sum(group.count for group in setup.groups) - state.awaited_in(side))
         shares.append((present - routing) / start)
         state.staff.sides[side].running = {
             group: tally.routing
@@ -47,7 +47,9 @@ def _last_army_standing(state: BattleState, truth: Tallies, leaderless: set[int]
         }
         memory = state.staff.sides[side].memory
         _note_break(state, side, routing / start, shares[-1])
-        if present == 0:
+        if hopes := _expects_more(state, side):
+            state.staff.sides[side].broken_since = None
+        if present == 0 and not hopes:
             beaten[side] = _fate_of(state, side)
         elif side in leaderless and setup.general == "player":
             beaten[side] = "commander"
@@ -64,6 +66,13 @@ def _last_army_standing(state: BattleState, truth: Tallies, leaderless: set[int]
     best = [side for side, share in enumerate(shares) if share == max(shares)]
     loser = shares.index(min(shares))
     return best[0] if len(best) == 1 else None, beaten[loser]
+
+
+def _expects_more(state: BattleState, side: int) -> bool:
+    """Whether a group may yet arrive. Until it has, its army cannot be beaten by its losses."""
+    groups = zip(state.groups_of(side), state.setup.sides[side].groups, strict=False)
+    cues = (setup.arrives for group, setup in groups if group.awaited)
+    return any(isinstance(cue, str) or (cue or 0) < state.setup.duration for cue in cues)
 
 
 def _note_break(state: BattleState, side: int, routing: float, standing: float) -> None:
@@ -90,4 +99,4 @@ def _fate_of(state: BattleState, side: int, routing: int = 0) -> str:
     fates = _fates(state, side)
     if fates[SURRENDERED] > fates[LEFT] + routing:
         return "surrender"
-    return "annihilation" if fates[DEAD] == fates.sum() else "rout"
+    return "annihilation" if fates[DEAD] == fates[: DEAD + 1].sum() else "rout"

@@ -56,7 +56,7 @@ def hold_council(state: BattleState) -> None:
     """Gives each group the plan that it knows from the start. Those are orders like any other."""
     for side, setup in enumerate(state.setup.sides):
         for group in setup.groups:
-            for words in group.plan:
+            for words in group.plan if group.arrives is None else ():
                 tell_beforehand(state, side, group.name, words)
 
 
@@ -112,6 +112,8 @@ def _record_tasks(
         check_plan(state, side, groups, action, at_council)
     # A lieutenant looks for a plan's enemy when its time comes.
     unseen = isinstance(action, orders.Planned) and isinstance(first, orders.Attack)
+    if isinstance(action, orders.Planned) and isinstance(first, orders.Relieve | orders.Follow):
+        unseen = first.group not in lookup.groups_in_the_field(state, side)  # or for a late friend
     stations = stations_of(state, [known.groups[group] for group in groups])
     other, place = (None, None) if unseen else _target(state, side, groups, first)
     here = state.place(state.commander(side))
@@ -135,7 +137,8 @@ def _addressees(state: BattleState, side: int, order: Order) -> list[int]:
     if order.who not in ((orders.ALL,), (orders.ME,)):
         return [lookup.find_group(state, side, name) for name in order.who]
     if not (groups := list(lookup.groups_in_the_field(state, side).values())):
-        raise InputError("there is nobody left to command")
+        why = "nobody has come yet" if state.awaited_in(side) else "there is nobody left to command"
+        raise InputError(why)
     return groups
 
 

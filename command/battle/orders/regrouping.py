@@ -78,6 +78,8 @@ def _of_troops(state: BattleState, rows: Rows, troops: str) -> Rows:
 def _new_group(state: BattleState, side: int, name: str) -> int:
     """An emptied group of that name is used again."""
     if (number := lookup.listed_group(state, side, name)) is not None:
+        if state.staff.groups[number].awaited:
+            raise InputError(f"a group called '{name}' is still to come", remedy="Rename this one.")
         return number
     if (count := len(state.groups_of(side))) >= MOST_GROUPS:
         raise InputError(f"a side cannot have more than {MOST_GROUPS} groups")

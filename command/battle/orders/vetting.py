@@ -31,7 +31,7 @@ def check_plan(
         if is_enemy and not at_council:
             _check_enemy(state, side, name)
         elif not is_enemy and name not in made:
-            lookup.find_group(state, side, name)
+            lookup.find_for_plan(state, side, name, at_council)
     for step in steps:
         check_step(state, side, step)
     if orders.stands_beside(plan):

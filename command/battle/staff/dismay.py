@@ -21,8 +21,8 @@ def take_in_rout(state: BattleState, group: Group, seen: Tallies) -> None:
     index = state.w.men["cluster"][group.leader]
     if index < 0 or not group.seen_running:
         return
-    army = sum(each.count for each in state.setup.sides[side].groups)
-    share = min(1.0, sum(group.seen_running.values()) / army)
+    army = sum(each.count for each in state.setup.sides[side].groups) - state.awaited_in(side)
+    share = min(1.0, sum(group.seen_running.values()) / max(1, army))
     beyond = max(0.0, share - rules.dismay_share) / max(0.01, 1 - rules.dismay_share)
     dismay = state.w.clusters["dismay"]
     dismay[index] = max(dismay[index], min(10_000, round(rules.dismay * beyond)))

@@ -63,6 +63,10 @@ class BattleState:
     def groups_of(self, side: int) -> list[Group]:
         return [group for group in self.staff.groups.values() if group.id % self.side_count == side]
 
+    def awaited_in(self, side: int) -> int:
+        """How many of a side's men are still to come."""
+        return sum(group.start for group in self.groups_of(side) if group.awaited)
+
     def commander(self, side: int) -> int:
         """His row."""
         return self._commander[side]

@@ -50,6 +50,7 @@ class Group:
     facing: int
     commander_at: Point  # where it last knew him to be
     exists: bool = True  # False until the order that creates it has arrived
+    awaited: bool = False  # it is still to come on to the field
     start: int = 0  # its men at first, allowing for those sent to it or from it
     strength: int = 0  # its men on the field, as of the last second
     move_plan: int = 0  # the newest that was laid out for it

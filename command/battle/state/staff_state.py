@@ -101,6 +101,14 @@ class Verdict:
 
 
 @dataclass
+class CueProgress:
+    """What has come of one of the scenario's orders that wait for a condition."""
+
+    due: int | None = None  # the tick at which to give it, once the condition has held
+    given: bool = False
+
+
+@dataclass
 class ObjectiveProgress:
     """One entry in each list for each objective."""
 
@@ -119,7 +127,8 @@ class StaffState:
     active: list[int] = field(default_factory=list)  # the commanders' tasks that have not ended
     addressed: list[int] = field(default_factory=list)  # the task of each of the World's addressees
     rides: list[Ride] = field(default_factory=list)
-    scripted: int = 0  # how many of the scenario's orders have been given
+    scripted: int = 0  # how many of the scenario's timed orders have been given
+    cued: list[CueProgress] = field(default_factory=list)  # one for each of its other orders
     winner: int | None = None
     ending: str | None = None
     verdicts: list[Verdict] | None = None

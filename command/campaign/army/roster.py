@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from command.rules.rules import Rules
-from command.scenario.files.script import spelling_of
+from command.scenario.files.sentences import spelling_of
 from command.scenario.veterans import (
     ARMOUR,
     LEVEL,

@@ -16,7 +16,7 @@ from command.orders.grammar import parse_order
 from command.orders.names import fold
 from command.orders.sentence import sentence
 from command.scenario.deployment import Field, check_on_map, group_box, post_behind, usual_depth
-from command.scenario.files.script import spelling_of
+from command.scenario.files.sentences import spelling_of
 from command.scenario.setup import GroupSetup, ScriptedOrder, Setup, SideSetup
 from command.scenario.veterans import Veterans, usual_kind
 

@@ -1,5 +1,7 @@
 """Turns each group's step into orders, by voice, rider or horn, and resends those that are lost."""
 
+from typing import Any, cast
+
 from command.base.compass import distance
 from command.general.assessment.situation import Situation
 from command.general.estimates.geometry import Frame, gap, gap_to
@@ -14,14 +16,17 @@ from command.orders.order import (
     Charge,
     Hold,
     Order,
+    Plan,
     Rally,
     Skirmish,
     Via,
     Withdraw,
+    takes_over,
 )
 from command.terrain.ground import Tile
 
 MOST_TRIES = 3
+_URGENT = ("rally", "withdraw")  # steps for which he breaks into a plan
 _RELAY_GAP = {"holding": 45, "shooting": 30, "marching": 15, "withdrawing": 15, "charging": 10}  # m
 _HORN_ACTIONS: dict[str, Action] = {
     "attack": Charge(),
@@ -48,11 +53,25 @@ def send_errands(s: Situation) -> list[Order]:
     orders: list[Order] = []
     riders = s.view.messengers
     waiting = [e for name, e in s.memory.errands.items() if name in s.groups and _is_due(s, e)]
+    if busy := _on_given_plans(s):
+        waiting = [e for e in waiting if e.step.group not in busy or e.step.verb in _URGENT]
     for errand in sorted(waiting, key=lambda e: (e.tries, -s.groups[e.step.group].worth)):
         sent = _send(s, errand, riders)
         riders -= sum(order.via == "messenger" for order in sent)
         orders += sent
     return orders
+
+
+def _on_given_plans(s: Situation) -> set[str]:
+    """The groups to leave to plans that they began with. He sounds no horn that one waits for."""
+    return {
+        plan.group
+        for plan in s.view.plans
+        if s.view.orders[plan.order].at_council
+        and plan.step >= 0
+        and takes_over(Plan(cast(Any, plan.steps)))
+        and not (plan.waiting and plan.waiting.horn)
+    }
 
 
 def _same(a: Step, b: Step) -> bool:

@@ -16,6 +16,8 @@ def _army_broken(s: Situation) -> object:
     """
     if s.defended or s.goal or not s.memory.contact_time:
         return False  # an objective is worth fighting on for
+    if any(group.awaited for group in s.view.groups):
+        return False
     left = men_in(s.army)
     worn = min(1.0, max(0.0, s.memory.fought / max(s.tuning.weary_s, 1) - 1))
     despair = 1 + worn * (s.tuning.weary_times - 1)

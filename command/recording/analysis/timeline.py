@@ -131,6 +131,7 @@ class Chronicle:
             self._note_runners(frame)
             self._note_contact(frame)
             self._note_breaks(frame, counts)
+            self._note_latecomers(frame, last)
             self._note_arrivals(frame, last)
             self._note_commanders_and_walls(frame, last)
             if index % (1 + len(self.recording) // 24) == 0:
@@ -205,6 +206,18 @@ class Chronicle:
         text = f"{capital(self.name(side, group))} rallied"
         at = frame.middle(frame.members(side, group))
         self.moments.append(Moment(frame.tick, "rally", text, side, at, group))
+
+    def _note_latecomers(self, frame: Frame, last: Frame) -> None:
+        come = np.flatnonzero(frame.enlisted & ~last.enlisted)
+        come = come[frame["side"][come] < self.recording.armies]
+        numbers = self._firsts[frame["side"][come]] + frame["group"][come]
+        for number in np.unique(numbers).tolist():
+            side, group = self._keys[number]
+            text, at = (
+                f"{capital(self.name(side, group))} came",
+                frame.middle(come[numbers == number]),
+            )
+            self.moments.append(Moment(frame.tick, "arrival", text, side, at, group))
 
     def _note_arrivals(self, frame: Frame, last: Frame) -> None:
         """Notes when raiders come, and when their warlord comes or goes."""

@@ -131,6 +131,11 @@ def step_into(value: Any, step: str, last: bool) -> Any:
 
 
 def _named(table: Mapping[str, Any], name: str) -> Any:
+    value = _stored(table, name)
+    return value() if callable(value) else value
+
+
+def _stored(table: Mapping[str, Any], name: str) -> Any:
     if name in table:
         return table[name]
     for simplify in (fold, _underscored):
@@ -146,7 +151,10 @@ def _underscored(name: str) -> str:
 
 
 def judge_claim(text: str, outcome: Mapping[str, Any]) -> tuple[bool, dict[str, Any]]:
-    """Whether the claim holds, and the value of each field that it names."""
+    """Whether the claim holds, and the value of each field that it names.
+
+    A field that is dear to work out may be given as a function, which is called only if named.
+    """
     found: dict[str, Any] = {}
     return _evaluate(parse_claim(text), outcome, found) is True, found
 

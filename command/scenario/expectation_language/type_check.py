@@ -44,7 +44,7 @@ def words(*choices: str) -> Kind:
     return Kind(TEXT.name, choices)
 
 
-_COUNTS = numbers("start alive killed fled surrendered routing wavering")
+_COUNTS = numbers("start alive killed fled surrendered routing wavering absent")
 _GROUP = {
     **_COUNTS,
     **numbers("fighting alerted surrounded in_place arrows mounted width height skill"),

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, field
 from typing import Any
 
-from command.base.compass import NAMES, direction_of
+from command.base.compass import NAMES, Point, direction_of
 from command.base.tomlfile import KeyPath
 from command.general.behaviour.library import behaviour_name
 from command.orders.names import fold
@@ -22,12 +22,22 @@ class Army:
     table: SideTable
     group_tables: dict[KeyPath, GroupTable] = field(default_factory=dict)
     group_names: list[str] = field(default_factory=list)  # with those that scripts will make
+    plans: dict[KeyPath, list[str]] = field(default_factory=dict)  # by group
     general: General = "script"
     groups: dict[KeyPath, GroupSetup] = field(default_factory=dict)
+    _folded: set[str] = field(default_factory=set)
 
     @property
     def name(self) -> str:
         return self.table.name
+
+    def has_group(self, name: str) -> bool:
+        return fold(name) in self._folded
+
+    def add_group(self, name: str) -> None:
+        if not self.has_group(name):
+            self._folded.add(fold(name))
+            self.group_names.append(" ".join(name.split()))
 
 
 def read_armies(reader: Reader, raw: Any) -> list[Army]:
@@ -51,22 +61,20 @@ def read_armies(reader: Reader, raw: Any) -> list[Army]:
 def _read_groups(reader: Reader, army: Army, raw: Any) -> None:
     if raw in (None, []):
         reader.report(army.path, f"'{army.name}' has no troops", "Add a [[side.group]].")
-    seen = set()
     for path, entry in reader.each(raw, (*army.path, "group"), MOST_GROUPS):
         if table := reader.read(GroupTable, entry, path):
             army.group_tables[path] = table
         if isinstance(name := entry.get("name"), str):
-            if fold(name) in seen:
+            if army.has_group(name):
                 reader.report((*path, "name"), f"two groups are called '{name}'", "Rename one.")
-            seen.add(fold(name))
-            army.group_names.append(" ".join(name.split()))
+            army.add_group(name)
 
 
 def complete_armies(armies: list[Army], scripted: set[str], auto: bool) -> None:
     """Gives each army its general and its groups."""
     has_player = any(army.table.general == "player" for army in armies)
     for army in armies:
-        usual: General = "script" if army.name in scripted else "ai"
+        usual: General = "script" if army.name in scripted or army.plans else "ai"
         if army is armies[0] and not has_player:
             usual = "player"
         army.general = army.table.general or usual
@@ -74,11 +82,12 @@ def complete_armies(armies: list[Army], scripted: set[str], auto: bool) -> None:
             army.general = "ai"
         facing = _towards_enemy(army, armies)
         army.groups = {
-            path: _group(table, facing, army.general) for path, table in army.group_tables.items()
+            path: _group(table, facing, army.general, army.plans.get(path, []))
+            for path, table in army.group_tables.items()
         }
 
 
-def _group(table: GroupTable, usual_facing: int, general: General) -> GroupSetup:
+def _group(table: GroupTable, usual_facing: int, general: General, plan: list[str]) -> GroupSetup:
     return GroupSetup(
         name=table.name,
         troops=table.troops,
@@ -89,12 +98,20 @@ def _group(table: GroupTable, usual_facing: int, general: General) -> GroupSetup
         formation=table.formation,
         initiative=general == "ai" if table.initiative is None else table.initiative,
         behaviour=table.behaviour and behaviour_name(table.behaviour),
+        plan=tuple(plan),
+        arrives=table.arrives or None,
     )
+
+
+def _middle(groups: list[GroupTable]) -> Point:
+    """Of those who are there at the start, if any are."""
+    present = [group for group in groups if not group.arrives] or groups
+    return middle_of([(group.at, group.count) for group in present])
 
 
 def _towards_enemy(army: Army, armies: list[Army]) -> int:
     middles = {
-        other.path: middle_of([(group.at, group.count) for group in other.group_tables.values()])
+        other.path: _middle([*other.group_tables.values()])
         for other in armies
         if other.group_tables
     }

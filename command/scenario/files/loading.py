@@ -13,16 +13,18 @@ from command.scenario.files.armies import Army, complete_armies, read_armies
 from command.scenario.files.behaviours import read_behaviours
 from command.scenario.files.field import deploy, read_ground
 from command.scenario.files.library import ShippedScenario, find_scenario, shipped_scenarios
+from command.scenario.files.plans import read_plans
 from command.scenario.files.raiders import outcome_fields, read_raiders
 from command.scenario.files.reader import Reader
 from command.scenario.files.script import (
-    check_targets,
+    check_cues,
     read_expectations,
     read_objectives,
     read_script,
-    spelling_of,
 )
+from command.scenario.files.sentences import check_targets, spelling_of
 from command.scenario.setup import Objective, Setup, Weather
+from command.scenario.vocabulary import Vocabulary
 from command.terrain.ground import Ground
 
 __all__ = ["ShippedScenario", "load_scenario", "parse_scenario", "shipped_scenarios"]
@@ -68,8 +70,11 @@ def read_scenario(
     sources, behaviours = read_behaviours(reader, top.behaviours, folder)
     armies = read_armies(reader, top.side)
     objectives = read_objectives(reader, top.objective, armies)
-    script = read_script(reader, top.order, armies)
-    complete_armies(armies, {scripted.side for scripted, _ in script.values()}, auto)
+    names = [name for army in armies for name in army.group_names]
+    vocabulary = Vocabulary(names, rules, behaviours or ())
+    plans = read_plans(reader, armies, vocabulary)
+    script, said = read_script(reader, top.order, armies, vocabulary)
+    complete_armies(armies, {scripted.side for scripted in script.values()}, auto)
 
     goals = [objective.at for objective in objectives.values() if objective.at]
     map_table = reader.read(tables.MapTable, top.map, ("map",))
@@ -80,7 +85,9 @@ def read_scenario(
         raiders = read_raiders(reader, top.raiders, armies, sides, ground, seed)
         others[RAIDERS] = outcome_fields(raiders, armies, rules)
     expectations = read_expectations(reader, top.expect, armies, others)
-    check_targets(reader, script, armies, ground, behaviours, (RAIDERS, WARLORD) if raiders else ())
+    check_cues(reader, script, armies, others)
+    outlaws = (RAIDERS, WARLORD) if raiders else ()
+    check_targets(reader, plans + said, armies, ground, behaviours, outlaws)
     _check_objectives(reader, objectives, ground, top.duration)
     if behaviours is not None:
         _check_group_behaviours(reader, armies, behaviours)
@@ -97,7 +104,7 @@ def read_scenario(
         description=top.description,
         weather=Weather(**dict(weather)),
         objectives=tuple(objectives.values()),
-        script=tuple(scripted for scripted, _ in script.values()),
+        script=tuple(script.values()),
         expectations=expectations,
         behaviours=sources,
         raiders=raiders,

@@ -12,7 +12,7 @@ from command.scenario.expectation_language.type_check import NUMBER, numbers, wo
 from command.scenario.files import tables
 from command.scenario.files.armies import Army
 from command.scenario.files.reader import Reader
-from command.scenario.files.script import spelling_of
+from command.scenario.files.sentences import spelling_of
 from command.scenario.raiders.sites import Surveyor
 from command.scenario.raiders.strength import scale_for
 from command.scenario.setup import MOST_PLACES, MOST_SIDES, RaiderSetup, SideSetup

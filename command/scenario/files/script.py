@@ -1,73 +1,71 @@
 """Reads a scenario's orders, objectives and expectations, and checks the names in them."""
 
 import math
-from collections.abc import Collection, Sequence
+from contextlib import suppress
 from typing import Any
 
-from command.base.errors import InputError, suggest
+from command.base.errors import InputError
 from command.base.tomlfile import KeyPath
-from command.general.behaviour.library import behaviour_name
-from command.orders.grammar import parse_order
-from command.orders.names import find_troops, fold
-from command.orders.order import ALL, ME, ActAs, Attack, Merge, OnHorn, Order, Split, Transfer
+from command.orders.names import find_troops
+from command.orders.order import ALL, ME, Order, Split, Transfer, steps_of
 from command.rules.rules import Rules
-from command.scenario.deployment import body_size, check_on_map
+from command.scenario.deployment import body_size
 from command.scenario.expectation_language.type_check import Others, check_claim
 from command.scenario.files import tables
 from command.scenario.files.armies import Army
 from command.scenario.files.reader import Reader
+from command.scenario.files.sentences import Sentence, check_friends, own_group, spelling_of
 from command.scenario.setup import Expect, Objective, ScriptedOrder
-from command.terrain.ground import Ground
+from command.scenario.vocabulary import Vocabulary, group_made_by
 
-Script = dict[KeyPath, tuple[ScriptedOrder, Order]]
+Script = dict[KeyPath, ScriptedOrder]
 
 
-def read_script(reader: Reader, raw: Any, armies: list[Army]) -> Script:
-    """The orders by time. Groups that they make are added to their army's names."""
+def read_script(
+    reader: Reader, raw: Any, armies: list[Army], vocabulary: Vocabulary
+) -> tuple[Script, list[Sentence]]:
+    """The orders by time, and then those with cues. Groups that they make join their army's."""
     problems_before = reader.problem_count
     entries = reader.each(raw, ("order",), tables.MOST_ORDERS)
     read = {path: reader.salvage(tables.OrderTable, entry, path) for path, entry in entries}
     times_are_sure = reader.problem_count == problems_before
-    timed = [(path, table) for path, table in read.items() if table]
-    script: Script = {}
-    known = {army.name: {fold(name) for name in army.group_names} for army in armies}
-    for path, table in sorted(timed, key=lambda entry: entry[1].at):
-        army = _army_called(reader, path, table.side, armies)
+    sound = [
+        (path, table, _army_called(reader, path, table.side, armies))
+        for path, table in read.items()
+        if table
+    ]
+    sound.sort(key=lambda entry: (entry[1].when is not None, entry[1].at))
+    for _, table, army in sound:
+        if army and table.when is not None:  # it may come before any other
+            with suppress(InputError):
+                _note_new_group(vocabulary.parse(table.say), army)
+    script, sentences = {}, []
+    for path, table, army in sound:
         with reader.checking(*path, "say"):
-            order = parse_order(table.say)
+            order = vocabulary.parse(table.say)
             if army:
-                script[path] = ScriptedOrder(table.at, army.name, table.say), order
+                script[path] = ScriptedOrder(
+                    table.at, army.name, table.say, table.when, table.after
+                )
+                sentences.append(Sentence((*path, "say"), army, order))
                 try:
                     if times_are_sure:  # or else nobody can tell which groups exist by now
-                        _check_names(order, army, known[army.name], reader.rules)
+                        _check_names(order, army, reader.rules)
                 finally:
-                    _note_new_group(order, army, known[army.name])
-    return script
+                    _note_new_group(order, army)
+    return script, sentences
 
 
-def check_targets(
-    reader: Reader,
-    script: Script,
-    armies: list[Army],
-    ground: Ground | None,
-    behaviours: Sequence[str] | None,
-    raiders: Sequence[str] = (),
-) -> None:
-    """Checks what orders aim at, so far as the map and the behaviours could be read."""
-    troops = [*reader.rules.troops, *(troop.plural for troop in reader.rules.troops.values())]
-    targets = {}
-    for own in armies:
-        enemies = [name for army in armies if army is not own for name in army.group_names]
-        targets[own.name] = {fold(name): name for name in (*enemies, *troops, *raiders)}
-    for path, (scripted, order) in script.items():
-        action = order.action.then if isinstance(order.action, OnHorn) else order.action
-        with reader.checking(*path, "say"):
-            if ground and isinstance(place := getattr(action, "to", None), tuple):
-                check_on_map(place, ground)
-            elif isinstance(action, ActAs) and behaviours is not None:
-                spelling_of("behaviour", behaviour_name(action.behaviour), behaviours)
-            elif isinstance(action, Attack):
-                spelling_of("enemy group or troops", action.enemy, targets[scripted.side])
+def check_cues(reader: Reader, script: Script, armies: list[Army], others: Others) -> None:
+    """Checks the conditions on which orders are given and groups arrive."""
+    names = {army.name: army.group_names for army in armies}
+    cues: dict[KeyPath, object] = {(*path, "when"): order.when for path, order in script.items()}
+    for army in armies:
+        cues |= {(*path, "arrives"): table.arrives for path, table in army.group_tables.items()}
+    for path, cue in cues.items():
+        if isinstance(cue, str):
+            with reader.checking(*path):
+                check_claim(cue, names, others)
 
 
 def read_objectives(reader: Reader, raw: Any, armies: list[Army]) -> dict[KeyPath, Objective]:
@@ -100,16 +98,6 @@ def read_expectations(
     return tuple(expectations)
 
 
-def spelling_of(what: str, name: str, known: Collection[str]) -> str:
-    """The one of `known` that a name means, whatever its case. Raises InputError if none."""
-    if name in known:
-        return name
-    spellings = {fold(spelling): spelling for spelling in known}
-    if fold(name) not in spellings:
-        raise InputError(f"there is no {what} called '{name}'", remedy=suggest(name, spellings))
-    return spellings[fold(name)]
-
-
 def _army_called(
     reader: Reader, path: KeyPath, name: str | None, armies: list[Army]
 ) -> Army | None:
@@ -124,20 +112,20 @@ def _army_called(
     return None
 
 
-def _note_new_group(order: Order, army: Army, known: set[str]) -> None:
-    action = order.action
-    if isinstance(action, Split | Merge) and action.name not in known:
-        known.add(action.name)
-        army.group_names.append(action.name)
+def _note_new_group(order: Order, army: Army) -> None:
+    if name := group_made_by(order):
+        army.add_group(name)
 
 
-def _check_names(order: Order, army: Army, known: set[str], rules: Rules) -> None:
-    action = order.action
-    for name in (*order.who, *([action.to] if isinstance(action, Transfer) else [])):
-        if name not in (ALL, ME) and name not in known:
-            spelling_of(f"group of {army.name}'s", name, army.group_names)
-    if isinstance(action, Split | Transfer) and action.portion.troops is not None:
-        find_troops(action.portion.troops, rules)
+def _check_names(order: Order, army: Army, rules: Rules) -> None:
+    first = steps_of(order.action)[0]
+    for name in (*order.who, *([first.to] if isinstance(first, Transfer) else [])):
+        if name not in (ALL, ME):
+            own_group(name, army)
+    if isinstance(first, Split | Transfer) and first.portion.troops is not None:
+        find_troops(first.portion.troops, rules)
+    _note_new_group(order, army)  # its later steps may name that
+    check_friends(order, army)
 
 
 def _check_room(objective: Objective, army: Army, rules: Rules) -> None:

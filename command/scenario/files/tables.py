@@ -19,6 +19,7 @@ FORMAT = 1
 MOST_SOLDIERS = 2_000_000
 MOST_SECONDS = 86_400
 MOST_ORDERS = 10_000
+MOST_PLANS = 20  # sentences, for one group
 MOST_EXPECTATIONS = 1_000
 MOST_OBJECTIVES = 100
 MOST_SEEDS = 100_000
@@ -134,6 +135,23 @@ def _behaviours(value: Any) -> str | dict[str, str]:
     return {name: source for name, source in _table(value).items() if _text(source) is not None}
 
 
+def _plan(value: Any) -> str | list[str]:
+    if not isinstance(value, list):
+        return _text(value)
+    if len(value) > MOST_PLANS:
+        raise InputError(f"{len(value):,} sentences are too many", remedy=f"Keep to {MOST_PLANS}.")
+    return [_text(each) for each in value]
+
+
+def _arrival(value: Any) -> float | str:
+    if not isinstance(value, str):
+        return float(checked_number(value, 0, MOST_SECONDS, whole=False))
+    if not value.strip() or value.strip().replace(".", "", 1).isdecimal():
+        remedy = 'Give seconds without quotes, or a condition such as "blue.killed > 50".'
+        raise InputError(f"{_shown(value)} is neither a time nor a condition", remedy=remedy)
+    return value.strip()
+
+
 Text = Annotated[str, BeforeValidator(_text)]
 Flag = Annotated[bool, BeforeValidator(_flag)]
 Place = Annotated[Point, BeforeValidator(_point)]
@@ -142,6 +160,7 @@ Seconds = Annotated[float, _number(0, MOST_SECONDS, whole=False)]
 Seed = Annotated[int, _number(0, LARGEST_SEED)]
 Count = Annotated[int, _number(1, MOST_SOLDIERS)]
 Metres = Annotated[int, _number(1, LARGEST_SIDE)]
+Sentences = Annotated[list[str], Field(max_length=MOST_PLANS)]
 Nested = Annotated[dict[str, Any], BeforeValidator(_table)]
 
 
@@ -231,6 +250,8 @@ class GroupTable(Table):
     formation: Annotated[Formation, _one_of("formation", FORMATIONS)] = "line"
     initiative: Flag | None = None
     behaviour: Text | None = None
+    plan: Annotated[str | Sentences, BeforeValidator(_plan)] = []
+    arrives: Annotated[Seconds | str, BeforeValidator(_arrival)] = 0.0
 
 
 class ObjectiveTable(Table):
@@ -255,8 +276,20 @@ class ObjectiveTable(Table):
 
 class OrderTable(Table):
     at: Seconds = 0.0
+    when: Text | None = None
+    after: Seconds = 0.0
     side: Text | None = None
     say: Text
+
+    @model_validator(mode="after")
+    def _has_one_time(self) -> Self:
+        given = self.model_fields_set
+        if {"at", "when"} <= given:
+            remedy = "Keep one, or add 'and seconds >= 60' to the condition."
+            raise InputError("'at' cannot go with 'when'", "at", remedy)
+        if "after" in given and "when" not in given:
+            raise InputError("'after' counts from a 'when'", "after", "Add one, or use 'at'.")
+        return self
 
 
 class ExpectTable(Table):

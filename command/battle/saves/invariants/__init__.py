@@ -5,6 +5,7 @@ Tests and soaks check them too. Each raises ValueError, naming what is wrong.
 """
 
 from command.battle.saves.invariants.bodies import check_bodies
+from command.battle.saves.invariants.latecomers import check_latecomers
 from command.battle.saves.invariants.lists import check_lists
 from command.battle.saves.invariants.ranges import check_ranges
 from command.battle.saves.invariants.setup import check_setup
@@ -19,3 +20,4 @@ def check_world(state: BattleState) -> None:
     check_bodies(state)
     check_lists(state)
     check_staff(state)
+    check_latecomers(state)

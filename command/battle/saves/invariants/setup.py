@@ -29,12 +29,15 @@ def check_setup(setup: Setup) -> None:
         _check_objective(setup, objective)
     names = {fold(side.name) for side in setup.sides}
     require({fold(order.side) for order in setup.script} <= names, "an order is for no side")
-    times = [order.at for order in setup.script]
+    cues = [group.arrives for side in setup.sides for group in side.groups]
+    cues += [cue for order in setup.script for cue in (order.at, order.when, order.after)]
+    times = [cue or 0 for cue in cues if not isinstance(cue, str)]
     times += [time or 0 for expect in setup.expectations for time in (expect.at, expect.by)]
     require_range(times, 0, _AFTER_ALL, "a time")
     load_behaviours(setup.behaviours)
-    for expect in setup.expectations:
-        parse_claim(expect.that)
+    for claim in (*cues, *(expect.that for expect in setup.expectations)):
+        if isinstance(claim, str):
+            parse_claim(claim)
 
 
 def check_places(ground: Ground, places: Iterable[Point | None]) -> None:

@@ -200,7 +200,9 @@ def _check_reports(state: BattleState, side: int, known: SideStaff | News | Brie
 def _check_verdicts(state: BattleState) -> None:
     staff, setup = state.staff, state.setup
     _indexes([staff.winner], state.side_count, "the winner")
-    _indexes([staff.scripted], len(setup.script) + 1, "the place in the script")
+    timed = sum(order.when is None for order in setup.script)
+    _indexes([staff.scripted], timed + 1, "the place in the script")
+    require(len(staff.cued) == len(setup.script) - timed, "a scripted order has no progress")
     if staff.verdicts is not None:
         require(len(staff.verdicts) == len(setup.expectations), "an expectation has no verdict")
     if progress := staff.objectives:
