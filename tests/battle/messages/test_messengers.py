@@ -122,7 +122,9 @@ def test_one_rider_calls_on_several_groups_when_there_are_too_few():
 
 def test_a_group_out_of_sight_sends_word_of_contact_and_losses():
     battle = start(
-        blue((10, 30), group("far", "spearman", 150, (500, 30))),
+        blue(
+            (10, 30), group("far", "spearman", 150, (500, 30)), group("a", "peasant", 9, (20, 30))
+        ),
         red((690, 30), group("foe", "swordsman", 150, (540, 30), "west")),
         size=(700, 60),
         rules=FEARLESS,
@@ -135,7 +137,7 @@ def test_a_group_out_of_sight_sends_word_of_contact_and_losses():
     assert view(battle).groups[0].count >= facts(battle, "far")["alive"]
 
 
-def test_a_group_out_of_sight_sends_word_that_it_is_breaking():
+def test_a_group_out_of_sight_sends_word_that_it_is_broken():
     battle = start(
         blue(
             (10, 30),
@@ -146,7 +148,7 @@ def test_a_group_out_of_sight_sends_word_that_it_is_breaking():
         size=(700, 60),
         say=["red/all: charge by horn"],
     )
-    assert until(battle, lambda: "breaking" in log(battle), 250) < 250
+    assert until(battle, lambda: "we are broken" in log(battle), 250) < 250
 
 
 def test_a_group_out_of_sight_sends_word_that_it_has_arrived():
