@@ -9,8 +9,7 @@ from command.cli import main
 from command.trials.tournaments.scenarios import Contender, Match, scenario_text
 from command.trials.tournaments.tournament import Standing, play, schedule, standings
 from command.trials.tournaments.tournament import start as start_match
-from tests import small
-from tests.small import army, blue, centre, group, red, start, until
+from tests.small import army, blue, centre, group, red, start, status, until
 
 
 def orders_of(battle, side):
@@ -165,11 +164,9 @@ def test_bad_input_exits_2(capsys, arguments, said):
 
 def test_he_leaves_a_group_to_its_plan_until_that_waits_for_a_horn():
     plan = "advance to 110,30 then wait for horn 2 then charge"
-    riders = small.group("riders", "horseman", 20, (50, 30), plan=plan)
-    foot = small.group("foot", "spearman", 100, (50, 100))
-    mob = small.group("mob", "peasant", 40, (200, 100), "west")
-    battle = small.start(
-        small.blue((40, 100), foot, riders, general="ai"), small.red((210, 100), mob)
-    )
-    assert small.until(battle, lambda: small.status(battle, 0) == "superseded", 120) < 120
-    assert small.centre(battle, "riders")[0] > 105
+    riders = group("riders", "horseman", 20, (50, 30), plan=plan)
+    foot = group("foot", "spearman", 100, (50, 100))
+    mob = group("mob", "peasant", 40, (200, 100), "west")
+    battle = start(blue((40, 100), foot, riders, general="ai"), red((210, 100), mob))
+    assert until(battle, lambda: status(battle, 0) == "superseded", 120) < 120
+    assert centre(battle, "riders")[0] > 105

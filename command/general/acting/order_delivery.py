@@ -1,7 +1,5 @@
 """Turns each group's step into orders, by voice, rider or horn, and resends those that are lost."""
 
-from typing import Any, cast
-
 from command.base.compass import distance
 from command.general.assessment.situation import Situation
 from command.general.estimates.geometry import Frame, gap, gap_to
@@ -15,13 +13,12 @@ from command.orders.order import (
     Attack,
     Charge,
     Hold,
+    Manoeuvre,
     Order,
-    Plan,
     Rally,
     Skirmish,
     Via,
     Withdraw,
-    takes_over,
 )
 from command.terrain.ground import Tile
 
@@ -69,7 +66,7 @@ def _on_given_plans(s: Situation) -> set[str]:
         for plan in s.view.plans
         if s.view.orders[plan.order].at_council
         and plan.step >= 0
-        and takes_over(Plan(cast(Any, plan.steps)))
+        and any(isinstance(step, Manoeuvre) for step in plan.steps)
         and not (plan.waiting and plan.waiting.horn)
     }
 
