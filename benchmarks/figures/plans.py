@@ -11,7 +11,7 @@ from benchmarks.figures.staging import Table, moments
 from command import Battle
 from command.base.compass import NAMES
 
-_CORNER, _FLANK = (-60, 75), (-15, 65)  # metres ahead and to the right
+_CORNER, _FLANK = (-60, 75), (5, 65)  # metres ahead and to the right
 _THERE_M, _AGAIN_S = 8, 10
 PLAN, SHOUTED, BY_RIDER = "as a plan", "shouted one by one", "sent one by one by rider"
 
@@ -27,11 +27,12 @@ def flank_attack(seed: int, variant: str) -> Battle:
     line = Body("line", 350, 7, -20, order=None)
     detachment = Body("detachment", 150, 6, -55, 15, order=None)
     battle = engage(seed, [line, detachment], [Body("line", 500, 10, 120)], 340)
-    blue, red = battle.setup.sides
+    (blue, red), frame = battle.setup.sides, Frame.of(battle)
     # The variant is carried in the name, for `drive` to find.
-    near = replace(blue, commander=Frame.of(battle).tile(-45, 0))
-    battle = Battle(replace(battle.setup, name=variant, sides=(near, red)))
-    battle.order("red", "me: sound horn")
+    near = replace(blue, commander=frame.tile(-45, 0))
+    battle = Battle(replace(battle.setup, name=variant, sides=(near, replace(red, commander=frame.tile(145, 0)))))
+    for words in ("me: sound horn", "me: follow line"):
+        battle.order("red", words)
     return battle
 
 
@@ -72,7 +73,7 @@ def drive(battle: Battle) -> Table:
 STUDIES = [
     study(
         "plan",
-        "500 charge 350 from 140 m. 150 more, who start beside their commander, are to go round by "
+        "500 charge 350 from 140 m, each with its commander behind it. 150 more, who start beside their commander, are to go round by "
         "a corner to 40 m from the enemy's flank, and charge once the lines meet. In the controls "
         "he gives each of those three orders at the very moment that it is due, and "
         "repeats it until it is heard.",
