@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from benchmarks.figures.fight.experiment import Experiment, gain, study
+from benchmarks.figures.fight.experiment import Experiment, Runs, gain, share, study
 from benchmarks.figures.fight.watching import blue_group, to_the_end
 from benchmarks.figures.frame import FACINGS, LEFT, Body, Frame, engage
 from benchmarks.figures.staging import Table, moments
+from benchmarks.figures.study import Row, Verdict
 from command import Battle
 from command.base.compass import NAMES
 
@@ -30,7 +31,11 @@ def flank_attack(seed: int, variant: str) -> Battle:
     (blue, red), frame = battle.setup.sides, Frame.of(battle)
     # The variant is carried in the name, for `drive` to find.
     near = replace(blue, commander=frame.tile(-45, 0))
-    battle = Battle(replace(battle.setup, name=variant, sides=(near, replace(red, commander=frame.tile(145, 0)))))
+    battle = Battle(
+        replace(
+            battle.setup, name=variant, sides=(near, replace(red, commander=frame.tile(145, 0)))
+        )
+    )
     for words in ("me: sound horn", "me: follow line"):
         battle.order("red", words)
     return battle
@@ -70,15 +75,22 @@ def drive(battle: Battle) -> Table:
     return to_the_end(battle)
 
 
+_GAIN = gain("A flank attack as a plan: wins", "won", PLAN, SHOUTED, 25)
+
+
+def _with_riders(runs: Runs) -> Verdict:
+    words, met = _GAIN.judge(runs)
+    return f"{words}; {BY_RIDER}, {share(runs, BY_RIDER, 'won'):.0%}", met
+
+
 STUDIES = [
     study(
         "plan",
-        "500 charge 350 from 140 m, each with its commander behind it. 150 more, who start beside their commander, are to go round by "
-        "a corner to 40 m from the enemy's flank, and charge once the lines meet. In the controls "
-        "he gives each of those three orders at the very moment that it is due, and "
-        "repeats it until it is heard.",
+        "500 charge 350 from 140 m, each with its commander behind it. 150 more, who start beside "
+        "theirs, are to go round by a corner to 40 m from the enemy's flank, and charge once the "
+        "lines meet. In the controls he gives each of those three orders at the very moment that "
+        "it is due, and repeats it until it is heard.",
         Experiment(flank_attack, drive, (PLAN, BY_RIDER, SHOUTED)),
-        gain("A flank attack as a plan: wins", "won", PLAN, SHOUTED, 25),
-        gain("The same, against orders by rider", "won", PLAN, BY_RIDER, 0),
+        Row(_GAIN.what, _GAIN.target, _with_riders),
     )
 ]

@@ -71,12 +71,23 @@ def nearest_cover(ground: Ground, near: Point, reach: int) -> Point | None:
     return int(xs[best]), int(ys[best])
 
 
-def barrier_between(ground: Ground, start: Point, end: Point) -> Barrier | None:
-    """The first water or wall on the straight way, with the nearest known way through it."""
+def _line(ground: Ground, start: Point, end: Point) -> tuple[np.ndarray, np.ndarray]:
+    """The columns and rows of the tiles on the straight way, two to a metre."""
     start, end = on_field(ground, start), on_field(ground, end)
     shares = np.linspace(0, 1, int(distance(start, end)) * 2 + 2)
     xs = (start[0] + (end[0] - start[0]) * shares).round().astype(np.intp)
-    ys = (start[1] + (end[1] - start[1]) * shares).round().astype(np.intp)
+    return xs, (start[1] + (end[1] - start[1]) * shares).round().astype(np.intp)
+
+
+def is_barred(ground: Ground, start: Point, end: Point) -> bool:
+    """Whether deep water or a gated wall lies on the straight way."""
+    xs, ys = _line(ground, start, end)
+    return Tile.WATER in ground.tiles[ys, xs] or barrier_between(ground, start, end) is not None
+
+
+def barrier_between(ground: Ground, start: Point, end: Point) -> Barrier | None:
+    """The first water or wall on the straight way, with the nearest known way through it."""
+    xs, ys = _line(ground, start, end)
     tiles = ground.tiles[ys, xs]
     if len(hits := np.flatnonzero(_is_any(tiles, (Tile.WALL, Tile.GATE, Tile.LADDER)))):
         at = int(xs[hits[0]]), int(ys[hits[0]])

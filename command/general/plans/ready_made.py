@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from command.general.estimates.geometry import Frame
-from command.general.estimates.land import barrier_between
+from command.general.estimates.land import is_barred
 from command.general.plans.roles import Army, Body
 from command.knowledge.view import View
-from command.orders.conditions import Condition, GroupIs, Nearby, State, Test
+from command.orders.conditions import Condition, GroupIs, Nearby, Test
 from command.orders.names import fold
 from command.orders.order import (
     Action,
@@ -56,11 +56,11 @@ def hold_and_counter(army: Army) -> ReadyPlan:
     orders, shift = _bowmen(army), army.way_uphill()
     for body in army.line:
         climb = Advance(army.place(body.ahead + shift, body.right), facing=army.facing)
-        orders[body.name] = (*[climb] * bool(shift), *_stands(army, 1))
+        orders[body.name] = (*[climb] * bool(shift), *_stands(army))
     for body in army.reserves:
         orders[body.name] = (*_backs_up(army, body, army.line), OnHorn(Charge()))
     for body in army.horse:
-        orders[body.name] = (_charges_if_met(army), OnHorn(Charge(), 2))
+        orders[body.name] = (_meets_riders(army), OnHorn(Charge(), 2))
     about = "Take the high ground. " * bool(shift) + "Let them come, and tire. Sound horn 1 "
     about += "when they falter, and the foot go in."
     return ReadyPlan(
@@ -108,16 +108,13 @@ def feigned_flight(army: Army) -> ReadyPlan | None:
     home = Advance(
         army.place(min(bait.ahead, army.front), bait.right), facing=army.facing, run=True
     )
-    near = Nearby(False, ("fighters",), rules.flee_m)
-    steps = lure, Wait(until=((Test(near),), (Test(State("under fire")),))), home
+    threatened = (*_near(rules.flee_m, "foot"), *_near(rules.meet_riders_m, "riders"))
+    flight = Plan((home, Wait(horn=1), Charge()))
     others = [body for body in army.line if body is not bait]
-    orders = _bowmen(army) | {body.name: _stands(army, 1) for body in others}
+    orders = _bowmen(army) | {body.name: _stands(army) for body in others}
     for body in army.reserves + army.horse:
         orders[body.name] = (*_backs_up(army, body, others), OnHorn(Charge()))
-    orders[bait.name] = (
-        Plan((*steps, Wait(horn=1), Charge())),
-        OnHorn(Plan((home, Wait(horn=1), Charge())), 2),
-    )
+    orders[bait.name] = lure, When(threatened, flight), OnHorn(flight, 2)
     about = (
         f"Send {bait.name} up close, to run when they come, or on horn 2. When they are strung "
         "out in the chase, sound horn 1, and everyone turns on them."
@@ -133,7 +130,7 @@ def refuse(army: Army, hand: int) -> ReadyPlan | None:
     strong = others[-1]
     back = Advance(army.place(weak.ahead - army.tuning.refused_m, weak.right), facing=army.facing)
     orders = _bowmen(army) | {weak.name: (Plan((back, GiveGround())), OnHorn(Charge(), 2))}
-    orders |= {body.name: _stands(army, 1) for body in others}
+    orders |= {body.name: _stands(army) for body in others}
     for body in army.reserves:
         orders[body.name] = (Follow(fold(strong.name), supports=True), OnHorn(Charge(), 2))
     for body in army.horse:
@@ -149,29 +146,36 @@ def refuse(army: Army, hand: int) -> ReadyPlan | None:
 def _anvil(army: Army, strikers: list[Body]) -> Orders:
     """Orders for all who do not go round."""
     line = [body for body in army.line if body not in strikers]
-    orders = _bowmen(army) | {body.name: _stands(army, 1) for body in line}
+    orders = _bowmen(army) | {body.name: _stands(army) for body in line}
     for body in army.reserves + army.horse:
         if body not in strikers:
             orders[body.name] = (*_backs_up(army, body, line), OnHorn(Charge(), 2))
     return orders
 
 
-def _stands(army: Army, horn: int) -> tuple[Action, ...]:
-    """They hold until the horn, but meet a charge with one of their own."""
-    return _charges_if_met(army), OnHorn(Charge(), horn)
+def _stands(army: Army) -> tuple[Action, ...]:
+    """They hold until horn 1, but meet foot with a charge. It is straight on, to keep the line."""
+    charge = Charge(direction=army.facing)
+    return When(_near(army.tuning.meet_m, "foot"), charge), OnHorn(charge)
 
 
-def _charges_if_met(army: Army) -> Action:
-    return When(((Test(Nearby(False, ("foot",), army.tuning.meet_m)),),), Charge())
+def _meets_riders(army: Army) -> Action:
+    """Horse that is caught standing is weak."""
+    return When(_near(army.tuning.meet_riders_m, "free", "riders"), Charge())
+
+
+def _near(metres: int, *qualities: str) -> Condition:
+    return ((Test(Nearby(False, qualities, metres)),),)
 
 
 def _backs_up(army: Army, body: Body, line: list[Body]) -> tuple[Action, ...]:
     """It follows the group ahead of it, and helps that when it fails."""
     if not line:
-        return (_charges_if_met(army),)
+        return ()
     friend = min(line, key=lambda each: abs(each.right - body.right))
     if body.mounted:
-        return (When(((Test(GroupIs(fold(friend.name), "wavering")),),), Charge()),)
+        fails = ((Test(GroupIs(fold(friend.name), "wavering")),),)
+        return _meets_riders(army), When(fails, Charge())
     return (Follow(fold(friend.name), supports=True),)
 
 
@@ -187,15 +191,16 @@ def _way_round(army: Army, body: Body, hand: int) -> tuple[Action, ...]:
     if hand * Frame(army.origin, army.facing).right(side) < reach - rules.clear_m:
         return ()
     side = army.cover_near(side) or side
-    if barrier_between(army.ground, army.place(body.ahead, body.right), side):
+    if is_barred(army.ground, army.place(body.ahead, body.right), side):
         return ()
     corner = army.place(min(body.ahead, army.front - rules.clear_m), hand * reach)
     direct = hand * body.right >= reach - rules.clear_m - body.half_width
     inwards = (army.facing - 2 * hand) % 8
-    busy: Condition = (
-        (Test(Nearby(False, ("busy",), rules.strike_m)),),
-        (Test(State("attacked")),),
-    )
     steps: list[Step] = [] if direct else [Advance(corner)]
-    steps += [Advance(side, facing=inwards), Wait(until=busy), Charge()]
-    return Plan(tuple(steps)), OnHorn(Charge(), 2)
+    steps += [
+        Advance(side, facing=inwards),
+        Wait(until=_near(rules.strike_m, "busy", "foot")),
+        Charge(),
+    ]
+    guard = _meets_riders(army) if body.mounted else When(_near(rules.meet_m, "fighters"), Charge())
+    return Plan(tuple(steps)), guard, OnHorn(Charge(), 2)
