@@ -28,8 +28,6 @@ from command.rules.rules import Rules
 
 __all__ = ["Lieutenant", "LieutenantMemory"]
 
-SAME_PLACE = 25  # metres within which two destinations count as one
-
 
 class Lieutenant:
     def __init__(
@@ -163,7 +161,9 @@ class Lieutenant:
     def _is_under_way(self, senses: Senses, move: Move) -> bool:
         memory, charter, us = self.memory, senses.charter, senses.us
         on_the_attack = charter.intent in ("attack", "charge") and not charter.intent_done
-        aimed_at = move.target and gap_to(move.target.bounds, charter.intent_at) < 20
+        aimed_at = (
+            move.target and gap_to(move.target.bounds, charter.intent_at) < self._tuning.aimed_m
+        )
         relief = isinstance(move.action, Relieve)  # an attack would only halt behind the friends
         if on_the_attack and aimed_at and memory.left_at is None and not relief:
             return True  # it is what we were told to do
@@ -171,7 +171,11 @@ class Lieutenant:
             return True
         if move.label != memory.doing:
             return False
-        if move.to and memory.doing_at and distance(move.to, memory.doing_at) > SAME_PLACE:
+        if (
+            move.to
+            and memory.doing_at
+            and distance(move.to, memory.doing_at) > self._tuning.same_place_m
+        ):
             return False
         overdue = senses.view.time - memory.doing_time > self._tuning.repeat_s
         idle = us.activity == "holding" and (move.target is not None or move.to is not None)
@@ -182,7 +186,9 @@ class Lieutenant:
         memory, charter = self.memory, senses.charter
         if memory.left_at is None:
             return None
-        pursued = any(metres < 25 and enemy.standing for metres, enemy in senses.enemies)
+        pursued = any(
+            metres < self._tuning.pursued_m and enemy.standing for metres, enemy in senses.enemies
+        )
         if memory.doing == "fall back" and pursued:
             return None
         memory.left_at = memory.doing_at = None

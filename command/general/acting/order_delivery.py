@@ -22,9 +22,7 @@ from command.orders.order import (
 )
 from command.terrain.ground import Tile
 
-MOST_TRIES = 3
 _URGENT = ("rally", "withdraw")  # steps for which he breaks into a plan
-_RELAY_GAP = {"holding": 45, "shooting": 30, "marching": 15, "withdrawing": 15, "charging": 10}  # m
 _HORN_ACTIONS: dict[str, Action] = {
     "attack": Charge(),
     "charge": Charge(),
@@ -41,7 +39,7 @@ def assign(s: Situation, step: Step) -> None:
         step = Step(step.group, "hold")  # no place in the line is as good
     if old and _is_on_course(s, old, step, unit):
         return
-    if not old or not _same(old.step, step) or s.now - old.time > s.tuning.stalemate_s:
+    if not old or not _same(s, old.step, step) or s.now - old.time > s.tuning.stalemate_s:
         s.memory.errands[step.group] = Errand(step, s.now, unit.at)
 
 
@@ -71,10 +69,10 @@ def _on_given_plans(s: Situation) -> set[str]:
     }
 
 
-def _same(a: Step, b: Step) -> bool:
+def _same(s: Situation, a: Step, b: Step) -> bool:
     if (a.verb, a.enemy, a.behaviour, a.facing) != (b.verb, b.enemy, b.behaviour, b.facing):
         return False
-    return a.to == b.to or bool(a.to and b.to and distance(a.to, b.to) < 10)
+    return a.to == b.to or bool(a.to and b.to and distance(a.to, b.to) < s.delivery.same_place_m)
 
 
 def _is_on_course(s: Situation, errand: Errand, step: Step, unit: Unit) -> bool:
@@ -85,15 +83,18 @@ def _is_on_course(s: Situation, errand: Errand, step: Step, unit: Unit) -> bool:
     if unit.activity != "marching" or (old.facing, old.behaviour) != (step.facing, step.behaviour):
         return False
     if not (old.onset and step.onset):
-        return distance(old.to, step.to) < 10
+        return distance(old.to, step.to) < s.delivery.same_place_m
     frame = Frame(old.to, old.facing)
-    return frame.ahead(step.to) < 10 and abs(frame.right(step.to)) < 20
+    return (
+        frame.ahead(step.to) < s.delivery.same_place_m
+        and abs(frame.right(step.to)) < s.delivery.same_onset_m
+    )
 
 
 def _is_due(s: Situation, errand: Errand) -> bool:
     if errand.sent is None:
         return True
-    if errand.heard or errand.tries >= MOST_TRIES or s.now < errand.due:
+    if errand.heard or errand.tries >= s.delivery.tries or s.now < errand.due:
         return False
     unit = s.groups[errand.step.group]
     reports = (o for o in reversed(s.view.orders) if unit.name in o.groups)
@@ -136,31 +137,43 @@ def _pulls_out_of_a_fight(s: Situation, step: Step, unit: Unit) -> bool:
 def _channel(s: Situation, errand: Errand, unit: Unit, riders: int) -> tuple[Via | None, float]:
     """How to send the order, or None if there is no way now; and the seconds that it will take."""
     metres = gap_to(unit.bounds, s.view.at)
-    shouted = 3 + distance(unit.at, s.view.at) / max(s.tuning.relay_mps, 1)
-    if metres < s.view.voice * 0.8 and errand.tries < 2:
+    shouted = s.delivery.answer_s + distance(unit.at, s.view.at) / max(s.tuning.relay_mps, 1)
+    if metres < s.view.voice * s.delivery.earshot_share and errand.tries < 2:
         return "shout", shouted
     if not errand.tries and unit.name in _within_relay(s):
         return "shout", shouted
     callable_by_horn = errand.step.verb in _HORN_ACTIONS and unit.name in s.view.horn_reaches
     if riders and not (callable_by_horn and _ride_is_unsafe(s, unit)):
-        return "messenger", 3 + metres / max(s.rules.march.ride_mps, 1)
-    if callable_by_horn and (riders or s.now - errand.time > 8):
-        return "horn", 4
+        return "messenger", s.delivery.answer_s + metres / max(s.rules.march.ride_mps, 1)
+    if callable_by_horn and (riders or s.now - errand.time > s.delivery.rider_wait_s):
+        return "horn", s.delivery.horn_s
     return None, 0
 
 
 def _ride_is_unsafe(s: Situation, unit: Unit) -> bool:
-    if not s.knows("control map") or gap_to(unit.bounds, s.view.at) < 80:
+    if not s.knows("control map") or gap_to(unit.bounds, s.view.at) < s.delivery.long_ride_m:
         return False
-    return s.separation < 100 and s.control.danger(s.view.at, unit.at) > 0.5
+    return (
+        s.separation < s.delivery.risky_m
+        and s.control.danger(s.view.at, unit.at) > s.delivery.risky_share
+    )
 
 
 def _within_relay(s: Situation) -> list[str]:
     """The groups that a shout should reach, passed from one to the next."""
-    reached = [u for u in s.army if gap_to(u.bounds, s.view.at) < s.view.voice * 0.8]
+    reached = [
+        u for u in s.army if gap_to(u.bounds, s.view.at) < s.view.voice * s.delivery.earshot_share
+    ]
+    gaps = {
+        "holding": s.delivery.holding_relay_m,
+        "shooting": s.delivery.shooting_relay_m,
+        "marching": s.delivery.marching_relay_m,
+        "withdrawing": s.delivery.marching_relay_m,
+        "charging": s.delivery.charging_relay_m,
+    }
     for speaker in reached:  # grows as it is walked
         for unit in s.army:
-            carries = min(_RELAY_GAP.get(u.activity, 0) for u in (speaker, unit))
+            carries = min(gaps.get(u.activity, 0) for u in (speaker, unit))
             if unit not in reached and gap(speaker.bounds, unit.bounds) < carries:
                 reached.append(unit)
     return [unit.name for unit in reached]

@@ -15,9 +15,11 @@ def ride(s: Situation, post: str) -> list[Order]:
         return []
     wanted = _POSTS[post](s)
     place = s.room(_keep_safe(s, wanted))
-    if distance(place, s.view.going_to or s.view.at) < (20 if post == "rear" else 8):
+    if distance(place, s.view.going_to or s.view.at) < (
+        s.own_post.rear_slack_m if post == "rear" else s.own_post.slack_m
+    ):
         return []
-    hurry = place != wanted or distance(place, s.view.at) > 30
+    hurry = place != wanted or distance(place, s.view.at) > s.own_post.hurry_m
     return [Order((ME,), Advance(to=place, run=hurry))]
 
 
@@ -29,7 +31,7 @@ def _behind(s: Situation) -> Point:
 
 
 def _rear(s: Situation) -> Point:
-    return s.frame.place(-60, 0)
+    return s.frame.place(-s.own_post.rear_m, 0)
 
 
 def _fight(s: Situation) -> Point:
@@ -39,12 +41,14 @@ def _fight(s: Situation) -> Point:
         return _behind(s)
 
     def need(unit: Unit) -> float:
-        near = (u for u in fighting if distance(u.at, unit.at) < 60)
-        men = sum(u.worth * (2 if u.morale == "wavering" else 1) for u in near)
-        return (men + unit.worth) / (1 + distance(unit.at, s.view.at) / 100)
+        near = (u for u in fighting if distance(u.at, unit.at) < s.own_post.fight_m)
+        men = sum(
+            u.worth * (s.own_post.wavering_times if u.morale == "wavering" else 1) for u in near
+        )
+        return (men + unit.worth) / (1 + distance(unit.at, s.view.at) / s.own_post.far_fight_m)
 
     neediest = max(fighting, key=need)
-    near = [unit for unit in fighting if distance(unit.at, neediest.at) < 60]
+    near = [unit for unit in fighting if distance(unit.at, neediest.at) < s.own_post.fight_m]
     return _rear_of(s, centre(near), near)
 
 
@@ -52,7 +56,10 @@ def _routers(s: Situation) -> Point:
     routers = [unit for unit in s.groups.values() if not unit.standing]
     if not routers:
         return _behind(s)
-    return max(routers, key=lambda unit: unit.worth / (50 + distance(unit.at, s.view.at))).at
+    return max(
+        routers,
+        key=lambda unit: unit.worth / (s.own_post.far_routers_m + distance(unit.at, s.view.at)),
+    ).at
 
 
 def _rear_of(s: Situation, middle: Point, units: Sequence[Unit]) -> Point:
@@ -67,14 +74,24 @@ def _rear_of(s: Situation, middle: Point, units: Sequence[Unit]) -> Point:
 
 def _keep_safe(s: Situation, wanted: Point) -> Point:
     """The wanted place, or the nearest to it that no free enemy can soon reach."""
-    near = (f for f in s.foes if f.age < 20 and gap_to(f.bounds, wanted) < 150)
+    near = (
+        f
+        for f in s.foes
+        if f.age < s.news.lately_s and gap_to(f.bounds, wanted) < s.own_post.watch_m
+    )
     threats = [foe for foe in near if not s.opponents_of(foe)]
     if _danger(s, wanted, threats) == 0:
         return wanted
-    places = [ahead(wanted, way, metres) for metres in (25, 55) for way in range(8)]
+    places = [
+        ahead(wanted, way, metres)
+        for metres in (s.own_post.step_m, s.own_post.leap_m)
+        for way in range(8)
+    ]
     places += [towards(unit.at, centre(threats), -12) for unit in s.army]
     places = [wanted, *map(s.room, places)]
-    return min(places, key=lambda p: 10 * _danger(s, p, s.foes) + distance(p, wanted))
+    return min(
+        places, key=lambda p: s.own_post.danger_times * _danger(s, p, s.foes) + distance(p, wanted)
+    )
 
 
 def _danger(s: Situation, place: Point, foes: list[Unit]) -> float:
@@ -82,11 +99,13 @@ def _danger(s: Situation, place: Point, foes: list[Unit]) -> float:
     total = 0.0
     for foe in foes:
         metres = gap_to(foe.bounds, place)
-        safe = s.tuning.safe_m * (1.5 if foe.kind.mounted else 0.8)
+        safe = s.tuning.safe_m * (
+            s.own_post.riders_times if foe.kind.mounted else s.own_post.foot_times
+        )
         if metres < safe:
             between = towards(place, foe.at, min(metres / 2, 12))
             screened = any(gap_to(u.bounds, between) < 3 for u in s.army if not u.kind.range)
-            total += max(0.0, (10 if screened else safe) - metres)
+            total += max(0.0, (s.own_post.screened_m if screened else safe) - metres)
     return total
 
 

@@ -25,24 +25,33 @@ def _army_broken(s: Situation) -> object:
         return False
     # From the rear he sees mostly those who run, so any sign of the enemy breaking gives hope.
     standing = men_in(s.foes)
-    running = sum(e.count for e in s.sighted.values() if not e.standing and e.age < 30)
-    return standing > max((1.3 - 0.3 * worn) * left, 4 * running) and s.odds < 0.5 * despair
+    running = sum(e.count for e in s.sighted.values() if not e.standing and e.age < s.news.recent_s)
+    outnumbered = s.judgement.outnumbered_times - (s.judgement.outnumbered_times - 1) * worn
+    return (
+        standing > max(outnumbered * left, s.judgement.routers_times * running)
+        and s.odds < s.judgement.despair_times * despair
+    )
 
 
 def _only_outriders(s: Situation) -> object:
     """Whether he has met only a few riders. Unless they linger, an army may be behind them."""
     fresh = s.now - s.memory.phase_time < s.tuning.stalemate_s and not s.holds("in_contact")
-    return s.knows("forecast") and fresh and s.odds > 2.5 and all(f.kind.mounted for f in s.foes)
+    return (
+        s.knows("forecast")
+        and fresh
+        and s.odds > s.judgement.outriders_times
+        and all(f.kind.mounted for f in s.foes)
+    )
 
 
 def _in_contact(s: Situation) -> object:
-    """Whether over a fifth of the army is fighting: more than a brush between outposts."""
+    """Whether enough of the army is fighting to be more than a brush between outposts."""
     fighting = (u for u in s.army if u.activity == "fighting" and u.age < s.tuning.stale_s)
-    return 5 * worth_of(fighting) > worth_of(s.army)
+    return worth_of(fighting) > s.judgement.contact_share * worth_of(s.army)
 
 
 def _enemy_beaten(s: Situation) -> object:
-    recent = (u for u in s.sighted.values() if u.morale == "routing" and u.age < 15)
+    recent = (u for u in s.sighted.values() if u.morale == "routing" and u.age < s.news.fresh_s)
     footless = all(unit.kind.mounted for unit in s.army)  # else routed riders are only a raid
     routed = any(footless or not unit.kind.mounted for unit in recent)
     return routed and not (s.foes or s.goal or s.defended)
@@ -50,7 +59,7 @@ def _enemy_beaten(s: Situation) -> object:
 
 def _enemy_breaking(s: Situation) -> object:
     broken = sum(e.count for e in s.view.enemies if e.morale in ("routing", "gone"))
-    return s.foes and s.odds > 1.5 and 2 * broken > men_in(s.foes)
+    return s.foes and s.odds > s.judgement.breaking_times and 2 * broken > men_in(s.foes)
 
 
 def _enemy_bars_way(s: Situation) -> object:
@@ -63,7 +72,9 @@ def _enemy_bars_way(s: Situation) -> object:
         return s.separation < s.tuning.engage_m
     way = distance(s.centre, s.goal.at)
     detours = (distance(s.centre, e.at) + distance(e.at, s.goal.at) - way for e in s.foes)
-    return s.separation < s.tuning.engage_m and any(detour < 90 for detour in detours)
+    return s.separation < s.tuning.engage_m and any(
+        detour < s.judgement.detour_m for detour in detours
+    )
 
 
 def _should_defend(s: Situation) -> object:
@@ -72,24 +83,30 @@ def _should_defend(s: Situation) -> object:
     if not s.foes or s.holds("enemy_breaking"):
         return False
     attacking = s.memory.plan and s.memory.plan.committed
-    hurt = s.holds("outshot") or attacking and s.now - s.memory.galled_time < 20
+    hurt = s.holds("outshot") or attacking and s.now - s.memory.galled_time < s.news.lately_s
     if hurt and s.memory.waited > s.tuning.stalemate_s / 2:
         return False  # a few volleys do not draw him out, but then he does not halt again
     if s.holds("worth_waiting"):
         return True
-    return not (attacking or hurt) and s.holds("enemy_in_reach") and s.odds < 0.6 * s.needed_odds
+    return (
+        not (attacking or hurt)
+        and s.holds("enemy_in_reach")
+        and s.odds < s.judgement.defend_share * s.needed_odds
+    )
 
 
 def _worth_waiting(s: Situation) -> object:
     """Whether to let the enemy attack. Whoever crosses the last bowshot arrives shaken."""
     memory = s.memory
-    if memory.phase != "defend" and (s.line_gap < 60 or s.holds("lately_in_contact")):
+    if memory.phase != "defend" and (
+        s.line_gap < s.judgement.too_late_m or s.holds("lately_in_contact")
+    ):
         return False
     # Before the first fight, what he has seen may be a small part of them.
-    if memory.contact_time and s.odds > 2:
+    if memory.contact_time and s.odds > s.judgement.ample_times:
         return False
-    if s.now - memory.charged_time < 20 and s.knows("receive a charge"):
-        return memory.waited < 1.5 * s.tuning.patience_s
+    if s.now - memory.charged_time < s.news.lately_s and s.knows("receive a charge"):
+        return memory.waited < s.judgement.charged_patience_times * s.tuning.patience_s
     if memory.waited > s.tuning.patience_s:
         return False
     if s.knows("outwait") and s.holds("time_to_spare"):
@@ -120,14 +137,15 @@ def _disordered(s: Situation) -> object:
         return False
     astray = (
         u for u in s.groups.values()
-        if u.morale != "steady" or u.fatigue > 50 or gap_to(u.bounds, s.centre) > 120
+        if u.morale != "steady" or u.fatigue > 100 * s.judgement.tired_share
+        or gap_to(u.bounds, s.centre) > s.judgement.astray_m
     )  # fmt: skip
-    return 4 * worth_of(astray) > worth_of(s.groups.values())
+    return worth_of(astray) > s.judgement.disorder_share * worth_of(s.groups.values())
 
 
 def _bound_done(s: Situation) -> object:
     """Whether the line is so near the end of this leg of its march that the next can be given."""
-    return s.holds("plan_old") and all(time_to_go(s, unit) < 8 for unit in s.line)
+    return s.holds("plan_old") and all(time_to_go(s, unit) < s.timing.next_leg_s for unit in s.line)
 
 
 def _surprised(s: Situation) -> object:
@@ -136,14 +154,14 @@ def _surprised(s: Situation) -> object:
     if not plan or s.holds("in_contact") or s.holds("enemy_close"):
         return False
     new = sum(foe.worth for foe in s.foes if foe.name not in plan.enemies)
-    return 5 * new > worth_of(s.foes)
+    return new > s.judgement.surprise_share * worth_of(s.foes)
 
 
 def _enemy_moved(s: Situation) -> object:
     plan = s.memory.plan
     if not plan or not plan.enemy_at or s.holds("in_contact"):
         return False
-    return distance(plan.enemy_at, s.enemy_centre) > 50
+    return distance(plan.enemy_at, s.enemy_centre) > s.judgement.moved_m
 
 
 def _outflanked(s: Situation) -> object:
@@ -156,7 +174,11 @@ def _outflanked(s: Situation) -> object:
 
 def _at_close_quarters(s: Situation) -> object:
     """Whether the lines are fighting, or too near for any manoeuvre."""
-    return s.line_gap < 35 or s.holds("in_contact") and s.now - s.memory.melee_time > 20
+    return (
+        s.line_gap < s.judgement.quarters_m
+        or s.holds("in_contact")
+        and s.now - s.memory.melee_time > s.judgement.melee_s
+    )
 
 
 def _has_routers(s: Situation) -> object:
@@ -179,19 +201,23 @@ CONDITIONS: dict[str, Callable[[Situation], object]] = {
     "enemy_located": lambda s: s.foes,
     "enemy_in_reach": lambda s: s.separation < s.tuning.engage_m and not s.holds("only_outriders"),
     "enemy_restless": lambda s: s.now - s.memory.coming_time < 2 * s.tuning.stalemate_s,
-    "enemy_far": lambda s: s.separation > s.tuning.engage_m * 1.4,
-    "enemy_close": lambda s: s.separation < 70,
-    "enemy_coming": lambda s: s.foes and s.now - s.memory.coming_time < 20,
+    "enemy_far": lambda s: s.separation > s.tuning.engage_m * s.judgement.far_times,
+    "enemy_close": lambda s: s.separation < s.judgement.close_m,
+    "enemy_coming": lambda s: s.foes and s.now - s.memory.coming_time < s.news.lately_s,
     "has_goal": lambda s: s.goal,
     "must_keep_place": lambda s: s.defended,
-    "lately_in_contact": lambda s: s.memory.contact_time and s.now - s.memory.contact_time < 40,
+    "lately_in_contact": lambda s: (
+        s.memory.contact_time and s.now - s.memory.contact_time < s.judgement.lull_s
+    ),
     "outshot": lambda s: s.outshot,
     "outmatched": lambda s: s.foes and s.odds < 2 * s.tuning.hopeless_times,
-    "back_home": lambda s: not s.memory.home or distance(s.centre, s.memory.home) < 40,
+    "back_home": lambda s: (
+        not s.memory.home or distance(s.centre, s.memory.home) < s.judgement.home_m
+    ),
     "dawdling": lambda s: s.now - s.memory.phase_time > s.tuning.stalemate_s / 2,
     "plan_old": lambda s: s.memory.plan and s.now - s.memory.plan.time > s.tuning.stalemate_s / 3,
     "has_arrows": lambda s: any(unit.shoots and unit.arrows > 2 for unit in s.army),
-    "time_to_spare": lambda s: s.now < 0.35 * s.view.duration,
+    "time_to_spare": lambda s: s.now < s.judgement.early_share * s.view.duration,
     "walled_off": lambda s: s.barrier and s.barrier.walled,
     "weighs_odds": lambda s: s.knows("forecast"),
     "army_broken": _army_broken,

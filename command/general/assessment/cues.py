@@ -8,14 +8,12 @@ from command.general.estimates.geometry import Frame, gap, gap_to
 from command.general.estimates.unit import Unit
 from command.general.memory import Step
 
-ARRIVED_WITHIN = 15  # metres from its place at which a group has arrived
-
 
 def lead_time(s: Situation, unit: Unit) -> float:
     """Seconds for an order to reach a group; 0 for a general who does not allow for that."""
     if not s.knows("timing"):
         return 0.0
-    return float(2 + gap_to(unit.bounds, s.view.at) / max(s.rules.march.ride_mps, 1))
+    return float(s.timing.speak_s + gap_to(unit.bounds, s.view.at) / max(s.rules.march.ride_mps, 1))
 
 
 def time_to_go(s: Situation, unit: Unit) -> float:
@@ -23,12 +21,15 @@ def time_to_go(s: Situation, unit: Unit) -> float:
     errand = s.memory.errands.get(unit.name)
     if not errand or errand.step.verb not in ("march", "withdraw") or not errand.step.to:
         return 0.0
-    allowed = 30 + 1.6 * distance(errand.start, errand.step.to) / unit.kind.speed
+    allowed = (
+        s.timing.overdue_s
+        + s.timing.overdue_times * distance(errand.start, errand.step.to) / unit.kind.speed
+    )
     if unit.activity == "marching":
-        allowed = 60 + 2 * allowed  # slow ground, or a queue at a bridge
+        allowed = s.timing.queue_s + 2 * allowed  # slow ground, or a queue at a bridge
     if s.now - errand.time > allowed or unit.activity == "fighting":
         return 0.0
-    return max(0.0, distance(unit.at, errand.step.to) - ARRIVED_WITHIN) / unit.kind.speed
+    return max(0.0, distance(unit.at, errand.step.to) - s.timing.arrived_m) / unit.kind.speed
 
 
 def has_arrived(s: Situation, unit: Unit) -> bool:
@@ -46,13 +47,15 @@ def _contact(s: Situation, unit: Unit, step: Step) -> bool:
 def _pinned(s: Situation, unit: Unit, step: Step) -> bool:
     """Whether the two lines of foot have met, or will have by the time this step is done."""
     ride = distance(unit.at, step.to) / unit.kind.speed if step.to else 0
-    return s.line_gap < 15 + _closing_pace(s) * (ride + lead_time(s, unit))
+    return s.line_gap < s.judgement.beside_m + _closing_pace(s) * (ride + lead_time(s, unit))
 
 
 def _closing_pace(s: Situation) -> float:
     """Metres a second at which the lines approach each other."""
     both = s.holds("enemy_coming") and s.memory.phase == "engage"
-    return float(s.rules.march.walk_mps * (2.2 if both else 1.2))
+    return float(
+        s.rules.march.walk_mps * (s.timing.both_closing_times if both else s.timing.closing_times)
+    )
 
 
 def _line_has_halted(s: Situation) -> bool:
@@ -75,25 +78,33 @@ def _level(s: Situation, unit: Unit, step: Step) -> bool:
 def _passed(s: Situation, unit: Unit, step: Step) -> bool:
     """Whether the line is well ahead of a reserve group, or of the place that it is to go to."""
     back = min(_line_frame(s, step).ahead(place) for place in (unit.at, step.to or unit.at))
-    return back < -0.6 * s.tuning.reserve_m or _line_has_halted(s) or s.holds("in_contact")
+    return (
+        back < -s.timing.passed_share * s.tuning.reserve_m
+        or _line_has_halted(s)
+        or s.holds("in_contact")
+    )
 
 
 def _poised(s: Situation, unit: Unit, step: Step) -> bool:
     """Whether riders on a wing should move: the lines are meeting, or enemy riders are close."""
     riders = (f for f in s.foes if f.kind.mounted and f.activity != "holding")
-    raided = any(s.opponents_of(foe) or gap(foe.bounds, unit.bounds) < 60 for foe in riders)
+    raided = any(
+        s.opponents_of(foe) or gap(foe.bounds, unit.bounds) < s.timing.raid_m for foe in riders
+    )
     return raided or unit.activity == "fighting" or _pinned(s, unit, step)
 
 
 def _round(s: Situation, unit: Unit, step: Step) -> bool:
     """Whether a flanking group has met the enemy, or is in place and the lines are meeting."""
-    near = any(gap(foe.bounds, unit.bounds) < 15 for foe in s.foes)
+    near = any(gap(foe.bounds, unit.bounds) < s.judgement.beside_m for foe in s.foes)
     return near or _arrived(s, unit, step) and _poised(s, unit, step)
 
 
 def _there(s: Situation, unit: Unit, step: Step) -> bool:
     """Whether a group has arrived, or has come upon the enemy."""
-    return _arrived(s, unit, step) or any(gap(foe.bounds, unit.bounds) < 30 for foe in s.foes)
+    return _arrived(s, unit, step) or any(
+        gap(foe.bounds, unit.bounds) < s.judgement.near_m for foe in s.foes
+    )
 
 
 def _needed(s: Situation, unit: Unit, step: Step) -> bool:
@@ -103,14 +114,16 @@ def _needed(s: Situation, unit: Unit, step: Step) -> bool:
     if not s.holds("in_contact"):
         return False
     shaken = any(u.morale != "steady" for u in (*s.army, *s.sighted.values()))
-    return shaken or s.now - s.memory.melee_time > 30
+    return shaken or s.now - s.memory.melee_time > s.timing.reserve_s
 
 
 def _shock_over(s: Situation, unit: Unit, step: Step) -> bool:
     """Whether defenders have held their ranks long enough. Those not attacked move sooner."""
     if not s.holds("in_contact and at_close_quarters"):
         return False
-    return s.now - s.memory.melee_time > (25 if s.opponents_of(unit) else 8)
+    return s.now - s.memory.melee_time > (
+        s.timing.shock_s if s.opponents_of(unit) else s.timing.unopposed_s
+    )
 
 
 def _closing(s: Situation, unit: Unit, step: Step) -> bool:

@@ -8,24 +8,25 @@ from command.general.estimates.geometry import bearing, gap, same_way
 from command.general.estimates.unit import Unit, worth_of
 from command.knowledge.view import GroupReport, Sighting
 
-_TRACK_SECONDS = 15
-
 
 def merge_reports(s: Situation) -> None:
     """Merges the View's reports into memory. Call it before reading groups or foes."""
     earlier = s.memory.sightings
     s.memory.sightings = {
-        news.name: _combine(earlier.get(news.name), _discount(s, news)) for news in s.view.enemies
+        news.name: _combine(s, earlier.get(news.name), _discount(s, news))
+        for news in s.view.enemies
     }
     before = s.memory.strengths
-    s.memory.strengths = {g.name: _strength(g, before.get(g.name, 0)) for g in s.view.groups}
+    s.memory.strengths = {g.name: _strength(s, g, before.get(g.name, 0)) for g in s.view.groups}
 
 
-def _strength(group: GroupReport, before: int) -> int:
+def _strength(s: Situation, group: GroupReport, before: int) -> int:
     """A group's estimated size. One partly hidden has not shrunk, unless it fights or runs."""
     if group.exact or group.morale == "gone":
         return group.count
-    kept = 0.9 if group.morale != "steady" else 0.99 if group.activity == "fighting" else 1.0
+    kept = s.news.fighting_kept_share if group.activity == "fighting" else 1.0
+    if group.morale != "steady":
+        kept = s.news.shaken_kept_share
     return max(group.count, min(group.start, round(before * kept)))
 
 
@@ -35,12 +36,16 @@ def update_timers(s: Situation, elapsed: float) -> None:
     memory.home = memory.home or s.centre
     memory.facing = s.frame.facing if s.groups else None
     if s.holds("in_contact"):
-        if s.now - memory.contact_time > 15:
+        if s.now - memory.contact_time > s.news.fresh_s:
             memory.melee_time = s.now
         memory.contact_time = s.now
-    if any(unit.activity in ("fighting", "shooting") and unit.age < 15 for unit in s.army):
+    if any(
+        unit.activity in ("fighting", "shooting") and unit.age < s.news.fresh_s for unit in s.army
+    ):
         memory.busy_time = s.now
-    blows = any(unit.activity == "fighting" and unit.age < 30 for unit in s.groups.values())
+    blows = any(
+        unit.activity == "fighting" and unit.age < s.news.recent_s for unit in s.groups.values()
+    )
     memory.blows_for = memory.blows_for + elapsed if blows else 0.0
     memory.fought += elapsed * blows
     if memory.phase == "defend" and not s.holds("lately_in_contact"):
@@ -49,9 +54,12 @@ def update_timers(s: Situation, elapsed: float) -> None:
     _drop_stale_sightings(s)
     _notice_arrows(s)
     _track(s)
-    watched = [foe for foe in s.enemy_line if foe.age < 15]
+    watched = [foe for foe in s.enemy_line if foe.age < s.news.fresh_s]
     coming = sum(foe.worth for foe in watched if is_coming(s, foe))
-    teased = all(f.kind.mounted and f.activity != "charging" for f in watched) and s.odds > 2
+    teased = (
+        all(f.kind.mounted and f.activity != "charging" for f in watched)
+        and s.odds > s.judgement.ample_times
+    )
     if coming and 2 * coming >= worth_of(watched) and not teased:
         memory.coming_time = s.now
         if 2 * sum(foe.worth for foe in watched if foe.activity == "charging") > coming:
@@ -59,7 +67,7 @@ def update_timers(s: Situation, elapsed: float) -> None:
 
 
 def is_coming(s: Situation, foe: Unit) -> bool:
-    if s.now - s.memory.advancing.get(foe.name, -1e6) < _TRACK_SECONDS and not s.opponents_of(foe):
+    if s.now - s.memory.advancing.get(foe.name, -1e6) < s.news.fresh_s and not s.opponents_of(foe):
         return True
     if foe.activity not in ("marching", "charging") or foe.facing is None:
         return False
@@ -71,9 +79,9 @@ def _track(s: Situation) -> None:
     for foe in s.foes:
         time = s.now - foe.age
         then, place = s.memory.tracks.setdefault(foe.name, (time, foe.at))
-        if time - then >= _TRACK_SECONDS:
+        if time - then >= s.news.fresh_s:
             gained = distance(place, s.centre) - distance(foe.at, s.centre)
-            if gained > 0.9 * (time - then):
+            if gained > s.news.advance_mps * (time - then):
                 s.memory.advancing[foe.name] = time
             s.memory.tracks[foe.name] = time, foe.at
 
@@ -89,17 +97,20 @@ def _discount(s: Situation, news: Sighting) -> Sighting:
     room = (right - left + 2) * (bottom - top + 2) // kind(news.troops).size ** 2
     if news.count > max(room, usual):  # a number that began as a shout, and will not fit
         return replace(news, count=max(room, usual))
-    far = distance(news.at, s.view.at) > 0.8 * s.view.sight
+    far = distance(news.at, s.view.at) > s.news.blurred_share * s.view.sight
     return replace(news, count=max(news.count, usual // 2)) if far else news
 
 
-def _combine(old: Sighting | None, new: Sighting) -> Sighting:
+def _combine(s: Situation, old: Sighting | None, new: Sighting) -> Sighting:
     """Merges two sightings of a group. Hearsay does not undo a look."""
     if old is None or old.morale is None or new.morale is not None:
         return new
-    if new.time <= old.time or (old.morale == "routing" and new.time - old.time < 30):
+    if new.time <= old.time or (old.morale == "routing" and new.time - old.time < s.news.recent_s):
         return old
-    still_there = gap(old.bounds, new.bounds) < 10 and old.activity in ("holding", "shooting")
+    still_there = gap(old.bounds, new.bounds) < s.judgement.touching_m and old.activity in (
+        "holding",
+        "shooting",
+    )
     return (
         replace(old, time=new.time)
         if still_there
@@ -111,11 +122,15 @@ def _notice_arrows(s: Situation) -> None:
     """Notes when men fall with no enemy near, which tells of archers, seen or not."""
     before = s.memory.heads
     calm = (g for g in s.view.groups if g.exact)
-    s.memory.heads = {group.name: group.count for group in calm} if s.separation > 30 else {}
-    shaken = s.separation > 40 and any(u.morale == "wavering" and u.age < 5 for u in s.army)
+    s.memory.heads = (
+        {group.name: group.count for group in calm} if s.separation > s.news.clear_m else {}
+    )
+    shaken = s.separation > s.news.unshaken_m and any(
+        u.morale == "wavering" and u.age < s.news.live_s for u in s.army
+    )
     if (
         shaken
-        and s.now - s.memory.contact_time > 60
+        and s.now - s.memory.contact_time > s.news.calm_s
         or any(count < before.get(name, 0) for name, count in s.memory.heads.items())
     ):
         s.memory.galled_time = s.now
@@ -124,9 +139,13 @@ def _notice_arrows(s: Situation) -> None:
 def _drop_stale_sightings(s: Situation) -> None:
     """Drops an old sighting once his men stand on the spot, or it is too old to go by."""
     for foe in s.sighted.values():
-        if foe.age < 20:
+        if foe.age < s.news.lately_s:
             continue
-        near = (u for u in s.army if u.age < 10 and gap(u.bounds, foe.bounds) < 15)
+        near = (
+            u
+            for u in s.army
+            if u.age < 2 * s.news.live_s and gap(u.bounds, foe.bounds) < s.judgement.beside_m
+        )
         visited = any(unit.activity != "fighting" for unit in near)
         patience = s.tuning.lost_s if foe.activity in ("holding", "shooting") else s.tuning.stale_s
         if visited or foe.age > patience:

@@ -32,6 +32,9 @@ class Situation:
         self.ground = view.ground
         self.rules = rules
         self.tuning = rules.general
+        self.news, self.judgement, self.timing = rules.news, rules.judgement, rules.timing
+        self.delivery, self.own_post = rules.delivery, rules.own_post
+        self.marches, self.targeting, self.turning = rules.marches, rules.targeting, rules.turning
         self.memory = memory
         self.forecaster = forecaster
         self._skills = skills
@@ -86,7 +89,9 @@ class Situation:
 
     @cached_property
     def line(self) -> Sequence[Unit]:
-        return main_body([unit for unit in self.army if unit not in self.reserve])
+        return main_body(
+            [unit for unit in self.army if unit not in self.reserve], self.judgement.line_share
+        )
 
     @cached_property
     def reserve(self) -> list[Unit]:
@@ -96,9 +101,15 @@ class Situation:
             return []
         foot.sort(key=lambda unit: (unit.kind.worth, unit.name))
         usual = worth_of(foot) / men_in(foot)
-        weak = [u for u in foot if u.kind.worth < min(0.8 * usual, 0.5 * foot[-1].kind.worth)]
+        weak = [
+            u
+            for u in foot
+            if u.kind.worth < min(self.judgement.weak_share * usual, 0.5 * foot[-1].kind.worth)
+        ]
         spare = foot[:1] if len(foot) > 4 else []
-        reserve = [u for u in weak if u.kind.worth < 1.3 * foot[0].kind.worth] or spare
+        reserve = [
+            u for u in weak if u.kind.worth < self.judgement.weakest_times * foot[0].kind.worth
+        ] or spare
         most = self.tuning.reserve_share * worth_of(self.army)
         while worth_of(reserve) > most:
             reserve.pop()
@@ -106,7 +117,7 @@ class Situation:
 
     @cached_property
     def enemy_line(self) -> Sequence[Unit]:
-        return main_body(self.foes)
+        return main_body(self.foes, self.judgement.line_share)
 
     @cached_property
     def enemy_archers(self) -> list[Unit]:
@@ -115,7 +126,7 @@ class Situation:
             return [foe for foe in self.foes if foe.shoots]
         unseen = men_in(self.army) - sum(e.count for e in self.view.enemies)
         ours = [unit for unit in self.army if unit.kind.range]
-        if not ours or 20 * unseen < men_in(self.army):
+        if not ours or unseen < self.news.unseen_archers_share * men_in(self.army):
             return []
         place = Frame(self.enemy_centre, self.frame.facing).place(15, 0)
         return [replace(unit, friend=False, at=place, arrows=30) for unit in ours]
@@ -138,14 +149,23 @@ class Situation:
         """
         facing = self.memory.facing
         kept = Frame(self.centre, self.view.groups[0].facing if facing is None else facing)
-        slack = 3 if self.line_gap < 35 else 0.75
+        slack = (
+            self.judgement.close_turn_times
+            if self.line_gap < self.judgement.quarters_m
+            else self.judgement.turn_times
+        )
         if abs(kept.right(self.enemy_centre)) <= slack * kept.ahead(self.enemy_centre):
             return kept
         way = bearing(self.centre, self.enemy_centre)
         if way % 2 == 0 or any(foe.facing == (way + 4) % 8 for foe in self.enemy_line):
             return Frame(self.centre, way)
         square = (Frame(self.centre, (way + turn) % 8) for turn in (-1, 1))
-        return max(square, key=lambda f: f.ahead(self.enemy_centre) * (1.3 if f == kept else 1.0))
+        return max(
+            square,
+            key=lambda f: (
+                f.ahead(self.enemy_centre) * (self.judgement.same_way_times if f == kept else 1.0)
+            ),
+        )
 
     @cached_property
     def line_gap(self) -> float:
@@ -166,10 +186,13 @@ class Situation:
     @cached_property
     def outshot(self) -> bool:
         """Whether enemy archers are doing more harm than ours, so that waiting loses."""
-        if self.now - self.memory.galled_time > 20 or self.now - self.memory.coming_time < 45:
+        if (
+            self.now - self.memory.galled_time > self.news.lately_s
+            or self.now - self.memory.coming_time < self.judgement.unprovoked_s
+        ):
             return False
         shooting = men_in(unit for unit in self.army if unit.activity == "shooting")
-        return men_in(self.enemy_archers) > 0.7 * shooting
+        return men_in(self.enemy_archers) > self.judgement.outshot_share * shooting
 
     @cached_property
     def needed_odds(self) -> float:
@@ -179,9 +202,12 @@ class Situation:
         since = max(self.memory.contact_time, min(self.memory.busy_time, self.memory.phase_time))
         idle = (self.now - since) / max(self.tuning.stalemate_s, 1)
         late = self.now / self.view.duration
-        easing = max(0.0, idle - 0.5) * 0.25 + max(0.0, late - 0.35) * 2
+        easing = (
+            max(0.0, idle - 0.5) * self.judgement.idle_easing_share
+            + max(0.0, late - self.judgement.early_share) * self.judgement.late_easing_times
+        )
         if self.outshot:
-            easing += 0.4
+            easing += self.judgement.outshot_easing_share
         return float(self.tuning.battle_times * max(0.0, 1 - easing))
 
     @cached_property
@@ -254,11 +280,13 @@ class Situation:
         """Corrects a report: for men out of sight, and for the march since it was made."""
         unit.count = max(unit.count, self.memory.strengths.get(unit.name, 0))
         errand = self.memory.errands.get(unit.name)
-        if unit.age < 4 or not errand or errand.sent is None or not errand.step.to:
+        if unit.age < self.news.reckon_s or not errand or errand.sent is None or not errand.step.to:
             return unit
         if unit.activity == "fighting" or not unit.standing:
             return unit
-        marched = max(0.0, min(unit.age, self.now - errand.due)) * unit.kind.speed * 0.85
+        marched = (
+            max(0.0, min(unit.age, self.now - errand.due)) * unit.kind.speed * self.news.pace_share
+        )
         x, y = towards(unit.at, errand.step.to, min(marched, distance(unit.at, errand.step.to)))
         dx, dy = x - unit.at[0], y - unit.at[1]
         left, top, right, bottom = unit.bounds
@@ -266,7 +294,7 @@ class Situation:
         return unit
 
 
-def main_body(units: Sequence[Unit]) -> Sequence[Unit]:
+def main_body(units: Sequence[Unit], least_share: float) -> Sequence[Unit]:
     """The foot who fight hand to hand, if they are a real part of the army."""
     line = [unit for unit in units if not unit.kind.mounted and not unit.shoots]
-    return line if 4 * men_in(line) >= men_in(units) else units
+    return line if men_in(line) >= least_share * men_in(units) else units

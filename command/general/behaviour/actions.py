@@ -68,8 +68,10 @@ def _relieve(senses: Senses, action: RuleAction, them: Unit) -> Move | None:
 def _flank(senses: Senses, action: RuleAction, them: Unit) -> Move | None:
     us = senses.us
     in_front = side_struck(them.bounds, them.facing, us.at) == "front"
-    place = standing_room(senses.view.ground, flank_point(them, us.at, us.radius + 15))
-    if not in_front or distance(us.at, place) < 15:
+    place = standing_room(
+        senses.view.ground, flank_point(them, us.at, us.radius + senses.tuning.flank_m)
+    )
+    if not in_front or distance(us.at, place) < senses.tuning.post_m:
         return _attack(senses, action, them)
     march = Advance(to=place, facing=bearing(place, them.at), run=us.kind.mounted)
     return Move(march, f"flank {them.name}", place, them)
@@ -104,13 +106,17 @@ def _fall_back(senses: Senses, action: RuleAction, them: Unit | None) -> Move | 
 
 def _shelter(senses: Senses, action: RuleAction, them: Unit) -> Move | None:
     """Gets behind the nearest friends who fight hand to hand."""
-    walls = (f for m, f in senses.friends if m < 80 and f.standing and not f.kind.range)
+    walls = (
+        f
+        for m, f in senses.friends
+        if m < senses.tuning.shelter_m and f.standing and not f.kind.range
+    )
     wall = next((friend for friend in walls if not friend.kind.mounted), None)
     if wall is None:
         return None
-    place = standing_room(senses.view.ground, towards(wall.at, them.at, -30))
+    place = standing_room(senses.view.ground, towards(wall.at, them.at, -senses.tuning.behind_m))
     if gap(wall.bounds, them.bounds) + 3 < gap(senses.us.bounds, them.bounds) or (
-        gap(wall.bounds, senses.us.bounds) < 15
+        gap(wall.bounds, senses.us.bounds) < senses.tuning.post_m
         and them.activity != "charging"
         and side_struck(wall.bounds, wall.facing, senses.us.at) == "rear"
         and side_struck(wall.bounds, wall.facing, them.at) != "rear"
@@ -120,7 +126,7 @@ def _shelter(senses: Senses, action: RuleAction, them: Unit) -> Move | None:
 
 
 def _hide(senses: Senses, action: RuleAction, them: Unit | None) -> Move | None:
-    place = nearest_cover(senses.view.ground, senses.post, 100)
+    place = nearest_cover(senses.view.ground, senses.post, senses.tuning.cover_m)
     if place is None:
         return None
     return Move(Advance(to=place, facing=senses.us.facing), "hide", place)
@@ -131,7 +137,10 @@ def _scout(senses: Senses, action: RuleAction, them: Unit | None) -> Move | None
     memory, ground, post = senses.memory, senses.view.ground, senses.post
     if memory.doing == "scout" and memory.doing_at:
         walked = (senses.view.time - memory.doing_time) * senses.us.kind.speed
-        if distance(senses.us.at, memory.doing_at) > 20 and walked < 2 * action.metres:
+        if (
+            distance(senses.us.at, memory.doing_at) > senses.tuning.scouted_m
+            and walked < 2 * action.metres
+        ):
             return CARRY_ON
     outward = direction_of(ground.width / 2 - post[0], ground.height / 2 - post[1])
     direction = (outward + (0, 1, -1, 2, -2)[memory.legs % 5]) % 8
@@ -141,7 +150,9 @@ def _scout(senses: Senses, action: RuleAction, them: Unit | None) -> Move | None
 
 def _scavenge(senses: Senses, action: RuleAction, them: Unit | None) -> Move | None:
     place = senses.memory.fought_at
-    if place is None or any(e.standing and distance(e.at, place) < 60 for _, e in senses.enemies):
+    if place is None or any(
+        e.standing and distance(e.at, place) < senses.tuning.scavenge_m for _, e in senses.enemies
+    ):
         return None
     return Move(Advance(to=place), "scavenge", place)
 

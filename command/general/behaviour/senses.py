@@ -136,18 +136,27 @@ class Senses:
 
     def is_losing(self) -> bool:
         """Whether we are outmatched and losing men. Waiting until they waver would be too late."""
-        bled = self.us.count < 0.97 * self.memory.men_before_fight
+        bled = self.us.count < self.tuning.bled_share * self.memory.men_before_fight
         if self.us.activity != "fighting" or self.us.morale == "steady" and not bled:
             return False
         enemy = self.opponent_of(self.us)
         if enemy is None or enemy.morale != "steady":
             return False
-        line = [f for metres, f in self.friends if metres < 25 and f.standing and not f.kind.range]
-        return self.forecaster.odds([self.us, *line], [enemy], self.view.ground) < 0.6
+        line = [
+            f
+            for metres, f in self.friends
+            if metres < self.tuning.neighbour_m and f.standing and not f.kind.range
+        ]
+        return (
+            self.forecaster.odds([self.us, *line], [enemy], self.view.ground)
+            < self.tuning.losing_times
+        )
 
     def is_alone(self, enemy: Unit) -> bool:
         others = (e for _, e in self.enemies if e is not enemy and e.standing and not e.kind.range)
-        return all(gap(e.bounds, enemy.bounds) > 30 or self.is_busy(e) for e in others)
+        return all(
+            gap(e.bounds, enemy.bounds) > self.tuning.lone_m or self.is_busy(e) for e in others
+        )
 
     def is_attacked(self, unit: Unit) -> bool:
         """Whether a group is at blows, or has an enemy close by and coming at it."""
@@ -212,7 +221,7 @@ STATES: dict[str, Callable[[Senses], bool]] = {
     "losing": Senses.is_losing,
     "surrounded": lambda s: s.charter.surrounded,
     "under fire": lambda s: s.charter.under_fire,
-    "tired": lambda s: s.us.fatigue >= 60,
+    "tired": lambda s: s.us.fatigue >= 100 * s.tuning.tired_share,
     "mounted": lambda s: s.us.kind.mounted,
     "archers": lambda s: s.us.shoots,
     "hidden": lambda s: tile_at(s.view.ground, s.us.at) == Tile.FOREST,
@@ -235,7 +244,7 @@ STATES_OF: dict[str, Callable[[Senses, Unit], bool]] = {
         foe.activity == "shooting" and gap(foe.bounds, u.bounds) <= foe.kind.range
         for foe in s.foes_of(u, s.view.sight)
     ),
-    "tired": lambda s, u: u.fatigue >= 60,
+    "tired": lambda s, u: u.fatigue >= 100 * s.tuning.tired_share,
     "mounted": lambda s, u: u.kind.mounted,
     "archers": lambda s, u: u.shoots,
     "hidden": lambda s, u: tile_at(s.view.ground, u.at) == Tile.FOREST,
@@ -259,7 +268,7 @@ QUALITIES: dict[str, Callable[[Senses, Unit], bool]] = {
     "shaken": lambda s, u: u.morale == "wavering",
     "fleeing": lambda s, u: u.morale == "routing",
     "hard-pressed": Senses.is_pressed,
-    "trespassing": lambda s, u: distance(u.at, s.post) < 40,
+    "trespassing": lambda s, u: distance(u.at, s.post) < s.tuning.trespass_m,
 }
 KINDS: dict[str, Callable[[Senses, Unit], bool]] = {
     "foot": lambda s, u: not u.kind.mounted and not u.kind.range,

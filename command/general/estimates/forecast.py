@@ -11,7 +11,6 @@ from command.rules.rules import Rules
 from command.terrain.ground import Ground, Tile
 
 OVERWHELMING = 20.0
-_DUEL_MINUTES = 1.0
 _BAD_FOOTING = (Tile.MUD, Tile.FORD, Tile.DITCH)
 
 
@@ -43,11 +42,13 @@ class Forecaster:
         theirs = sum(self._strength(unit, attackers, ground) for unit in defenders)
         # Archers do not close: they stand and shoot at an enemy who stands, and take what he sends.
         duel = all(a.shoots for a in attackers) and all(d.activity == "holding" for d in defenders)
-        ours *= self._left_after_arrows(attackers, defenders, _DUEL_MINUTES * duel)
+        minutes = self._tuning.duel_s / 60
+        ours *= self._left_after_arrows(attackers, defenders, minutes * duel)
         if duel:
-            theirs *= self._left_after_arrows(defenders, attackers, _DUEL_MINUTES)
+            theirs *= self._left_after_arrows(defenders, attackers, minutes)
         rise = height_at(ground, centre(defenders)) - height_at(ground, centre(attackers))
-        slope = (1 + self._tuning.height_share) ** max(-6.0, min(6.0, rise))
+        most = self._tuning.most_slope_high
+        slope = (1 + self._tuning.height_share) ** max(-most, min(most, rise))
         return float(min(OVERWHELMING, ours / max(theirs * slope, 1e-6)))
 
     def balance(self, ours: Sequence[Unit], theirs: Sequence[Unit]) -> float:
@@ -100,4 +101,11 @@ class Forecaster:
                 minutes = unanswered or metres / unit.kind.speed / 60
                 lost += shooter.count * rate * minutes * unit.count / men
         toll = lost / men
-        return float(1 / (1 + 2 * toll + (toll / max(self._tuning.breaking_share, 0.001)) ** 3))
+        return float(
+            1
+            / (
+                1
+                + self._tuning.arrow_loss_times * toll
+                + (toll / max(self._tuning.breaking_share, 0.001)) ** 3
+            )
+        )

@@ -10,8 +10,6 @@ from command.general.memory import Step
 from command.general.plans.line_of_battle import by_role, fight, line_of_battle, march
 from command.general.plans.planner import Parts, Reason, Task
 
-LEG = 110  # metres that the army marches before it is re-formed and directed again
-
 
 def form_line(s: Situation, units: list[Unit]) -> Parts:
     return line_of_battle(s, units, s.frame)
@@ -19,7 +17,9 @@ def form_line(s: Situation, units: list[Unit]) -> Parts:
 
 def march_on_the_enemy(s: Situation, units: list[Unit]) -> Parts:
     away = distance(s.centre, s.enemy_centre)
-    place = towards(s.centre, s.enemy_centre, min(LEG * 2, max(away - 150, away / 3)))
+    place = towards(
+        s.centre, s.enemy_centre, min(s.marches.leg_m * 2, max(away - s.marches.halt_m, away / 3))
+    )
     return _march_to(s, units, place, s.frame.facing)
 
 
@@ -32,10 +32,12 @@ def march_on_the_goal(s: Situation, units: list[Unit]) -> Parts | None:
     if goal.kind == "take":
         inside = [min(units, key=lambda unit: distance(unit.at, goal.at or unit.at))]
     rest = [unit for unit in units if unit not in inside]
-    busy = [u for u in rest if any(gap(u.bounds, foe.bounds) < 40 for foe in s.foes)]
-    place = towards(goal.at, s.centre, -20)
+    busy = [
+        u for u in rest if any(gap(u.bounds, foe.bounds) < s.marches.waylaid_m for foe in s.foes)
+    ]
+    place = towards(goal.at, s.centre, -s.marches.past_goal_m)
     if goal.kind == "escort" and inside:
-        place = towards(inside[0].at, goal.at, 50)
+        place = towards(inside[0].at, goal.at, s.marches.escort_m)
     screen = line_of_battle(s, [u for u in rest if u not in busy], Frame(place, facing))
     steps = [Step(unit.name, "march", goal.at) for unit in inside]
     return [*steps, *screen, *fight(busy, "now"), Reason(goal.text)]
@@ -43,7 +45,7 @@ def march_on_the_goal(s: Situation, units: list[Unit]) -> Parts | None:
 
 def send_scouts(s: Situation, units: list[Unit]) -> Parts | None:
     """A small mounted group rides ahead, if there is one that the army can spare."""
-    spare = [u for u in by_role(units).horse if 5 * u.worth < worth_of(units)]
+    spare = [u for u in by_role(units).horse if u.worth < s.marches.scout_share * worth_of(units)]
     if not spare or s.now - s.memory.phase_time < s.tuning.stalemate_s / 2:
         return None
     scout = max(spare, key=lambda unit: (unit.kind.speed, -unit.worth))
@@ -61,13 +63,17 @@ def sweep(s: Situation, units: list[Unit]) -> Parts:
 def gather(s: Situation, units: list[Unit]) -> Parts:
     """Re-forms the line. The worst armed go over the field for better arms meanwhile."""
     s.memory.regroup_time = s.now
-    poor = _poorly_armed(units)
+    poor = _poorly_armed(s, units)
     return [*_scavenge(poor), *line_of_battle(s, [u for u in units if u not in poor], s.frame)]
 
 
-def _poorly_armed(units: list[Unit]) -> list[Unit]:
+def _poorly_armed(s: Situation, units: list[Unit]) -> list[Unit]:
     foot = [unit for unit in units if not unit.kind.mounted and not unit.shoots]
-    return [unit for unit in foot if 3 * unit.kind.worth < max(u.kind.worth for u in foot)]
+    return [
+        unit
+        for unit in foot
+        if s.marches.poor_times * unit.kind.worth < max(u.kind.worth for u in foot)
+    ]
 
 
 def _scavenge(units: list[Unit]) -> list[Step]:
@@ -83,7 +89,7 @@ def fall_back(s: Situation, units: list[Unit]) -> Parts:
 
 def run_them_down(s: Situation, units: list[Unit]) -> Parts:
     """Charges the nearest routers, while the worst armed scavenge."""
-    routers, poor = list(s.sighted.values()), _poorly_armed(units) if s.knows("gather") else []
+    routers, poor = list(s.sighted.values()), _poorly_armed(s, units) if s.knows("gather") else []
     steps = _scavenge(poor)
     for unit in (unit for unit in units if unit not in poor):
         place = s.room(nearest(routers, unit).at) if routers else None
@@ -104,7 +110,7 @@ def stand(s: Situation, units: list[Unit]) -> Parts:
 
 def _march_to(s: Situation, units: list[Unit], place: Point, facing: int) -> list[Step]:
     """Steps for one leg of a march. A beginner runs his men, and leaves his archers behind."""
-    place = towards(s.centre, place, min(LEG, distance(s.centre, place)))
+    place = towards(s.centre, place, min(s.marches.leg_m, distance(s.centre, place)))
     marchers = units if s.knows("shoot") else [u for u in units if not u.shoots] or units
     steps = line_of_battle(s, marchers, Frame(s.room(place), facing))
     if not s.knows("save breath"):

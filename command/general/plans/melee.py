@@ -10,8 +10,6 @@ from command.general.memory import Step
 from command.general.plans.line_of_battle import march
 from command.general.plans.planner import Parts, Reason
 
-LEASH = 90  # metres from a place that must be kept
-
 
 def rally(s: Situation, unit: Unit) -> Parts | None:
     return None if unit.standing else [Step(unit.name, "rally")]
@@ -23,12 +21,14 @@ def rest(s: Situation, unit: Unit) -> Parts | None:
         return None
     foe = nearest(s.foes, unit) if s.foes else None
     metres = gap(foe.bounds, unit.bounds) if foe else 1e6
-    if unit.activity == "fighting" and metres < 5:
+    if unit.activity == "fighting" and metres < s.judgement.touching_m / 2:
         return None
     if s.was_told_to(unit, "march"):
         return []
-    if foe and metres < 30 and foe.activity != "charging":
-        return [march(s, unit, towards(unit.at, foe.at, -40), bearing(unit.at, foe.at))]
+    if foe and metres < s.judgement.near_m and foe.activity != "charging":
+        return [
+            march(s, unit, towards(unit.at, foe.at, -s.targeting.rest_m), bearing(unit.at, foe.at))
+        ]
     return [Step(unit.name, "hold")]
 
 
@@ -43,11 +43,13 @@ def carry_on(s: Situation, unit: Unit) -> Parts | None:
     target = s.sighted.get(errand.step.enemy or "")
     if overdue and unit.activity == "holding" or target and _outruns(s, target, unit):
         return None
-    if not unit.shoots and any(gap(unit.bounds, foe.bounds) < 15 for foe in s.foes):
+    if not unit.shoots and any(
+        gap(unit.bounds, foe.bounds) < s.judgement.beside_m for foe in s.foes
+    ):
         return []
     if not target or not target.standing:
-        return [] if s.now - errand.time < 12 else None
-    return None if overdue and gap(unit.bounds, target.bounds) > 25 else []
+        return [] if s.now - errand.time < s.targeting.new_target_s else None
+    return None if overdue and gap(unit.bounds, target.bounds) > s.targeting.chase_m else []
 
 
 def fall_on(s: Situation, unit: Unit) -> Parts | None:
@@ -65,13 +67,13 @@ def keep_the_line(s: Situation, unit: Unit) -> Parts | None:
     """Keeps foot in line while the enemy's foot are coming on, whoever else tempts them."""
     if unit not in s.line or unit.kind.mounted or unit.shoots:
         return None
-    coming = [foe for foe in s.enemy_line if foe.age < 15 and is_coming(s, foe)]
+    coming = [foe for foe in s.enemy_line if foe.age < s.news.fresh_s and is_coming(s, foe)]
     if not coming or any(s.opponents_of(foe) for foe in s.enemy_line):
         return None
     reach = s.tuning.counter_m + 2 * lead_time(s, unit)
     if any(gap(foe.bounds, unit.bounds) < reach for foe in s.enemy_line):
         return None
-    if any(gap(foe.bounds, unit.bounds) < 10 for foe in s.foes):
+    if any(gap(foe.bounds, unit.bounds) < s.judgement.touching_m for foe in s.foes):
         return None
     place = s.frame.place(0, s.frame.right(unit.at))
     return [] if s.was_told_to(unit, "march") else [march(s, unit, place, s.frame.facing)]
@@ -85,7 +87,11 @@ def go_for_the_nearest(s: Situation, unit: Unit) -> Parts | None:
 def shoot(s: Situation, unit: Unit) -> Parts | None:
     if not unit.shoots:
         return None
-    near = [foe for foe in s.foes if gap(foe.bounds, unit.bounds) < unit.kind.range * 0.7]
+    near = [
+        foe
+        for foe in s.foes
+        if gap(foe.bounds, unit.bounds) < unit.kind.range * s.targeting.reach_share
+    ]
     if not near:
         return go_for_the_nearest(s, unit)
     if unit.kind.mounted and not s.defended:
@@ -99,9 +105,13 @@ def shoot(s: Situation, unit: Unit) -> Parts | None:
     # In range, yet not shooting: they cannot see a mark, or only one that friends are fighting.
     free = [foe for foe in near if not s.opponents_of(foe)]
     target = nearest(free, unit) if free else None
-    if target is None or gap(target.bounds, unit.bounds) < 80:
+    if target is None or gap(target.bounds, unit.bounds) < s.targeting.blind_m:
         return [Step(unit.name, "hold")]
-    return [march(s, unit, towards(unit.at, target.at, 30), bearing(unit.at, target.at))]
+    return [
+        march(
+            s, unit, towards(unit.at, target.at, s.targeting.creep_m), bearing(unit.at, target.at)
+        )
+    ]
 
 
 def strike(s: Situation, unit: Unit) -> Parts | None:
@@ -115,11 +125,15 @@ def strike(s: Situation, unit: Unit) -> Parts | None:
         if odds < needed:
             continue
         busy = bool(s.opponents_of(foe))
-        appeal = 1.5 if foe.name in easy else 0.4 if foe.name in hard and not busy else 1.0
-        if s.forecast(allies, defenders) > 2:
-            appeal *= 0.3  # others are enough for him
+        appeal = s.targeting.countered_times if foe.name in hard and not busy else 1.0
+        if foe.name in easy:
+            appeal = s.targeting.counter_times
+        if s.forecast(allies, defenders) > s.judgement.ample_times:
+            appeal *= s.targeting.enough_times  # others are enough for him
         seconds = gap(unit.bounds, foe.bounds) / unit.kind.speed
-        value = appeal * (1.5 if busy else 1) * min(odds, 2.0) * foe.worth**0.3 / (15 + seconds)
+        appeal *= s.targeting.busy_times if busy else 1
+        prize = min(odds, s.judgement.ample_times) * foe.worth**s.targeting.size_share
+        value = appeal * prize / (s.targeting.setting_off_s + seconds)
         if best is None or value > best[0]:
             best = value, odds, foe
     if best is None:
@@ -140,13 +154,13 @@ def support(s: Situation, unit: Unit) -> Parts | None:
 
 
 def hold_back(s: Situation, unit: Unit) -> Parts | None:
-    if distance(unit.at, s.defended or s.centre) > 100:
+    if distance(unit.at, s.defended or s.centre) > s.targeting.stray_m:
         return None
     return [Step(unit.name, "hold")]
 
 
 def keep_up(s: Situation, unit: Unit) -> Parts:
-    place = towards(s.defended or s.centre, unit.at, 50)
+    place = towards(s.defended or s.centre, unit.at, s.targeting.keep_up_m)
     return [march(s, unit, place, s.frame.facing)]
 
 
@@ -160,7 +174,11 @@ def _targets(s: Situation, unit: Unit, only_in_front: bool = False) -> list[Unit
     Nobody leaves a fight or a defended place, or sets off alone before the battle is joined.
     Foot do not march across the front of an enemy who is close.
     """
-    foes = [f for f in s.foes if not s.defended or distance(f.at, s.defended) < LEASH + f.radius]
+    foes = [
+        f
+        for f in s.foes
+        if not s.defended or distance(f.at, s.defended) < s.targeting.leash_m + f.radius
+    ]
     if not unit.shoots:
         opponents = s.opponents_of(unit) if unit.activity == "fighting" else []
         foes = [foe for foe in foes if foe in opponents] or foes
@@ -169,7 +187,11 @@ def _targets(s: Situation, unit: Unit, only_in_front: bool = False) -> list[Unit
         if only_in_front or in_front and not opponents:
             foes = in_front
     if s.knows("forecast") and not s.holds("battle_joined"):
-        return [foe for foe in foes if gap(foe.bounds, unit.bounds) < 50 * unit.kind.size]
+        return [
+            foe
+            for foe in foes
+            if gap(foe.bounds, unit.bounds) < s.targeting.alone_m * unit.kind.size
+        ]
     return foes
 
 
@@ -182,9 +204,9 @@ def _is_in_front(s: Situation, unit: Unit, foe: Unit) -> bool:
 
 def _outruns(s: Situation, foe: Unit, unit: Unit) -> bool:
     """Whether a foe is too fast to be worth chasing. None is if there is no slower one."""
-    if foe.kind.speed < 1.5 * unit.kind.speed or unit in s.opponents_of(foe):
+    if foe.kind.speed < s.targeting.outrun_times * unit.kind.speed or unit in s.opponents_of(foe):
         return False
-    return any(other.kind.speed < 1.5 * unit.kind.speed for other in s.foes)
+    return any(other.kind.speed < s.targeting.outrun_times * unit.kind.speed for other in s.foes)
 
 
 def _allies_against(s: Situation, foe: Unit, unit: Unit) -> list[Unit]:
@@ -200,5 +222,5 @@ def _allies_against(s: Situation, foe: Unit, unit: Unit) -> list[Unit]:
 def _with_helpers(s: Situation, foe: Unit) -> list[Unit]:
     """The foe, and those beside him whom nobody is keeping busy."""
     taken = {errand.step.enemy for errand in s.memory.errands.values()}
-    near = (f for f in s.foes if f is not foe and gap(f.bounds, foe.bounds) < 15)
+    near = (f for f in s.foes if f is not foe and gap(f.bounds, foe.bounds) < s.judgement.beside_m)
     return [foe, *(f for f in near if f.name not in taken and not s.opponents_of(f))]

@@ -12,23 +12,28 @@ from command.general.memory import Step
 from command.general.plans.line_of_battle import march
 from command.general.plans.planner import Parts, Reason
 
-CLEAR = 14  # metres from an enemy at which men on the march do not turn on him
-_DETOUR_SECONDS = 300
-
 
 def go_round(s: Situation, unit: Unit) -> Parts | None:
     """Sends men who would only queue behind their friends round the end of the enemy's line."""
-    return _turn(s, unit, depth=5)
+    return _turn(s, unit, depth=s.turning.flank_m)
 
 
 def envelop(s: Situation, unit: Unit) -> Parts | None:
     """Like `go_round`, but to the enemy's rear, which drives off his commander and routers."""
-    return _turn(s, unit, depth=30) if unit.kind.worth >= 0.5 * s.line[0].kind.worth else None
+    return (
+        _turn(s, unit, depth=s.turning.rear_m)
+        if unit.kind.worth >= s.turning.worthy_share * s.line[0].kind.worth
+        else None
+    )
 
 
 def enfilade(s: Situation, unit: Unit) -> Parts | None:
     """Archers move out to where they can shoot along the enemy's rear ranks, past his shields."""
-    if not unit.shoots or unit.arrows < 4 or s.now - s.memory.melee_time < 20:
+    if (
+        not unit.shoots
+        or unit.arrows < s.turning.arrows
+        or s.now - s.memory.melee_time < s.judgement.melee_s
+    ):
         return None
     way = _is_free(s, unit) and _way_round(s, unit, clearance=s.tuning.enfilade_m, depth=0)
     if not way:
@@ -41,11 +46,15 @@ def _turn(s: Situation, unit: Unit, depth: float) -> Parts | None:
     if unit.kind.range or not _is_free(s, unit):
         return None
     errand, sent_in = s.memory.errands.get(unit.name), s.was_told_to(unit, "attack", "charge")
-    if errand and sent_in and (s.now - errand.time < 25 or unit.activity == "charging"):
+    if (
+        errand
+        and sent_in
+        and (s.now - errand.time < s.turning.crowded_s or unit.activity == "charging")
+    ):
         return None
     if not s.opponents_of(nearest(s.foes, unit)) or unit in s.line and not sent_in:
         return None
-    way = _way_round(s, unit, clearance=CLEAR + min(unit.radius, 15), depth=depth)
+    way = _way_round(s, unit, clearance=s.turning.clear_m + min(unit.radius, 15), depth=depth)
     if way is None:
         return None
     steps, place = way
@@ -66,7 +75,8 @@ def _is_free(s: Situation, unit: Unit) -> bool:
 def _is_about_to_fight(s: Situation, unit: Unit) -> bool:
     """Whether a group may well be fighting by the time that an order reaches it."""
     return any(
-        gap(foe.bounds, unit.bounds) < (CLEAR / 2 if s.opponents_of(foe) else s.tuning.counter_m)
+        gap(foe.bounds, unit.bounds)
+        < (s.turning.clear_m / 2 if s.opponents_of(foe) else s.tuning.counter_m)
         for foe in s.foes
     )
 
@@ -90,7 +100,7 @@ def _way_round(
         place = frame.place(depth, side * out)
         if s.room(place) != place or barrier_between(s.ground, corner, place):
             continue
-        guards = sum(foe.worth for foe in loose if gap_to(foe.bounds, place) < 30)
+        guards = sum(foe.worth for foe in loose if gap_to(foe.bounds, place) < s.judgement.near_m)
         if guards < unit.worth / 2:
             ways.append((distance(unit.at, corner) + distance(corner, place), side, corner, place))
     if not ways:
@@ -113,23 +123,33 @@ def cross_elsewhere(s: Situation, unit: Unit) -> Parts | None:
     """Those who are queueing behind a fight at a bridge go round by another crossing."""
     if unit.name in s.memory.crossings:
         return _go_on_crossing(s, unit)
-    if unit.shoots or s.now - s.memory.melee_time < 15 or not s.holds("battle_joined"):
+    if (
+        unit.shoots
+        or s.now - s.memory.melee_time < s.turning.blocked_s
+        or not s.holds("battle_joined")
+    ):
         return None
-    lately = s.now - s.memory.detoured.get(unit.name, -1e6) < _DETOUR_SECONDS
+    lately = s.now - s.memory.detoured.get(unit.name, -1e6) < s.turning.detour_s
     if lately or not s.barrier or s.barrier.walled:
         return None
     way = s.barrier.way
     queue = sorted((u for u in s.army if not u.shoots), key=lambda u: distance(u.at, way))
     behind = -Frame(way, s.frame.facing).ahead(unit.at)
-    if unit not in queue[1 + (len(queue) > 4) :] or not 10 < behind < 100:
+    if unit not in queue[1 + (len(queue) > 4) :] or not 10 < behind < s.turning.queue_m:
         return None
-    if not any(distance(foe.at, way) < 50 for foe in s.foes):
+    if not any(distance(foe.at, way) < s.turning.held_m for foe in s.foes):
         return None
-    if not (other := crossing_near(s.ground, way, 250, not_within=50)):
+    if not (
+        other := crossing_near(
+            s.ground, way, s.turning.other_crossing_m, not_within=s.turning.held_m
+        )
+    ):
         return None
     s.memory.detoured[unit.name] = s.now
     over = Frame(other, s.frame.facing)
-    s.memory.crossings[unit.name] = [s.room(over.place(metres, 0)) for metres in (-10, 30)]
+    s.memory.crossings[unit.name] = [
+        s.room(over.place(metres, 0)) for metres in (-10, s.turning.landing_m)
+    ]
     return [*(_go_on_crossing(s, unit) or ()), Reason(f"by {other[0]},{other[1]}")]
 
 
@@ -143,7 +163,7 @@ def _go_on_crossing(s: Situation, unit: Unit) -> Parts | None:
             way.clear()  # they are stuck in the crowd, or never heard
         else:
             return []
-    if not way or s.now - s.memory.detoured[unit.name] > _DETOUR_SECONDS:
+    if not way or s.now - s.memory.detoured[unit.name] > s.turning.detour_s:
         del s.memory.crossings[unit.name]
         return None
     return [Step(unit.name, "march", way[0])]

@@ -22,14 +22,6 @@ from command.rules.rules import Rules
 
 Purpose = Literal["ransom", "retake", "guard"]
 
-_SAME_GOAL = 12  # metres
-_OVERSHOOT = 20  # metres
-_LEAST_SECONDS = 4  # between two orders to one detachment
-_FEWEST = 8  # men worth detaching
-_WHOLE_GROUP_TIMES = 2  # a group that is no more than this of what is needed goes as it is
-_MOST_SPLITS = 6
-_EARSHOT_SHARE = 0.8
-
 
 @dataclass
 class Detachment:
@@ -141,12 +133,18 @@ class RaiderGuard:
             group, waited = groups[party.name], view.time - party.sent
             metres, guarding = distance(group.at, duty.at), duty.purpose == "guard"
             charging = not guarding and metres <= self._table.charge_m
-            slack = max(_SAME_GOAL, metres / 4)
+            slack = max(self._table.same_goal_m, metres / 4)
             moved = party.goal is None or distance(party.goal, duty.at) > slack
             changed = moved or (party.purpose, party.charging) != (duty.purpose, charging)
-            posted = guarding and metres <= 2 * _SAME_GOAL
-            patience = _LEAST_SECONDS if changed else math.inf if posted else self._table.resend_s
-            action = Charge(_aim(view, group, duty)) if charging else Advance(duty.at, run=True)
+            posted = guarding and metres <= 2 * self._table.same_goal_m
+            patience = (
+                self._table.least_s if changed else math.inf if posted else self._table.resend_s
+            )
+            action = (
+                Charge(_aim(view, group, duty, self._table.overshoot_m))
+                if charging
+                else Advance(duty.at, run=True)
+            )
             if waited >= patience and self._tell(view, group, action, orders):
                 party.purpose, party.goal, party.sent = duty.purpose, duty.at, view.time
                 party.charging = charging
@@ -172,13 +170,16 @@ class RaiderGuard:
             and group.name not in tasked
         ]
         for group in sorted(free, key=lambda group: self._delay(group, duty.at)):
-            heads = max(_FEWEST, math.ceil(lacking / self._kind(group.troops).worth))
-            if group.count <= heads * _WHOLE_GROUP_TIMES:
-                if len(line) > 1 and self._worth(group) <= duty.worth * _WHOLE_GROUP_TIMES:
+            heads = max(self._table.fewest, math.ceil(lacking / self._kind(group.troops).worth))
+            if group.count <= heads * self._table.whole_group_times:
+                if (
+                    len(line) > 1
+                    and self._worth(group) <= duty.worth * self._table.whole_group_times
+                ):
                     memory.details.append(Detachment(group.name, view.time))
                     memory.last_raised = view.time
                     return
-            elif memory.splits < _MOST_SPLITS:
+            elif memory.splits < self._table.most_splits:
                 self._split(view, group, heads, orders)
                 return
 
@@ -192,7 +193,7 @@ class RaiderGuard:
 
     def _tell(self, view: View, group: GroupReport, action: Action, orders: list[Order]) -> bool:
         """Appends an order by voice or rider. Returns False if neither can take it."""
-        in_earshot = gap_to(group.bounds, view.at) < view.voice * _EARSHOT_SHARE
+        in_earshot = gap_to(group.bounds, view.at) < view.voice * self._rules.delivery.earshot_share
         if not in_earshot and _riders_for(orders) >= view.messengers:
             return False
         self.memory.orders.append(len(view.orders) + len(orders))
@@ -231,11 +232,11 @@ class RaiderGuard:
         return kind.range > 0, distance(group.at, to) / kind.speed
 
 
-def _aim(view: View, group: GroupReport, duty: _Duty) -> Point:
+def _aim(view: View, group: GroupReport, duty: _Duty, overshoot: int) -> Point:
     """Where to aim a charge: past the warlord, who would be gone from where he was."""
     if duty.purpose != "ransom":
         return duty.at
-    return on_field(view.ground, ahead(duty.at, bearing(group.at, duty.at), _OVERSHOOT))
+    return on_field(view.ground, ahead(duty.at, bearing(group.at, duty.at), overshoot))
 
 
 def _stands(group: GroupReport) -> bool:
