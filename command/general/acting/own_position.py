@@ -45,7 +45,9 @@ def _fight(s: Situation) -> Point:
         men = sum(
             u.worth * (s.own_post.wavering_times if u.morale == "wavering" else 1) for u in near
         )
-        return (men + unit.worth) / (1 + distance(unit.at, s.view.at) / s.own_post.far_fight_m)
+        return (men + unit.worth) / (
+            1 + distance(unit.at, s.view.at) / max(s.own_post.far_fight_m, 1)
+        )
 
     neediest = max(fighting, key=need)
     near = [unit for unit in fighting if distance(unit.at, neediest.at) < s.own_post.fight_m]
@@ -58,7 +60,9 @@ def _routers(s: Situation) -> Point:
         return _behind(s)
     return max(
         routers,
-        key=lambda unit: unit.worth / (s.own_post.far_routers_m + distance(unit.at, s.view.at)),
+        key=lambda unit: (
+            unit.worth / max(s.own_post.far_routers_m + distance(unit.at, s.view.at), 1)
+        ),
     ).at
 
 

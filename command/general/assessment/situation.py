@@ -297,4 +297,4 @@ class Situation:
 def main_body(units: Sequence[Unit], least_share: float) -> Sequence[Unit]:
     """The foot who fight hand to hand, if they are a real part of the army."""
     line = [unit for unit in units if not unit.kind.mounted and not unit.shoots]
-    return line if men_in(line) >= least_share * men_in(units) else units
+    return line if line and men_in(line) >= least_share * men_in(units) else units

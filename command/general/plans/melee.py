@@ -133,7 +133,7 @@ def strike(s: Situation, unit: Unit) -> Parts | None:
         seconds = gap(unit.bounds, foe.bounds) / unit.kind.speed
         appeal *= s.targeting.busy_times if busy else 1
         prize = min(odds, s.judgement.ample_times) * foe.worth**s.targeting.size_share
-        value = appeal * prize / (s.targeting.setting_off_s + seconds)
+        value = appeal * prize / max(s.targeting.setting_off_s + seconds, 1)
         if best is None or value > best[0]:
             best = value, odds, foe
     if best is None:
@@ -154,7 +154,7 @@ def support(s: Situation, unit: Unit) -> Parts | None:
 
 
 def hold_back(s: Situation, unit: Unit) -> Parts | None:
-    if distance(unit.at, s.defended or s.centre) > s.targeting.stray_m:
+    if distance(unit.at, s.defended or s.centre) > s.targeting.adrift_m:
         return None
     return [Step(unit.name, "hold")]
 
