@@ -63,8 +63,8 @@ def _fight_front_to_front(draft: Draft) -> None:
         if group["name"].endswith("Libyans"):
             group["at"] = x + 45, y + (28 if group["at"][1] > y else -28)
             group["facing"] = "west"
-    orders = draft.document["order"]
-    orders[:] = [each for each in orders if not each["say"].startswith(_ENCIRCLERS)]
+        if group["name"] in _ENCIRCLERS:
+            del group["plan"]
 
 
 # The scenario, its winner, the control in words, and the change that makes the control.
