@@ -29,7 +29,7 @@ from command.campaign.results.summary import Summary
 from command.campaign.scale import campaign_rules, heads
 from command.campaign.staging.battle_types import BattleType, battle_type, drawn_types
 from command.campaign.staging.battlefield import OWN, make_battlefield
-from command.campaign.staging.deployment import Deployment, Plan
+from command.campaign.staging.deployment import Deployment
 from command.campaign.staging.enemy import (
     DIFFICULTIES,
     USUAL_DIFFICULTY,
@@ -41,6 +41,7 @@ from command.campaign.staging.raiders import with_raiders
 from command.campaign.story import data, tell
 from command.campaign.worldmap import CASTLE, Hint, Site, World
 from command.rules.rules import Rules
+from command.scenario.council import Decisions
 from command.scenario.files.tables import LARGEST_SEED
 from command.scenario.setup import Setup
 
@@ -110,7 +111,7 @@ class Campaign:
     def enemy_at(self, site: Site) -> Strength:
         return strength(battle_type(site.type), self.stage, self.difficulty, site.depth, self.rules)
 
-    def choose(self, site: Site | int, plan: Plan | None = None) -> list[str]:
+    def choose(self, site: Site | int, saved: Decisions | None = None) -> list[str]:
         """Starts the battle at a site, filling quivers and empty posts. Returns news of the
         posts."""
         index = site if isinstance(site, int) else site.id
@@ -120,7 +121,7 @@ class Campaign:
         roster, news = fill_posts(fill_quivers(self.roster.tidied()), self.seed, site.name)
         seed = draw(self.seed, "battle", index)
         ground = make_battlefield(battle_type(site.type), self.enemy_at(site), seed, self.rules)
-        self._deployment = Deployment(ground, roster, plan)
+        self._deployment = Deployment(ground, roster, saved)
         self.roster, self.chosen, self.phase = roster, index, "deployment"
         return news
 

@@ -68,6 +68,15 @@ def _led_by_player(side: SideSetup) -> SideSetup:
     return replace(side, general="player", groups=groups)
 
 
+def _is_tutorial(setup: Setup) -> bool:
+    from command.ui.play.shipped import shipped_original
+
+    original = shipped_original(setup)
+    return bool(
+        original and original.name == TUTORIAL and player_side(setup) == setup.sides[0].name
+    )
+
+
 class Launcher:
     """Opens battles and replays. It imports them late, so that the title need not load numba."""
 
@@ -76,16 +85,21 @@ class Launcher:
         self.warmup = Warmup()
         theme.use_palette(settings.colour_blind)
 
-    def fight(self, setup: Callable[[], Setup]) -> LoadingScreen:
-        def briefing() -> Screen:
+    def fight(self, make_setup: Callable[[], Setup]) -> LoadingScreen:
+        """Opens a battle's council, or the tutorial, which has none."""
+
+        def first_screen() -> Screen:
             from command.battle.battle import Battle
-            from command.ui.play.briefing import Briefing
-            from command.ui.tutorial.screen import Tutorial
+            from command.scenario.council import ScenarioCouncil
+            from command.ui.council.lone_battle import LoneBattle
 
-            screen = self.screen_for(Battle(setup()))
-            return screen if isinstance(screen, Tutorial) else Briefing(screen)
+            setup = make_setup()
+            if _is_tutorial(setup):
+                return self.screen_for(Battle(setup))
+            council = ScenarioCouncil(setup, player_side(setup))
+            return LoneBattle(council, council.setup, self.settings, self.screen_for).screen()
 
-        return LoadingScreen(self.warmup, briefing)
+        return LoadingScreen(self.warmup, first_screen)
 
     def resume(self, path: Path, must_start: bool = False) -> LoadingScreen:
         def battle_screen() -> Screen:
@@ -104,16 +118,14 @@ class Launcher:
     def screen_for(
         self, battle: "Battle", again: Callable[[], Screen] | None = None
     ) -> "BattleScreen":
-        """`again` makes the screen that fighting it again leads to; by default its briefing."""
+        """`again` makes the screen that fighting it again leads to; by default its council."""
         from command.ui.play.battle_screen import BattleScreen
-        from command.ui.play.shipped import shipped_original
         from command.ui.tutorial.screen import Tutorial
 
         start_recording(battle)
         setup, side = battle.setup, player_side(battle.setup)
         again = again or partial(self.fight, lambda: setup)
-        original = shipped_original(setup)
-        if original and original.name == TUTORIAL and side == setup.sides[0].name:
+        if _is_tutorial(setup):
             onward = partial(self.fight, partial(setup_for, FIRST_BATTLE))
             return Tutorial(battle, side, self.settings, again, onward)
         return BattleScreen(battle, side, self.settings, again)

@@ -9,7 +9,6 @@ from command.campaign.campaign import Campaign
 from command.campaign.single import single_battle
 from command.campaign.staging.battle_types import battle_types, drawn_types
 from command.campaign.staging.enemy import strength
-from command.campaign.staging.placing import is_inside
 from command.campaign.story import data
 from command.scenario.deployment import group_box
 from tests.campaign.marches import at, fight, motley, small
@@ -108,9 +107,11 @@ def test_each_type_can_be_played_alone(name):
 def test_the_largest_armies_fit_at_full_size(name):
     deployment = at(name, motley(Campaign.begin(3, 5))).deployment
     assert sum(group.count for group in deployment.groups) == 8000
-    assert any(
-        is_inside(group_box(g, deployment.rules), deployment.zone) for g in deployment.groups
+    zone, boxes = (
+        deployment.zone_round(),
+        (group_box(g, deployment.rules) for g in deployment.groups),
     )
+    assert any(zone[top, left] and zone[bottom, right] for left, top, right, bottom in boxes)
 
 
 def test_all_the_prose_can_be_told_and_its_names_vary():

@@ -134,7 +134,7 @@ def test_a_campaign_saved_before_there_were_raiders_goes_on_without_them():
 def test_the_places_stay_put_however_the_army_deploys():
     campaign = later()
     before, deployment = campaign.setup(), campaign.deployment
-    plan = deployment.plan
+    plan = deployment.decisions
     turned = {name: replace(each, facing=6) for name, each in reversed(plan.postings.items())}
-    deployment.plan = replace(plan, postings=turned, commander=deployment.zone[:2])
+    deployment.decisions = replace(plan, postings=turned, commander=deployment.zone[:2])
     assert campaign.setup().sides != before.sides and campaign.setup().raiders == before.raiders

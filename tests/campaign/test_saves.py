@@ -1,4 +1,5 @@
 import json
+import shutil
 import zipfile
 from pathlib import Path
 
@@ -41,7 +42,7 @@ def test_so_does_one_loaded_in_mid_battle():
     campaign.deployment.brief("left: on horn charge")
     battle = fight(campaign, 40)
     loaded, resumed = saves.load(saves.save_slot(campaign, "At the wall", battle))
-    assert loaded.deployment.plan == campaign.deployment.plan
+    assert loaded.deployment.decisions == campaign.deployment.decisions
     for each in (battle, resumed):
         each.advance(60)
     assert resumed.hash == battle.hash
@@ -117,8 +118,35 @@ def test_a_save_of_format_1_still_loads_and_marches_on():
     campaign, _ = saves.load(Path(__file__).parent / "samples" / "format-1.campaign")
     assert (campaign.seed, campaign.stage, campaign.phase) == (1, 1, "deployment")
     assert campaign.standing == ("move reserve into centre",)
-    assert campaign.deployment.plan.postings["left"].on_horn == "all: charge"
+    assert campaign.deployment.decisions.postings["left"].plan == ("on horn charge",)
     assert campaign.conclude(fight(campaign, 5)).start == campaign.summaries[0].alive
+
+
+def test_an_old_saves_first_order_and_horn_call_become_the_groups_plan(tmp_path):
+    shutil.copy(Path(__file__).parent / "samples" / "format-1.campaign", path := tmp_path / "a")
+    with zipfile.ZipFile(path) as archive:
+        plan = json.loads(archive.read("campaign.json"))["plan"]
+    plan["postings"]["left"] |= {"first_order": "left: advance east 50 by messenger"}
+    plan["postings"]["right"] |= {"behaviour": "guard", "first_order": "right: hold fire"}
+    rewrite(path, "campaign.json", {"plan": plan | {"commander": [20, 70]}})
+    campaign = saves.load(path)[0]
+    left, _, right = campaign.deployment.groups
+    assert (left.at, left.plan) == ((43, 41), ("advance east 50", "on horn charge"))
+    assert (right.behaviour, right.plan) == ("guard", ("hold fire",))
+    assert campaign.deployment.commander == (20, 70)
+    again = saves.load(saves.autosave(campaign))[0]
+    assert again.deployment.decisions == campaign.deployment.decisions
+
+
+@pytest.mark.parametrize("words", ["dance", "follow nobody", "advance to 9000,9000"])
+def test_a_stored_plan_that_makes_no_sense_is_refused(words):
+    path = saves.autosave(at("opening"))
+    with zipfile.ZipFile(path) as archive:
+        decisions = json.loads(archive.read("campaign.json"))["decisions"]
+    decisions["postings"]["left"]["plan"] = [words]
+    rewrite(path, "campaign.json", {"decisions": decisions})
+    with pytest.raises(InputError, match=path.name):
+        saves.load(path)
 
 
 def test_rules_that_lack_the_enemys_troops_are_refused(tmp_path):

@@ -18,14 +18,17 @@ from command.ui.backends.ansi import Renderer, _character
 from command.ui.campaign.flow import CampaignFlow
 from command.ui.campaign.summary import RecordScreen
 from command.ui.launch import TUTORIAL, setup_for
-from command.ui.play.briefing import Briefing
 from command.ui.screen import Key, Mouse, Tick
 from command.ui.toolkit import font
 from tests.ui.campaign.playing import at_title, read_on, small
 from tests.ui.staged import SCENARIO
 
-KEYS = [*"0123456789abcdefghijklmnopqrstuvwxyzACDEFOR:,.+-<>[]@?#/éф剣", "shift+tab", "shift+left"]
-KEYS += ["home", "end", "pageup", "pagedown", "delete", "f1", "ctrl+w", "ctrl+s", "ctrl+z"]
+KEYS = [
+    *"0123456789abcdefghijklmnopqrstuvwxyzACDEFOR:,.+-<>[]@?#/;^!éф剣",
+    "shift+tab",
+    "shift+left",
+]
+KEYS += ["home", "end", "pageup", "pagedown", "delete", "f1", "ctrl+w", "ctrl+s", "ctrl+z", "f6"]
 KEYS += ["enter", "space", "tab", "up", "down", "left", "right", "backspace"] * 3 + ["esc"] * 2
 _NOT_SCREENS = {"Screen", "Page", "CampaignPage", "Chooser"}  # a protocol, bases, part of a menu
 
@@ -84,6 +87,11 @@ def _deployment(player, rng):
     return player.app.stack.pop()
 
 
+def _council(player, rng):
+    loading = player.launcher.fight(lambda: parse_scenario(SCENARIO))
+    return loading.handle(Tick(0.05)).screen
+
+
 def _fight(player, rng, seconds=0):
     fight = _deployment(player, rng).host.fight()
     fight.battle.advance(seconds)
@@ -113,14 +121,16 @@ OPENINGS = (
     (_title, "t"),
     (_battle, ""),
     (_battle, "?"),
-    (lambda player, rng: Briefing(_battle(player, rng)), ""),
+    (_battle, "3 ; g a f6"),
+    (_council, ""),
+    (_council, "r 2 3 p"),
     (_lesson, ""),
     (_drill, "i"),
     (_ended, "enter"),
     (_ended, "enter r"),
     (_ended, "enter tab"),
     (_ended, "enter r s o enter i"),
-    (_ended, "enter r 4 c"),
+    (_ended, "enter r 4 c 1"),
     (_title, "w enter"),
     (lambda player, rng: CampaignFlow(small(), player.launcher).screen(), ""),
     (_deployment, ""),

@@ -81,10 +81,10 @@ def test_settings_of_the_first_release_load_whole():
 
 
 def test_stored_keys_that_make_no_sense_are_passed_over():
-    keys = {"rally": ";", "fly": "p", "save": 7, "look": "\x1b", "menu": "enter"}
+    keys = {"rally": "`", "fly": "p", "save": 7, "look": "\x1b", "menu": "enter"}
     settings_path().parent.mkdir()
     settings_path().write_text(json.dumps({"keys": keys}), "utf-16")
-    assert load_settings().keys.changes == {"rally": ";"}
+    assert load_settings().keys.changes == {"rally": "`"}
 
 
 def test_a_stored_key_is_kept_when_a_newer_action_usually_has_it():

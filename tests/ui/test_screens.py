@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import subprocess
 import sys
 from dataclasses import replace
@@ -213,18 +212,6 @@ def test_the_bar_of_the_balance_leaves_out_those_who_run(player):
     player.battle.arrange(groups=(left, replace(centre, morale="routing"), riders))
     player.press("1 d")
     assert "~440 stand" in player.text and 0 < blue_cells() < before
-
-
-def test_a_glimpse_of_an_enemy_does_not_shrink_him_but_a_plain_sight_does(player):
-    pikes, beasts, bows = player.battle.known.enemies
-    player.battle.arrange(enemies=(pikes, beasts, replace(bows, count=10)))
-    player.press("d")
-    assert "~910 known" in player.text
-    assert re.search("Bows +~300", player.text) and "bows, ~300" in player.text
-    seen = replace(pikes, count=100, bounds=(120, 110, 130, 130))
-    player.battle.arrange(enemies=(seen, beasts, bows))
-    player.press("d")
-    assert "~410 known" in player.text
 
 
 def test_a_group_that_is_off_the_screen_is_pointed_to(player):

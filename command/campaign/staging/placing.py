@@ -25,10 +25,6 @@ def find_room(field: Field, group: GroupSetup, within: Box | None, rules: Rules)
     raise InputError(cause, remedy="Use smaller groups, or smaller armies.")
 
 
-def is_inside(box: Box, zone: Box) -> bool:
-    return box[0] >= zone[0] and box[1] >= zone[1] and box[2] <= zone[2] and box[3] <= zone[3]
-
-
 def _only(free: NDArray[np.bool_], box: Box | None) -> NDArray[np.bool_]:
     if box is None:
         return free

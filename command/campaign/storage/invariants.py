@@ -8,12 +8,12 @@ from command.campaign.army.traits import MASTERY, trait_names
 from command.campaign.army.upkeep import stock
 from command.campaign.campaign import LARGEST_SEED, Campaign
 from command.campaign.staging.battle_types import battle_types
-from command.campaign.staging.deployment import Plan
 from command.campaign.staging.enemy import DIFFICULTIES
 from command.campaign.story import data
 from command.campaign.worldmap.world import COLUMNS, ENEMY, ROWS
 from command.orders.names import check_group_name, fold
 from command.rules.rules import load_rules
+from command.scenario.council import Decisions
 from command.scenario.setup import Setup
 
 
@@ -57,8 +57,8 @@ def _check_sites(campaign: Campaign) -> None:
         stock(dict.fromkeys(site.spoils.gear, 1), campaign.rules)
 
 
-def check_plan(plan: Plan) -> None:
-    for name, value in leaves(plan):
+def check_decisions(decisions: Decisions) -> None:
+    for name, value in leaves(decisions):
         least, beyond = (0, 8) if name == "facing" else (-(1 << 24), 1 << 24)
         require(isinstance(value, str) or least <= value < beyond, f"{name} is out of range")
 

@@ -22,10 +22,12 @@ from command.base.archive import (
     DAMAGE,
     check_format,
     open_archive,
+    parse_typed,
     read_array,
     read_json,
     read_member,
     read_typed,
+    read_untyped,
 )
 from command.base.errors import InputError
 from command.battle.battle import Battle
@@ -33,18 +35,19 @@ from command.battle.saves.save_file import write_archive
 from command.campaign.army.roster import PERSON, PIECE, Lieutenant, Roster
 from command.campaign.campaign import Campaign, Ending, Phase
 from command.campaign.results.summary import Summary
-from command.campaign.staging.deployment import Plan
-from command.campaign.storage.invariants import check_battle, check_campaign, check_plan
+from command.campaign.storage.invariants import check_battle, check_campaign, check_decisions
+from command.campaign.storage.migrations import to_format_3
 from command.campaign.storage.slots import previous_of, slot_path
 from command.campaign.worldmap import World
 from command.rules.rules import Rules
 from command.rules.stored import read_rules, without_first_defaults
+from command.scenario.council import Decisions
 
-FORMAT = 2
+FORMAT = 3
 _KIND = "command-battle campaign"
 _LARGEST_UNPACKED = 256 << 20
 _MOST_RECORDS = 10_000_000  # people, or spare pieces of gear
-_BATTLE = "battle.save"
+_BATTLE, _JSON = "battle.save", "campaign.json"
 
 
 @dataclass
@@ -57,7 +60,7 @@ class _Stored:
     summaries: tuple[Summary, ...]
     ending: Ending | None
     chosen: int | None
-    plan: Plan | None
+    decisions: Decisions | None
     groups: tuple[str, ...]
     arrows: int
     lieutenants: tuple[Lieutenant, ...]
@@ -90,13 +93,13 @@ def save(campaign: Campaign, path: Path, battle: Battle | None = None) -> None:
     stored = _Stored(
         campaign.seed, campaign.difficulty, campaign.world, tuple(campaign.standing),
         campaign.phase, campaign.summaries, campaign.ending, campaign.chosen,
-        None if campaign.chosen is None else campaign.deployment.plan,
+        None if campaign.chosen is None else campaign.deployment.decisions,
         roster.groups, roster.arrows, roster.lieutenants,
     )  # fmt: skip
     header = {"kind": _KIND, "format": FORMAT, "about": _about(campaign, battle)}
     texts = {
         "save.json": json.dumps(header).encode(),
-        "campaign.json": _STORED.dump_json(stored),
+        _JSON: _STORED.dump_json(stored),
         "rules.json": json.dumps(campaign.rules.tables).encode(),
     }
     try:
@@ -119,7 +122,7 @@ def save(campaign: Campaign, path: Path, battle: Battle | None = None) -> None:
 def load(path: Path) -> tuple[Campaign, Battle | None]:
     """The campaign, and its battle if it was saved in mid-fight."""
     with _opened(path) as archive:
-        stored = read_typed(archive, "campaign.json", _STORED)
+        stored = _stored(archive)
         roster = Roster(
             _rules(archive),
             _records(archive, "people", PERSON),
@@ -134,8 +137,8 @@ def load(path: Path) -> tuple[Campaign, Battle | None]:
         )  # fmt: skip
         check_campaign(campaign)
         if stored.chosen is not None:
-            check_plan(stored.plan or Plan())
-            campaign.choose(stored.chosen, stored.plan)
+            check_decisions(stored.decisions or Decisions())
+            campaign.choose(stored.chosen, stored.decisions)
             campaign.phase = stored.phase
         if _BATTLE not in archive.namelist():
             return campaign, None
@@ -199,6 +202,13 @@ def _header(archive: zipfile.ZipFile) -> dict[str, Any]:
     if header["kind"] != _KIND:
         raise ValueError(header["kind"])
     return header
+
+
+def _stored(archive: zipfile.ZipFile) -> _Stored:
+    if _header(archive)["format"] >= 3:
+        return read_typed(archive, _JSON, _STORED)
+    migrated = to_format_3(read_untyped(archive, _JSON))
+    return parse_typed(json.dumps(migrated).encode(), _JSON, _STORED)
 
 
 def _rules(archive: zipfile.ZipFile) -> Rules:

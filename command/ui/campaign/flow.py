@@ -17,11 +17,11 @@ from command.campaign.worldmap import World
 from command.scenario.setup import Setup
 from command.ui.campaign.assignment.screen import AssignmentScreen
 from command.ui.campaign.battle import CampaignBattle
-from command.ui.campaign.deployment.screen import DeploymentScreen
 from command.ui.campaign.story.screen import StoryScreen
 from command.ui.campaign.summary import RecordScreen, SummaryScreen
 from command.ui.campaign.top_bar import draw_progress
 from command.ui.campaign.worldmap.screen import MapScreen
+from command.ui.council.screen import CouncilScreen
 from command.ui.dialogs.loading import LoadingScreen
 from command.ui.dialogs.menu import Item, Menu
 from command.ui.dialogs.options import options_menu
@@ -75,7 +75,7 @@ class CampaignFlow:
         return Replace(self._introduction(news))
 
     @property
-    def deployment(self) -> Deployment:
+    def council(self) -> Deployment:
         return self.campaign.deployment
 
     def setup(self) -> Setup:
@@ -137,7 +137,7 @@ class CampaignFlow:
         campaign = self.campaign
 
         def field() -> Screen:
-            return DeploymentScreen(self) if campaign.deployment.allowed else self.fight()
+            return CouncilScreen(self) if campaign.deployment.allowed else self.fight()
 
         def onward() -> Transition:
             warmup = self._launcher.warmup

@@ -12,7 +12,7 @@ from command.campaign.staging.enemy import USUAL_DIFFICULTY
 from command.campaign.storage import saves
 from command.campaign.storage.slots import list_slots
 from command.ui.campaign.flow import CampaignFlow
-from command.ui.campaign.single_battle import SingleBattle
+from command.ui.campaign.single_battle import single_battle
 from command.ui.dialogs.menu import Item, Menu
 from command.ui.launch import Launcher
 from command.ui.screen import Push, Screen
@@ -80,7 +80,7 @@ def resume(launcher: Launcher, path: Path) -> Push:
 
 def _battles(launcher: Launcher, title: Screen) -> Menu:
     def screen(kind: BattleType, difficulty: int) -> Screen:
-        return SingleBattle(launcher, kind, secrets.randbelow(_SEEDS), difficulty).screen()
+        return single_battle(launcher, kind, secrets.randbelow(_SEEDS), difficulty).screen()
 
     def fight(kind: BattleType) -> Push:
         return _difficulty_menu("a battle", partial(screen, kind), title)

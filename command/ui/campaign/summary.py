@@ -3,7 +3,8 @@
 from tcod.console import Console
 
 from command.campaign.results.summary import Section, Summary
-from command.ui.campaign.page import CampaignHost, CampaignPage, Keys
+from command.ui.campaign.page import CampaignHost, CampaignPage
+from command.ui.dialogs.page import Keys
 from command.ui.screen import Home, Transition
 from command.ui.toolkit import theme
 from command.ui.toolkit.banner import BANNER_ROWS, draw_banner

@@ -8,7 +8,7 @@ from command.campaign.worldmap import LAST_STAGE
 from command.ui.toolkit import theme
 from command.ui.toolkit.text import Rect, put
 
-_STEPS = ("Summary", "Assignment", "Map", "Deployment")
+_STEPS = ("Summary", "Assignment", "Map", "Council")
 
 
 def draw_progress(

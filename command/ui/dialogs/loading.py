@@ -21,6 +21,7 @@ _TIPS = (
     "You see only what your own eyes see. High ground is worth the ride.",
     "Blows from the side or behind are deadlier. Armies break from one place outwards.",
     "A rider takes an order anywhere, and brings back news, if he lives.",
+    "A plan made at the council needs no voice later: one horn call can set it off.",
 )
 _TIP_SECONDS = 8
 

@@ -147,6 +147,13 @@ class Camera:
         """Returns the nearest tile that is on the field."""
         return min(max(at[0], 0), self.field[0] - 1), min(max(at[1], 0), self.field[1] - 1)
 
+    def step_from(self, at: Point, cells: Point) -> Point:
+        """Returns the tile some cells from another, and pans to keep it in view."""
+        across, down = max(1, round(self.scale)), round(self.scale * TALL)
+        there = self.on_field((at[0] + cells[0] * across, at[1] + cells[1] * down))
+        self.reveal(there)
+        return there
+
     def pan(self, columns: int, rows: int) -> None:
         x, y = self.centre
         self.look_at((x + columns * self.scale, y + rows * self.scale * TALL))

@@ -109,6 +109,15 @@ class Labeller:
         spots = [(near[0] - len(text) // 2, near[1] + down) for down in (0, 1, -1, 2, -2)]
         return self.place(text, near, spots, fg, bg)
 
+    def tag(self, at: Point, text: str, fg: Colour, bg: Colour, on_it: bool = False) -> Rect | None:
+        """Writes close beside a place, or `on_it`."""
+        x, y = self._lens.cell(at)
+        if not self._lens.grid.holds((x, y)):
+            return None
+        starts = (x - len(text) // 2,) * on_it + (x + 2, x - len(text) - 1, x)
+        spots = [(start, y + down) for down in (0, -1, 1) for start in starts]
+        return self.place(text, (x, y), spots, fg, bg)
+
     def over(self, at: Point, text: str, fg: Colour) -> None:
         x, y = self._lens.cell(at)
         if self._lens.grid.holds((x, y)):

@@ -80,11 +80,14 @@ def paint_beacon(layer: Layer, at: Point) -> None:
 
 def paint_intentions(layer: Layer, view: View, chosen: Collection[int]) -> None:
     """A dotted path to where each group was last sent, and to where the commander is riding."""
+    planned = {plan.order for plan in view.plans}  # those are drawn in full
     for index, group in enumerate(view.groups):
         for order in reversed(view.orders):
             if order.to is None or fold(group.name) not in map(fold, order.groups):
                 continue
             if order.state in ("shouted", "sent", "answered") and group.morale != "gone":
+                if order.number in planned:
+                    break
                 colour = theme.WHITE if index in chosen else theme.SKY
                 paint_path(layer, group.at, order.to, colour, "○")
             break

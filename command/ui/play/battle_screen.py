@@ -22,6 +22,7 @@ from command.ui.play.ordering.steps import Choice
 from command.ui.play.panels.balance import draw_balance
 from command.ui.play.panels.log import draw_log, log_lines
 from command.ui.play.panels.order_bars import draw_choice
+from command.ui.play.panels.plan_editing import draw_question
 from command.ui.play.panels.scene import Scene
 from command.ui.play.panels.side_panel import draw_panel
 from command.ui.play.panels.status import draw_status
@@ -48,7 +49,7 @@ from command.ui.storage.saves import rescue_battle, save_battle
 from command.ui.storage.settings import Settings
 from command.ui.toolkit import theme
 from command.ui.toolkit.phrases import error_text
-from command.ui.toolkit.text import Rect, fill, whole
+from command.ui.toolkit.text import Rect, fill, whole, wrap
 
 _NOTE_SECONDS = 6  # of running time, after which advice may take a note's place
 
@@ -83,13 +84,17 @@ class BattleScreen:
         if len(view.sides) > 1:
             draw_balance(console, panel._replace(height=1), view, uniforms)
             panel = panel._replace(y=panel.y + 1, height=panel.height - 1)
-        draw_panel(console, panel, view, uniforms, state.composer.chosen, state.spots)
+        draw_panel(console, panel, state, uniforms)
         corner = layout.minimap
         state.minimap = corner and draw_minimap(console, corner, view, uniforms, camera)
         self.draw_log(console, layout.log)
         draw_status(console, layout.status, state, hovered)
         if isinstance(state.composer.step, Choice):
             draw_choice(console, layout.field, state.composer.step, state.composer.row, state.spots)
+        if state.editor:
+            draw_question(
+                console, layout.field._replace(width=console.width), state.editor, state.spots
+            )
 
     def draw_log(self, console: Console, area: Rect) -> None:
         draw_log(console, area, self.state.view, self.state.spots)
@@ -128,7 +133,7 @@ class BattleScreen:
         chosen = [index for index in state.composer.chosen if index in living]
         if session.battle.over or not living or chosen != state.composer.chosen:
             state.composer.cancel()
-            state.composer.chosen = chosen
+            state.composer.chosen, state.editor = chosen, None
             state.prompt.open &= not session.battle.over
         self._note_age = self._note_age + tick.seconds if state.note and not state.busy else 0
         if session.interruption is not None or self._note_age > _NOTE_SECONDS:
@@ -159,6 +164,8 @@ class BattleScreen:
 
     def _log(self, width: int) -> list[Line]:
         aims: list[Line] = [("To win", aim.text, theme.GOOD) for aim in self.state.view.aims]
+        for words in wrap(self.state.idea.about, width - 8) if self.state.idea else ():
+            aims.append(("", words, theme.SKY))
         lines = log_lines(self.state.view.events, width - 2)
         return aims + [(time, words, theme.EVENTS[event.kind]) for event, time, words in lines]
 

@@ -4,7 +4,16 @@ from command.ui.dialogs.text_box import TextBox, key_table
 from command.ui.keymap import Keymap
 from command.ui.screen import Screen
 
-_HELP = """\
+PLANNING_HELP = """\
+click, Enter  | march there. A click on an enemy attacks him. Enter again finishes
+[g]           | march to a landmark: a flank, their rear, a wood, the high ground
+[f5]  [f6]  [f7] | wait for horn 1, 2 or 3
+.             | wait for a horn, for a time, or until something happens
+[c]  [d]  [o] | charge; defend; every other step. Each has its key in battle
+[#]  [!]      | a standing reaction: when something happens; on a horn
+[m]  [,]      | move the nearest waypoint, or drag one; go on to the next reaction
+Backspace  [x] | undo, or take off the last step, as a right click does; clear"""
+_HELP = f"""\
 Giving an order: who, what, where
 1-9  Tab  0   | pick a group; the next one; the whole army. 1 [,] 2 picks both
 [a]  [c]  [w] | advance, charge, withdraw. Then Enter for straight on, \
@@ -14,11 +23,17 @@ n e s w or the number pad for a direction, or aim and Enter
 [(]  [)]      | give ground; wheel left or right
 [%]  [*]      | relieve another group; skirmish
 [u]  [/]  [&] | run; split, or send half to another group; merge
-[y]  [!]      | use your own judgement; what to do on hearing the horn
-[o]           | every order, with fire, report and sounding the horn
+[y]  [!]      | use your own judgement; what to do on hearing a horn
+[^]  [#]      | follow or support a group; what to do when something happens
+[f5]  [f6]  [f7] | sound horn 1, 2 or 3. The panel says what each sets off
+[o]           | every order, with fire, report and advancing in line
 [v]           | by shout, horn or rider. A capital ([A], [C]…) sends a rider
-[m]           | move yourself
+[m]           | move yourself; then [^] rides with a group
 [:]           | type it, as in "left: form box by messenger". Tab completes
+Plans
+[;]  [delete] | draw a plan for the picked groups; cancel theirs. A plan is too long \
+to be passed on, so it goes by your own voice or else by rider
+{PLANNING_HELP}
 Mouse
 click, click  | a group, then a place to go to or an enemy to attack
 click, drag   | a group, then its new line, from the left end to the right
@@ -38,6 +53,8 @@ Reading the field
 p s w x a h   | your peasants, spears, swords, axes, archers, horse. • is a few
 P S W X A H   | the enemy's. × is a few, * is fighting, and % is raiders
 dim, with ?   | where a group was last known to be. It may have moved since
+· → 2  ♪2     | a plan: its path, its second step's end, a wait for horn 2
+●  ◊          | where a plan should have taken them: a step confirmed; only reckoned
 the top bar   | of the panel: men still standing, yours against those you know of
 gold ring  ♪  | how far your voice carries now; a group that is inside it
 Being heard

@@ -17,3 +17,8 @@ def movement(key: str) -> Point | None:
         return None
     far = 1 if name == key else 5
     return step[0] * far, step[1] * far
+
+
+def is_drag(start: Point, cell: Point) -> bool:
+    """A hand that slips a column while clicking has not dragged."""
+    return abs(cell[0] - start[0]) + 2 * abs(cell[1] - start[1]) > 2

@@ -177,7 +177,7 @@ BEATS: tuple[Ask | Watch, ...] = (
     Watch(5, "They stand, and go back to their ranks.", 16),
     Ask(
         6,
-        "Their foot are coming, and it is your turn. A horn knows only four orders, but the whole "
+        "Their foot are coming, and it is your turn. A horn knows only a few calls, but the whole "
         "field hears it. Sound the charge.",
         EVERYONE,
         (("v", "by horn"), ("c", "charge"), ("enter", "straight on")),
@@ -185,7 +185,8 @@ BEATS: tuple[Ask | Watch, ...] = (
     ),
 )
 LAST_WORDS = (
-    "That is the whole trade: be where you can see, and where you can be heard. The rest is yours. "
-    "[n] runs on to the next event, [<] and [>] set the speed, and [?] lists every key."
+    "Be where you can see and be heard; better still, say it all beforehand. Other battles open "
+    "with a council, where you draw each group's plan, and [;] draws one here. [n] runs on to the "
+    "next event, and [?] lists every key."
 )
 ENEMYS_LAST_ORDER = "foot: charge by horn"

@@ -26,7 +26,7 @@ def test_a_group_starts_where_it_was_placed():
     ("change", "why"),
     [
         (lambda d: d.place("left", (150, 70)), "outside your ground"),
-        (lambda d: d.place("left", d.plan.postings["centre"].at), "'left' overlaps"),
+        (lambda d: d.place("left", d.decisions.postings["centre"].at), "'left' overlaps"),
         (lambda d: d.place("lift", (30, 30)), "Did you mean 'left'"),
         (lambda d: d.place_commander((150, 70)), "outside your ground"),
         (lambda d: d.brief("left, lift: hold"), "no group called"),
@@ -37,10 +37,10 @@ def test_a_group_starts_where_it_was_placed():
 )
 def test_a_refusal_says_why_and_changes_nothing(change, why):
     deployment = at("opening").deployment
-    before = copy.deepcopy(deployment.plan)
+    before = copy.deepcopy(deployment.decisions)
     with pytest.raises(InputError, match=why):
         change(deployment)
-    assert deployment.plan == before
+    assert deployment.decisions == before
 
 
 def test_there_is_no_deployment_in_an_ambush():

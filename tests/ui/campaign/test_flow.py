@@ -12,7 +12,7 @@ from command.campaign.staging.battle_types import battle_types
 from command.campaign.storage import saves
 from command.campaign.storage.slots import list_slots, slots_folder
 from command.ui.campaign.flow import CampaignFlow
-from command.ui.screen import Close, Key, Tick
+from command.ui.screen import Close, Key
 from command.ui.toolkit import font
 from tests.ui.campaign.playing import at_title, fight_out, playing, read_on, screen, showing, small
 from tests.ui.fuzzing import random_event
@@ -34,7 +34,7 @@ def after_the_opening(phase):
 def deploying(size=(80, 24)):
     player = playing(small(), size)
     read_on(player)
-    return player, screen(player).host.deployment
+    return player, screen(player).host.council
 
 
 def test_title_battle_summary_assignment_map_next_battle_quit_and_resume(monkeypatch):
@@ -52,7 +52,7 @@ def test_title_battle_summary_assignment_map_next_battle_quit_and_resume(monkeyp
     assert "Peasants I" in campaign.roster.groups and campaign.choices()[1].name in player.text
     player.press("enter")
     read_on(player)
-    if showing(player) == "DeploymentScreen":
+    if showing(player) == "CouncilScreen":
         player.press("enter")
     player.press("space")
     player.wait(1)
@@ -130,12 +130,12 @@ def test_any_type_can_be_fought_alone(monkeypatch):
     assert all(kind.title in player.text for kind in battle_types().values())
     player.click("Hold the ford")
     player.press("1")
-    assert showing(player) == "DeploymentScreen" and "difficulty 1" in player.text
+    assert showing(player) == "CouncilScreen" and "difficulty 1" in player.text
     lone = screen(player).host
     player.press("1 b 4 enter")
     own, enemy = screen(player).state.setup.sides
-    assert own.groups == lone.deployment.groups and own.groups[0].behaviour == "flanker"
-    usual = single_battle(lone.deployment.battlefield.kind.name, 1).sides[1]
+    assert own.groups == lone.council.groups and own.groups[0].behaviour == "flanker"
+    usual = single_battle(lone.council.battlefield.kind.name, 1).sides[1]
     assert sum(g.count for g in enemy.groups) < sum(g.count for g in usual.groups)
 
 
@@ -144,8 +144,7 @@ def test_an_ambush_fought_alone_leaves_no_time_to_deploy():
     player.press("c b")
     player.click("Ambush")
     player.press("enter")
-    player.send(Tick(0.05))
-    assert showing(player) == "Briefing"
+    assert showing(player) == "BattleScreen"
 
 
 def test_enter_leads_on_from_the_assignment_when_nothing_is_picked():
@@ -175,19 +174,18 @@ def test_your_land_is_blue_and_his_is_red():
 def test_groups_are_placed_faced_and_briefed_and_the_battle_begins_so():
     player, deployment = deploying()
     before = deployment.groups[3]
-    player.press("4 left left t t t t b 5 o 5 : ")
+    player.press("4 left left t t t t b 5 p ! c enter :")
     player.type("hold")
     player.press("enter enter")
     setup = screen(player).battle.setup
     group = setup.sides[0].groups[3]
     assert group.at[0] < before.at[0] and group.at[1] == before.at[1]
-    assert (group.facing, group.behaviour, group.on_horn) == (6, "guard", "all: charge")
-    assert [order.say for order in setup.script] == ["reserve: hold"]
+    assert (group.facing, group.behaviour, group.plan) == (6, "guard", ("on horn charge", "hold"))
 
 
 def test_a_group_is_dragged_but_never_out_of_its_ground():
     player, deployment = deploying((120, 40))
-    lens, start = screen(player).camera.lens, deployment.groups[3].at
+    lens, start = screen(player).state.camera.lens, deployment.groups[3].at
     player.cell = lens.on_screen
     player.drag(start, (start[0] - 10, start[1]))
     moved = deployment.groups[3].at
@@ -219,7 +217,7 @@ def fuzz(seed, events):
         if rng.random() < 0.02:
             player.app.resize((rng.randint(76, 150), rng.randint(22, 50)))
         event = random_event(rng, player.app.console)
-        if event == Key("enter") and showing(player) == "DeploymentScreen" and rng.random() < 0.8:
+        if event == Key("enter") and showing(player) == "CouncilScreen" and rng.random() < 0.8:
             continue
         player.send(Key(rng.choice("#+?")) if rng.random() < 0.02 else event)
         visited.update(type(screen).__name__ for screen in player.app.stack[-1:])
@@ -234,7 +232,7 @@ def test_random_keys_clicks_and_resizes_never_crash():
         "SummaryScreen",
         "AssignmentScreen",
         "MapScreen",
-        "DeploymentScreen",
+        "CouncilScreen",
         "Menu",
     }
     assert fuzz(1, 600) >= wanted

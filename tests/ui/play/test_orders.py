@@ -6,7 +6,7 @@ from typing import get_args
 import pytest
 
 from command.orders.grammar import parse_order
-from command.orders.order import Action
+from command.orders.order import Action, Plan
 
 BY_KEYS = {
     "a enter": "all: advance",
@@ -50,7 +50,20 @@ BY_KEYS = {
     "1 , 2 o m": "left, centre: merge as left",
     "3 o i 1": "riders: act as ambusher",
     "3 o h c": "riders: on horn charge",
-    "o b": "all: sound horn",
+    "o b 3": "all: sound horn 3",
+    "f5": "all: sound horn",
+    "f6": "all: sound horn 2",
+    "3 ! 2 c": "riders: on horn 2 charge",
+    "3 ^ 2": "riders: follow centre",
+    "3 ^ s 2": "riders: support centre",
+    "^ 0": "all: follow me",
+    "m ^ 2": "me: follow centre",
+    "o l e": "all: advance in line east",
+    "2 . 3": "centre: wait for horn 3",
+    "2 # b": "centre: when enemy riders within 60 m then form box",
+    "3 # 2": "riders: when centre is wavering then relieve centre",
+    "3 # o f 2 c": "riders: when centre is fighting then charge",
+    "2 delete": "centre: cancel plan",
     "2 o s n 9 0 space a s space x enter": "centre: split 90 as x",
 }
 
@@ -74,7 +87,7 @@ def test_keys_give_an_order_and_show_its_sentence(player, keys, sentence):
 def test_every_kind_of_order_takes_at_most_three_keys():
     brief = [sentence for keys, sentence in BY_KEYS.items() if len(keys.split()) <= 3]
     kinds = {type(parse_order(sentence).action) for sentence in brief}
-    assert kinds == set(get_args(Action))
+    assert kinds == set(get_args(Action)) - {Plan}  # which is made of the others
 
 
 def test_the_cursor_aims_an_order_whose_sentence_shows_beforehand(player):
@@ -168,7 +181,7 @@ def test_keys_lay_a_line_too(player):
 
 def test_typing_completes_and_remembers(player):
     player.type(":ce")
-    player.press("tab f o tab w tab enter : up enter")
+    player.press("tab f o r tab w tab enter : up enter")
     assert player.battle.said == ["centre: form wedge"] * 2
 
 

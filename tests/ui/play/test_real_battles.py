@@ -30,7 +30,7 @@ def test_from_the_title_to_the_first_battle_and_back_by_a_save():
     player = Player(size=(80, 24))
     player.press("f")
     load(player)
-    assert "FIRST BLOOD" in player.text and "Your 8,000" in player.text
+    assert "First blood" in player.text and "Your 8,000" in player.text
     player.press("enter a enter space > >")
     player.wait(2)
     assert "answered" in player.text
@@ -46,7 +46,7 @@ def test_the_other_side_can_be_led_from_the_menu():
     player.press("b enter 2")
     load(player)
     assert "You lead red" in player.text
-    sides = player.app.stack[-1]._setup.sides
+    sides = player.app.stack[-1].host.setup().sides
     assert [side.general for side in sides] == ["ai", "player"]
 
 

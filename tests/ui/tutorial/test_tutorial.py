@@ -38,7 +38,7 @@ def test_what_each_lesson_says_comes_true_and_the_battle_is_won():
     levy = group(pupil, "levy")
     assert rally["heard"] > 0.5 and levy["alive"] - levy["fled"] - levy["routing"] > 100
     pupil.step()
-    assert pupil.waited < 150 and "whole trade" in pupil.text
+    assert pupil.waited < 150 and "with a council" in pupil.text
     pupil.battle.advance(600)
     pupil.press("enter")
     assert pupil.battle.outcome()["winner"] == "blue" and pupil.app.stack[-1] is not pupil.tutorial
@@ -89,7 +89,7 @@ def test_a_lesson_or_the_whole_of_it_can_be_skipped():
     assert "2 of 7" in pupil.text
     pupil.press("q f")
     load(pupil)
-    assert "FIRST BLOOD" in pupil.text and load_settings().tutorial_done
+    assert "First blood" in pupil.text and load_settings().tutorial_done
     assert len(pupil.app.stack) == 2
 
 

@@ -13,7 +13,8 @@ from command.ui.campaign.assignment.army_table import count_army, draw_army_tabl
 from command.ui.campaign.assignment.lists import draw_lists, draw_standing
 from command.ui.campaign.assignment.menus import lieutenants_menu, rules_menu
 from command.ui.campaign.assignment.picker import MODES, NEW_GROUP, RANKS, WHAT, WHERE, WHO, Picker
-from command.ui.campaign.page import CampaignHost, CampaignPage, Keys
+from command.ui.campaign.page import CampaignHost, CampaignPage
+from command.ui.dialogs.page import Keys
 from command.ui.dialogs.question import Question
 from command.ui.screen import Mouse, Push, Transition
 from command.ui.toolkit import theme

@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 
 from tcod.console import Console
 
-from command.ui.campaign.page import CampaignHost, CampaignPage, Keys
+from command.ui.campaign.page import CampaignHost, CampaignPage
 from command.ui.campaign.story.scenery import draw_scenery, ground_rows
+from command.ui.dialogs.page import Keys
 from command.ui.screen import Mouse, Transition
 from command.ui.toolkit import theme
 from command.ui.toolkit.text import Rect, put, put_centred, wrap

@@ -8,8 +8,9 @@ from tcod.console import Console
 from command.campaign.staging.battle_types import battle_type
 from command.campaign.worldmap import Site, way_to
 from command.campaign.worldmap.country import make_country
-from command.ui.campaign.page import CampaignHost, CampaignPage, Keys
+from command.ui.campaign.page import CampaignHost, CampaignPage
 from command.ui.campaign.worldmap.painter import MapPainter
+from command.ui.dialogs.page import Keys
 from command.ui.screen import Mouse, Transition, Wake
 from command.ui.toolkit import theme
 from command.ui.toolkit.text import Rect, fill, put, wrap

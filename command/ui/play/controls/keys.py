@@ -1,34 +1,34 @@
 """What each key does on the battle screen. Clicks on buttons arrive here as keys too."""
 
 from command.base.compass import Point
-from command.ui.field.camera import TALL
-from command.ui.keymap import latin
+from command.orders.order import ALL, Blast, Order
 from command.ui.play import warlord
-from command.ui.play.ordering.composer import DIRECTION_KEYS, VIAS
+from command.ui.play.ordering.composer import DIRECTION_KEYS, VIAS, usual_key
 from command.ui.play.ordering.reach import living_groups
-from command.ui.play.ordering.steps import Choice, Place, centre, ride
+from command.ui.play.ordering.steps import (
+    HORN_KEYS,
+    VERB_KEYS,
+    Choice,
+    Place,
+    centre,
+    ride,
+    ride_with,
+)
+from command.ui.play.planning.editor import PlanEditor
 from command.ui.play.play_state import PlayState
 from command.ui.toolkit import theme
-from command.ui.toolkit.gestures import SPEEDS, VI, ZOOMS, movement
+from command.ui.toolkit.gestures import SPEEDS, ZOOMS, movement
 
-# The keys that begin an order, and the letter of each in the list of every order.
-_VERB_KEYS = {key: key for key in "acdeftwru()%*"} | {"/": "s", "&": "m", "y": "i", "!": "h"}
 _ZOOM_KEYS = ZOOMS | {"pageup": -1, "pagedown": 1}
 
 
 def meant(state: PlayState, pressed: str) -> str:
-    """Returns the default key for one that may be rebound. Lists and the compass keep theirs."""
+    """Returns the default key for one that may be rebound."""
     if state.prompt.open:
         return pressed
-    step, letter, usual = state.composer.step, latin(pressed), state.keymap.meaning(pressed)
-    if isinstance(step, Choice):
-        listed = [option.key for option in step.options]
-        if letter in listed:
-            return letter
-        return VI.get(usual, "" if usual in listed else usual)
-    if isinstance(step, Place) and not movement(usual):
-        return letter if letter in DIRECTION_KEYS else "" if usual in DIRECTION_KEYS else usual
-    return usual
+    if state.editor and pressed == "backspace":
+        return pressed
+    return usual_key(state.keymap, (state.editor or state.composer).step, pressed)
 
 
 def press(state: PlayState, key: str) -> bool:
@@ -39,8 +39,10 @@ def press(state: PlayState, key: str) -> bool:
     if state.session.battle.over:
         return _viewing(state, key) or _always(state, key)
     if state.prompt.open:
-        state.prompt.handle(key, lambda text: state.give([state.read(text)]))
+        state.prompt.handle(key, state.take_typed)
         return True
+    if state.editor:
+        return _planning(state, state.editor, key) or _always(state, key)
     if isinstance(step, Choice):
         return _choosing(state, step, key) or _always(state, key)
     if isinstance(step, Place):
@@ -51,11 +53,9 @@ def press(state: PlayState, key: str) -> bool:
 def _button(state: PlayState, key: str) -> bool:
     """Acts on a key that only a click can press, such as `group 2`."""
     match key.split():
-        case ["group", index]:
+        case ["group", index] if not state.editor:
             again = state.composer.chosen == [int(index)]
             state.pick(int(index), add=again)
-        case ["option", index] if isinstance(state.composer.step, Choice):
-            state.take(state.composer.step.options[int(index)].then)
         case ["via", way]:
             state.composer.via = next(via for via in VIAS if via == way)
         case ["show", x, y]:
@@ -65,14 +65,28 @@ def _button(state: PlayState, key: str) -> bool:
     return True
 
 
+def _planning(state: PlayState, editor: PlanEditor, key: str) -> bool:
+    if editor.press(key):
+        state.following = state.following and (editor.aim is None or state.camera.widest)
+    elif key == "enter":
+        state.give_plan()
+    elif key == "esc":
+        state.editor = None
+    elif key == ":" and not editor.asking:
+        state.prompt.begin(f"{', '.join(state.composer.who(state.view))}: ")
+    elif key in ("v", "via shout", "via messenger"):
+        state.plan_via = "shout" if state.plan_way == "messenger" else "messenger"
+    else:
+        return False
+    return True
+
+
 def _choosing(state: PlayState, choice: Choice, key: str) -> bool:
     composer = state.composer
-    if option := next((option for option in choice.options if option.key == key), None):
+    if option := choice.picked(key, composer.row):
         state.take(option.then)
-    elif key == "enter":
-        state.take(choice.options[composer.row].then)
     elif step := movement(key):
-        composer.row = (composer.row + (step[1] > 0) - (step[1] < 0)) % len(choice.options)
+        composer.row = choice.row_after(composer.row, step)
     elif key == "esc":
         composer.cancel()
     else:
@@ -88,6 +102,8 @@ def _placing(state: PlayState, place: Place, key: str) -> bool:
         if place.plain is None:
             composer.cursor = state.cursor
         state.give(composer.pending(state.view))
+    elif key == "^" and composer.for_me:
+        state.take(ride_with(state.view))
     elif key == "." and composer.lays_lines:
         composer.anchor = composer.cursor = state.cursor
     elif step := movement(key):
@@ -101,11 +117,15 @@ def _placing(state: PlayState, place: Place, key: str) -> bool:
 
 def _commanding(state: PlayState, key: str) -> bool:
     composer = state.composer
-    if key.lower() in (*_VERB_KEYS, "o"):
+    if key.lower() in (*VERB_KEYS, "o"):
         composer.via = "messenger" if key.isupper() else composer.via
-        verbs, letter = state.verbs(), _VERB_KEYS.get(key.lower())
+        verbs, letter = state.verbs(), VERB_KEYS.get(key.lower())
         steps = (verb.then for verb in verbs if verb.key == letter)
         state.take(next(steps, Choice("Orders", verbs)))
+    elif key in HORN_KEYS:
+        state.give([Order((ALL,), Blast(HORN_KEYS[key]), "horn")])
+    elif key == ";":
+        state.start_planning()
     elif key == "m":
         composer.for_me = True
         state.take(ride())
@@ -184,9 +204,5 @@ def _always(state: PlayState, key: str) -> bool:
 
 def _move_cursor(state: PlayState, step: Point) -> Point:
     assert state.cursor is not None
-    x, y = state.cursor
-    across, down = max(1, round(state.camera.scale)), round(state.camera.scale * TALL)
-    cursor = state.camera.on_field((x + step[0] * across, y + step[1] * down))
     state.pointer, state.following = None, state.following and state.camera.widest
-    state.camera.reveal(cursor)
-    return cursor
+    return state.camera.step_from(state.cursor, step)

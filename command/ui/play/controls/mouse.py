@@ -8,7 +8,7 @@ from command.ui.play.look import enemy_in, own_group_in
 from command.ui.play.ordering.steps import Place
 from command.ui.play.play_state import PlayState
 from command.ui.screen import Button, Mouse
-from command.ui.toolkit.gestures import ZOOMS
+from command.ui.toolkit.gestures import ZOOMS, is_drag
 
 
 class MouseControls:
@@ -39,21 +39,27 @@ class MouseControls:
     def _press(self, event: Mouse, over_field: bool) -> str | None:
         state, self._held, self._dragged = self._state, None, False
         key = state.spots.key_at(event.cell)
-        if key and not (over_field and isinstance(state.composer.step, Place)):
+        aiming = isinstance(state.composer.step, Place) or (state.editor and key and "group" in key)
+        if key and not (over_field and aiming):
             state.adding |= event.button == "right" and key.startswith("group")
             return key
         if state.minimap is not None and state.minimap.area.holds(event.cell):
             state.show(state.minimap.tile_under(event.cell))
         elif over_field and not state.prompt.open:
+            if state.editor and event.button == "right":
+                return "backspace"
             self._held = event.button, event.cell
+            if state.editor:
+                state.editor.grab(event.cell)
         return None
 
     def _move(self, cell: Point) -> None:
         state, composer = self._state, self._state.composer
-        if self._held is not None:
+        if state.editor and state.pointer:
+            state.editor.point(cell)
+        if self._held is not None and not (state.editor and state.editor.held):
             button, start = self._held
-            # A hand that slips a column while clicking has not dragged.
-            if self._dragged or abs(cell[0] - start[0]) + 2 * abs(cell[1] - start[1]) > 2:
+            if self._dragged or is_drag(start, cell):
                 self._drag(button, start, cell)
         if isinstance(composer.step, Place) and (state.pointer or self._held):
             composer.cursor = state.camera.lens.tile_under(cell)
@@ -61,7 +67,7 @@ class MouseControls:
     def _drag(self, button: Button | None, start: Point, cell: Point) -> None:
         state, composer = self._state, self._state.composer
         if not self._dragged and button != "middle":
-            if composer.step is None and composer.chosen:
+            if composer.step is None and composer.chosen and not state.editor:
                 keys.press(state, "a")
             if composer.lays_lines:
                 composer.anchor = state.camera.lens.tile_under(start)
@@ -74,10 +80,14 @@ class MouseControls:
     def _release(self, cell: Point) -> None:
         if self._held is None:
             return
-        self._move(cell)
+        if not (self._state.editor and self._state.editor.held):  # a click on one moves nothing
+            self._move(cell)
         state, composer, button = self._state, self._state.composer, self._held[0]
         self._held = None
         if button == "middle" or (self._dragged and composer.anchor is None):
+            return
+        if state.editor:
+            state.editor.click(cell)
             return
         if isinstance(composer.step, Place):
             orders = composer.pending(state.view)

@@ -4,17 +4,40 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from command.base.compass import Point, ahead, direction_of, distance
-from command.base.errors import InputError
 from command.knowledge.view import GroupReport, View
 from command.orders import order as orders
 from command.orders.names import fold
 from command.orders.order import ALL, ME, Action, Advance, Order, Via
+from command.ui.keymap import Keymap, latin
 from command.ui.play.ordering.reach import in_earshot, living_groups
-from command.ui.play.ordering.steps import Choice, OnHornChoice, Place, Step, Typed, bearing, centre
+from command.ui.play.ordering.steps import (
+    Choice,
+    Cued,
+    Place,
+    Step,
+    Typed,
+    bearing,
+    centre,
+    reaction,
+)
+from command.ui.toolkit.gestures import VI, movement
 
 _BEHIND_METRES, _DEEPEST_METRES = 12, 40
 VIAS: tuple[Via, ...] = ("shout", "horn", "messenger")
 DIRECTION_KEYS = {key: way for keys in ("89632147", "n e s w") for way, key in enumerate(keys)}
+
+
+def usual_key(keymap: Keymap, step: Choice | Place | None, pressed: str) -> str:
+    """Returns the default key for one that may be rebound. Lists and the compass keep theirs."""
+    letter, usual = latin(pressed), keymap.meaning(pressed)
+    if isinstance(step, Choice):
+        listed = [option.key for option in step.options]
+        if letter in listed:
+            return letter
+        return VI.get(usual, "" if usual in listed else usual)
+    if isinstance(step, Place) and not movement(usual):
+        return letter if letter in DIRECTION_KEYS else "" if usual in DIRECTION_KEYS else usual
+    return usual
 
 
 class Composer:
@@ -26,7 +49,7 @@ class Composer:
         self.cursor: Point | None = None  # of a Place; None until it is moved
         self.anchor: Point | None = None  # the left end of a line being laid out
         self.for_me = False
-        self._on_horn = False
+        self._cue: orders.Wait | None = None  # of a reaction that is being put together
 
     def groups(self, view: View) -> list[GroupReport]:
         return [view.groups[index] for index in self.chosen or living_groups(view)]
@@ -45,8 +68,8 @@ class Composer:
             self.chosen.append(index)
 
     def cancel(self) -> None:
-        self.step = self.cursor = self.anchor = None
-        self.for_me = self._on_horn = False
+        self.step = self.cursor = self.anchor = self._cue = None
+        self.for_me = False
 
     def start_point(self, view: View) -> Point:
         groups = self.groups(view)
@@ -58,10 +81,10 @@ class Composer:
 
     def take(self, step: Step, view: View) -> list[Order] | Typed | None:
         """Moves on to a step. Returns the orders once there is nothing more to ask."""
-        if isinstance(step, OnHornChoice):
-            self._on_horn, step = True, step.then
-        if isinstance(step, Choice) and not step.options:
-            raise InputError(f"{step.title}: you know of none")
+        if isinstance(step, Cued):
+            self._cue, step = step.cue, step.then
+        if isinstance(step, Choice):
+            step.require_options()
         if isinstance(step, Choice | Place):
             self.step, self.row, self.cursor = step, 0, None
             return None
@@ -73,8 +96,7 @@ class Composer:
             return Order((ALL,), action, "horn")
         if self.for_me:
             return Order(who, action)
-        if self._on_horn and isinstance(action, orders.Manoeuvre | orders.Shoot):
-            action = orders.OnHorn(action)
+        action = reaction(self._cue, action)
         if isinstance(action, orders.Merge) and ALL not in who and action.name not in who:
             who = (*who, action.name)
         if self.via == "horn" and isinstance(action, Advance) and action.direction is None:
@@ -86,8 +108,8 @@ class Composer:
 
     @property
     def lays_lines(self) -> bool:
-        marching = isinstance(self.step, Place) and isinstance(self.step.plain, Advance)
-        return marching and self.via != "horn"
+        plain = self.step.plain if isinstance(self.step, Place) else None
+        return isinstance(plain, Advance) and not plain.in_line and self.via != "horn"
 
     def pending(self, view: View) -> list[Order]:
         """What confirming the present step would order."""

@@ -58,6 +58,28 @@ def in_earshot(view: View, group: GroupReport) -> bool:
     return gap(view, group) <= view.voice
 
 
+def way_for_plan(view: View, groups: Sequence[GroupReport]) -> Via:
+    """A plan is too long to be passed on, so it takes a rider unless all are in earshot."""
+    heard = all(in_earshot(view, each) and not _is_doubtful(view, each) for each in groups)
+    return "shout" if heard or not view.messengers else "messenger"
+
+
+def plan_forecast(view: View, groups: Sequence[GroupReport], via: Via) -> tuple[str, Colour]:
+    """How a plan will travel, in a few words."""
+    outlook, colour = forecast(view, groups, via)
+    far = ", ".join(each.name for each in groups if not in_earshot(view, each))
+    if via == "messenger":
+        return f"by rider, {outlook}" + f": {far} cannot hear you" * bool(far), colour
+    if far:
+        remedy = "send a rider" if view.messengers else "no rider is at hand, so ride closer"
+        return f"{far} cannot hear you: {remedy}", theme.BAD
+    return f"by your own voice, {outlook}", colour
+
+
+def _is_doubtful(view: View, group: GroupReport) -> bool:
+    return view.time - group.time > _DOUBT_SECONDS
+
+
 def forecast(view: View, groups: Sequence[GroupReport], via: Via) -> tuple[str, Colour]:
     if not groups:
         return "nobody", theme.DIM
@@ -72,7 +94,7 @@ def forecast(view: View, groups: Sequence[GroupReport], via: Via) -> tuple[str, 
         metres <= view.voice if via == "shout" else group.name in view.horn_reaches
         for group, metres in zip(groups, gaps, strict=True)
     )
-    stale = any(view.time - group.time > _DOUBT_SECONDS for group in groups)
+    stale = any(_is_doubtful(view, group) for group in groups)
     doubt = "?" * (via == "shout" and stale)
     if hearing == len(groups):
         words = f"in earshot{doubt}" if via == "shout" else "heard"

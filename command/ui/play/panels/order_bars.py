@@ -13,6 +13,7 @@ from command.ui.toolkit import theme
 from command.ui.toolkit.text import Hotspots, Rect, clip, fill, first_shown, frame, put, put_keyed
 
 _VIA_NAMES = {"shout": "shout", "horn": "horn", "messenger": "rider"}
+DIRECTIONS = [("n", "north"), ("e", "east"), ("s", "south"), ("w", "west")]
 
 
 def draw_delivery(
@@ -41,15 +42,20 @@ def draw_delivery(
         spots.add(Rect(start, area.y, x - start, 1), f"via {way}")
 
 
-def draw_choice(console: Console, field: Rect, choice: Choice, row: int, spots: Hotspots) -> None:
+def draw_choice(
+    console: Console, field: Rect, choice: Choice, row: int, spots: Hotspots, at_right: bool = False
+) -> None:
     """A list in the field's bottom corner, scrolled to keep the present row in it."""
     room = field.height - 2
     first = first_shown(row, len(choice.options), room)
     shown = choice.options[first : first + room]
     width = max(len(choice.title) + 2, *(len(option.label) + 3 for option in choice.options)) + 4
     area = Rect(field.x, field.bottom - len(shown) - 2, min(width, field.width), len(shown) + 2)
+    area = area._replace(x=field.right - area.width) if at_right else area
     inside = frame(console, area, choice.title)
     spots.add(area, "nothing")
+    if first + room < len(choice.options):
+        put(console, area.right - 10, area.bottom - 1, " ↓ more ", theme.DIM)
     for index, option in enumerate(shown, first):
         line = Rect(area.x + 1, inside.y + index - first, area.width - 2, 1)
         if index == row:

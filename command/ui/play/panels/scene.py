@@ -3,19 +3,23 @@
 from tcod.console import Console
 
 from command.general.estimates.control import ControlMap, control_map
+from command.knowledge.view import PlanReport
 from command.orders.order import Order
 from command.ui.field import marks
 from command.ui.field.labels import Labeller, Speech, label_enemies, label_groups
 from command.ui.field.layer import Layer
 from command.ui.field.painter import FieldPainter
+from command.ui.field.plans import label_plans, mark_reckoning, mark_stops, paint_plans
 from command.ui.field.raiders import label_raiders, paint_places
 from command.ui.field.reports import own_side
 from command.ui.field.ripples import paint_ripples
 from command.ui.play.look import describe
 from command.ui.play.ordering.composer import line_facing
 from command.ui.play.ordering.steps import centre
+from command.ui.play.panels.plan_editing import label_places, paint_next_leg
 from command.ui.play.play_state import PlayState
 from command.ui.toolkit import theme
+from command.ui.toolkit.phrases import is_fresh
 from command.ui.toolkit.text import put, wrap
 
 _FLICKERS_A_SECOND = 8
@@ -50,17 +54,26 @@ class Scene:
         marks.paint_voice(layer, view)
         if not still:
             paint_ripples(layer, view.picture.ripples, state.session.ahead)
-        self._paint_plan(layer, hovered)
+        plans, bright = self._plans()
+        paint_plans(layer, plans, bright)
+        self._paint_order(layer, hovered)
+        mark_stops(layer, plans, bright)
+        unseen = {each.name for each in view.groups if not is_fresh(view.time - each.time)}
+        for plan in (each for each in view.plans if each.step >= 0 and each.group in unseen):
+            mark_reckoning(layer, plan)
         if state.beacon is not None:
             marks.paint_beacon(layer, state.beacon)
         layer.show(console)
 
         labeller = Labeller(console, layer)
         labeller.reserve(view.at)
-        labeller.reserve(state.cursor or view.at)
+        labeller.reserve(view.at if state.editor else state.cursor or view.at)
         labeller.reserve(state.beacon or view.at)
         if view.time == 0 and labeller.roomy:
             labeller.over(view.at, "you", theme.GOLD)
+        if state.editor:
+            label_places(labeller, state.editor, state.spots)
+        label_plans(labeller, plans, bright)
         label_raiders(console, labeller, layer.lens, view)
         label_groups(labeller, view, uniforms, chosen, state.spots)
         label_enemies(labeller, view, uniforms)
@@ -77,11 +90,21 @@ class Scene:
         own, enemy = (uniforms.liveries[side].cloth for side in armies)
         marks.paint_control(layer, self._control[1], own, enemy)
 
-    def _paint_plan(self, layer: Layer, hovered: Order | None) -> None:
+    def _plans(self) -> tuple[list[PlanReport], list[PlanReport]]:
+        """The plans to draw, and those of them that stand out."""
+        state, view = self._state, self._state.view
+        if state.editor:
+            return [*view.plans, *state.editor.plans], state.editor.plans
+        picked = [view.groups[index].name for index in state.composer.chosen]
+        return list(view.plans), [plan for plan in view.plans if plan.group in picked]
+
+    def _paint_order(self, layer: Layer, hovered: Order | None) -> None:
         state, composer = self._state, self._state.composer
         groups = composer.groups(state.view)
         start = state.view.at if composer.for_me or not groups else centre(groups)
-        if composer.anchor and composer.cursor:
+        if state.editor:
+            paint_next_leg(layer, state.editor, state.pointer)
+        elif composer.anchor and composer.cursor:
             facing = line_facing(composer.anchor, composer.cursor)
             marks.paint_front(layer, composer.anchor, composer.cursor, facing)
         elif cursor := composer.cursor or (state.cursor if composer.for_me else None):
@@ -92,7 +115,8 @@ class Scene:
     def _draw_cursor(self, console: Console) -> None:
         """Marks the cell under the cursor or the mouse, and says what is there."""
         state, lens, port = self._state, self._state.camera.lens, self._state.camera.viewport
-        cell = state.pointer or (state.cursor and lens.on_screen(state.cursor))
+        cursor = state.editor.aim if state.editor else state.cursor
+        cell = state.pointer or (cursor and lens.on_screen(cursor))
         if cell is None or not lens.area.holds(cell):
             return
         if state.beacon is not None and cell == lens.on_screen(state.beacon):

@@ -1,6 +1,6 @@
 """The panel beside the field: groups, orders, the enemy and the objectives."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 from tcod.console import Console
 
@@ -10,6 +10,9 @@ from command.ui.field.marks import HEADINGS
 from command.ui.field.uniforms import Uniforms
 from command.ui.play.look import learned
 from command.ui.play.ordering.reach import in_earshot, living_groups
+from command.ui.play.panels.plan_list import draw_draft, draw_horns, draw_progress
+from command.ui.play.planning.words import progress_words
+from command.ui.play.play_state import PlayState
 from command.ui.toolkit import theme
 from command.ui.toolkit.phrases import ago, group_key, headcount, is_fresh, span
 from command.ui.toolkit.text import (
@@ -25,23 +28,37 @@ from command.ui.toolkit.text import (
 from command.ui.toolkit.theme import Colour
 
 
-def draw_panel(
-    console: Console,
-    area: Rect,
-    view: View,
-    uniforms: Uniforms,
-    chosen: Sequence[int],
-    spots: Hotspots,
-) -> None:
-    """Draws the player's groups, and then objectives, enemies and orders in the room left."""
-    y = _groups(console, area._replace(height=max(5, area.height * 3 // 5)), view, chosen, spots)
+def draw_panel(console: Console, area: Rect, state: PlayState, uniforms: Uniforms) -> None:
+    """Draws the groups, a plan and the horn, and then the rest in the room left."""
+    view, chosen, spots, editor = state.view, state.composer.chosen, state.spots, state.editor
+    name = view.groups[chosen[0]].name if len(chosen) == 1 else None
+    plans = [plan for plan in view.plans if plan.group == name]
+    share = area.height * (2 if editor or plans else 3) // 5
+    y = _groups(console, area._replace(height=max(5, share)), view, chosen, spots)
+    if editor:
+        rest = _below(area, y)
+        y = draw_draft(console, rest, "A new plan", editor.plans, editor.line, spots)
+        y = put_wrapped(console, area, y, warning, theme.WARN) if (warning := editor.warning) else y
+    elif plans:
+        y = draw_progress(console, _below(area, y, 3 * (area.bottom - y > 8)), plans)
+    if not editor:
+        rest = _below(area, y, 3 * (area.bottom - y > 10))
+        y = draw_horns(console, rest, view.plans, view.horn_reaches, state.keymap, spots)
     spare = area.bottom - y - (7 if area.height > 24 else 3)  # the orders keep that many rows
     aims = sum(len(wrap(aim.text, area.width - 2)) for aim in view.aims)
     if 0 < aims < spare - 1 - min(len(view.enemies), 4):
         y, spare = _aims(console, area, y, view), spare - aims - 1
+    idea = len(wrap(state.idea.about, area.width)) if state.idea and view.plans else 0
+    if state.idea and 0 < idea < spare - min(len(view.enemies), 4):
+        heading(console, area, y, state.idea.name)
+        y, spare = put_wrapped(console, area, y + 1, state.idea.about, theme.DIM), spare - idea - 1
     if view.enemies and spare > 1:
         y = _enemies(console, Rect(area.x, y, area.width, spare), view, uniforms)
     _orders(console, Rect(area.x, y, area.width, area.bottom - y), view)
+
+
+def _below(area: Rect, y: int, spared: int = 0) -> Rect:
+    return Rect(area.x, y, area.width, area.bottom - y - spared)
 
 
 def _right(console: Console, area: Rect, y: int, text: str, fg: Colour) -> int:
@@ -87,8 +104,13 @@ def _group(console: Console, area: Rect, view: View, index: int, chosen: bool) -
         return
     doing = f"{HEADINGS[group.facing]} {group.formation}, {group.activity}"
     busy = theme.WARN if group.activity in ("fighting", "charging") else theme.DIM
+    running = [plan for plan in view.plans if plan.group == group.name and plan.step >= 0]
+    if running and not (fresh and group.activity == "fighting"):
+        doing = f"{doing[:2]}{progress_words(running[-1])}"
+        busy = theme.VIOLET if running[-1].waiting else theme.SKY
     if area.height == 2:
-        stop = _right(console, area, y + 1, ago(view.time - group.time), theme.DIM)
+        age = "" if running and fresh else ago(view.time - group.time)
+        stop = _right(console, area, y + 1, age, theme.DIM)
         put(console, x + 2, y + 1, doing.removeprefix(doing[:2]), busy, right=stop)
         return
     stop = _right(console, area, y + 1, _condition(group), theme.DIM)
@@ -169,10 +191,13 @@ def _order_state(order: OrderReport, now: float) -> tuple[str, Colour]:
         "lost": ("× lost", theme.BAD),
     }[order.state]
     if order.state in ("shouted", "sent", "answered"):
+        if order.waiting:
+            return "… waiting", theme.VIOLET
         if 0 < len(order.answered) < len(order.groups):
             return f"√ {len(order.answered)} of {len(order.groups)} answered", theme.WARN
         if order.state == "shouted":
             if is_fresh(now - order.time):  # there has been no time for one
-                return f"♪ shouted {order.carried:,} m", theme.GOLD
+                verb = "sounded" if order.via == "horn" else "shouted"
+                return f"♪ {verb} {order.carried:,} m", theme.GOLD
             return f"♪ {order.carried:,} m, no answer", colour
     return state, colour

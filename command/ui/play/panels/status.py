@@ -4,11 +4,13 @@ from tcod.console import Console
 
 from command.base.errors import InputError
 from command.base.words import capital
-from command.orders.order import ME, Order
+from command.orders.order import ME, Order, is_long
 from command.orders.sentence import sentence
-from command.ui.play.ordering.reach import addressed, in_earshot, living_groups
+from command.ui.play.ordering.reach import addressed, in_earshot, living_groups, plan_forecast
 from command.ui.play.ordering.steps import Choice, Place
-from command.ui.play.panels.order_bars import draw_delivery
+from command.ui.play.panels.order_bars import DIRECTIONS, draw_delivery
+from command.ui.play.panels.plan_editing import editing_advice, editing_keys, step_keys
+from command.ui.play.planning.editor import PlanEditor
 from command.ui.play.play_state import PlayState
 from command.ui.toolkit import theme
 from command.ui.toolkit.prompt import draw_prompt
@@ -23,6 +25,7 @@ _COMMANDING = [
     ("o", "other"),
     ("space", "pause"),
     ("n", "next"),
+    (";", "plan"),
     ("m", "move"),
     ("+", "zoom"),
     (">", "faster"),
@@ -37,16 +40,19 @@ _COMMANDING = [
     ("?", "help"),
 ]
 _TYPING = [("enter", "give"), ("tab", "complete"), ("up", "earlier"), ("esc", "cancel")]
-_DIRECTIONS = [("n", "north"), ("e", "east"), ("s", "south"), ("w", "west")]
 
 
 def draw_status(console: Console, area: Rect, state: PlayState, hovered: Order | None) -> None:
     upper, middle, lower = (Rect(area.x, area.y + row, area.width, 1) for row in range(3))
     fill(console, area, theme.PANEL)
-    key_bar(console, lower, _keys(state), state.spots, None if state.busy else state.keymap)
+    rebound = not state.prompt.open and (state.editor or state.composer).step is None
+    key_bar(console, lower, _keys(state), state.spots, state.keymap if rebound else None)
     if state.prompt.open:
         _typing(console, upper, state)
         draw_prompt(console, middle, state.prompt)
+        return
+    if state.editor:
+        _planning(console, upper, middle, state, state.editor)
         return
     composer, view = state.composer, state.view
     if composer.for_me:
@@ -55,6 +61,25 @@ def draw_status(console: Console, area: Rect, state: PlayState, hovered: Order |
         who, groups, key = composer.who(view), composer.groups(view), state.keymap.shown("v")
         draw_delivery(console, upper, view, who, groups, composer.via, state.spots, key)
     put_keyed(console, middle.x + 1, middle.y, *_message(state, hovered), middle.right)
+
+
+def _planning(
+    console: Console, upper: Rect, middle: Rect, state: PlayState, editor: PlanEditor
+) -> None:
+    """Draws how the plan will travel, and under that the steps that could be added."""
+    view, keymap = state.view, state.keymap
+    if state.note is not None:
+        put(console, upper.x + 1, upper.y, *state.note)
+    else:
+        x = put(console, upper.x + 1, upper.y, "Plan for ", theme.DIM)
+        x = put(console, x, upper.y, ", ".join(state.composer.who(view)), theme.WHITE, right=x + 24)
+        words, colour = plan_forecast(view, editor.groups, state.plan_way)
+        end = put_keyed(console, x + 1, upper.y, keymap.spell(f"[v] {words}"), colour, upper.right)
+        state.spots.add(Rect(x, upper.y, end - x, 1), "v")
+    if steps := step_keys(editor):
+        key_bar(console, middle, steps, state.spots, keymap)
+    else:
+        put(console, middle.x + 1, middle.y, editing_advice(editor), theme.WHITE)
 
 
 def _typing(console: Console, row: Rect, state: PlayState) -> None:
@@ -68,8 +93,11 @@ def _typing(console: Console, row: Rect, state: PlayState) -> None:
         words = state.prompt.suggestions
         put(console, row.x + 1, row.y, "  ".join(words) or "WHO: VERB, as in all: hold", theme.DIM)
         return
-    if order.who != (ME,):
-        groups = addressed(state.view, order.who)
+    groups = addressed(state.view, order.who)
+    if is_long(order.action) and groups:
+        how, colour = plan_forecast(state.view, groups, order.via)
+        put(console, row.x + 1, row.y, f"A plan is too long to be passed on: {how}", colour)
+    elif order.who != (ME,):
         draw_delivery(console, row, state.view, order.who, groups, order.via, Hotspots())
 
 
@@ -97,13 +125,15 @@ def _message(state: PlayState, hovered: Order | None) -> tuple[str, Colour]:
 
 def _advice(state: PlayState) -> str:
     view, composer, session = state.view, state.composer, state.session
+    if view.plans and not composer.chosen and view.time == 0:
+        return "Your plans are laid. [space] starts the clock; [n] runs on to the action."
     if not view.orders and not composer.chosen and view.time == 0:
         return "You are @. [a] [enter] sends everyone forward; then [n] runs on to the action."
     far = [group for group in composer.groups(view) if not in_earshot(view, group)]
     if composer.chosen and far and composer.via == "shout":
         return f"{capital(far[0].name)} cannot hear you. A capital ([A], [C], [D]…) sends a rider."
     if composer.chosen:
-        return "Press a key below, click where they should go, or drag out their line."
+        return "Press a key below, click a place, drag out their line, or [;] draw a plan."
     if session.seeking:
         return "Running on until something happens. [space] stops."
     if session.paused:
@@ -129,13 +159,16 @@ def _keys(state: PlayState) -> list[tuple[str, str]]:
         return [("enter", "see the outcome"), ("+", "zoom"), ("b", "log"), ("?", "help")]
     if state.prompt.open:
         return _TYPING
+    if state.editor:
+        return editing_keys(state.editor, "give it")
     if isinstance(step, Choice):
         return [("enter", "choose"), ("arrows", "move"), ("esc", "cancel")]
     if isinstance(step, Place):
         plain = step.plain is not None and state.composer.cursor is None
         line = [(".", "line from here")] if state.composer.lays_lines else []
+        line += [(state.keymap.shown("^"), "with a group")] * state.composer.for_me
         go = ("enter", "go" if plain else "here")
-        return [go, ("arrows", "aim"), *_DIRECTIONS, *line, ("esc", "cancel")]
+        return [go, ("arrows", "aim"), *line, *DIRECTIONS, ("esc", "cancel")]
     if state.looking is not None:
         return [("arrows", "look about"), ("+", "closer"), ("-", "wider"), ("esc", "done")]
     paused = state.session.paused

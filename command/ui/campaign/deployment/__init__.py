@@ -1,1 +1,0 @@
-"""The screen on which groups are placed and briefed."""

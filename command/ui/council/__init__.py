@@ -1,0 +1,1 @@
+"""The screen before a battle, on which the army is deployed and given its plans."""
