@@ -41,7 +41,7 @@ def _fight(s: Situation) -> Point:
         return _behind(s)
 
     def need(unit: Unit) -> float:
-        near = (u for u in fighting if distance(u.at, unit.at) < s.own_post.fight_m)
+        near = (u for u in fighting if distance(u.at, unit.at) <= s.own_post.fight_m)
         men = sum(
             u.worth * (s.own_post.wavering_times if u.morale == "wavering" else 1) for u in near
         )
@@ -50,7 +50,7 @@ def _fight(s: Situation) -> Point:
         )
 
     neediest = max(fighting, key=need)
-    near = [unit for unit in fighting if distance(unit.at, neediest.at) < s.own_post.fight_m]
+    near = [unit for unit in fighting if distance(unit.at, neediest.at) <= s.own_post.fight_m]
     return _rear_of(s, centre(near), near)
 
 
