@@ -40,7 +40,8 @@ ABLATIONS = {
     ),
     "the planner's manoeuvres": (
         "keep a reserve", "pin and flank", "hammer and anvil", "refused flank", "go round",
-        "envelop", "enfilade", "high ground", "ambush", "feigned retreat", "hold the crossing",
+        "envelop", "enfilade", "high ground", "hold the crossing", "left hook", "right hook",
+        "both wings", "feigned flight",
     ),
     "the forecast": ("forecast",),
     "counters from the store": ("counters",),

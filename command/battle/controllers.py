@@ -17,7 +17,7 @@ from command.base.errors import InputError
 from command.base.words import clock
 from command.battle.belief.views import commanders_view
 from command.battle.judging.moment import Moment
-from command.battle.orders.dispatch import give_order, read_order
+from command.battle.orders.dispatch import give_at_council, give_order, read_order
 from command.battle.state.battle_state import BattleState
 from command.general.general import General
 from command.general.raiders.raider_guard import RaiderGuard
@@ -36,9 +36,11 @@ class Ai:
     """A general, and in a battle with raiders the guard who keeps them off his mind."""
 
     def __init__(self, state: BattleState, side: int) -> None:
-        known, level = state.staff.sides[side], state.setup.sides[side].level
+        known, army = state.staff.sides[side], state.setup.sides[side]
         temper = draw(state.setup.seed, "general", side)
-        self.general = General(state.rules, state.behaviours, level, temper, known.memory)
+        self.general = General(
+            state.rules, state.behaviours, army.level, temper, known.memory, army.character
+        )
         self.guard = RaiderGuard(state.rules, known.raider_guard) if state.setup.raiders else None
         known.memory = self.general.memory
         known.raider_guard = self.guard.memory if self.guard else None
@@ -46,6 +48,10 @@ class Ai:
     def orders(self, view: View) -> list[Order]:
         think = self.general.think if self.general.has_business(view.time) else None
         return self.guard.think(view, think) if self.guard else think(view) if think else []
+
+    def council(self, view: View) -> list[Order]:
+        council = self.general.council
+        return self.guard.think(view, council) if self.guard else council(view)
 
 
 class Script:
@@ -70,7 +76,10 @@ def ask_ais(state: BattleState) -> None:
     for side, ai in ais_of(state).items():
         # A View is too dear to build for a general who would not read it.
         busy = ai.guard or ai.general.has_business(state.time)
-        if busy and state.is_on_field(state.commander(side)):
+        if state.tick == 1 and ai.general.holds_council:
+            for order in ai.council(commanders_view(state, side, with_picture=False)):
+                give_at_council(state, side, order)
+        elif busy and state.is_on_field(state.commander(side)):
             _ask(state, side, ai)
 
 

@@ -13,6 +13,7 @@ import numpy as np
 from command.base.jit import PACKAGE_PARENT, cache_folder, is_cached
 from command.battle.observing import sampling
 from command.battle.tick import KERNEL, TICK
+from command.general.estimates import playout
 from command.sim import staff
 from command.sim.senses import field_of_view, spotting, survey
 from command.sim.senses.obey import find_arrivals
@@ -86,6 +87,8 @@ def _jobs() -> Iterator[tuple[str, Any, tuple[Any, ...]]]:
     yield "staff", staff.stow, (world, whole)
     yield "staff", spotting.any_sees, (world, array(np.int64, 1), whole, whole)
     yield "recorder", sampling.sample, (world, array(np.int16, 2), array(np.int16, 1), flag)
+    model = (numba.typeof(np.zeros(1, each)) for each in (playout.BODY, playout.NUMBERS))
+    yield "general", playout.play_out, (next(model), *[array(np.float64, 2)] * 2, next(model))
     grids = (array(np.int32, 2), array(np.int16, 2))
     yield "paths", paths._search, (*grids, *[whole] * 6, array(np.int32, 2))
 

@@ -1,5 +1,6 @@
 """The AI commander. He reads a View and returns orders, as the player does."""
 
+from command.general.acting.briefing import signals, standing_orders
 from command.general.acting.order_delivery import send_errands
 from command.general.acting.own_position import ride
 from command.general.acting.plan_execution import can_follow, follow_plan
@@ -7,6 +8,7 @@ from command.general.assessment.conditions import CONDITIONS
 from command.general.assessment.enemy_tracking import merge_reports, update_timers
 from command.general.assessment.situation import Situation
 from command.general.behaviour.model import Behaviour
+from command.general.characters import Character, as_seen_by
 from command.general.estimates.forecast import Forecaster
 from command.general.memory import GeneralMemory
 from command.general.phases import WHITE_FLAG, Phase, doctrine
@@ -26,10 +28,11 @@ class General:
         level: int,
         seed: int,
         memory: GeneralMemory | None = None,
+        character: Character = "steady",
     ) -> None:
-        self.memory = memory or GeneralMemory(temper=seed % 1009)
-        self.doctrine = doctrine(level)
-        self._rules = rules
+        self.memory = memory or GeneralMemory(character=character, temper=seed % 1009)
+        self.doctrine = doctrine(level, character)
+        self._rules = as_seen_by(character, rules)
         self._forecaster = Forecaster(rules)
         self._facts = Facts(rules)
         self._drop_unknown_names()
@@ -48,12 +51,31 @@ class General:
         memory = self.memory
         return time >= memory.next_review or any(e.sent is None for e in memory.errands.values())
 
+    @property
+    def holds_council(self) -> bool:
+        return "council" in self.doctrine.skills
+
+    def council(self, view: View) -> list[Order]:
+        """In place of his first think: orders that his groups are to know from the start."""
+        s = self._situation(view)
+        s.at_council, self.memory.inherited = True, len(view.orders)
+        briefed = {plan.group for plan in view.plans}
+        first = self._think(s)
+        return first + [order for order in standing_orders(s) if order.who[0] not in briefed]
+
     def think(self, view: View) -> list[Order]:
-        memory = self.memory
+        return self._think(self._situation(view))
+
+    def _situation(self, view: View) -> Situation:
+        skills, memory = self.doctrine.skills, self.memory
+        return Situation(
+            view, self._rules, skills, CONDITIONS, memory, self._forecaster, self._facts
+        )
+
+    def _think(self, s: Situation) -> list[Order]:
+        memory, view = self.memory, s.view
         if memory.given_up:
             return []
-        skills = self.doctrine.skills
-        s = Situation(view, self._rules, skills, CONDITIONS, memory, self._forecaster, self._facts)
         if any(group.awaited for group in view.groups) and not s.groups:
             return []  # with nobody yet to command, he waits
         if view.time < memory.next_review:
@@ -72,7 +94,7 @@ class General:
             memory.stage = stage.name
         if phase.task:
             follow_plan(s, phase.task)
-        return send_errands(s) + (ride(s, stage.post) if stage else [])
+        return signals(s) + send_errands(s) + (ride(s, stage.post) if stage else [])
 
     def _drop_unknown_names(self) -> None:
         """Drops a phase or plan that a save from another version names, and this one lacks."""

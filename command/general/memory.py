@@ -4,10 +4,14 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from command.base.compass import Point
+from command.general.characters import Character
 from command.knowledge.view import Sighting
+from command.orders.order import Action, Planned
 
 # "fight" frees a group from the plan: from then on its targets are chosen as the battle goes.
-Verb = Literal["march", "hold", "attack", "charge", "withdraw", "skirmish", "rally", "fight"]
+Verb = Literal[
+    "march", "hold", "attack", "charge", "withdraw", "skirmish", "rally", "fight", "plan"
+]
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,9 @@ class Step:
     enemy: str | None = None
     behaviour: str = "auto"
     cue: str = "now"
+    plan: Planned | None = None  # for the verb "plan": what its lieutenant is to carry out
+    then: tuple[Action, ...] = ()  # later steps, which he is told with this one and times himself
+    told: bool = False  # it went with an earlier step, so needs no order
     onset: bool = False  # a march into the enemy, which needs no new order if he comes to meet it
 
 
@@ -60,6 +67,9 @@ class GeneralMemory:
     stage: str = ""  # the sub-state
     phase_time: float = 0.0  # when the phase began
     given_up: bool = False
+    character: Character = "steady"
+    inherited: int | None = None  # orders that were given before his council, once he has held it
+    sounded: list[int] = field(default_factory=list)  # the horn signals that he has used
     temper: int = 0  # from the seed: settles choices that nothing else does
     plan: Plan | None = None
     errands: dict[str, Errand] = field(default_factory=dict)  # by group, as are the other dicts

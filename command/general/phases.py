@@ -69,7 +69,7 @@ class Doctrine:
 
 
 @cache
-def doctrine(level: int) -> Doctrine:
+def doctrine(level: int, character: str = "steady") -> Doctrine:
     tables = tomllib.loads(Path(__file__).with_name("levels.toml").read_text(encoding="utf-8"))
     top: dict[str, Any] = {}
     phases: dict[str, dict[str, Any]] = {}
@@ -79,6 +79,10 @@ def doctrine(level: int) -> Doctrine:
         skills.update(layer["learns"])
         for name, keys in layer.get("phases", {}).items():
             phases[name] = phases.get(name, {}) | keys
+    bent = tables["characters"].get(character, {})
+    skills = skills.union(bent.get("learns", ()) if level > 1 else ()) - set(
+        bent.get("forgets", ())
+    )
     built = {name: _phase(name, keys) for name, keys in phases.items()}
     return Doctrine(top["review_s"], tuple(top["always"]), frozenset(skills), built)
 

@@ -5,6 +5,7 @@ from typing import Literal
 
 from command.base.compass import Point
 from command.base.errors import InputError, suggest
+from command.general.characters import Character
 from command.knowledge.view import RAIDERS, PlaceKind
 from command.orders.names import fold
 from command.orders.order import Formation
@@ -44,6 +45,7 @@ class SideSetup:
     level: int
     commander: Point
     groups: tuple[GroupSetup, ...]
+    character: Character = "steady"  # of the AI
 
 
 @dataclass(frozen=True)

@@ -64,9 +64,25 @@ def tell_beforehand(state: BattleState, side: int, group: str, words: str) -> No
     """Puts an order straight into a lieutenant's head. `words` are those after the colon."""
     order = parse_order(f'"{group}": {words}', lookup.names_in_use(state))
     check_beforehand(order)
+    _tell(state, side, order, f"{group}: {words}")
+
+
+def give_at_council(state: BattleState, side: int, order: Order) -> None:
+    """Likewise, for the AI. What cannot be told beforehand is given as in battle."""
+    try:
+        check_beforehand(order)
+        if order.who != (orders.ME,):
+            _tell(state, side, *read_order(state, order))
+            return
+    except InputError:
+        pass
+    give_order(state, side, order, strict=False)
+
+
+def _tell(state: BattleState, side: int, order: Order, say: str) -> None:
     if not isinstance(order.action, orders.Planned):
         order = replace(order, action=orders.Plan(cast(Any, (order.action,))))
-    record = _record_tasks(state, side, order, f"{group}: {words}", at_council=True)
+    record = _record_tasks(state, side, order, say, at_council=True)
     for number in record.tasks:
         task = state.staff.tasks[number]
         task.reached, task.known = True, "answered"

@@ -1,5 +1,7 @@
 """Turns each group's step into orders, by voice, rider or horn, and resends those that are lost."""
 
+from typing import Any, cast
+
 from command.base.compass import distance
 from command.general.assessment.situation import Situation
 from command.general.estimates.geometry import Frame, gap, gap_to
@@ -15,6 +17,7 @@ from command.orders.order import (
     Hold,
     Manoeuvre,
     Order,
+    Plan,
     Rally,
     Skirmish,
     Via,
@@ -40,7 +43,9 @@ def assign(s: Situation, step: Step) -> None:
     if old and _is_on_course(s, old, step, unit):
         return
     if not old or not _same(s, old.step, step) or s.now - old.time > s.tuning.stalemate_s:
-        s.memory.errands[step.group] = Errand(step, s.now, unit.at)
+        errand = s.memory.errands[step.group] = Errand(step, s.now, unit.at)
+        if step.told and old and old.heard:
+            errand.sent, errand.due, errand.heard = s.now, s.now, True
 
 
 def send_errands(s: Situation) -> list[Order]:
@@ -63,6 +68,7 @@ def _on_given_plans(s: Situation) -> set[str]:
         plan.group
         for plan in s.view.plans
         if s.view.orders[plan.order].at_council
+        and plan.order < (len(s.view.orders) if s.memory.inherited is None else s.memory.inherited)
         and plan.step >= 0
         and any(isinstance(step, Manoeuvre) for step in plan.steps)
         and not (plan.waiting and plan.waiting.horn)
@@ -111,7 +117,7 @@ def _send(s: Situation, errand: Errand, riders: int) -> list[Order]:
     if unknown or _pulls_out_of_a_fight(s, step, unit):
         errand.sent, errand.heard = s.now, True
         return []
-    actions = [_action(step)]
+    actions = [Plan(cast(Any, (_action(step), *step.then))) if step.then else _action(step)]
     if s.memory.behaviours.get(unit.name, "auto") != step.behaviour:
         actions.insert(0, ActAs(step.behaviour))
     via, delay = _channel(s, errand, unit, riders)
@@ -136,11 +142,14 @@ def _pulls_out_of_a_fight(s: Situation, step: Step, unit: Unit) -> bool:
 
 def _channel(s: Situation, errand: Errand, unit: Unit, riders: int) -> tuple[Via | None, float]:
     """How to send the order, or None if there is no way now; and the seconds that it will take."""
+    if s.at_council:
+        return "shout", 0
     metres = gap_to(unit.bounds, s.view.at)
     shouted = s.delivery.answer_s + distance(unit.at, s.view.at) / max(s.tuning.relay_mps, 1)
     if metres < s.view.voice * s.delivery.earshot_share and errand.tries < 2:
         return "shout", shouted
-    if not errand.tries and unit.name in _within_relay(s):
+    long = errand.step.then or errand.step.plan
+    if not errand.tries and not long and unit.name in _within_relay(s):
         return "shout", shouted
     callable_by_horn = errand.step.verb in _HORN_ACTIONS and unit.name in s.view.horn_reaches
     if riders and not (callable_by_horn and _ride_is_unsafe(s, unit)):
@@ -181,6 +190,8 @@ def _within_relay(s: Situation) -> list[str]:
 
 def _action(step: Step) -> Action:
     match step.verb:
+        case "plan" if step.plan:
+            return step.plan
         case "march":
             return Advance(to=step.to, facing=step.facing, frontage=step.frontage, run=step.run)
         case "attack":

@@ -1,13 +1,17 @@
 """Makes a plan, gives out its steps as their cues come, and replans when news breaks it."""
 
+from itertools import islice
+
+from command.general.acting.briefing import with_sequels
 from command.general.acting.order_delivery import assign
 from command.general.assessment.conditions import CONDITIONS
 from command.general.assessment.cues import CUES, has_arrived
 from command.general.assessment.situation import Situation
 from command.general.estimates.unit import Unit
 from command.general.memory import Plan
+from command.general.plans import look_ahead
 from command.general.plans.domain import DOMAIN
-from command.general.plans.planner import Outline, Task, decompose
+from command.general.plans.planner import Outline, Task, decompose, outlines
 
 
 def follow_plan(s: Situation, task: str) -> None:
@@ -34,14 +38,14 @@ def can_follow(plan: Plan) -> bool:
 
 
 def _make_plan(s: Situation, task: str) -> Plan:
-    outline = (s.army and decompose(DOMAIN, s, Task(task, s.army))) or Outline()
+    outline = _best_outline(s, task)
     name = _record(s, outline, "plan")
     needs = [need for method in outline.methods for need in method.needs]
     return Plan(
         name,
         s.now,
         list(dict.fromkeys([*needs, "not plan_stalled"])),
-        outline.steps,
+        with_sequels(s, outline.steps),
         enemies=[foe.name for foe in s.foes],
         enemy_at=s.enemy_centre,
         facing=s.frame.facing,
@@ -49,6 +53,12 @@ def _make_plan(s: Situation, task: str) -> Plan:
         committed=any(method.name == "weigh" for method in outline.methods),
         moved=s.now,
     )
+
+
+def _best_outline(s: Situation, task: str) -> Outline:
+    found = outlines(DOMAIN, s, Task(task, s.army)) if s.army else iter(())
+    rivals = list(found if s.knows("look ahead") and s.foes else islice(found, 1))
+    return look_ahead.choose(s, rivals) if len(rivals) > 1 else rivals[0] if rivals else Outline()
 
 
 def _record(s: Situation, outline: Outline, heading: str) -> str:
@@ -96,7 +106,8 @@ def _steer_free_group(s: Situation, plan: Plan, unit: Unit) -> None:
     if not outline or not outline.steps:
         return
     before = s.memory.errands.get(unit.name)
-    assign(s, outline.steps[0])
-    plan.steps += outline.steps[1:]
+    first, *rest = with_sequels(s, outline.steps)
+    assign(s, first)
+    plan.steps += rest
     if s.memory.errands[unit.name] is not before:
         _record(s, outline, unit.name)

@@ -134,6 +134,14 @@ def _closing(s: Situation, unit: Unit, step: Step) -> bool:
     return s.holds("in_contact and at_close_quarters")
 
 
+def _spent(s: Situation, unit: Unit, step: Step) -> bool:
+    """Whether a group's own plan has brought it to blows, or has failed."""
+    errand = s.memory.errands.get(unit.name)
+    in_hand = any(plan.group == unit.name and plan.step >= 0 for plan in s.view.plans)
+    given = errand is not None and errand.sent is not None and s.now > errand.due
+    return unit.activity == "fighting" or (given and not in_hand) or _needed(s, unit, step)
+
+
 CUES: dict[str, Callable[[Situation, Unit, Step], bool]] = {
     "now": lambda *_: True,
     "arrived": _arrived,
@@ -143,6 +151,7 @@ CUES: dict[str, Callable[[Situation, Unit, Step], bool]] = {
     "round": _round,
     "there": _there,
     "needed": _needed,
+    "spent": _spent,
     "level": _level,
     "passed": _passed,
     "shock over": _shock_over,

@@ -36,6 +36,7 @@ class Situation:
         self.delivery, self.own_post = rules.delivery, rules.own_post
         self.marches, self.targeting, self.turning = rules.marches, rules.targeting, rules.turning
         self.memory = memory
+        self.at_council = False  # his orders go straight to his lieutenants
         self.forecaster = forecaster
         self._skills = skills
         self._conditions = conditions

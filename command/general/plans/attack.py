@@ -7,7 +7,7 @@ from itertools import product
 from command.base.compass import Point, distance
 from command.general.assessment.situation import Situation
 from command.general.estimates.geometry import Frame, bearing, gap, gap_to, nearest, towards
-from command.general.estimates.land import height_at, on_field
+from command.general.estimates.land import on_field
 from command.general.estimates.unit import Unit, men_in, worth_of
 from command.general.memory import Step
 from command.general.plans.line_of_battle import (
@@ -162,25 +162,6 @@ def refused_flank(s: Situation, units: list[Unit]) -> Parts | None:
     why = Reason(f"falls on {wing[0].name}, refusing {refused.name}")
     flankers = _outflank(s, roles.horse, side, depth=0)
     return [Task("weigh", units, wing, roles.horse), *steps, *flankers, why]
-
-
-def feigned_retreat(s: Situation, units: list[Unit]) -> Parts | None:
-    """Tempts the enemy down off his hill, once, with a fast group that then runs."""
-    rise = height_at(s.ground, s.enemy_centre) - height_at(s.ground, s.centre)
-    horse = by_role(units).horse
-    if rise < 4 or not horse or len(units) < 3 or "plan feigned retreat" in s.memory.used:
-        return None
-    bait, front = max(horse, key=lambda unit: unit.kind.speed), _enemy_front(s)
-    rest = [unit for unit in units if unit is not bait]
-    line = Frame(front.place(-min(s.separation, 190), 0), front.facing)
-    refuge = line.place(-20, _open_side(s) * (width_of(s, by_role(rest).foot) / 2 + 25))
-    return [
-        *line_of_battle(s, rest, line),
-        *fight(rest, "contact"),
-        march(s, bait, front.place(-70, front.right(bait.at)), front.facing, run=True),
-        march(s, bait, refuge, front.facing, run=True, cue="arrived"),
-        Reason(f"they stand {rise:.0f} m above us; {bait.name} is the bait"),
-    ]
 
 
 def storm_the_gate(s: Situation, units: list[Unit]) -> Parts | None:

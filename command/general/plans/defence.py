@@ -3,7 +3,7 @@
 from command.base.compass import Point, distance
 from command.general.assessment.situation import Situation
 from command.general.estimates.geometry import Frame, bearing
-from command.general.estimates.land import MARGIN, height_at, nearest_cover, on_field, tile_at
+from command.general.estimates.land import MARGIN, height_at, on_field, tile_at
 from command.general.estimates.unit import Unit
 from command.general.memory import Step
 from command.general.plans.line_of_battle import (
@@ -21,20 +21,20 @@ from command.terrain.ground import IMPASSABLE, Tile
 def hold_the_line(s: Situation, units: list[Unit]) -> Parts:
     """Forms line where the army is, or a little ahead if it will march on before it hears."""
     marching = any(unit.activity == "marching" for unit in s.line)
-    return _stand_at(s, units, s.defended or s.frame.place(10 * marching, 0))
+    return stand_at(s, units, s.defended or s.frame.place(10 * marching, 0))
 
 
 def high_ground(s: Situation, units: list[Unit]) -> Parts | None:
     """Forms line on the best slope or footing that can be reached before the enemy arrives."""
     if s.memory.waited or s.holds("lately_in_contact"):
         return None  # he chooses once: an army that is always shifting is caught on the move
-    reach = min(40.0, _seconds_to_contact(s) * s.rules.march.walk_mps * 0.5)
+    reach = min(40.0, seconds_to_contact(s) * s.rules.march.walk_mps * 0.5)
     half = width_of(s, by_role(units).foot) / 2
     spots = [s.frame.place(a * reach / 5, r * reach / 2) for a in range(-5, 6) for r in (-1, 0, 1)]
     best = max(spots, key=lambda spot: _ground_advantage(s, spot, half))
     if _ground_advantage(s, best, half) - _ground_advantage(s, s.centre, half) < 0.08:
         return None
-    return [*_stand_at(s, units, best), Reason(f"better ground at {best[0]},{best[1]}")]
+    return [*stand_at(s, units, best), Reason(f"better ground at {best[0]},{best[1]}")]
 
 
 def hold_the_crossing(s: Situation, units: list[Unit]) -> Parts | None:
@@ -60,29 +60,7 @@ def hold_the_crossing(s: Situation, units: list[Unit]) -> Parts | None:
     ]
 
 
-def ambush(s: Situation, units: list[Unit]) -> Parts | None:
-    """Hides an end group in a wood close beside the line, to come out on the enemy's flank."""
-    foot = [unit for unit in by_role(units).foot if unit in s.line]
-    foot.sort(key=lambda unit: s.frame.right(unit.at))
-    if len(foot) < 4 or s.defended:
-        return None
-    for side, hidden in ((-1, foot[0]), (1, foot[-1])):
-        half = width_of(s, [unit for unit in foot if unit is not hidden]) / 2
-        wood = nearest_cover(s.ground, s.frame.place(10, side * (half + 30)), 30)
-        if not wood or side * s.frame.right(wood) < half + 15:
-            continue
-        if distance(hidden.at, wood) / hidden.kind.speed > _seconds_to_contact(s) - 15:
-            continue
-        return [
-            *_stand_at(s, [unit for unit in units if unit is not hidden], s.centre),
-            march(s, hidden, wood, (s.frame.facing - 2 * side) % 8, behaviour="ambusher"),
-            *fight([hidden], "contact"),
-            Reason(f"{hidden.name} hides at {wood[0]},{wood[1]}"),
-        ]
-    return None
-
-
-def _stand_at(s: Situation, units: list[Unit], place: Point) -> list[Step]:
+def stand_at(s: Situation, units: list[Unit], place: Point) -> list[Step]:
     roles = by_role(units)
     frame = Frame(place, s.frame.facing)
     if s.holds("enemy_close"):  # too late to move: men caught on the march are not braced
@@ -97,7 +75,7 @@ def _stand_at(s: Situation, units: list[Unit], place: Point) -> list[Step]:
     return steps + fight(roles.archers, "closing") + fight(roles.horse, "poised")
 
 
-def _seconds_to_contact(s: Situation) -> float:
+def seconds_to_contact(s: Situation) -> float:
     return max(0.0, distance(s.centre, s.enemy_centre) - 40) / 1.7
 
 

@@ -1,10 +1,11 @@
 """The task network: for each task, its methods in order of preference."""
 
-from command.general.plans import attack, defence, marches, melee, turning
+from command.general.plans import attack, defence, marches, melee, set_pieces, turning
 from command.general.plans.planner import Method, Task
 
 _AS_PLANNED = ("not surprised", "not enemy_moved")
 _ROOM = "not enemy_close"  # to manoeuvre
+_FREE = f"{_ROOM} and not must_keep_place"
 _STORM = Method("storm the gate", attack.storm_the_gate, needs=("walled_off",))
 
 DOMAIN: dict[str, tuple[Method, ...]] = {
@@ -35,10 +36,11 @@ DOMAIN: dict[str, tuple[Method, ...]] = {
             needs=("not bound_done", "not enemy_moved"),
         ),
         Method(
-            "feigned retreat",
-            attack.feigned_retreat,
+            "feigned flight",
+            set_pieces.feigned_flight,
             when=f"{_ROOM} and time_to_spare and not outshot",
             needs=("not plan_done", "not enemy_coming"),
+            wily=True,
         ),
         Method(
             "bombard",
@@ -46,8 +48,12 @@ DOMAIN: dict[str, tuple[Method, ...]] = {
             when=f"{_ROOM} and not enemy_restless",
             needs=("has_arrows", "time_to_spare", "not outshot", "not surprised"),
         ),
-        Method("keep a reserve", lambda s, units: attack.keep_a_reserve(s, units, "assault")),
-        Method("with every man", lambda s, units: [Task("assault", units)], basic=True),
+        Method(
+            "keep a reserve",
+            lambda s, units: attack.keep_a_reserve(s, units, "assault"),
+            rival=True,
+        ),
+        Method("with every man", lambda s, units: [Task("assault", units)], basic=True, rival=True),
         Method("stand", marches.stand, needs=("not plan_old",)),
     ),
     "assault": (
@@ -56,28 +62,46 @@ DOMAIN: dict[str, tuple[Method, ...]] = {
             attack.refused_flank,
             when=f"{_ROOM} and not enemy_coming",
             needs=_AS_PLANNED,
+            rival=True,
         ),
-        Method("hammer and anvil", attack.hammer_and_anvil, when=_ROOM, needs=_AS_PLANNED),
-        Method("pin and flank", attack.pin_and_flank, when=_ROOM, needs=_AS_PLANNED),
-        Method("frontal assault", attack.frontal_assault, needs=_AS_PLANNED),
+        Method(
+            "hammer and anvil",
+            attack.hammer_and_anvil,
+            wily=True,
+            when=_ROOM,
+            needs=_AS_PLANNED,
+            rival=True,
+        ),
+        Method("pin and flank", attack.pin_and_flank, when=_ROOM, needs=_AS_PLANNED, rival=True),
+        Method("frontal assault", attack.frontal_assault, needs=_AS_PLANNED, rival=True),
         Method("rush", attack.rush, when="not weighs_odds"),
     ),
     "weigh": (Method("weigh", attack.weigh, basic=True),),
     "defend": (
         Method("press on", marches.press_on, when="in_contact", basic=True),
         Method("hold the crossing", defence.hold_the_crossing, when=_ROOM),
-        Method("ambush", defence.ambush, when=_ROOM, needs=("not outflanked",)),
-        Method("keep a reserve", lambda s, units: attack.keep_a_reserve(s, units, "position")),
-        Method("with every man", lambda s, units: [Task("position", units)], basic=True),
+        Method(
+            "keep a reserve",
+            lambda s, units: attack.keep_a_reserve(s, units, "position"),
+            rival=True,
+        ),
+        Method(
+            "with every man", lambda s, units: [Task("position", units)], basic=True, rival=True
+        ),
     ),
     "position": (
+        *(
+            Method(name, method, _FREE, ("not outflanked",), rival=True, wily=True)
+            for name, method in set_pieces.WAYS_ROUND.items()
+        ),
         Method(
             "high ground",
             defence.high_ground,
-            when=f"{_ROOM} and not must_keep_place",
+            when=_FREE,
             needs=("not outflanked",),
+            rival=True,
         ),
-        Method("hold the line", defence.hold_the_line, needs=("not outflanked",)),
+        Method("hold the line", defence.hold_the_line, needs=("not outflanked",), rival=True),
     ),
     "exploit": (Method("press on", marches.press_on, basic=True),),
     "pursue": (Method("run them down", marches.run_them_down),),

@@ -1,6 +1,6 @@
 """A hierarchical task network planner: depth first, in order, with backtracking."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
@@ -37,6 +37,8 @@ class Method:
     when: str = ""  # must hold when it is chosen
     needs: tuple[str, ...] = ()  # must hold then, and for as long as the plan runs
     basic: bool = False  # needs no learning, and is not worth a mention
+    rival: bool = False  # one of several, among which a general who looks ahead chooses
+    wily: bool = False  # a trick, which some characters favour
 
 
 @dataclass
@@ -48,32 +50,45 @@ class Outline:
     reasons: list[str] = field(default_factory=list)
 
 
-def decompose(domain: Mapping[str, Sequence[Method]], world: World, task: Task) -> Outline | None:
+Domain = Mapping[str, Sequence[Method]]
+
+
+def decompose(domain: Domain, world: World, task: Task) -> Outline | None:
     """Expands a task by its first method that applies and whose parts can all be done."""
+    return next(outlines(domain, world, task), None)
+
+
+def outlines(domain: Domain, world: World, task: Task) -> Iterator[Outline]:
+    """That expansion; and then, where its method has rivals, theirs."""
+    found = False
     for method in domain[task.name]:
-        if not (method.basic or world.knows(method.name)):
+        if (found and not method.rival) or not (method.basic or world.knows(method.name)):
             continue
         if not all(map(world.holds, (method.when, *method.needs))):
             continue
         parts = method.expand(world, *task.arguments)
-        if parts is not None and (outline := _expand(domain, world, method, parts)):
-            return outline
-    return None
+        for outline in (
+            () if parts is None else _expand(domain, world, Outline([], [method]), parts)
+        ):
+            found = True
+            yield outline
+        if found and not method.rival:
+            return
 
 
-def _expand(
-    domain: Mapping[str, Sequence[Method]], world: World, method: Method, parts: Parts
-) -> Outline | None:
-    outline = Outline(methods=[method])
-    for part in parts:
+def _expand(domain: Domain, world: World, begun: Outline, parts: Parts) -> Iterator[Outline]:
+    for index, part in enumerate(parts):
         if isinstance(part, Step):
-            outline.steps.append(part)
+            begun.steps.append(part)
         elif isinstance(part, Reason):
-            outline.reasons.append(part.text)
-        elif inner := decompose(domain, world, part):
-            outline.steps += inner.steps
-            outline.methods += inner.methods
-            outline.reasons += inner.reasons
+            begun.reasons.append(part.text)
         else:
-            return None
-    return outline
+            for inner in outlines(domain, world, part):
+                joined = Outline(
+                    begun.steps + inner.steps,
+                    begun.methods + inner.methods,
+                    begun.reasons + inner.reasons,
+                )
+                yield from _expand(domain, world, joined, parts[index + 1 :])
+            return
+    yield begun

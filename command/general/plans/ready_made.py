@@ -34,11 +34,12 @@ class ReadyPlan:
     name: str
     about: str  # the idea, and when to sound each horn
     orders: Orders
+    movers: tuple[str, ...] = ()  # those who leave the line, each with a Plan among its orders
 
 
 def ready_made(view: View, rules: Rules) -> list[ReadyPlan]:
     """Those that this army can carry out on this ground."""
-    army = Army(view, rules)
+    army = Army.in_view(view, rules)
     methods: list[Callable[[], ReadyPlan | None]] = [
         lambda: hold_and_counter(army),
         lambda: hook(army, LEFT),
@@ -78,7 +79,10 @@ def hook(army: Army, hand: int) -> ReadyPlan | None:
         "the lines meet, or on horn 2. Horn 1 sends the line in, if they will not come."
     )
     return ReadyPlan(
-        f"{_HANDS[hand].capitalize()} hook", about, _anvil(army, [striker]) | {striker.name: way}
+        f"{_HANDS[hand].capitalize()} hook",
+        about,
+        _anvil(army, [striker]) | {striker.name: way},
+        (striker.name,),
     )
 
 
@@ -95,7 +99,7 @@ def envelop(army: Army) -> ReadyPlan | None:
         f"Send {left.name} and {right.name} wide, to close in when they see the lines meet, or "
         "on horn 2. Horn 1 sends the line in, if they will not come."
     )
-    return ReadyPlan("Envelop", about, _anvil(army, [left, right]) | ways)
+    return ReadyPlan("Envelop", about, _anvil(army, [left, right]) | ways, tuple(ways))
 
 
 def feigned_flight(army: Army) -> ReadyPlan | None:
@@ -108,18 +112,19 @@ def feigned_flight(army: Army) -> ReadyPlan | None:
     home = Advance(
         army.place(min(bait.ahead, army.front), bait.right), facing=army.facing, run=True
     )
-    threatened = (*_near(rules.flee_m, "foot"), *_near(rules.meet_riders_m, "riders"))
+    threatened = (*near(rules.flee_m, "foot"), *near(rules.meet_riders_m, "riders"))
     flight = Plan((home, Wait(horn=1), Charge()))
     others = [body for body in army.line if body is not bait]
     orders = _bowmen(army) | {body.name: _stands(army) for body in others}
     for body in army.reserves + army.horse:
         orders[body.name] = (*_backs_up(army, body, others), OnHorn(Charge()))
-    orders[bait.name] = lure, When(threatened, flight), OnHorn(flight, 2)
+    feint = Plan((lure, Wait(until=threatened), *flight.steps))
+    orders[bait.name] = feint, When(threatened, flight), OnHorn(flight, 2)
     about = (
         f"Send {bait.name} up close, to run when they come, or on horn 2. When they are strung "
         "out in the chase, sound horn 1, and everyone turns on them."
     )
-    return ReadyPlan("Feigned flight", about, orders)
+    return ReadyPlan("Feigned flight", about, orders, (bait.name,))
 
 
 def refuse(army: Army, hand: int) -> ReadyPlan | None:
@@ -156,15 +161,15 @@ def _anvil(army: Army, strikers: list[Body]) -> Orders:
 def _stands(army: Army) -> tuple[Action, ...]:
     """They hold until horn 1, but meet foot with a charge. It is straight on, to keep the line."""
     charge = Charge(direction=army.facing)
-    return When(_near(army.tuning.meet_m, "foot"), charge), OnHorn(charge)
+    return When(near(army.tuning.meet_m, "foot"), charge), OnHorn(charge)
 
 
 def _meets_riders(army: Army) -> Action:
     """Horse that is caught standing is weak."""
-    return When(_near(army.tuning.meet_riders_m, "free", "riders"), Charge())
+    return When(near(army.tuning.meet_riders_m, "free", "riders"), Charge())
 
 
-def _near(metres: int, *qualities: str) -> Condition:
+def near(metres: int, *qualities: str) -> Condition:
     return ((Test(Nearby(False, qualities, metres)),),)
 
 
@@ -199,8 +204,8 @@ def _way_round(army: Army, body: Body, hand: int) -> tuple[Action, ...]:
     steps: list[Step] = [] if direct else [Advance(corner)]
     steps += [
         Advance(side, facing=inwards),
-        Wait(until=_near(rules.strike_m, "busy", "foot")),
+        Wait(until=near(rules.strike_m, "busy", "foot")),
         Charge(),
     ]
-    guard = _meets_riders(army) if body.mounted else When(_near(rules.meet_m, "fighters"), Charge())
+    guard = _meets_riders(army) if body.mounted else When(near(rules.meet_m, "fighters"), Charge())
     return Plan(tuple(steps)), guard, OnHorn(Charge(), 2)

@@ -1,6 +1,7 @@
 """Reads an army as it is drawn up: its line, reserves, horse and bowmen, and where each stands."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from command.base.compass import Point
@@ -10,6 +11,7 @@ from command.general.estimates.unit import Unit, enemy_unit, own_unit
 from command.knowledge.matchup import matchups
 from command.knowledge.view import View
 from command.rules.rules import Rules
+from command.terrain.ground import Ground
 
 
 @dataclass(eq=False)
@@ -27,16 +29,11 @@ class Body:
 
 
 class Army:
-    def __init__(self, view: View, rules: Rules) -> None:
-        kinds, self.tuning, self.ground = matchups(rules), rules.ready_made, view.ground
-        units = [
-            own_unit(g, kinds, view.time) for g in view.groups if g.morale != "gone" and g.count
-        ]
-        fronts: Counter[int] = Counter()
-        for unit in units:
-            fronts[unit.facing or 0] += unit.count
-        self.facing = fronts.most_common(1)[0][0] if units else 0
-        self.origin = centre(units) if units else view.at
+    def __init__(
+        self, units: Sequence[Unit], foes: Sequence[Unit], facing: int, ground: Ground, rules: Rules
+    ) -> None:
+        self.tuning, self.ground, self.facing = rules.ready_made, ground, facing
+        self.origin = centre(units) if units else (0, 0)
         self._frame = Frame(self.origin, self.facing)
         bodies = [self._measured(unit) for unit in units]
         self.bowmen = [body for body in bodies if body.shoots]
@@ -46,13 +43,25 @@ class Army:
         self.reserves = [body for body in foot if body not in self.line]
         self.horse = [body for body in fighters if body not in foot]
         self.front = max((body.ahead + body.half_depth for body in self.line), default=0.0)
-        self.enemies = [self._measured(enemy_unit(e, kinds, view.time)) for e in view.enemies]
+        self.enemies = [self._measured(foe) for foe in foes]
         # An enemy who has not been seen is taken to stand as far from the middle of the field.
-        middle = self._frame.ahead((view.ground.width // 2, view.ground.height // 2))
+        middle = self._frame.ahead((ground.width // 2, ground.height // 2))
         fronts_seen = [
             body.ahead - body.half_depth for body in self.enemies if body.ahead > self.front
         ]
         self.enemy_ahead = min(fronts_seen, default=2 * middle - self.front)
+
+    @classmethod
+    def in_view(cls, view: View, rules: Rules) -> "Army":
+        """Facing the way that most of it does."""
+        kinds, fronts = matchups(rules), Counter[int]()
+        units = [
+            own_unit(g, kinds, view.time) for g in view.groups if g.morale != "gone" and g.count
+        ]
+        for unit in units:
+            fronts[unit.facing or 0] += unit.count
+        foes = [enemy_unit(enemy, kinds, view.time) for enemy in view.enemies]
+        return cls(units, foes, max(fronts, key=fronts.__getitem__, default=0), view.ground, rules)
 
     def _measured(self, unit: Unit) -> Body:
         frame, across = self._frame, Frame(self.origin, (self.facing + 2) % 8)

@@ -84,7 +84,12 @@ def deploy(reader: Reader, armies: list[Army], ground: Ground) -> tuple[SideSetu
             field.place_commander(army.name, posts[army.path])
     return tuple(
         SideSetup(
-            army.name, army.general, army.table.level, posts[army.path], (*army.groups.values(),)
+            army.name,
+            army.general,
+            army.table.level,
+            posts[army.path],
+            (*army.groups.values(),),
+            army.table.character,
         )
         for army in armies
     )

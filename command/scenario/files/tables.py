@@ -8,6 +8,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationIn
 
 from command.base.compass import Point
 from command.base.errors import InputError, suggest
+from command.general.characters import CHARACTERS, Character
 from command.knowledge.view import PlaceKind
 from command.orders.names import check_group_name, check_name, find_direction, find_troops, fold
 from command.orders.order import FORMATIONS, Formation
@@ -236,6 +237,7 @@ class SideTable(Table):
     name: Annotated[str, BeforeValidator(_side_name)]
     general: Annotated[General, _one_of("kind of general", get_args(General))] | None = None
     level: Annotated[int, _number(1, 5)] = 3
+    character: Annotated[Character, _one_of("character", CHARACTERS)] = "steady"
     commander: Place | None = None
     group: Any = None
 

@@ -1,0 +1,91 @@
+"""What a general says beforehand, so that his lieutenants need no word when the moment comes."""
+
+from dataclasses import replace
+
+from command.general.assessment.situation import Situation
+from command.general.memory import Step
+from command.general.plans.ready_made import near
+from command.orders.order import (
+    Action,
+    Advance,
+    Attack,
+    Blast,
+    Charge,
+    OnHorn,
+    Order,
+    Wait,
+    When,
+)
+
+LINE_IN, ALL_IN = 1, 2  # his horn signals
+
+
+def standing_orders(s: Situation) -> list[Order]:
+    """For the council. Men who have a place to keep or to reach are not to be drawn from it."""
+    if s.defended or s.goal:
+        return []
+    orders, rules = [], s.rules.ready_made
+    for unit in (unit for unit in s.army if not unit.shoots):
+        actions: list[Action] = [OnHorn(Charge(), ALL_IN)]
+        if unit.kind.mounted:
+            actions.append(When(near(rules.meet_riders_m, "free", "riders"), Charge()))
+        elif unit in s.line:
+            actions += [When(near(rules.meet_m, "foot"), Charge()), OnHorn(Charge(), LINE_IN)]
+        actions = [
+            a
+            for a in actions
+            if s.knows("ch" if isinstance(a, OnHorn) else "cr" if unit.kind.mounted else "cf")
+        ]
+        orders += [Order((unit.name,), action) for action in actions]
+    return orders
+
+
+def signals(s: Situation) -> list[Order]:
+    """The horn that is due, if one is. Each is sounded once."""
+    if s.memory.inherited is None or not s.knows("council") or s.defended or s.goal:
+        return []
+    met = any(foe in s.enemy_line for unit in s.line for foe in s.opponents_of(unit))
+    due = {LINE_IN: met, ALL_IN: s.holds("enemy_breaking")}
+    for horn in (horn for horn, is_due in due.items() if is_due and horn not in s.memory.sounded):
+        s.memory.sounded.append(horn)
+        idle = [
+            plan.group
+            for plan in s.view.plans
+            if plan.waiting == Wait(horn=horn)
+            and plan.group in s.groups
+            and s.groups[plan.group].activity in ("holding", "marching")
+        ]
+        if idle:
+            s.memory.note(s.now, f"sounds horn {horn}")
+            return [Order(tuple(dict.fromkeys(idle)), Blast(horn), "horn")]
+    return []
+
+
+def with_sequels(s: Situation, steps: list[Step]) -> list[Step]:
+    """Joins to each march those later steps of its group that a lieutenant can time for himself."""
+    if not s.knows("plans"):
+        return steps
+    joined: list[Step] = []
+    open_march: dict[str, int] = {}  # by group: where in `joined`
+    for step in steps:
+        first = open_march.pop(step.group, None)
+        if first is not None and (sequel := _as_sequel(s, step)):
+            joined[first] = replace(joined[first], then=joined[first].then + sequel)
+            step = replace(step, told=step.verb != "fight")
+            open_march |= {step.group: first} if step.verb == "march" else {}
+        elif step.verb == "march":
+            open_march[step.group] = len(joined)
+        joined.append(step)
+    return joined
+
+
+def _as_sequel(s: Situation, step: Step) -> tuple[Action, ...]:
+    if step.verb == "fight" and step.cue == "round":
+        return Wait(until=near(s.rules.ready_made.strike_m, "busy")), Charge()
+    if step.cue not in ("arrived", "there") or step.behaviour != "auto":
+        return ()
+    if step.verb == "march":
+        return (Advance(step.to, facing=step.facing, frontage=step.frontage, run=step.run),)
+    if step.verb == "attack" and any(enemy.name == step.enemy for enemy in s.view.enemies):
+        return (Attack(step.enemy or ""),)
+    return (Charge(step.to),) if step.verb == "charge" else ()
