@@ -1,7 +1,7 @@
 """Battles in which level 5 picks his plans at random, and lacks a random half of his skills.
 
-One such set of battles shows what each plan and skill is worth, and is what the look-ahead's model is
-fitted to. Each is a line of JSON in a file, which a later run adds to.
+One such set of battles shows what each plan and skill is worth, and the look-ahead's model is
+fitted to it. Each is a line of JSON in a file, which a later run adds to.
 """
 
 import json

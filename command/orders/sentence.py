@@ -44,6 +44,8 @@ def sentence(order: Order) -> str:
 
 def shouted_words(action: Action) -> str:
     """The few words that are heard of it, such as "Advance!"."""
+    if isinstance(action, orders.Blast):
+        return f"{capital(_horn(action.horn))}!"
     if orders.is_long(action):
         return "Hear the plan!"
     return f"{capital(action_words(action).split(' to ')[0])}!"

@@ -123,8 +123,13 @@ def _see_own(state: BattleState, side: int, number: int, tally: Any) -> bool:
         # A part of a group can show that things are worse than he thought, but not better.
         morale = max(before.morale, report.morale, key=_MORALES.index)
         report = amended(report, morale=morale)
-        if _overlap(before.bounds, report.bounds):
-            report = amended(report, at=before.at, bounds=before.bounds)
+    unmoved = before.activity == report.activity == "holding" and _is_within(
+        report.bounds, before.bounds
+    )
+    if not whole and (
+        unmoved or (3 * tally.count < there_are and _overlap(before.bounds, report.bounds))
+    ):
+        report = amended(report, at=before.at, bounds=before.bounds)
     if not whole:
         believed = (
             before.count if 3 * tally.count < there_are else min(before.count, 3 * tally.count)
@@ -132,6 +137,10 @@ def _see_own(state: BattleState, side: int, number: int, tally: Any) -> bool:
         report = amended(report, count=max(tally.count, believed))
     _learn_of_group(state, side, number, report)
     return True
+
+
+def _is_within(part: Box, whole: Box) -> bool:
+    return all(part[n] >= whole[n] - 1 and part[n + 2] <= whole[n + 2] + 1 for n in (0, 1))
 
 
 def _overlap(one: Box, other: Box) -> bool:

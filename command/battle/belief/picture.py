@@ -9,7 +9,6 @@ from command.base.compass import distance
 from command.base.words import capital
 from command.battle.belief.commander_news import CRIES
 from command.battle.state.battle_state import BattleState
-from command.battle.state.tasks import OWN
 from command.knowledge.view import ARROW, FIGURE, Picture, Ripple
 from command.orders.sentence import shouted_words
 from command.rules.units import TICKS_PER_SECOND
@@ -106,8 +105,7 @@ def _ripples(state: BattleState, visible: Mask, side: int | None) -> tuple[Rippl
 def _words(state: BattleState, idea: int, subject: int, troop: int) -> tuple[RippleKind, str]:
     if idea == codes.ORDER:
         task = state.staff.tasks[state.staff.addressed[state.w.calls["first"][subject]]]
-        given = None if task.order == OWN else state.staff.orders[task.order].order
-        return "order", shouted_words(given.action if given else task.action)
+        return "order", shouted_words(task.action)
     if idea == codes.ANSWER:
         return "answer", "Aye!"
     if idea == codes.SIGHTING:

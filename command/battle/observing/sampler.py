@@ -94,7 +94,12 @@ class Sampler:
         shouts = shouts.take(np.argsort(shouts["start"], kind="stable"))
         ordered = shouts["idea"] == codes.ORDER
         subject = shouts["troop"].astype(np.int32)
-        subject[ordered] = w.calls["order"][shouts["subject"][ordered]]
+        staff, calls = self._state.staff, w.calls[: w.now["calls"]]
+        # A step of a plan is the lieutenant's own shout, and not the commander's words.
+        steps = [
+            staff.tasks[staff.addressed[n]].parent is not None for n in calls["first"].tolist()
+        ]
+        subject[ordered] = np.where(steps, -1, calls["order"])[shouts["subject"][ordered]]
         names = ("start", "x", "y", "carries", "side", "idea")
         return *(shouts[name] for name in names), subject, shouts["horn"]
 
