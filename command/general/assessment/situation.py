@@ -35,6 +35,7 @@ class Situation:
         self.news, self.judgement, self.timing = rules.news, rules.judgement, rules.timing
         self.delivery, self.own_post = rules.delivery, rules.own_post
         self.marches, self.targeting, self.turning = rules.marches, rules.targeting, rules.turning
+        self.attack, self.defence, self.line_rules = rules.attack, rules.defence, rules.battle_line
         self.memory = memory
         self.at_council = False  # his orders go straight to his lieutenants
         self.forecaster = forecaster

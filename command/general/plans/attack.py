@@ -24,8 +24,6 @@ from command.general.plans.line_of_battle import (
 )
 from command.general.plans.planner import Parts, Reason, Task
 
-SUPPORT = 25  # metres: enemy groups this close to one that is attacked will join in
-
 
 def weigh(
     s: Situation, attackers: list[Unit], defenders: list[Unit], flankers: Sequence[Unit] = ()
@@ -58,7 +56,12 @@ def rush(s: Situation, units: list[Unit]) -> Parts:
     order = sorted(units, key=lambda u: (u.shoots, distance(u.at, s.enemy_centre) / u.kind.speed))
     first, rest = order[: (len(order) + 1) // 2], order[(len(order) + 1) // 2 :]
     steps = [
-        Step(unit.name, "march", s.room(towards(nearest(s.foes, unit).at, unit.at, 15)), run=True)
+        Step(
+            unit.name,
+            "march",
+            s.room(towards(nearest(s.foes, unit).at, unit.at, s.attack.rush_m)),
+            run=True,
+        )
         for unit in first
     ]
     steps += [Step(unit.name, "hold") for unit in rest]
@@ -71,50 +74,57 @@ def form_a_bridgehead(s: Situation, units: list[Unit]) -> Parts | None:
         return None
     frame = Frame(s.barrier.way, s.frame.facing)
     room = min(frame.ahead(foe.at) for foe in s.enemy_line)
-    if room < 80 or s.odds < s.needed_odds:
+    if room < s.attack.bridgehead_room_m or s.odds < s.needed_odds:
         return None
-    line = Frame(frame.place(min(50, room - 45), 0), frame.facing)
+    line = Frame(
+        frame.place(min(s.attack.bridgehead_m, room - s.attack.bridgehead_gap_m), 0), frame.facing
+    )
     why = Reason(f"over {s.barrier.way[0]},{s.barrier.way[1]}")
     return [*line_of_battle(s, units, line), *fight(units, "closing"), why]
 
 
 def frontal_assault(s: Situation, units: list[Unit]) -> Parts:
     roles = by_role(units)
-    steps = _advance_in_line(s, roles) + on_the_wings(s, roles, _meeting(s), -30)
+    steps = _advance_in_line(s, roles) + on_the_wings(s, roles, _meeting(s), -s.attack.held_back_m)
     return [Task("weigh", units, s.foes), *steps, *fight(roles.horse, "poised")]
 
 
 def bombard(s: Situation, units: list[Unit]) -> Parts | None:
     """Finds a place from which his archers have the better of it, and stands the rest by them."""
     archers = [unit for unit in units if unit.shoots]
-    if _expected_toll(s, archers) < 0.3:
+    if _expected_toll(s, archers) < s.attack.toll_share:
         return None
     spots = _shooting_places(s, archers)
     best = min(spots, key=lambda spot: distance(spot.origin, s.centre), default=None)
-    if best is None or distance(best.origin, s.centre) > 120:
+    if best is None or distance(best.origin, s.centre) > s.attack.bombard_m:
         return None
-    rest, behind = [u for u in units if u not in archers], Frame(best.place(-22, 0), best.facing)
+    rest, behind = (
+        [u for u in units if u not in archers],
+        Frame(best.place(-s.attack.behind_archers_m, 0), best.facing),
+    )
     steps = abreast(s, archers, best) + line_of_battle(s, rest, behind)
     why = Reason(f"we outshoot them from {best.origin[0]},{best.origin[1]}")
     return [*steps, *fight(units, "contact"), why]
 
 
 def _expected_toll(s: Situation, archers: list[Unit]) -> float:
-    """The share of the enemy that three minutes of shooting should bring down."""
+    """The share of the enemy that a bombardment should bring down."""
     volley, men = s.forecaster.matchups.volley, men_in(s.foes)
     rates = (u.count * volley(u.kind.name, f.kind.name) * f.count for u in archers for f in s.foes)
-    return 3 * sum(rates) / men**2
+    return float(s.attack.bombard_s / 60 * sum(rates) / men**2)
 
 
 def _shooting_places(s: Situation, archers: list[Unit]) -> Iterator[Frame]:
     """Places in range of the enemy where few of his archers could answer."""
     reach, bows = min(unit.kind.range for unit in archers), men_in(archers)
-    for foe, turn, share in product(s.foes, (0, -1, 1, -2, 2), (0.85, 0.65)):
+    for foe, turn, share in product(s.foes, (0, -1, 1, -2, 2), s.attack.ranges_share):
         frame = Frame(foe.at, (s.frame.facing + turn) % 8)
         spot = frame.place(-reach * share, 0)
-        if on_field(s.ground, spot, 30) != spot or s.room(spot) != spot:
+        if on_field(s.ground, spot, s.attack.edge_m) != spot or s.room(spot) != spot:
             continue
-        answering = sum(f.count for f in s.enemy_archers if s.in_bowshot(f, spot, margin=15))
+        answering = sum(
+            f.count for f in s.enemy_archers if s.in_bowshot(f, spot, margin=s.attack.answer_m)
+        )
         if 2 * answering < bows and all(gap_to(f.bounds, spot) > reach / 2 for f in s.foes):
             yield Frame(spot, frame.facing)
 
@@ -136,9 +146,13 @@ def hammer_and_anvil(s: Situation, units: list[Unit]) -> Parts | None:
     """The foot hold the enemy's front, while the horse ride round and strike from behind."""
     roles, side = by_role(units), _open_side(s)
     riders = [foe for foe in s.foes if foe.kind.mounted]
-    if not roles.foot or not roles.horse or s.forecaster.balance(roles.horse, riders) < 1.5:
+    if (
+        not roles.foot
+        or not roles.horse
+        or s.forecaster.balance(roles.horse, riders) < s.attack.hammer_times
+    ):
         return None
-    steps = _advance_in_line(s, roles) + _outflank(s, roles.horse, side, depth=45)
+    steps = _advance_in_line(s, roles) + _outflank(s, roles.horse, side, depth=s.attack.hammer_m)
     why = Reason(f"{_names(roles.horse)} outmatch their horse, and go round")
     return [Task("weigh", units, s.foes, roles.horse), *steps, why]
 
@@ -146,15 +160,25 @@ def hammer_and_anvil(s: Situation, units: list[Unit]) -> Parts | None:
 def refused_flank(s: Situation, units: list[Unit]) -> Parts | None:
     """Shifts the line to overlap one end of the enemy's, and holds its other end back."""
     roles, side, wing = by_role(units), _open_side(s), _wing(s, _open_side(s))
-    if len(roles.foot) < 2 or len(s.enemy_line) < 2 or s.odds < 0.7 * s.needed_odds:
+    if (
+        len(roles.foot) < 2
+        or len(s.enemy_line) < 2
+        or s.odds < s.attack.refuse_share * s.needed_odds
+    ):
         return None
     if s.forecast(s.army, s.foes) >= 1:
         return None  # he can meet the whole line
     front = _enemy_front(s)
-    shift = front.right(_past_wing(s, front, side, 0)) - side * (10 + width_of(s, roles.foot) / 2)
+    shift = front.right(_past_wing(s, front, side, 0)) - side * (
+        s.attack.overlap_m + width_of(s, roles.foot) / 2
+    )
     refused = min(roles.foot, key=lambda unit: side * s.frame.right(unit.at))
     steps = [
-        replace(step, to=s.room(Frame(step.to, front.facing).place(-30, 0)), onset=False)
+        replace(
+            step,
+            to=s.room(Frame(step.to, front.facing).place(-s.attack.held_back_m, 0)),
+            onset=False,
+        )
         if step.group == refused.name and step.to
         else step
         for step in _advance_in_line(s, roles, side * max(0, side * shift))
@@ -178,10 +202,19 @@ def storm_the_gate(s: Situation, units: list[Unit]) -> Parts | None:
     climbers = [unit for unit in stormers if unit.kind.tool == "ladder"]
     steps = [Step(unit.name, "charge", s.room(inside)) for unit in stormers if unit not in climbers]
     for number, unit in enumerate(climbers):
-        aside = 35 * (-1) ** number  # clear of the crush at the gate
-        steps.append(march(s, unit, frame.place(-15, aside), frame.facing))
-        steps.append(Step(unit.name, "charge", s.room(frame.place(20, aside)), cue="arrived"))
-    steps += abreast(s, archers, frame, -70) + abreast(s, rest, frame, -95)
+        aside = s.attack.ladder_aside_m * (-1) ** number  # clear of the crush at the gate
+        steps.append(march(s, unit, frame.place(-s.attack.ladder_short_m, aside), frame.facing))
+        steps.append(
+            Step(
+                unit.name,
+                "charge",
+                s.room(frame.place(s.attack.ladder_beyond_m, aside)),
+                cue="arrived",
+            )
+        )
+    steps += abreast(s, archers, frame, -s.attack.gate_archers_m) + abreast(
+        s, rest, frame, -s.attack.gate_rest_m
+    )
     steps += [Step(unit.name, "charge", s.room(inside), cue="contact") for unit in rest]
     why = Reason(f"{_names(stormers)} to break in at {gate[0]},{gate[1]}")
     return [Task("weigh", units, s.foes), *steps, why]
@@ -191,7 +224,7 @@ def _enemy_front(s: Situation) -> Frame:
     """A frame at the middle of the enemy's front rank, facing as we do."""
     frame = Frame(s.enemy_centre, s.frame.facing)
     nearest = min(frame.ahead(foe.at) for foe in s.enemy_line)
-    return Frame(frame.place(max(nearest, -40) - 5, 0), frame.facing)
+    return Frame(frame.place(max(nearest, -s.attack.deepest_m) - s.attack.short_m, 0), frame.facing)
 
 
 def _open_side(s: Situation) -> int:
@@ -201,7 +234,9 @@ def _open_side(s: Situation) -> int:
     def difficulty(side: int) -> float:
         wing = _wing(s, side)
         beyond = _past_wing(s, front, side, 0)
-        cramped = 3.0 if distance(s.room(beyond), beyond) > 10 else 1.0
+        cramped = (
+            s.attack.cramped_times if distance(s.room(beyond), beyond) > s.attack.overlap_m else 1.0
+        )
         watched = 1 + s.control.danger(s.centre, beyond) if s.knows("control map") else 1
         reach = sum(u.worth * distance(u.at, beyond) / u.kind.speed for u in s.army)
         return worth_of(wing) * cramped * watched * reach
@@ -213,13 +248,16 @@ def _open_side(s: Situation) -> int:
 def _wing(s: Situation, side: int) -> list[Unit]:
     """The group at one end of the enemy's line, and those near enough to help it."""
     end = max(s.enemy_line, key=lambda foe: side * s.frame.right(foe.at))
-    return [end, *(f for f in s.foes if f is not end and gap(f.bounds, end.bounds) < SUPPORT)]
+    return [
+        end,
+        *(f for f in s.foes if f is not end and gap(f.bounds, end.bounds) < s.attack.support_m),
+    ]
 
 
 def _past_wing(s: Situation, front: Frame, side: int, depth: float) -> Point:
     """A point just past one end of the enemy's line."""
     edge = max(side * front.right(f.at) + front.half_width(f.bounds) for f in s.enemy_line)
-    return front.place(depth, side * (edge + 25))
+    return front.place(depth, side * (edge + s.attack.past_wing_m))
 
 
 def _meeting(s: Situation) -> Frame:
@@ -231,19 +269,25 @@ def _meeting(s: Situation) -> Frame:
 
 def _advance_in_line(s: Situation, roles: Roles, right: float = 0) -> list[Step]:
     """Steps for the foot to march up without a halt and attack, and for the rest to follow."""
-    places = abreast(s, roles.foot, _enemy_front(s), -5, right)
+    places = abreast(s, roles.foot, _enemy_front(s), -s.attack.short_m, right)
     steps = [replace(step, onset=True) for step in places]
     meeting = _meeting(s)
     reach = min((unit.kind.range for unit in roles.archers), default=0) * s.tuning.shoot_share
     if s.holds("enemy_coming"):
         reach /= 2
-    ahead = max(-reach, min(meeting.ahead(s.centre) - 15, -20))
-    if s.barrier and distance(s.barrier.way, meeting.place(ahead, right)) < 60:
-        aside = width_of(s, roles.archers) / 2 + 20  # so as not to stop the way across
+    ahead = max(
+        -reach, min(meeting.ahead(s.centre) - s.line_rules.wings_back_m, -s.attack.behind_archers_m)
+    )
+    if s.barrier and distance(s.barrier.way, meeting.place(ahead, right)) < s.attack.crossing_m:
+        aside = (
+            width_of(s, roles.archers) / 2 + s.attack.past_wing_m
+        )  # so as not to stop the way across
         right = meeting.right(s.barrier.way) + _open_side(s) * aside
     steps += abreast(s, roles.archers, meeting, ahead, right)
-    if (half_way := meeting.ahead(s.centre) / 2) < -50:  # the horse keep up on a long advance
-        steps += on_the_wings(s, roles, meeting, half_way - 15)
+    if (
+        half_way := meeting.ahead(s.centre) / 2
+    ) < -s.attack.long_advance_m:  # the horse keep up on a long advance
+        steps += on_the_wings(s, roles, meeting, half_way - s.line_rules.wings_back_m)
     return steps + fight(roles.foot, "closing") + fight(roles.archers, "contact")
 
 

@@ -21,18 +21,21 @@ from command.terrain.ground import IMPASSABLE, Tile
 def hold_the_line(s: Situation, units: list[Unit]) -> Parts:
     """Forms line where the army is, or a little ahead if it will march on before it hears."""
     marching = any(unit.activity == "marching" for unit in s.line)
-    return stand_at(s, units, s.defended or s.frame.place(10 * marching, 0))
+    return stand_at(s, units, s.defended or s.frame.place(s.defence.march_on_m * marching, 0))
 
 
 def high_ground(s: Situation, units: list[Unit]) -> Parts | None:
     """Forms line on the best slope or footing that can be reached before the enemy arrives."""
     if s.memory.waited or s.holds("lately_in_contact"):
         return None  # he chooses once: an army that is always shifting is caught on the move
-    reach = min(40.0, seconds_to_contact(s) * s.rules.march.walk_mps * 0.5)
+    reach = min(s.defence.hill_m, seconds_to_contact(s) * s.rules.march.walk_mps * 0.5)
     half = width_of(s, by_role(units).foot) / 2
     spots = [s.frame.place(a * reach / 5, r * reach / 2) for a in range(-5, 6) for r in (-1, 0, 1)]
     best = max(spots, key=lambda spot: _ground_advantage(s, spot, half))
-    if _ground_advantage(s, best, half) - _ground_advantage(s, s.centre, half) < 0.08:
+    if (
+        _ground_advantage(s, best, half) - _ground_advantage(s, s.centre, half)
+        < s.defence.better_share
+    ):
         return None
     return [*stand_at(s, units, best), Reason(f"better ground at {best[0]},{best[1]}")]
 
@@ -41,7 +44,7 @@ def hold_the_crossing(s: Situation, units: list[Unit]) -> Parts | None:
     """Meets the enemy as he comes out of a bridge, ford or gate, a few at a time."""
     way = s.barrier.way if s.barrier else None
     foot = by_role(units).foot
-    if not way or not foot or s.defended and distance(way, s.defended) > 120:
+    if not way or not foot or s.defended and distance(way, s.defended) > s.defence.crossing_m:
         return None
     if distance(way, s.centre) > distance(way, s.enemy_centre):
         return None
@@ -51,9 +54,9 @@ def hold_the_crossing(s: Situation, units: list[Unit]) -> Parts | None:
     archers = by_role(rest).archers
     others = [unit for unit in rest if unit not in archers]
     return [
-        march(s, guard, frame.place(-14, 0), frame.facing, behaviour="guard"),
-        *abreast(s, archers, frame, -30),
-        *line_of_battle(s, others, Frame(frame.place(-45, 0), frame.facing)),
+        march(s, guard, frame.place(-s.defence.guard_m, 0), frame.facing, behaviour="guard"),
+        *abreast(s, archers, frame, -s.defence.archers_m),
+        *line_of_battle(s, others, Frame(frame.place(-s.defence.line_m, 0), frame.facing)),
         *fight(rest, "closing"),
         *fight([guard], "needed"),
         Reason(f"{guard.name} stops the way at {way[0]},{way[1]}"),
@@ -76,18 +79,23 @@ def stand_at(s: Situation, units: list[Unit], place: Point) -> list[Step]:
 
 
 def seconds_to_contact(s: Situation) -> float:
-    return max(0.0, distance(s.centre, s.enemy_centre) - 40) / 1.7
+    return float(
+        max(0, distance(s.centre, s.enemy_centre) - s.defence.ready_m)
+        / max(0.1, s.defence.enemy_mps)
+    )
 
 
 def _ground_advantage(s: Situation, spot: Point, half_width: float) -> float:
     """The edge that the ground would give a line's front rank over men coming up to it."""
     frame, edge = Frame(spot, s.frame.facing), 0.0
     for share in (-0.8, -0.4, 0, 0.4, 0.8):
-        ours, theirs = (frame.place(ahead, share * half_width) for ahead in (4, 14))
+        ours, theirs = (
+            frame.place(ahead, share * half_width) for ahead in s.defence.slope_between_m
+        )
         drop = height_at(s.ground, ours) - height_at(s.ground, theirs)
         edge += max(-1.0, min(1.0, drop)) * (s.rules.melee.height_times - 1)
         edge += _footing(s, ours) - max(0.5, _footing(s, theirs))
-    return edge / 5 - distance(spot, s.centre) / 1000
+    return edge / 5 - distance(spot, s.centre) / max(1, s.defence.worth_marching_m)
 
 
 def _footing(s: Situation, place: Point) -> float:

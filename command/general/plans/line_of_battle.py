@@ -9,9 +9,6 @@ from command.general.estimates.geometry import Frame, gap
 from command.general.estimates.unit import Unit, men_in
 from command.general.memory import Step
 
-INTERVAL = 1  # metres between neighbours in the line
-LANE = 8  # and between the foot and the archers, where the general rides
-
 
 @dataclass
 class Roles:
@@ -35,19 +32,25 @@ def line_ranks(s: Situation) -> float:
         ranks = min(ranks, s.tuning.thin_ranks)
     if s.knows("close order"):
         ranks = min(2 * ranks, max(ranks, men / max(s.tuning.line_m, 1)))
-    return float(max(ranks, 1, men / (0.6 * min(s.ground.width, s.ground.height))))
+    return float(
+        max(
+            ranks,
+            1,
+            men / (max(0.01, s.line_rules.widest_share) * min(s.ground.width, s.ground.height)),
+        )
+    )
 
 
 def frontage(s: Situation, unit: Unit) -> int:
     ranks = s.tuning.mounted_ranks if unit.kind.mounted else line_ranks(s)
     if unit.kind.range and not unit.kind.mounted:
-        ranks *= 0.6
+        ranks *= s.line_rules.archer_ranks_share
     return max(1, min(unit.count, max(4, round(unit.count / max(ranks, 1))))) * unit.kind.size
 
 
 def march(s: Situation, unit: Unit, to: Point, facing: int, **more: object) -> Step:
     """A step to march to a place. Men close to the enemy keep the frontage that they have."""
-    pressed = any(gap(foe.bounds, unit.bounds) < 40 for foe in s.foes)
+    pressed = any(gap(foe.bounds, unit.bounds) < s.line_rules.pressed_m for foe in s.foes)
     width = None if pressed else frontage(s, unit)
     return Step(unit.name, "march", s.room(to), facing, width, **more)  # type: ignore[arg-type]
 
@@ -64,14 +67,14 @@ def abreast(
     edge = right - width_of(s, units) / 2
     steps = []
     for unit in sorted(units, key=lambda unit: frame.right(unit.at) + s.frame.right(unit.at)):
-        width = frontage(s, unit) + INTERVAL
+        width = frontage(s, unit) + s.line_rules.interval_m
         steps.append(march(s, unit, frame.place(ahead, edge + width / 2), frame.facing))
         edge += width
     return steps
 
 
 def width_of(s: Situation, units: Sequence[Unit]) -> float:
-    return sum(frontage(s, unit) + INTERVAL for unit in units)
+    return float(sum(frontage(s, unit) + s.line_rules.interval_m for unit in units))
 
 
 def wing_of(s: Situation, unit: Unit) -> int:
@@ -84,7 +87,9 @@ def on_the_wings(s: Situation, roles: Roles, frame: Frame, ahead: float) -> list
     steps, half = [], width_of(s, roles.foot) / 2
     for side in (-1, 1):
         wing = [unit for unit in roles.horse if wing_of(s, unit) == side]
-        steps += abreast(s, wing, frame, ahead, side * (half + 6 + width_of(s, wing) / 2))
+        steps += abreast(
+            s, wing, frame, ahead, side * (half + s.line_rules.wings_out_m + width_of(s, wing) / 2)
+        )
     return [replace(step, cue="level") for step in steps]
 
 
@@ -100,7 +105,13 @@ def line_of_battle(s: Situation, units: Sequence[Unit], frame: Frame) -> list[St
     roles = by_role([unit for unit in units if unit not in reserve])
     steps = in_reserve(s, reserve, frame)
     if not roles.foot:
-        return steps + abreast(s, roles.horse, frame) + abreast(s, roles.archers, frame, -20)
+        return (
+            steps
+            + abreast(s, roles.horse, frame)
+            + abreast(s, roles.archers, frame, -s.line_rules.archers_back_m)
+        )
     steps += abreast(s, roles.foot, frame)
-    steps += abreast(s, roles.archers, frame, -0.8 * line_ranks(s) - LANE)
-    return steps + on_the_wings(s, roles, frame, -15)
+    steps += abreast(
+        s, roles.archers, frame, -line_ranks(s) * s.line_rules.rear_rank_share - s.line_rules.lane_m
+    )
+    return steps + on_the_wings(s, roles, frame, -s.line_rules.wings_back_m)

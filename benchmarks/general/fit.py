@@ -1,0 +1,115 @@
+"""Fits the look-ahead's model to real battles, and says what each plan and skill is worth.
+
+    python -m benchmarks.general.fit FILE [--battles N] [--trials N]
+
+FILE keeps the battles. optuna fits the model to two thirds of them, and it is judged on the rest.
+"""
+
+import argparse
+import math
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from statistics import mean
+from typing import Any
+
+import numpy as np
+
+from benchmarks.general.explore import OPPONENTS, SKILLS, fields_in, records
+from command.general.plans.look_ahead import chance_on
+from command.rules.rules import load_rules
+
+Record = dict[str, Any]
+RANGES = {
+    "melee_times": (0.3, 3),
+    "quality_times": (0.1, 1.5),
+    "depth_times": (0, 1.2),
+    "flank_times": (1, 6),
+    "wrap_times": (0, 2),
+    "horse_times": (0.1, 1.5),
+    "arrow_times": (0, 5),
+    "march_times": (0, 3),
+    "slope_times": (0, 2),
+    "dismay_times": (0, 2),
+    "sureness_times": (0.3, 4),
+    "edge_share": (0, 0.5),
+}
+
+
+def log_loss(chances: Sequence[float], battles: Sequence[Record]) -> float:
+    pairs = zip(chances, battles, strict=True)
+    return -mean(math.log(chance if b["winner"] == 0 else 1 - chance) for chance, b in pairs)
+
+
+def predictor(battles: Sequence[Record]) -> Callable[[dict[str, float]], list[float]]:
+    fields = [fields_in(battle) for battle in battles]
+    return lambda table: [chance_on(each, table) for each in fields]
+
+
+def fitted(battles: Sequence[Record], table: dict[str, float], trials: int) -> dict[str, float]:
+    import optuna
+
+    optuna.logging.set_verbosity(optuna.logging.WARNING)
+    predict, study = (
+        predictor(battles),
+        optuna.create_study(sampler=optuna.samplers.TPESampler(seed=0)),
+    )
+    study.enqueue_trial({key: table[key] for key in RANGES})
+
+    def loss(trial: optuna.Trial) -> float:
+        tried = {key: trial.suggest_float(key, *limits) for key, limits in RANGES.items()}
+        return log_loss(predict(table | tried), battles)
+
+    study.optimize(loss, n_trials=trials)
+    return table | {key: round(value, 2) for key, value in study.best_params.items()}
+
+
+def judge(name: str, chances: Sequence[float], battles: Sequence[Record]) -> None:
+    right = mean((c > 0.5) == (b["winner"] == 0) for c, b in zip(chances, battles, strict=True))
+    print(f"{name}: {right:.0%} of {len(battles)} right; log loss {log_loss(chances, battles):.3f}")
+
+
+def worth(battles: Sequence[Record]) -> None:
+    """Points of win rate, by least squares, allowing for the odds, the opponent and the rest."""
+    methods = sorted({name for battle in battles for name in battle.get("offered", ())})
+    names = [*(f"skill: {name}" for name in SKILLS), *(f"plan: {name}" for name in methods)]
+    rows = np.array(
+        [
+            [skill not in b["lacks"] for skill in SKILLS]
+            + [name in b.get("methods", ()) for name in methods]
+            + [name in b.get("offered", ()) for name in methods]
+            + [b["opponent"] == each for each in OPPONENTS]
+            + [b["share"]]
+            for b in battles
+        ],
+        float,
+    )
+    won = np.array([battle["winner"] == 0 for battle in battles], float)
+    inverse = np.linalg.pinv(rows.T @ rows)
+    effects = inverse @ rows.T @ won
+    errors = np.sqrt(np.diag(inverse) * (won - rows @ effects).var())
+    for name, used, effect, error in zip(names, rows.sum(axis=0), effects, errors, strict=False):
+        print(f"{name:28} {100 * effect:+4.0f} ± {100 * error:2.0f} points, in {used:.0f} battles")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("file", type=Path)
+    parser.add_argument("--battles", type=int, default=400)
+    parser.add_argument("--soldiers", type=int, default=1000, help="a side")
+    parser.add_argument("--trials", type=int, default=300, help="0 only judges the shipped rules")
+    options = parser.parse_args()
+    battles = records(options.file, range(options.battles), options.soldiers)
+    worth(battles)
+    played = [battle for battle in battles if "fields" in battle]
+    fitting, unseen = [b for b in played if b["seed"] % 3], [b for b in played if not b["seed"] % 3]
+    table, usual = load_rules().tables["playout"], mean(b["winner"] == 0 for b in fitting)
+    judge("Always the usual result", [usual] * len(unseen), unseen)
+    judge("The shipped model", predictor(unseen)(table), unseen)
+    if options.trials:
+        table = fitted(fitting, table, options.trials)
+        judge("The fitted model", predictor(unseen)(table), unseen)
+        print(*(f"{key} = {table[key]}" for key in RANGES), sep="\n")
+
+
+if __name__ == "__main__":
+    main()
