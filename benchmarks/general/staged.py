@@ -1,7 +1,10 @@
 """Staged attacks of one group on another, for checking the forecast against what happens."""
 
+import pickle
 import random
+from collections.abc import Iterable
 from dataclasses import dataclass
+from pathlib import Path
 
 from command.battle.battle import Battle
 from command.general.estimates.forecast import Forecaster
@@ -38,6 +41,27 @@ class Staged:
 
     def odds(self, forecaster: Forecaster) -> float:
         return forecaster.odds([self.attacker], [self.defender], self.ground)
+
+
+def rated_attacks(seeds: Iterable[int], keep: Path | None = None) -> list[tuple[float, bool]]:
+    """For each attack, the chance of success that he gives it, and whether it succeeded."""
+    forecaster = Forecaster(load_rules())
+    return [(forecaster.chance(a.odds(forecaster)), a.succeeded) for a in attacks(seeds, keep)]
+
+
+def attacks(seeds: Iterable[int], keep: Path | None = None) -> list[Staged]:
+    """Those in the folder `keep` are not fought again. Empty it when the fight changes."""
+    staged = (stage(seed) if keep is None else _kept(seed, keep) for seed in seeds)
+    return [each for each in staged if each]
+
+
+def _kept(seed: int, folder: Path) -> Staged | None:
+    path = folder / f"{seed}.pickle"
+    if not path.exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(pickle.dumps(stage(seed)))
+    staged: Staged | None = pickle.loads(path.read_bytes())
+    return staged
 
 
 def stage(seed: int) -> Staged | None:

@@ -112,7 +112,8 @@ class Lieutenant:
         if gap_to(target.bounds, senses.post) > leash:
             return False
         if auto and charter.intent in ("hold", "withdraw"):
-            return senses.is_busy(target)  # anyone else may be bait
+            galling = charter.under_fire and target.shoots
+            return galling or senses.is_busy(target)  # anyone else may be bait
         return True
 
     def _leads_off_the_march(self, senses: Senses, place: Point) -> bool:
@@ -189,7 +190,7 @@ class Lieutenant:
         pursued = any(
             metres < self._tuning.pursued_m and enemy.standing for metres, enemy in senses.enemies
         )
-        if memory.doing == "fall back" and pursued:
+        if memory.doing == "fall back" and (pursued or senses.is_post_in_bowshot()):
             return None
         memory.left_at = memory.doing_at = None
         memory.doing, memory.doing_time, memory.doing_rank = "resume", senses.view.time, rank

@@ -47,6 +47,23 @@ def view_of(state: BattleState, group: Group, seen: Tallies) -> tuple[View, dict
     return amended(view, groups=friends, enemies=tuple(enemies.values()), charter=charter), enemies
 
 
+def heeded(state: BattleState, group: Group, seen: Tallies) -> Tallies:
+    """The nearest of the groups that he sees, of his own side and of the rest."""
+    most, own, side = state.rules.lieutenant.heeded, seen[group.id], state.side_of(group.id)
+    if len(seen) <= most:
+        return seen
+    x, y = own.left + own.right, own.top + own.bottom
+    apart = {n: abs(t.left + t.right - x) + abs(t.top + t.bottom - y) for n, t in seen.items()}
+    kept, room = {group.id}, {True: most, False: most}
+    for number in sorted(apart, key=apart.__getitem__):
+        if room[friend := state.side_of(number) == side]:
+            room[friend] -= 1
+            kept.add(number)
+            if not (room[True] or room[False]):
+                break
+    return {number: seen[number] for number in sorted(kept)}
+
+
 def _charter(
     state: BattleState, group: Group, threat: Point | None, help_at: Point | None
 ) -> Charter:

@@ -2,10 +2,11 @@
 
 from command.base.compass import distance
 from command.general.assessment.situation import Situation
-from command.general.estimates.geometry import Frame, gap, gap_to
+from command.general.estimates.geometry import Frame, gap_to
 from command.general.estimates.land import tile_at
 from command.general.estimates.unit import Unit
 from command.general.memory import Errand, Step
+from command.knowledge.view import OrderReport
 from command.orders.order import (
     ActAs,
     Action,
@@ -40,14 +41,16 @@ def assign(s: Situation, step: Step) -> None:
     if old and _is_on_course(s, old, step, unit):
         return
     if not old or not _same(s, old.step, step) or s.now - old.time > s.tuning.stalemate_s:
-        s.memory.errands[step.group] = Errand(step, s.now, unit.at)
+        s.give(Errand(step, s.now, unit.at))
 
 
 def send_errands(s: Situation) -> list[Order]:
     """The orders that are due now. First tries and the worthiest groups get the riders."""
     orders: list[Order] = []
     riders = s.view.messengers
-    waiting = [e for name, e in s.memory.errands.items() if name in s.groups and _is_due(s, e)]
+    latest = {name: order for order in s.view.orders for name in order.groups}
+    errands = s.memory.errands.items()
+    waiting = [e for name, e in errands if name in s.groups and _is_due(s, e, latest.get(name))]
     if busy := _on_given_plans(s):
         waiting = [e for e in waiting if e.step.group not in busy or e.step.verb in _URGENT]
     for errand in sorted(waiting, key=lambda e: (e.tries, -s.groups[e.step.group].worth)):
@@ -91,14 +94,13 @@ def _is_on_course(s: Situation, errand: Errand, step: Step, unit: Unit) -> bool:
     )
 
 
-def _is_due(s: Situation, errand: Errand) -> bool:
+def _is_due(s: Situation, errand: Errand, report: OrderReport | None) -> bool:
     if errand.sent is None:
         return True
     if errand.heard or errand.tries >= s.delivery.tries or s.now < errand.due:
         return False
     unit = s.groups[errand.step.group]
-    reports = (o for o in reversed(s.view.orders) if unit.name in o.groups)
-    report = next(reports, None)
+
     if report and (unit.name in report.answered or report.state in ("done", "refused")):
         errand.heard = True
         return False
@@ -107,7 +109,7 @@ def _is_due(s: Situation, errand: Errand) -> bool:
 
 def _send(s: Situation, errand: Errand, riders: int) -> list[Order]:
     step, unit = errand.step, s.groups[errand.step.group]
-    unknown = step.verb == "attack" and all(e.name != step.enemy for e in s.view.enemies)
+    unknown = step.verb == "attack" and step.enemy not in s.memory.sightings
     if unknown or _pulls_out_of_a_fight(s, step, unit):
         errand.sent, errand.heard = s.now, True
         return []
@@ -140,7 +142,7 @@ def _channel(s: Situation, errand: Errand, unit: Unit, riders: int) -> tuple[Via
     shouted = s.delivery.answer_s + distance(unit.at, s.view.at) / max(s.tuning.relay_mps, 1)
     if metres < s.view.voice * s.delivery.earshot_share and errand.tries < 2:
         return "shout", shouted
-    if not errand.tries and unit.name in _within_relay(s):
+    if not errand.tries and unit.name in s.within_relay:
         return "shout", shouted
     callable_by_horn = errand.step.verb in _HORN_ACTIONS and unit.name in s.view.horn_reaches
     if riders and not (callable_by_horn and _ride_is_unsafe(s, unit)):
@@ -157,26 +159,6 @@ def _ride_is_unsafe(s: Situation, unit: Unit) -> bool:
         s.separation < s.delivery.risky_m
         and s.control.danger(s.view.at, unit.at) > s.delivery.risky_share
     )
-
-
-def _within_relay(s: Situation) -> list[str]:
-    """The groups that a shout should reach, passed from one to the next."""
-    reached = [
-        u for u in s.army if gap_to(u.bounds, s.view.at) < s.view.voice * s.delivery.earshot_share
-    ]
-    gaps = {
-        "holding": s.delivery.holding_relay_m,
-        "shooting": s.delivery.shooting_relay_m,
-        "marching": s.delivery.marching_relay_m,
-        "withdrawing": s.delivery.marching_relay_m,
-        "charging": s.delivery.charging_relay_m,
-    }
-    for speaker in reached:  # grows as it is walked
-        for unit in s.army:
-            carries = min(gaps.get(u.activity, 0) for u in (speaker, unit))
-            if unit not in reached and gap(speaker.bounds, unit.bounds) < carries:
-                reached.append(unit)
-    return [unit.name for unit in reached]
 
 
 def _action(step: Step) -> Action:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from command.base.compass import Point, ahead, distance
 from command.general.assessment.situation import Situation
 from command.general.estimates.geometry import Frame, centre, gap_to, towards
+from command.general.estimates.nearby import Nearby
 from command.general.estimates.unit import Unit
 from command.orders.order import ME, Advance, Order
 
@@ -49,7 +50,8 @@ def _fight(s: Situation) -> Point:
             1 + distance(unit.at, s.view.at) / max(s.own_post.far_fight_m, 1)
         )
 
-    neediest = max(fighting, key=need)
+    weighed = Nearby(fighting).nearest((*s.view.at, *s.view.at), max(1, s.targeting.candidates))
+    neediest = max(weighed, key=need)
     near = [unit for unit in fighting if distance(unit.at, neediest.at) <= s.own_post.fight_m]
     return _rear_of(s, centre(near), near)
 
@@ -91,7 +93,8 @@ def _keep_safe(s: Situation, wanted: Point) -> Point:
         for metres in (s.own_post.step_m, s.own_post.leap_m)
         for way in range(8)
     ]
-    places += [towards(unit.at, centre(threats), -12) for unit in s.army]
+    refuges = s.near_army.nearest((*wanted, *wanted), s.targeting.candidates)
+    places += [towards(unit.at, centre(threats), -12) for unit in refuges]
     places = [wanted, *map(s.room, places)]
     return min(
         places, key=lambda p: s.own_post.danger_times * _danger(s, p, s.foes) + distance(p, wanted)
@@ -108,7 +111,7 @@ def _danger(s: Situation, place: Point, foes: list[Unit]) -> float:
         )
         if metres < safe:
             between = towards(place, foe.at, min(metres / 2, 12))
-            screened = any(gap_to(u.bounds, between) < 3 for u in s.army if not u.kind.range)
+            screened = any(not u.kind.range for u in s.near_army.within((*between, *between), 3))
             total += max(0.0, (s.own_post.screened_m if screened else safe) - metres)
     return total
 

@@ -4,9 +4,11 @@ from collections.abc import Callable
 
 from command.base.compass import distance
 from command.general.assessment.cues import has_arrived, time_to_go
+from command.general.assessment.enemy_tracking import is_coming
 from command.general.assessment.situation import Situation
 from command.general.estimates.geometry import gap_to, same_way
 from command.general.estimates.unit import men_in, worth_of
+from command.knowledge.matchup import Kind
 
 
 def _army_broken(s: Situation) -> object:
@@ -52,14 +54,28 @@ def _in_contact(s: Situation) -> object:
 
 def _enemy_beaten(s: Situation) -> object:
     recent = (u for u in s.sighted.values() if u.morale == "routing" and u.age < s.news.fresh_s)
-    footless = all(unit.kind.mounted for unit in s.army)  # else routed riders are only a raid
-    routed = any(footless or not unit.kind.mounted for unit in recent)
+    routed = _is_more_than_a_raid(s, [unit.kind for unit in recent])
     return routed and not (s.foes or s.goal or s.defended)
 
 
 def _enemy_breaking(s: Situation) -> object:
     broken = sum(e.count for e in s.view.enemies if e.morale in ("routing", "gone"))
     return s.foes and s.odds > s.judgement.breaking_times and 2 * broken > men_in(s.foes)
+
+
+def _enemy_scattered(s: Situation) -> object:
+    """Whether most of the enemy groups that he has ever seen were running when he last saw them."""
+    seen = [enemy for enemy in s.memory.sightings.values() if enemy.morale]
+    broken = [enemy for enemy in seen if enemy.morale in ("routing", "gone")]
+    kind = s.forecaster.matchups.kind
+    most = len(broken) >= s.rules.search.scattered_share * len(seen)
+    return most and _is_more_than_a_raid(s, [kind(enemy.troops) for enemy in broken])
+
+
+def _is_more_than_a_raid(s: Situation, routed: list[Kind]) -> bool:
+    """Riders who run may have an army behind them, unless it is a battle of riders."""
+    footless = all(unit.kind.mounted for unit in s.army)
+    return any(footless or not kind.mounted for kind in routed)
 
 
 def _enemy_bars_way(s: Situation) -> object:
@@ -181,6 +197,12 @@ def _at_close_quarters(s: Situation) -> object:
     )
 
 
+def _foot_coming_on(s: Situation) -> object:
+    """Whether some of the enemy's line is advancing, and none of it is yet at blows."""
+    coming = any(foe.age < s.news.fresh_s and is_coming(s, foe) for foe in s.enemy_line)
+    return coming and not any(s.opponents_of(foe) for foe in s.enemy_line)
+
+
 def _has_routers(s: Situation) -> object:
     return any(not unit.standing and unit.age < s.tuning.stale_s for unit in s.groups.values())
 
@@ -220,6 +242,13 @@ CONDITIONS: dict[str, Callable[[Situation], object]] = {
     "time_to_spare": lambda s: s.now < s.judgement.early_share * s.view.duration,
     "walled_off": lambda s: s.barrier and s.barrier.walled,
     "weighs_odds": lambda s: s.knows("forecast"),
+    "line_halted": lambda s: all(has_arrived(s, unit) for unit in s.line),
+    "anyone_shaken": lambda s: any(u.morale != "steady" for u in (*s.army, *s.sighted.values())),
+    "riders_engaged": lambda s: any(
+        foe.kind.mounted and foe.activity != "holding" for foe in s.engaged_foes
+    ),
+    "foot_coming_on": _foot_coming_on,
+    "enemy_scattered": _enemy_scattered,
     "army_broken": _army_broken,
     "has_routers": _has_routers,
     "only_outriders": _only_outriders,

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from command.base.compass import distance
 from command.general.assessment.situation import Situation
-from command.general.estimates.geometry import Frame, gap, gap_to
+from command.general.estimates.geometry import Frame, gap_to
 from command.general.estimates.unit import Unit
 from command.general.memory import Step
 
@@ -58,10 +58,6 @@ def _closing_pace(s: Situation) -> float:
     )
 
 
-def _line_has_halted(s: Situation) -> bool:
-    return all(has_arrived(s, unit) for unit in s.line)
-
-
 def _line_frame(s: Situation, step: Step) -> Frame:
     """Centred on the line and facing the way it marches, which may not be towards the enemy."""
     return s.frame if step.facing is None else Frame(s.centre, step.facing)
@@ -69,7 +65,7 @@ def _line_frame(s: Situation, step: Step) -> Frame:
 
 def _level(s: Situation, unit: Unit, step: Step) -> bool:
     """Whether a group that is faster than the line, setting off now, would arrive with it."""
-    if not step.to or unit in s.line or _line_has_halted(s) or _poised(s, unit, step):
+    if not step.to or unit in s.line or s.holds("line_halted") or _poised(s, unit, step):
         return True
     ride = distance(unit.at, step.to) / unit.kind.speed + lead_time(s, unit)
     return bool(_line_frame(s, step).ahead(step.to) < s.rules.march.walk_mps * ride)
@@ -80,31 +76,29 @@ def _passed(s: Situation, unit: Unit, step: Step) -> bool:
     back = min(_line_frame(s, step).ahead(place) for place in (unit.at, step.to or unit.at))
     return (
         back < -s.timing.passed_share * s.tuning.reserve_m
-        or _line_has_halted(s)
+        or s.holds("line_halted")
         or s.holds("in_contact")
     )
 
 
 def _poised(s: Situation, unit: Unit, step: Step) -> bool:
     """Whether riders on a wing should move: the lines are meeting, or enemy riders are close."""
-    riders = (f for f in s.foes if f.kind.mounted and f.activity != "holding")
-    raided = any(
-        s.opponents_of(foe) or gap(foe.bounds, unit.bounds) < s.timing.raid_m for foe in riders
+    near = s.near_foes.within(unit.bounds, s.timing.raid_m)
+    raided = s.holds("riders_engaged") or any(
+        f.kind.mounted and f.activity != "holding" for f in near
     )
     return raided or unit.activity == "fighting" or _pinned(s, unit, step)
 
 
 def _round(s: Situation, unit: Unit, step: Step) -> bool:
     """Whether a flanking group has met the enemy, or is in place and the lines are meeting."""
-    near = any(gap(foe.bounds, unit.bounds) < s.judgement.beside_m for foe in s.foes)
+    near = s.near_foes.least_gap(unit.bounds) < s.judgement.beside_m
     return near or _arrived(s, unit, step) and _poised(s, unit, step)
 
 
 def _there(s: Situation, unit: Unit, step: Step) -> bool:
     """Whether a group has arrived, or has come upon the enemy."""
-    return _arrived(s, unit, step) or any(
-        gap(foe.bounds, unit.bounds) < s.judgement.near_m for foe in s.foes
-    )
+    return _arrived(s, unit, step) or s.near_foes.least_gap(unit.bounds) < s.judgement.near_m
 
 
 def _needed(s: Situation, unit: Unit, step: Step) -> bool:
@@ -113,8 +107,7 @@ def _needed(s: Situation, unit: Unit, step: Step) -> bool:
         return True
     if not s.holds("in_contact"):
         return False
-    shaken = any(u.morale != "steady" for u in (*s.army, *s.sighted.values()))
-    return shaken or s.now - s.memory.melee_time > s.timing.reserve_s
+    return s.holds("anyone_shaken") or s.now - s.memory.melee_time > s.timing.reserve_s
 
 
 def _shock_over(s: Situation, unit: Unit, step: Step) -> bool:
@@ -129,7 +122,7 @@ def _shock_over(s: Situation, unit: Unit, step: Step) -> bool:
 def _closing(s: Situation, unit: Unit, step: Step) -> bool:
     """Whether the lines are about to meet, or are fighting already."""
     reach = s.tuning.counter_m + _closing_pace(s) * lead_time(s, unit)
-    if any(gap(unit.bounds, foe.bounds) < reach for foe in s.enemy_line):
+    if s.near_enemy_line.within(unit.bounds, reach):
         return True
     return s.holds("in_contact and at_close_quarters")
 

@@ -11,9 +11,9 @@ from command.knowledge.view import GroupReport, Sighting
 
 def merge_reports(s: Situation) -> None:
     """Merges the View's reports into memory. Call it before reading groups or foes."""
-    earlier = s.memory.sightings
+    earlier, usual = s.memory.sightings, _usual_counts(s)
     s.memory.sightings = {
-        news.name: _combine(s, earlier.get(news.name), _discount(s, news))
+        news.name: _combine(s, earlier.get(news.name), _discount(s, news, usual))
         for news in s.view.enemies
     }
     before = s.memory.strengths
@@ -52,6 +52,8 @@ def update_timers(s: Situation, elapsed: float) -> None:
         memory.waited += elapsed
     memory.routed |= {unit.name: s.now for unit in s.groups.values() if not unit.standing}
     _drop_stale_sightings(s)
+    if not s.foes:
+        memory.searched += [place for unit in s.army for place in s.search.look_from(unit.bounds)]
     _notice_arrows(s)
     _track(s)
     watched = [foe for foe in s.enemy_line if foe.age < s.news.fresh_s]
@@ -86,11 +88,18 @@ def _track(s: Situation) -> None:
             s.memory.tracks[foe.name] = time, foe.at
 
 
-def _discount(s: Situation, news: Sighting) -> Sighting:
+def _usual_counts(s: Situation) -> dict[int, int]:
+    """The mean number in his own groups, by the size of their men or mounts."""
+    starts: dict[int, list[int]] = {}
+    for group in s.view.groups:
+        starts.setdefault(s.forecaster.matchups.kind(group.troops).size, []).append(group.start)
+    return {size: sum(counts) // len(counts) for size, counts in starts.items()}
+
+
+def _discount(s: Situation, news: Sighting, usual_counts: dict[int, int]) -> Sighting:
     """Corrects a count by the size of his own groups. Hearsay swells it; distance shrinks it."""
     kind = s.forecaster.matchups.kind
-    alike = [g.start for g in s.view.groups if kind(g.troops).size == kind(news.troops).size]
-    usual = sum(alike) // len(alike) if alike else s.view.groups[0].start // 4
+    usual = usual_counts.get(kind(news.troops).size, s.view.groups[0].start // 4)
     if news.morale is None:
         return replace(news, count=min(news.count, usual))
     left, top, right, bottom = news.bounds
@@ -141,12 +150,8 @@ def _drop_stale_sightings(s: Situation) -> None:
     for foe in s.sighted.values():
         if foe.age < s.news.lately_s:
             continue
-        near = (
-            u
-            for u in s.army
-            if u.age < 2 * s.news.live_s and gap(u.bounds, foe.bounds) < s.judgement.beside_m
-        )
-        visited = any(unit.activity != "fighting" for unit in near)
+        near = s.near_army.within(foe.bounds, s.judgement.beside_m)
+        visited = any(u.age < 2 * s.news.live_s and u.activity != "fighting" for u in near)
         patience = s.tuning.lost_s if foe.activity in ("holding", "shooting") else s.tuning.stale_s
         if visited or foe.age > patience:
             s.memory.missing[foe.name] = s.now - foe.age + 0.05

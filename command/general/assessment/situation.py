@@ -9,8 +9,10 @@ from command.general.estimates.control import ControlMap, control_map
 from command.general.estimates.forecast import Forecaster
 from command.general.estimates.geometry import CONTACT, Frame, bearing, centre, gap, towards
 from command.general.estimates.land import Barrier, barrier_between, height_at, standing_room
+from command.general.estimates.nearby import Nearby
+from command.general.estimates.search import SearchMap
 from command.general.estimates.unit import Unit, enemy_unit, men_in, own_unit, worth_of
-from command.general.memory import GeneralMemory, Verb
+from command.general.memory import Errand, GeneralMemory, Verb
 from command.knowledge.facts import Facts
 from command.knowledge.view import Aim, View
 from command.rules.rules import Rules
@@ -42,6 +44,7 @@ class Situation:
         self._facts = facts
         self._truths: dict[str, bool] = {}
         self._opponents: dict[Unit, list[Unit]] = {}
+        self._related: dict[tuple[str, str], frozenset[str]] = {}
 
     def knows(self, skill: str) -> bool:
         return skill in self._skills
@@ -86,6 +89,38 @@ class Situation:
     def foes(self) -> list[Unit]:
         """The known enemy groups that are not routing."""
         return [unit for unit in self.sighted.values() if unit.standing]
+
+    @cached_property
+    def near_army(self) -> Nearby:
+        return Nearby(self.army)
+
+    @cached_property
+    def near_foes(self) -> Nearby:
+        return Nearby(self.foes)
+
+    @cached_property
+    def near_enemy_line(self) -> Nearby:
+        return Nearby(self.enemy_line)
+
+    @cached_property
+    def quarry(self) -> Nearby:
+        """The foes whom his men may be sent against: at a defended place, only those near it."""
+        if not (place := self.defended):
+            return self.near_foes
+        leash = self.targeting.leash_m
+        return Nearby([foe for foe in self.foes if distance(foe.at, place) < leash + foe.radius])
+
+    @cached_property
+    def engaged_foes(self) -> list[Unit]:
+        return [foe for foe in self.foes if self.opponents_of(foe)]
+
+    @cached_property
+    def slowest_foe_speed(self) -> float:
+        return min((foe.kind.speed for foe in self.foes), default=0.0)
+
+    @cached_property
+    def line_men(self) -> int:
+        return men_in(self.line)
 
     @cached_property
     def line(self) -> Sequence[Unit]:
@@ -170,14 +205,13 @@ class Situation:
     @cached_property
     def line_gap(self) -> float:
         """The narrowest gap between the two main bodies."""
-        gaps = (gap(unit.bounds, foe.bounds) for unit in self.line for foe in self.enemy_line)
-        return min(gaps, default=1e6)
+        return min((self.near_enemy_line.least_gap(u.bounds) for u in self.line), default=1e6)
 
     @cached_property
     def separation(self) -> float:
         """The narrowest gap between the armies, leaving out scouts."""
         ours = [u for u in self.army if self.memory.behaviours.get(u.name) != "scout"] or self.army
-        return min((gap(a.bounds, b.bounds) for a in ours for b in self.foes), default=1e6)
+        return min((self.near_foes.least_gap(unit.bounds) for unit in ours), default=1e6)
 
     @cached_property
     def odds(self) -> float:
@@ -236,17 +270,68 @@ class Situation:
         self.memory.owners = control.packed_owners()
         return control
 
-    def related_enemies(self, unit: Unit, relation: str) -> list[str]:
+    @cached_property
+    def search(self) -> SearchMap:
+        return SearchMap(self.ground, self.rules.search, self.memory.searched)
+
+    def related_enemies(self, unit: Unit, relation: str) -> frozenset[str]:
         """The names of the enemy groups that this one COUNTERS, or is COUNTEREDBY."""
         if not self.knows("counters"):
-            return []
-        found = self.facts.ask(f"* {relation} INGAME WITH side = 'enemy'", unit.kind.name)
-        return [node.name for node in found]
+            return frozenset()
+        if (key := (unit.kind.name, relation)) not in self._related:
+            found = self.facts.ask(f"* {relation} INGAME WITH side = 'enemy'", unit.kind.name)
+            self._related[key] = frozenset(node.name for node in found)
+        return self._related[key]
 
     @cached_property
     def facts(self) -> Facts:
         self._facts.update(self.view)
         return self._facts
+
+    def give(self, errand: Errand) -> None:
+        """Makes it the group's errand in place of any other."""
+        name, sent = errand.step.group, self._sent_against
+        if (old := self.memory.errands.get(name)) and old.step.enemy:
+            sent[old.step.enemy].remove(name)
+        if errand.step.enemy:
+            sent.setdefault(errand.step.enemy, []).append(name)
+        self.memory.errands[name] = errand
+
+    def sent_against(self, foe: Unit) -> list[Unit]:
+        """His standing groups whose errand is to fight that enemy."""
+        units = (self.groups.get(name) for name in self._sent_against.get(foe.name, ()))
+        return [unit for unit in units if unit and unit.standing]
+
+    @cached_property
+    def _sent_against(self) -> dict[str, list[str]]:
+        sent: dict[str, list[str]] = {}
+        for name, errand in self.memory.errands.items():
+            if errand.step.enemy:
+                sent.setdefault(errand.step.enemy, []).append(name)
+        return sent
+
+    @cached_property
+    def within_relay(self) -> set[str]:
+        """The groups that a shout should reach, passed from one to the next."""
+        rules = self.delivery
+        carries = {
+            "holding": rules.holding_relay_m,
+            "shooting": rules.shooting_relay_m,
+            "marching": rules.marching_relay_m,
+            "withdrawing": rules.marching_relay_m,
+            "charging": rules.charging_relay_m,
+        }
+        earshot = self.view.voice * rules.earshot_share
+        speakers = self.near_army.within((*self.view.at, *self.view.at), earshot)
+        reached = {unit.name for unit in speakers}
+        for speaker in speakers:  # grows as it is walked
+            for unit in self.near_army.within(speaker.bounds, carries.get(speaker.activity, 0)):
+                if unit.name in reached:
+                    continue
+                if gap(speaker.bounds, unit.bounds) < carries.get(unit.activity, 0):
+                    reached.add(unit.name)
+                    speakers.append(unit)
+        return reached
 
     def was_told_to(self, unit: Unit, *verbs: Verb) -> bool:
         errand = self.memory.errands.get(unit.name)
@@ -260,12 +345,8 @@ class Situation:
     def opponents_of(self, unit: Unit) -> list[Unit]:
         """The groups of the other side that this one is fighting hand to hand."""
         if unit not in self._opponents:
-            self._opponents[unit] = [
-                other
-                for other in (self.foes if unit.friend else self.army)
-                if "fighting" in (unit.activity, other.activity)
-                and gap(other.bounds, unit.bounds) < CONTACT
-            ]
+            near = (self.near_foes if unit.friend else self.near_army).within(unit.bounds, CONTACT)
+            self._opponents[unit] = [o for o in near if "fighting" in (unit.activity, o.activity)]
         return self._opponents[unit]
 
     def in_bowshot(self, archers: Unit, place: Point, margin: float = 0) -> bool:

@@ -158,6 +158,15 @@ class Senses:
             gap(e.bounds, enemy.bounds) > self.tuning.lone_m or self.is_busy(e) for e in others
         )
 
+    def is_post_in_bowshot(self) -> bool:
+        """Whether archers who have nothing else to do could shoot at men who stood at the post."""
+        archers = (enemy for _, enemy in self.enemies if enemy.standing and enemy.shoots)
+        post = self.charter.intent_at
+        return STATES["posted"](self) and any(
+            gap_to(enemy.bounds, post) < enemy.kind.range and not self.is_busy(enemy)
+            for enemy in archers
+        )
+
     def is_attacked(self, unit: Unit) -> bool:
         """Whether a group is at blows, or has an enemy close by and coming at it."""
         return unit.activity == "fighting" or any(

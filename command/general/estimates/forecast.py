@@ -6,7 +6,7 @@ from command.base.compass import distance
 from command.general.estimates.geometry import centre, side_struck
 from command.general.estimates.land import height_at, tile_at
 from command.general.estimates.unit import Unit, men_in, worth_of
-from command.knowledge.matchup import matchups
+from command.knowledge.matchup import Kind, matchups
 from command.rules.rules import Rules
 from command.terrain.ground import Ground, Tile
 
@@ -35,11 +35,12 @@ class Forecaster:
         defenders = [unit for unit in defenders if unit.standing]
         if not attackers or not defenders:
             return OVERWHELMING if attackers else 0.0
+        facing_us, facing_them = _mix(defenders), _mix(attackers)
         ours = sum(
-            self._strength(unit, defenders, ground) * self._angle(unit, defenders, unit in flankers)
+            self._strength(unit, facing_us, ground) * self._angle(unit, defenders, unit in flankers)
             for unit in attackers
         )
-        theirs = sum(self._strength(unit, attackers, ground) for unit in defenders)
+        theirs = sum(self._strength(unit, facing_them, ground) for unit in defenders)
         # Archers do not close: they stand and shoot at an enemy who stands, and take what he sends.
         duel = all(a.shoots for a in attackers) and all(d.activity == "holding" for d in defenders)
         minutes = self._tuning.duel_s / 60
@@ -51,19 +52,26 @@ class Forecaster:
         slope = (1 + self._tuning.height_share) ** max(-most, min(most, rise))
         return float(min(OVERWHELMING, ours / max(theirs * slope, 1e-6)))
 
+    def chance(self, odds: float) -> float:
+        """The chance that an attack at these odds succeeds."""
+        ratio = (odds / max(self._tuning.even_times, 0.01)) ** self._tuning.certainty_times
+        return float(ratio / (1 + ratio))
+
     def balance(self, ours: Sequence[Unit], theirs: Sequence[Unit]) -> float:
         """The odds between two forces, wherever and however they may come to meet."""
         if not ours or not theirs:
             return OVERWHELMING if ours else 0.0
-        own = sum(self._strength(unit, theirs, None) for unit in ours)
-        other = sum(self._strength(unit, ours, None) for unit in theirs)
+        facing_us, facing_them = _mix(theirs), _mix(ours)
+        own = sum(self._strength(unit, facing_us, None) for unit in ours)
+        other = sum(self._strength(unit, facing_them, None) for unit in theirs)
         return min(OVERWHELMING, own / max(other, 1e-6))
 
-    def _strength(self, unit: Unit, opponents: Sequence[Unit], ground: Ground | None) -> float:
+    def _strength(self, unit: Unit, opponents: dict[Kind, float], ground: Ground | None) -> float:
         tuning, edge = self._tuning, self.matchups.edge
         # Each side takes the root of its edge, so that the two together make the whole of it.
-        edges = sum(o.worth * edge(unit.kind.name, o.kind.name) * o.kind.worth for o in opponents)
-        against = edges / worth_of(opponents)
+        against = sum(
+            share * edge(unit.kind.name, o.name) * o.worth for o, share in opponents.items()
+        )
         strength = unit.count * (against * unit.kind.worth) ** 0.5
         strength *= 1 - (1 - tuning.spent_share) * unit.fatigue / 100
         if unit.morale == "wavering":
@@ -109,3 +117,11 @@ class Forecaster:
                 + (toll / max(self._tuning.breaking_share, 0.001)) ** 3
             )
         )
+
+
+def _mix(units: Sequence[Unit]) -> dict[Kind, float]:
+    """The share of a force's worth that each kind of troops makes up."""
+    whole, shares = max(worth_of(units), 1e-6), dict[Kind, float]()
+    for unit in units:
+        shares[unit.kind] = shares.get(unit.kind, 0.0) + unit.worth / whole
+    return shares

@@ -10,6 +10,12 @@ _STORM = Method("storm the gate", attack.storm_the_gate, needs=("walled_off",))
 DOMAIN: dict[str, tuple[Method, ...]] = {
     "form up": (Method("form line", marches.form_line),),
     "find the enemy": (
+        Method(
+            "comb the field",
+            marches.comb_the_field,
+            when="enemy_scattered",
+            needs=("not plan_old",),
+        ),
         Method("send scouts", marches.send_scouts),
         Method("search", lambda s, units: [Task("search", units)], basic=True),
     ),

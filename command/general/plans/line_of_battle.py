@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from command.base.compass import Point
 from command.general.assessment.situation import Situation
-from command.general.estimates.geometry import Frame, gap
-from command.general.estimates.unit import Unit, men_in
+from command.general.estimates.geometry import Frame
+from command.general.estimates.unit import Unit
 from command.general.memory import Step
 
 INTERVAL = 1  # metres between neighbours in the line
@@ -30,7 +30,7 @@ def by_role(units: Sequence[Unit]) -> Roles:
 
 def line_ranks(s: Situation) -> float:
     """How many ranks deep the foot stand. Deep lines bear losses, and short ones can hear him."""
-    men, ranks = men_in(s.line), s.tuning.ranks
+    men, ranks = s.line_men, s.tuning.ranks
     if not s.knows("deep ranks"):
         ranks = min(ranks, s.tuning.thin_ranks)
     if s.knows("close order"):
@@ -47,7 +47,7 @@ def frontage(s: Situation, unit: Unit) -> int:
 
 def march(s: Situation, unit: Unit, to: Point, facing: int, **more: object) -> Step:
     """A step to march to a place. Men close to the enemy keep the frontage that they have."""
-    pressed = any(gap(foe.bounds, unit.bounds) < 40 for foe in s.foes)
+    pressed = s.near_foes.within(unit.bounds, 40)
     width = None if pressed else frontage(s, unit)
     return Step(unit.name, "march", s.room(to), facing, width, **more)  # type: ignore[arg-type]
 

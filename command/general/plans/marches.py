@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from command.base.compass import Point, distance
+from command.general.assessment.cues import has_arrived
 from command.general.assessment.situation import Situation
-from command.general.estimates.geometry import Frame, bearing, gap, nearest, towards
+from command.general.estimates.geometry import Frame, bearing, nearest, towards
 from command.general.estimates.unit import Unit, worth_of
 from command.general.memory import Step
 from command.general.plans.line_of_battle import by_role, fight, line_of_battle, march
@@ -32,9 +33,7 @@ def march_on_the_goal(s: Situation, units: list[Unit]) -> Parts | None:
     if goal.kind == "take":
         inside = [min(units, key=lambda unit: distance(unit.at, goal.at or unit.at))]
     rest = [unit for unit in units if unit not in inside]
-    busy = [
-        u for u in rest if any(gap(u.bounds, foe.bounds) < s.marches.waylaid_m for foe in s.foes)
-    ]
+    busy = [unit for unit in rest if s.near_foes.within(unit.bounds, s.marches.waylaid_m)]
     place = towards(goal.at, s.centre, -s.marches.past_goal_m)
     if goal.kind == "escort" and inside:
         place = towards(inside[0].at, goal.at, s.marches.escort_m)
@@ -60,6 +59,21 @@ def sweep(s: Situation, units: list[Unit]) -> Parts:
     return [*steps, Reason(f"looks towards {place[0]},{place[1]}")]
 
 
+def comb_the_field(s: Situation, units: list[Unit]) -> Parts:
+    """Sends each group its own way, to find what is left of a beaten enemy."""
+    steps = []
+    for unit in sorted(units, key=lambda unit: -unit.kind.speed):
+        errand = s.memory.errands.get(unit.name)
+        place = errand.step.to if errand and errand.step.verb == "march" else None
+        if place and has_arrived(s, unit):
+            s.memory.searched += s.search.look_from((*place, *place))  # or it cannot be reached
+        if not place or not s.search.is_left(place):
+            place = s.room(_likeliest(s, unit.at))
+        s.search.look_from((*place, *place))  # so that the next group goes elsewhere
+        steps.append(Step(unit.name, "march", place))
+    return steps
+
+
 def gather(s: Situation, units: list[Unit]) -> Parts:
     """Re-forms the line. The worst armed go over the field for better arms meanwhile."""
     s.memory.regroup_time = s.now
@@ -69,11 +83,8 @@ def gather(s: Situation, units: list[Unit]) -> Parts:
 
 def _poorly_armed(s: Situation, units: list[Unit]) -> list[Unit]:
     foot = [unit for unit in units if not unit.kind.mounted and not unit.shoots]
-    return [
-        unit
-        for unit in foot
-        if s.marches.poor_times * unit.kind.worth < max(u.kind.worth for u in foot)
-    ]
+    best = max((unit.kind.worth for unit in foot), default=0.0)
+    return [unit for unit in foot if s.marches.poor_times * unit.kind.worth < best]
 
 
 def _scavenge(units: list[Unit]) -> list[Step]:
@@ -119,18 +130,19 @@ def _march_to(s: Situation, units: list[Unit], place: Point, facing: int) -> lis
 
 
 def _next_to_search(s: Situation) -> Point:
-    """The far side of the field first, then the nearest part not yet looked at."""
-    width, height, searched = s.ground.width, s.ground.height, s.memory.searched
-    home = s.memory.home or s.centre
-    spots = [(width * x // 6, height * y // 6) for x in (1, 3, 5) for y in (1, 3, 5)]
-    first = (width - home[0], height - home[1])
-    near = max(40, min(width, height) // 7)
-    searched += [p for p in (first, *spots) if p not in searched and distance(p, s.centre) < near]
-    if s.now - s.memory.phase_time > 4 * s.tuning.stalemate_s and first not in searched:
-        searched.append(first)  # it may be out of reach
+    """The far side of the field first, and then wherever men are likeliest to be hidden."""
+    home, searched = s.memory.home or s.centre, s.memory.searched
+    first = (s.ground.width - home[0], s.ground.height - home[1])
+    out_of_reach = s.now - s.memory.phase_time > 4 * s.tuning.stalemate_s
     if first not in searched:
-        return first
-    left = [spot for spot in spots if spot not in searched]
-    if not left:
-        searched.clear()
-    return min(left or spots, key=lambda spot: distance(spot, s.centre) - distance(spot, home) / 2)
+        if not (out_of_reach or distance(first, s.centre) < s.rules.search.open_sight_m):
+            return first
+        searched.append(first)
+    return _likeliest(s, s.centre)
+
+
+def _likeliest(s: Situation, start: Point) -> Point:
+    place = s.search.best(start, s.memory.home or s.centre)
+    if place is None:
+        s.memory.searched.clear()  # he has looked everywhere, so they have moved
+    return place or s.enemy_centre

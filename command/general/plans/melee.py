@@ -2,7 +2,6 @@
 
 from command.base.compass import distance
 from command.general.assessment.cues import lead_time
-from command.general.assessment.enemy_tracking import is_coming
 from command.general.assessment.situation import Situation
 from command.general.estimates.geometry import Frame, bearing, gap, nearest, towards
 from command.general.estimates.unit import Unit
@@ -19,7 +18,7 @@ def rest(s: Situation, unit: Unit) -> Parts | None:
     """Keeps men who have just rallied out of the fight, since they would run at the first blow."""
     if s.now - s.memory.routed.get(unit.name, -1e6) > s.tuning.rest_s or s.holds("enemy_breaking"):
         return None
-    foe = nearest(s.foes, unit) if s.foes else None
+    foe = next(iter(s.near_foes.nearest(unit.bounds, 1)), None)
     metres = gap(foe.bounds, unit.bounds) if foe else 1e6
     if unit.activity == "fighting" and metres < s.judgement.touching_m / 2:
         return None
@@ -43,9 +42,7 @@ def carry_on(s: Situation, unit: Unit) -> Parts | None:
     target = s.sighted.get(errand.step.enemy or "")
     if overdue and unit.activity == "holding" or target and _outruns(s, target, unit):
         return None
-    if not unit.shoots and any(
-        gap(unit.bounds, foe.bounds) < s.judgement.beside_m for foe in s.foes
-    ):
+    if not unit.shoots and s.near_foes.within(unit.bounds, s.judgement.beside_m):
         return []
     if not target or not target.standing:
         return [] if s.now - errand.time < s.targeting.new_target_s else None
@@ -67,13 +64,12 @@ def keep_the_line(s: Situation, unit: Unit) -> Parts | None:
     """Keeps foot in line while the enemy's foot are coming on, whoever else tempts them."""
     if unit not in s.line or unit.kind.mounted or unit.shoots:
         return None
-    coming = [foe for foe in s.enemy_line if foe.age < s.news.fresh_s and is_coming(s, foe)]
-    if not coming or any(s.opponents_of(foe) for foe in s.enemy_line):
+    if not s.holds("foot_coming_on"):
         return None
     reach = s.tuning.counter_m + 2 * lead_time(s, unit)
-    if any(gap(foe.bounds, unit.bounds) < reach for foe in s.enemy_line):
+    if s.near_enemy_line.within(unit.bounds, reach):
         return None
-    if any(gap(foe.bounds, unit.bounds) < s.judgement.touching_m for foe in s.foes):
+    if s.near_foes.within(unit.bounds, s.judgement.touching_m):
         return None
     place = s.frame.place(0, s.frame.right(unit.at))
     return [] if s.was_told_to(unit, "march") else [march(s, unit, place, s.frame.facing)]
@@ -87,11 +83,7 @@ def go_for_the_nearest(s: Situation, unit: Unit) -> Parts | None:
 def shoot(s: Situation, unit: Unit) -> Parts | None:
     if not unit.shoots:
         return None
-    near = [
-        foe
-        for foe in s.foes
-        if gap(foe.bounds, unit.bounds) < unit.kind.range * s.targeting.reach_share
-    ]
+    near = s.near_foes.within(unit.bounds, unit.kind.range * s.targeting.reach_share)
     if not near:
         return go_for_the_nearest(s, unit)
     if unit.kind.mounted and not s.defended:
@@ -174,11 +166,7 @@ def _targets(s: Situation, unit: Unit, only_in_front: bool = False) -> list[Unit
     Nobody leaves a fight or a defended place, or sets off alone before the battle is joined.
     Foot do not march across the front of an enemy who is close.
     """
-    foes = [
-        f
-        for f in s.foes
-        if not s.defended or distance(f.at, s.defended) < s.targeting.leash_m + f.radius
-    ]
+    foes = s.quarry.nearest(unit.bounds, max(1, s.targeting.candidates))
     if not unit.shoots:
         opponents = s.opponents_of(unit) if unit.activity == "fighting" else []
         foes = [foe for foe in foes if foe in opponents] or foes
@@ -206,21 +194,15 @@ def _outruns(s: Situation, foe: Unit, unit: Unit) -> bool:
     """Whether a foe is too fast to be worth chasing. None is if there is no slower one."""
     if foe.kind.speed < s.targeting.outrun_times * unit.kind.speed or unit in s.opponents_of(foe):
         return False
-    return any(other.kind.speed < s.targeting.outrun_times * unit.kind.speed for other in s.foes)
+    return bool(s.slowest_foe_speed < s.targeting.outrun_times * unit.kind.speed)
 
 
 def _allies_against(s: Situation, foe: Unit, unit: Unit) -> list[Unit]:
-    errands, gripping = s.memory.errands, s.opponents_of(foe)
-    return [
-        ally
-        for ally in s.army
-        if ally is not unit and not ally.shoots
-        if ally in gripping or ally.name in errands and errands[ally.name].step.enemy == foe.name
-    ]
+    allies = dict.fromkeys([*s.opponents_of(foe), *s.sent_against(foe)])
+    return sorted((u for u in allies if u is not unit and not u.shoots), key=lambda u: u.name)
 
 
 def _with_helpers(s: Situation, foe: Unit) -> list[Unit]:
     """The foe, and those beside him whom nobody is keeping busy."""
-    taken = {errand.step.enemy for errand in s.memory.errands.values()}
-    near = (f for f in s.foes if f is not foe and gap(f.bounds, foe.bounds) < s.judgement.beside_m)
-    return [foe, *(f for f in near if f.name not in taken and not s.opponents_of(f))]
+    near = (f for f in s.near_foes.within(foe.bounds, s.judgement.beside_m) if f is not foe)
+    return [foe, *(f for f in near if not s.sent_against(f) and not s.opponents_of(f))]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from command.base.compass import Point, distance
 from command.general.assessment.cues import has_arrived
 from command.general.assessment.situation import Situation
-from command.general.estimates.geometry import Frame, centre, gap, gap_to, nearest
+from command.general.estimates.geometry import Frame, centre, gap
 from command.general.estimates.land import barrier_between, crossing_near
 from command.general.estimates.unit import Unit
 from command.general.memory import Step
@@ -52,13 +52,13 @@ def _turn(s: Situation, unit: Unit, depth: float) -> Parts | None:
         and (s.now - errand.time < s.turning.crowded_s or unit.activity == "charging")
     ):
         return None
-    if not s.opponents_of(nearest(s.foes, unit)) or unit in s.line and not sent_in:
+    if not s.opponents_of(s.near_foes.nearest(unit.bounds, 1)[0]) or unit in s.line and not sent_in:
         return None
     way = _way_round(s, unit, clearance=s.turning.clear_m + min(unit.radius, 15), depth=depth)
     if way is None:
         return None
     steps, place = way
-    foe = min(_engaged_foes(s), key=lambda foe: distance(foe.at, place))
+    foe = min(s.engaged_foes, key=lambda foe: distance(foe.at, place))
     blow = Step(unit.name, "attack", enemy=foe.name, cue="there")
     return [*steps, blow, Reason(f"on to {foe.name}")]
 
@@ -69,7 +69,7 @@ def _is_free(s: Situation, unit: Unit) -> bool:
     if not unit.shoots and _is_about_to_fight(s, unit):
         return False
     lately = s.now - s.memory.detoured.get(unit.name, -1e6) < 2 * s.tuning.stalemate_s
-    return not lately and bool(_engaged_foes(s))
+    return not lately and bool(s.engaged_foes)
 
 
 def _is_about_to_fight(s: Situation, unit: Unit) -> bool:
@@ -77,22 +77,20 @@ def _is_about_to_fight(s: Situation, unit: Unit) -> bool:
     return any(
         gap(foe.bounds, unit.bounds)
         < (s.turning.clear_m / 2 if s.opponents_of(foe) else s.tuning.counter_m)
-        for foe in s.foes
+        for foe in s.near_foes.within(unit.bounds, max(s.turning.clear_m, s.tuning.counter_m))
     )
-
-
-def _engaged_foes(s: Situation) -> list[Unit]:
-    return [foe for foe in s.foes if s.opponents_of(foe)]
 
 
 def _way_round(
     s: Situation, unit: Unit, clearance: float, depth: float
 ) -> tuple[list[Step], Point] | None:
     """Steps round the nearer end of the fight, to `depth` past the enemy's middle; and the end."""
-    engaged = _engaged_foes(s)
+    near = s.near_foes.nearest(unit.bounds, max(1, s.targeting.candidates))
+    if not (engaged := [foe for foe in near if s.opponents_of(foe)]):
+        return None
     frame = Frame(centre(engaged), s.frame.facing)
     crowd = [*engaged, *(u for foe in engaged for u in s.opponents_of(foe) if u is not unit)]
-    loose = [foe for foe in s.foes if foe not in engaged and not foe.kind.range]
+
     ways = []
     for side in (-1, 1):
         out = clearance + max(side * frame.right(u.at) + _half_width(frame, u) for u in crowd)
@@ -100,7 +98,8 @@ def _way_round(
         place = frame.place(depth, side * out)
         if s.room(place) != place or barrier_between(s.ground, corner, place):
             continue
-        guards = sum(foe.worth for foe in loose if gap_to(foe.bounds, place) < s.judgement.near_m)
+        loose = s.near_foes.within((*place, *place), s.judgement.near_m)
+        guards = sum(foe.worth for foe in loose if foe not in engaged and not foe.kind.range)
         if guards < unit.worth / 2:
             ways.append((distance(unit.at, corner) + distance(corner, place), side, corner, place))
     if not ways:
