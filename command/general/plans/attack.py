@@ -7,7 +7,7 @@ from itertools import product
 from command.base.compass import Point, distance
 from command.general.assessment.situation import Situation
 from command.general.estimates.geometry import Frame, bearing, gap, gap_to, nearest, towards
-from command.general.estimates.land import on_field
+from command.general.estimates.land import is_barred, on_field
 from command.general.estimates.unit import Unit, men_in, worth_of
 from command.general.memory import Step
 from command.general.plans.line_of_battle import (
@@ -81,6 +81,26 @@ def form_a_bridgehead(s: Situation, units: list[Unit]) -> Parts | None:
     )
     why = Reason(f"over {s.barrier.way[0]},{s.barrier.way[1]}")
     return [*line_of_battle(s, units, line), *fight(units, "closing"), why]
+
+
+def flank_march(s: Situation, units: list[Unit]) -> Parts | None:
+    """Takes the whole army round one end of a line that stands still, to roll it up from there."""
+    front, side = _enemy_front(s), _open_side(s)
+    end = _past_wing(s, front, side, s.attack.short_m)
+    if "plan flank march" in s.memory.used or s.barrier or not by_role(units).foot:
+        return None
+    length = sum(abs(front.right(_past_wing(s, front, hand, 0))) for hand in (-1, 1))
+    if length < s.attack.long_line_m or s.forecast(s.army, s.foes) >= s.attack.head_on_times:
+        return None
+    line = Frame(
+        Frame(end, front.facing).place(0, side * s.attack.flank_m), (front.facing - 2 * side) % 8
+    )
+    if distance(s.room(line.origin), line.origin) > s.attack.overlap_m or is_barred(
+        s.ground, s.centre, line.origin
+    ):
+        return None
+    steps = [replace(step, cue="now") for step in line_of_battle(s, units, line)]
+    return [*steps, *fight(units, "contact"), Reason(f"to {line.origin[0]},{line.origin[1]}")]
 
 
 def frontal_assault(s: Situation, units: list[Unit]) -> Parts:

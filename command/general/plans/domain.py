@@ -11,6 +11,12 @@ _STORM = Method("storm the gate", attack.storm_the_gate, needs=("walled_off",))
 DOMAIN: dict[str, tuple[Method, ...]] = {
     "form up": (Method("form line", marches.form_line),),
     "find the enemy": (
+        Method(
+            "comb the field",
+            marches.comb_the_field,
+            when="enemy_scattered",
+            needs=("not plan_old",),
+        ),
         Method("send scouts", marches.send_scouts),
         Method("search", lambda s, units: [Task("search", units)], basic=True),
     ),
@@ -47,6 +53,12 @@ DOMAIN: dict[str, tuple[Method, ...]] = {
             attack.bombard,
             when=f"{_ROOM} and not enemy_restless",
             needs=("has_arrows", "time_to_spare", "not outshot", "not surprised"),
+        ),
+        Method(
+            "flank march",
+            attack.flank_march,
+            when=f"{_ROOM} and time_to_spare and not enemy_restless",
+            needs=("not bound_done", "not enemy_coming"),
         ),
         Method(
             "keep a reserve",
