@@ -16,7 +16,7 @@ STATES = (
 MEASURES = ("men", "losses", "arrows", "fatigue")
 QUALITIES = (
     *("weaker", "stronger", "busy", "free", "exposed", "flanking", "lone", "shaken", "fleeing"),
-    *("hard-pressed", "trespassing"),
+    *("coming", "hard-pressed", "trespassing"),
 )
 KINDS = ("foot", "riders", "archers", "spears", "fighters")
 ANY_DISTANCE = 99_999  # metres, for `in sight`

@@ -28,9 +28,9 @@ def standing_orders(s: Situation) -> list[Order]:
     for unit in (unit for unit in s.army if not unit.shoots):
         actions: list[Action] = [OnHorn(Charge(), ALL_IN)]
         if unit.kind.mounted:
-            actions.append(When(near(rules.meet_riders_m, "free", "riders"), Charge()))
+            actions.append(When(near(rules.meet_riders_m, "coming", "riders"), Charge()))
         elif unit in s.line:
-            actions += [When(near(rules.meet_m, "foot"), Charge()), OnHorn(Charge(), LINE_IN)]
+            actions += [OnHorn(Charge(), LINE_IN)]
         actions = [
             a
             for a in actions

@@ -170,9 +170,7 @@ class Senses:
     def is_attacked(self, unit: Unit) -> bool:
         """Whether a group is at blows, or has an enemy close by and coming at it."""
         return unit.activity == "fighting" or any(
-            other.activity in ("marching", "charging")
-            and same_way(other.facing or 0, bearing(other.at, unit.at))
-            for other in self.foes_of(unit, self.tuning.threat_m)
+            _is_making_for(other, unit) for other in self.foes_of(unit, self.tuning.threat_m)
         )
 
     def foes_of(self, unit: Unit, metres: float) -> list[Unit]:
@@ -219,6 +217,11 @@ class Senses:
     def _by_gap(self, units: list[Unit]) -> list[tuple[float, Unit]]:
         pairs = [(gap(self.us.bounds, unit.bounds), unit) for unit in units]
         return sorted(pairs, key=lambda pair: pair[0])
+
+
+def _is_making_for(unit: Unit, other: Unit) -> bool:
+    moving = unit.activity in ("marching", "charging") and unit.facing is not None
+    return moving and same_way(unit.facing or 0, bearing(unit.at, other.at))
 
 
 STATES: dict[str, Callable[[Senses], bool]] = {
@@ -273,6 +276,7 @@ QUALITIES: dict[str, Callable[[Senses, Unit], bool]] = {
     "free": lambda s, u: not s.is_busy(u),
     "exposed": lambda s, u: side_struck(u.bounds, u.facing, s.us.at) != "front",
     "flanking": lambda s, u: side_struck(s.us.bounds, s.us.facing, u.at) != "front",
+    "coming": lambda s, u: _is_making_for(u, s.us),
     "lone": Senses.is_alone,
     "shaken": lambda s, u: u.morale == "wavering",
     "fleeing": lambda s, u: u.morale == "routing",

@@ -99,7 +99,14 @@ def flank_march(s: Situation, units: list[Unit]) -> Parts | None:
         s.ground, s.centre, line.origin
     ):
         return None
-    steps = [replace(step, cue="now") for step in line_of_battle(s, units, line)]
+    steps = []
+    for step in line_of_battle(s, units, line):  # first straight out to the side, beyond bowshot
+        assert step.to is not None
+        corner = front.place(front.ahead(s.groups[step.group].at), front.right(step.to))
+        steps += [
+            Step(step.group, "march", s.room(corner)),
+            replace(step, cue="arrived", behaviour="auto"),
+        ]
     return [*steps, *fight(units, "contact"), Reason(f"to {line.origin[0]},{line.origin[1]}")]
 
 

@@ -26,12 +26,10 @@ def by_role(units: Sequence[Unit]) -> Roles:
 
 
 def line_ranks(s: Situation) -> float:
-    """How many ranks deep the foot stand. Deep lines bear losses, and short ones can hear him."""
+    """How many ranks deep the foot stand. Deep lines bear losses, and wide ones wrap round."""
     men, ranks = s.line_men, s.tuning.ranks
     if not s.knows("deep ranks"):
         ranks = min(ranks, s.tuning.thin_ranks)
-    if s.knows("close order"):
-        ranks = min(2 * ranks, max(ranks, men / max(s.tuning.line_m, 1)))
     return float(
         max(
             ranks,

@@ -166,7 +166,7 @@ def _stands(army: Army) -> tuple[Action, ...]:
 
 def _meets_riders(army: Army) -> Action:
     """Horse that is caught standing is weak."""
-    return When(near(army.tuning.meet_riders_m, "free", "riders"), Charge())
+    return When(near(army.tuning.meet_riders_m, "coming", "riders"), Charge())
 
 
 def near(metres: int, *qualities: str) -> Condition:
