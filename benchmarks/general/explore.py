@@ -25,16 +25,14 @@ OPPONENTS = ("charge", "hold", "3", "4")
 SKILLS = (
     "ch",
     "cr",
-    "cf",
     "plans",
     "stand firm",
-    "close order",
+    "flank march",
     "go round",
     "envelop",
     "enfilade",
-    "outwait",
     "bombard",
-    "rest",
+    "feigned flight",
 )
 
 

@@ -126,8 +126,9 @@ def _worth_waiting(s: Situation) -> object:
     if memory.waited > s.tuning.patience_s:
         return False
     if s.knows("outwait") and s.holds("time_to_spare"):
+        near = s.holds("not enemy_far" if memory.phase == "defend" else "enemy_in_reach")
         untested = memory.waited < s.tuning.stalemate_s and s.now < 4 * s.tuning.stalemate_s
-        return untested and s.holds("enemy_in_reach") or s.holds("enemy_restless")
+        return untested and near or s.holds("enemy_restless")
     resolved = memory.waited and memory.plan and memory.plan.committed  # he has waited once
     return s.knows("patience") and s.holds("enemy_coming") and not resolved
 

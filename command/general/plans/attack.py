@@ -86,15 +86,13 @@ def form_a_bridgehead(s: Situation, units: list[Unit]) -> Parts | None:
 def flank_march(s: Situation, units: list[Unit]) -> Parts | None:
     """Takes the whole army round one end of a line that stands still, to roll it up from there."""
     front, side = _enemy_front(s), _open_side(s)
-    end = _past_wing(s, front, side, s.attack.short_m)
+    edge = max(side * front.right(foe.at) + front.half_width(foe.bounds) for foe in s.foes)
     if "plan flank march" in s.memory.used or s.barrier or not by_role(units).foot:
         return None
     length = sum(abs(front.right(_past_wing(s, front, hand, 0))) for hand in (-1, 1))
     if length < s.attack.long_line_m or s.forecast(s.army, s.foes) >= s.attack.head_on_times:
         return None
-    line = Frame(
-        Frame(end, front.facing).place(0, side * s.attack.flank_m), (front.facing - 2 * side) % 8
-    )
+    line = Frame(front.place(0, side * (edge + s.attack.flank_m)), (front.facing - 2 * side) % 8)
     if distance(s.room(line.origin), line.origin) > s.attack.overlap_m or is_barred(
         s.ground, s.centre, line.origin
     ):
