@@ -50,4 +50,5 @@ def view(groups, enemies=(), time=30.0, **changes):
         "weather": "clear", "messengers": 6, "messengers_out": 0, "ground": Ground.plain(512, 400),
         "orders": (), "events": (), "aims": (),
     }  # fmt: skip
+    known["horn_reaches"] = tuple(group.name for group in groups)
     return View(time=time, groups=dated(groups), enemies=dated(enemies), **known | changes)

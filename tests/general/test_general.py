@@ -5,7 +5,7 @@ from pydantic import TypeAdapter
 
 from command.general.general import General, GeneralMemory
 from command.knowledge.view import Aim, OrderReport
-from command.orders.order import ME, ActAs, Advance, Attack, Charge, Rally, Withdraw
+from command.orders.order import ME, ActAs, Advance, Attack, Charge, Rally, Wait, Withdraw, steps_of
 from command.rules.rules import load_rules
 from command.terrain.ground import Ground, Tile
 from tests.general.field import RULES, enemy, friend, view
@@ -29,8 +29,8 @@ def said(mind):
 
 
 def actions(orders):
-    """The last given to each group."""
-    return {order.who[0]: order.action for order in orders if order.who != (ME,)}
+    """The first step of the last order to each group."""
+    return {order.who[0]: steps_of(order.action)[0] for order in orders if order.who != (ME,)}
 
 
 def test_with_nobody_to_command_he_stays_under_the_white_flag_and_gives_up():
@@ -155,28 +155,37 @@ def test_he_holds_a_crossing():
     assert 130 < x < 150 and abs(y - 231) < 5
 
 
-def test_he_lays_an_ambush():
-    wood, mind = land((Tile.FOREST, 90, 90, 150, 160)), general()
-    ours = [friend(f"g{y}", "spearman", 250, (100, y)) for y in (160, 190, 220, 250)]
-    orders = mind.think(view(ours, line(enemy, 330, activity="charging"), ground=wood, voice=300))
-    (hidden,) = (order.who[0] for order in orders if order.action == ActAs("ambusher"))
-    x, y = actions(orders)[hidden].to
-    assert wood.tiles[y, x] == Tile.FOREST
+def plans(orders):
+    return {order.who[0]: order.action.steps for order in orders if order.action.kind == "plan"}
 
 
-def test_he_feigns_a_retreat_from_a_hill():
+def test_a_wily_general_hides_a_hook_in_a_wood_to_strike_when_the_lines_meet():
+    wood = land((Tile.FOREST, 80, 60, 160, 125))
+    ours = [friend(f"g{y}", "spearman", 250, (100, y)) for y in (160, 200, 240)]
+    theirs = line(enemy, 330, count=200, activity="charging")
+    seen = view([*ours, friend("horse", "horseman", 40, (95, 130))], theirs, ground=wood, voice=300)
+    *marches, wait, charge = plans(General(RULES, {}, 3, 0, character="wily").think(seen))["horse"]
+    assert wood.tiles[marches[-1].to[::-1]] == Tile.FOREST
+    assert isinstance(wait, Wait) and charge == Charge()
+    assert not plans(general(3).think(seen))
+
+
+def test_he_feigns_flight_from_a_hill():
     hill, mind = land(), general(without=("outwait",))
     hill.elevation[:, 240:] = 80
-    theirs = line(enemy, 260)
-    horse = friend("horse", "horseman", 60, (100, 100))
-    up = actions(mind.think(view([*line(friend, 100), horse], theirs, ground=hill, voice=300)))[
+    ours = [*line(friend, 100), friend("horse", "horseman", 60, (100, 100))]
+    up, wait, down, *_ = plans(mind.think(view(ours, line(enemy, 260), ground=hill, voice=300)))[
         "horse"
-    ].to
-    there = friend("horse", "horseman", 60, up)
-    down = actions(
-        mind.think(view([*line(friend, 100), there], theirs, 46, ground=hill, voice=300))
-    )["horse"].to
-    assert up[0] > 170 and down[0] < 110
+    ]
+    assert up.to[0] > 170 and wait.until and down.to[0] < 110 and down.run
+
+
+def test_he_marches_round_a_strong_line_that_stands_still():
+    mind = general(without=("outwait",))
+    given = plans(mind.think(view(line(friend, 100), line(enemy, 300, count=350), voice=300)))
+    assert len(given) == 3
+    for corner, flank in given.values():
+        assert corner.to[0] < 110 and abs(flank.to[1] - 200) > 140 and flank.facing in (0, 4)
 
 
 def test_he_sends_the_rams_at_a_gate():

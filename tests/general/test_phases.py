@@ -14,7 +14,10 @@ OTHER_SKILLS = {
     "stand firm",
     "save breath",
     "deep ranks",
-    "close order",
+    "council",
+    "plans",
+    "look ahead",
+    "second thoughts",
     "receive a charge",
 }
 

@@ -1,15 +1,17 @@
 """Builds one battle's ground, objectives and enemy. Nothing here knows of the player's army."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
 from command.base.compass import Point
-from command.base.dice import draws
+from command.base.dice import draw, draws
 from command.campaign.scale import lengths
 from command.campaign.staging.battle_types import Band, BattleType, Feature, Goal, Place
 from command.campaign.staging.enemy import Strength, raise_band
 from command.campaign.staging.placing import find_room
+from command.general.characters import CHARACTERS
 from command.orders.names import find_direction
 from command.rules.rules import Rules
 from command.scenario.deployment import Field, group_box, post_behind, usual_depth
@@ -56,7 +58,9 @@ def make_battlefield(kind: BattleType, power: Strength, seed: int, rules: Rules)
     field.place_commander(ENEMY, post)
     for feature in kind.feature:
         ground = _with_feature(ground, feature, field, seed)
-    enemy = SideSetup(ENEMY, "script" if kind.asleep else "ai", power.level, post, tuple(bands))
+    general: Any = "script" if kind.asleep else "ai"
+    character = CHARACTERS[draw(seed, "character") % len(CHARACTERS) if power.level > 1 else 0]
+    enemy = SideSetup(ENEMY, general, power.level, post, tuple(bands), character)
     duration = round(kind.seconds * lengths(rules))
     return Battlefield(kind, seed, ground, zone, enemy, objectives, duration)
 

@@ -10,6 +10,7 @@ from command.campaign.staging.companies import Company, companies
 from command.campaign.staging.line_of_battle import line_of_battle
 from command.campaign.staging.placing import find_room
 from command.general.behaviour.library import load_behaviours
+from command.general.characters import REPUTATIONS
 from command.scenario.council import Council, Decisions, Posting
 from command.scenario.deployment import usual_depth
 from command.scenario.setup import GroupSetup, ScriptedOrder, Setup, SideSetup
@@ -53,6 +54,7 @@ class Deployment(Council):
         site = self.battlefield
         own = SideSetup(OWN, "ai" if auto else "player", AUTO_LEVEL, self.commander, self.groups)
         details = {each.detail.name: each.name for each in self.companies if each.detail}
+        reputation = REPUTATIONS.get(site.enemy.character, "") * (site.enemy.general == "ai")
         return Setup(
             name=name,
             seed=site.seed,
@@ -60,7 +62,7 @@ class Deployment(Council):
             ground=self.ground,
             rules=rules_of(site.kind, self.rules),
             sides=(own, site.enemy),
-            description=description,
+            description=f"{description} {reputation}".strip(),
             weather=site.kind.weather,
             objectives=tuple(replace(o, group=details.get(o.group or "")) for o in site.objectives),
             script=(ScriptedOrder(0, ENEMY, site.kind.signal),) if site.kind.signal else (),
