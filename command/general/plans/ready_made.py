@@ -57,7 +57,7 @@ def hold_and_counter(army: Army) -> ReadyPlan:
     orders, shift = _bowmen(army), army.way_uphill()
     for body in army.line:
         climb = Advance(army.place(body.ahead + shift, body.right), facing=army.facing)
-        orders[body.name] = (*[climb] * bool(shift), *_stands(army))
+        orders[body.name] = (*[climb] * bool(shift), OnHorn(Charge(direction=army.facing)))
     for body in army.reserves:
         orders[body.name] = (*_backs_up(army, body, army.line), OnHorn(Charge()))
     for body in army.horse:
@@ -159,9 +159,9 @@ def _anvil(army: Army, strikers: list[Body]) -> Orders:
 
 
 def _stands(army: Army) -> tuple[Action, ...]:
-    """They hold until horn 1, but meet foot with a charge. It is straight on, to keep the line."""
-    charge = Charge(direction=army.facing)
-    return When(near(army.tuning.meet_m, "foot"), charge), OnHorn(charge)
+    """They take the shock standing and then go in, or go in on horn 1: straight on, in line."""
+    charge, struck = Charge(direction=army.facing), near(army.tuning.struck_m, "busy", "foot")
+    return When(struck, Plan((Wait(max(1, round(army.tuning.shock_s))), charge))), OnHorn(charge)
 
 
 def _meets_riders(army: Army) -> Action:
