@@ -55,12 +55,21 @@ def counter(battle: Battle, side: str) -> None:
         battle.order(side, "all: charge by horn")
 
 
+def stand_and_charge(battle: Battle, side: str) -> None:
+    """The army stands fresh, and each group charges when an enemy is within 35 m."""
+    told = {name for order in battle.view(side, picture=False).orders for name in order.groups}
+    for group in _groups(battle, side, "foot") + _groups(battle, side, "horse"):
+        if group.name not in told:  # there may be more groups than riders
+            battle.order(side, f"{group.name}: when enemy within 35 m then charge by messenger")
+
+
 TRICKS: dict[str, Callable[[Battle, str], None]] = {
     "hunting the commander with horse": snipe,
     "kiting with archers": kite,
     "baiting with horse": bait,
     "hiding in a corner": hide,
     "a sudden counter-charge": counter,
+    "standing fresh and charging at 35 m": stand_and_charge,
 }
 
 

@@ -209,7 +209,7 @@ def melee(**changes):
         enemy("x", "axeman", 200, (108, 200), activity="fighting"),
         enemy("y", "axeman", 150, (210, 200)),
     ]
-    return view(ours, theirs, **changes)
+    return view(ours, theirs, horn_reaches=("a", "far"), **changes)
 
 
 def via(orders, name):

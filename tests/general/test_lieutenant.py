@@ -181,3 +181,20 @@ def test_he_does_not_turn_from_an_enemy_who_is_coming_at_his_front():
     ahead = enemy("ahead", "axeman", 200, (150, 200), activity="charging")
     assert think([aside]) == [Face(4)]
     assert think([aside, ahead]) == []
+
+
+def test_riders_under_arrows_charge_unguarded_archers_and_leave_guarded_ones():
+    bows, galled = enemy("bows", "archer", 100, (180, 200)), {"under_fire": True}
+    guard = enemy("guard", "spearman", 300, (170, 200))
+    assert think([bows], troops="horseman") == []
+    assert think([bows], troops="horseman", told=galled) == [Attack("bows")]
+    mind = Lieutenant(RULES, LIBRARY)
+    (away,) = think([bows, guard], mind=mind, troops="horseman", told=galled)
+    assert away.to[0] < 50
+    assert think([bows, guard], mind=mind, troops="horseman", at=away.to, time=90.0) == []
+
+
+def test_foot_under_arrows_keep_their_place_in_a_line_but_not_alone():
+    bows, galled = enemy("bows", "archer", 60, (180, 200)), {"under_fire": True}
+    assert think([bows], told=galled) == [Attack("bows")]
+    assert think([bows], [friend("next", "spearman", 200, (100, 240))], told=galled) == []

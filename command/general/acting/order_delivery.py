@@ -95,7 +95,7 @@ def _is_on_course(s: Situation, errand: Errand, step: Step, unit: Unit) -> bool:
 
 
 def _is_due(s: Situation, errand: Errand, report: OrderReport | None) -> bool:
-    if errand.sent is None:
+    if errand.sent is None or not (errand.tries or errand.heard):  # new, or put off by a fight
         return True
     if errand.heard or errand.tries >= s.delivery.tries or s.now < errand.due:
         return False
@@ -111,7 +111,7 @@ def _send(s: Situation, errand: Errand, riders: int) -> list[Order]:
     step, unit = errand.step, s.groups[errand.step.group]
     unknown = step.verb == "attack" and step.enemy not in s.memory.sightings
     if unknown or _pulls_out_of_a_fight(s, step, unit):
-        errand.sent, errand.heard = s.now, True
+        errand.sent, errand.heard = s.now, unknown
         return []
     actions = [_action(step)]
     if s.memory.behaviours.get(unit.name, "auto") != step.behaviour:

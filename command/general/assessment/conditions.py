@@ -46,8 +46,17 @@ def _only_outriders(s: Situation) -> object:
     )
 
 
+def _lines_apart(s: Situation) -> object:
+    """Whether the main bodies have yet to meet, or to meet again, whatever their outposts do."""
+    if not s.foes or s.line_gap < s.judgement.close_m:
+        return False
+    return not any(unit.activity == "fighting" for unit in s.enemy_line)
+
+
 def _in_contact(s: Situation) -> object:
     """Whether enough of the army is fighting to be more than a brush between outposts."""
+    if s.holds("lines_apart") and not s.holds("line_beset"):
+        return False
     fighting = (u for u in s.army if u.activity == "fighting" and u.age < s.tuning.stale_s)
     return worth_of(fighting) > s.judgement.contact_share * worth_of(s.army)
 
@@ -143,6 +152,8 @@ def _battle_joined(s: Situation) -> object:
 def _hopeless(s: Situation) -> object:
     if s.defended or s.goal or s.holds("back_home") or s.holds("in_contact"):
         return False
+    if s.holds("enemy_scattered"):
+        return False  # whoever rallies first will have the field
     return s.foes and s.army and s.odds < s.tuning.hopeless_times
 
 
@@ -213,8 +224,33 @@ def _plan_done(s: Situation) -> object:
 
 
 def _plan_stalled(s: Situation) -> object:
+    """Whether nothing is happening, or a skirmish has freed the line before it met the enemy's."""
     plan = s.memory.plan
-    return plan and s.now - max(plan.moved, s.memory.busy_time) > s.tuning.stalemate_s
+    if not plan:
+        return False
+    if s.holds("must_keep_together and plan_old and not in_contact"):
+        free = set(plan.free)
+        if any(unit.name in free and unit.activity != "fighting" for unit in s.line):
+            return True
+    return s.now - max(plan.moved, s.memory.busy_time) > s.tuning.stalemate_s
+
+
+def _line_held_up(s: Situation) -> object:
+    """Whether outriders have caught part of the line, which the rest would leave behind."""
+    late = s.now > 2 * s.judgement.early_share * s.view.duration
+    if late or not s.knows("wait for the rest") or not s.holds("lines_apart and not line_beset"):
+        return False
+    return any(unit.activity == "fighting" and s.opponents_of(unit) for unit in s.line)
+
+
+def _line_beset(s: Situation) -> object:
+    """Whether most of the line is at blows, if only with riders or men whom he cannot see."""
+    return 2 * worth_of(unit for unit in s.line if unit.activity == "fighting") > worth_of(s.line)
+
+
+def _must_keep_together(s: Situation) -> object:
+    """Whether groups that went for the enemy now would reach his line one by one."""
+    return s.knows("forecast") and s.memory.phase != "exploit" and s.holds("lines_apart")
 
 
 CONDITIONS: dict[str, Callable[[Situation], object]] = {
@@ -249,6 +285,10 @@ CONDITIONS: dict[str, Callable[[Situation], object]] = {
     ),
     "foot_coming_on": _foot_coming_on,
     "enemy_scattered": _enemy_scattered,
+    "lines_apart": _lines_apart,
+    "line_beset": _line_beset,
+    "line_held_up": _line_held_up,
+    "must_keep_together": _must_keep_together,
     "army_broken": _army_broken,
     "has_routers": _has_routers,
     "only_outriders": _only_outriders,

@@ -91,19 +91,19 @@ class Situation:
         return [unit for unit in self.sighted.values() if unit.standing]
 
     @cached_property
-    def near_army(self) -> Nearby:
+    def near_army(self) -> Nearby[Unit]:
         return Nearby(self.army)
 
     @cached_property
-    def near_foes(self) -> Nearby:
+    def near_foes(self) -> Nearby[Unit]:
         return Nearby(self.foes)
 
     @cached_property
-    def near_enemy_line(self) -> Nearby:
+    def near_enemy_line(self) -> Nearby[Unit]:
         return Nearby(self.enemy_line)
 
     @cached_property
-    def quarry(self) -> Nearby:
+    def quarry(self) -> Nearby[Unit]:
         """The foes whom his men may be sent against: at a defended place, only those near it."""
         if not (place := self.defended):
             return self.near_foes

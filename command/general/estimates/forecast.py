@@ -53,7 +53,7 @@ class Forecaster:
         return float(min(OVERWHELMING, ours / max(theirs * slope, 1e-6)))
 
     def chance(self, odds: float) -> float:
-        """The chance that an attack at these odds succeeds."""
+        """The chance that an attack at these odds succeeds, against men who stand to meet it."""
         ratio = (odds / max(self._tuning.even_times, 0.01)) ** self._tuning.certainty_times
         return float(ratio / (1 + ratio))
 
@@ -72,7 +72,9 @@ class Forecaster:
         against = sum(
             share * edge(unit.kind.name, o.name) * o.worth for o, share in opponents.items()
         )
-        strength = unit.count * (against * unit.kind.worth) ** 0.5
+        strength = unit.count * (against * unit.kind.worth) ** (tuning.edge_share / 2)
+        if unit.kind.mounted:
+            strength *= tuning.riders_times
         strength *= 1 - (1 - tuning.spent_share) * unit.fatigue / 100
         if unit.morale == "wavering":
             strength *= tuning.wavering_share

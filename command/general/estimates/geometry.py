@@ -61,6 +61,19 @@ def gap_to(box: Box, point: Point) -> float:
     return gap(box, (*point, *point))
 
 
+def crosses(box: Box, start: Point, end: Point, margin: float = 0) -> bool:
+    """Whether the straight way between two places passes within `margin` of a box."""
+    enters, leaves = 0.0, 1.0
+    for axis in (0, 1):
+        low, high = box[axis] - margin - start[axis], box[axis + 2] + margin - start[axis]
+        if run := end[axis] - start[axis]:
+            near, far = sorted((low / run, high / run))
+            enters, leaves = max(enters, near), min(leaves, far)
+        elif not low <= 0 <= high:
+            return False
+    return enters <= leaves
+
+
 def nearest(others: Sequence[Unit], unit: Unit) -> Unit:
     return min(others, key=lambda other: gap(other.bounds, unit.bounds))
 

@@ -36,6 +36,11 @@ class SearchMap:
         self._odds[seen] = 0
         return [self._places[index] for index in seen.tolist()]
 
+    def claim(self, place: Point) -> None:
+        """Leaves the ground round a place to the group that is going there."""
+        near = self._metres_from((*place, *place)) <= self._tuning.open_sight_m
+        self._odds[near] *= self._tuning.open_share
+
     def is_left(self, place: Point) -> bool:
         """Whether the cell nearest to a place is still to be searched."""
         return bool(self._odds[np.argmin(self._metres_from((*place, *place)))] > 0)

@@ -3,7 +3,7 @@
 from command.general.plans import attack, defence, marches, melee, turning
 from command.general.plans.planner import Method, Task
 
-_AS_PLANNED = ("not surprised", "not enemy_moved")
+_AS_PLANNED = ("not surprised", "not enemy_moved", "not line_held_up")
 _ROOM = "not enemy_close"  # to manoeuvre
 _STORM = Method("storm the gate", attack.storm_the_gate, needs=("walled_off",))
 
@@ -34,6 +34,7 @@ DOMAIN: dict[str, tuple[Method, ...]] = {
     "attack": (
         _STORM,
         Method("press on", marches.press_on, when="at_close_quarters", basic=True),
+        Method("wait for the rest", marches.wait_for_the_rest, needs=("line_held_up",)),
         Method(
             "form a bridgehead",
             attack.form_a_bridgehead,

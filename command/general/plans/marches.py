@@ -24,6 +24,25 @@ def march_on_the_enemy(s: Situation, units: list[Unit]) -> Parts:
     return _march_to(s, units, place, s.frame.facing)
 
 
+def wait_for_the_rest(s: Situation, units: list[Unit]) -> Parts:
+    """Halts the line level with those of it who have been caught, while the horse help them."""
+    caught = [unit for unit in s.line if unit.activity == "fighting"]
+    free = [unit for unit in units if unit.kind.mounted or unit.activity == "fighting"]
+    rest = [unit for unit in units if unit not in free]
+    level = min(0.0, *(s.frame.ahead(unit.at) for unit in caught))
+    places = {
+        unit: s.frame.place(min(level, s.frame.ahead(unit.at)), s.frame.right(unit.at))
+        for unit in rest
+    }
+    steps = [march(s, unit, place, s.frame.facing) for unit, place in places.items()]
+    return [
+        *steps,
+        *fight(free, "now"),
+        *fight(rest, "closing"),
+        Reason(f"{caught[0].name} is caught"),
+    ]
+
+
 def march_on_the_goal(s: Situation, units: list[Unit]) -> Parts | None:
     goal = s.goal
     if not goal or not goal.at:
@@ -69,7 +88,7 @@ def comb_the_field(s: Situation, units: list[Unit]) -> Parts:
             s.memory.searched += s.search.look_from((*place, *place))  # or it cannot be reached
         if not place or not s.search.is_left(place):
             place = s.room(_likeliest(s, unit.at))
-        s.search.look_from((*place, *place))  # so that the next group goes elsewhere
+        s.search.claim(place)
         steps.append(Step(unit.name, "march", place))
     return steps
 

@@ -1,11 +1,14 @@
 """Methods for one group that is free of the plan: whom it attacks next, and by what way."""
 
-from command.base.compass import distance
+from dataclasses import replace
+
+from command.base.compass import Point, distance
 from command.general.assessment.cues import lead_time
 from command.general.assessment.situation import Situation
-from command.general.estimates.geometry import Frame, bearing, gap, nearest, towards
+from command.general.estimates.geometry import Frame, bearing, gap, nearest, side_struck, towards
 from command.general.estimates.unit import Unit
 from command.general.memory import Step
+from command.general.plans.approach import is_behind_friends, length_of, screen_of, way_past
 from command.general.plans.line_of_battle import march
 from command.general.plans.planner import Parts, Reason
 
@@ -54,6 +57,7 @@ def fall_on(s: Situation, unit: Unit) -> Parts | None:
     if unit.kind.mounted or unit.kind.range or unit in s.reserve:
         return None
     frame, foes = Frame(unit.at, s.frame.facing), _targets(s, unit, only_in_front=True)
+    foes = [foe for foe in foes if not is_behind_friends(s, unit, foe)]
     if not foes or s.barrier:
         return None
     foe = min(foes, key=lambda foe: frame.ahead(foe.at))
@@ -110,11 +114,15 @@ def strike(s: Situation, unit: Unit) -> Parts | None:
     """Attacks the target that promises most for the time that it takes to reach."""
     easy, hard = s.related_enemies(unit, "COUNTERS"), s.related_enemies(unit, "COUNTEREDBY")
     needed = s.needed_odds and s.forecaster.favourable * s.needed_odds / s.tuning.battle_times
-    best: tuple[float, float, Unit] | None = None
+    others = s.near_foes.nearest(unit.bounds, s.targeting.candidates)
+    best: tuple[float, float, Unit, list[Point]] | None = None
     for foe in _targets(s, unit):
         allies, defenders = _allies_against(s, foe, unit), _with_helpers(s, foe)
         odds = s.forecast([unit, *allies], defenders)
         if odds < needed:
+            continue
+        way = way_past(s, unit, foe, others) if screen_of(s, unit.at, foe, others) else []
+        if way is None:
             continue
         busy = bool(s.opponents_of(foe))
         appeal = s.targeting.countered_times if foe.name in hard and not busy else 1.0
@@ -122,20 +130,33 @@ def strike(s: Situation, unit: Unit) -> Parts | None:
             appeal = s.targeting.counter_times
         if s.forecast(allies, defenders) > s.judgement.ample_times:
             appeal *= s.targeting.enough_times  # others are enough for him
-        seconds = gap(unit.bounds, foe.bounds) / unit.kind.speed
-        appeal *= s.targeting.busy_times if busy else 1
+        metres = length_of([unit.at, *way, foe.at]) if way else gap(unit.bounds, foe.bounds)
+        seconds = metres / unit.kind.speed
+        if is_behind_friends(s, unit, foe):
+            appeal *= s.targeting.enough_times
+        elif busy:
+            appeal *= s.targeting.busy_times
         prize = min(odds, s.judgement.ample_times) * foe.worth**s.targeting.size_share
         value = appeal * prize / max(s.targeting.setting_off_s + seconds, 1)
         if best is None or value > best[0]:
-            best = value, odds, foe
+            best = value, odds, foe, way
     if best is None:
         return None
-    return [_attack(unit, best[2]), Reason(f"{best[2].name} at odds of {best[1]:.2f}")]
+    _, odds, foe, way = best
+    steps = [
+        *(Step(unit.name, "march", s.room(place), run=True) for place in way),
+        _attack(unit, foe),
+    ]
+    later = [replace(step, cue="arrived") for step in steps[1:]]
+    return [steps[0], *later, Reason(f"{foe.name} at odds of {odds:.2f}")]
 
 
 def support(s: Situation, unit: Unit) -> Parts | None:
     """Joins a fight that has begun, whatever the odds: staying out only worsens them."""
     foes = _targets(s, unit)
+    if unit.kind.mounted:  # riders add nothing against the front of those who counter them
+        hard = s.related_enemies(unit, "COUNTEREDBY")
+        foes = [f for f in foes if f.name not in hard or not _is_ready_for(f, unit)]
     joined = [f for f in foes if s.opponents_of(f) or _allies_against(s, f, unit)]
     if not joined and not unit.kind.mounted and s.memory.phase != "defend":
         joined = foes
@@ -174,13 +195,14 @@ def _targets(s: Situation, unit: Unit, only_in_front: bool = False) -> list[Unit
         in_front = [foe for foe in foes if not unit.kind.mounted and _is_in_front(s, unit, foe)]
         if only_in_front or in_front and not opponents:
             foes = in_front
-    if s.knows("forecast") and not s.holds("battle_joined"):
-        return [
-            foe
-            for foe in foes
-            if gap(foe.bounds, unit.bounds) < s.targeting.alone_m * unit.kind.size
-        ]
+    if s.knows("forecast") and not s.holds("battle_joined") or s.holds("must_keep_together"):
+        reach = s.targeting.alone_m * unit.kind.size
+        return [foe for foe in foes if gap(foe.bounds, unit.bounds) < reach]
     return foes
+
+
+def _is_ready_for(foe: Unit, unit: Unit) -> bool:
+    return foe.morale == "steady" and side_struck(foe.bounds, foe.facing, unit.at) == "front"
 
 
 def _is_in_front(s: Situation, unit: Unit, foe: Unit) -> bool:
@@ -192,13 +214,17 @@ def _is_in_front(s: Situation, unit: Unit, foe: Unit) -> bool:
 
 def _outruns(s: Situation, foe: Unit, unit: Unit) -> bool:
     """Whether a foe is too fast to be worth chasing. None is if there is no slower one."""
-    if foe.kind.speed < s.targeting.outrun_times * unit.kind.speed or unit in s.opponents_of(foe):
+    if foe.kind.speed < s.targeting.outrun_times * unit.kind.speed:
+        return False
+    # Foot who follow up riders are out of their ranks when the enemy's foot arrive.
+    if unit in s.opponents_of(foe) and not s.holds("must_keep_together"):
         return False
     return bool(s.slowest_foe_speed < s.targeting.outrun_times * unit.kind.speed)
 
 
 def _allies_against(s: Situation, foe: Unit, unit: Unit) -> list[Unit]:
-    allies = dict.fromkeys([*s.opponents_of(foe), *s.sent_against(foe)])
+    allies = list(dict.fromkeys([*s.opponents_of(foe), *s.sent_against(foe)]))
+    del allies[s.targeting.candidates :]
     return sorted((u for u in allies if u is not unit and not u.shoots), key=lambda u: u.name)
 
 

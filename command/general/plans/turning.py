@@ -9,6 +9,7 @@ from command.general.estimates.geometry import Frame, centre, gap
 from command.general.estimates.land import barrier_between, crossing_near
 from command.general.estimates.unit import Unit
 from command.general.memory import Step
+from command.general.plans.approach import is_behind_friends
 from command.general.plans.line_of_battle import march
 from command.general.plans.planner import Parts, Reason
 
@@ -46,14 +47,15 @@ def _turn(s: Situation, unit: Unit, depth: float) -> Parts | None:
     if unit.kind.range or not _is_free(s, unit):
         return None
     errand, sent_in = s.memory.errands.get(unit.name), s.was_told_to(unit, "attack", "charge")
-    if (
-        errand
-        and sent_in
-        and (s.now - errand.time < s.turning.crowded_s or unit.activity == "charging")
-    ):
+    nearest = s.near_foes.nearest(unit.bounds, 1)[0]
+    if not s.opponents_of(nearest):
         return None
-    if not s.opponents_of(s.near_foes.nearest(unit.bounds, 1)[0]) or unit in s.line and not sent_in:
-        return None
+    if not is_behind_friends(s, unit, nearest):
+        trying = errand and (
+            s.now - errand.time < s.turning.crowded_s or unit.activity == "charging"
+        )
+        if trying if sent_in else unit in s.line:
+            return None
     way = _way_round(s, unit, clearance=s.turning.clear_m + min(unit.radius, 15), depth=depth)
     if way is None:
         return None

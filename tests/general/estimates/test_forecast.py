@@ -59,3 +59,8 @@ def test_it_reads_the_rules_of_the_battle():
 def test_rules_full_of_zeros_give_finite_odds():
     harmless = {"weapons": {"spear": {"hit_times": 0, "interval_s": 0}}, "march": {"walk_mps": 0}}
     assert 0 < odds(forecaster=Forecaster(load_rules(harmless))) <= 20
+
+
+def test_an_even_attack_on_standing_men_fails_more_often_than_not():
+    assert FORECASTER.chance(0) == 0
+    assert 0.2 < FORECASTER.chance(odds()) < 0.5 < FORECASTER.chance(odds({"count": 340})) < 0.9

@@ -1,0 +1,89 @@
+"""What he does with groups that are free of the plan, and with an enemy who will not be met."""
+
+from command.general.general import General
+from command.orders.order import ME, Advance, Attack, Charge, Hold, steps_of
+from command.terrain.ground import Ground, Tile
+from tests.general.field import RULES, enemy, friend, view
+
+
+def think(seen, without=(), mind=None):
+    """The first step that each group is given, and the general."""
+    mind = mind or General(RULES, {}, 4, seed=0)
+    mind.doctrine = mind.doctrine.without(without)
+    orders = (order for order in mind.think(seen) if order.who != (ME,))
+    return {order.who[0]: steps_of(order.action)[0] for order in orders}, mind
+
+
+def test_the_line_waits_for_a_group_that_riders_have_caught():
+    ours = [
+        friend("a", "spearman", 300, (140, 145), activity="marching"),
+        friend("b", "spearman", 300, (140, 200), activity="marching"),
+        friend("c", "spearman", 300, (100, 255), activity="fighting"),
+    ]
+    theirs = [
+        enemy("foot", "spearman", 700, (300, 200)),
+        enemy("bait", "horseman", 60, (108, 255), activity="fighting"),
+    ]
+    waits, goes = (think(view(ours, theirs), less)[0] for less in ((), ("wait for the rest",)))
+    assert waits["b"].to[0] == 100
+    assert goes["b"].to[0] > 250
+
+
+def test_riders_go_round_a_line_to_the_archers_behind_it():
+    ours = [
+        friend("horse", "horseman", 100, (100, 170)),
+        friend("foot", "swordsman", 300, (190, 250), activity="fighting"),
+    ]
+    theirs = [
+        enemy("screen", "spearman", 500, (200, 170)),
+        enemy("busy", "spearman", 400, (198, 250), activity="fighting"),
+        enemy("bows", "archer", 100, (240, 170)),
+    ]
+    given, _ = think(view(ours, theirs), ("go round", "envelop"))
+    assert isinstance(given["horse"], Advance)
+    assert given["horse"].to[1] < 120
+    blind, _ = think(view(ours, theirs), ("go round", "envelop", "control map"))
+    assert blind["horse"] != Attack("bows")
+    assert not isinstance(blind["horse"], Advance) or blind["horse"].to[1] > 120
+
+
+def test_foot_go_round_friends_instead_of_queueing_behind_them():
+    ours = [
+        friend("front", "spearman", 300, (190, 200), activity="fighting"),
+        friend("second", "spearman", 300, (165, 200)),
+    ]
+    theirs = [enemy("x", "spearman", 300, (198, 200), activity="fighting")]
+    given, _ = think(view(ours, theirs))
+    assert isinstance(given["second"], Advance)
+    assert abs(given["second"].to[1] - 200) > 35
+
+
+def test_groups_search_apart_for_a_beaten_enemy_and_look_in_woods_first():
+    tiles = Ground.plain(512, 400).tiles.copy()
+    tiles[:64, 448:] = tiles[336:, 448:] = Tile.FOREST
+    ground = Ground(tiles, Ground.plain(512, 400).elevation)
+    ours = [friend("a", "horseman", 50, (250, 100)), friend("b", "spearman", 300, (250, 300))]
+    theirs = [enemy("x", "peasant", 0, (300, 200), morale="gone", time=10.0)]
+    _, mind = think(view(ours, theirs, time=100.0, ground=ground))
+    given, _ = think(view(ours, theirs, time=140.0, ground=ground), mind=mind)
+    (ax, ay), (bx, by) = given["a"].to, given["b"].to
+    assert tiles[ay, ax] == tiles[by, bx] == Tile.FOREST
+    assert ay < 200 < by
+
+
+def test_foot_do_not_chase_riders_while_the_enemys_foot_are_yet_to_come():
+    ours = [friend("a", "spearman", 300, (100, 200), activity="fighting")]
+    riders = enemy("riders", "horseman", 40, (108, 200), activity="fighting")
+    foot = enemy("foot", "spearman", 300, (250, 200), activity="charging")
+    given, mind = think(view(ours, [riders]))
+    assert isinstance(given["a"], Charge)
+    assert think(view(ours, [riders, foot], time=40.0), mind=mind)[0]["a"] == Hold()
+
+
+def test_a_march_that_a_fight_put_off_is_ordered_when_the_fight_is_over():
+    riders = enemy("riders", "horseman", 40, (108, 200), activity="fighting")
+    foot = enemy("foot", "spearman", 200, (250, 200))
+    given, mind = think(view([friend("a", "spearman", 300, (100, 200), activity="fighting")], [riders, foot]))
+    assert given == {}
+    given, _ = think(view([friend("a", "spearman", 300, (100, 200))], [foot], time=36.0), mind=mind)
+    assert given["a"].to[0] > 200
