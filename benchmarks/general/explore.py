@@ -23,8 +23,8 @@ from command.trials.tournaments.tournament import result_of, start
 GROUNDS = ("fields", "hills", "forest", "plain")
 OPPONENTS = ("charge", "hold", "3", "4")
 SKILLS = (
-    "ch",
-    "cr",
+    "horn signals",
+    "standing reactions",
     "plans",
     "stand firm",
     "flank march",

@@ -45,8 +45,8 @@ def test_his_horse_meet_riders_without_a_word_from_him():
 
 
 def test_he_sounds_the_horn_for_the_rest_of_the_line_when_the_lines_meet():
-    ours = [group("a", "spearman", 100, (60, 60)), group("b", "spearman", 100, (60, 100))]
-    theirs = red((190, 50), group("foe", "spearman", 60, (120, 55), "west"))
+    ours = [group("a", "spearman", 100, (60, 60)), group("b", "spearman", 100, (60, 110))]
+    theirs = red((190, 50), group("foe", "spearman", 100, (72, 60), "west"))
     army = blue((45, 80), *ours, general="ai", level=5)
     battle = start(army, theirs, size=(220, 160), say=["red/foe: charge"])
     journal = battle.generals()["blue"].journal

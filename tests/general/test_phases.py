@@ -15,6 +15,8 @@ OTHER_SKILLS = {
     "save breath",
     "deep ranks",
     "council",
+    "horn signals",
+    "standing reactions",
     "plans",
     "look ahead",
     "second thoughts",

@@ -24,25 +24,19 @@ def standing_orders(s: Situation) -> list[Order]:
     """For the council. Men who have a place to keep or to reach are not to be drawn from it."""
     if s.defended or s.goal:
         return []
-    orders, rules = [], s.rules.ready_made
+    orders, riders = [], near(s.rules.ready_made.meet_riders_m, "coming", "riders")
     for unit in (unit for unit in s.army if not unit.shoots):
-        actions: list[Action] = [OnHorn(Charge(), ALL_IN)]
-        if unit.kind.mounted:
-            actions.append(When(near(rules.meet_riders_m, "coming", "riders"), Charge()))
-        elif unit in s.line:
-            actions += [OnHorn(Charge(), LINE_IN)]
-        actions = [
-            a
-            for a in actions
-            if s.knows("ch" if isinstance(a, OnHorn) else "cr" if unit.kind.mounted else "cf")
-        ]
+        horns = (LINE_IN, ALL_IN) if unit in s.line and not unit.kind.mounted else (ALL_IN,)
+        actions: list[Action] = [OnHorn(Charge(), n) for n in horns if s.knows("horn signals")]
+        if unit.kind.mounted and s.knows("standing reactions"):
+            actions.append(When(riders, Charge()))
         orders += [Order((unit.name,), action) for action in actions]
     return orders
 
 
 def signals(s: Situation) -> list[Order]:
     """The horn that is due, if one is. Each is sounded once."""
-    if s.memory.inherited is None or not s.knows("council") or s.defended or s.goal:
+    if s.memory.inherited is None or not s.knows("horn signals") or s.defended or s.goal:
         return []
     met = any(foe in s.enemy_line for unit in s.line for foe in s.opponents_of(unit))
     due = {LINE_IN: met, ALL_IN: s.holds("enemy_breaking")}

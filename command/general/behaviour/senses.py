@@ -101,11 +101,14 @@ class Senses:
             for _, friend in self.friends
         )
 
+    def is_crying_for_help(self, unit: Unit) -> bool:
+        cry = self.charter.help_at
+        return unit.friend and cry is not None and gap_to(unit.bounds, cry) < CONTACT
+
     def is_pressed(self, friend: Unit) -> bool:
         if friend.activity != "fighting":
             return False
-        cry = self.charter.help_at
-        if friend.morale != "steady" or cry and gap_to(friend.bounds, cry) < CONTACT:
+        if friend.morale != "steady" or self.is_crying_for_help(friend):
             return True
         enemy = self.opponent_of(friend)
         return enemy is not None and self.forecaster.odds([friend], [enemy], self.view.ground) < 1
@@ -247,7 +250,7 @@ STATES_OF: dict[str, Callable[[Senses, Unit], bool]] = {
     "routing": lambda s, u: u.morale == "routing",
     "fighting": lambda s, u: u.activity == "fighting",
     "attacked": Senses.is_attacked,
-    "losing": lambda s, u: u.morale != "steady" or (u.friend and s.is_pressed(u)),
+    "losing": lambda s, u: u.morale != "steady" or s.is_crying_for_help(u),
     "surrounded": lambda s, u: (
         {side_struck(u.bounds, u.facing, foe.at) for foe in s.foes_of(u, CONTACT)}
         >= {"front", "rear"}

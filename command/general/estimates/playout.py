@@ -1,7 +1,7 @@
 """Plays a battle out on a coarse model, in which a group is a rectangle with one store of nerve.
 
 Places are in metres ahead and to the right, as the first side faces. The model's numbers are the
-`playout` rules, which `benchmarks.general.fit` fits to the real simulation.
+`playout` rules, which `benchmarks.general.fit_playout` fits to the real simulation.
 """
 
 import math

@@ -3,7 +3,7 @@
 from command.general.plans import attack, defence, marches, melee, set_pieces, turning
 from command.general.plans.planner import Method, Task
 
-_AS_PLANNED = ("not surprised", "not enemy_moved")
+_AS_PLANNED = ("not surprised", "not enemy_moved", "not line_held_up")
 _ROOM = "not enemy_close"  # to manoeuvre
 _FREE = f"{_ROOM} and not must_keep_place"
 _STORM = Method("storm the gate", attack.storm_the_gate, needs=("walled_off",))
@@ -35,6 +35,7 @@ DOMAIN: dict[str, tuple[Method, ...]] = {
     "attack": (
         _STORM,
         Method("press on", marches.press_on, when="at_close_quarters", basic=True),
+        Method("wait for the rest", marches.wait_for_the_rest, needs=("line_held_up",)),
         Method(
             "form a bridgehead",
             attack.form_a_bridgehead,

@@ -1,6 +1,6 @@
 """Fits the look-ahead's model to real battles, and says what each plan and skill is worth.
 
-    python -m benchmarks.general.fit FILE [--battles N] [--trials N]
+    python -m benchmarks.general.fit_playout FILE [--battles N] [--trials N]
 
 FILE keeps the battles. optuna fits the model to two thirds of them, and it is judged on the rest.
 """
@@ -19,20 +19,21 @@ from command.general.plans.look_ahead import chance_on
 from command.rules.rules import load_rules
 
 Record = dict[str, Any]
-RANGES = {
-    "melee_times": (0.3, 3),
-    "quality_times": (0.1, 1.5),
-    "depth_times": (0, 1.2),
-    "flank_times": (1, 6),
-    "wrap_times": (0, 2),
-    "horse_times": (0.1, 1.5),
-    "arrow_times": (0, 5),
-    "march_times": (0, 3),
-    "slope_times": (0, 2),
-    "dismay_times": (0, 2),
-    "sureness_times": (0.3, 4),
-    "edge_share": (0, 0.5),
+RANGES = {  # the least, a guess, and the most
+    "melee_times": (0.3, 1, 3),
+    "quality_times": (0.1, 0.7, 1.5),
+    "depth_times": (0, 0.5, 1.2),
+    "flank_times": (1, 3, 6),
+    "wrap_times": (0, 0.7, 2),
+    "horse_times": (0.1, 0.6, 1.5),
+    "arrow_times": (0, 2, 5),
+    "march_times": (0, 0.8, 3),
+    "slope_times": (0, 0.5, 2),
+    "dismay_times": (0, 0.6, 2),
+    "sureness_times": (0.1, 0.8, 4),
+    "edge_share": (0, 0, 0.5),
 }
+_PULL = 0.05
 
 
 def log_loss(chances: Sequence[float], battles: Sequence[Record]) -> float:
@@ -53,11 +54,18 @@ def fitted(battles: Sequence[Record], table: dict[str, float], trials: int) -> d
         predictor(battles),
         optuna.create_study(sampler=optuna.samplers.TPESampler(seed=0)),
     )
-    study.enqueue_trial({key: table[key] for key in RANGES})
+    study.enqueue_trial({key: guess for key, (_, guess, _) in RANGES.items()})
 
     def loss(trial: optuna.Trial) -> float:
-        tried = {key: trial.suggest_float(key, *limits) for key, limits in RANGES.items()}
-        return log_loss(predict(table | tried), battles)
+        tried = {
+            key: trial.suggest_float(key, least, most) for key, (least, _, most) in RANGES.items()
+        }
+        # A few hundred battles cannot settle a dozen numbers, so each is drawn towards its guess.
+        pull = sum(
+            ((tried[key] - guess) / (most - least)) ** 2
+            for key, (least, guess, most) in RANGES.items()
+        )
+        return log_loss(predict(table | tried), battles) + _PULL * pull
 
     study.optimize(loss, n_trials=trials)
     return table | {key: round(value, 2) for key, value in study.best_params.items()}
@@ -94,7 +102,7 @@ def worth(battles: Sequence[Record]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", type=Path)
-    parser.add_argument("--battles", type=int, default=400)
+    parser.add_argument("--battles", type=int, default=330)
     parser.add_argument("--soldiers", type=int, default=1000, help="a side")
     parser.add_argument("--trials", type=int, default=300, help="0 only judges the shipped rules")
     options = parser.parse_args()
