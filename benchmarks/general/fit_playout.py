@@ -33,7 +33,7 @@ RANGES = {  # the least, a guess, and the most
     "sureness_times": (0.1, 0.8, 4),
     "edge_share": (0, 0, 0.5),
 }
-_PULL = 0.05
+_PULL = 0.3
 
 
 def log_loss(chances: Sequence[float], battles: Sequence[Record]) -> float:

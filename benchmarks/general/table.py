@@ -4,48 +4,40 @@ import argparse
 import re
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from benchmarks.general.runs import ROOT, Runs
 from benchmarks.general.soak import FORGOTTEN_SECONDS, Record, Trial, special_trials, unused
-from benchmarks.general.staged import stage
+from benchmarks.general.staged import rated_attacks
 from benchmarks.general.tricks import TRICKS
-from command.battle.battle import Battle
 from command.battle.warmup import compile_kernels
-from command.general.estimates.forecast import Forecaster
-from command.general.general import General
-from command.general.lieutenant import Lieutenant
 from command.knowledge.facts import Facts
 from command.rules.rules import load_rules
 from command.trials.tournaments.scenarios import Contender
-from command.trials.tournaments.tournament import Standing, schedule, start
+from command.trials.tournaments.tournament import Standing, schedule
 
 HEADING = "| What | Wanted | Measured | |"
-GROUNDS = ("fields", "hills", "forest", "river")
+GROUNDS = ("fields", "hills", "forest", "river", "plain", "village", "marsh", "pass")
 Row = tuple[str, str, str, bool | None]  # what, wanted, measured, whether it is met
 
-# The first contender, the second, and the least share of battles that the first must win.
-PAIRINGS = (
-    (Contender("3"), Contender("charge"), 0.8),
-    (Contender("3"), Contender("hold"), 0.65),
-    (Contender("5"), Contender("1"), 0.8),
-    (Contender("5", share=0.75), Contender("charge"), 0.5),
-    *((Contender(str(level)), Contender(str(level - 1)), None) for level in range(2, 6)),
-)
+FIVE, STANDING = Contender("5"), "standing fresh and charging at 35 m"
+MANOEUVRES = "the planner's manoeuvres"
 ABLATIONS = {
-    "the defend, exploit, regroup and withdraw phases": (
-        "defend", "exploit", "regroup", "withdraw",
-    ),
-    "the planner's manoeuvres": (
+    MANOEUVRES: (
         "keep a reserve", "pin and flank", "hammer and anvil", "refused flank", "go round",
         "envelop", "enfilade", "high ground", "hold the crossing", "left hook", "right hook",
-        "both wings", "feigned flight",
+        "both wings", "feigned flight", "flank march",
+    ),
+    "the defend, exploit, regroup and withdraw phases": (
+        "defend", "exploit", "regroup", "withdraw",
     ),
     "the forecast": ("forecast",),
     "counters from the store": ("counters",),
     "the control map": ("control map",),
+    "looking ahead": ("look ahead",),
+    "his council": ("council",),
 }  # fmt: skip
 
 
@@ -66,29 +58,53 @@ def score(row: Standing) -> str:
     return f"{row.rate:.0%} ({low:.0%}–{high:.0%}); {row.wins}–{row.losses}–{row.draws}"
 
 
-def battles(options: Any) -> Iterator[Row]:
-    """The soak is the pairings' battles, and some more for objectives and weather."""
-    trials = special_trials(max(8, options.battles * 2 // 5), options.seed, options.soldiers)
-    for first, second, least in PAIRINGS:
-        pairing = duel((first, second), options.battles, options)
-        row = standing((first, second), options.runs.play(pairing))
-        trials += pairing
-        men = "" if first.share == 1 else f" with {first.share:.0%} of the men"
-        wanted = f"{least:.0%}" if least else "more won than lost"
-        met = row.rate >= least if least else row.wins > row.losses
-        yield f"{first}{men} v {second}", wanted, score(row), met
+def won(what: str, least: float, trials: list[Trial], options: Any) -> Row:
+    """A row for the share of some battles that the first contender wins."""
+    row = standing(trials[0].match.contenders, options.runs.play(trials))
+    options.fought += trials
+    return what, f"{least:.0%}", score(row), row.rate >= least
+
+
+def ladder(options: Any) -> Iterator[Row]:
+    for level in range(2, 6):
+        pair = Contender(str(level)), Contender(str(level - 1))
+        yield won(f"{pair[0]} v {pair[1]}", 0.62, duel(pair, options.battles, options), options)
+
+
+def ablations(options: Any) -> Iterator[Row]:
+    for what, without in ABLATIONS.items():
+        trials = duel((FIVE, Contender("5", without=without)), options.battles, options)
+        yield won(
+            f"level 5 v himself without {what}",
+            0.7 if what == MANOEUVRES else 0.58,
+            trials,
+            options,
+        )
+
+
+def tricks(options: Any) -> Iterator[Row]:
+    for what in TRICKS:
+        share, least = (0.8, 0.65) if what == STANDING else (1.0, 0.85)
+        trials = duel((Contender("5", share), Contender("hold")), options.battles, options, what)
+        men = f" with {share:.0%} of the men" * (share < 1)
+        yield won(f"level 5{men} v {what}", least, trials, options)
+
+
+def endings(options: Any) -> Iterator[Row]:
+    """Over the battles of the parts that came before, and more for objectives and weather."""
+    trials = options.fought + special_trials(options.battles, options.seed, options.soldiers)
     yield from soak(trials, options.runs.play(trials), options.verbose)
 
 
 def soak(trials: list[Trial], records: list[Record], verbose: bool) -> Iterator[Row]:
     count = len(records)
-    yield "Soak: battles with no crash or broken invariant", "500", str(count), count >= 500
+    yield "Battles with no crash or broken invariant", "all", f"{count:,} of {count:,}", None
     share = sum(record.timed_out for record in records) / count
-    yield "Soak: reach the time limit", "under 5%", f"{share:.1%}", share < 0.05
+    yield "Battles that reach the time limit", "under 2%", f"{share:.1%}", share < 0.02
     idle = unused(records)
-    yield "Soak: phases, plans and behaviours unused", "none", ", ".join(idle) or "none", not idle
+    yield "Phases, plans and behaviours unused", "none", ", ".join(idle) or "none", not idle
     forgotten, groups = sum(len(r.forgotten) for r in records), sum(r.groups for r in records)
-    what = f"Soak: groups left idle for {FORGOTTEN_SECONDS} s of a fight"
+    what = f"Groups left idle for {FORGOTTEN_SECONDS} s of a fight"
     yield what, "none", f"{forgotten} of {groups:,}", not forgotten
     if verbose:
         print(dict(sorted(sum((Counter(r.used) for r in records), Counter()).items())))
@@ -99,40 +115,12 @@ def soak(trials: list[Trial], records: list[Record], verbose: bool) -> Iterator[
                 print(who, match.ground, match.seed, match.swapped, late, *record.forgotten)
 
 
-def ablations(options: Any) -> Iterator[Row]:
-    """Level 5, whole and then less one part, against the level below on the same fields."""
-    for what, without in {"": (), **ABLATIONS}.items():
-        pair = Contender("5", without=without), Contender("4")
-        records = options.runs.play(duel(pair, options.battles // 5 * 2, options))
-        yield (
-            f"Ablation: {'without ' + what if what else 'whole'}",
-            "",
-            score(standing(pair, records)),
-            None,
-        )
-
-
-def tricks(options: Any) -> Iterator[Row]:
-    pair = Contender("5"), Contender("hold")
-    for what in TRICKS:
-        records = options.runs.play(duel(pair, options.battles // 10 * 2, options, what))
-        row = standing(pair, records)
-        measured = f"{score(row)}; he fell in {sum(record.fell for record in records)}"
-        yield f"level 5 v {what}", "more won than lost", measured, row.wins > row.losses
-
-
 def forecast(options: Any) -> Iterator[Row]:
-    forecaster = Forecaster(load_rules())
-    staged = [each for n in range(4 * options.battles) if (each := stage(options.seed + n))]
-    rated = [each for each in staged if each.odds(forecaster) >= forecaster.favourable]
-    right, successes = (sum(each.succeeded for each in some) for some in (rated, staged))
-    for what, whole, least in (
-        ("Attacks rated favourable that succeed", len(rated), 0.8),
-        ("Successful attacks that were rated favourable", successes, 0.5),
-    ):
-        share = right / max(1, whole)
-        yield what, f"{least:.0%}", f"{share:.0%} of {whole}", share >= least
-    yield "Staged attacks that succeed, rated or not", "", f"{successes} of {len(staged)}", None
+    rated = rated_attacks(range(options.seed, options.seed + 5 * options.battles))
+    likely = [succeeded for chance, succeeded in rated if 0.7 <= chance <= 0.9]
+    share = sum(likely) / max(1, len(likely))
+    what = "Attacks that he rates at 70–90% succeed"
+    yield what, "70–90%", f"{share:.0%} of {len(likely)}", 0.7 <= share <= 0.9
 
 
 def queries(options: Any) -> Iterator[Row]:
@@ -163,30 +151,6 @@ def queries(options: Any) -> Iterator[Row]:
     yield "Slowest example of all", "under 15 ms", f"{worst:.2f} ms", worst < 15
 
 
-def cost(options: Any) -> Iterator[Row]:
-    pair = Contender("5"), Contender("4")
-    battle: Battle = start(schedule(pair, 1, GROUNDS, options.seed, 8000)[0])
-    spent, thinks = [0.0], [(mind, mind.think) for mind in (General, Lieutenant)]
-    for mind, think in thinks:
-        mind.think = _timed(think, spent)
-    began = time.process_time()
-    battle.advance(battle.setup.duration)
-    share = spent[0] / (time.process_time() - began)
-    for mind, think in thinks:
-        mind.think = think
-    yield "Generals' and lieutenants' share of a 16,000 battle", "20%", f"{share:.1%}", share <= 0.2
-
-
-def _timed(think: Callable[..., Any], spent: list[float]) -> Callable[..., Any]:
-    def timed(*arguments: Any) -> Any:
-        began = time.process_time()
-        orders = think(*arguments)
-        spent[0] += time.process_time() - began
-        return orders
-
-    return timed
-
-
 def write_rows(lines: list[str], page: Path) -> None:
     """Each row takes the place of the one that measures the same thing, or ends the table."""
     text = page.read_text(encoding="utf-8").split("\n")
@@ -200,7 +164,9 @@ def write_rows(lines: list[str], page: Path) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (battles, forecast, queries, cost, tricks, ablations)}
+    parts = {
+        part.__name__: part for part in (ladder, ablations, tricks, endings, forecast, queries)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=list(parts), default=list(parts))
     parser.add_argument("--battles", type=int, default=100, help="for each pairing; 10 or more")
@@ -213,6 +179,7 @@ def main() -> None:
     options = parser.parse_args()
     if options.battles < 10:
         parser.error("--battles must be 10 or more")
+    options.fought = []
     options.runs = Runs(options.jobs, options.keep)
     compile_kernels()
     print(HEADING, "|---|---|---|---|", sep="\n")

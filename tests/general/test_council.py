@@ -9,7 +9,8 @@ from command.general.estimates import playout
 from command.general.general import General
 from command.general.plans import look_ahead
 from command.general.plans.planner import Method, Reason, Task, outlines
-from command.orders.order import Blast
+from command.knowledge.view import OrderReport, PlanReport
+from command.orders.order import Blast, Charge, OnHorn, Order, Wait
 from tests.general.field import RULES, enemy, friend, view
 from tests.general.test_general import actions, general, line, said
 from tests.small import blue, centre, group, red, start, until
@@ -44,15 +45,38 @@ def test_his_horse_meet_riders_without_a_word_from_him():
     assert centre(battle, "far")[0] < centre(battle, "foe", "red")[0] - 20
 
 
-def test_he_sounds_the_horn_for_the_rest_of_the_line_when_the_lines_meet():
-    ours = [group("a", "spearman", 100, (60, 60)), group("b", "spearman", 100, (60, 110))]
-    theirs = red((190, 50), group("foe", "spearman", 100, (72, 60), "west"))
-    army = blue((45, 80), *ours, general="ai", level=5)
-    battle = start(army, theirs, size=(220, 160), say=["red/foe: charge"])
-    journal = battle.generals()["blue"].journal
-    assert until(battle, lambda: any("sounds horn 1" in text for _, text in journal), 120) < 120
-    blast = next(r.order for r in battle._state.staff.orders if r.order.action == Blast(1))
-    assert len(blast.who) == 1
+def test_he_sounds_the_horn_once_for_the_rest_of_the_line_when_the_lines_meet():
+    mind, ours, theirs = general(), line(friend, 100), [enemy("x", "spearman", 300, (200, 145))]
+    told = mind.council(view(ours, theirs, time=0))
+    assert Order(("c",), OnHorn(Charge(), 1)) in told
+    standing = tuple(
+        PlanReport(0, g.name, (Charge(),), g.at, (g.at,), -1, Wait(horn=1), g.at, True, True)
+        for g in ours
+    )
+    orders = (OrderReport(0, 0, "", "shout", (), (), "answered", None, 0, None),)
+
+    def blasts(time, activity, x):
+        struck = friend("a", "spearman", 300, (100, 145), activity=activity)
+        foe = enemy("x", "spearman", 300, (x, 145), activity=activity)
+        seen = view([struck, *ours[1:]], [foe], time, plans=standing, orders=orders)
+        return [order.who for order in mind.think(seen) if order.action == Blast(1)]
+
+    moments = (20, "holding", 160), (40, "fighting", 107), (60, "fighting", 107)
+    assert [blasts(*moment) for moment in moments] == [[], [("b", "c")], []]
+
+
+def test_a_step_that_went_with_an_earlier_one_is_not_sent_again():
+    ours = [group("a", "spearman", 100, (60, 60)), group("b", "horseman", 30, (40, 60))]
+    theirs = red((190, 60), group("foe", "spearman", 100, (70, 60), "west"))
+    army = blue((30, 80), *ours, general="ai", level=3)
+    battle = start(army, theirs, size=(220, 160), say=["red/foe: charge by horn"])
+
+    def to_riders():
+        return [each.say for each in battle.view("blue").orders if each.groups == ("b",)]
+
+    assert until(battle, lambda: " then attack" in "".join(to_riders()), 60) < 60
+    battle.advance(20)
+    assert " then attack" in to_riders()[-1]
 
 
 class Anywhere:

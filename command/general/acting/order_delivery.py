@@ -1,5 +1,6 @@
 """Turns each group's step into orders, by voice, rider or horn, and resends those that are lost."""
 
+from dataclasses import replace
 from typing import Any, cast
 
 from command.base.compass import distance
@@ -45,8 +46,8 @@ def assign(s: Situation, step: Step) -> None:
         return
     if not old or not _same(s, old.step, step) or s.now - old.time > s.tuning.stalemate_s:
         errand = Errand(step, s.now, unit.at)
-        if step.told and old and old.heard:
-            errand.sent, errand.due, errand.heard = s.now, s.now, True
+        if step.told and old:
+            errand = replace(errand, sent=old.sent, due=old.due, tries=old.tries, heard=old.heard)
         s.give(errand)
 
 

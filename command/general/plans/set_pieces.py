@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from command.base.compass import distance
 from command.general.assessment.situation import Situation
-from command.general.estimates.land import height_at
+from command.general.estimates.land import height_at, tile_at
 from command.general.estimates.unit import Unit
 from command.general.memory import Step
 from command.general.plans import ready_made
@@ -14,6 +14,7 @@ from command.general.plans.planner import Parts, Reason
 from command.general.plans.ready_made import LEFT, RIGHT, ReadyPlan
 from command.general.plans.roles import Army
 from command.orders.order import Plan, place_in
+from command.terrain.ground import Tile
 
 
 def _army(s: Situation) -> Army:
@@ -33,7 +34,8 @@ def _with_line(
         way = [unit.at, *filter(None, map(place_in, plan.steps))]
         if in_time and sum(map(distance, way, way[1:])) > unit.kind.speed * seconds_to_contact(s):
             return None
-        steps.append(Step(unit.name, "plan", way[-1], plan=plan))
+        behaviour = "ambusher" if tile_at(s.ground, way[-1]) == Tile.FOREST else "auto"
+        steps.append(Step(unit.name, "plan", way[-1], behaviour=behaviour, plan=plan))
     rest = [unit for unit in units if unit not in movers]
     why = Reason(f"sends {' and '.join(piece.movers)}")
     return [*stand_at(s, rest, s.centre), *steps, *fight(movers, "spent"), why]
