@@ -57,7 +57,8 @@ def counter(battle: Battle, side: str) -> None:
 
 def stand_and_charge(battle: Battle, side: str) -> None:
     """The army stands fresh, and each group charges when an enemy is within 35 m."""
-    told = {name for order in battle.view(side, picture=False).orders for name in order.groups}
+    orders = battle.view(side, picture=False).orders
+    told = {name for order in orders if order.via == "messenger" for name in order.groups}
     for group in _groups(battle, side, "foot") + _groups(battle, side, "horse"):
         if group.name not in told:  # there may be more groups than riders
             battle.order(side, f"{group.name}: when enemy within 35 m then charge by messenger")

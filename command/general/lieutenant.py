@@ -8,7 +8,7 @@ from command.general.behaviour.model import Behaviour
 from command.general.behaviour.parser import ACT_AS
 from command.general.behaviour.senses import Senses
 from command.general.estimates.forecast import Forecaster
-from command.general.estimates.geometry import bearing, gap_to, same_way
+from command.general.estimates.geometry import bearing, gap, gap_to, same_way
 from command.knowledge.view import View
 from command.orders.order import (
     Action,
@@ -111,6 +111,9 @@ class Lieutenant:
             return move.to is None or distance(move.to, senses.post) <= leash
         if gap_to(target.bounds, senses.post) > leash:
             return False
+        outpaced = target.kind.mounted and not senses.us.kind.mounted and not senses.us.shoots
+        if auto and outpaced and gap(target.bounds, senses.us.bounds) > self._tuning.riders_m:
+            return False  # they would be drawn out of the line, and catch nobody
         if auto and charter.intent in ("hold", "withdraw"):
             galling = charter.under_fire and target.shoots
             return galling or senses.is_busy(target)  # anyone else may be bait

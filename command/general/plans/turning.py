@@ -40,6 +40,11 @@ def enfilade(s: Situation, unit: Unit) -> Parts | None:
     if not way:
         return None
     steps, place = way
+    if (
+        unit.activity == "shooting"
+        and distance(unit.at, place) > s.turning.shift_s * unit.kind.speed
+    ):
+        return None
     return [*steps, Step(unit.name, "fight", cue="arrived"), Reason(f"from {place[0]},{place[1]}")]
 
 

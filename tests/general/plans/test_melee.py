@@ -83,7 +83,9 @@ def test_foot_do_not_chase_riders_while_the_enemys_foot_are_yet_to_come():
 def test_a_march_that_a_fight_put_off_is_ordered_when_the_fight_is_over():
     riders = enemy("riders", "horseman", 40, (108, 200), activity="fighting")
     foot = enemy("foot", "spearman", 200, (250, 200))
-    given, mind = think(view([friend("a", "spearman", 300, (100, 200), activity="fighting")], [riders, foot]))
+    given, mind = think(
+        view([friend("a", "spearman", 300, (100, 200), activity="fighting")], [riders, foot])
+    )
     assert given == {}
     given, _ = think(view([friend("a", "spearman", 300, (100, 200))], [foot], time=36.0), mind=mind)
     assert given["a"].to[0] > 200
