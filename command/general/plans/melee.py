@@ -114,25 +114,28 @@ def strike(s: Situation, unit: Unit) -> Parts | None:
     """Attacks the target that promises most for the time that it takes to reach."""
     easy, hard = s.related_enemies(unit, "COUNTERS"), s.related_enemies(unit, "COUNTEREDBY")
     needed = s.needed_odds and s.forecaster.favourable * s.needed_odds / s.tuning.battle_times
+    if unit.kind.mounted:  # riders who are thrown back are spent, and they can afford to wait
+        needed = min(s.forecaster.favourable, needed * s.targeting.riders_wait_times)
     others = s.near_foes.nearest(unit.bounds, s.targeting.candidates)
     best: tuple[float, float, Unit, list[Point]] | None = None
     for foe in _targets(s, unit):
+        screened, queued = screen_of(s, unit, unit.at, foe, others), is_behind_friends(s, unit, foe)
+        way = (screened or queued) and way_past(s, unit, foe, others) or []
+        if screened and not way:
+            continue
         allies, defenders = _allies_against(s, foe, unit), _with_helpers(s, foe)
-        odds = s.forecast([unit, *allies], defenders)
+        busy = bool(s.opponents_of(foe))
+        odds = s.forecast([unit, *allies], defenders, [unit] if way and busy else ())
         if odds < needed:
             continue
-        way = way_past(s, unit, foe, others) if screen_of(s, unit.at, foe, others) else []
-        if way is None:
-            continue
-        busy = bool(s.opponents_of(foe))
         appeal = s.targeting.countered_times if foe.name in hard and not busy else 1.0
         if foe.name in easy:
             appeal = s.targeting.counter_times
-        if s.forecast(allies, defenders) > s.judgement.ample_times:
+        if not way and s.forecast(allies, defenders) > s.judgement.ample_times:
             appeal *= s.targeting.enough_times  # others are enough for him
         metres = length_of([unit.at, *way, foe.at]) if way else gap(unit.bounds, foe.bounds)
         seconds = metres / unit.kind.speed
-        if is_behind_friends(s, unit, foe):
+        if queued and not way:
             appeal *= s.targeting.enough_times
         elif busy:
             appeal *= s.targeting.busy_times

@@ -107,8 +107,9 @@ def _way_round(
             continue
         loose = s.near_foes.within((*place, *place), s.judgement.near_m)
         guards = sum(foe.worth for foe in loose if foe not in engaged and not foe.kind.range)
-        if guards < unit.worth / 2:
-            ways.append((distance(unit.at, corner) + distance(corner, place), side, corner, place))
+        metres = distance(unit.at, corner) + distance(corner, place)
+        if guards < unit.worth / 2 and metres < s.turning.longest_s * unit.kind.speed:
+            ways.append((metres, side, corner, place))
     if not ways:
         return None
     _, side, corner, place = min(ways)
