@@ -27,25 +27,23 @@ def is_behind_friends(s: Situation, unit: Unit, foe: Unit) -> bool:
 
 
 def way_past(s: Situation, unit: Unit, foe: Unit, others: list[Unit]) -> list[Point] | None:
-    """Two places by which riders can come behind an enemy, over the least hostile ground."""
+    """Places by which riders can come behind an enemy, over the least hostile ground."""
     if not unit.kind.mounted or not s.knows("control map"):
         return None
-    frame = Frame(foe.at, bearing(unit.at, foe.at))
-    depth = s.turning.rear_m if s.opponents_of(foe) else 0  # men at blows cannot turn
+    facing = bearing(unit.at, foe.at) if foe.facing is None else (foe.facing + 4) % 8
+    frame, wide = Frame(foe.at, facing), s.turning.wide_m
+    rear = max(frame.ahead(each.at) for each in others) + wide
     ways = []
     for side in (-1, 1):
         edge = max(side * frame.right(each.at) + frame.half_width(each.bounds) for each in others)
-        front = min(frame.ahead(each.at) for each in others) - s.turning.clear_m
-        out = side * (edge + s.turning.wide_m)
-        corner, flank = frame.place(front, out), frame.place(depth, out)
-        if s.room(flank) != flank or is_barred(s.ground, corner, flank):
+        out, level = side * (edge + wide), min(frame.ahead(unit.at), rear)
+        corners = ((level, out), (rear, out), (rear, side * min(wide, edge)))
+        way = [frame.place(ahead, right) for ahead, right in corners]
+        if side * frame.right(unit.at) < 0 or any(s.room(place) != place for place in way):
             continue
-        legs = ((unit.at, corner), (corner, flank))
-        barred = any(crosses(each.bounds, *leg) for each in others for leg in legs)
-        if barred or screen_of(s, unit, flank, foe, others):
+        if is_barred(s.ground, way[0], way[1]) or screen_of(s, unit, way[-1], foe, others):
             continue
-        metres = length_of([unit.at, corner, flank, foe.at])
-        ways.append((metres * (1 + s.control.danger(corner, flank)), [corner, flank]))
+        ways.append((length_of([unit.at, *way]) * (1 + s.control.danger(way[0], way[1])), way))
     return min(ways)[1] if ways else None
 
 

@@ -114,8 +114,8 @@ def strike(s: Situation, unit: Unit) -> Parts | None:
     """Attacks the target that promises most for the time that it takes to reach."""
     easy, hard = s.related_enemies(unit, "COUNTERS"), s.related_enemies(unit, "COUNTEREDBY")
     needed = s.needed_odds and s.forecaster.favourable * s.needed_odds / s.tuning.battle_times
-    if unit.kind.mounted:  # riders who are thrown back are spent, and they can afford to wait
-        needed = min(s.forecaster.favourable, needed * s.targeting.riders_wait_times)
+    if unit.kind.mounted and needed and s.now - s.memory.busy_time < s.news.lately_s:
+        needed = s.forecaster.favourable  # riders who are thrown back are spent, so they wait
     others = s.near_foes.nearest(unit.bounds, s.targeting.candidates)
     best: tuple[float, float, Unit, list[Point]] | None = None
     for foe in _targets(s, unit):
@@ -123,7 +123,7 @@ def strike(s: Situation, unit: Unit) -> Parts | None:
         way = (screened or queued) and way_past(s, unit, foe, others) or []
         if screened and not way:
             continue
-        allies, defenders = _allies_against(s, foe, unit), _with_helpers(s, foe)
+        allies, defenders = _allies_against(s, foe, unit), [foe] if way else _with_helpers(s, foe)
         busy = bool(s.opponents_of(foe))
         odds = s.forecast([unit, *allies], defenders, [unit] if way and busy else ())
         if odds < needed:
@@ -139,7 +139,7 @@ def strike(s: Situation, unit: Unit) -> Parts | None:
             appeal *= s.targeting.enough_times
         elif busy:
             appeal *= s.targeting.busy_times
-        prize = min(odds, s.judgement.ample_times) * foe.worth**s.targeting.size_share
+        prize = min(odds, s.judgement.ample_times) * foe.count**s.targeting.size_share
         value = appeal * prize / max(s.targeting.setting_off_s + seconds, 1)
         if best is None or value > best[0]:
             best = value, odds, foe, way
@@ -160,7 +160,11 @@ def support(s: Situation, unit: Unit) -> Parts | None:
     if unit.kind.mounted:  # riders add nothing against the front of those who counter them
         hard = s.related_enemies(unit, "COUNTEREDBY")
         foes = [f for f in foes if f.name not in hard or not _is_ready_for(f, unit)]
-    joined = [f for f in foes if s.opponents_of(f) or _allies_against(s, f, unit)]
+    joined = [
+        f
+        for f in foes
+        if s.opponents_of(f) or not unit.kind.mounted and _allies_against(s, f, unit)
+    ]
     if not joined and not unit.kind.mounted and s.memory.phase != "defend":
         joined = foes
     if not joined:
