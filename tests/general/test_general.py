@@ -77,7 +77,7 @@ def test_the_store_sends_troops_that_a_user_added_at_what_they_counter():
     ]
     theirs = [
         enemy("foot", "spearman", 70, (140, 170)),
-        enemy("bows", "archer", 150, (150, 245)),
+        enemy("bows", "archer", 150, (190, 245)),
         enemy("y", "peasant", 200, (108, 330), activity="fighting"),
     ]
     targets = [
