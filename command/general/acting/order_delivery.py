@@ -69,11 +69,11 @@ def send_errands(s: Situation) -> list[Order]:
 
 def _on_given_plans(s: Situation) -> set[str]:
     """The groups to leave to plans that they began with. He sounds no horn that one waits for."""
+    given = {order.number for order in s.view.orders[: s.memory.inherited] if order.at_council}
     return {
         plan.group
         for plan in s.view.plans
-        if s.view.orders[plan.order].at_council
-        and plan.order < (len(s.view.orders) if s.memory.inherited is None else s.memory.inherited)
+        if plan.order in given
         and plan.step >= 0
         and any(isinstance(step, Manoeuvre) for step in plan.steps)
         and not (plan.waiting and plan.waiting.horn)
