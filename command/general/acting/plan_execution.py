@@ -3,6 +3,7 @@
 from itertools import islice
 
 from command.general.acting.briefing import with_sequels
+from command.general.acting.keeping_step import keep_step
 from command.general.acting.order_delivery import assign
 from command.general.assessment.conditions import CONDITIONS
 from command.general.assessment.cues import CUES, has_arrived
@@ -29,6 +30,7 @@ def follow_plan(s: Situation, task: str) -> None:
     # The line first, since the others' cues go by what it has been told.
     for unit in sorted(s.groups.values(), key=lambda unit: unit not in s.line):
         _give_due_steps(s, memory.plan, unit)
+    keep_step(s, memory.plan)
 
 
 def can_follow(plan: Plan) -> bool:
@@ -97,7 +99,7 @@ def _is_overlooked(s: Situation, unit: Unit) -> bool:
     waited = s.now - (errand.time if errand else 0)
     if unit.activity != "holding" or waited < s.tuning.stalemate_s or s.goal or s.defended:
         return False
-    return s.memory.blows_for > s.tuning.stalemate_s
+    return s.memory.blows_for > s.tuning.stalemate_s and not s.holds("must_keep_together")
 
 
 def _steer_free_group(s: Situation, plan: Plan, unit: Unit) -> None:

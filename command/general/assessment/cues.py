@@ -135,6 +135,14 @@ def _spent(s: Situation, unit: Unit, step: Step) -> bool:
     return unit.activity == "fighting" or (given and not in_hand) or _needed(s, unit, step)
 
 
+def _in_step(s: Situation, unit: Unit, step: Step) -> bool:
+    """Whether a group that halted for the rest of the line would now arrive with the last."""
+    if not step.to or not s.holds("lines_apart"):
+        return True
+    seconds = distance(unit.at, step.to) / unit.kind.speed + lead_time(s, unit)
+    return all(time_to_go(s, other) <= seconds for other in s.advancing)
+
+
 CUES: dict[str, Callable[[Situation, Unit, Step], bool]] = {
     "now": lambda *_: True,
     "arrived": _arrived,
@@ -146,6 +154,7 @@ CUES: dict[str, Callable[[Situation, Unit, Step], bool]] = {
     "needed": _needed,
     "spent": _spent,
     "level": _level,
+    "in step": _in_step,
     "passed": _passed,
     "shock over": _shock_over,
     "closing": _closing,

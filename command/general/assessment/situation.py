@@ -117,6 +117,12 @@ class Situation:
         return [foe for foe in self.foes if self.opponents_of(foe)]
 
     @cached_property
+    def advancing(self) -> list[Unit]:
+        """Those of the line who are marching into the enemy."""
+        errands = self.memory.errands
+        return [u for u in self.line if u.name in errands and errands[u.name].step.onset]
+
+    @cached_property
     def slowest_foe_speed(self) -> float:
         return min((foe.kind.speed for foe in self.foes), default=0.0)
 

@@ -174,7 +174,7 @@ def support(s: Situation, unit: Unit) -> Parts | None:
 
 
 def hold_back(s: Situation, unit: Unit) -> Parts | None:
-    if distance(unit.at, s.defended or s.centre) > s.targeting.adrift_m:
+    if distance(unit.at, s.defended or s.centre) > s.targeting.adrift_m * unit.kind.size:
         return None
     return [Step(unit.name, "hold")]
 

@@ -89,3 +89,17 @@ def test_a_march_that_a_fight_put_off_is_ordered_when_the_fight_is_over():
     assert given == {}
     given, _ = think(view([friend("a", "spearman", 300, (100, 200))], [foot], time=36.0), mind=mind)
     assert given["a"].to[0] > 200
+
+
+def test_a_group_that_is_ahead_halts_until_the_rest_of_the_line_comes_level():
+    theirs = [enemy("x", "peasant", 500, (330, 200))]
+
+    def line(first, second, time):
+        places = {"a": (first, 170), "b": (second, 230)}
+        ours = [friend(n, "spearman", 300, at, activity="marching") for n, at in places.items()]
+        return view(ours, theirs, time, at=(second, 200))
+
+    given, mind = think(line(110, 110, 30.0), ("pin and flank",))
+    assert think(line(190, 130, 80.0), mind=mind)[0]["a"] == Hold()
+    assert think(line(190, 150, 90.0), mind=mind)[0].get("a", Hold()) == Hold()
+    assert think(line(190, 188, 110.0), mind=mind)[0]["a"] == given["a"]
