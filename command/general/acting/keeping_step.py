@@ -15,7 +15,8 @@ def keep_step(s: Situation, plan: Plan) -> None:
     times = {unit: time_to_go(s, unit) for unit in s.advancing}
     last = max(times.values(), default=0.0)
     for unit, seconds in times.items():
-        if seconds and last - seconds > s.timing.ragged_s and unit.name not in plan.free:
+        under_way = seconds and unit.activity == "marching" and unit.name not in plan.free
+        if under_way and last - seconds > s.timing.ragged_s:
             plan.steps.insert(0, replace(s.memory.errands[unit.name].step, cue="in step"))
             assign(s, Step(unit.name, "hold"))
             s.memory.note(s.now, f"{unit.name}: halts for the rest of the line")

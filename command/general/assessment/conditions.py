@@ -46,6 +46,14 @@ def _only_outriders(s: Situation) -> object:
     )
 
 
+def _army_unseen(s: Situation) -> object:
+    """Whether it is early, and all that he has ever seen is riders too few to be the enemy."""
+    if not (s.knows("forecast") and s.holds("time_to_spare")) or s.defended or s.goal:
+        return False
+    kind, seen = s.forecaster.matchups.kind, s.memory.sightings.values()
+    return all(kind(e.troops).mounted for e in seen) and s.odds > s.judgement.outriders_times
+
+
 def _lines_apart(s: Situation) -> object:
     """Whether the main bodies have yet to meet, or to meet again, whatever their outposts do."""
     if not s.foes or s.line_gap < s.judgement.close_m:
@@ -286,6 +294,7 @@ CONDITIONS: dict[str, Callable[[Situation], object]] = {
     ),
     "foot_coming_on": _foot_coming_on,
     "enemy_scattered": _enemy_scattered,
+    "army_unseen": _army_unseen,
     "lines_apart": _lines_apart,
     "line_beset": _line_beset,
     "line_held_up": _line_held_up,

@@ -224,6 +224,8 @@ def _outruns(s: Situation, foe: Unit, unit: Unit) -> bool:
     if foe.kind.speed < s.targeting.outrun_times * unit.kind.speed:
         return False
     # Foot who follow up riders are out of their ranks when the enemy's foot arrive.
+    if s.holds("army_unseen"):
+        return True
     if unit in s.opponents_of(foe) and not s.holds("must_keep_together"):
         return False
     return bool(s.slowest_foe_speed < s.targeting.outrun_times * unit.kind.speed)

@@ -73,6 +73,8 @@ def _turn(s: Situation, unit: Unit, depth: float) -> Parts | None:
 def _is_free(s: Situation, unit: Unit) -> bool:
     if unit.activity == "fighting" or unit.morale != "steady" or s.defended:
         return False
+    if not unit.kind.mounted and s.holds("army_unseen"):
+        return False
     if not unit.shoots and _is_about_to_fight(s, unit):
         return False
     lately = s.now - s.memory.detoured.get(unit.name, -1e6) < 2 * s.tuning.stalemate_s

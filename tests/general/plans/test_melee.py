@@ -75,9 +75,10 @@ def test_foot_do_not_chase_riders_while_the_enemys_foot_are_yet_to_come():
     ours = [friend("a", "spearman", 300, (100, 200), activity="fighting")]
     riders = enemy("riders", "horseman", 40, (108, 200), activity="fighting")
     foot = enemy("foot", "spearman", 300, (250, 200), activity="charging")
-    given, mind = think(view(ours, [riders]))
+    given, mind = think(view(ours, [riders], time=400.0))  # late enough for them to be alone
     assert isinstance(given["a"], Charge)
-    assert think(view(ours, [riders, foot], time=40.0), mind=mind)[0]["a"] == Hold()
+    assert think(view(ours, [riders, foot], time=410.0), mind=mind)[0]["a"] == Hold()
+    assert think(view(ours, [riders]))[0]["a"] == Hold()
 
 
 def test_a_march_that_a_fight_put_off_is_ordered_when_the_fight_is_over():
