@@ -26,16 +26,19 @@ def is_believed_live(task: Task) -> bool:
 
 def plan_reports(state: BattleState, side: int) -> tuple[PlanReport, ...]:
     """Less those that he expects a later order to have replaced."""
-    tasks = plans_in_hand(state, side)
-    return tuple(
-        reckon(state, side, t, state.time) for t in tasks if not _is_outdated(state, side, t)
-    )
-
-
-def _is_outdated(state: BattleState, side: int, task: Task) -> bool:
+    answered: dict[int, list[Task]] = {}  # by group
     for number in state.staff.sides[side].unsettled:
-        later = state.staff.tasks[number]
-        if later.group == task.group and later.order > task.order and later.known == "answered":
+        if (task := state.staff.tasks[number]).known == "answered":
+            answered.setdefault(task.group, []).append(task)
+    tasks = (
+        t for t in plans_in_hand(state, side) if not _is_outdated(t, answered.get(t.group, []))
+    )
+    return tuple(reckon(state, side, task, state.time) for task in tasks)
+
+
+def _is_outdated(task: Task, answered: list[Task]) -> bool:
+    for later in answered:
+        if later.order > task.order:
             if isinstance(later.action, orders.Cancel):
                 return True
             running = orders.cue_of(task.action) is None and orders.takes_over(task.action)
@@ -58,8 +61,10 @@ def reckon(state: BattleState, side: int, task: Task, time: float) -> PlanReport
     start, facing = report.at, report.facing
     if task.station and (cue is None or news.step >= 0):
         start, facing = task.station.at, task.station.facing
-    named = {fold(each.name): each.at for each in known.enemies.values()}
-    named |= {fold(each.name): each.at for each in known.groups.values()}
+    named: dict[str, Point] = {}
+    if any(isinstance(step, orders.Attack | orders.Relieve | orders.Follow) for step in steps):
+        named |= {fold(each.name): each.at for each in known.enemies.values()}
+        named |= {fold(each.name): each.at for each in known.groups.values()}
     size, offset = state.w.tile.shape[::-1], task.station.offset if task.station else (0, 0)
     stops = itinerary(steps, start, facing, size, state.rules, named, offset)
 
