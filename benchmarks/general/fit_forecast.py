@@ -2,7 +2,7 @@
 
 python -m benchmarks.general.fit_forecast FOLDER [SEEDS]
 
-It needs scipy, and prints lines for the `forecast` table. FOLDER keeps the attacks.
+It needs the `tuning` extra, and prints lines for the `forecast` table. FOLDER keeps the attacks.
 """
 
 import sys

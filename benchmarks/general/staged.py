@@ -1,6 +1,5 @@
 """Staged attacks of one group on another, for checking the forecast against what happens."""
 
-import pickle
 import random
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -51,29 +50,27 @@ def rated_attacks(seeds: Iterable[int], keep: Path | None = None) -> list[tuple[
 
 def attacks(seeds: Iterable[int], keep: Path | None = None) -> list[Staged]:
     """Those in the folder `keep` are not fought again. Empty it when the fight changes."""
-    staged = (stage(seed) if keep is None else _kept(seed, keep) for seed in seeds)
-    return [each for each in staged if each]
+    return [each for seed in seeds if (each := stage(seed, keep))]
 
 
-def _kept(seed: int, folder: Path) -> Staged | None:
-    path = folder / f"{seed}.pickle"
-    if not path.exists():
-        folder.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(pickle.dumps(stage(seed)))
-    staged: Staged | None = pickle.loads(path.read_bytes())
-    return staged
-
-
-def stage(seed: int) -> Staged | None:
+def stage(seed: int, keep: Path | None = None) -> Staged | None:
     """None if the commander sees under two thirds of the enemy: that would test his eyes."""
     battle = Battle(parse_scenario(_scenario(seed)))
     view, kinds = battle.view("blue", picture=False), matchups(battle.setup.rules)
     if not view.enemies or 3 * view.enemies[0].count < 2 * battle.setup.sides[1].groups[0].count:
         return None
-    battle.order("blue", "all: attack enemy men")
-    battle.advance(battle.setup.duration)
+    note = keep and keep / f"{seed}.txt"
+    if note and note.exists():
+        winner = note.read_text(encoding="utf-8")
+    else:
+        battle.order("blue", "all: attack enemy men")
+        battle.advance(battle.setup.duration)
+        winner = str(battle.outcome()["winner"])
+        if note:
+            note.parent.mkdir(parents=True, exist_ok=True)
+            note.write_text(winner, encoding="utf-8")
     attacker, defender = own_unit(view.groups[0], kinds, 0), enemy_unit(view.enemies[0], kinds, 0)
-    return Staged(attacker, defender, view.ground, battle.outcome()["winner"] == "blue")
+    return Staged(attacker, defender, view.ground, winner == "blue")
 
 
 def _scenario(seed: int) -> str:

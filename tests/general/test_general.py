@@ -93,7 +93,7 @@ def test_the_planner_turns_a_flank_where_level_1_rushes_straight_in():
     straight_in = actions(general(1).think(seen))["horse"]
     assert straight_in.run and straight_in.to[1] > 130
     for level, plan in ((3, "pin and flank"), (4, "hammer and anvil")):
-        mind = general(level)
+        mind = general(level, without=("look ahead",))
         mind.think(seen)
         (swing,) = (s for s in mind.memory.plan.steps if (s.group, s.cue) == ("horse", "poised"))
         assert swing.to[0] > 235 and swing.to[1] < 110
@@ -113,7 +113,7 @@ def test_he_falls_on_the_weaker_end_of_a_line_too_strong_to_meet():
 
 def test_the_horse_strike_only_once_the_foot_have_closed():
     horse, theirs = friend("horse", "horseman", 80, (100, 100)), line(enemy, 250, count=250)
-    mind = general(4)
+    mind = general(4, without=("look ahead",))
     mind.think(view([*line(friend, 100), horse], theirs, voice=300))
     early = actions(mind.think(view([*line(friend, 110), horse], theirs, 36, voice=300)))
     assert "horse" not in early or early["horse"].to[0] < 170

@@ -87,6 +87,8 @@ def flank_march(s: Situation, units: list[Unit]) -> Parts | None:
     """Takes the whole army round one end of a line that stands still, to roll it up from there."""
     front, side = _enemy_front(s), _open_side(s)
     edge = max(side * front.right(foe.at) + front.half_width(foe.bounds) for foe in s.foes)
+    if s.now > s.attack.early_share * s.view.duration:
+        return None  # it takes minutes
     if "plan flank march" in s.memory.used or s.barrier or not by_role(units).foot:
         return None
     length = sum(abs(front.right(_past_wing(s, front, hand, 0))) for hand in (-1, 1))
