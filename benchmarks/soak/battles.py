@@ -15,11 +15,12 @@ from command.scenario.files.loading import load_scenario, shipped_scenarios
 from command.scenario.setup import Setup
 from tests.battle.raiders.fields import raided, soak_battle
 from tests.battle.test_random_battles import (
+    check_nothing_waits_unreported,
     check_people,
-    come_to_rest,
     fight_at_random,
     random_battle,
     random_drill,
+    settled,
 )
 from tests.small import blue, group, red, start
 
@@ -31,7 +32,7 @@ def fight(seed: int, folder: Path) -> str:
     dice = random.Random(seed)
     battle = random_battle(dice)
     fight_at_random(dice, battle, folder)
-    come_to_rest(random_drill(seed))
+    check_nothing_waits_unreported(settled(random_drill(seed)))
     if seed % _STAGED_EVERY == 0:
         _watch(_staged(seed, folder))
     if seed % _SIEGE_EVERY == 0:

@@ -201,15 +201,16 @@ def random_drill(seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_whatever_they_were_told_men_come_to_rest_and_their_orders_end(seed):
-    come_to_rest(random_drill(seed))
+    battle = settled(random_drill(seed))
+    assert stands_still(battle)
+    check_nothing_waits_unreported(battle)
 
 
-def come_to_rest(battle):
+def settled(battle):
     while battle.time < 900 and not stands_still(battle, 30):
         battle.advance(30)
     battle.advance(60)
-    assert stands_still(battle)
-    check_nothing_waits_unreported(battle)
+    return battle
 
 
 def check_nothing_waits_unreported(battle):

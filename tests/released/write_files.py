@@ -165,8 +165,25 @@ def note(path, held):
     contents.beside(path).write_bytes(gzip.compress(text.encode(), mtime=0))
 
 
+def plans():
+    left = group(
+        "left", "spearman", 12, (20, 16), plan="advance east 30 then wait for horn 2 then charge"
+    )
+    rear = group("rear", "spearman", 12, (10, 40), plan=["follow left", "if attacked form box"])
+    late = group("late", "horseman", 4, (10, 56), arrives=60, plan="run east 40")
+    theirs = red(
+        (115, 30), group("foe", "peasant", 20, (100, 30), "west"), general="ai", character="wily"
+    )
+    script = [
+        {"when": "blue.left.centre.x > 45", "after": 20, "side": "blue", "say": "me: sound horn 2"}
+    ]
+    battle = start(blue((6, 28), left, rear, late), theirs, order=script, **FIELD)
+    return reach(battle, lambda: facts(battle, "left")["centre"]["x"] > 48)
+
+
 def write_battles(folder):
-    for make in (riders, arrows, messenger, raiders, siege, generals, box, withdrawing, own_pikes):
+    first = riders, arrows, messenger, raiders, siege, generals, box, withdrawing, own_pikes
+    for make in (*first, plans):
         path = folder / f"{make.__name__.replace('_', '-')}.save"
         make().save(path)
         note(path, contents.of_battle(Battle.load(path)))
