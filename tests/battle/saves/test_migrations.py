@@ -37,11 +37,6 @@ def test_an_array_takes_its_count_with_it(save):
     assert {name: columns(each) for name, each in save.arrays.items()} == {"now": {"tick": 9}}
 
 
-def test_an_array_is_widened_with_zeros(save):
-    save.widen_array("men", 3)
-    assert columns(save.arrays["men"]) == {"x": [1, 3, 0], "y": [2, 4, 0]}
-
-
 def test_what_the_last_step_leaves_out_starts_blank(monkeypatch):
     def forget(save):
         save.drop_array("known_blood")

@@ -31,12 +31,6 @@ class StoredBattle:
         if name in self._columns("now"):
             self.drop_fields("now", name)
 
-    def widen_array(self, name: str, columns: int) -> None:
-        """Pads the last axis with zeros."""
-        old = self.arrays[name]
-        self.arrays[name] = np.zeros((*old.shape[:-1], columns), old.dtype)
-        self.arrays[name][..., : old.shape[-1]] = old
-
     def rename_fields(self, array: str, /, **new_names: str) -> None:
         columns = self._columns(array)
         renamed = {new: columns.pop(old) for old, new in new_names.items()}
