@@ -215,9 +215,9 @@ def test_a_recording_shows_and_reports_what_it_did(path, cli, tmp_path):
     assert (tmp_path / "a.png").stat().st_size > 1000
 
 
-@kept("*.replay")
-def test_verifying_an_old_recording_blames_the_release_and_not_the_file(path, cli):
-    result = cli("replay", path, "--verify")
+@pytest.mark.parametrize("folder", [KEPT, FORMAT_2], ids=lambda folder: folder.name)
+def test_verifying_an_old_recording_blames_the_release_and_not_the_file(folder, cli):
+    result = cli("replay", folder / "raiders.replay", "--verify")
     assert result.status == 1
     assert "Another release made it. It can still be watched" in result.out
 
