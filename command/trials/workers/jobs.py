@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from threading import Lock
 from typing import TYPE_CHECKING, Any
 
 from command.base.errors import InputError
@@ -14,6 +15,9 @@ if TYPE_CHECKING:
 Watch = Callable[["Battle"], None]
 
 _STRIDE_SECONDS = 10
+
+# Starting imports modules and parses text, and CPython 3.11 cannot build two syntax trees at once.
+_STARTING = Lock()
 
 
 @dataclass(frozen=True)
@@ -38,7 +42,8 @@ def perform(job: Job, watch: Watch | None = None) -> Run:
     from command.battle.battle import Battle
 
     try:
-        battle = Battle(job.parcel.unpack(job.seed))
+        with _STARTING:
+            battle = Battle(job.parcel.unpack(job.seed))
         fight_out(battle, job.until, watch)
         return Run(job.number, battle.outcome())
     except InputError as error:
