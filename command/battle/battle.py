@@ -16,7 +16,7 @@ from command.battle.belief import commander_news, picture
 from command.battle.belief.views import commanders_view
 from command.battle.build_world import build_world
 from command.battle.controllers import Choice
-from command.battle.judging import expectations, outcome
+from command.battle.judging import expectations, outcome, referee
 from command.battle.judging.objectives import objectives_of
 from command.battle.orders.dispatch import give_order, hold_council
 from command.battle.raiders.raids import plan_first_raids
@@ -44,6 +44,8 @@ class Watcher:
 
     def on_hand_over(self, side: int, choice: int | str) -> None:
         """`choice` is a level, "player", "script", "ai", or "user" for a user's controller."""
+
+    def on_concede(self, side: int) -> None: ...
 
 
 class Battle:
@@ -123,17 +125,21 @@ class Battle:
 
     def hand_over(self, generals: Generals) -> None:
         """From now on, has each of these sides commanded by another controller."""
-        if not isinstance(generals, Mapping):
-            remedy = "Give a dict by side, such as {'red': 3}."
-            raise InputError(f"generals cannot be {generals!r:.60}", remedy=remedy)
-        for name, choice in generals.items():
-            self.setup.side_index(name)
-            controllers.check_choice(name, choice)
-        for name, choice in generals.items():
-            side = self.setup.side_index(name)
-            controllers.hand_over(self._state, side, choice)
-            for watcher in self.watchers:
-                watcher.on_hand_over(side, controllers.stand_in_for(choice))
+        before = self.setup.sides
+        self._assign(generals)
+        for side, (was, now) in enumerate(zip(before, self.setup.sides, strict=True)):
+            if was.general == "player" != now.general:
+                self._state.staff.delegated = side
+
+    def concede(self, side: str) -> None:
+        """Ends the battle at once, as that side's surrender."""
+        index = self.setup.side_index(side)
+        if self.over:
+            raise InputError("the battle is over, so it cannot be conceded")
+        referee.concede(self._state, index)
+        expectations.check_expectations(self._state)
+        for watcher in self.watchers:
+            watcher.on_concede(index)
 
     def advance(self, seconds: float) -> None:
         """Runs on for some game seconds, in tenths, or until the battle ends."""
@@ -183,7 +189,20 @@ class Battle:
         for begin in (objectives_of, expectations.expectations_of, controllers.ais_of):
             begin(state)
         if generals is not None:
-            self.hand_over(generals)
+            self._assign(generals)
+
+    def _assign(self, generals: Generals) -> None:
+        if not isinstance(generals, Mapping):
+            remedy = "Give a dict by side, such as {'red': 3}."
+            raise InputError(f"generals cannot be {generals!r:.60}", remedy=remedy)
+        for name, choice in generals.items():
+            self.setup.side_index(name)
+            controllers.check_choice(name, choice)
+        for name, choice in generals.items():
+            side = self.setup.side_index(name)
+            controllers.hand_over(self._state, side, choice)
+            for watcher in self.watchers:
+                watcher.on_hand_over(side, controllers.stand_in_for(choice))
 
     def _bind_phases(self, wrap: Callable[[str, Callable[[Any], object]], Any]) -> None:
         """Lists the calls of an ordinary tick, and of one that ends a second."""

@@ -16,7 +16,16 @@ from command.recording.probe import Probe
 from command.recording.recording import Recording
 from command.recording.storage import archive
 from command.recording.storage.codec import Arrays, pack_frame, pack_table, squeeze
-from command.recording.storage.layout import TABLES, TRACKS, Annals, Army, HandOver, Header, Note
+from command.recording.storage.layout import (
+    TABLES,
+    TRACKS,
+    Annals,
+    Army,
+    Concession,
+    HandOver,
+    Header,
+    Note,
+)
 from command.rules.units import TICKS_PER_SECOND
 from command.scenario.aims import aims_of
 from command.scenario.setup import Setup
@@ -58,6 +67,10 @@ class Recorder(Watcher):
     def on_hand_over(self, side: int, choice: int | str) -> None:
         when = self._observer.tick, self._observer.order_count
         self._history.annals.hand_overs.append(HandOver(*when, side, choice))
+
+    def on_concede(self, side: int) -> None:
+        when = self._observer.tick, self._observer.order_count
+        self._history.annals.concession = Concession(*when, side)
 
     @property
     def recorded_seconds(self) -> float:
@@ -137,8 +150,14 @@ class Recorder(Watcher):
 
     def _header(self) -> Header:
         setup, names = self.battle.setup, self._observer.group_names
+        player = self._observer.player  # it is his battle, even if a general finished it
         armies = [
-            Army(each.name, each.general, names(side), aims_of(setup, side))
+            Army(
+                each.name,
+                "player" if side == player else each.general,
+                names(side),
+                aims_of(setup, side),
+            )
             for side, each in enumerate(setup.sides)
         ]
         armies += [Army(s.name, None, names(s.index)) for s in setup.all_sides[len(armies) :]]

@@ -16,13 +16,15 @@ from command.knowledge.view import View
 from command.orders.grammar import restated
 from command.recording.recording import Recording
 from command.recording.storage.frame import Frame
-from command.recording.storage.layout import GivenOrder, HandOver
+from command.recording.storage.layout import Concession, GivenOrder, HandOver
 from command.rules.units import TICKS_PER_SECOND, to_ticks
 
 # The tracks that are compared, each with the array and field that it is taken from.
 _COMPARED = {"x": "men.x", "y": "men.y", "pose": "men.facing or men.foe"} | {
     name: f"men.{name}" for name in ("state", "group")
 }
+
+_Input = GivenOrder | HandOver | Concession
 
 
 class Rerun:
@@ -39,9 +41,10 @@ class Rerun:
         self.hashes_matched = 0
         self._sampler, self._observer = Sampler(self.battle), Observer(self.battle)
         annals = recording.annals
-        inputs: list[HandOver | GivenOrder] = [order for order in annals.orders if order.outside]
+        inputs: list[_Input] = [order for order in annals.orders if order.outside]
+        inputs += [*annals.hand_overs, *filter(None, [annals.concession])]
         # A hand-over comes before the order whose id is its count of orders.
-        self._inputs = deque(sorted(inputs + [*annals.hand_overs], key=_position))
+        self._inputs = deque(sorted(inputs, key=_position))
         self._hashes = deque(
             zip(annals.hashes, chain(annals.digests, repeat({})), strict=False) if hashes else ()
         )
@@ -83,11 +86,13 @@ class Rerun:
                 if isinstance(given, HandOver):
                     choice: Choice = _Silent() if given.choice == "user" else given.choice
                     self.battle.hand_over({side: choice})
+                elif isinstance(given, Concession):
+                    self.battle.concede(side)
                 else:
                     say = given.say if self._recording.header.grammar > 1 else restated(given.say)
                     self.battle.order(side, say, strict=given.refusal is None)
             except InputError as error:
-                what = "a hand-over" if isinstance(given, HandOver) else f"'{given.say}'"
+                what = f"'{given.say}'" if isinstance(given, GivenOrder) else "a change of command"
                 self.difference = f"{what} is refused: {error.cause}"
             self._compare_hash()
 
@@ -106,7 +111,7 @@ class Rerun:
             (*_, recorded), digests = self._hashes[0]
             if recorded != self.battle.hash:
                 if self._inputs and _position(self._inputs[0]) == (*here, 0):
-                    return  # it was taken after the hand-over that comes next
+                    return  # it was taken after the hand-over or concession that comes next
                 now = self._observer.digests()
                 unlike = next((name for name in digests if digests[name] != now.get(name)), None)
                 self.difference = "the hashes differ" + (f", first in {unlike}" if unlike else "")
@@ -132,10 +137,10 @@ class _Silent:
         return []
 
 
-def _position(given: HandOver | GivenOrder) -> tuple[int, int, int]:
-    if isinstance(given, HandOver):
-        return given.tick, given.orders, 0
-    return given.tick, given.id, 1
+def _position(given: _Input) -> tuple[int, int, int]:
+    if isinstance(given, GivenOrder):
+        return given.tick, given.id, 1
+    return given.tick, given.orders, 0
 
 
 def _first_unlike(frame: Frame, now: Arrays) -> str | None:

@@ -60,6 +60,7 @@ ACTIONS = {
     "look": Action("x", "Look at a cell"),
     "log": Action("b", "Read the log"),
     "control": Action("i", "Who holds the ground"),
+    "hand over": Action("f8", "Hand over to a general, or take back"),
     "save": Action("s", "Save"),
     "menu": Action("q", "Menu"),
 }

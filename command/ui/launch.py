@@ -120,10 +120,12 @@ class Launcher:
     ) -> "BattleScreen":
         """`again` makes the screen that fighting it again leads to; by default its council."""
         from command.ui.play.battle_screen import BattleScreen
+        from command.ui.play.shipped import as_played
         from command.ui.tutorial.screen import Tutorial
 
         start_recording(battle)
-        setup, side = battle.setup, player_side(battle.setup)
+        setup = as_played(battle)
+        side = player_side(setup)
         again = again or partial(self.fight, lambda: setup)
         if _is_tutorial(setup):
             onward = partial(self.fight, partial(setup_for, FIRST_BATTLE))

@@ -2,6 +2,8 @@
 
 import pytest
 
+from command.recording.analysis.reasons import reasons
+from command.recording.analysis.timeline import Chronicle
 from command.recording.recorder import Recorder, recorder_of
 from command.recording.rerun import Rerun
 from tests.battle.test_controllers import Timetable
@@ -47,3 +49,16 @@ def test_a_copy_is_not_recorded():
     twin.advance(3)
     assert (recorder_of(battle), recorder_of(twin)) == (recorder, None)
     assert verified(recorder) == (None, battle.hash)
+
+
+@pytest.mark.parametrize("seconds", [0, 3.3, 4])
+def test_a_concession_verifies_and_the_battle_stays_the_players(seconds):
+    recorder = Recorder(battle := skirmish_start())
+    battle.advance(seconds)
+    battle.order("blue", "bows: hold fire")
+    battle.hand_over({"blue": 3})
+    battle.concede("blue")
+    assert verified(recorder) == (None, battle.hash)
+    recording = recorder.recording()
+    assert (recording.player, recording.header.winner) == (0, 1)
+    assert "blue conceded" in reasons(Chronicle(recording))[0]

@@ -7,7 +7,7 @@ from command.battle.judging.outcome import people
 from command.battle.orders.progress import close_orders
 from command.battle.state.battle_state import BattleState, Tallies
 from command.rules.units import to_ticks
-from command.sim.state.codes import DEAD, LEFT, SURRENDERED
+from command.sim.state.codes import DEAD, LEFT, ROUTING, SURRENDERED
 
 Result = tuple[int | None, str]  # the winner, and the ending
 
@@ -28,6 +28,18 @@ def judge(state: BattleState) -> None:
     if result or time_up:
         state.staff.winner, state.staff.ending = result or (None, "time")
         close_orders(state)
+
+
+def concede(state: BattleState, side: int) -> None:
+    """Ends the battle. Of the other armies, the one with most men standing keeps the field."""
+    men = people(state)
+    standing = men["side"][(men["state"] < ROUTING) & (men["group"] >= 0)]
+    others = {army: int((standing == army).sum()) for army in state.armies if army != side}
+    best = [army for army, count in others.items() if count == max(others.values())]
+    staff = state.staff
+    staff.winner, staff.ending = best[0] if len(best) == 1 else None, "surrender"
+    staff.conceded = side
+    close_orders(state)
 
 
 def _last_army_standing(state: BattleState, truth: Tallies, leaderless: set[int]) -> Result | None:

@@ -70,6 +70,22 @@ class Observer:
         return self._staff.winner, self._staff.ending
 
     @property
+    def conceded(self) -> int | None:
+        """The side that gave the battle up, if one did."""
+        return self._staff.conceded
+
+    @property
+    def player(self) -> int | None:
+        """The side that a player commands, or else the one that he has handed over."""
+        generals = [side.general for side in self._state.setup.sides]
+        return generals.index("player") if "player" in generals else self._staff.delegated
+
+    @property
+    def was_delegated(self) -> bool:
+        """Whether a player has ever handed his side over."""
+        return self._staff.delegated is not None
+
+    @property
     def order_count(self) -> int:
         return len(self._staff.orders)
 

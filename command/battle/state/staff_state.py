@@ -131,6 +131,8 @@ class StaffState:
     cued: list[CueProgress] = field(default_factory=list)  # one for each of its other orders
     winner: int | None = None
     ending: str | None = None
+    conceded: int | None = None  # the side that ended the battle by giving it up
+    delegated: int | None = None  # the side that a player last handed over
     verdicts: list[Verdict] | None = None
     objectives: ObjectiveProgress | None = None
     raiding: Raiding | None = None

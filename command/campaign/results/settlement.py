@@ -29,8 +29,9 @@ def settle(
     seed: int,
 ) -> tuple[Roster, Summary]:
     """The roster after a battle, and its summary, less the story's and standing rules' parts."""
-    field = Observer(battle).survivors()
-    if not battle.over:  # to give up the field is to run from it
+    observer = Observer(battle)
+    field = observer.survivors()
+    if not battle.over or observer.conceded == 0:  # to give up the field is to run from it
         field.fates[(field.sides == 0) & (field.fates == Fate.STOOD)] = Fate.RAN
     raids = raids_in(battle.setup, battle.outcome(), won)
     aftermath = Aftermath(before, companies(before, kind), battle.setup, field, won)

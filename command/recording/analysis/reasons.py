@@ -74,6 +74,8 @@ def _result(chronicle: Chronicle, loser: int) -> str:
         opening = f"{ended} at {when}"
     else:
         how = _ENDINGS.get(header.ending, header.ending).replace("{loser}", chronicle.name(loser))
+        if conceded := chronicle.recording.annals.concession:
+            how = f"{chronicle.name(conceded.side)} conceded"
         opening = f"{chronicle.name(header.winner)} won at {when}: {how}"
     return f"{opening}. {capital(left)} still in the ranks."
 

@@ -120,6 +120,7 @@ def check_annals(header: Header, annals: Annals, bodies: int) -> None:
         for part in order.parts:
             require(part.group < groups and (part.rider or 0) < bodies, "an order's part")
     require(all(each.side < len(header.armies) for each in annals.hand_overs), "a hand-over")
+    require(not annals.concession or header.armies[annals.concession.side].general, "a concession")
     ticks = [tick for tick, _, _ in annals.hashes]
     require(ticks == sorted(ticks), "the hashes' order")
     require((ticks[0], ticks[-1]) == (header.ticks[0], header.ticks[-1]), "the hashes' times")

@@ -186,6 +186,15 @@ class HandOver:
 
 
 @dataclass
+class Concession:
+    """A side gave the battle up."""
+
+    tick: Tick
+    orders: Index  # how many had been given by then
+    side: Index
+
+
+@dataclass
 class Annals:
     """The orders, logs and hashes of the whole battle."""
 
@@ -194,6 +203,7 @@ class Annals:
     hashes: list[tuple[Tick, Index, str]] = field(default_factory=list)  # after that many orders
     digests: list[dict[str, int]] = field(default_factory=list)  # beside each hash, field by field
     hand_overs: list[HandOver] = field(default_factory=list)
+    concession: Concession | None = None
 
 
 @dataclass

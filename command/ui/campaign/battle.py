@@ -5,15 +5,14 @@ from tcod.console import Console
 from command.battle.battle import Battle
 from command.campaign.staging.battlefield import OWN
 from command.ui.campaign.page import CampaignHost
-from command.ui.dialogs.menu import Item, Menu
+from command.ui.dialogs.menu import Item
 from command.ui.keymap import latin
 from command.ui.play.battle_screen import BattleScreen
-from command.ui.screen import Event, Key, Mouse, Pop, Replace, Screen, Tick, Transition
-from command.ui.storage.recordings import keep_recording, start_recording
+from command.ui.screen import Event, Key, Mouse, Replace, Screen, Transition
+from command.ui.storage.recordings import start_recording
 from command.ui.toolkit.gestures import ZOOMS, movement
 from command.ui.toolkit.text import Hotspots, Rect, bottom_row, key_bar
 
-_FORFEIT = "It counts as a defeat. The field and all on it are the enemy's, and the march goes on."
 _END_KEYS = [
     ("enter", "count the cost"),
     ("tab", "report"),
@@ -24,38 +23,36 @@ _END_KEYS = [
 
 
 class CampaignBattle(BattleScreen):
+    forfeit = "It counts as a defeat. The field and all on it are the enemy's, and you march on."
+
     def __init__(self, flow: CampaignHost, battle: Battle) -> None:
         start_recording(battle)
         super().__init__(battle, OWN, flow.settings, flow.screen)
         self._flow, self.battle = flow, battle
-        self._concluded = self._given_up = False
+        self._concluded = False
         self.state.saver = flow.save_battle
         self.more_items = [
             Item("a", "Save as…", lambda: flow.save_as(self, battle), "Under a name of your own."),
-            Item("g", "Give up the field", self._ask_to_give_up, _FORFEIT),
         ]
 
     def end_screen(self) -> Screen:
         return CampaignEnding(self._flow, super().end_screen())
 
     def handle(self, event: Event) -> Transition | None:
-        if self._given_up:
-            return Replace(self._flow.screen()) if isinstance(event, Tick | Key) else None
         transition = super().handle(event)
-        if self.battle.over and not self._concluded:  # at once, so that quitting cannot undo it
-            self._concluded = True
-            self._flow.conclude(self.battle)
+        self._conclude_if_over()
         return transition
 
-    def _ask_to_give_up(self) -> Transition:
-        items = [Item("n", "No, fight on", Pop), Item("y", "Yes", self._give_up, _FORFEIT)]
-        return Replace(Menu("Give up the field?", lambda: items, self))
+    def concede(self) -> Transition:
+        transition = super().concede()
+        self._conclude_if_over()
+        return transition
 
-    def _give_up(self) -> Transition:
-        keep_recording(self.battle)
-        self._flow.conclude(self.battle)
-        self._concluded = self._given_up = True
-        return Pop()
+    def _conclude_if_over(self) -> None:
+        """At once, so that quitting cannot undo it."""
+        if self.battle.over and not self._concluded:
+            self._concluded = True
+            self._flow.conclude(self.battle)
 
 
 class CampaignEnding:

@@ -52,10 +52,16 @@ from command.ui.toolkit.phrases import error_text
 from command.ui.toolkit.text import Rect, fill, whole, wrap
 
 _NOTE_SECONDS = 6  # of running time, after which advice may take a note's place
+_HAND_OVER = (
+    "Hand over to a general",
+    "He rides in your place, and knows only what you know. You can take it back at any time.",
+)
+_TAKE_BACK = "Take back command", "His orders stand until you change them."
 
 
 class BattleScreen:
     least_log_rows = 2
+    forfeit = "It counts as a defeat. The report then says how things truly stood."
 
     def __init__(
         self, battle: Battle, side: str, settings: Settings, again: Callable[[], Screen]
@@ -63,6 +69,7 @@ class BattleScreen:
         self.state = PlayState(battle, side, settings)
         self.more_items: list[Item] = []  # for the menu
         self._again = again
+        self._conceded = False
         self._note_age = 0.0
         self._mouse = MouseControls(self.state)
         self._scene = Scene(self.state)
@@ -103,8 +110,21 @@ class BattleScreen:
         session, opener = self.state.session, battle_opener(self.state.session.settings)
         return EndScreen(session.battle, session.side, session.settings, self._again, opener)
 
+    def change_command(self) -> None:
+        """Hands the battle to a general, or takes it back."""
+        state = self.state
+        if state.session.handed_over:
+            state.session.take_back()
+            state.note = "You have command. His orders stand until you change them.", theme.GOLD
+        else:
+            state.session.hand_over()
+            state.composer.cancel()
+            state.editor = state.idea = None
+
     def handle(self, event: Event) -> Transition | None:
         state = self.state
+        if self._conceded and not isinstance(event, Close):  # the menu has just closed
+            return Replace(self.end_screen())
         if isinstance(event, Tick):
             return self._tick(event)
         if isinstance(event, Close):
@@ -156,6 +176,8 @@ class BattleScreen:
             return None
         if key in ("?", "f1"):
             return Push(help_screen(self, self.state.keymap))
+        if key == "f8" and not self.state.session.battle.over:
+            self.change_command()
         if key == "b":
             return Push(TextBox("What you have heard", self._log, self, from_end=True))
         if key in ("q", "esc"):
@@ -171,15 +193,37 @@ class BattleScreen:
 
     def _menu(self) -> list[Item]:
         kept = "The battle is saved first, and can be resumed from the title."
+        session = self.state.session
+        label, about = _TAKE_BACK if session.handed_over else _HAND_OVER
+        giving_up = "Concede" if len(session.battle.setup.sides) > 1 else "End it here"
         return [
             Item("b", "Back to the battle", Pop),
             Item("s", "Save", self.state.save),
             *self.more_items,
+            Item(
+                "h", label, self._change_command_and_close, about, session.settings.keys.shown("f8")
+            ),
+            Item("g", giving_up, lambda: self._ask_to_concede(giving_up), self.forfeit),
             Item("o", "Options", lambda: Push(options_menu(self.state.session.settings, self))),
             Item("?", "Help", lambda: Push(help_screen(self, self.state.keymap))),
             Item("t", "Leave for the title", lambda: self._leave(Home()), kept),
             Item("q", "Quit", lambda: self._leave(Quit()), kept),
         ]
+
+    def _change_command_and_close(self) -> Transition:
+        self.change_command()
+        return Pop()
+
+    def _ask_to_concede(self, title: str) -> Transition:
+        items = [Item("n", "No, fight on", Pop), Item("y", "Yes", self.concede, self.forfeit)]
+        return Replace(Menu(f"{title}?", lambda: items, self))
+
+    def concede(self) -> Transition:
+        session = self.state.session
+        session.battle.concede(session.side)
+        keep_recording(session.battle)
+        self._conceded = True
+        return Pop()
 
     def _leave(self, transition: Transition) -> Transition:
         try:

@@ -61,6 +61,8 @@ class EndScreen:
         self._side, self._settings = side, settings
         self._again, self._open_battle = again, open_battle
         self._chronicle = _chronicle_of(battle)
+        conceded = self._chronicle and self._chronicle.recording.annals.concession
+        self._conceded = bool(conceded and battle.setup.sides[conceded.side].name == side)
         self._reasons = reasons(self._chronicle)[1:] if self._chronicle else []
         self._outcome: dict[str, Any] = battle.outcome()
         self._truth = battle.true_picture()
@@ -106,6 +108,8 @@ class EndScreen:
         winner, ending = self._outcome["winner"], self._outcome["ending"]
         if len(self._outcome["sides"]) == 1:
             return "DISMISSED", "The drill is over.", theme.SKY
+        if self._conceded:
+            return "DEFEAT", "You conceded the field.", theme.BAD
         if winner is None:
             return "DRAW", "Neither side could claim the field.", theme.SKY
         won, lost = _STORIES.get(ending, ("", ""))

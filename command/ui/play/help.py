@@ -47,7 +47,8 @@ arrows  [h][j][k][l] | pan, or move the cursor. Shift goes further
 [+]  [-]  [z] | closer; wider; between close and the whole field
 [@]  [g]  [p] | follow yourself; go to the picked group, or the warlord
 [x]  [b]  [i] | look at a cell; read the log; who holds the ground, or a drill's overlays
-[s]  [q]      | save; menu, where Options can change any of these keys
+[f8]          | hand the battle to a general, or take it back
+[s]  [q]      | save; menu, where you can concede, or change any of these keys
 Reading the field
 @  &  ¶  Ω    | a commander; a messenger; a lieutenant; the raiders' warlord
 p s w x a h   | your peasants, spears, swords, axes, archers, horse. • is a few

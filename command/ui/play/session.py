@@ -3,10 +3,12 @@
 import math
 import time
 
+from command.base.errors import InputError
 from command.battle.battle import Battle
 from command.knowledge.view import Event, View
 from command.orders.order import Order
 from command.rules.units import TICKS_PER_SECOND
+from command.scenario.setup import LEVELS
 from command.ui.play.look import SightMemory
 from command.ui.storage.settings import Settings
 
@@ -54,7 +56,31 @@ class Session:
         self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + steps, 0), len(SPEEDS) - 1)]
         self.seeking = False
 
+    @property
+    def handed_over(self) -> bool:
+        """Whether a general commands in the player's place."""
+        setup = self.battle.setup
+        return setup.sides[setup.side_index(self.side)].general == "ai"
+
+    def hand_over(self) -> None:
+        """Gives the side to the best of the generals, and starts the clock."""
+        self.battle.hand_over({self.side: LEVELS[-1]})
+        self.unsaved, self.paused, self.interruption = True, False, None
+
+    def take_back(self) -> None:
+        """Gives the side back to the player, and stops the clock for him to look round."""
+        if self.battle.outcome()["sides"][self.side]["commander"] == "dead":
+            raise InputError("you have fallen", remedy="Your lieutenants must finish it.")
+        self.battle.hand_over({self.side: "player"})
+        self.unsaved, self.paused, self.seeking = True, True, False
+
+    def require_command(self) -> None:
+        if self.handed_over:
+            key = self.settings.keys.shown("f8")
+            raise InputError("the general has command", remedy=f"[{key}] takes it back.")
+
     def give(self, order: Order) -> None:
+        self.require_command()
         self.battle.order(self.side, order)
         self.unsaved = True
         self.view = self.battle.view(self.side)
@@ -105,6 +131,7 @@ class Session:
                 continue
             rested = event.time - self._last_pause.get(event.kind, -math.inf) > _QUIET_SECONDS
             wanted = rested and self.pauses_itself and self.settings.pauses_on(event.kind)
+            wanted &= not self.handed_over
             if (self.seeking and self._is_notable(event)) or wanted:
                 self.paused, self.seeking, self.interruption = True, False, event
                 self._last_pause[event.kind] = event.time

@@ -2,10 +2,20 @@
 
 from dataclasses import fields, replace
 
+from command.battle.battle import Battle
+from command.battle.observing.observer import Observer
 from command.scenario.council import Posting
 from command.scenario.files.library import ShippedScenario, shipped_scenarios
 from command.scenario.files.loading import load_scenario
 from command.scenario.setup import Setup
+
+
+def as_played(battle: Battle) -> Setup:
+    """A battle's setup with the player at the head of his side, even if he has handed it over."""
+    player, sides = Observer(battle).player, list(battle.setup.sides)
+    if player is not None:
+        sides[player] = replace(sides[player], general="player")
+    return replace(battle.setup, sides=tuple(sides))
 
 
 def shipped_original(setup: Setup) -> ShippedScenario | None:

@@ -65,9 +65,11 @@ def test_title_battle_summary_assignment_map_next_battle_quit_and_resume(monkeyp
     resumed = screen(player).battle
     assert resumed is not left and resumed.hash == left.hash and resumed.time > 0
     player.press("q g y")
+    assert saves.load(list_slots()[0])[0].stage == 2  # before anything else can be pressed
     player.wait(0.1)
+    assert "You conceded the field" in player.text
+    player.press("enter")
     assert "LOST" in player.text and screen(player).campaign.stage == 2
-    assert saves.load(list_slots()[0])[0].stage == 2
 
 
 @pytest.mark.parametrize("phase", ["summary", "assignment", "map"])

@@ -200,6 +200,7 @@ def _check_reports(state: BattleState, side: int, known: SideStaff | News | Brie
 def _check_verdicts(state: BattleState) -> None:
     staff, setup = state.staff, state.setup
     _indexes([staff.winner], state.side_count, "the winner")
+    _indexes([staff.conceded, staff.delegated], len(setup.sides), "a player's side")
     timed = sum(order.when is None for order in setup.script)
     _indexes([staff.scripted], timed + 1, "the place in the script")
     require(len(staff.cued) == len(setup.script) - timed, "a scripted order has no progress")

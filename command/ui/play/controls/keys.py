@@ -117,6 +117,8 @@ def _placing(state: PlayState, place: Place, key: str) -> bool:
 
 def _commanding(state: PlayState, key: str) -> bool:
     composer = state.composer
+    if key.lower() in (*VERB_KEYS, "o") or key in (*HORN_KEYS, ";", "m", ":", "enter"):
+        state.session.require_command()
     if key.lower() in (*VERB_KEYS, "o"):
         composer.via = "messenger" if key.isupper() else composer.via
         verbs, letter = state.verbs(), VERB_KEYS.get(key.lower())

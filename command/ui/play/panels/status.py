@@ -39,6 +39,15 @@ _COMMANDING = [
     ("&", "merge"),
     ("?", "help"),
 ]
+_WATCHING = [
+    ("f8", "take back command"),
+    ("space", "pause"),
+    (">", "faster"),
+    ("n", "next"),
+    ("+", "zoom"),
+    ("b", "log"),
+    ("?", "help"),
+]
 _TYPING = [("enter", "give"), ("tab", "complete"), ("up", "earlier"), ("esc", "cancel")]
 
 
@@ -125,6 +134,8 @@ def _message(state: PlayState, hovered: Order | None) -> tuple[str, Colour]:
 
 def _advice(state: PlayState) -> str:
     view, composer, session = state.view, state.composer, state.session
+    if session.handed_over:
+        return "A general commands in your place. [f8] takes it back; [>] is faster."
     if view.plans and not composer.chosen and view.time == 0:
         return "Your plans are laid. [space] starts the clock; [n] runs on to the action."
     if not view.orders and not composer.chosen and view.time == 0:
@@ -172,4 +183,5 @@ def _keys(state: PlayState) -> list[tuple[str, str]]:
     if state.looking is not None:
         return [("arrows", "look about"), ("+", "closer"), ("-", "wider"), ("esc", "done")]
     paused = state.session.paused
-    return [(key, "play" if key == "space" and paused else label) for key, label in _COMMANDING]
+    keys = _WATCHING if state.session.handed_over else _COMMANDING
+    return [(key, "play" if key == "space" and paused else label) for key, label in keys]
