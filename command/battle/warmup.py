@@ -15,7 +15,7 @@ from command.battle.observing import sampling
 from command.battle.tick import KERNEL, TICK
 from command.general.estimates import playout
 from command.sim import staff
-from command.sim.senses import field_of_view, spotting, survey
+from command.sim.senses import field_of_view, signs, spotting, survey
 from command.sim.senses.obey import find_arrivals
 from command.sim.state import seeding, surface
 from command.sim.state.world import World
@@ -74,6 +74,8 @@ def _jobs() -> Iterator[tuple[str, Any, tuple[Any, ...]]]:
     yield "muster", seeding.seed_clusters, (world, array(np.int64, 1))
     yield "survey", survey.count_truth, (world, array(np.int64, 1))
     yield "survey", survey.survey, (world, whole, whole)
+    yield "survey", signs.find_standards, (world, whole, whole, array(np.int64, 2))
+    yield "survey", signs.read_bearings, (world, whole, array(np.int64, 2))
     yield "horizon", field_of_view.paint_view, (world, whole, whole)
     yield "horizon", field_of_view.remember_ground, (world, whole)
     yield "staff", staff.voice_call, (world, whole, whole, flag)

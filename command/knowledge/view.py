@@ -14,6 +14,7 @@ from command.terrain.ground import Ground
 Source = Literal["seen", "shout", "messenger", "deployment"]
 Morale = Literal["steady", "wavering", "routing", "gone"]
 Activity = Literal["holding", "marching", "charging", "fighting", "shooting", "withdrawing"]
+StandardState = Literal["upright", "swaying", "down"]  # its men are steady, shaken or running
 Box = tuple[int, int, int, int]  # left, top, right, bottom, all inclusive
 
 # What the commander knows of an order, which may lag the truth for ever.
@@ -52,6 +53,7 @@ class GroupReport:
     time: float
     source: Source
     awaited: bool = False  # it is still to come. Until then it is "gone", with a `count` of 0
+    glimpsed: bool = False  # too little was in sight to count: `count` and `morale` may be older
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,33 @@ class Sighting:
 
 
 @dataclass(frozen=True)
+class Standard:
+    """The last that was seen of the standard of one's own group. Men and dust do not hide it."""
+
+    group: str
+    at: Point
+    state: StandardState
+    engaged: bool  # it is in a fight
+    gained: int  # metres of ground in that fight; below 0 if they were given
+    gaining: int  # lately: 1, 0, or -1 while it gives ground
+    time: float
+
+
+@dataclass(frozen=True)
+class Signs:
+    """How a group of any side is bearing up, to judge by those of its men who are in sight."""
+
+    side: str
+    group: str
+    nerve: int  # 0 to 100, in tens
+    breaking: bool  # it is about to run
+    disordered: bool
+    lull: bool  # much of its front rank has drawn apart to rest
+    flanked_at: Point | None  # where it is being struck from the side or the rear
+    time: float
+
+
+@dataclass(frozen=True)
 class OrderReport:
     number: int  # counts this commander's orders only
     time: float
@@ -85,6 +114,7 @@ class OrderReport:
     to: Point | None
     waiting: bool = False  # every group that is still at it is believed to be waiting for a cue
     at_council: bool = False  # it is a plan that the group was given beforehand
+    unheard: tuple[str, ...] = ()  # the groups that he knows it never reached
 
 
 @dataclass(frozen=True)
@@ -259,3 +289,5 @@ class View:
     raiders: RaiderReport | None = None  # in a commander's View, if the battle has that side
     plans: tuple[PlanReport, ...] = ()  # those that he believes to be in hand
     horn_reaches: tuple[str, ...] = ()  # the groups that should hear a horn now
+    standards: tuple[Standard, ...] = ()  # of those of his groups whose standard he has ever seen
+    signs: tuple[Signs, ...] = ()  # of the groups in sight that have not broken

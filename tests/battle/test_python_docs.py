@@ -37,6 +37,8 @@ def test_the_examples_run_in_turn(tmp_path, monkeypatch):
         ("View", view.View),
         ("Each of `groups`", view.GroupReport),
         ("Each of `enemies`", view.Sighting),
+        ("Each of `standards`", view.Standard),
+        ("Each of `signs`", view.Signs),
         ("Each of `orders`", view.OrderReport),
         ("Each of `plans`", view.PlanReport),
         ("Each of `events`", view.Event),

@@ -8,14 +8,17 @@ import numpy as np
 from command.base.compass import distance
 from command.base.frozen import amended
 from command.base.words import capital
-from command.battle.belief import raider_news, reports
+from command.battle.belief import raider_news, reports, standards
 from command.battle.belief.enemy_counts import reckoned
-from command.battle.belief.log import note, whence
+from command.battle.belief.log import begins, ends, enemy_title, note, whence
+from command.battle.belief.own_counts import judged
+from command.battle.belief.signs import read_signs
 from command.battle.state.battle_state import BattleState, Tallies, Tally
 from command.battle.state.groups import Group
 from command.battle.state.staff_state import News
 from command.battle.state.tasks import PlanProgress, Task
-from command.knowledge.view import Box, EventKind, GroupReport, OrderState, Sighting
+from command.knowledge.controller import ASKING_TICKS
+from command.knowledge.view import EventKind, GroupReport, OrderState, Sighting
 from command.orders.order import Merge, Split, Transfer, Wait, cue_of, steps_of
 from command.orders.sentence import action_words, waiting_words
 from command.rules.units import TICKS_PER_SECOND
@@ -31,7 +34,6 @@ CRIES: dict[int, tuple[EventKind, str]] = {
     codes.FALLEN: ("rumour", "The commander is dead!"),
     codes.LIVES: ("rumour", "He lives! He lives!"),
 }
-_MORALES = ("gone", "steady", "wavering", "routing")
 _RESURVEY_METRES = 12
 _RESURVEY_TICKS = 10 * TICKS_PER_SECOND
 _GLIMPSE = 10  # men
@@ -88,10 +90,14 @@ def watch(state: BattleState, side: int) -> None:
     if not state.is_on_field(row):
         return
     seen, followed = reports.look_round(state, row), set()
+    poles = standards.look_for_standards(state, side)
     for group, tally in seen.items():
+        broken = standards.state_of(poles[group]) == "down" if group in poles else None
         if state.side_of(group) != side:
-            _learn_of_enemy(state, side, group, reports.sighting(state, group, tally, "seen"))
-        elif _see_own(state, side, group, tally):
+            news = reports.sighting(state, group, tally, "seen")
+            _learn_of_enemy(state, side, group, news, broken)
+        elif report := judged(state, side, group, tally, broken):
+            _learn_of_group(state, side, group, report)
             followed.add(group)
     for number in known.unsettled:
         if state.staff.tasks[number].group in followed:
@@ -100,6 +106,9 @@ def watch(state: BattleState, side: int) -> None:
     if state.tick:
         _miss_the_absent(state, side, seen)
     _forget(state, side)
+    standards.learn_from_standards(state, side, poles)
+    if state.tick % ASKING_TICKS == 0:
+        read_signs(state, side, seen)
     raider_news.watch(state, side)
     moved = distance(known.surveyed_from, state.place(row)) >= _RESURVEY_METRES
     if moved or state.tick % _RESURVEY_TICKS == 0:
@@ -108,45 +117,6 @@ def watch(state: BattleState, side: int) -> None:
         if remember_ground(state.w, side):
             state.caches.pop(("ground", side), None)
             state.caches.pop(("map errors", side), None)
-
-
-def _see_own(state: BattleState, side: int, number: int, tally: Any) -> bool:
-    """Whether he sees enough of a group to tell what it is about."""
-    group, before = state.staff.groups[number], state.staff.sides[side].groups[number]
-    # The one thing taken from the truth: he can tell a whole group from a part of one.
-    there_are = state.truth[number].count if number in state.truth else before.count
-    whole = tally.count >= there_are
-    report = reports.group_report(state, group, tally, "seen", exact=whole)
-    if 10 * tally.count < there_are:
-        return False
-    if 3 * tally.count < there_are:
-        # A part of a group can show that things are worse than he thought, but not better.
-        morale = max(before.morale, report.morale, key=_MORALES.index)
-        report = amended(report, morale=morale)
-    unmoved = before.activity == report.activity == "holding" and _is_within(
-        report.bounds, before.bounds
-    )
-    if not whole and (
-        unmoved or (3 * tally.count < there_are and _overlap(before.bounds, report.bounds))
-    ):
-        report = amended(report, at=before.at, bounds=before.bounds)
-    if not whole:
-        believed = (
-            before.count if 3 * tally.count < there_are else min(before.count, 3 * tally.count)
-        )
-        report = amended(report, count=max(tally.count, believed))
-    _learn_of_group(state, side, number, report)
-    return True
-
-
-def _is_within(part: Box, whole: Box) -> bool:
-    return all(part[n] >= whole[n] - 1 and part[n + 2] <= whole[n + 2] + 1 for n in (0, 1))
-
-
-def _overlap(one: Box, other: Box) -> bool:
-    """Whether the middle of the second box is in the first."""
-    x, y = (other[0] + other[2]) // 2, (other[1] + other[3]) // 2
-    return one[0] <= x <= one[2] and one[1] <= y <= one[3]
 
 
 def _miss_the_absent(state: BattleState, side: int, seen: Tallies) -> None:
@@ -173,6 +143,7 @@ def _forget(state: BattleState, side: int) -> None:
         if state.time - enemy.time > (patience / 8 if enemy.morale == "routing" else patience):
             del known.enemies[number]
     known.counted = {n: count for n, count in known.counted.items() if n in known.enemies}
+    known.counted_in = {n: box for n, box in known.counted_in.items() if n in known.enemies}
     tasks = state.staff.tasks
     known.unsettled = [
         n for n in known.unsettled if tasks[n].known in ("shouted", "sent", "answered")
@@ -181,16 +152,24 @@ def _forget(state: BattleState, side: int) -> None:
 
 def _learn_of_group(state: BattleState, side: int, number: int, report: GroupReport) -> None:
     known = state.staff.sides[side].groups
-    before, name = known[number], capital(report.name)
+    before, name, rules = known[number], capital(report.name), state.rules.belief
     if report.time < before.time:
         return
     known[number] = report
-    if report.morale != before.morale and report.morale != "gone":
-        kind: EventKind = "rout" if report.morale == "routing" else "report"
-        words = {"steady": "steady again", "wavering": "wavering", "routing": "running!"}
-        note(state, side, kind, f"{name}: {words[report.morale]}", report.at)
-    elif report.activity == "fighting" != before.activity:
+    fighting = report.activity == "fighting" and report.morale != "routing"
+    if fighting and begins(state, side, f"fight {number}", rules.lull_s):
         note(state, side, "contact", f"{name}: at blows with the enemy", report.at)
+    shaken = report.morale in ("wavering", "routing")
+    newly_shaken = shaken and begins(state, side, f"shaken {number}", rules.hush_s)
+    newly_broken = report.morale == "routing" and begins(
+        state, side, f"rout {number}", rules.hush_s
+    )
+    if newly_broken and before.morale != "routing":
+        note(state, side, "rout", f"{name}: running!", report.at)
+    elif report.morale == "wavering" and newly_shaken and before.morale == "steady":
+        note(state, side, "report", f"{name}: wavering", report.at)
+    elif report.morale == "steady" and ends(state, side, f"rout {number}"):
+        note(state, side, "report", f"{name}: steady again", report.at)
     if before.lieutenant not in ("", report.lieutenant):
         note(
             state,
@@ -200,12 +179,14 @@ def _learn_of_group(state: BattleState, side: int, number: int, report: GroupRep
         )
 
 
-def _learn_of_enemy(state: BattleState, side: int, number: int, news: Sighting) -> None:
+def _learn_of_enemy(
+    state: BattleState, side: int, number: int, news: Sighting, broken: bool | None = None
+) -> None:
     known = state.staff.sides[side].enemies
     before = known.get(number)
     if before and news.morale and news.time < before.time:
         return
-    known[number] = news = reckoned(state, side, number, news)
+    known[number] = news = reckoned(state, side, number, news, broken)
     as_one = state.sides[state.side_of(number)].is_named_as_one
     who = news.side if as_one else f"enemy {state.rules.troops[news.troops].plural}"
     if before is None and news.morale != "routing":
@@ -214,7 +195,7 @@ def _learn_of_enemy(state: BattleState, side: int, number: int, news: Sighting) 
         text = capital(f"{opening}{who} {whence(state, side, news.at)}, {how_many}")
         note(state, side, "sighting", text, news.at)
     elif before and news.morale == "routing" != before.morale:
-        note(state, side, "note", f"{capital(who)} ({news.name}): running!", news.at)
+        note(state, side, "note", f"{enemy_title(state, news)}: running!", news.at)
 
 
 def state_of(task: Task) -> tuple[OrderState, str | None]:
@@ -308,7 +289,7 @@ def listen(state: BattleState) -> None:
             _hear_answer(state, side, state.staff.addressed[shout["subject"]])
         elif idea == codes.ORDER:
             note(state, side, "horn", f"An enemy horn {whence(state, side, place)}")
-        elif idea in CRIES:
+        elif idea in CRIES and begins(state, side, f"cry {idea}", state.rules.belief.hush_s):
             kind, words = CRIES[idea]
             note(
                 state,

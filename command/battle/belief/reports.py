@@ -66,6 +66,7 @@ def group_report(
         time=state.time,
         source=source,
         awaited=False,
+        glimpsed=False,
     )
 
 
@@ -73,6 +74,14 @@ def lieutenants_report(state: BattleState, group: Group, tally: Any, source: Sou
     """Of his own group, whose strength he has from his sergeants even when dust hides it."""
     report = group_report(state, group, tally, source, exact=False)
     return amended(report, count=max(tally.count, group.strength))
+
+
+def riders_report(state: BattleState, group: Group, tally: Any) -> GroupReport:
+    """What a lieutenant sends back. He does not count those who have run out of his sight."""
+    report = lieutenants_report(state, group, tally, "messenger")
+    if report.morale == "routing":
+        return report
+    return amended(report, count=max(tally.count, len(state.standing_in(group.id)) + tally.routing))
 
 
 def sighting(state: BattleState, group: int, tally: Any, source: Source) -> Sighting:

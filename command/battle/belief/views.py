@@ -52,6 +52,8 @@ def commanders_view(state: BattleState, side: int, with_picture: bool) -> View:
         enemies=tuple(known.enemies.values()),
         orders=_order_reports(state, side, plans),
         events=tuple(known.events),
+        standards=tuple(known.standards.values()),
+        signs=tuple(known.signs.values()),
         picture=picture,
         can_ride=bool(state.w.men["role"][row] == COMMANDER),
         raiders=raider_report(state, side),
@@ -128,6 +130,11 @@ def _is_answered(task: Task) -> bool:
     return failed or task.known in ("answered", "done")
 
 
+def _is_unheard(task: Task) -> bool:
+    """Whether he has learned that it ended without ever reaching the group."""
+    return not task.reached and task.known in ("lost", "superseded") and task.known == task.status
+
+
 def _order_report(state: BattleState, number: int, record: OrderRecord) -> OrderReport:
     tasks = [state.staff.tasks[task] for task in record.tasks]
     names = [state.staff.groups[task.group].name for task in tasks]
@@ -137,8 +144,11 @@ def _order_report(state: BattleState, number: int, record: OrderRecord) -> Order
         best = min(tasks, key=lambda task: _PRECEDENCE.index(task.known))
         status, reason = best.known, best.known_reason
         failed = next((task for task in tasks if task.known in ("refused", "lost")), None)
-        if status == "done" and failed:
+        if status in ("done", "superseded") and failed:
             status, reason = "lost", failed.known_reason
+        elif status == "done" and any(map(_is_unheard, tasks)):
+            status = "superseded"
+    unheard = (name for name, task in zip(names, tasks, strict=True) if _is_unheard(task))
     answered = (name for name, task in zip(names, tasks, strict=True) if _is_answered(task))
     return OrderReport(
         number=number,
@@ -152,4 +162,5 @@ def _order_report(state: BattleState, number: int, record: OrderRecord) -> Order
         carried=record.carried,
         to=record.to,
         at_council=record.at_council,
+        unheard=tuple(unheard),
     )

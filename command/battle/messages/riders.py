@@ -79,7 +79,7 @@ def gather_news(state: BattleState, group: Group, seen: Tallies, news: News) -> 
     side = state.side_of(group.id)
     for number, tally in seen.items():
         if number == group.id:
-            news.groups[number] = reports.lieutenants_report(state, group, tally, "messenger")
+            news.groups[number] = reports.riders_report(state, group, tally)
         elif state.side_of(number) != side:
             news.enemies[number] = reports.sighting(state, number, tally, "messenger")
     for number in state.staff.sides[side].unsettled:

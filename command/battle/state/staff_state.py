@@ -10,11 +10,14 @@ from command.battle.state.tasks import OrderRecord, PlanProgress, Task
 from command.general.general import GeneralMemory
 from command.general.raiders.raider_guard import RaiderGuardMemory
 from command.knowledge.view import (
+    Box,
     Event,
     GroupReport,
     OrderState,
     PlaceReport,
     Sighting,
+    Signs,
+    Standard,
     WarlordReport,
 )
 
@@ -63,6 +66,18 @@ class Scouting:
 
 
 @dataclass
+class Front:
+    """The line on which a commander has watched one of his groups fight."""
+
+    x: float  # its middle
+    y: float
+    since: float  # when he first saw blows
+    time: float  # and last
+    gained: float = 0.0  # metres that it has moved forward in all
+    lately: float = 0.0  # the same, with older steps counting for less
+
+
+@dataclass
 class SideStaff:
     """One side's riders, and all that its commander knows."""
 
@@ -71,7 +86,12 @@ class SideStaff:
     groups: dict[int, GroupReport] = field(default_factory=dict)
     enemies: dict[int, Sighting] = field(default_factory=dict)
     counted: dict[int, float] = field(default_factory=dict)  # his reckoning of each enemy seen
+    counted_in: dict[int, Box] = field(default_factory=dict)  # and where he last saw most of it
+    standards: dict[int, Standard] = field(default_factory=dict)  # of his own groups
+    fronts: dict[int, Front] = field(default_factory=dict)  # of those that are fighting
+    signs: dict[int, Signs] = field(default_factory=dict)  # of any group in sight
     events: list[Event] = field(default_factory=list)  # his log
+    going_on: dict[str, float] = field(default_factory=dict)  # when each matter in it last was
     orders: list[int] = field(default_factory=list)  # the ids of his own
     unsettled: list[int] = field(default_factory=list)  # tasks whose end he has not learned
     own_move: int | None = None  # the order that he is riding on

@@ -165,6 +165,10 @@ def _check_side(state: BattleState, side: int, known: SideStaff) -> None:
     _check_tasks(state, side, known.unsettled)
     _check_reports(state, side, known)
     _places(state, [known.surveyed_from])
+    _places(state, (standard.at for standard in known.standards.values()))
+    _places(state, (signs.flanked_at for signs in known.signs.values()))
+    for box in known.counted_in.values():
+        require_range(box, -(1 << 15), 1 << 15, "a report's bounds")
     if mind := known.memory:
         require(set(mind.owners) <= set("012"), "land has no such owner")
         errands = mind.errands.items()
