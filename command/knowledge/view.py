@@ -239,8 +239,11 @@ FIGURE = np.dtype(
         ("state", "u1"),  # 0 steady, 1 wavering, 2 routing
         ("fighting", "?"),
         ("leader", "?"),
+        ("resting", "?"),  # in a fight, he has drawn apart from his man to get his breath
+        ("disordered", "?"),
     ]
 )
+SQUARE = 8  # metres on a side of the squares that `last_seen` dates
 ARROW = np.dtype([("x", "i2"), ("y", "i2"), ("heading", "u1")])
 
 
@@ -254,6 +257,7 @@ class Picture:
     blood: NDArray[np.uint8]  # deaths on each tile, as last seen
     dust: NDArray[np.uint8]  # 0 to 255 on each tile; 0 where he cannot see
     ripples: tuple[Ripple, ...]
+    last_seen: NDArray[np.int32] | None = None  # by SQUARE: about when, or below 0 for never
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Picture) and all(
@@ -291,3 +295,4 @@ class View:
     horn_reaches: tuple[str, ...] = ()  # the groups that should hear a horn now
     standards: tuple[Standard, ...] = ()  # of those of his groups whose standard he has ever seen
     signs: tuple[Signs, ...] = ()  # of the groups in sight that have not broken
+    routed: tuple[Sighting, ...] = ()  # enemies last known to have broken, as they were then

@@ -53,7 +53,7 @@ ACTIONS = {
     "right": Action("l", "Right"),
     "closer": Action("+", "Closer"),
     "wider": Action("-", "Wider"),
-    "whole": Action("z", "Close, or the whole field"),
+    "whole": Action("z", "Close, the whole field, the action"),
     "follow": Action("@", "Follow yourself"),
     "group": Action("g", "Go to the picked group"),
     "warlord": Action("p", "Go to the raiders' warlord"),

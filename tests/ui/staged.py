@@ -93,7 +93,7 @@ class StagedBattle:
                 men["troop"] = list(self.setup.rules.troops).index(group.troops)
                 men["facing"] = group.facing
                 yield men
-            rider = (*side.commander, 1, number, -1, 0, 0, v.Role.COMMANDER, 2, 0, False, False)
+            rider = (*side.commander, 1, number, -1, 0, 0, v.Role.COMMANDER, 2, 0, *[False] * 4)
             yield np.array([rider], v.FIGURE)
 
     def _bounds(self, group):

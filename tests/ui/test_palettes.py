@@ -51,6 +51,7 @@ def test_the_palette_changes_in_mid_battle(player):
 
 @pytest.mark.parametrize("shades", [True, False])
 def test_grass_in_sight_is_green_in_256_colours(player, shades):
+    player.press("- - -")
     console = player.app.console
     ch, fg, bg = to_256(console.ch, console.fg.astype("i4"), console.bg.astype("i4"), shades)
     share = np.select([ch == ord("▒"), ch == ord("░")], [0.5, 0.25], 0)[..., None]

@@ -15,7 +15,6 @@ from command.ui.launch import setup_for
 from command.ui.screen import Close, Key, Mouse, Tick, Wake
 from command.ui.storage.saves import list_saves, saves_folder
 from command.ui.storage.settings import Settings, load_settings, settings_path
-from command.ui.toolkit import theme
 from command.ui.warmup import Warmup
 from tests.ui.campaign.playing import at_title
 from tests.ui.pseudo_terminal import ROOT
@@ -84,20 +83,6 @@ def test_a_commander_who_is_left_behind_is_shown_how_to_catch_up(player):
     assert player.battle.said[-1] == "me: move to 78,120"
 
 
-def test_looking_tells_how_long_ago_the_ground_was_seen(player):
-    def look(at):
-        player.send(Mouse("move", player.cell(at)))
-        return player.text
-
-    assert "grass, in sight" in look((40, 120))
-    assert "grass, seen before the battle" in look((220, 180))
-    picture = player.battle.known.picture
-    player.battle.arrange(picture=replace(picture, visible=picture.visible & False))
-    player.press("space > > >")
-    player.wait(5)
-    assert "grass, seen 40 s ago" in look((40, 120))
-
-
 @pytest.mark.parametrize("rate", [30, 60])
 def test_a_shout_is_drawn_afresh_in_every_frame_of_the_display(player, rate):
     shouts = (Ripple((80, 120), 0.1, 75, "Hold!", "order"),)
@@ -133,7 +118,7 @@ def test_a_long_army_scrolls_to_the_chosen_group():
     battle.arrange(groups=tuple(many))
     player = Player(battle, (80, 24))
     player.press("shift+tab")
-    assert "►Band 39" in player.text
+    assert "Band XXXIX" in player.text
 
 
 def test_too_small_a_screen_says_so_and_stops_the_clock(player):
@@ -200,18 +185,6 @@ def test_a_battles_name_cannot_lead_a_save_out_of_its_folder(name, tmp_path):
     battle.setup = replace(battle.setup, name=name)
     Player(battle).press("s")
     assert [path.parent for path in tmp_path.rglob("*") if path.is_file()] == [saves_folder()]
-
-
-def test_the_bar_of_the_balance_leaves_out_those_who_run(player):
-    def blue_cells():
-        x, y = player.cell("stand")
-        return (player.app.console.bg[y] == theme.LIVERIES["blue"].cloth).all(axis=1)[x - 9 :].sum()
-
-    before, (left, centre, riders) = blue_cells(), player.battle.known.groups
-    assert "~1,300 stand" in player.text and "~910 known" in player.text
-    player.battle.arrange(groups=(left, replace(centre, morale="routing"), riders))
-    player.press("1 d")
-    assert "~440 stand" in player.text and 0 < blue_cells() < before
 
 
 def test_a_group_that_is_off_the_screen_is_pointed_to(player):

@@ -10,6 +10,7 @@ from command.base.frozen import amended
 from command.base.words import capital
 from command.battle.belief import raider_news, reports, standards
 from command.battle.belief.enemy_counts import reckoned
+from command.battle.belief.last_seen import date_the_view
 from command.battle.belief.log import begins, ends, enemy_title, note, whence
 from command.battle.belief.own_counts import judged
 from command.battle.belief.signs import read_signs
@@ -114,6 +115,7 @@ def watch(state: BattleState, side: int) -> None:
     if moved or state.tick % _RESURVEY_TICKS == 0:
         known.surveyed_from = state.place(row)
         paint_view(state.w, row, LONG_STRIDE)
+        date_the_view(state, side)
         if remember_ground(state.w, side):
             state.caches.pop(("ground", side), None)
             state.caches.pop(("map errors", side), None)
@@ -187,6 +189,10 @@ def _learn_of_enemy(
     if before and news.morale and news.time < before.time:
         return
     known[number] = news = reckoned(state, side, number, news, broken)
+    if news.morale == "routing":
+        state.staff.sides[side].routed.setdefault(number, news)
+    elif news.morale is not None:
+        state.staff.sides[side].routed.pop(number, None)
     as_one = state.sides[state.side_of(number)].is_named_as_one
     who = news.side if as_one else f"enemy {state.rules.troops[news.troops].plural}"
     if before is None and news.morale != "routing":

@@ -75,7 +75,7 @@ def find_enemy(
     if not found and name.startswith("the "):
         return find_enemy(state, known, name.removeprefix("the ").removeprefix("enemy "), viewpoint)
     if not found:
-        remedy = suggest(name, (fold(enemy.name) for enemy in known.values()))
+        remedy = suggest(name, dict.fromkeys(fold(enemy.name) for enemy in known.values()))
         raise InputError(f"no enemy called '{name}' is known", remedy=remedy or "Find them first.")
     return min(found, key=lambda pair: distance(pair[1].at, viewpoint))
 

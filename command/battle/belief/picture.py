@@ -6,8 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from command.base.compass import distance
+from command.base.frozen import amended
 from command.base.words import capital
 from command.battle.belief.commander_news import CRIES
+from command.battle.belief.last_seen import times_seen
 from command.battle.state.battle_state import BattleState
 from command.knowledge.view import ARROW, FIGURE, Picture, Ripple
 from command.orders.sentence import shouted_words
@@ -32,7 +34,8 @@ def commanders_picture(state: BattleState, side: int, remembered: Ground) -> tup
         tiles = np.where(visible, w.tile.view(np.uint8), remembered.tiles)
         ground = Ground(tiles, np.where(visible, w.elevation, remembered.elevation))
     blood = np.where(visible, w.blood, w.known_blood[side])
-    return ground, _picture(state, visible, blood, side)
+    picture = _picture(state, visible, blood, side)
+    return ground, amended(picture, last_seen=times_seen(state, side))
 
 
 def true_picture(state: BattleState) -> tuple[Ground, Picture]:
@@ -70,6 +73,9 @@ def _figures(state: BattleState, visible: Mask, side: int | None) -> NDArray[np.
     figures["troop"] = w.kits["troop"][rows]
     figures["mount"] = w.kits["breed"][np.where(men["mount"] >= 0, men["mount"], rows)]
     figures["fighting"] = men["foe"] >= 0
+    figures["resting"] = w.fighters["bout"][rows] < 0
+    disorderly = state.rules.belief.disordered_share * codes.DISORDERED
+    figures["disordered"] = w.fighters["disorder"][rows] >= disorderly
     figures["leader"] = np.isin(rows, [group.leader for group in state.staff.groups.values()])
     return figures
 

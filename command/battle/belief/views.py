@@ -54,6 +54,7 @@ def commanders_view(state: BattleState, side: int, with_picture: bool) -> View:
         events=tuple(known.events),
         standards=tuple(known.standards.values()),
         signs=tuple(known.signs.values()),
+        routed=tuple(known.routed.values()),
         picture=picture,
         can_ride=bool(state.w.men["role"][row] == COMMANDER),
         raiders=raider_report(state, side),

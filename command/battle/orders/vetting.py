@@ -15,7 +15,7 @@ from command.scenario.deployment import check_on_map
 def check_step(state: BattleState, side: int, step: orders.Action) -> None:
     if place := orders.place_in(step):
         check_on_map(place, state.setup.ground)
-    behaviours = [AUTO, *state.behaviours]
+    behaviours = dict.fromkeys([AUTO, *state.behaviours])
     if isinstance(step, orders.ActAs) and step.behaviour not in behaviours:
         cause = f"there is no behaviour called '{step.behaviour}'"
         raise InputError(cause, remedy=suggest(step.behaviour, behaviours))

@@ -87,6 +87,8 @@ class SideStaff:
     enemies: dict[int, Sighting] = field(default_factory=dict)
     counted: dict[int, float] = field(default_factory=dict)  # his reckoning of each enemy seen
     counted_in: dict[int, Box] = field(default_factory=dict)  # and where he last saw most of it
+    routed: dict[int, Sighting] = field(default_factory=dict)  # enemies, as they were on breaking
+    last_seen: str = ""  # see belief/last_seen.py
     standards: dict[int, Standard] = field(default_factory=dict)  # of his own groups
     fronts: dict[int, Front] = field(default_factory=dict)  # of those that are fighting
     signs: dict[int, Signs] = field(default_factory=dict)  # of any group in sight

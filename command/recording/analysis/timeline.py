@@ -8,6 +8,7 @@ import numpy as np
 from command.base.compass import Point
 from command.base.words import capital
 from command.knowledge.view import Role
+from command.orders.titles import written
 from command.recording.recording import Recording
 from command.recording.storage.frame import Frame
 from command.recording.storage.layout import NERVE_LEVELS, Harm, State
@@ -98,7 +99,11 @@ class Chronicle:
         army = self._armies[side]
         if group is None:
             return army.name
-        return f"{self.whose(side)} {army.groups[group]}" if army.general else "a band of raiders"
+        return (
+            f"{self.whose(side)} {written(army.groups[group])}"
+            if army.general
+            else "a band of raiders"
+        )
 
     def whose(self, side: int) -> str:
         name = self._armies[side].name

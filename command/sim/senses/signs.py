@@ -42,9 +42,10 @@ def find_standards(w: World, watcher: int, high: int, table: Table) -> None:
                 else:
                     _add(table, cluster.group, cluster.x, cluster.y, cluster.count, standing)
                     table[cluster.group, STEADY] += max(0, standing - cluster.wavering)
-                    _add_front(
-                        table, cluster.group, cluster.fight_x, cluster.fight_y, cluster.fighters
-                    )
+                    row = cluster.first if cluster.fighters else -1
+                    while row >= 0:
+                        _add_front(w, table, w.men[row])
+                        row = w.men[row].next
                 continue
             row = cluster.first
             while row >= 0:
@@ -55,7 +56,7 @@ def find_standards(w: World, watcher: int, high: int, table: Table) -> None:
                 else:
                     _add(table, man.group, man.x, man.y, 1, standing)
                     table[man.group, STEADY] += man.state < WAVERING
-                    _add_front(table, man.group, man.x, man.y, int(man.foe >= 0))
+                    _add_front(w, table, man)
                 row = man.next
     eye = w.men[watcher]
     for group in range(len(table)):
@@ -78,10 +79,12 @@ def _add(table: Table, group: int, x: int, y: int, men: int, standing: int) -> N
 
 
 @inline
-def _add_front(table: Table, group: int, x: int, y: int, fighters: int) -> None:
-    table[group, FIGHTERS] += fighters
-    table[group, FRONT_X] += x * fighters
-    table[group, FRONT_Y] += y * fighters
+def _add_front(w: World, table: Table, man: Record) -> None:
+    """Cutting down men who run is no fight, and gains no ground."""
+    if man.foe >= 0 and man.state < ROUTING and w.men[man.foe].state < ROUTING:
+        table[man.group, FIGHTERS] += 1
+        table[man.group, FRONT_X] += man.x
+        table[man.group, FRONT_Y] += man.y
 
 
 @inline

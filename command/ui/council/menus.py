@@ -7,6 +7,7 @@ from command.base.errors import InputError
 from command.base.words import capital
 from command.general.plans.ready_made import ReadyPlan
 from command.orders.order import Cancel
+from command.orders.titles import title
 from command.scenario.council import Council
 from command.scenario.setup import GroupSetup
 from command.ui.council.outlook import Outlook
@@ -71,7 +72,7 @@ def behaviour_menu(
         Item(group_key(index), capital(name), partial(act_as, name), (own | _BEHAVIOURS)[name])
         for index, name in enumerate(names)
     ]
-    return Menu(f"{capital(group.name)}: act as", lambda: items, under)
+    return Menu(f"{title(group.name)}: act as", lambda: items, under)
 
 
 def situation(outlook: Outlook, idea: ReadyPlan | None, under: Screen) -> TextBox:
@@ -84,9 +85,9 @@ def situation(outlook: Outlook, idea: ReadyPlan | None, under: Screen) -> TextBo
 
     def lines(width: int) -> list[Line]:
         rows: list[Line] = []
-        for title, texts, colour in (part for part in parts if part[1]):
+        for head, texts, colour in (part for part in parts if part[1]):
             wrapped = [line for t in texts if t for line in wrap(" ".join(t.split()), width - 2)]
-            rows += [(title, "", colour), *(("", line, colour) for line in wrapped)]
+            rows += [(head, "", colour), *(("", line, colour) for line in wrapped)]
         return rows
 
     return TextBox(setup.name, lines, under)

@@ -7,6 +7,7 @@ from tcod.console import Console
 from command.base.words import capital
 from command.general.plans.ready_made import ReadyPlan
 from command.knowledge.view import PlanReport
+from command.orders.titles import title
 from command.scenario.council import Council
 from command.scenario.setup import GroupSetup
 from command.ui.council.outlook import Outlook
@@ -53,7 +54,7 @@ def draw_army(
         put(console, area.x, y, group_key(index), theme.GOLD)
         put(console, area.right - len(count), y, count)
         stop = area.right - len(count) - 1
-        x = put(console, area.x + 2, y, capital(group.name), theme.WHITE, right=stop)
+        x = put(console, area.x + 2, y, title(group.name), theme.WHITE, right=stop)
         if rows > 1:
             ink = theme.SKY if plan else theme.DIM
             put(console, area.x + 2, y + 1, plan or "no plan", ink, right=area.right)

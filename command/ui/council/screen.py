@@ -29,7 +29,7 @@ from command.ui.screen import Mouse, Pop, Push, Replace, Screen, Transition, Wak
 from command.ui.storage.settings import Settings
 from command.ui.toolkit import theme
 from command.ui.toolkit.prompt import draw_prompt
-from command.ui.toolkit.text import Rect, fill, key_bar, put, put_keyed, put_wrapped
+from command.ui.toolkit.text import Rect, fill, key_bar, put, put_in_full, put_keyed
 
 _SETTLING_SECONDS = 0.4  # after the last move, when the commander looks round again
 _PREMISE = "You are @. Once the din begins, few will hear you: say it all now."
@@ -114,7 +114,7 @@ class CouncilScreen(Page):
         steps = step_keys(state.editor) if state.editor else []
         upper = area.inset(1, 0)._replace(height=1 if steps or state.prompt.open else 2)
         if self.note:
-            put_wrapped(console, upper, area.y, *self.note)
+            put_in_full(console, upper, *self.note)
         elif state.prompt.open:
             put(console, 1, area.y, "  ".join(state.prompt.suggestions), theme.SKY)
         elif state.editor:

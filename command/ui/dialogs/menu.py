@@ -112,6 +112,8 @@ class Menu:
         draw_dimmed(console, self._under)
         items, width = self._chooser.items(), 68
         notes = min(6, max([2, *(len(wrap(item.about, width - 4)) for item in items)]))
+        if result := self._chooser.result:
+            notes = max(notes, min(len(wrap(result[0], width - 4)), console.height - 10))
         self._box = whole(console).inset(0, 1).centred(width, len(items) + notes + 4)
         inside = dialog(console, self._box, self._title)
         rows = Rect(inside.x, inside.y + 1, inside.width, inside.height - notes - 2)

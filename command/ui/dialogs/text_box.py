@@ -48,7 +48,7 @@ class TextBox:
 
 def key_table(title: str, text: str, under: Screen) -> TextBox:
     """`text` has rows of `keys | what they do`. A row with no bar is a heading."""
-    parts = (row.partition("| ") for row in text.splitlines())
+    parts = (row.rpartition("| ") if "| " in row else (row, "", "") for row in text.splitlines())
     rows = [(lead.strip(), words) for lead, _, words in parts]
     margin = 2 + max(len(lead) for lead, words in rows if words)
 

@@ -104,6 +104,7 @@ class Camera:
         self.viewport = viewport
         self.ladder = zoom_ladder(field, viewport.width, viewport.height)
         self.rung = len(self.ladder) - 1
+        self.moved = False  # by the player, so that it is no longer kept on the action
         self._lens: Lens | None = None
         self.look_at((field[0] / 2, field[1] / 2))
 
@@ -155,6 +156,11 @@ class Camera:
         return there
 
     def pan(self, columns: int, rows: int) -> None:
+        before = self.centre
+        self._slide(columns, rows)
+        self.moved |= self.centre != before
+
+    def _slide(self, columns: int, rows: int) -> None:
         x, y = self.centre
         self.look_at((x + columns * self.scale, y + rows * self.scale * TALL))
 
@@ -162,6 +168,7 @@ class Camera:
         """Zooms out by rungs, or in if negative. The tile `about` keeps its place on screen."""
         before = self.scale
         self.rung = min(max(self.rung + rungs, 0), len(self.ladder) - 1)
+        self.moved |= self.scale != before
         x, y = about or self.centre
         ratio = self.scale / before
         self.look_at((x + (self.centre[0] - x) * ratio, y + (self.centre[1] - y) * ratio))
@@ -170,7 +177,7 @@ class Camera:
         """Pans as little as will keep a tile clear of the viewport's edges."""
         x, y = self.lens.on_screen(at)
         inner = self.viewport.inset(3, 2)
-        self.pan(
+        self._slide(
             x - min(max(x, inner.x), inner.right - 1), y - min(max(y, inner.y), inner.bottom - 1)
         )
 
@@ -179,6 +186,7 @@ def frame_box(camera: Camera, box: Box) -> None:
     """Zooms to just show a part of the field, adding a rung if none fits it well."""
     left, top, right, bottom = box
     port = camera.viewport
+    camera.ladder = zoom_ladder(camera.field, port.width, port.height)
     across, down = right - left + 2 * _MARGIN, bottom - top + 2 * _MARGIN
     fit = max(across / port.width, down / (port.height * TALL))
     scale = min(camera.ladder[-1], math.ceil(fit * 4) / 4 if fit > 1 else math.ceil(fit * 2) / 2)

@@ -11,9 +11,11 @@ from command.ui.field.camera import Indices
 from command.ui.field.layer import Layer, grain
 from command.ui.field.marks import HEADINGS
 from command.ui.field.mounts import paint_mounts, sprite_of
-from command.ui.field.uniforms import FEAR, Figures, Uniforms, figure_colours
+from command.ui.field.uniforms import FEAR, Figures, Uniforms, figure_colours, owners
 from command.ui.toolkit import theme
 from command.ui.toolkit.text import codes
+
+LULL, RAGGED = "÷", "¸"
 
 _WEAPONS = codes("'/-\\,/-\\")  # by facing
 _SWINGS = codes("/\\|-*×")
@@ -55,15 +57,20 @@ def _paint_men(
     fear = FEAR.take(men["state"], mode="clip")
     westward = men["facing"] > 4
     swing = _SWINGS[(grain(layer.lens, beat)[rows, columns] * len(_SWINGS)).astype(np.intp)]
-    weapon = np.where(men["fighting"], swing, _WEAPONS[men["facing"] % 8])
+    striking = men["fighting"] & ~men["resting"]
+    weapon = np.where(striking, swing, _WEAPONS[men["facing"] % 8])
+    weapon[men["disordered"] & ~striking] = ord(RAGGED)
+    weapon[men["resting"]] = ord(LULL)
     weapon[men["state"] == 2] = ord("!")
-    steel = np.where(men["fighting"][:, None], _CLASH, (ink + cloth) * 0.42)
+    steel = np.where(striking[:, None], _CLASH, (ink + cloth) * 0.42)
     letter = uniforms.glyphs[men["side"], men["troop"]]
     letter[men["leader"]] = ord("¶")
     for offset, glyph, fg in ((~westward, weapon, steel), (westward, letter, ink)):
         where = rows, np.minimum(columns + offset, layer.lens.area.width - 1)
         layer.ch[where], layer.fg[where], layer.taken[where] = glyph, fg, True
         layer.tint(where, cloth, 0.55 * (1 - fear))
+        layer.ranks[where], layer.whose[where] = men["state"] < 2, owners(men, uniforms)
+        layer.vital[where] = men["fighting"] | men["resting"]
 
 
 def _paint_masses(
@@ -95,20 +102,37 @@ def _paint_masses(
     in_front = held[where[0] + 1 + _STEP_Y[facing], where[1] + 1 + _STEP_X[facing]]
     covered = in_front == leading[filled]
     rank = np.where(covered | (fear > 0.6), 0.8, 1.15).astype(np.float32)[:, None]
-    layer.tint(where, cloth * rank, (0.12 + 0.8 * density**0.6) * (1 - 0.75 * fear))
+    # Men who have lost their order have no front rank, and their cloth is in rags.
+    ragged, noise = shown["disordered"] & (fear < 0.6), grain(layer.lens, 6)[where]
+    rank[ragged] = 0.9
+    solid = (0.12 + 0.8 * density**0.6) * (1 - 0.75 * fear) * (1 - 0.6 * ragged * (noise < 0.4))
+    layer.tint(where, cloth * rank, solid)
     glyph = uniforms.glyphs[shown["side"], shown["troop"]]
+    glyph[ragged & (noise < 0.25)] = ord(RAGGED)
     few = (density < 0.13) | (shown["side"] < 0)
     layer.ch[where] = np.where(few, uniforms.specks[shown["side"]], glyph)
     presence = np.minimum(1, 0.4 + density**0.5) * (0.82 + 0.18 * grain(layer.lens)[where])
     layer.fg[where] = cloth + (ink - cloth) * presence[:, None]
-    layer.taken[where] = True
+    layer.taken[where], layer.whose[where] = True, owners(shown, uniforms)
+    layer.ranks[where] = ~few & (fear < 0.6)
+    _paint_blows(layer, cells, men, beat)
 
-    fighting = np.divmod(np.flatnonzero(np.bincount(cells[men["fighting"]])), layer.lens.area.width)
-    flicker = grain(layer.lens, beat)[fighting]
-    layer.tint(fighting, theme.CLASH, 0.12 + 0.4 * flicker**2)
-    layer.fg[fighting] = _CLASH
-    sparks = tuple(axis[flicker > 0.65] for axis in fighting)
-    layer.ch[sparks] = ord("*")
+
+def _paint_blows(layer: Layer, cells: Indices, men: Figures, beat: int) -> None:
+    """Sparks where men are striking, and a dull seam where they have drawn apart to rest."""
+    resting = np.bincount(cells[men["resting"]], minlength=layer.ch.size)
+    striking = np.bincount(cells[men["fighting"] & ~men["resting"]], minlength=layer.ch.size)
+    lull, burst = (
+        np.divmod(np.flatnonzero(found), layer.lens.area.width)
+        for found in (resting > striking, (striking > 0) & (resting <= striking))
+    )
+    layer.tint(lull, theme.BLACK, 0.45)
+    layer.ch[lull], layer.fg[lull] = ord(LULL), theme.TEXT
+    flicker = grain(layer.lens, beat)[burst]
+    layer.tint(burst, theme.CLASH, 0.12 + 0.4 * flicker**2)
+    layer.fg[burst] = _CLASH
+    layer.ch[tuple(axis[flicker > 0.55] for axis in burst)] = ord("*")
+    layer.vital[lull] = layer.vital[burst] = True
 
 
 def _paint_commanders(layer: Layer, staff: Figures, uniforms: Uniforms) -> None:
@@ -129,8 +153,7 @@ def _paint_commanders(layer: Layer, staff: Figures, uniforms: Uniforms) -> None:
             colours = (theme.GOLD if side == uniforms.own else theme.WHITE), uniforms.cloth[side]
             if role == Role.COMMANDER and side == uniforms.own:
                 colours = theme.BLACK, np.array(theme.GOLD)
-            layer.ch[row, column], layer.taken[row, column] = ord(glyph), True
-            layer.fg[row, column], layer.bg[row, column] = colours
+            layer.stamp(column, row, glyph, *colours)
 
 
 def paint_arrows(layer: Layer, arrows: NDArray[np.void]) -> None:

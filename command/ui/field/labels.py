@@ -1,102 +1,159 @@
-"""Words on the field: the names of groups, and what is being shouted."""
+"""Finds room for words on the field, clear of each other and of the men."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 from tcod.console import Console
 
 from command.base.compass import STEP_X, STEP_Y, Point, direction_of
-from command.base.words import capital
-from command.knowledge.view import Ripple, View
-from command.ui.field.camera import TALL
+from command.ui.field.camera import TALL, Indices
 from command.ui.field.layer import Layer
 from command.ui.field.marks import HEADINGS
-from command.ui.field.uniforms import Uniforms
 from command.ui.toolkit import theme
-from command.ui.toolkit.phrases import ago, group_key, headcount, is_fresh
-from command.ui.toolkit.text import Hotspots, Rect, clip, put
+from command.ui.toolkit.text import Rect, put
 from command.ui.toolkit.theme import Colour
 
-_SPEECH_SECONDS = 2.0  # of wall time, so that it can be read at any speed
-_STALE_SPEECH_SECONDS = 12  # of game time
-_MOST_SPEECHES = 4
-_CELLS_A_SPEECH = 700
+LEADERS = "│╱─╲│╱─╲"  # by direction
+
 _ROOMY_CELLS = 1500  # on a smaller field, labels say less
-_SECOND_LINE = bytes([False, True, True, True])  # open ground, and then more than stragglers
-_REACH = 12  # columns from the middle of a group to its label
-_FORBIDDEN = 1000  # the cost of covering a label; a cell with people in it costs 2
+# What it costs to cover a cell. A label is never put where it would cost `_FORBIDDEN`.
+_STRAGGLER, _RANKS, _FORBIDDEN = 3, 1000, 100_000
+_CROSSING = 5  # for each cell of somebody else's men that a leader line passes under
+_TOUCHING = 5  # for a label that runs on from the letters of men
+_COVERED = 0.1  # of the field, that captions may take between them
+_IN_FRONT, _UNMOVED = 7, 5  # against a label ahead of its group; for one that stays on its side
+_FARTHEST = 32  # the most that a label may cost, before it says less or is dropped
+
+# Rays from a group's middle, [direction, step], along which its label may lie.
+_STEPS = np.arange(1, 25)
+_RAY_X, _RAY_Y = np.outer(STEP_X, _STEPS), np.outer(STEP_Y, _STEPS)
+_STRIDES = np.array([2.0, 2.4, 1.0, 2.4] * 2)[:, None]  # the length of a step, in columns
+_AHEAD = np.array([np.roll([1, 0.5, 0, 0, 0, 0, 0, 0.5], way) for way in range(8)])[..., None]
 
 
-@lru_cache(maxsize=1024)
-def _spots_beside(length: int, facing: int, reach: int) -> np.ndarray:
-    """Returns the offsets from a group's middle at which its label may begin, none in front."""
-    rear = -STEP_Y[facing]
-    rows = (0, rear, 2 * rear) if rear else (0, -1, 1)
-    west = [(-length - gap, down) for down in rows for gap in range(1, reach + 1)]
-    east = [(1 + gap, down) for down in rows for gap in range(1, reach + 1)]
-    downs = [rear * step for step in range(5)] if rear else [0, 1, -1, 2, -2, 3, -3]
-    flanks = west if STEP_X[facing] > 0 else east if STEP_X[facing] < 0 else west + east
-    return np.array(flanks + [(-(length // 2), down) for down in downs])
+class Words(NamedTuple):
+    text: str
+    fg: Colour
+    bg: Colour = theme.PANEL
+
+
+Caption = Sequence[Words]
+
+
+@lru_cache(maxsize=128)
+def _starts(length: int) -> Indices:
+    """Where a label begins, from the point at which a ray meets it."""
+    return _RAY_X + np.choose(np.sign(STEP_X) + 1, [1 - length, -(length // 2), 0])[:, None]
 
 
 class Labeller:
-    """Places labels clear of each other and, where it can, of people."""
+    """Places labels. None ever covers men who are fighting."""
 
-    def __init__(self, console: Console, layer: Layer) -> None:
-        self._console, self._lens = console, layer.lens
-        self._taken, self._cost = layer.taken, layer.taken * 2
+    def __init__(
+        self, console: Console, layer: Layer, sides: dict[Hashable, int] | None = None
+    ) -> None:
+        """`sides` remembers which way each caption lay, so that it does not hop about."""
+        self._console, self._lens, self._whose = console, layer.lens, layer.whose
+        self._cost = layer.taken * _STRAGGLER + layer.ranks * _RANKS + layer.vital * _FORBIDDEN
+        self._before = np.zeros(np.add(layer.lens.shape, (0, 1)), np.int64)  # sums along each row
+        np.cumsum(self._cost, axis=1, out=self._before[:, 1:])
+        self._touching = np.zeros(np.add(layer.lens.shape, (0, 2)), np.uint8)
+        self._touching[:, 1:-1][layer.taken] = _TOUCHING
+        self._sides = {} if sides is None else sides
         self.cells = layer.ch.size
+        self._room = round(_COVERED * self.cells)
         self.roomy = self.cells >= _ROOMY_CELLS
 
     def reserve(self, at: Point) -> None:
         column, row = self._lens.cell(at)
-        self._cost[Rect(column - 1, row, 3, 1).slices] = _FORBIDDEN
+        self._claim(Rect(column - 1, row, 3, 1))
+
+    def _claim(self, area: Rect) -> None:
+        self._cost[area.slices] = _FORBIDDEN
+        rows = area.slices[0]
+        np.cumsum(self._cost[rows], axis=1, out=self._before[rows, 1:])
+
+    def _write(self, x: int, y: int, caption: Caption) -> Rect:
+        left = right = self._lens.area.x + x
+        for words in caption:
+            right = put(self._console, right, self._lens.area.y + y, *words)
+        self._claim(Rect(x - 1, y, right - left + 2, 1))
+        return Rect(left, self._lens.area.y + y, right - left, 1)
 
     def place(
-        self, text: str, near: Point, spots: ArrayLike, fg: Colour, bg: Colour
+        self, text: str, near: Point, spots: ArrayLike, fg: Colour, bg: Colour, insist: bool = True
     ) -> Rect | None:
-        """Writes at whichever of the left ends hides least and strays least; the first on a tie."""
+        """Writes at whichever of the left ends hides least and strays least; the first on a tie.
+
+        If it `insist`s, it will cover ranks that are not fighting sooner than be left out.
+        """
         rows, columns = self._lens.shape
         if len(text) > columns:
             return None
         xs, ys = np.minimum(np.maximum(spots, 0), (columns - len(text), rows - 1)).T
-        padded = np.minimum(np.maximum(xs[:, None] + np.arange(-1, len(text) + 1), 0), columns - 1)
-        hidden = self._cost.take(ys[:, None] * columns + padded).sum(axis=1)
         strays = np.maximum(np.maximum(xs - near[0], near[0] - xs - len(text) + 1), 0)
+        hidden = self._before[ys, xs + len(text)] - self._before[ys, xs]
         costs = hidden + strays + 2 * np.abs(ys - near[1])
         best = int(costs.argmin())
-        if costs[best] >= _FORBIDDEN:
+        if costs[best] >= (_FORBIDDEN if insist else _RANKS):
             return None
-        area = Rect(int(xs[best]), int(ys[best]), len(text), 1)
-        self._cost[area.slices] = _FORBIDDEN
-        x, y = self._lens.area.x + area.x, self._lens.area.y + area.y
-        put(self._console, x, y, text, fg, bg)
-        return Rect(x, y, len(text), 1)
+        return self._write(int(xs[best]), int(ys[best]), [Words(text, fg, bg)])
 
     def beside(
-        self, at: Point, facing: int | None, text: str, fg: Colour, bg: Colour, patchy: bool = False
+        self, at: Point, facing: int | None, text: str, fg: Colour, bg: Colour
     ) -> Rect | None:
-        """Labels a group, behind it for choice, if its middle is on screen or nearly.
+        return self.caption(at, facing, [[Words(text, fg, bg)]])
 
-        A `patchy` group is seen only in part, so a gap in it does not end it.
+    def caption(
+        self,
+        at: Point,
+        facing: int | None,
+        choices: Sequence[Caption],
+        whose: int | None = None,
+        key: Hashable = None,
+    ) -> Rect | None:
+        """Labels a body of men from open ground, behind it for choice, with a line back to it.
+
+        It writes the first of `choices` that there is room for. `whose` is as in `Layer.whose`.
         """
-        x, y = self._lens.cell(at)
-        if not self._lens.grid.inset(-8, -4).holds((x, y)):
+        (x, y), (rows, columns) = self._lens.cell(at), self._lens.shape
+        if not self._lens.grid.holds((x, y)):
             return None
-        reach = _REACH if patchy else self._reach(x, y, facing or 0)
-        spots = _spots_beside(len(text), facing or 0, reach)
-        return self.place(text, (x, y), spots + (x, y), fg, bg)
+        xs, ys = x + _RAY_X, y + _RAY_Y
+        inside = (xs >= 0) & (xs < columns) & (ys >= 0) & (ys < rows)
+        ys *= inside
+        cells = ys * columns + xs * inside
+        under, people = self._cost.take(cells), self._whose.take(cells)
+        ours = people == (self._whose[y, x] if whose is None else whose)
+        steps = np.where(ours & (people != 0), 0.25, 1) * _STRIDES
+        steps += _CROSSING * (under >= _RANKS) * ~ours + _CROSSING * (under >= _FORBIDDEN)
+        way_there = steps.cumsum(axis=1) - steps + _STRIDES + _FORBIDDEN * ~inside
+        if facing is not None:
+            way_there += _IN_FRONT * _AHEAD[facing]
+        if key is not None and key in self._sides:
+            way_there[self._sides[key]] -= _UNMOVED
+        for caption in choices:
+            length = sum(len(words.text) for words in caption)
+            if length > min(columns, self._room):
+                continue
+            starts = np.minimum(np.maximum(x + _starts(length), 0), columns - length)
+            costs = way_there + self._before[ys, starts + length] - self._before[ys, starts]
+            costs += self._touching[ys, starts] + self._touching[ys, starts + length + 1]
+            way, step = divmod(int(costs.argmin()), len(_STEPS))
+            if costs[way, step] <= _FARTHEST:
+                self._sides[key], self._room = way, self._room - length
+                self._lead(xs[way, :step], ys[way, :step], LEADERS[way], caption[0])
+                return self._write(int(starts[way, step]), int(ys[way, step]), caption)
+        return None
 
-    def _reach(self, x: int, y: int, facing: int) -> int:
-        """Returns how far back a label may go: 0 if it would seem to name a second line behind."""
-        rows, columns = self._taken.shape
-        from_afar = self._lens.scale > 1  # close to, there are gaps between the men of one group
-        if not (from_afar and STEP_X[facing] and 0 <= x < columns and 0 <= y < rows):
-            return _REACH
-        behind = self._taken[y, x :: -STEP_X[facing]][:_REACH].tobytes()
-        return 0 if _SECOND_LINE in behind.lstrip(b"\0") else _REACH
+    def _lead(self, xs: Indices, ys: Indices, glyph: str, words: Words) -> None:
+        free, area = self._cost[ys, xs] < _RANKS, self._lens.area
+        where = ys[free] + area.y, xs[free] + area.x
+        self._console.ch[where] = ord(glyph)
+        self._console.fg[where] = theme.mix(max(words.fg, words.bg, key=sum), theme.PANEL, 0.3)
 
     def at_edge(self, at: Point, text: str, fg: Colour, bg: Colour) -> Rect | None:
         """Points the way to something that is off the screen."""
@@ -106,8 +163,12 @@ class Labeller:
             return None
         arrow = HEADINGS[direction_of(x - near[0], (y - near[1]) * TALL)]
         text = f"{text} {arrow}" if x > near[0] else f"{arrow} {text}"
-        spots = [(near[0] - len(text) // 2, near[1] + down) for down in (0, 1, -1, 2, -2)]
-        return self.place(text, near, spots, fg, bg)
+        spots = [
+            (near[0] - len(text) // 2 + across, near[1] + down)
+            for down in (0, 1, -1, 2, -2)
+            for across in (0, -len(text), len(text))
+        ]
+        return self.place(text, near, spots, fg, bg, insist=False)
 
     def tag(self, at: Point, text: str, fg: Colour, bg: Colour, on_it: bool = False) -> Rect | None:
         """Writes close beside a place, or `on_it`."""
@@ -118,84 +179,6 @@ class Labeller:
         spots = [(start, y + down) for down in (0, -1, 1) for start in starts]
         return self.place(text, (x, y), spots, fg, bg)
 
-    def over(self, at: Point, text: str, fg: Colour) -> None:
-        x, y = self._lens.cell(at)
-        if self._lens.grid.holds((x, y)):
-            starts = x - len(text) // 2, x - len(text) - 2, x + 3
-            spots = [(start, y + down) for start in starts for down in (-1, 1, -2, 2)]
-            self.place(text, (x, y), spots, fg, theme.BLACK)
-
-
-def label_groups(
-    labeller: Labeller, view: View, uniforms: Uniforms, chosen: Collection[int], spots: Hotspots
-) -> None:
-    roomy = labeller.roomy
-    for index, group in enumerate(view.groups):
-        if group.morale == "gone":
-            continue
-        age, glimpse = view.time - group.time, _partly_seen_at(view, index)
-        name = f"{group_key(index)} {clip(capital(group.name), 14)}"
-        news = "" if is_fresh(age) or glimpse else f", {ago(age)}" if roomy else "?"
-        ink = uniforms.liveries[uniforms.own].ink
-        colours = ink if group.morale == "steady" else theme.MORALE[group.morale], theme.PANEL
-        colours = (theme.BLACK, theme.WHITE) if index in chosen else colours
-        at = glimpse or group.at
-        area = labeller.beside(at, group.facing, name + news, *colours)
-        if area := area or labeller.at_edge(at, name, theme.mix(*colours, 0.3), colours[1]):
-            spots.add(area, f"group {index}")
-
-
-def label_enemies(labeller: Labeller, view: View, uniforms: Uniforms) -> None:
-    for enemy in (each for each in view.enemies if each.morale != "gone"):
-        age = view.time - enemy.time
-        news = headcount(enemy.count, False) if is_fresh(age) else ago(age)
-        ink = uniforms.liveries[view.sides.index(enemy.side)].ink
-        fg = ink if is_fresh(age) else theme.mix(ink, theme.PANEL, 0.35)
-        if is_fresh(age) and enemy.morale in ("wavering", "routing"):
-            news = enemy.morale
-        name = clip(enemy.name, 14)
-        text = f"{name}, {news}" if labeller.roomy else name + "?" * (not is_fresh(age))
-        # On the far side from him, even if they have turned to run.
-        facing = direction_of(view.at[0] - enemy.at[0], view.at[1] - enemy.at[1])
-        labeller.beside(enemy.at, facing, text, fg, theme.PANEL, patchy=True)
-
-
-def _partly_seen_at(view: View, index: int) -> Point | None:
-    """Where part of a group is in sight, when too little of it is for a fresh report."""
-    assert view.picture is not None
-    group, figures = view.groups[index], view.picture.figures
-    if is_fresh(view.time - group.time):
-        return None
-    men = np.flatnonzero(figures["group"] == index)
-    men = men[figures["state"][men] < 2]
-    if len(men) <= group.count // 20:
-        return None
-    return int(figures["x"][men].sum()) // len(men), int(figures["y"][men].sum()) // len(men)
-
-
-class Speech:
-    """The words of recent shouts. Each saying shows once, however many are repeating it."""
-
-    def __init__(self) -> None:
-        self._heard: dict[str, tuple[Ripple, float, float]] = {}
-
-    def listen(self, ripples: Iterable[Ripple], clock: float, time: float = 0) -> None:
-        """`clock` is the wall's, and `time` the battle's."""
-        self._heard = {
-            words: (ripple, read, stale)
-            for words, (ripple, read, stale) in self._heard.items()
-            if clock < read and time < stale
-        }
-        fresh = [each for each in ripples if each.words and each.words not in self._heard]
-        for ripple in sorted(fresh, key=lambda ripple: ripple.age):
-            if ripple.words not in self._heard:
-                ends = clock + _SPEECH_SECONDS, time + _STALE_SPEECH_SECONDS
-                self._heard[ripple.words] = ripple, *ends
-
-    def draw(self, labeller: Labeller) -> None:
-        ripples = [entry[0] for entry in self._heard.values()]
-        ripples.sort(key=lambda ripple: list(theme.SOUNDS).index(ripple.kind))
-        for ripple in ripples[: min(_MOST_SPEECHES, 1 + labeller.cells // _CELLS_A_SPEECH)]:
-            words = clip(capital(ripple.words), 40)
-            text = f"♪ {words} ♪" if ripple.kind == "horn" else f'"{words}"'
-            labeller.over(ripple.at, text, theme.SOUNDS[ripple.kind])
+    def over(self, at: Point, text: str, fg: Colour) -> Rect | None:
+        """Writes near a place, on open ground or not at all."""
+        return self.caption(at, 4, [[Words(text, fg, theme.BLACK)]])

@@ -1,6 +1,6 @@
 """A picture of the field in the making, and ways of summing tiles up into cells."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
@@ -23,8 +23,16 @@ class Layer:
     fg: Floats  # [row, column, channel]
     bg: Floats
     taken: NDArray[np.bool_]  # cells that show people, whose letters marks must not hide
+    ranks: NDArray[np.bool_] = field(init=False)  # those of them that show more than stragglers
+    vital: NDArray[np.bool_] = field(init=False)  # blows, commanders, standards: never covered
+    whose: NDArray[np.int16] = field(init=False)  # 1 + an own group's index, -1 - a side's, or 0
+
+    def __post_init__(self) -> None:
+        self.ranks, self.vital = np.zeros((2, *self.ch.shape), np.bool_)
+        self.whose = np.zeros(self.ch.shape, np.int16)
 
     def copy(self) -> "Layer":
+        """Of bare ground."""
         return Layer(self.lens, self.ch.copy(), self.fg.copy(), self.bg.copy(), self.taken.copy())
 
     def tint(self, where: Any, colour: ArrayLike, share: ArrayLike, ink: bool = False) -> None:
@@ -43,6 +51,11 @@ class Layer:
         free = ~self.taken[rows, columns]
         self.ch[rows[free], columns[free]] = ord(glyph)
         self.fg[rows[free], columns[free]] = fg
+
+    def stamp(self, column: int, row: int, glyph: str, fg: ArrayLike, bg: ArrayLike) -> None:
+        """Draws something that must stay in view."""
+        self.ch[row, column], self.fg[row, column], self.bg[row, column] = ord(glyph), fg, bg
+        self.taken[row, column] = self.vital[row, column] = True
 
     def show(self, console: Console) -> None:
         where = self.lens.area.slices

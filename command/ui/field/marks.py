@@ -6,11 +6,11 @@ import numpy as np
 
 from command.base.compass import Point, ahead
 from command.general.estimates.control import OURS, THEIRS, ControlMap
-from command.knowledge.view import View
+from command.knowledge.view import GroupReport, View
 from command.orders.names import fold
 from command.terrain.influence import FULL
 from command.ui.field.layer import Floats, Layer, circle, grain, line
-from command.ui.field.reports import known_groups, side_of
+from command.ui.field.reports import bounds_of, known_groups, place_of, side_of
 from command.ui.field.uniforms import Uniforms
 from command.ui.toolkit import theme
 from command.ui.toolkit.phrases import is_fresh
@@ -26,9 +26,8 @@ def paint_last_known(
     """Shades where groups out of sight were last known to be. Old news is fainter."""
     hidden = (seen < 0.6) & ~layer.taken
     noise = grain(layer.lens, 4)
-    picked = [view.groups[index] for index in chosen]
     for report in known_groups(view):
-        left, top, right, bottom = report.bounds
+        left, top, right, bottom = bounds_of(view, report)
         (x0, y0), (x1, y1) = layer.lens.cell((left, top)), layer.lens.cell((right + 0.9, bottom))
         box = slice(max(0, y0), max(0, y1 + 1)), slice(max(0, x0), max(0, x1 + 1))
         # A scattered group is drawn as thinly as it must stand.
@@ -38,13 +37,15 @@ def paint_last_known(
         rows, columns = np.nonzero(hidden[box] & (noise[box] < 0.1 + 3 * density))
         where = rows + box[0].start, columns + box[1].start
         side = side_of(view, report)
-        livery = uniforms.liveries[side]
+        own = view.groups.index(report) if isinstance(report, GroupReport) else None
+        livery = uniforms.liveries[side] if own is None else uniforms.shade(own)
         strength = max(0.45, 1 - (view.time - report.time) / _FADE_SECONDS)
-        layer.tint(where, livery.cloth, (0.2 + 0.14 * (report in picked)) * strength)
+        layer.tint(where, livery.cloth, (0.28 + 0.25 * (own in chosen)) * strength)
         letter = ord(uniforms.letter(report.troops, side))
         layer.ch[where] = np.where(noise[where] < 0.04 + 0.4 * (1 - strength), ord("?"), letter)
         layer.fg[where] = theme.mix(theme.BLACK, theme.mix(*livery, 0.5), 0.25 + 0.4 * strength)
-        layer.taken[where] = True
+        layer.taken[where], layer.whose[where] = True, -1 - side if own is None else own + 1
+        layer.ranks[where] = is_fresh(view.time - report.time)
 
 
 def paint_control(layer: Layer, control: ControlMap, own: Colour, enemy: Colour) -> None:
@@ -81,15 +82,16 @@ def paint_beacon(layer: Layer, at: Point) -> None:
 def paint_intentions(layer: Layer, view: View, chosen: Collection[int]) -> None:
     """A dotted path to where each group was last sent, and to where the commander is riding."""
     planned = {plan.order for plan in view.plans}  # those are drawn in full
+    engaged = {standard.group for standard in view.standards if standard.engaged}
     for index, group in enumerate(view.groups):
         for order in reversed(view.orders):
             if order.to is None or fold(group.name) not in map(fold, order.groups):
                 continue
             if order.state in ("shouted", "sent", "answered") and group.morale != "gone":
-                if order.number in planned:
+                if order.number in planned or (group.name in engaged and index not in chosen):
                     break
                 colour = theme.WHITE if index in chosen else theme.SKY
-                paint_path(layer, group.at, order.to, colour, "○")
+                paint_path(layer, place_of(view, group), order.to, colour, "○")
             break
     if view.going_to is not None:
         paint_path(layer, view.at, view.going_to, theme.GOLD, "○")

@@ -7,7 +7,7 @@ from command.knowledge.view import Box, View
 from command.ui.field.camera import Camera, Lens
 from command.ui.field.layer import sample
 from command.ui.field.raiders import mark_minimap
-from command.ui.field.reports import known_groups, side_of
+from command.ui.field.reports import known_groups, place_of, side_of
 from command.ui.field.terrain import BACKGROUNDS
 from command.ui.field.uniforms import Uniforms
 from command.ui.toolkit import theme
@@ -30,7 +30,7 @@ def draw_minimap(
         _frame(ch, fg, (left, top, right, bottom))
 
     for report in known_groups(view):
-        cell = Rect(*lens.cell(report.at), 1, 1).slices
+        cell = Rect(*lens.cell(place_of(view, report)), 1, 1).slices
         ch[cell], fg[cell] = ord("?"), uniforms.liveries[side_of(view, report)].ink
     stride = 1 + len(view.picture.figures) // 3000
     figures = view.picture.figures[::stride]

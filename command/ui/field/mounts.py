@@ -7,7 +7,7 @@ import numpy as np
 from command.knowledge.view import Role
 from command.ui.field.camera import CLOSEST
 from command.ui.field.layer import Layer
-from command.ui.field.uniforms import MOUNT_COLOURS, Figures, Uniforms, figure_colours
+from command.ui.field.uniforms import MOUNT_COLOURS, Figures, Uniforms, figure_colours, owners
 from command.ui.toolkit import theme
 
 _COATS = np.array([1.05, 0.68, 0.88], np.float32)
@@ -55,12 +55,15 @@ def _stamp(
     file = np.where(herd["facing"] % 4 == 0, herd["x"], herd["y"]) // herd["size"]
     coat = np.array(hide, np.float32) * _COATS[file % len(_COATS), None] + cloth * 0.15
     ridden = herd["role"] != Role.BEAST
+    whose = owners(herd, uniforms)
     riders = np.where(ridden, uniforms.glyphs[herd["side"], herd["troop"]], ord("▄"))
     for down, row in enumerate(sprite):
         for across, char in enumerate(row):
             inside = layer.lens.within(left + across, top + down) & (char != " ")
             where = top[inside] + down, left[inside] + across
             layer.ch[where], layer.fg[where], layer.taken[where] = ord(char), coat[inside], True
+            layer.ranks[where], layer.whose[where] = ridden[inside], whose[inside]
+            layer.vital[where] = herd["fighting"][inside]
             if char == "R":
                 layer.ch[where] = riders[inside]
                 layer.fg[where] = np.where(ridden[:, None], ink, coat)[inside]

@@ -78,9 +78,8 @@ def mark_reckoning(layer: Layer, plan: PlanReport) -> None:
 
 def _stamp(layer: Layer, at: Point, glyph: str, fg: Colour, bg: Colour) -> None:
     column, row = layer.lens.cell(at)
-    if layer.lens.grid.holds((column, row)) and layer.ch[row, column] != ord("@"):
-        layer.ch[row, column], layer.taken[row, column] = ord(glyph), True
-        layer.fg[row, column], layer.bg[row, column] = fg, bg
+    if layer.lens.grid.holds((column, row)) and not layer.vital[row, column]:
+        layer.stamp(column, row, glyph, fg, bg)
 
 
 def label_plans(

@@ -79,8 +79,7 @@ class BattleScreen:
         uniforms = self._scene.painter.uniforms
         layout = lay_out(whole(console), camera, self.least_log_rows)
         camera.resize(layout.field)
-        if state.following:
-            camera.look_at(view.at)
+        state.aim_camera()
         state.spots.clear()
         hovered = self._hovered()
         self._scene.draw(console, hovered)
@@ -89,8 +88,8 @@ class BattleScreen:
         fill(console, layout.side, theme.PANEL)
         panel = layout.panel
         if len(view.sides) > 1:
-            draw_balance(console, panel._replace(height=1), view, uniforms)
-            panel = panel._replace(y=panel.y + 1, height=panel.height - 1)
+            y = draw_balance(console, panel, view, uniforms)
+            panel = panel._replace(y=y, height=panel.bottom - y)
         draw_panel(console, panel, state, uniforms)
         corner = layout.minimap
         state.minimap = corner and draw_minimap(console, corner, view, uniforms, camera)
@@ -175,7 +174,7 @@ class BattleScreen:
         if keys.press(self.state, key):
             return None
         if key in ("?", "f1"):
-            return Push(help_screen(self, self.state.keymap))
+            return Push(self._help())
         if key == "f8" and not self.state.session.battle.over:
             self.change_command()
         if key == "b":
@@ -184,11 +183,14 @@ class BattleScreen:
             return Push(Menu("Paused", self._menu, self))
         return None
 
+    def _help(self) -> Screen:
+        return help_screen(self, self.state.keymap, self.state.setup.rules)
+
     def _log(self, width: int) -> list[Line]:
         aims: list[Line] = [("To win", aim.text, theme.GOOD) for aim in self.state.view.aims]
         for words in wrap(self.state.idea.about, width - 8) if self.state.idea else ():
             aims.append(("", words, theme.SKY))
-        lines = log_lines(self.state.view.events, width - 2)
+        lines = log_lines(self.state.view, self.state.view.events, width - 2)
         return aims + [(time, words, theme.EVENTS[event.kind]) for event, time, words in lines]
 
     def _menu(self) -> list[Item]:
@@ -205,7 +207,7 @@ class BattleScreen:
             ),
             Item("g", giving_up, lambda: self._ask_to_concede(giving_up), self.forfeit),
             Item("o", "Options", lambda: Push(options_menu(self.state.session.settings, self))),
-            Item("?", "Help", lambda: Push(help_screen(self, self.state.keymap))),
+            Item("?", "Help", lambda: Push(self._help())),
             Item("t", "Leave for the title", lambda: self._leave(Home()), kept),
             Item("q", "Quit", lambda: self._leave(Quit()), kept),
         ]

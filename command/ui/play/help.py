@@ -1,6 +1,8 @@
 """Every key, and how to read the field."""
 
+from command.rules.rules import Rules
 from command.ui.dialogs.text_box import TextBox, key_table
+from command.ui.field.legend import legend
 from command.ui.keymap import Keymap
 from command.ui.screen import Screen
 
@@ -44,20 +46,11 @@ Time
 [n]           | run on until something happens
 Seeing
 arrows  [h][j][k][l] | pan, or move the cursor. Shift goes further
-[+]  [-]  [z] | closer; wider; between close and the whole field
+[+]  [-]  [z] | closer; wider; in turn close, the whole field, and back to the action
 [@]  [g]  [p] | follow yourself; go to the picked group, or the warlord
 [x]  [b]  [i] | look at a cell; read the log; who holds the ground, or a drill's overlays
 [f8]          | hand the battle to a general, or take it back
 [s]  [q]      | save; menu, where you can concede, or change any of these keys
-Reading the field
-@  &  ¶  Ω    | a commander; a messenger; a lieutenant; the raiders' warlord
-p s w x a h   | your peasants, spears, swords, axes, archers, horse. • is a few
-P S W X A H   | the enemy's. × is a few, * is fighting, and % is raiders
-dim, with ?   | where a group was last known to be. It may have moved since
-· → 2  ♪2     | a plan: its path, its second step's end, a wait for horn 2
-●  ◊          | where a plan should have taken them: a step confirmed; only reckoned
-the top bar   | of the panel: men still standing, yours against those you know of
-gold ring  ♪  | how far your voice carries now; a group that is inside it
 Being heard
               | Men repeat a shout, so it spreads, but the din of a fight \
 drowns it. A horn carries far, knows only advance, charge, hold, \
@@ -66,5 +59,8 @@ anything, but takes time and can be killed.
 """
 
 
-def help_screen(under: Screen, keymap: Keymap) -> TextBox:
-    return key_table("Help", keymap.spell(_HELP, "{}"), under)
+def help_screen(under: Screen, keymap: Keymap, rules: Rules) -> TextBox:
+    rows = (f"{glyphs} | {words}" if glyphs else words for glyphs, words in legend(rules))
+    return key_table(
+        "Help, and then the legend", keymap.spell(_HELP, "{}") + "\n".join(rows), under
+    )

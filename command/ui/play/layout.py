@@ -24,7 +24,8 @@ def lay_out(screen: Rect, camera: Camera, least_log: int) -> Layout:
     height = rows - 4 - log_rows
     side = Rect(columns - width, 1, width, height + log_rows * tall)
     panel, minimap = side.inset(1, 0), None
-    if not camera.widest:  # the widest view is its own minimap
+    # The widest view is its own minimap, and one of the action leaves little out.
+    if not camera.widest and (camera.moved or side.height >= 50):
         needed = -(-panel.width * field[1] // (field[0] * TALL))
         small = max(3, min(needed, side.height // 4 + 1))
         minimap = Rect(panel.x, side.bottom - small, panel.width, small)

@@ -1,42 +1,25 @@
 """Says what is in a cell, and how old that knowledge is."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
 
 from command.base import compass
-from command.base.words import clock
-from command.knowledge.view import Box, GroupReport, Role, Sighting, View
+from command.knowledge.view import SQUARE, Box, GroupReport, Role, Sighting, View
+from command.orders.titles import written
 from command.rules.rules import Rules
-from command.terrain.ground import Tile
+from command.terrain.ground import Ground, Tile
 from command.terrain.needs import overlaps
 from command.ui.field.reports import Report, own_side
 from command.ui.field.terrain import LOOKS
 from command.ui.play import warlord
 from command.ui.toolkit.phrases import ago, headcount, is_fresh, span
 
+_SLOPE_RUN = 5  # metres to each side over which a slope is measured
+_LEVEL = 40  # ground that rises less than 1 in this is level
 _STATES = ("steady", "wavering", "routing")
 _SOURCES = {"seen": "seen", "shout": "heard of", "messenger": "reported", "deployment": "deployed"}
-
-
-class SightMemory:
-    """When each tile was last in sight, which a View does not keep."""
-
-    def __init__(self, view: View) -> None:
-        self._start = view.time
-        self._noted = -1.0
-        self._times = np.full(view.ground.tiles.shape, -1, np.float32)
-        self.note(view)
-
-    def note(self, view: View) -> None:
-        if view.picture is not None and view.time - self._noted >= 1:
-            np.copyto(self._times, view.time, where=view.picture.visible)
-            self._noted = view.time
-
-    def age(self, view: View, at: compass.Point) -> str:
-        if (time := float(self._times[at[1], at[0]])) >= 0:
-            return f"seen {span(view.time - time)} ago"
-        return f"seen before {clock(self._start)}" if self._start else "seen before the battle"
 
 
 def figures_in(view: View, box: Box) -> np.ndarray:
@@ -65,13 +48,11 @@ def enemy_in(view: View, box: Box) -> Sighting | None:
     return believed if isinstance(believed, Sighting) else None
 
 
-def describe(view: View, rules: Rules, box: Box, sight: SightMemory | None = None) -> str:
+def describe(view: View, rules: Rules, box: Box) -> str:
     assert view.picture is not None
     x, y = (box[0] + box[2]) // 2, (box[1] + box[3]) // 2
     tile = Tile(view.ground.tiles[y, x])
-    ground = LOOKS[tile].name
-    if height := round(view.ground.elevation[y, x] / 10):
-        ground += f", {height} m up"
+    ground = lie_of_the_land(view.ground, (x, y), view.at)
     if dead := int(view.picture.blood[box[1] : box[3] + 1, box[0] : box[2] + 1].sum()):
         ground += f", {dead} dead"
     if view.picture.dust[y, x] > 60:
@@ -79,16 +60,52 @@ def describe(view: View, rules: Rules, box: Box, sight: SightMemory | None = Non
     if _in_sight(view, box) or len(figures_in(view, box)):
         ground += ", in sight"
     elif tile != Tile.UNKNOWN:
-        ground += f", {(sight or SightMemory(view)).age(view, (x, y))}"
+        ground += f", {_last_seen(view, (x, y))}"
     away = f"{compass.distance(view.at, (x, y)):.0f} m away"
     parts = [f"{x},{y}", warlord.look_at(view, box), _people(view, rules, box), ground, away]
     return " · ".join(filter(None, parts))
 
 
+def lie_of_the_land(ground: Ground, at: compass.Point, viewer: compass.Point) -> str:
+    """Such as "grass, 12 m up (5 above you), rising north 1 in 8"."""
+    (x, y), heights = at, ground.elevation
+    tile = Tile(ground.tiles[y, x])
+    words = LOOKS[tile].name
+    if tile == Tile.UNKNOWN:
+        return words
+    above = round((int(heights[y, x]) - int(heights[viewer[1], viewer[0]])) / 10)
+    if (height := round(heights[y, x] / 10)) or above:
+        words += f", {height} m up"
+        words += f" ({abs(above)} {'above' if above > 0 else 'below'} you)" * bool(above)
+    east, south = _rise(ground, at, (1, 0)), _rise(ground, at, (0, 1))
+    if (slope := math.hypot(east, south)) >= 1 / _LEVEL:
+        way = compass.NAMES[compass.direction_of(east, south)]
+        words += f", rising {way} 1 in {max(1, round(1 / slope))}"
+    return words
+
+
+def _rise(ground: Ground, at: compass.Point, way: compass.Point) -> float:
+    """Metres gained for each metre that way, over as much ground near a place as is known."""
+    steps = np.arange(-_SLOPE_RUN, _SLOPE_RUN + 1)
+    xs = np.clip(at[0] + way[0] * steps, 0, ground.width - 1)
+    ys = np.clip(at[1] + way[1] * steps, 0, ground.height - 1)
+    first, last = np.flatnonzero(ground.tiles[ys, xs] != Tile.UNKNOWN)[[0, -1]]
+    rise = int(ground.elevation[ys[last], xs[last]]) - int(ground.elevation[ys[first], xs[first]])
+    return rise / 10 / max(1, int(xs[last] - xs[first] + ys[last] - ys[first]))
+
+
 def learned(view: View, report: Report) -> str:
     if report.source == "deployment" and is_fresh(view.time - report.time):
         return "as deployed"
-    return f"{_SOURCES[report.source]} {ago(view.time - report.time)}"
+    glimpsed = isinstance(report, GroupReport) and report.glimpsed
+    return f"{'glimpsed' if glimpsed else _SOURCES[report.source]} {ago(view.time - report.time)}"
+
+
+def _last_seen(view: View, at: compass.Point) -> str:
+    times = view.picture.last_seen if view.picture else None
+    if times is None or (time := int(times[at[1] // SQUARE, at[0] // SQUARE])) < 0:
+        return "seen before the battle"
+    return f"seen {span(view.time - time)} ago" if view.time - time > 15 else "seen lately"
 
 
 def _people(view: View, rules: Rules, box: Box) -> str:
@@ -97,7 +114,7 @@ def _people(view: View, rules: Rules, box: Box) -> str:
         believed = None if _in_sight(view, box) else _believed_in(view.groups + view.enemies, box)
         if believed is None:
             return ""
-        name = believed.name if isinstance(believed, GroupReport) else f"enemy {believed.name}"
+        name = ("" if isinstance(believed, GroupReport) else "enemy ") + written(believed.name)
         return f"{name}, {headcount(believed.count, False)}, {learned(view, believed)}"
     roles = figures["role"].tolist()
     man = figures[roles.index(Role.COMMANDER) if Role.COMMANDER in roles else np.argmax(roles)]
@@ -112,9 +129,10 @@ def _people(view: View, rules: Rules, box: Box) -> str:
         return f"{whose} messenger"
     kind, troop = list(rules.troops.items())[man["troop"]]
     alike = int(((figures["side"] == man["side"]) & (figures["troop"] == man["troop"])).sum())
-    owner = view.groups[man["group"]].name + ":" if man["group"] >= 0 else whose
+    owner = written(view.groups[man["group"]].name) + ":" if man["group"] >= 0 else whose
     men = f"{owner} {troop.plural} ×{alike}" if alike > 1 else f"{owner} {kind}"
     doing = "fighting" if man["fighting"] else f"facing {compass.NAMES[man['facing']]}"
+    doing = "disordered, " * bool(man["disordered"]) + ("resting" if man["resting"] else doing)
     return f"{men}{' (lieutenant)' * bool(man['leader'])}, {_STATES[man['state']]}, {doing}"
 
 

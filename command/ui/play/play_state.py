@@ -16,8 +16,10 @@ from command.orders.grammar import parse_order
 from command.orders.names import fold
 from command.orders.order import Action, Blast, Order, Via, is_long
 from command.orders.sentence import sentence
+from command.orders.titles import with_names
 from command.scenario.council import check_reactions
 from command.ui.field.camera import Camera, Lens
+from command.ui.field.framing import Framer
 from command.ui.keymap import Keymap
 from command.ui.play.ordering.composer import Composer
 from command.ui.play.ordering.reach import (
@@ -57,7 +59,8 @@ class PlayState:
         self.note: tuple[str, Colour] | None = None  # the answer to the last key or click
         self.pointer: Point | None = None  # the mouse, on screen, while it is over the field
         self.looking: Point | None = None  # the look cursor, on the field
-        self.following = True
+        self.framer = Framer(self.camera, self.setup.rules)
+        self.following = False  # the camera keeps the commander in its middle
         self.adding = False  # the next group picked joins those already chosen
         self.shows_control = False
         self.overlays = Overlays()
@@ -101,6 +104,31 @@ class PlayState:
     def show(self, at: Point) -> None:
         self.following, self._shown = False, self.camera.on_field(at)
         self.camera.look_at(at)
+        self.camera.moved = True
+
+    def aim_camera(self) -> None:
+        """Keeps it on the commander or the action, but holds it still while the player aims."""
+        aiming = self.busy or self.looking or (self.pointer and self.composer.chosen)
+        if self.following:
+            self.camera.look_at(self.view.at)
+            self.camera.moved = True
+        elif not aiming:
+            self.framer.follow(self.view, [self.beacon] if self.beacon else [])
+
+    def next_framing(self) -> None:
+        """Goes from the action to close by, from there to the whole field, and so round."""
+        camera = self.camera
+        if camera.moved and not camera.widest:
+            camera.zoom(len(camera.ladder))
+            return
+        if camera.moved:
+            self.following = False
+            self.framer.resume()
+            self.framer.follow(self.view)
+            if not camera.widest:
+                return
+        camera.zoom(1 - camera.rung, self.cursor)
+        self.following = True
 
     def close_in(self, at: Point, metres: float) -> None:
         """Goes to a place, as closely as leaves that much of the field across the screen."""
@@ -216,6 +244,7 @@ class PlayState:
         goes whichever way it can."""
         who = ", ".join(self.composer.who(self.view))
         names = [each.name for each in self.view.groups] + [e.name for e in self.view.enemies]
+        text = with_names(text, tuple(names))
         order = parse_order(text if ":" in text else f"{who}: {text}", frozenset(map(fold, names)))
         if is_long(order.action) and order.via == "shout" and not _SAYS_HOW.search(text):
             return replace(order, via=way_for_plan(self.view, addressed(self.view, order.who)))

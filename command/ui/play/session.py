@@ -9,7 +9,6 @@ from command.knowledge.view import Event, View
 from command.orders.order import Order
 from command.rules.units import TICKS_PER_SECOND
 from command.scenario.setup import LEVELS
-from command.ui.play.look import SightMemory
 from command.ui.storage.settings import Settings
 
 SPEEDS = (1, 2, 4, 8, 16, 32, math.inf)
@@ -35,7 +34,6 @@ class Session:
         self._viewed = 0.0
         self._last_pause: dict[str, float] = {}
         self._reported: dict[str, float] = {}  # when each piece of news last stopped a run
-        self.sight = SightMemory(self.view)
 
     @property
     def running(self) -> bool:
@@ -112,7 +110,6 @@ class Session:
                 break
         before, self.view = self.view, self.battle.view(self.side)
         self.unsaved = True
-        self.sight.note(self.view)
         self._pause_for_news(before)
 
     def _is_notable(self, event: Event) -> bool:

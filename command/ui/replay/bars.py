@@ -4,6 +4,7 @@ from tcod.console import Console
 
 from command.base.words import capital, clock
 from command.knowledge.view import GroupReport, Sighting
+from command.orders.titles import title
 from command.recording.analysis.timeline import Moment
 from command.rules.units import TICKS_PER_SECOND
 from command.ui.field.uniforms import Uniforms
@@ -141,7 +142,7 @@ def _draw_groups(console: Console, area: Rect, viewer: Viewer, uniforms: Uniform
     groups = sorted(viewer.playback.true_groups(tick), key=lambda group: group.side != sides[eye])
     for y, group in enumerate(groups[: area.height - 1], area.y + 1):
         ink = uniforms.liveries[sides.index(group.side)].ink
-        put(console, area.x, y, capital(group.name), ink, right=area.x + 10)
+        put(console, area.x, y, title(group.name), ink, right=area.x + 10)
         put(console, area.x + 10, y, *_strength(group, True), right=area.x + 22)
         if (report := believed.get((group.side, group.name))) is None:
             put(console, area.x + 23, y, "unknown", theme.DIM)

@@ -12,7 +12,7 @@ Whose eyes
 [+] [-] [z]       | closer; wider; all of the action. Or the wheel
 Shift+arrows      | pan. Or drag the field, or [H] [J] [K] [L]
 Asking why
-[o]               | trace an order: who heard it when, and where it died
+[o]               | trace an order: who heard it when, and where it died. Tab scrolls
 [i]  [I]          | clusters, noise, an idea, morale, control; another idea
 [r]               | the after-battle report
 [c]               | take command from here, and play on

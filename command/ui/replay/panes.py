@@ -1,19 +1,21 @@
 """Draws the field of a recording, in one pane or two."""
 
+from collections.abc import Hashable
 from dataclasses import replace
 
 from tcod.console import Console
 
-from command.base.words import capital
-from command.knowledge.view import GroupReport, Picture, Role, Sighting, View
+from command.knowledge.view import GroupReport, Picture, Role, View
+from command.orders.titles import title
 from command.ui.field import marks
 from command.ui.field.camera import Lens
-from command.ui.field.labels import Labeller, Speech
+from command.ui.field.labels import Labeller, Words
 from command.ui.field.layer import Layer, circle
 from command.ui.field.painter import FieldPainter
 from command.ui.field.raiders import label_raiders, paint_places
 from command.ui.field.reports import known_groups, side_of
 from command.ui.field.ripples import paint_ripples
+from command.ui.field.speech import Speech
 from command.ui.replay.overlays import OverlaySource
 from command.ui.replay.traces import label_trace, paint_trace
 from command.ui.replay.viewer import Eye, Viewer
@@ -30,6 +32,7 @@ class Panes:
         self._viewer = viewer
         self._painters = [FieldPainter(viewer.recording.setup, viewer.own) for _ in range(2)]
         self._speech: dict[Eye, Speech] = {}
+        self._label_sides: dict[Eye, dict[Hashable, int]] = {}
         self.uniforms = self._painters[0].uniforms
         self.areas: list[Rect] = []
         self.clock = 0.0  # wall seconds of playing
@@ -76,7 +79,9 @@ class Panes:
         paint_places(layer, view)
         self._paint_extras(layer, picture, None if true else view)
         layer.show(console)
-        labeller, roomy = Labeller(console, layer), lens.area.width >= _ROOMY
+        # A still looks the same however it was come to.
+        sides = None if viewer.paused else self._label_sides.setdefault(eye, {})
+        labeller, roomy = Labeller(console, layer, sides), lens.area.width >= _ROOMY
         for figure in picture.figures[picture.figures["role"] == Role.COMMANDER]:
             labeller.reserve((int(figure["x"]), int(figure["y"])))
         if viewer.trace is not None and true:
@@ -110,7 +115,7 @@ class Panes:
         for report in known_groups(view):
             side = side_of(view, report)
             age, ink = view.time - report.time, self.uniforms.liveries[side].ink
-            text = clip(capital(report.name), 14 if roomy else 8)
+            text = name = clip(title(report.name), 14 if roomy else 8)
             if not is_fresh(age):
                 text += f", {ago(age)}" if roomy else "?"
                 ink = theme.mix(ink, theme.PANEL, 0.3)
@@ -119,8 +124,8 @@ class Panes:
             elif roomy:
                 exact = true or (isinstance(report, GroupReport) and report.exact)
                 text += f", {headcount(report.count, exact)}"
-            patchy = not true and isinstance(report, Sighting)
-            labeller.beside(report.at, report.facing, text, ink, theme.PANEL, patchy)
+            choices = [[Words(text, ink)], [Words(name, ink)]]
+            labeller.caption(report.at, report.facing, choices, key=(side, report.name))
 
 
 def ring_place(layer: Layer, at: tuple[int, int], colour: theme.Colour) -> None:

@@ -48,6 +48,7 @@ class ReplayScreen:
         self._notice = FOREIGN if recording.is_foreign else None
         self._dragged: Point | None = None
         self._scrubbing = False
+        self._legs = Rect(0, 0, 0, 0)  # where a trace lists its groups
         if recording.armies > 1:
             viewer.toggle_split()
 
@@ -55,7 +56,7 @@ class ReplayScreen:
         viewer, panes, spots, width = self.viewer, self._panes, self._spots, console.width
         panes.flickers = panes.ripples = not self._settings.less_motion
         spots.clear()
-        rows = trace_rows(viewer.trace) if viewer.trace else 1
+        rows = trace_rows(viewer.trace, console.height) if viewer.trace else 1
         words = Rect(0, console.height - 2 - rows, width, rows)
         panel = _PANEL_WIDTH * (width - _PANEL_WIDTH >= _PANE_WIDTH * len(viewer.eyes))
         panes.draw(console, Rect(0, 1, width - panel, words.y - 1), spots)
@@ -66,7 +67,9 @@ class ReplayScreen:
         draw_speed(console, x, 0, viewer, spots)
         if viewer.trace:
             side = viewer.recording.sides[viewer.trace.order.side]
-            draw_trace(console, words, viewer.trace, side, viewer.tick)
+            viewer.leg = draw_trace(console, words, viewer.trace, side, viewer.tick, viewer.leg)
+            self._legs = words
+            spots.add(words, "tab")
         elif self._notice:
             fill(console, words, theme.PANEL)
             put(console, 1, words.y, self._notice, theme.WARN)
@@ -125,7 +128,9 @@ class ReplayScreen:
 
     def _mouse(self, event: Mouse) -> str | None:
         viewer, (x, y) = self.viewer, event.cell
-        if event.action in ZOOMS:
+        if event.action in ZOOMS and viewer.trace and self._legs.holds(event.cell):
+            viewer.leg += ZOOMS[event.action]
+        elif event.action in ZOOMS:
             pane = next((p for p in self._panes.areas if p.holds(event.cell)), self._panes.areas[0])
             viewer.framed, about = None, viewer.camera.lens.tile_under((x - pane.x, y))
             viewer.camera.zoom(ZOOMS[event.action], about)
@@ -164,7 +169,9 @@ class ReplayScreen:
 
     def _steer_view(self, key: str) -> bool:
         viewer = self.viewer
-        if key in ("v", "tab", "V", "shift+tab"):
+        if viewer.trace and key in ("tab", "shift+tab"):
+            viewer.scroll_legs(1 if key == "tab" else -1, self._legs.height - 1)
+        elif key in ("v", "tab", "V", "shift+tab"):
             viewer.next_eye(0 if key in ("v", "tab") else -1)
         elif key == "s":
             viewer.toggle_split()
@@ -207,7 +214,7 @@ class ReplayScreen:
         return [
             ("" if number else clock(event.time), part, theme.EVENTS[event.kind])
             for event in viewer.playback.log(eye, viewer.tick)
-            for number, part in enumerate(wrap(event.text, width - 8))
+            for number, part in enumerate(wrap(viewer.worded(event.text), width - 8))
         ]
 
     def _orders(self) -> Transition | None:
@@ -228,7 +235,10 @@ class ReplayScreen:
             return Pop()
 
         side = capital(self.viewer.recording.sides[order.side])
-        label = f"{tick_clock(order.tick)} {side}, {order.say}"
+        label = f"{tick_clock(order.tick)} {side}, {self.viewer.worded(order.say)}"
         lost = [part.reason or "" for part in order.parts if part.miscarried]
-        about = capital("; ".join(lost[:3])) or "Shows who heard it when."
+        about = (
+            capital(self.viewer.worded("; ".join(dict.fromkeys(lost))))
+            or "Shows who heard it when."
+        )
         return Item("", label, follow, about, "† astray" * bool(lost))

@@ -4,6 +4,7 @@ import numpy as np
 from tcod.console import Console
 
 from command.base.words import capital
+from command.orders.titles import title, with_titles
 from command.recording.analysis.tracing import NEVER, Leg, Trace
 from command.recording.storage.frame import Frame
 from command.recording.storage.layout import State
@@ -13,11 +14,10 @@ from command.ui.field.layer import Layer, circle, line
 from command.ui.replay.heatmap import paint_heatmap
 from command.ui.toolkit import theme
 from command.ui.toolkit.phrases import tick_clock
-from command.ui.toolkit.text import Rect, clip, fill, put
+from command.ui.toolkit.text import Rect, clip, fill, put, put_keyed
 
 _BAR = 10
 _FRESH_TICKS = 3 * TICKS_PER_SECOND
-_MOST_LEGS = 4
 
 
 def paint_trace(
@@ -63,35 +63,51 @@ def label_trace(labeller: Labeller, trace: Trace, tick: float) -> None:
         labeller.over(trace.origin, f'"{clip(trace.order.words, 30)}"', theme.GOLD)
 
 
-def trace_rows(trace: Trace) -> int:
-    return 1 + min(len(trace.legs), _MOST_LEGS)
+def trace_rows(trace: Trace, screen_rows: int) -> int:
+    """It takes up to a quarter of the screen, and scrolls if that is not enough."""
+    return 1 + min(len(trace.legs), screen_rows // 4)
 
 
-def draw_trace(console: Console, area: Rect, trace: Trace, side: str, tick: float) -> None:
-    """Draws a row for the order and one for each group, first those whose rider died."""
-    order = trace.order
+def draw_trace(
+    console: Console, area: Rect, trace: Trace, side: str, tick: float, first: int
+) -> int:
+    """Draws a row for the order and one for each group, first those whose rider died.
+
+    The groups are scrolled to the one at `first`, or as near as they go, which it returns.
+    """
+    order, room, names = trace.order, area.height - 1, tuple(leg.name for leg in trace.legs)
+    first, right = max(0, min(first, len(names) - room)), area.right
     fill(console, area, theme.PANEL)
+    if room < len(names):
+        shown = f"{first + 1}-{first + room} of {len(names)}: [tab] scrolls "
+        put_keyed(console, (right := right - len(shown)), area.y, shown, theme.TEXT, area.right)
     x = put(console, area.x + 1, area.y, f"{tick_clock(order.tick)} ", theme.DIM)
-    x = put(console, x, area.y, f'{capital(side)}: "{order.say}"', theme.GOLD, right=area.right)
+    x = put(
+        console,
+        x,
+        area.y,
+        f'{capital(side)}: "{with_titles(order.say, names)}"',
+        theme.GOLD,
+        right=right - 1,
+    )
     how = "by rider" if order.via == "messenger" else f"the {order.via} carried {order.carried} m"
-    more = len(trace.legs) - _MOST_LEGS
-    how += f"; {more} more groups" * (more > 0)
-    put(console, x + 2, area.y, how, theme.DIM, right=area.right)
-    legs = sorted(trace.legs, key=lambda leg: leg.death is None)[:_MOST_LEGS]
-    width = min(14, max(len(leg.name) for leg in legs))
+    put(console, x + 2, area.y, how, theme.DIM, right=right - 1)
+    legs = sorted(trace.legs, key=lambda leg: leg.death is None)[first : first + room]
+    width = min(16, max(len(title(name)) for name in names))
     for y, leg in enumerate(legs, area.y + 1):
         share = float((leg.heard <= tick).mean()) if len(leg.heard) else 0
-        put(console, area.x + 1, y, clip(capital(leg.name), width))
+        put(console, area.x + 1, y, clip(title(leg.name), width))
         x = area.x + width + 2
         put(console, x, y, "░" * _BAR, theme.RULE)
         put(console, x, y, "█" * round(_BAR * share), theme.GOLD)
         x = put(console, x + _BAR, y, f"{share:>5.0%} ", theme.WHITE)
         words, colour = _fate(leg, order.tick)
-        x = put(console, x, y, words, colour, right=area.right)
+        x = put(console, x, y, with_titles(words, names), colour, right=area.right)
         believed = [state for when, state in leg.part.known if when <= max(tick, order.tick + 20)]
         belief = "".join(f"  The commander had it as {state}" for state in believed[-1:])
         if x + len(belief) <= area.right:
             put(console, x, y, belief, theme.DIM)
+    return first
 
 
 def _fate(leg: Leg, given: int) -> tuple[str, theme.Colour]:

@@ -4,6 +4,7 @@ import math
 
 from command.base.compass import Point
 from command.knowledge.view import Box
+from command.orders.titles import with_titles
 from command.recording.analysis.timeline import Chronicle, Moment
 from command.recording.analysis.tracing import Trace
 from command.recording.playback.player import Playback
@@ -32,6 +33,7 @@ class Viewer:
         self.eyes: list[Eye] = [None]  # one to a pane
         self.overlays = Overlays()
         self.trace: Trace | None = None
+        self.leg = 0  # the first of its groups that is listed
         self.camera = Camera((recording.header.width, recording.header.height), Rect(0, 0, 80, 20))
         self.framed: Box | None = self.chronicle.action  # kept in view until the camera is moved
 
@@ -98,7 +100,7 @@ class Viewer:
 
     def follow(self, order: GivenOrder) -> None:
         """Plays an order's journey from its start, slowly enough to see."""
-        self.trace = Trace(self.recording, order)
+        self.trace, self.leg = Trace(self.recording, order), 0
         self.overlays.kind, self.paused = None, False
         self.speed = 2 if self.trace.settled - order.tick < 20 * TICKS_PER_SECOND else 4
         self.eyes = self.eyes if None in self.eyes else [None]
@@ -109,6 +111,20 @@ class Viewer:
         assert self.trace is not None
         orders = [order for order in self.traceable if order.side == self.trace.order.side]
         self.follow(orders[(orders.index(self.trace.order) + way) % len(orders)])
+
+    def scroll_legs(self, way: int, room: int) -> None:
+        """Turns a page of the trace's groups, and from the last goes round to the first."""
+        assert self.trace is not None
+        last = max(0, len(self.trace.legs) - room)
+        if self.leg == (last if way > 0 else 0):
+            self.leg = last - self.leg
+        else:
+            self.leg += way * room
+
+    def worded(self, text: str) -> str:
+        """With each group's name as a person would write it."""
+        armies = self.recording.header.armies
+        return with_titles(text, tuple(name for army in armies for name in army.groups))
 
     def fit(self, pane: Rect) -> None:
         self.camera.resize(pane)

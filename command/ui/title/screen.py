@@ -5,6 +5,7 @@ from functools import partial
 
 from tcod.console import Console
 
+from command.rules.rules import load_rules
 from command.ui.dialogs.loading import LoadingScreen
 from command.ui.dialogs.menu import Chooser, Item, Menu
 from command.ui.dialogs.options import options_menu
@@ -59,7 +60,7 @@ class TitleScreen:
         if isinstance(event, Mouse) and event.action == "press":
             event = Key(key) if (key := self._spots.key_at(event.cell)) else event
         if event in (Key("?"), Key("f1")):
-            return Push(help_screen(self, self._launcher.settings.keys))
+            return Push(help_screen(self, self._launcher.settings.keys, load_rules()))
         if not isinstance(event, Tick):
             return self._chooser.handle(event)
         warmup = self._launcher.warmup

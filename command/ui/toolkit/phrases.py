@@ -4,7 +4,8 @@ import time
 
 from command.base.errors import InputError
 from command.base.words import capital, clock
-from command.knowledge.view import View
+from command.knowledge.view import GroupReport, Sighting, View
+from command.orders.titles import with_titles
 from command.rules.units import TICKS_PER_SECOND
 
 
@@ -18,6 +19,12 @@ def tick_clock(tick: float) -> str:
 
 def conditions(view: View) -> str:
     return f"{capital(view.weather)}. At most {clock(view.duration)}."
+
+
+def worded(view: View, text: str) -> str:
+    """A text for the screen, with the name of each group in it as a person would write it."""
+    known: tuple[GroupReport | Sighting, ...] = (*view.groups, *view.enemies, *view.routed)
+    return with_titles(text, tuple(each.name for each in known))
 
 
 def span(seconds: float) -> str:

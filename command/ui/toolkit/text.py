@@ -117,6 +117,12 @@ def put_centred(console: Console, area: Rect, y: int, text: str, fg: Colour = th
     put(console, area.x + max(0, (area.width - len(text)) // 2), y, text, fg, right=area.right)
 
 
+def put_right(console: Console, area: Rect, y: int, text: str, fg: Colour) -> int:
+    """Writes against the right edge. Returns the column before which other text must stop."""
+    put(console, area.right - len(text), y, text, fg)
+    return area.right - len(text) - bool(text)
+
+
 def put_wrapped(console: Console, area: Rect, y: int, text: str, fg: Colour = theme.TEXT) -> int:
     """Writes a paragraph, as far as it fits. Returns the next free row."""
     for line in wrap(" ".join(text.split()), area.width)[: max(0, area.bottom - y)]:
@@ -125,14 +131,23 @@ def put_wrapped(console: Console, area: Rect, y: int, text: str, fg: Colour = th
     return y
 
 
+def put_in_full(console: Console, area: Rect, text: str, fg: Colour) -> None:
+    """Writes a message that must not be cut short. It grows upwards if it needs more rows."""
+    rows = min(len(wrap(" ".join(text.split()), area.width)), area.bottom - 1)
+    if rows > area.height:
+        area = Rect(area.x, area.bottom - rows, area.width, rows)
+    fill(console, area.inset(-1, 0)._replace(height=rows), theme.PANEL)
+    put_wrapped(console, area, area.y, text, fg)
+
+
 def fill(console: Console, area: Rect, bg: Colour) -> None:
     if area.width > 0 and area.height > 0:
         console.draw_rect(*area, ch=ord(" "), fg=theme.TEXT, bg=bg)
 
 
-def heading(console: Console, area: Rect, y: int, title: str) -> None:
+def heading(console: Console, area: Rect, y: int, title: str, fg: Colour = theme.DIM) -> None:
     put(console, area.x, y, "─" * area.width, theme.RULE)
-    put(console, area.x + 1, y, f" {title} ", theme.DIM, right=area.right)
+    put(console, area.x + 1, y, f" {title} ", fg, right=area.right)
 
 
 def frame(console: Console, area: Rect, title: str = "") -> Rect:

@@ -35,7 +35,7 @@ def test_keys_mouse_and_resizing_work_and_a_pause_is_silent(start):
     assert all(game.screen.modes[mode] for mode in (ALTERNATE_SCREEN, *MOUSE))
     game.send("2fb")
     game.expect("centre: form box")
-    game.send("\x1b[<0;78;4M\x1b[<0;78;4md")
+    game.send("\x1b[<0;78;6M\x1b[<0;78;6md")
     game.expect("left: hold")
     game.send("\x1b")
     game.expect("To all")

@@ -61,7 +61,7 @@ class Game:
 def test_the_window_draws_and_takes_keys_clicks_and_resizing(display, tmp_path):
     with Game(display, tmp_path) as game:
         game.until_sized(160, 50)
-        game.xdotool(f"{WINDOW} windowmove 0 0 windowfocus mousemove 1060 56 click 1")
+        game.xdotool(f"{WINDOW} windowmove 0 0 windowfocus mousemove 1060 88 click 1")
         game.until(lambda text: "To left" in text)
         game.xdotool("key shift+f Down Return")
         game.until(lambda text: "left: form column by messenger" in text)
@@ -79,7 +79,7 @@ def test_the_window_draws_and_takes_keys_clicks_and_resizing(display, tmp_path):
 def test_on_a_dense_display_the_window_and_its_font_are_doubled(display, tmp_path):
     with Game(display, tmp_path, SDL_VIDEO_X11_SCALING_FACTOR="2") as game:
         game.until_sized(160, 50)
-        game.xdotool(f"{WINDOW} windowmove 0 0 windowfocus mousemove 2120 112 click 1")
+        game.xdotool(f"{WINDOW} windowmove 0 0 windowfocus mousemove 2120 176 click 1")
         game.until(lambda text: "To left" in text)
         pixels = np.asarray(ImageGrab.grab((0, 0, 2560, 1600), xdisplay=display))
         assert len(np.unique(pixels)) > 100

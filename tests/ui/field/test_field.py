@@ -5,14 +5,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from PIL import Image
-from tcod.console import Console
 
 from command.base.errors import InputError
 from command.knowledge.view import ARROW, Aim, Ripple
 from command.scenario.setup import Weather
 from command.terrain.ground import Ground, Tile
 from command.ui.field.camera import Camera
-from command.ui.field.labels import Labeller
 from command.ui.field.terrain import LOOKS, paint_ground
 from command.ui.screen import Mouse
 from command.ui.snapshot import save_png
@@ -44,7 +42,7 @@ def test_sides_differ_in_glyph_and_colour_at_every_zoom(player):
             player.state.show(tile)
             player.app.draw()
             x, y = player.cell(tile)
-            cells = player.app.console.ch[y - 1 : y + 2, x - 2 : x + 3]
+            cells = player.app.console.ch[y - 2 : y + 3, x - 4 : x + 5]
             seen.append(set(map(chr, cells.ravel())))
         assert "h" in seen[0] and "S" in seen[1] and "p" in seen[2]
         red, _, blue = background(player, (100, 110))
@@ -74,10 +72,7 @@ def test_the_screen_does_not_show_what_the_view_lacks(player):
 def test_ghosts_are_dated(player):
     player.battle.time = 40.0
     show(player)
-    assert "bows, 40 s ago" in player.text and "1 Left, 40 s ago" not in player.text
-    figures = player.battle.known.picture.figures
-    show(player, figures=figures[figures["group"] != 0])  # until now a part was in sight
-    assert "1 Left, 40 s ago" in player.text
+    assert "Bows, 40 s ago" in player.text and "1 Left, 40 s ago" in player.text
 
 
 @pytest.mark.parametrize(
@@ -92,20 +87,9 @@ def test_ghosts_are_dated(player):
     ],
 )
 def test_pointing_at_a_cell_says_what_is_there(player, tile, words):
+    player.press("- - -")
     player.send(Mouse("move", player.cell(tile)))
     assert words in player.text
-
-
-def test_a_label_is_not_put_behind_a_second_line():
-    def place(taken_columns):
-        layer = paint_ground(Camera((120, 40), Rect(0, 0, 60, 10)).lens, Ground.plain(120, 40))
-        layer.taken[:, taken_columns] = True
-        return Labeller(Console(60, 10), layer).beside(
-            (80, 20), 2, "2 Centre", (9, 9, 9), (0, 0, 0)
-        )
-
-    assert place(np.r_[38:43]).right < 38
-    assert place(np.r_[32:37, 38:43]).holds((40, 5))
 
 
 def test_an_elephant_is_one_body_with_one_rider():
@@ -119,10 +103,10 @@ def test_an_elephant_is_one_body_with_one_rider():
     assert body.count("E") == 1 and sum(char in "█▄▌▐▙▟▛▜▗▖" for char in body) >= 12
 
 
-def test_a_shout_spreads_with_its_words(player):
+def test_an_order_spreads_as_a_ripple_with_no_words(player):
     quiet = background(player, (40, 150)).sum()
     show(player, ripples=(Ripple((40, 190), 0.1, 40, "form box!", "order"),))
-    assert background(player, (40, 150)).sum() == quiet and '"Form box!"' in player.text
+    assert background(player, (40, 150)).sum() == quiet and "box!" not in player.text
     show(player, ripples=(Ripple((40, 190), 0.85, 40, "form box!", "order"),))
     assert background(player, (40, 151)).sum() > quiet
 

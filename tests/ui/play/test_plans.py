@@ -9,6 +9,7 @@ from command.knowledge.view import PlanReport
 from command.orders.order import Advance, Charge, Wait
 from command.scenario.files.loading import parse_scenario
 from command.ui.field.plans import CONFIRMED, RECKONED
+from command.ui.toolkit import theme
 from tests.ui.staged import SCENARIO, Player
 
 STEPS = Advance((200, 220)), Advance((330, 220)), Wait(horn=2), Charge(direction=0)
@@ -85,9 +86,11 @@ def test_escape_abandons_a_plan(player):
 def test_a_step_that_is_only_reckoned_is_told_from_one_that_is_confirmed(player):
     believing(player)
     assert "2/4? march 130 m east" in player.text and player.glyph(ROUND.at) == RECKONED
-    assert player.glyph(STOPS[1]) != "2"
+    x, y = player.cell(STOPS[1])
+    assert tuple(player.app.console.bg[y, x]) != theme.SKY
     player.press("3")
     assert "as you reckon" in player.text and player.glyph(STOPS[1]) == "2"
+    assert tuple(player.app.console.bg[y, x]) == theme.SKY
     believing(player, replace(ROUND, confirmed=True))
     assert "2/4 march" in player.text and player.glyph(ROUND.at) == CONFIRMED
     assert "Its plan, confirmed" in player.text

@@ -1,10 +1,12 @@
 import copy
 import os
 import random
+import re
 from dataclasses import replace
 
 import pytest
 
+from command.recording.recorder import Recorder
 from command.ui.field.camera import Camera
 from command.ui.field.painter import FieldPainter
 from command.ui.play.battle_screen import BattleScreen
@@ -16,6 +18,7 @@ from command.ui.storage import recordings
 from command.ui.title.recordings import recordings_menu
 from command.ui.toolkit.text import Rect
 from tests.recording.recorded import deaf_wing, skirmish, skirmish_recording, skirmish_start
+from tests.small import blue, group, start
 from tests.ui.staged import Player
 
 
@@ -83,6 +86,33 @@ def test_an_order_is_traced_to_where_it_died():
     assert "died here" in player.text
     player.press("n")
     assert "by rider" in player.text
+
+
+@pytest.mark.parametrize(("size", "rows"), [((80, 24), 6), ((120, 40), 10)])
+def test_a_trace_takes_the_rows_that_it_can_and_scrolls_through_the_rest(size, rows):
+    groups = [
+        group(f"band {letter}", "peasant", 4, (30, 8 * n + 8))
+        for n, letter in enumerate("abcdefghjklm")
+    ]
+    battle = start(blue((20, 50), *groups), size=(80, 110))
+    recorder = Recorder(battle)
+    battle.order("blue", "all: hold")
+    battle.advance(10)
+    player = watching(recorder.recording(), size)
+    player.press("o enter")
+
+    def listed():
+        return re.findall(r"Band (\w) +[░█]", player.text)
+
+    pages = listed()
+    assert len(pages) == rows and f"1-{rows} of 12" in player.text
+    for _ in range(2):
+        player.press("tab")
+        pages += listed()
+    assert set(pages) == set("abcdefghjklm")
+    player.press("n")
+    player.send(Mouse("wheel down", player.cell("heard after")))
+    assert listed()[0] == "b"
 
 
 def test_taking_command_goes_on_from_that_moment_as_a_new_recording():

@@ -1,10 +1,12 @@
 """The staff's records name only rows, groups, orders and places that exist."""
 
+import math
 from collections.abc import Iterable
 
 from command.base.compass import Point
 from command.base.errors import InputError
 from command.base.require import leaves, require, require_range
+from command.battle.belief.last_seen import squares
 from command.battle.saves.invariants.setup import check_names, check_places
 from command.battle.state.battle_state import BattleState
 from command.battle.state.staff_state import News, SideStaff
@@ -167,6 +169,12 @@ def _check_side(state: BattleState, side: int, known: SideStaff) -> None:
     _places(state, [known.surveyed_from])
     _places(state, (standard.at for standard in known.standards.values()))
     _places(state, (signs.flanked_at for signs in known.signs.values()))
+    _check_reports(state, side, Briefing(enemies=known.routed))
+    dated = (
+        len(known.last_seen) in (0, math.prod(squares(state)))
+        and max(known.last_seen or "0") < "\ud800"
+    )
+    require(dated, "his memory of the ground does not fit the map")
     for box in known.counted_in.values():
         require_range(box, -(1 << 15), 1 << 15, "a report's bounds")
     if mind := known.memory:

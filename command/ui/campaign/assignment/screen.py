@@ -20,7 +20,7 @@ from command.ui.screen import Mouse, Push, Transition
 from command.ui.toolkit import theme
 from command.ui.toolkit.phrases import error_text
 from command.ui.toolkit.prompt import Prompt, draw_prompt
-from command.ui.toolkit.text import Rect, fill, put, put_wrapped, wrap
+from command.ui.toolkit.text import Rect, fill, put, put_in_full, put_wrapped, wrap
 
 _EQUIP = "equip everyone"
 _EXAMPLE = "Such as: give the horses to the most skilled sword wielders as Riders"
@@ -96,11 +96,12 @@ Sentences
             for y, line in enumerate(wrap(sentence, text.width - 2)[:2], area.y + 1):  # noqa: B020
                 put(console, text.x + 2, y - 1, line, theme.WHITE)
         words = Rect(text.x + 2, y, text.width - 2, area.bottom - y)
-        put_wrapped(console, words, y, *self._message())
+        if self.note:
+            put_in_full(console, words, *self.note)
+        else:
+            put_wrapped(console, words, y, *self._message())
 
     def _message(self) -> tuple[str, theme.Colour]:
-        if self.note:
-            return self.note
         if isinstance(self._preview, Assigned):
             return " ".join(self._preview.lines), theme.GOOD
         if self._preview is not None:

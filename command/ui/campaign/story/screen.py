@@ -9,7 +9,7 @@ from command.ui.campaign.story.scenery import draw_scenery, ground_rows
 from command.ui.dialogs.page import Keys
 from command.ui.screen import Mouse, Transition
 from command.ui.toolkit import theme
-from command.ui.toolkit.text import Rect, put, put_centred, wrap
+from command.ui.toolkit.text import Rect, put, put_centred, put_in_full, wrap
 
 _TEXT_WIDTH = 70  # columns of text
 
@@ -46,7 +46,7 @@ class StoryScreen(CampaignPage):
         for y, (line, colour) in enumerate(lines, top + 1):
             put(console, (area.width - _TEXT_WIDTH) // 2, y, line, colour)
         if self.note:
-            put(console, 1, area.bottom - 1, *self.note, theme.PANEL)
+            put_in_full(console, Rect(1, area.bottom - 1, area.width - 2, 1), *self.note)
 
     def keys(self) -> Keys:
         return [("enter", "more" if self._has_more() else "go on"), ("esc", "menu")]

@@ -13,7 +13,7 @@ from command.ui.campaign.worldmap.painter import MapPainter
 from command.ui.dialogs.page import Keys
 from command.ui.screen import Mouse, Transition, Wake
 from command.ui.toolkit import theme
-from command.ui.toolkit.text import Rect, fill, put, wrap
+from command.ui.toolkit.text import Rect, fill, put, put_in_full, wrap
 from command.ui.toolkit.theme import Colour
 
 _FLOW_SECONDS = 1.6
@@ -70,7 +70,7 @@ enveloped for two marches gives up, and its stores are yours."""
         for index in range(len(self._choices)):
             self._draw_card(console, Rect(left + index * width, land.bottom, width, cards), index)
         if self.note:
-            put(console, 1, land.bottom - 1, *self.note, theme.PANEL)
+            put_in_full(console, Rect(1, land.bottom - 1, land.width - 2, 1), *self.note)
 
     def _draw_sites(self, console: Console, painter: MapPainter) -> None:
         world, used = self._world, np.zeros(console.ch.shape, bool)

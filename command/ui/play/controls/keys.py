@@ -191,7 +191,7 @@ def _always(state: PlayState, key: str) -> bool:
     elif key in _ZOOM_KEYS:
         camera.zoom(_ZOOM_KEYS[key], state.cursor)
     elif key == "z":
-        camera.zoom(1 - camera.rung if camera.widest else len(camera.ladder), state.cursor)
+        state.next_framing()
     elif key in ("@", "home"):
         state.following = True
     elif key == "v":

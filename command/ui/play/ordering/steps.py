@@ -15,6 +15,7 @@ from command.orders.grammar import parse_order
 from command.orders.names import LONGEST_NAME, fold
 from command.orders.order import FORMATIONS, Action, Portion
 from command.orders.sentence import action_words, condition_words
+from command.orders.titles import written
 from command.scenario.deployment import middle_of
 from command.ui.play.ordering.reach import living_groups
 from command.ui.toolkit.phrases import ago, group_key, headcount
@@ -184,7 +185,7 @@ def _manoeuvres(view: View, groups: Sequence[GroupReport]) -> list[Option]:
 
 
 def _target(view: View, enemy: Sighting) -> tuple[str, Step]:
-    label = f"{enemy.name} {headcount(enemy.count, False)}, {ago(view.time - enemy.time)}"
+    label = f"{written(enemy.name)} {headcount(enemy.count, False)}, {ago(view.time - enemy.time)}"
     return label, orders.Attack(fold(enemy.name))
 
 
@@ -303,7 +304,7 @@ def _others(
     """Returns an option for each other group, on the digit that picks it everywhere else."""
     others = [(index, view.groups[index]) for index in living_groups(view)]
     return [
-        Option(group_key(index), words.format(group.name), then(fold(group.name)))
+        Option(group_key(index), words.format(written(group.name)), then(fold(group.name)))
         for index, group in others
         if group.name not in [each.name for each in groups]
     ]

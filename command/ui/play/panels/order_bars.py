@@ -10,6 +10,7 @@ from command.ui.play.ordering.composer import VIAS
 from command.ui.play.ordering.reach import forecast
 from command.ui.play.ordering.steps import Choice
 from command.ui.toolkit import theme
+from command.ui.toolkit.phrases import worded
 from command.ui.toolkit.text import Hotspots, Rect, clip, fill, first_shown, frame, put, put_keyed
 
 _VIA_NAMES = {"shout": "shout", "horn": "horn", "messenger": "rider"}
@@ -29,7 +30,9 @@ def draw_delivery(
     """Who the next order is for, and how well each way of sending it would do."""
     fill(console, area, theme.PANEL)
     x = put(console, area.x + 1, area.y, "To ", theme.DIM)
-    x = put(console, x, area.y, clip(", ".join(who), max(8, area.width - 72)), theme.WHITE)
+    x = put(
+        console, x, area.y, clip(worded(view, ", ".join(who)), max(8, area.width - 72)), theme.WHITE
+    )
     via_key = "[v]ia" if key == "v" else f"[{key}] via" if key else "via"
     start, x = x + 1, put_keyed(console, x + 1, area.y, via_key, theme.DIM, area.right)
     spots.add(Rect(start, area.y, x - start, 1), "v")

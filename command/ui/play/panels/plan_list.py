@@ -8,6 +8,7 @@ from tcod.console import Console
 
 from command.base.words import capital
 from command.knowledge.view import PlanReport
+from command.orders.titles import written
 from command.ui.field.plans import CONFIRMED, RECKONED, step_colour
 from command.ui.keymap import Keymap
 from command.ui.play.ordering.steps import HORN_KEYS
@@ -125,7 +126,7 @@ def draw_horns(
         x = put(console, x + 1, y, f"♪{horn}", theme.WARN if deaf else theme.VIOLET) + 1
         lines = wrap(capital(calls_words(calls)), area.right - x)
         if len(lines) > (most := max(1, room - bool(deaf))):
-            names = ", ".join(dict.fromkeys(call.group for call in calls))
+            names = ", ".join(dict.fromkeys(written(call.group) for call in calls))
             lines = [" ".join(lines)] if len(calls) == 1 else wrap(capital(names), area.right - x)
             lines[most - 1 :] = [" ".join(lines[most - 1 :])] * (len(lines) >= most)
         for words in lines:

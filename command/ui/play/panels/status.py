@@ -4,6 +4,7 @@ from tcod.console import Console
 
 from command.base.errors import InputError
 from command.base.words import capital
+from command.knowledge.view import View
 from command.orders.order import ME, Order, is_long
 from command.orders.sentence import sentence
 from command.ui.play.ordering.reach import addressed, in_earshot, living_groups, plan_forecast
@@ -13,8 +14,9 @@ from command.ui.play.panels.plan_editing import editing_advice, editing_keys, st
 from command.ui.play.planning.editor import PlanEditor
 from command.ui.play.play_state import PlayState
 from command.ui.toolkit import theme
+from command.ui.toolkit.phrases import worded
 from command.ui.toolkit.prompt import draw_prompt
-from command.ui.toolkit.text import Hotspots, Rect, fill, key_bar, put, put_keyed
+from command.ui.toolkit.text import Hotspots, Rect, fill, key_bar, put, put_in_full, put_keyed
 from command.ui.toolkit.theme import Colour
 
 _COMMANDING = [
@@ -69,7 +71,15 @@ def draw_status(console: Console, area: Rect, state: PlayState, hovered: Order |
     else:
         who, groups, key = composer.who(view), composer.groups(view), state.keymap.shown("v")
         draw_delivery(console, upper, view, who, groups, composer.via, state.spots, key)
-    put_keyed(console, middle.x + 1, middle.y, *_message(state, hovered), middle.right)
+    words, colour = _message(state, hovered)
+    if (words, colour) == state.note and colour == theme.BAD:
+        _note(console, middle, view, words, colour)
+    else:
+        put_keyed(console, middle.x + 1, middle.y, worded(view, words), colour, middle.right)
+
+
+def _note(console: Console, row: Rect, view: View, words: str, colour: Colour) -> None:
+    put_in_full(console, row.inset(1, 0), worded(view, words), colour)
 
 
 def _planning(
@@ -78,12 +88,21 @@ def _planning(
     """Draws how the plan will travel, and under that the steps that could be added."""
     view, keymap = state.view, state.keymap
     if state.note is not None:
-        put(console, upper.x + 1, upper.y, *state.note)
+        _note(console, upper, state.view, *state.note)
     else:
         x = put(console, upper.x + 1, upper.y, "Plan for ", theme.DIM)
-        x = put(console, x, upper.y, ", ".join(state.composer.who(view)), theme.WHITE, right=x + 24)
+        x = put(
+            console,
+            x,
+            upper.y,
+            worded(view, ", ".join(state.composer.who(view))),
+            theme.WHITE,
+            right=x + 24,
+        )
         words, colour = plan_forecast(view, editor.groups, state.plan_way)
-        end = put_keyed(console, x + 1, upper.y, keymap.spell(f"[v] {words}"), colour, upper.right)
+        end = put_keyed(
+            console, x + 1, upper.y, keymap.spell(f"[v] {worded(view, words)}"), colour, upper.right
+        )
         state.spots.add(Rect(x, upper.y, end - x, 1), "v")
     if steps := step_keys(editor):
         key_bar(console, middle, steps, state.spots, keymap)
@@ -94,18 +113,30 @@ def _planning(
 def _typing(console: Console, row: Rect, state: PlayState) -> None:
     """Draws a typed order's error, or how it would travel, or else words that may follow."""
     if state.note is not None:
-        put(console, row.x + 1, row.y, *state.note)
+        _note(console, row, state.view, *state.note)
         return
     try:
         order = state.read(state.prompt.text)
     except InputError:
         words = state.prompt.suggestions
-        put(console, row.x + 1, row.y, "  ".join(words) or "WHO: VERB, as in all: hold", theme.DIM)
+        put(
+            console,
+            row.x + 1,
+            row.y,
+            worded(state.view, "  ".join(words)) or "WHO: VERB, as in all: hold",
+            theme.DIM,
+        )
         return
     groups = addressed(state.view, order.who)
     if is_long(order.action) and groups:
         how, colour = plan_forecast(state.view, groups, order.via)
-        put(console, row.x + 1, row.y, f"A plan is too long to be passed on: {how}", colour)
+        put(
+            console,
+            row.x + 1,
+            row.y,
+            f"A plan is too long to be passed on: {worded(state.view, how)}",
+            colour,
+        )
     elif order.who != (ME,):
         draw_delivery(console, row, state.view, order.who, groups, order.via, Hotspots())
 

@@ -9,6 +9,7 @@ from command.knowledge.view import GroupReport, PlanReport, View
 from command.orders import order as orders
 from command.orders.names import fold
 from command.orders.order import Action
+from command.orders.titles import written
 from command.rules.rules import Rules
 from command.terrain.ground import IMPASSABLE
 
@@ -60,5 +61,5 @@ def pitfall(plan: PlanReport, view: View, marchers: Collection[str]) -> str:
         way = [towards(start, end, m) for m in range(0, round(distance(start, end)), _PROBE_METRES)]
         for friend in (each for each in friends if gap_to(each.bounds, start)):
             if any(gap_to(friend.bounds, at) == 0 for at in way):
-                return f"Step {number} leads through {friend.name}, which is slow."
+                return f"Step {number} leads through {written(friend.name)}, which is slow."
     return ""

@@ -8,6 +8,7 @@ from command.general.estimates.geometry import bearing
 from command.knowledge.view import PlanReport
 from command.orders import order as orders
 from command.orders.sentence import action_words, condition_words
+from command.orders.titles import written
 
 
 class HornCall(NamedTuple):
@@ -82,7 +83,7 @@ def calls_words(calls: Sequence[HornCall]) -> str:
     """Such as "left, right: charge; bows: withdraw"."""
     by_words: dict[str, list[str]] = {}
     for call in calls:
-        by_words.setdefault(call.words, []).append(call.group)
+        by_words.setdefault(call.words, []).append(written(call.group))
     return "; ".join(f"{', '.join(groups)}: {words}" for words, groups in by_words.items())
 
 
@@ -91,5 +92,5 @@ def deaf_words(calls: Sequence[HornCall], reached: Sequence[str]) -> str:
     deaf = dict.fromkeys(call.group for call in calls if call.group not in reached)
     untold = dict.fromkeys(call.group for call in calls if not call.delivered)
     if deaf or untold:
-        return f"{', '.join(deaf or untold)} may not {'hear' if deaf else 'know it'}"
+        return f"{', '.join(map(written, deaf or untold))} may not {'hear' if deaf else 'know it'}"
     return ""
