@@ -135,15 +135,22 @@ def _export(
 
 
 def _report(recording: "Recording") -> None:
+    from command.recording.analysis.plan_fates import plan_fates
     from command.recording.analysis.reasons import reasons
     from command.recording.analysis.timeline import Chronicle
+    from command.recording.analysis.turning_points import turning_points
     from command.ui.replay.report import loss_table
     from command.ui.toolkit.phrases import tick_clock
 
     chronicle = Chronicle(recording)
     headings, rows = loss_table(chronicle)
     width = max((len(name) for _, name, _ in rows), default=0)
-    say(recording.header.name, "", *reasons(chronicle), "")
+    result, *why = reasons(chronicle)
+    say(recording.header.name, "", result, *turning_points(chronicle), *why, "")
+    for side in range(recording.armies):
+        if fates := plan_fates(chronicle, side):
+            say(f"The plans of {recording.sides[side]}")
+            say(*(f"  {fate.who}: {fate.plan}. {fate.story}" for fate in fates), "")
     say(*(f"{tick_clock(m.tick)} {m.text}" for m in chronicle.moments), "")
     say(" " * width + "".join(f"{heading:>9}" for heading in headings))
     say(*(name.ljust(width) + "".join(f"{n:>9,}" for n in figures) for _, name, figures in rows))

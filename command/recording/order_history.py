@@ -2,6 +2,7 @@
 
 from command.battle.observing.observer import Observer, PartFacts
 from command.knowledge.view import Event
+from command.recording.plan_history import PlanHistory
 from command.recording.storage.layout import Annals, GivenOrder, Part
 from command.rules.units import TICKS_PER_SECOND
 
@@ -10,6 +11,7 @@ class OrderHistory:
     def __init__(self, observer: Observer, sides: int) -> None:
         self._observer = observer
         self.annals = Annals(logs=[[] for _ in range(sides)])
+        self._plans = PlanHistory(observer, self.annals.plans)
         self.outside: set[int] = set()  # the ids of orders that came through Battle.order
         self._entered = observer.order_count
         self._open: list[GivenOrder] = []  # those of which more may yet be learned
@@ -29,6 +31,7 @@ class OrderHistory:
             for order in self._open
             if any(list(map(self._follow, order.parts, observer.parts(order.id))))
         ]
+        self._plans.catch_up()
         now = observer.tick / TICKS_PER_SECOND
         for side, log in enumerate(self.annals.logs):
             # A repeat takes the place of the entry that it repeats, and so is new too.

@@ -15,6 +15,7 @@ from command.ui.launch import setup_for
 from command.ui.screen import Close, Key, Mouse, Tick, Wake
 from command.ui.storage.saves import list_saves, saves_folder
 from command.ui.storage.settings import Settings, load_settings, settings_path
+from command.ui.toolkit.text import wrap
 from command.ui.warmup import Warmup
 from tests.ui.campaign.playing import at_title
 from tests.ui.pseudo_terminal import ROOT
@@ -307,3 +308,7 @@ def test_the_title_comes_up_without_loading_numba(tmp_path):
     )
     environment = os.environ | {"XDG_DATA_HOME": str(tmp_path)}
     subprocess.run([sys.executable, "-c", script], cwd=ROOT, env=environment, check=True)
+
+
+def test_a_number_is_not_parted_from_its_unit():
+    assert wrap("it broke in 80 s.", 15) == ["it broke in", "80 s."]

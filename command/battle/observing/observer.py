@@ -8,7 +8,7 @@ from command.battle.belief.raider_news import place_report, raider_report
 from command.battle.judging.survivors import Survivors, survivors_of
 from command.battle.saves.digests import field_digests
 from command.battle.state.raider_lookup import places_of
-from command.battle.state.tasks import Status
+from command.battle.state.tasks import OWN, Status
 from command.knowledge.view import (
     Event,
     GroupReport,
@@ -17,8 +17,8 @@ from command.knowledge.view import (
     RaiderReport,
     Sighting,
 )
-from command.orders.order import Via
-from command.orders.sentence import shouted_words
+from command.orders.order import Blast, Planned, Via, cue_of, steps_of
+from command.orders.sentence import action_words, shouted_words
 from command.sim.staff import carries
 
 
@@ -33,6 +33,7 @@ class OrderFacts(NamedTuple):
     carried: int  # metres
     to: Point | None
     refusal: str | None
+    horn: int | None  # the signal, if it is one
 
 
 class PartFacts(NamedTuple):
@@ -44,6 +45,28 @@ class PartFacts(NamedTuple):
     known: OrderState  # to the commander
     reached: bool
     rider: int | None  # the row of the messenger who is out with it
+
+
+class PlanFacts(NamedTuple):
+    """What is fixed about one group's plan or standing reaction."""
+
+    order: int
+    side: int
+    group: int  # its index on its side
+    words: str
+    steps: list[str]
+    cue: bool  # it is a reaction
+    horn: int | None  # the signal that is its cue
+
+
+class PlanState(NamedTuple):
+    """How far that has truly got."""
+
+    reached: bool
+    step: int  # -1 before the first
+    since: int  # the tick at which that began
+    status: Status
+    reason: str | None
 
 
 class CommanderFacts(NamedTuple):
@@ -93,9 +116,13 @@ class Observer:
         given = self._staff.orders[number]
         words = shouted_words(given.order.action) if given.order and given.tasks else ""
         refusal = given.reason if given.status == "refused" else None
-        return OrderFacts(
-            given.tick, given.side, given.say, words, given.via, given.carried, given.to, refusal
+        horn = (
+            given.order.action.horn
+            if given.order and isinstance(given.order.action, Blast)
+            else None
         )
+        sent = given.via, given.carried, given.to
+        return OrderFacts(given.tick, given.side, given.say, words, *sent, refusal, horn)
 
     def parts(self, order: int) -> list[PartFacts]:
         riders = {number: ride.row for ride in self._staff.rides for number in ride.carried}
@@ -105,6 +132,26 @@ class Observer:
             PartFacts(t.group // sides, t.status, t.reason, t.known, t.reached, riders.get(number))
             for number, t in tasks.items()
         ]
+
+    @property
+    def task_count(self) -> int:
+        return len(self._staff.tasks)
+
+    def plans(self, first: int) -> dict[int, PlanFacts]:
+        """Those that commanders have given, by the number of each one's task, from one on."""
+        found = {}
+        for number, task in enumerate(self._staff.tasks[first:], first):
+            if isinstance(task.action, Planned) and task.order != OWN and task.parent is None:
+                group, side = divmod(task.group, self._state.side_count)
+                steps, cue = [*map(action_words, steps_of(task.action))], cue_of(task.action)
+                told = action_words(task.action), steps, bool(cue), cue.horn if cue else None
+                found[number] = PlanFacts(task.order, side, group, *told)
+        return found
+
+    def plan_progress(self, number: int) -> PlanState:
+        task = self._staff.tasks[number]
+        step, since = (task.plan.step, task.plan.since) if task.plan else (-1, 0)
+        return PlanState(task.reached, step, since, task.status, task.reason)
 
     def log(self, side: int) -> tuple[Event, ...]:
         return tuple(self._staff.sides[side].events)

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from command.base.compass import NAMES, direction_of, distance
-from command.base.words import capital, clock
+from command.base.words import capital
 from command.knowledge.view import RAIDERS
+from command.recording.analysis.telling import listed, when
 from command.recording.analysis.timeline import CAUSES, KILLED, Break, Chronicle
 from command.recording.storage.frame import Frame
 from command.recording.storage.layout import Idea, State
@@ -50,7 +51,7 @@ def reasons(chronicle: Chronicle) -> list[str]:
         sentences += _contagion(chronicle, broke)
     sentences += _recovery(chronicle, side)
     sentences += [
-        f"{moment.text} at {_when(moment.tick)}."
+        f"{moment.text} at {when(moment.tick)}."
         for moment in chronicle.moments
         if moment.kind == "commander" and moment.side == side
     ][:1]
@@ -61,22 +62,22 @@ def reasons(chronicle: Chronicle) -> list[str]:
 
 def _result(chronicle: Chronicle, loser: int) -> str:
     header, standing = chronicle.recording.header, chronicle.standing
-    when = _when(header.ticks[-1])
+    end = when(header.ticks[-1])
     left = " and ".join(
         f"{army.name} {'' if side else 'had '}{standing[-1, side]:,} of {most:,}"
         for side, (army, most) in enumerate(zip(header.armies, standing.max(axis=0), strict=True))
         if army.general
     )
     if header.ending is None:
-        opening = f"the recording stops at {when}, with the battle undecided"
+        opening = f"the recording stops at {end}, with the battle undecided"
     elif header.winner is None:
         ended = "the drill ended" if chronicle.recording.armies == 1 else "it was a draw"
-        opening = f"{ended} at {when}"
+        opening = f"{ended} at {end}"
     else:
         how = _ENDINGS.get(header.ending, header.ending).replace("{loser}", chronicle.name(loser))
         if conceded := chronicle.recording.annals.concession:
             how = f"{chronicle.name(conceded.side)} conceded"
-        opening = f"{chronicle.name(header.winner)} won at {when}: {how}"
+        opening = f"{chronicle.name(header.winner)} won at {end}: {how}"
     return f"{opening}. {capital(left)} still in the ranks."
 
 
@@ -84,7 +85,7 @@ def _first_break(chronicle: Chronicle, broke: Break) -> str:
     frame = chronicle.recording.frame_at(broke.began)
     army = chronicle.recording.header.armies[broke.side]
     where = f'where "{army.groups[broke.group]}" gave way at {broke.at[0]},{broke.at[1]}'
-    opening = f"{chronicle.whose(broke.side)} line first broke at {_when(broke.tick)}, {where}"
+    opening = f"{chronicle.whose(broke.side)} line first broke at {when(broke.tick)}, {where}"
     rows = frame.soldiers
     metres = np.hypot(frame["x"][rows] - broke.at[0], frame["y"][rows] - broke.at[1])
     near = rows[metres <= _NEAR_BREAK]
@@ -97,8 +98,8 @@ def _first_break(chronicle: Chronicle, broke: Break) -> str:
         troubles.insert(0, f"were {len(own):,} against {foes:,}")
     sentences = [opening]
     fight = list(_fight_before_break(chronicle, broke))
-    sentences += [capital(_listed(fight))] if fight else []
-    sentences += [f"The men there {_listed(troubles)}"] if troubles else []
+    sentences += [capital(listed(fight))] if fight else []
+    sentences += [f"The men there {listed(troubles)}"] if troubles else []
     return ". ".join(sentences) + "."
 
 
@@ -147,7 +148,7 @@ def _contagion(chronicle: Chronicle, broke: Break) -> Iterator[str]:
         and moment.tick - broke.tick <= _CONTAGION * TICKS_PER_SECOND
     }
     if followers:
-        who = _listed(list(followers)) if len(followers) <= 4 else f"{len(followers)} more groups"
+        who = listed(list(followers)) if len(followers) <= 4 else f"{len(followers)} more groups"
         yield f"within {max(followers.values())} s, {who} ran too."
 
 
@@ -158,8 +159,8 @@ def _recovery(chronicle: Chronicle, loser: int) -> Iterator[str]:
         return
     rally = ("rally", broke.side, broke.group)
     for moment in [m for m in chronicle.moments if (m.kind, m.side, m.group) == rally][:1]:
-        name, ran = chronicle.name(broke.side, broke.group), _when(broke.tick)
-        yield f"{name} had run first, at {ran}, but rallied by {_when(moment.tick)}."
+        name, ran = chronicle.name(broke.side, broke.group), when(broke.tick)
+        yield f"{name} had run first, at {ran}, but rallied by {when(moment.tick)}."
 
 
 def _causes_of_death(chronicle: Chronicle, side: int, end: Frame) -> Iterator[str]:
@@ -168,7 +169,7 @@ def _causes_of_death(chronicle: Chronicle, side: int, end: Frame) -> Iterator[st
     ranked = sorted((losses[CAUSES.index(cause)], how) for cause, how in _DEATHS.items())[::-1]
     shares = [f"{men / dead:.0%} fell {how}" for men, how in ranked[:2] if 5 * men > dead]
     if shares:
-        yield f"of {chronicle.whose(side)} dead, {dead:,} in all, {_listed(shares)}."
+        yield f"of {chronicle.whose(side)} dead, {dead:,} in all, {listed(shares)}."
 
 
 def _lost_orders(chronicle: Chronicle, side: int) -> Iterator[str]:
@@ -178,7 +179,7 @@ def _lost_orders(chronicle: Chronicle, side: int) -> Iterator[str]:
         order, part = lost[0]
         yield (
             f"{chronicle.whose(side)} commander gave {len(given)} orders, and {len(lost)} went "
-            f'astray, beginning with "{order.say}" at {_when(order.tick)} ({part.reason}).'
+            f'astray, beginning with "{order.say}" at {when(order.tick)} ({part.reason}).'
         )
 
 
@@ -205,13 +206,5 @@ def _unused_groups(chronicle: Chronicle, side: int, end: Frame) -> Iterator[str]
     men = np.bincount(end["group"][own & ~shoots[end["troop"]]], minlength=len(army.groups))
     idle = [g for g in np.flatnonzero(men).tolist() if (side, g) not in chronicle.fought]
     if chronicle.fought and idle and 10 * men[idle].sum() >= own.sum():
-        who = _listed([army.groups[group] for group in idle])
+        who = listed([army.groups[group] for group in idle])
         yield f"{chronicle.whose(side)} {who}, {men[idle].sum():,} men, never struck a blow."
-
-
-def _when(tick: int) -> str:
-    return clock(tick / TICKS_PER_SECOND)
-
-
-def _listed(words: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))

@@ -9,6 +9,7 @@ from command.base.compass import Point
 from command.base.words import capital
 from command.knowledge.view import Role
 from command.orders.titles import written
+from command.recording.analysis.contacts import Contacts
 from command.recording.recording import Recording
 from command.recording.storage.frame import Frame
 from command.recording.storage.layout import NERVE_LEVELS, Harm, State
@@ -16,7 +17,7 @@ from command.rules.units import TICKS_PER_SECOND
 from command.terrain.ground import Tile
 
 Kind = Literal[
-    "arrows", "contact", "break", "rally", "commander", "arrival", "breach", "order", "end"
+    "arrows", "contact", "flank", "break", "rally", "commander", "arrival", "breach", "order", "end"
 ]
 
 # How a man was lost. Whoever was killed as he ran counts as that, whatever struck him.
@@ -71,7 +72,7 @@ class Chronicle:
         self.recording = recording
         self._armies = recording.header.armies
         self._firsts = np.cumsum([0, *(len(army.groups) for army in self._armies)])
-        self._keys = [
+        self.groups = [  # the side and index of each, by its number
             (s, g) for s, army in enumerate(self._armies) for g in range(len(army.groups))
         ]
         shape, bodies = (len(recording), len(self._armies)), len(recording.frame(0)["x"])
@@ -82,7 +83,8 @@ class Chronicle:
         self.action = (0, 0, recording.header.width - 1, recording.header.height - 1)
         self._ran = np.full(bodies, _NEVER, np.int32)  # when each man last began to run
         self._ran_from = np.zeros((bodies, 2), np.int32)
-        self._greatest = np.zeros(len(self._keys), np.int64)
+        self.greatest = np.zeros(len(self.groups), np.int64)  # each group's strength, by number
+        self.contacts = Contacts(len(recording), len(self.groups))
         self._turned: dict[int, tuple[bool, int]] = {}  # whether a group is broken, and since when
         self._read()
 
@@ -124,7 +126,7 @@ class Chronicle:
 
     def _by_group(self, frame: Frame, rows: np.ndarray, kinds: np.ndarray, many: int) -> np.ndarray:
         groups = self._firsts[frame["side"][rows]] + frame["group"][rows]
-        counts = np.bincount(groups * many + kinds, minlength=len(self._keys) * many)
+        counts = np.bincount(groups * many + kinds, minlength=len(self.groups) * many)
         return counts.reshape(-1, many)
 
     def _read(self) -> None:
@@ -134,7 +136,9 @@ class Chronicle:
             counts = self._by_group(frame, rows, frame["state"][rows], _STATES)
             self._add_to_series(index, frame, rows)
             self._note_runners(frame)
-            self._note_contact(frame)
+            numbers = self._firsts[frame["side"][frame.soldiers]] + frame["group"][frame.soldiers]
+            self.contacts.note(index, frame, numbers)
+            self._note_contact(frame, numbers)
             self._note_breaks(frame, counts)
             self._note_latecomers(frame, last)
             self._note_arrivals(frame, last)
@@ -147,6 +151,7 @@ class Chronicle:
             boxes = [*_extent(self.recording.frame(0), self.recording.armies), _box(last, dead, 5)]
         if boxes:
             self.action = (*np.min(boxes, axis=0)[:2].tolist(), *np.max(boxes, axis=0)[2:].tolist())
+        self._note_blows()
         self._note_arrows_orders_and_end()
         self.moments.sort(key=lambda moment: moment.tick)
 
@@ -166,11 +171,11 @@ class Chronicle:
         ran[turned] = frame.tick
         self._ran_from[turned] = np.column_stack([frame["x"][turned], frame["y"][turned]])
 
-    def _note_contact(self, frame: Frame) -> None:
-        rows = frame.soldiers[frame["pose"][frame.soldiers] >= 8]
-        numbers = self._firsts[frame["side"][rows]] + frame["group"][rows]
+    def _note_contact(self, frame: Frame, numbers: np.ndarray) -> None:
+        fights = frame["pose"][frame.soldiers] >= 8
+        rows, numbers = frame.soldiers[fights], numbers[fights]
         for number in np.flatnonzero(np.bincount(numbers)).tolist():
-            side, group = key = self._keys[number]
+            side, group = key = self.groups[number]
             news = key not in self.fought and (side < self.recording.armies or not self.fought)
             if news and not self._lately("contact", frame.tick):
                 opening = "" if self.fought else "First blows: "
@@ -185,14 +190,14 @@ class Chronicle:
     def _note_breaks(self, frame: Frame, counts: np.ndarray) -> None:
         counts[self._firsts[self.recording.armies] :] = 0  # raiders keep no line
         present, running = counts[:, : State.FLED].sum(axis=1), counts[:, State.ROUTING]
-        self._greatest = np.maximum(self._greatest, present)
-        for number in np.flatnonzero(present > _REMNANT_SHARE * self._greatest).tolist():
+        self.greatest = np.maximum(self.greatest, present)
+        for number in np.flatnonzero(present > _REMNANT_SHARE * self.greatest).tolist():
             broken, since = self._turned.get(number, (False, -_SETTLING_TICKS))
             share = running[number] / present[number]
             turns = share <= _RALLIED_SHARE if broken else share >= _BROKEN_SHARE
             if turns and frame.tick - since >= _SETTLING_TICKS:
                 self._turned[number] = not broken, frame.tick
-                (self._rally if broken else self._break)(frame, *self._keys[number])
+                (self._rally if broken else self._break)(frame, *self.groups[number])
 
     def _break(self, frame: Frame, side: int, group: int) -> None:
         rows = frame.members(side, group)
@@ -202,7 +207,7 @@ class Chronicle:
         x, y = places[np.abs(places - np.median(places, axis=0)).sum(axis=1).argmin()].tolist()
         text = f"{capital(self.name(side, group))} broke"
         self.moments.append(Moment(frame.tick, "break", text, side, (x, y), group))
-        sizes = self._greatest[self._firsts[side] : self._firsts[side + 1]]
+        sizes = self.greatest[self._firsts[side] : self._firsts[side + 1]]
         if sizes[group] >= _DETACHMENT_SHARE * sizes.max():
             began = int(np.median(self._ran[first]))
             self.breaks.setdefault(side, Break(side, group, frame.tick, began, (x, y)))
@@ -217,7 +222,7 @@ class Chronicle:
         come = come[frame["side"][come] < self.recording.armies]
         numbers = self._firsts[frame["side"][come]] + frame["group"][come]
         for number in np.unique(numbers).tolist():
-            side, group = self._keys[number]
+            side, group = self.groups[number]
             text, at = (
                 f"{capital(self.name(side, group))} came",
                 frame.middle(come[numbers == number]),
@@ -251,6 +256,15 @@ class Chronicle:
                 ladder = frame.grid("tile")[y, x] == Tile.LADDER
                 text = "A ladder went up" if ladder else "A gate gave way"
                 self.moments.append(Moment(frame.tick, "breach", text, at=(x, y)))
+
+    def _note_blows(self) -> None:
+        for blow in self.contacts.blows.values():
+            (side, group), on = self.groups[blow.by], self.groups[blow.on]
+            armies = max(side, on[0]) < self.recording.armies
+            if armies and not blow.wrapped and not self._lately("flank", blow.tick):
+                where = "rear" if blow.rear else "flank"
+                text = capital(f"{self.name(side, group)} struck {self.name(*on)} in the {where}")
+                self.moments.append(Moment(blow.tick, "flank", text, side, blow.at, group))
 
     def _note_arrows_orders_and_end(self) -> None:
         recording, arrows = self.recording, self.recording.tables["arrows"]

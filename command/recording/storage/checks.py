@@ -119,6 +119,9 @@ def check_annals(header: Header, annals: Annals, bodies: int) -> None:
         groups = len(header.armies[order.side].groups)
         for part in order.parts:
             require(part.group < groups and (part.rider or 0) < bodies, "an order's part")
+    for plan in annals.plans:
+        groups = len(header.armies[plan.side].groups)
+        require(plan.group < groups and plan.step < len(plan.steps), "a plan")
     require(all(each.side < len(header.armies) for each in annals.hand_overs), "a hand-over")
     require(not annals.concession or header.armies[annals.concession.side].general, "a concession")
     ticks = [tick for tick, _, _ in annals.hashes]

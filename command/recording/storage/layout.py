@@ -173,6 +173,27 @@ class GivenOrder:
     outside: bool  # given by a player or a program, so a rerun must give it again
     parts: list[Part] = field(default_factory=list)
     refusal: str | None = None
+    horn: Index | None = None  # the signal, if it is one
+
+
+@dataclass
+class GroupPlan:
+    """A plan or a standing reaction that one group was given, and how far it truly got."""
+
+    order: Index  # its id. One that was given before recording began is not among the orders
+    side: Index
+    group: Index
+    words: str  # the sentence after the colon
+    steps: Annotated[list[str], Field(min_length=1)]
+    cue: bool  # it is a reaction
+    horn: Index | None  # the signal that is its cue
+    reached: bool = False  # it got to the group
+    step: Annotated[int, Field(ge=-1)] = -1  # the last that was begun
+    since: Tick = 0  # when that was
+    began: Tick | None = None
+    status: OrderState | Literal["active"] = "active"
+    reason: str | None = None
+    ended: Tick | None = None
 
 
 @dataclass
@@ -204,6 +225,7 @@ class Annals:
     digests: list[dict[str, int]] = field(default_factory=list)  # beside each hash, field by field
     hand_overs: list[HandOver] = field(default_factory=list)
     concession: Concession | None = None
+    plans: list[GroupPlan] = field(default_factory=list)
 
 
 @dataclass

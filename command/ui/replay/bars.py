@@ -19,6 +19,7 @@ MARKS = {
     "order": "?",
     "arrows": "↗",
     "contact": "×",
+    "flank": "►",
     "rally": "▲",
     "breach": "#",
     "arrival": "◆",

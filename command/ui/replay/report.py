@@ -1,4 +1,4 @@
-"""The after-battle report: why, where, strength and morale over time, and losses."""
+"""The after-battle report: why, the plans, where, strength and morale over time, and losses."""
 
 import numpy as np
 from tcod.console import Console
@@ -6,12 +6,14 @@ from tcod.console import Console
 from command.base.words import capital, clock
 from command.recording.analysis.reasons import reasons
 from command.recording.analysis.timeline import CAUSES, Chronicle
+from command.recording.analysis.turning_points import turning_points
 from command.recording.playback.player import Playback
 from command.ui.field.camera import Camera, frame_box
 from command.ui.field.labels import Labeller
 from command.ui.field.painter import FieldPainter
 from command.ui.replay.bars import MARKS, moment_ink
 from command.ui.replay.panes import ring_place
+from command.ui.replay.report_plans import PlanSections
 from command.ui.toolkit import theme
 from command.ui.toolkit.phrases import tick_clock
 from command.ui.toolkit.text import Rect, clip, fill, heading, put, put_wrapped, whole
@@ -49,20 +51,23 @@ class Report:
         first = next(iter(chronicle.breaks.values()), None)
         self._break = chronicle.breaks.get(chronicle.worse_off, first)
         self._reasons, self._losses = reasons(chronicle), loss_table(chronicle)
+        self._turning_points, self._plans = turning_points(chronicle), PlanSections(chronicle)
 
     def page(self, width: int, height: int) -> Console:
-        page = Console(width, 160 + height + len(self._losses[1]) + 20 * len(self._liveries))
+        rows = 200 + height + len(self._losses[1]) + 20 * len(self._liveries)
+        page = Console(width, rows + self._plans.most_rows)
         fill(page, whole(page), theme.PANEL)
         body = whole(page).inset(max(1, (width - _WIDEST) // 2), 0)
         if width < _TWO_COLUMNS:
-            y = self._charts(page, body, self._why(page, body, 0), 3)
-            y = self._table(page, body, self._place(page, body, y, _MAP_ROWS))
+            y = self._plans.draw(page, body, self._why(page, body, 0), self._liveries)
+            y = self._place(page, body, self._charts(page, body, y, 3), _MAP_ROWS)
+            y = self._table(page, body, y)
             y = self._events(page, body, y)
         else:
             left = body._replace(width=max(78, body.width // 2))
             right = body._replace(x=left.right + 2, width=body.right - left.right - 2)
-            y = self._table(page, left, self._why(page, left, 1))
-            y = self._events(page, left, y)
+            y = self._plans.draw(page, left, self._why(page, left, 1), self._liveries)
+            y = self._events(page, left, self._table(page, left, y))
             rows = min(6, max(3, height // 6 // len(self._liveries) + 1))
             below = self._charts(page, right, 1, rows)
             y = max(y, self._place(page, right, below, max(_MAP_ROWS, height - below - 2)))
@@ -71,13 +76,21 @@ class Report:
         return trimmed
 
     def _why(self, page: Console, area: Rect, y: int) -> int:
-        heading(page, area, y, "Why")
-        y += 1
-        for number, sentence in enumerate(self._reasons):
-            put(page, area.x, y, "•", theme.GOLD)
-            text = area._replace(x=area.x + 2, width=area.width - 2)
-            y = put_wrapped(page, text, y, sentence, theme.TEXT if number else theme.WHITE)
-        return y + 1
+        result, *rest = self._reasons
+        y = put_wrapped(page, area, y, result, theme.WHITE) + 1
+        text = area._replace(x=area.x + 2, width=area.width - 2)
+        for title, sentences, colour in (
+            ("What decided it", self._turning_points, theme.GOLD),
+            ("Why", rest, theme.TEXT),
+        ):
+            if sentences:
+                heading(page, area, y, title)
+                y += 1
+                for sentence in sentences:
+                    put(page, area.x, y, "•", theme.GOLD)
+                    y = put_wrapped(page, text, y, sentence, colour)
+                y += 1
+        return y
 
     def _charts(self, page: Console, area: Rect, y: int, rows: int) -> int:
         chronicle, width = self._chronicle, (area.width - 2) // 2

@@ -86,7 +86,11 @@ def clip(text: str, width: int) -> str:
 
 
 def wrap(text: str, width: int) -> list[str]:
-    return [text] if len(text) <= width else textwrap.wrap(text, max(1, width))
+    """Breaks text into lines, but never between a number and its metres or seconds."""
+    if len(text) <= width:
+        return [text]
+    lines = textwrap.wrap(re.sub(r"(?<=\d) (?=[ms]\b)", "\xa0", text), max(1, width))
+    return [line.replace("\xa0", " ") for line in lines]
 
 
 def put(

@@ -152,11 +152,12 @@ def test_the_ending_says_why_and_leads_to_the_report_and_the_replay():
     player.app.draw()
     assert "Red's line first broke" in player.text
     player.press("tab")
-    assert "Men in the ranks" in player.text and "Morale" in player.text
-    player.press("space")
-    assert "Red's levy broke here" in player.text
-    player.press("space")
-    assert "All red" in player.text
+    pages = player.text
+    while "more below" in player.text:
+        player.press("space")
+        pages += player.text
+    for words in ("What decided it", "Men in the ranks", "Morale", "levy broke here", "All red"):
+        assert words in pages
     player.press("esc r")
     assert "What you believed" in player.text
 
