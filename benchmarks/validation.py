@@ -15,7 +15,17 @@ from typing import Any
 
 from joblib import Parallel, delayed
 
-from benchmarks.figures import combat, crowds, formations, history, movement, plans, report, voice
+from benchmarks.figures import (
+    combat,
+    crowds,
+    formations,
+    history,
+    movement,
+    plans,
+    report,
+    starting,
+    voice,
+)
 from benchmarks.figures.fight import fairness, horse, pressure, tactics
 from benchmarks.figures.frame import FACINGS
 from benchmarks.figures.overrides import Tables, add_rule_option, overriding, rules_of
@@ -30,6 +40,7 @@ SECTIONS = {
     "Combat": combat.STUDIES,
     "The fight": [*pressure.STUDIES, *tactics.STUDIES, *horse.STUDIES, *fairness.STUDIES],
     "Plans": plans.STUDIES,
+    "The first battle and the puzzles": starting.STUDIES,
     "Historical battles": history.STUDIES,
     "Clusters, fog and fairness": crowds.STUDIES,
 }

@@ -46,7 +46,9 @@ def fight(seed: int, folder: Path) -> str:
 
 def _staged(seed: int, folder: Path) -> Setup:
     """The shipped drills in turn, and the fuzzers' crowded battle."""
-    drills = [each.path for each in shipped_scenarios() if each.folder not in ("", "history")]
+    drills = [
+        each.path for each in shipped_scenarios() if each.folder not in ("", "history", "puzzles")
+    ]
     turn = seed // _STAGED_EVERY % (len(drills) + 1)
     if turn == len(drills):
         return replace(busy_battle(folder).setup, seed=seed)

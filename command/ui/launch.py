@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 from command.scenario.setup import Setup, SideSetup
 from command.ui.dialogs.loading import LoadingScreen
-from command.ui.screen import Screen
+from command.ui.puzzles.progress import PUZZLES
+from command.ui.screen import Onward, Screen
 from command.ui.storage.recordings import start_recording
 from command.ui.storage.settings import Settings
 from command.ui.toolkit import theme
@@ -17,10 +18,11 @@ from command.ui.warmup import Warmup
 if TYPE_CHECKING:
     from command.battle.battle import Battle
     from command.recording.recording import Recording
+    from command.scenario.files.library import ShippedScenario
     from command.ui.play.battle_screen import BattleScreen
     from command.ui.replay.screen import ReplayScreen
 
-FIRST_BATTLE, TUTORIAL = "first-blood", "tutorial"
+FIRST_BATTLE, TUTORIAL, TUTORIAL_2 = "first-blood", "tutorial", "tutorial-2"
 
 
 def player_side(setup: Setup) -> str:
@@ -68,13 +70,13 @@ def _led_by_player(side: SideSetup) -> SideSetup:
     return replace(side, general="player", groups=groups)
 
 
-def _is_tutorial(setup: Setup) -> bool:
+def _as_written(setup: Setup) -> "ShippedScenario | None":
+    """The shipped scenario that this is, if the player leads its first side against a script."""
     from command.ui.play.shipped import shipped_original
 
-    original = shipped_original(setup)
-    return bool(
-        original and original.name == TUTORIAL and player_side(setup) == setup.sides[0].name
-    )
+    first, *others = setup.sides
+    scripted = first.general == "player" and all(side.general == "script" for side in others)
+    return shipped_original(setup) if scripted else None
 
 
 class Launcher:
@@ -86,17 +88,22 @@ class Launcher:
         theme.use_palette(settings.colour_blind)
 
     def fight(self, make_setup: Callable[[], Setup]) -> LoadingScreen:
-        """Opens a battle's council, or the tutorial, which has none."""
+        """Opens a battle's council, or the tutorial's first part, which has none."""
 
         def first_screen() -> Screen:
             from command.battle.battle import Battle
             from command.scenario.council import ScenarioCouncil
             from command.ui.council.lone_battle import LoneBattle
+            from command.ui.tutorial.council import TutorialHost
 
             setup = make_setup()
-            if _is_tutorial(setup):
+            name = (original := _as_written(setup)) and original.name
+            if name == TUTORIAL:
                 return self.screen_for(Battle(setup))
             council = ScenarioCouncil(setup, player_side(setup))
+            if name == TUTORIAL_2:
+                sequels = self._sequels(TUTORIAL_2)
+                return TutorialHost(council, self.settings, self.screen_for, sequels).screen()
             return LoneBattle(council, council.setup, self.settings, self.screen_for).screen()
 
         return LoadingScreen(self.warmup, first_screen)
@@ -121,13 +128,29 @@ class Launcher:
         """`again` makes the screen that fighting it again leads to; by default its council."""
         from command.ui.play.battle_screen import BattleScreen
         from command.ui.play.shipped import as_played
+        from command.ui.puzzles.screen import PuzzleBattle
+        from command.ui.tutorial.lessons import COMMANDING
+        from command.ui.tutorial.plan_lessons import PLANNING
         from command.ui.tutorial.screen import Tutorial
 
         start_recording(battle)
         setup = as_played(battle)
         side = player_side(setup)
         again = again or partial(self.fight, lambda: setup)
-        if _is_tutorial(setup):
-            onward = partial(self.fight, partial(setup_for, FIRST_BATTLE))
-            return Tutorial(battle, side, self.settings, again, onward)
+        original, courses = _as_written(setup), {TUTORIAL: COMMANDING, TUTORIAL_2: PLANNING}
+        if original and original.name in courses:
+            course, sequels = courses[original.name], self._sequels(original.name)
+            return Tutorial(battle, side, self.settings, again, course, sequels)
+        if original and original.folder == PUZZLES:
+            return PuzzleBattle(battle, side, self.settings, again, original.name, self.shipped)
         return BattleScreen(battle, side, self.settings, again)
+
+    def shipped(self, name: str | Path) -> LoadingScreen:
+        """Opens a scenario as it is written."""
+        return self.fight(partial(setup_for, name))
+
+    def _sequels(self, part: str) -> list[Onward]:
+        """What comes after a part of the tutorial."""
+        part_two = Onward("part two", partial(self.shipped, TUTORIAL_2), "p")
+        first_battle = Onward("the first battle", partial(self.shipped, FIRST_BATTLE), "f")
+        return [part_two, first_battle] if part == TUTORIAL else [first_battle]

@@ -1,5 +1,6 @@
 """What a screen is: it draws itself, and answers each event with what should happen next."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
@@ -89,6 +90,15 @@ class Wake:
 
 
 Transition = Push | Pop | Replace | Home | Quit | Wake
+
+
+@dataclass(frozen=True)
+class Onward:
+    """A battle that another leads on to."""
+
+    title: str  # as it follows "on to"
+    screen: Callable[[], Screen]
+    key: str = ""  # in a menu
 
 
 def typed_key(char: str) -> Key:

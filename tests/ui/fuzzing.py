@@ -17,7 +17,7 @@ from command.scenario.files.loading import parse_scenario
 from command.ui.backends.ansi import Renderer, _character
 from command.ui.campaign.flow import CampaignFlow
 from command.ui.campaign.summary import RecordScreen
-from command.ui.launch import TUTORIAL, setup_for
+from command.ui.launch import TUTORIAL, TUTORIAL_2, setup_for
 from command.ui.screen import Key, Mouse, Tick
 from command.ui.toolkit import font
 from tests.ui.campaign.playing import at_title, read_on, small
@@ -29,6 +29,7 @@ KEYS = [
     "shift+left",
 ]
 KEYS += ["home", "end", "pageup", "pagedown", "delete", "f1", "ctrl+w", "ctrl+s", "ctrl+z", "f6"]
+KEYS += ["f5", "f8"]
 KEYS += ["enter", "space", "tab", "up", "down", "left", "right", "backspace"] * 3 + ["esc"] * 2
 _NOT_SCREENS = {"Screen", "Page", "CampaignPage", "Chooser"}  # a protocol, bases, part of a menu
 
@@ -110,6 +111,10 @@ def _lesson(player, rng):
     return player.launcher.screen_for(Battle(setup_for(TUTORIAL)))
 
 
+def _shipped(name):
+    return lambda player, rng: player.launcher.shipped(name).handle(Tick(0.05)).screen
+
+
 def _drill(player, rng):
     return player.launcher.screen_for(Battle(setup_for("voice-box")))
 
@@ -125,6 +130,10 @@ OPENINGS = (
     (_council, ""),
     (_council, "r 2 3 p"),
     (_lesson, ""),
+    (_shipped(TUTORIAL_2), "2 p"),
+    (_shipped("puzzle-3"), "enter"),
+    (_battle, "f8"),
+    (_battle, "q g y space"),
     (_drill, "i"),
     (_ended, "enter"),
     (_ended, "enter r"),

@@ -3,8 +3,8 @@
 from command.battle.battle import Battle
 from command.ui.launch import TUTORIAL, setup_for
 from command.ui.screen import Tick
+from command.ui.tutorial.beats import Ask
 from command.ui.tutorial.card import presses
-from command.ui.tutorial.lessons import Ask
 from tests.ui.staged import Player
 
 

@@ -27,6 +27,7 @@ class LoneBattle:
     ) -> None:
         """`open_battle` takes the battle, and what makes the screen for fighting it again."""
         self.council, self.settings = council, settings
+        self.more_items: list[Item] = []  # for the menu
         self._setup, self._open_battle = setup, open_battle
         self._title, self._subtitle = setup().name, subtitle
 
@@ -46,6 +47,7 @@ class LoneBattle:
     def menu(self, under: Screen) -> Menu:
         items = [
             Item("b", "Back to the council", Pop),
+            *self.more_items,
             Item("o", "Options", lambda: Push(options_menu(self.settings, under))),
             Item("t", "Leave for the title", Home),
             Item("q", "Quit", Quit),

@@ -35,6 +35,7 @@ from command.ui.screen import (
     Home,
     Key,
     Mouse,
+    Onward,
     Pop,
     Push,
     Quit,
@@ -68,6 +69,7 @@ class BattleScreen:
     ) -> None:
         self.state = PlayState(battle, side, settings)
         self.more_items: list[Item] = []  # for the menu
+        self.onward: Onward | None = None  # what the end screen offers next
         self._again = again
         self._conceded = False
         self._note_age = 0.0
@@ -107,7 +109,9 @@ class BattleScreen:
 
     def end_screen(self) -> Screen:
         session, opener = self.state.session, battle_opener(self.state.session.settings)
-        return EndScreen(session.battle, session.side, session.settings, self._again, opener)
+        return EndScreen(
+            session.battle, session.side, session.settings, self._again, opener, self.onward
+        )
 
     def change_command(self) -> None:
         """Hands the battle to a general, or takes it back."""

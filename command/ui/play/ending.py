@@ -12,13 +12,25 @@ from command.base.words import capital, clock
 from command.battle.battle import Battle
 from command.recording.analysis.reasons import reasons
 from command.recording.analysis.timeline import Chronicle
+from command.recording.analysis.turning_points import turning_points
 from command.recording.recorder import recorder_of
 from command.ui.field.camera import Camera, frame_box
 from command.ui.field.painter import FieldPainter
 from command.ui.replay.branch import OpenBattle
 from command.ui.replay.report_screen import ReportScreen
 from command.ui.replay.screen import ReplayScreen
-from command.ui.screen import Event, Home, Key, Mouse, Push, Quit, Replace, Screen, Transition
+from command.ui.screen import (
+    Event,
+    Home,
+    Key,
+    Mouse,
+    Onward,
+    Push,
+    Quit,
+    Replace,
+    Screen,
+    Transition,
+)
 from command.ui.storage.settings import Settings
 from command.ui.toolkit import theme
 from command.ui.toolkit.banner import BANNER_ROWS, draw_banner
@@ -46,7 +58,7 @@ _STORIES = {
 }
 _WIDTH = 76  # of the tally, and the words under it
 _COLUMNS = {"start": "came", "killed": "killed", "fled": "fled", "surrendered": "gave up"}
-_KEYS = [("t", "title"), ("f", "fight again"), ("+", "closer"), ("-", "wider"), ("q", "quit")]
+_KEYS = [("f", "fight again"), ("t", "title"), ("+", "closer"), ("-", "wider"), ("q", "quit")]
 
 
 class EndScreen:
@@ -57,13 +69,14 @@ class EndScreen:
         settings: Settings,
         again: Callable[[], Screen],
         open_battle: OpenBattle,
+        onward: Onward | None = None,
     ) -> None:
         self._side, self._settings = side, settings
-        self._again, self._open_battle = again, open_battle
+        self._again, self._open_battle, self._onward = again, open_battle, onward
         self._chronicle = _chronicle_of(battle)
         conceded = self._chronicle and self._chronicle.recording.annals.concession
         self._conceded = bool(conceded and battle.setup.sides[conceded.side].name == side)
-        self._reasons = reasons(self._chronicle)[1:] if self._chronicle else []
+        self._reasons = _reasons_in(self._chronicle) if self._chronicle else []
         self._outcome: dict[str, Any] = battle.outcome()
         self._truth = battle.true_picture()
         self._painter = FieldPainter(battle.setup, list(self._outcome["sides"]).index(side))
@@ -89,19 +102,21 @@ class EndScreen:
         if self._chronicle and not self._moved:
             frame_box(self._camera, self._chronicle.action)
         self._painter.paint(self._camera.lens, *self._truth)[0].show(console)
-        keys = [("r", "replay"), ("tab", "report")] * bool(self._chronicle) + _KEYS
+        keys = [("enter", f"on to {self._onward.title}")] if self._onward else []
+        keys += [("tab", "report"), ("r", "replay")] * bool(self._chronicle) + _KEYS
         self._spots = key_bar(console, bottom_row(console), keys, keymap=self._settings.keys)
 
     def _draw_reasons(self, console: Console, y: int) -> int:
         """Draws as many of the reasons as leave room for the field. Returns the next row."""
-        column, lines = whole(console).centred(_WIDTH, 1), list[str]()
-        for sentence in self._reasons:
-            if len(longer := lines + wrap(sentence, column.width)) > (console.height - y) // 4:
+        column, lines = whole(console).centred(_WIDTH, 1), list[tuple[str, theme.Colour]]()
+        for sentence, colour in self._reasons:
+            longer = lines + [(line, colour) for line in wrap(sentence, column.width)]
+            if len(longer) > (console.height - y) // 3:
                 break
             lines = longer
         fill(console, Rect(0, y, console.width, len(lines) + bool(lines)), theme.PANEL)
         for row, line in enumerate(lines, y):
-            put(console, column.x, row, line)
+            put(console, column.x, row, *line)
         return y + len(lines) + bool(lines)
 
     def _verdict(self) -> tuple[str, str, theme.Colour]:
@@ -150,11 +165,18 @@ class EndScreen:
             return Push(replay)
         elif key == "tab" and self._chronicle:
             return Push(ReportScreen(self._chronicle, self._settings))
+        elif key == "enter" and self._onward:
+            return Replace(self._onward.screen())
         elif key == "f":
             return Replace(self._again())
         elif key in ("t", "esc", "q"):
             return Quit() if key == "q" else Home()
         return None
+
+
+def _reasons_in(chronicle: Chronicle) -> list[tuple[str, theme.Colour]]:
+    decisive = [(sentence, theme.GOLD) for sentence in turning_points(chronicle)]
+    return decisive + [(sentence, theme.TEXT) for sentence in reasons(chronicle)[1:]]
 
 
 def _chronicle_of(battle: Battle) -> Chronicle | None:

@@ -30,6 +30,7 @@ class Settings:
     colours: str = "auto"
     font_scale: int = 0  # 0 suits it to the display
     tutorial_done: bool = False
+    puzzles_won: list[str] = field(default_factory=list)  # by the names of their scenarios
     keys: Keymap = field(default_factory=Keymap)
 
     def pauses_on(self, kind: str) -> bool:
@@ -68,6 +69,8 @@ def load_settings() -> Settings:
         value = stored.get(option.name)
         if type(value) is option.type and value in CHOICES.get(option.name, (False, True)):
             setattr(settings, option.name, value)
+    if isinstance(won := stored.get("puzzles_won"), list):
+        settings.puzzles_won = [name for name in won if isinstance(name, str)]
     if isinstance(stored.get("keys"), dict):
         settings.keys = Keymap(stored["keys"])
     return settings

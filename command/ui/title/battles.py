@@ -7,7 +7,8 @@ from command.base.words import capital
 from command.scenario.files.library import ShippedScenario, shipped_scenarios
 from command.scenario.setup import Setup, SideSetup
 from command.ui.dialogs.menu import Item, Menu
-from command.ui.launch import FIRST_BATTLE, TUTORIAL, Launcher, setup_for
+from command.ui.launch import FIRST_BATTLE, TUTORIAL, TUTORIAL_2, Launcher, setup_for
+from command.ui.puzzles.progress import PUZZLES
 from command.ui.screen import Push, Screen
 
 _FOLDERS = {"": 0, "history": 1, "drills": 3}  # any other comes before the drills
@@ -17,7 +18,7 @@ _ABOUT_LEVELS = "From 1, a beginner, to 5. A side that follows a script is given
 
 def battles_menu(launcher: Launcher, under: Screen) -> Menu:
     scenarios = sorted(
-        (each for each in shipped_scenarios() if each.name != TUTORIAL),
+        filter(_is_listed, shipped_scenarios()),
         key=lambda each: (each.name != FIRST_BATTLE, _FOLDERS.get(each.folder, 2), each.folder),
     )
     items = [
@@ -25,6 +26,11 @@ def battles_menu(launcher: Launcher, under: Screen) -> Menu:
         for each in scenarios
     ]
     return Menu("Battles", lambda: items, under)
+
+
+def _is_listed(scenario: ShippedScenario) -> bool:
+    """The tutorial and the puzzles have their own places on the title."""
+    return scenario.name not in (TUTORIAL, TUTORIAL_2) and scenario.folder != PUZZLES
 
 
 def _sides(launcher: Launcher, scenario: ShippedScenario, under: Screen) -> Push:

@@ -9,10 +9,12 @@ from command.rules.rules import load_rules
 from command.ui.dialogs.loading import LoadingScreen
 from command.ui.dialogs.menu import Chooser, Item, Menu
 from command.ui.dialogs.options import options_menu
-from command.ui.launch import FIRST_BATTLE, TUTORIAL, Launcher, setup_for
+from command.ui.launch import FIRST_BATTLE, TUTORIAL, TUTORIAL_2, Launcher
 from command.ui.play.help import help_screen
+from command.ui.puzzles.progress import puzzle_names, tally
 from command.ui.screen import Event, Key, Mouse, Push, Quit, Screen, Tick, Transition, Wake
 from command.ui.title.battles import battles_menu
+from command.ui.title.puzzles import puzzles_menu
 from command.ui.title.resume import resumable, resume_menu
 from command.ui.toolkit import theme
 from command.ui.toolkit.backdrop import draw_backdrop
@@ -27,6 +29,7 @@ _MakeMenu = Callable[[Launcher, Screen], Screen]
 class TitleScreen:
     def __init__(self, launcher: Launcher) -> None:
         self._launcher = launcher
+        self._puzzles = puzzle_names()
         self._chooser = Chooser(self._items)
         self._past_tutorial = False
         self._spots = Hotspots()
@@ -75,15 +78,20 @@ class TitleScreen:
             return Item(key, label, lambda: Push(make(self._launcher, self)), about)
 
         def fight(key: str, label: str, name: str, about: str) -> Item:
-            setup = partial(setup_for, name)
-            return Item(key, label, lambda: Push(self._launcher.fight(setup)), about)
+            return Item(key, label, lambda: Push(self._launcher.shipped(name)), about)
 
-        options = partial(options_menu, self._launcher.settings, self)
+        settings = self._launcher.settings
+        tutorial = fight("t", "Tutorial", TUTORIAL, "New here? Learn by doing, in five minutes.")
+        if settings.tutorial_done:
+            tutorial = menu("t", "Tutorial", _tutorial_menu, "Either of its two parts.")
+        puzzles = menu("p", "Puzzles", puzzles_menu, "Small battles, each won by one idea.")
+        options = partial(options_menu, settings, self)
         resume = menu("r", "Resume", resume_menu, "A saved battle or campaign.")
         return [
-            fight("t", "Tutorial", TUTORIAL, "New here? Learn by doing, in five minutes."),
+            tutorial,
             fight("f", "First battle", FIRST_BATTLE, "8,000 farmers against 8,000 levies."),
             *([resume] if resumable() else []),
+            puzzles._replace(value=tally(self._puzzles, settings)),
             menu("c", "Campaign", campaign_menu, "Ten battles, and one dwindling army."),
             menu("b", "Battles", battles_menu, "Cannae, Hastings, Agincourt and more."),
             menu("w", "Recordings", _recordings_menu, "Watch what really happened."),
@@ -99,6 +107,17 @@ def campaign_menu(launcher: Launcher, title: Screen) -> Screen:
         return main_menu(launcher, title)
 
     return menu() if launcher.warmup.ready() else LoadingScreen(launcher.warmup, menu)
+
+
+def _tutorial_menu(launcher: Launcher, under: Screen) -> Menu:
+    def part(key: str, label: str, name: str, about: str) -> Item:
+        return Item(key, label, lambda: Push(launcher.shipped(name)), about)
+
+    items = [
+        part("1", "Being heard", TUTORIAL, "Ride, shout, send a rider, form a box and rally."),
+        part("2", "Saying it beforehand", TUTORIAL_2, "The council, a flank march and the horn."),
+    ]
+    return Menu("Tutorial", lambda: items, under)
 
 
 def _recordings_menu(launcher: Launcher, under: Screen) -> Menu:

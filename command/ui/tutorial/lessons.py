@@ -1,46 +1,16 @@
-"""What the tutorial says, asks for and waits for, in order. It goes by the player's View alone."""
+"""The tutorial's first part, on being heard: what it says, asks for and waits for, in order."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-
-from command.base.compass import Point, distance
+from command.base.compass import distance
 from command.knowledge.view import View
 from command.ui.play.ordering.reach import gap
+from command.ui.tutorial.beats import EVERYONE, YOURSELF, Ask, Course, Watch, fighting
 
 SPEARS, LEVY, WING = range(3)
-EVERYONE, YOURSELF = -1, -2
 KNOLL = 90, 152
 LESSONS = ("Ride", "Shout", "Out of earshot", "Send a rider", "Form a box", "Rally", "Finish it")
 _LANCERS = "More of them, and they have picked your levy: ploughboys, who have never seen a fight."
 _RECALL = ("lancers: withdraw to 280,182 by messenger",)
 _THEY_BREAK = "They break! Men who run lose their colour, and their panic is catching."
-
-
-@dataclass(frozen=True)
-class Ask:
-    """A beat in which the clock stops until the player has given an order."""
-
-    lesson: int
-    text: str
-    who: int  # a group's index, EVERYONE or YOURSELF
-    keys: tuple[tuple[str, str], ...] = ()  # to press once `who` is picked, each with its label
-    words: tuple[str, ...] = ()  # of which the order must hold one. With none, picking is enough
-    mark: Point | None = None  # where the beacon goes
-    by_rider: bool = False
-
-
-@dataclass(frozen=True)
-class Watch:
-    """A beat in which the clock runs until something is seen, or for `seconds` at the most."""
-
-    lesson: int
-    text: str
-    seconds: float
-    until: Callable[[View], bool] = lambda view: False
-    speed: int = 4
-    enemy: tuple[str, ...] = ()  # the enemy's orders as it begins
-    close_on: int | None = None  # the group that the camera goes to
-    otherwise: str = ""  # if it is never seen, this is said and the order is asked for again
 
 
 def _on_the_knoll(view: View) -> bool:
@@ -50,10 +20,6 @@ def _on_the_knoll(view: View) -> bool:
 def _halted(view: View) -> bool:
     marched = view.time - view.orders[-1].time > 8
     return marched and all(view.groups[index].activity == "holding" for index in (SPEARS, LEVY))
-
-
-def _fighting(index: int) -> Callable[[View], bool]:
-    return lambda view: view.groups[index].activity == "fighting"
 
 
 def _boxed(view: View) -> bool:
@@ -141,7 +107,7 @@ BEATS: tuple[Ask | Watch, ...] = (
         4,
         "Here they come.",
         45,
-        _fighting(SPEARS),
+        fighting(SPEARS),
         4,
         ("horse: attack spears", "me: move to 215,165"),
         SPEARS,
@@ -154,7 +120,7 @@ BEATS: tuple[Ask | Watch, ...] = (
         enemy=("horse: withdraw to 280,134 by messenger",),
         close_on=SPEARS,
     ),
-    Watch(5, _LANCERS, 50, _fighting(LEVY), enemy=("lancers: attack levy",), close_on=LEVY),
+    Watch(5, _LANCERS, 50, fighting(LEVY), enemy=("lancers: attack levy",), close_on=LEVY),
     Watch(5, _LANCERS, 30, lambda view: not _rallied(view), speed=2, enemy=_RECALL),
     Watch(5, _THEY_BREAK, 8, speed=2, enemy=_RECALL),
     Watch(5, _THEY_BREAK, 20, _levy_near, speed=2),
@@ -185,8 +151,7 @@ BEATS: tuple[Ask | Watch, ...] = (
     ),
 )
 LAST_WORDS = (
-    "Be where you can see and be heard; better still, say it all beforehand. Other battles open "
-    "with a council, where you draw each group's plan, and [;] draws one here. [n] runs on to the "
-    "next event, and [?] lists every key."
+    "Be where you can see and be heard. [n] runs on to the next event, and [?] lists every key. "
+    "Better still is to say it all beforehand, which part two will show you once this is won."
 )
-ENEMYS_LAST_ORDER = "foot: charge by horn"
+COMMANDING = Course(LESSONS, BEATS, LAST_WORDS, ("foot: charge by horn",))

@@ -1,7 +1,8 @@
 """The tutorial: a battle screen that pauses to ask for orders, and scripts the enemy."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 
 from tcod.console import Console
 
@@ -10,18 +11,11 @@ from command.battle.battle import Battle
 from command.knowledge.view import OrderReport
 from command.ui.dialogs.menu import Item
 from command.ui.play.battle_screen import BattleScreen
-from command.ui.screen import Close, Event, Home, Pop, Screen, Transition, Wake
+from command.ui.screen import Close, Event, Home, Onward, Pop, Screen, Transition, Wake
 from command.ui.storage.settings import Settings
 from command.ui.toolkit.text import Rect
-from command.ui.tutorial.card import CARD_ROWS, Press, draw_card, presses
-from command.ui.tutorial.lessons import (
-    BEATS,
-    ENEMYS_LAST_ORDER,
-    LAST_WORDS,
-    LESSONS,
-    Ask,
-    Watch,
-)
+from command.ui.tutorial.beats import Ask, Course, Watch
+from command.ui.tutorial.card import CARD_ROWS, Card, Press, draw_card, presses
 
 _CLOSE_VIEW_METRES = 110
 
@@ -35,22 +29,23 @@ class Tutorial(BattleScreen):
         side: str,
         settings: Settings,
         again: Callable[[], Screen],
-        onward: Callable[[], Screen],
+        course: Course,
+        sequels: Sequence[Onward],
     ) -> None:
-        """`onward` makes the screen that skipping leads to."""
+        """`sequels` are what it can be skipped to. Its end offers the first of them."""
         super().__init__(battle, side, settings, again)
-        self._onward = onward
+        self._course, self._beats, self.onward = course, course.beats, sequels[0]
         self._camera_pending = True  # the camera has yet to be moved for this beat
         self.more_items = [
             Item("l", "Skip this lesson", self._skip_lesson),
-            Item("f", "Skip to the first battle", self._skip_all, "8,000 against 8,000."),
+            *skipping(sequels, settings),
         ]
         self._enter(self._beat_to_resume(self.state.view.orders))
 
     @property
     def beat(self) -> Ask | Watch | None:
         """The present step of the lesson, or None once the lessons are over."""
-        return BEATS[self._index] if self._index < len(BEATS) else None
+        return self._beats[self._index] if self._index < len(self._beats) else None
 
     def draw_log(self, console: Console, area: Rect) -> None:
         beat, state = self.beat, self.state
@@ -59,8 +54,17 @@ class Tutorial(BattleScreen):
             keys = [Press("enter", "see what really happened")]
         elif not keys and state.session.paused:
             keys = [Press("space", "go on")]
-        lesson, text = (beat.lesson, beat.text) if beat else (len(LESSONS) - 1, LAST_WORDS)
-        draw_card(console, area, state, lesson, self._correction or text, keys)
+        lessons = self._course.lessons
+        lesson, text = (
+            (beat.lesson, beat.text) if beat else (len(lessons) - 1, self._course.last_words)
+        )
+        card = Card(lessons, lesson, self._correction or text, keys)
+        draw_card(console, area, card, state.keymap, state.spots)
+
+    def change_command(self) -> None:
+        if self.beat is not None:
+            raise InputError("no general can learn this for you", remedy="Skip the lessons first.")
+        super().change_command()
 
     def handle(self, event: Event) -> Transition | None:
         transition, before = super().handle(event), self._index
@@ -82,7 +86,7 @@ class Tutorial(BattleScreen):
                 self._camera_pending = False
             seen, late = beat.until(state.view), state.view.time - self._since >= beat.seconds
             if late and not seen and beat.otherwise:
-                asks = (n for n in range(self._index) if isinstance(BEATS[n], Ask))
+                asks = (n for n in range(self._index) if isinstance(self._beats[n], Ask))
                 self._enter(max(asks), beat.otherwise)
             elif seen or late:
                 self._enter(self._index + 1)
@@ -98,7 +102,7 @@ class Tutorial(BattleScreen):
         for order in orders:
             asks = (
                 (index, beat)
-                for index, beat in enumerate(BEATS[place:], place)
+                for index, beat in enumerate(self._beats[place:], place)
                 if isinstance(beat, Ask) and beat.words
             )
             if (ask := next(asks, None)) and self._answers(ask[1], order):
@@ -122,8 +126,8 @@ class Tutorial(BattleScreen):
             self._order_enemy(*beat.enemy)
         else:
             session.speed, state.beacon = 4, None
-            self._order_enemy(ENEMYS_LAST_ORDER)
-            self._remember()
+            self._order_enemy(*self._course.enemy)
+            _remember(session.settings)
 
     def _order_enemy(self, *orders: str) -> None:
         for order in orders:
@@ -131,18 +135,24 @@ class Tutorial(BattleScreen):
                 self.state.session.battle.order(self.state.view.sides[-1], order)
 
     def _skip_lesson(self) -> Transition:
-        lesson = self.beat.lesson if self.beat else len(LESSONS)
-        later = (index for index, beat in enumerate(BEATS) if beat.lesson > lesson)
+        lesson = self.beat.lesson if self.beat else len(self._course.lessons)
+        later = (index for index, beat in enumerate(self._beats) if beat.lesson > lesson)
         self.state.composer.cancel()
-        self._enter(next(later, len(BEATS)))
+        self._enter(next(later, len(self._beats)))
         return Pop()
 
-    def _skip_all(self) -> Transition:
-        self._remember()
-        return Home(self._onward())
 
-    def _remember(self) -> None:
-        settings = self.state.session.settings
-        settings.tutorial_done = True
-        with suppress(InputError):  # it is only offered first once more
-            settings.save()
+def skipping(sequels: Sequence[Onward], settings: Settings) -> list[Item]:
+    """A menu's ways out of the tutorial."""
+
+    def skip(sequel: Onward) -> Transition:
+        _remember(settings)
+        return Home(sequel.screen())
+
+    return [Item(each.key, f"Skip to {each.title}", partial(skip, each)) for each in sequels]
+
+
+def _remember(settings: Settings) -> None:
+    settings.tutorial_done = True
+    with suppress(InputError):  # it is only offered first once more
+        settings.save()

@@ -38,10 +38,13 @@ def test_what_each_lesson_says_comes_true_and_the_battle_is_won():
     levy = group(pupil, "levy")
     assert rally["heard"] > 0.5 and levy["alive"] - levy["fled"] - levy["routing"] > 100
     pupil.step()
-    assert pupil.waited < 150 and "with a council" in pupil.text
+    assert pupil.waited < 150 and "part two" in pupil.text
     pupil.battle.advance(600)
     pupil.press("enter")
     assert pupil.battle.outcome()["winner"] == "blue" and pupil.app.stack[-1] is not pupil.tutorial
+    pupil.click("on to part two")
+    load(pupil)
+    assert "1 of 3: The council" in pupil.text
     pupil.app.stack[:] = [TitleScreen(Launcher(load_settings()))]
     pupil.send(Tick(0))
     assert "► f  First battle" in pupil.text
