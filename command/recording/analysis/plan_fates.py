@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from command.base.words import capital
+from command.orders.titles import with_titles
 from command.recording.analysis.telling import listed, when
 from command.recording.analysis.timeline import Chronicle
 from command.recording.storage.layout import GroupPlan
@@ -22,10 +23,13 @@ class Fate(NamedTuple):
 
 def plan_fates(chronicle: Chronicle, side: int) -> list[Fate]:
     """A side's plans in the order that they were given, with those that were never used last."""
-    names = chronicle.recording.header.armies[side].groups
+    names, armies = chronicle.names(side), chronicle.recording.header.armies
+    everyone = tuple(name for army in armies for name in army.groups)
     alike: dict[tuple[str, Verdict, str], list[str]] = {}
     for plan in (each for each in chronicle.recording.annals.plans if each.side == side):
-        alike.setdefault((plan.words, *_fate(chronicle, plan)), []).append(names[plan.group])
+        verdict, story = _fate(chronicle, plan)
+        told = with_titles(plan.words, everyone), verdict, with_titles(story, everyone)
+        alike.setdefault(told, []).append(names[plan.group])
     fates = [Fate(capital(listed([*dict.fromkeys(who)])), *rest) for rest, who in alike.items()]
     return sorted(fates, key=lambda fate: fate.verdict == "unused")
 

@@ -83,8 +83,8 @@ def _result(chronicle: Chronicle, loser: int) -> str:
 
 def _first_break(chronicle: Chronicle, broke: Break) -> str:
     frame = chronicle.recording.frame_at(broke.began)
-    army = chronicle.recording.header.armies[broke.side]
-    where = f'where "{army.groups[broke.group]}" gave way at {broke.at[0]},{broke.at[1]}'
+    name = chronicle.names(broke.side)[broke.group]
+    where = f'where "{name}" gave way at {broke.at[0]},{broke.at[1]}'
     opening = f"{chronicle.whose(broke.side)} line first broke at {when(broke.tick)}, {where}"
     rows = frame.soldiers
     metres = np.hypot(frame["x"][rows] - broke.at[0], frame["y"][rows] - broke.at[1])
@@ -138,7 +138,7 @@ def _late_news(chronicle: Chronicle, broke: Break) -> Iterator[str]:
 
 
 def _contagion(chronicle: Chronicle, broke: Break) -> Iterator[str]:
-    groups = chronicle.recording.header.armies[broke.side].groups
+    groups = chronicle.names(broke.side)
     followers = {
         groups[moment.group]: max(1, (moment.tick - broke.tick) // TICKS_PER_SECOND)
         for moment in chronicle.moments
@@ -206,5 +206,5 @@ def _unused_groups(chronicle: Chronicle, side: int, end: Frame) -> Iterator[str]
     men = np.bincount(end["group"][own & ~shoots[end["troop"]]], minlength=len(army.groups))
     idle = [g for g in np.flatnonzero(men).tolist() if (side, g) not in chronicle.fought]
     if chronicle.fought and idle and 10 * men[idle].sum() >= own.sum():
-        who = listed([army.groups[group] for group in idle])
+        who = listed([chronicle.names(side)[group] for group in idle])
         yield f"{chronicle.whose(side)} {who}, {men[idle].sum():,} men, never struck a blow."

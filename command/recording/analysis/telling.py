@@ -19,8 +19,10 @@ class Teller:
         return "their" if is_the_enemy else self._chronicle.whose(side)
 
     def name(self, side: int, group: int) -> str:
-        whose, name = self.whose(side), self._recording.header.armies[side].groups[group]
-        everyone = [each for army in self._recording.header.armies for each in army.groups]
+        whose, name = self.whose(side), self._chronicle.names(side)[group]
+        everyone = [
+            each for n in range(self._recording.armies) for each in self._chronicle.names(n)
+        ]
         if whose in ("your", "their") or not name.istitle() or everyone.count(name) > 1:
             return f"{whose} {name}"
         return f"the {name}" if name.endswith(("s", "sh", "ch")) else name  # a people, or a man

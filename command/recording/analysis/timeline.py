@@ -102,10 +102,12 @@ class Chronicle:
         if group is None:
             return army.name
         return (
-            f"{self.whose(side)} {written(army.groups[group])}"
-            if army.general
-            else "a band of raiders"
+            f"{self.whose(side)} {self.names(side)[group]}" if army.general else "a band of raiders"
         )
+
+    def names(self, side: int) -> list[str]:
+        """Of a side's groups, as a person would write them."""
+        return [written(name) for name in self._armies[side].groups]
 
     def whose(self, side: int) -> str:
         name = self._armies[side].name

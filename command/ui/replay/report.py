@@ -32,7 +32,10 @@ def loss_table(chronicle: Chronicle) -> tuple[list[str], list[tuple[int, str, li
     shown = [n for n in range(len(CAUSES)) if n != unknown or any(t[:, n].any() for t in losses)]
     rows = []
     for side, (army, table) in enumerate(zip(recording.header.armies, losses, strict=True)):
-        named = [*zip(army.groups, table, strict=True), (f"All {army.name}", table.sum(axis=0))]
+        named = [
+            *zip(chronicle.names(side), table, strict=True),
+            (f"All {army.name}", table.sum(axis=0)),
+        ]
         rows += [
             (side, capital(name), [int(men.sum()), *men[shown].tolist()])
             for name, men in named
