@@ -40,7 +40,18 @@ class Words(NamedTuple):
     bg: Colour = theme.PANEL
 
 
+class _Spot(NamedTuple):
+    """Where a caption was put."""
+
+    anchor: Point  # the cell of what it names, from the corner of the whole field
+    length: int
+    way: int
+    step: int
+    start: int  # columns from the anchor
+
+
 Caption = Sequence[Words]
+Spots = dict[Hashable, _Spot]
 
 
 @lru_cache(maxsize=128)
@@ -52,17 +63,15 @@ def _starts(length: int) -> Indices:
 class Labeller:
     """Places labels. None ever covers men who are fighting."""
 
-    def __init__(
-        self, console: Console, layer: Layer, sides: dict[Hashable, int] | None = None
-    ) -> None:
-        """`sides` remembers which way each caption lay, so that it does not hop about."""
+    def __init__(self, console: Console, layer: Layer, spots: Spots | None = None) -> None:
+        """`spots` remembers where each caption was, so that it does not hop about."""
         self._console, self._lens, self._whose = console, layer.lens, layer.whose
         self._cost = layer.taken * _STRAGGLER + layer.ranks * _RANKS + layer.vital * _FORBIDDEN
         self._before = np.zeros(np.add(layer.lens.shape, (0, 1)), np.int64)  # sums along each row
         np.cumsum(self._cost, axis=1, out=self._before[:, 1:])
         self._touching = np.zeros(np.add(layer.lens.shape, (0, 2)), np.uint8)
         self._touching[:, 1:-1][layer.taken] = _TOUCHING
-        self._sides = {} if sides is None else sides
+        self._spots = {} if spots is None else spots
         self.cells = layer.ch.size
         self._room = round(_COVERED * self.cells)
         self.roomy = self.cells >= _ROOMY_CELLS
@@ -119,9 +128,46 @@ class Labeller:
 
         It writes the first of `choices` that there is room for. `whose` is as in `Layer.whose`.
         """
-        (x, y), (rows, columns) = self._lens.cell(at), self._lens.shape
-        if not self._lens.grid.holds((x, y)):
+        cell = self._lens.cell(at)
+        if not self._lens.grid.holds(cell):
             return None
+        lengths = [sum(len(words.text) for words in caption) for caption in choices]
+        spot = last = self._spots.get(key) if key is not None else None
+        if not (
+            last
+            and (last.anchor, last.length) == (self._anchor(cell), lengths[0])
+            and self._is_clear(cell, last)
+        ):
+            spot = self._find(cell, facing, lengths, whose, last)
+        if spot is None:
+            return None
+        self._spots[key], self._room = spot, self._room - spot.length
+        caption, way = choices[lengths.index(spot.length)], spot.way
+        xs, ys = cell[0] + _RAY_X[way], cell[1] + _RAY_Y[way]
+        self._lead(xs[: spot.step], ys[: spot.step], LEADERS[way], caption[0])
+        return self._write(cell[0] + spot.start, int(ys[spot.step]), caption)
+
+    def _anchor(self, cell: Point) -> Point:
+        return cell[0] + self._lens.first[0], cell[1] + self._lens.first[1]
+
+    def _is_clear(self, cell: Point, spot: _Spot) -> bool:
+        """Whether a caption can stay where it was."""
+        start, end = cell[0] + spot.start, cell[0] + spot.start + spot.length
+        x, y = cell[0] + _RAY_X[spot.way, spot.step], cell[1] + _RAY_Y[spot.way, spot.step]
+        fits = self._lens.grid.holds((x, y)) and start >= 0 and end <= self._lens.area.width
+        hidden = self._before[y, end] - self._before[y, start] if fits else _FORBIDDEN
+        return bool(hidden <= 2 * _STRAGGLER) and spot.length <= self._room
+
+    def _find(
+        self,
+        cell: Point,
+        facing: int | None,
+        lengths: list[int],
+        whose: int | None,
+        last: _Spot | None,
+    ) -> _Spot | None:
+        """The cheapest spot for the first of some lengths that has one."""
+        (x, y), (rows, columns) = cell, self._lens.shape
         xs, ys = x + _RAY_X, y + _RAY_Y
         inside = (xs >= 0) & (xs < columns) & (ys >= 0) & (ys < rows)
         ys *= inside
@@ -133,10 +179,9 @@ class Labeller:
         way_there = steps.cumsum(axis=1) - steps + _STRIDES + _FORBIDDEN * ~inside
         if facing is not None:
             way_there += _IN_FRONT * _AHEAD[facing]
-        if key is not None and key in self._sides:
-            way_there[self._sides[key]] -= _UNMOVED
-        for caption in choices:
-            length = sum(len(words.text) for words in caption)
+        if last:
+            way_there[last.way] -= _UNMOVED
+        for length in lengths:
             if length > min(columns, self._room):
                 continue
             starts = np.minimum(np.maximum(x + _starts(length), 0), columns - length)
@@ -144,9 +189,7 @@ class Labeller:
             costs += self._touching[ys, starts] + self._touching[ys, starts + length + 1]
             way, step = divmod(int(costs.argmin()), len(_STEPS))
             if costs[way, step] <= _FARTHEST:
-                self._sides[key], self._room = way, self._room - length
-                self._lead(xs[way, :step], ys[way, :step], LEADERS[way], caption[0])
-                return self._write(int(starts[way, step]), int(ys[way, step]), caption)
+                return _Spot(self._anchor(cell), length, way, step, int(starts[way, step]) - x)
         return None
 
     def _lead(self, xs: Indices, ys: Indices, glyph: str, words: Words) -> None:

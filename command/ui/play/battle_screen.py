@@ -10,7 +10,6 @@ from command.orders.order import Order
 from command.ui.dialogs.menu import Item, Menu
 from command.ui.dialogs.options import options_menu
 from command.ui.dialogs.text_box import Line, TextBox
-from command.ui.field.minimap import draw_minimap
 from command.ui.play import warlord
 from command.ui.play.controls import keys
 from command.ui.play.controls.mouse import MouseControls
@@ -19,12 +18,11 @@ from command.ui.play.help import help_screen
 from command.ui.play.layout import lay_out
 from command.ui.play.ordering.reach import living_groups
 from command.ui.play.ordering.steps import Choice
-from command.ui.play.panels.balance import draw_balance
 from command.ui.play.panels.log import draw_log, log_lines
 from command.ui.play.panels.order_bars import draw_choice
 from command.ui.play.panels.plan_editing import draw_question
 from command.ui.play.panels.scene import Scene
-from command.ui.play.panels.side_panel import draw_panel
+from command.ui.play.panels.side_column import SideColumn
 from command.ui.play.panels.status import draw_status
 from command.ui.play.panels.top import draw_top
 from command.ui.play.play_state import PlayState
@@ -50,7 +48,7 @@ from command.ui.storage.saves import rescue_battle, save_battle
 from command.ui.storage.settings import Settings
 from command.ui.toolkit import theme
 from command.ui.toolkit.phrases import error_text
-from command.ui.toolkit.text import Rect, fill, whole, wrap
+from command.ui.toolkit.text import Rect, whole, wrap
 
 _NOTE_SECONDS = 6  # of running time, after which advice may take a note's place
 _HAND_OVER = (
@@ -75,10 +73,10 @@ class BattleScreen:
         self._note_age = 0.0
         self._mouse = MouseControls(self.state)
         self._scene = Scene(self.state)
+        self._side = SideColumn(self.state, self._scene.painter.uniforms)
 
     def draw(self, console: Console) -> None:
         state, view, camera = self.state, self.state.view, self.state.camera
-        uniforms = self._scene.painter.uniforms
         layout = lay_out(whole(console), camera, self.least_log_rows)
         camera.resize(layout.field)
         state.aim_camera()
@@ -87,14 +85,7 @@ class BattleScreen:
         self._scene.draw(console, hovered)
         warlord.draw_banner(console, layout.field, view, state.keymap.shown("p"), state.spots)
         draw_top(console, layout.top, state.session, camera, state.spots)
-        fill(console, layout.side, theme.PANEL)
-        panel = layout.panel
-        if len(view.sides) > 1:
-            y = draw_balance(console, panel, view, uniforms)
-            panel = panel._replace(y=y, height=panel.bottom - y)
-        draw_panel(console, panel, state, uniforms)
-        corner = layout.minimap
-        state.minimap = corner and draw_minimap(console, corner, view, uniforms, camera)
+        self._side.draw(console, layout)
         self.draw_log(console, layout.log)
         draw_status(console, layout.status, state, hovered)
         if isinstance(state.composer.step, Choice):

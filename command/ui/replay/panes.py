@@ -1,6 +1,5 @@
 """Draws the field of a recording, in one pane or two."""
 
-from collections.abc import Hashable
 from dataclasses import replace
 
 from tcod.console import Console
@@ -9,7 +8,7 @@ from command.knowledge.view import GroupReport, Picture, Role, View
 from command.orders.titles import title
 from command.ui.field import marks
 from command.ui.field.camera import Lens
-from command.ui.field.labels import Labeller, Words
+from command.ui.field.labels import Labeller, Spots, Words
 from command.ui.field.layer import Layer, circle
 from command.ui.field.painter import FieldPainter
 from command.ui.field.raiders import label_raiders, paint_places
@@ -32,7 +31,7 @@ class Panes:
         self._viewer = viewer
         self._painters = [FieldPainter(viewer.recording.setup, viewer.own) for _ in range(2)]
         self._speech: dict[Eye, Speech] = {}
-        self._label_sides: dict[Eye, dict[Hashable, int]] = {}
+        self._captions: dict[Eye, Spots] = {}
         self.uniforms = self._painters[0].uniforms
         self.areas: list[Rect] = []
         self.clock = 0.0  # wall seconds of playing
@@ -80,8 +79,8 @@ class Panes:
         self._paint_extras(layer, picture, None if true else view)
         layer.show(console)
         # A still looks the same however it was come to.
-        sides = None if viewer.paused else self._label_sides.setdefault(eye, {})
-        labeller, roomy = Labeller(console, layer, sides), lens.area.width >= _ROOMY
+        kept = None if viewer.paused else self._captions.setdefault(eye, {})
+        labeller, roomy = Labeller(console, layer, kept), lens.area.width >= _ROOMY
         for figure in picture.figures[picture.figures["role"] == Role.COMMANDER]:
             labeller.reserve((int(figure["x"]), int(figure["y"])))
         if viewer.trace is not None and true:

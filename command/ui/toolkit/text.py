@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -59,6 +60,9 @@ class Hotspots:
 
     def add(self, area: Rect, key: str) -> None:
         self._spots.append((area, key))
+
+    def __iter__(self) -> Iterator[tuple[Rect, str]]:
+        return iter(self._spots)
 
     def key_at(self, cell: Point) -> str | None:
         return next((key for area, key in reversed(self._spots) if area.holds(cell)), None)

@@ -65,9 +65,11 @@ def test_with_little_room_it_says_less_and_with_none_it_is_dropped():
 
 
 def test_it_keeps_to_its_side_when_there_is_little_to_choose():
-    layer = crowd(np.r_[38:43], np.r_[36:37])
+    kept, layer = {}, crowd(np.r_[38:43], np.r_[36:37])
+    first = label(crowd(np.r_[38:43]), "2 Centre", sides=kept)[0]
+    assert label(crowd(np.r_[38:42]), "2 Centre", sides=kept)[0] == first
     assert label(layer, "2 Centre")[0].x > 42
-    assert label(layer, "2 Centre", sides={"key": 6})[0].right < 37
+    assert label(layer, "2 Centre", sides=kept)[0].right < 37
 
 
 def test_a_cry_has_words_when_it_is_news_and_not_while_it_goes_on(player):

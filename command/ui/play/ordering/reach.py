@@ -27,15 +27,15 @@ def addressed(view: View, who: Sequence[str]) -> list[GroupReport]:
 
 
 class _Gaps:
-    """Caches `gap` for the latest View, as every frame asks for each several times."""
+    """Caches `gap` until there is news or he moves, as every frame asks for each several times."""
 
-    view: View | None = None
+    news: object = None
     metres: dict[str, float] = {}
 
 
 def gap(view: View, group: GroupReport) -> float:
-    if _Gaps.view is not view:
-        _Gaps.view, _Gaps.metres = view, {}
+    if _Gaps.news != (news := (int(view.time), view.at, view.groups)):
+        _Gaps.news, _Gaps.metres = news, {}
     if group.name not in _Gaps.metres:
         _Gaps.metres[group.name] = _measure_gap(view, group)
     return _Gaps.metres[group.name]

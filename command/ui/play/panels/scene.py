@@ -1,7 +1,5 @@
 """Draws the field as the commander knows it, with the order that he is building."""
 
-from collections.abc import Hashable
-
 from tcod.console import Console
 
 from command.base.words import capital
@@ -12,7 +10,7 @@ from command.ui.field import marks
 from command.ui.field.bowshot import Bowshot, bowshots, label_bowshots, paint_bowshots
 from command.ui.field.captions import label_groups
 from command.ui.field.flanks import OpenFlank, label_flanks, open_flanks, paint_flanks
-from command.ui.field.labels import Labeller
+from command.ui.field.labels import Labeller, Spots
 from command.ui.field.layer import Layer
 from command.ui.field.painter import FieldPainter
 from command.ui.field.plans import label_plans, mark_reckoning, mark_stops, paint_plans
@@ -39,7 +37,7 @@ class Scene:
         self._state = state
         self.painter = FieldPainter(state.setup, own_side(state.view))
         self._speech, self._cursor = Speech(), Cursor(state)
-        self._label_sides: dict[Hashable, int] = {}
+        self._captions: Spots = {}
         self._flanks: tuple[int, list[OpenFlank]] = -1, []  # and the second for which they hold
         self._control: tuple[float, ControlMap] | None = None  # and when it was worked out
 
@@ -79,7 +77,7 @@ class Scene:
             marks.paint_beacon(layer, state.beacon)
         layer.show(console)
 
-        labeller = Labeller(console, layer, self._label_sides)
+        labeller = Labeller(console, layer, self._captions)
         labeller.reserve(view.at if state.editor else state.cursor or view.at)
         labeller.reserve(state.beacon or view.at)
         if view.time == 0 and labeller.roomy:

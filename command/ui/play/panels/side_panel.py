@@ -12,13 +12,15 @@ from command.ui.play.panels.plan_list import draw_draft, draw_horns, draw_progre
 from command.ui.play.planning.words import horn_calls
 from command.ui.play.play_state import PlayState
 from command.ui.toolkit import theme
-from command.ui.toolkit.text import Rect, heading, put, put_wrapped, wrap
+from command.ui.toolkit.text import Hotspots, Rect, heading, put, put_wrapped, wrap
 
 _NEW_ORDER_SECONDS = 20  # for which an order's fate outranks the enemy for room
 
 
-def draw_panel(console: Console, area: Rect, state: PlayState, uniforms: Uniforms) -> None:
-    view, chosen, spots, editor = state.view, state.composer.chosen, state.spots, state.editor
+def draw_panel(
+    console: Console, area: Rect, state: PlayState, uniforms: Uniforms, spots: Hotspots
+) -> None:
+    view, chosen, editor = state.view, state.composer.chosen, state.editor
     name = view.groups[chosen[0]].name if len(chosen) == 1 else None
     plans = [plan for plan in view.plans if plan.group == name]
     fighting = any(each.engaged or each.spirit.grave for each in plights(view).own.values())
