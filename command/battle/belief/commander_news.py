@@ -108,7 +108,8 @@ def watch(state: BattleState, side: int) -> None:
         _miss_the_absent(state, side, seen)
     _forget(state, side)
     standards.learn_from_standards(state, side, poles)
-    if state.tick % ASKING_TICKS == 0:
+    # They change slowly, and cost as much again as the look round.
+    if state.tick % (ASKING_TICKS * (3 if state.setup.sides[side].general == "ai" else 1)) == 0:
         read_signs(state, side, seen)
     raider_news.watch(state, side)
     moved = distance(known.surveyed_from, state.place(row)) >= _RESURVEY_METRES

@@ -28,8 +28,11 @@ def _codes(state: BattleState, side: int) -> NDArray[np.int32]:
 def date_the_view(state: BattleState, side: int) -> None:
     """Dates each square that has a tile in `w.seen`."""
     codes = _codes(state, side).copy()
-    ys, xs = np.divmod(np.flatnonzero(state.w.seen), state.w.seen.shape[1])
-    codes[ys // SQUARE, xs // SQUARE] = _NEVER + 1 + int(state.time // _STEP)
+    seen, whole = state.w.seen, len(state.w.seen) // SQUARE * SQUARE
+    strips = seen[:whole].reshape(-1, SQUARE, seen.shape[1]).any(axis=1)
+    strips = np.vstack([strips, seen[whole:].any(axis=0)])
+    rows, xs = np.divmod(np.flatnonzero(strips), seen.shape[1])
+    codes[rows, xs // SQUARE] = _NEVER + 1 + int(state.time // _STEP)
     state.staff.sides[side].last_seen = codes.tobytes().decode("utf-32-le")
 
 
