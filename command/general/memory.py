@@ -30,6 +30,9 @@ class Step:
     plan: Planned | None = None  # for the verb "plan": what its lieutenant is to carry out
     then: tuple[Action, ...] = ()  # later steps, which he is told with this one and times himself
     told: bool = False  # it went with an earlier step, so needs no order
+    away: float = (
+        0.0  # seconds that its plan takes to bring it to the enemy, if he is to leave it be
+    )
     onset: bool = False  # a march into the enemy, which needs no new order if he comes to meet it
 
 
@@ -90,6 +93,7 @@ class GeneralMemory:
     advancing: dict[str, float] = field(default_factory=dict)  # when each was last found nearer
     routed: dict[str, float] = field(default_factory=dict)  # when each group last ran
     detoured: dict[str, float] = field(default_factory=dict)  # or was sent a longer way round
+    away: dict[str, float] = field(default_factory=dict)  # when each that went round should strike
     crossings: dict[str, list[Point]] = field(default_factory=dict)  # what is left of such a way
     galled_time: float = -1000.0  # when men who were not fighting last fell, presumably to arrows
     coming_time: float = -1000.0  # when the enemy's main body was last seen to advance
@@ -99,6 +103,8 @@ class GeneralMemory:
     searched: list[Point] = field(  # where he has looked for the enemy
         default_factory=list
     )  # places that he has looked for the enemy in
+    vantage: Point | None = None  # where he is riding to, for a look at the enemy
+    looked: float = -1000.0  # when he last had one
     owners: str = ""  # the control map's, a digit a cell, since a tie keeps the owner
     used: dict[str, int] = field(default_factory=dict)  # times each phase and method was chosen
     journal: list[tuple[float, str]] = field(default_factory=list)

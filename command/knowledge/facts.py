@@ -43,6 +43,7 @@ class Facts:
         self._classes = {name: self.store.add(name, "class") for name in _CLASSES}
         self._troops = {name: self._add_troop(rules, name) for name in rules.troops}
         self._groups: list[Node] = []
+        self._countered: dict[str, frozenset[str]] = {}
         self._add_gear(rules)
         for name, troop in self._troops.items():
             for other, victim in self._troops.items():
@@ -52,6 +53,12 @@ class Facts:
     def ask(self, query: str, troops: str | None = None) -> list[Node]:
         """Runs a query. With `troops`, its `*` stands for that kind of troops."""
         return run_query(self.store, query, None if troops is None else [self._troops[troops]])
+
+    def countered_by(self, troops: str) -> frozenset[str]:
+        """The kinds of troops that this kind counters."""
+        if troops not in self._countered:
+            self._countered[troops] = frozenset(n.name for n in self.ask("* COUNTERS", troops))
+        return self._countered[troops]
 
     def update(self, view: View) -> None:
         while self._groups:

@@ -49,6 +49,8 @@ def assign(s: Situation, step: Step) -> None:
         if step.told and old:
             errand = replace(errand, sent=old.sent, due=old.due, tries=old.tries, heard=old.heard)
         s.give(errand)
+        if step.away:
+            s.memory.away[step.group] = s.now + step.away
 
 
 def send_errands(s: Situation) -> list[Order]:

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from command.base.compass import Point, ahead, distance
 from command.general.assessment.situation import Situation
 from command.general.estimates.geometry import Frame, centre, gap_to, towards
+from command.general.estimates.land import is_barred
 from command.general.estimates.nearby import Nearby
+from command.general.estimates.sightlines import sightlines
 from command.general.estimates.unit import Unit
 from command.orders.order import ME, Advance, Order
 
@@ -29,6 +31,52 @@ def _behind(s: Situation) -> Point:
     if not s.army:
         return _routers(s)
     return _rear_of(s, s.centre, s.line)
+
+
+def _lookout(s: Situation) -> Point:
+    """Ahead of his line and its dust; and farther out, now and then, to where he can see more."""
+    rules, memory = s.own_post, s.memory
+    if not s.army or s.separation < rules.exposed_m or s.holds("riders_at_large"):
+        memory.vantage = None
+        return _behind(s)
+    if memory.vantage and distance(memory.vantage, s.view.at) < 2 * rules.slack_m:
+        memory.vantage, memory.looked = None, s.now
+    if (
+        s.holds("enemy_in_view")
+        or s.now - memory.looked > 2 * rules.look_again_s > 0
+        and memory.vantage
+    ):
+        memory.vantage, memory.looked = None, s.now
+    if memory.vantage is None and s.now - memory.looked > rules.look_again_s:
+        memory.vantage = _vantage(s)
+        memory.looked = s.now - rules.look_again_s * bool(memory.vantage)
+    marching = any(unit.activity == "marching" for unit in s.line)
+    return memory.vantage or s.frame.place(rules.ahead_m * (1 + marching), 0)
+
+
+def _vantage(s: Situation) -> Point | None:
+    """The nearest safe place from which most of the enemy's ground can be seen."""
+    rules, home = s.own_post, s.memory.home or s.centre
+    there = s.enemy_centre if s.foes else (s.ground.width - home[0], s.ground.height - home[1])
+    frame, half = Frame(there, s.frame.facing), rules.spread_m
+    marks = [frame.place(0, n * half / 2) for n in range(-2, 3)]
+    aheads = range(rules.ahead_m, rules.farthest_m, max(1, rules.step_m))
+    places = [s.room(s.frame.place(a, n * half / 2)) for a in aheads for n in range(-2, 3)]
+    places = [
+        place
+        for place in places
+        if frame.ahead(place) < -rules.exposed_m
+        and s.near_foes.least_gap((*place, *place)) > rules.exposed_m
+    ]
+    if not places:
+        return None
+    seen = sightlines(s.ground, places, s.rules.sight.rider_high, marks, s.rules).sum(axis=1)
+    ranked = sorted(
+        (distance(place, s.centre) - rules.glimpse_m * int(count), place)
+        for place, count in zip(places, seen, strict=True)
+        if count and distance(place, there) < s.news.blurred_share * s.view.sight
+    )
+    return next((place for _, place in ranked if not is_barred(s.ground, s.centre, place)), None)
 
 
 def _rear(s: Situation) -> Point:
@@ -116,4 +164,10 @@ def _danger(s: Situation, place: Point, foes: list[Unit]) -> float:
     return total
 
 
-_POSTS = {"rear": _rear, "behind": _behind, "fight": _fight, "routers": _routers}
+_POSTS = {
+    "rear": _rear,
+    "behind": _behind,
+    "lookout": _lookout,
+    "fight": _fight,
+    "routers": _routers,
+}

@@ -25,7 +25,7 @@ def follow_plan(s: Situation, task: str) -> None:
         s.forget_conditions()
     if memory.plan is None:
         memory.plan = _make_plan(s, task)
-    if not all(has_arrived(s, unit) for unit in s.army):
+    if memory.away or not all(has_arrived(s, unit) for unit in s.army):
         memory.plan.moved = s.now
     # The line first, since the others' cues go by what it has been told.
     for unit in sorted(s.groups.values(), key=lambda unit: unit not in s.line):
@@ -75,6 +75,10 @@ def _record(s: Situation, outline: Outline, heading: str) -> str:
 
 def _give_due_steps(s: Situation, plan: Plan, unit: Unit) -> None:
     """Gives a group its next step if that is due. One that the plan does not cover fights."""
+    if _is_away(s, unit):
+        plan.steps = [step for step in plan.steps if step.group != unit.name]
+        plan.free += [unit.name] * (unit.name not in plan.free)
+        return
     apart = unit.name not in plan.groups or unit.name in s.memory.crossings
     if apart or not unit.standing or _is_overlooked(s, unit):
         plan.steps = [step for step in plan.steps if step.group != unit.name]
@@ -91,6 +95,26 @@ def _give_due_steps(s: Situation, plan: Plan, unit: Unit) -> None:
             plan.free.append(unit.name)
     if unit.name in plan.free:
         _steer_free_group(s, plan, unit)
+
+
+def _is_away(s: Situation, unit: Unit) -> bool:
+    """Whether a group that was sent round is still best left to its lieutenant."""
+    due = s.memory.away.get(unit.name)
+    if due is None:
+        return False
+    errand, near = s.memory.errands[unit.name], unit.age < s.news.live_s
+    in_hand = any(plan.group == unit.name and plan.step >= 0 for plan in s.view.plans)
+    idle = (
+        not in_hand
+        and near
+        and unit.activity == "holding"
+        and errand.sent is not None
+        and s.now > errand.due
+    )
+    if idle or not unit.standing or s.now > due + s.rounds.left_alone_s:
+        del s.memory.away[unit.name]
+        s.memory.detoured[unit.name] = s.now
+    return unit.name in s.memory.away
 
 
 def _is_overlooked(s: Situation, unit: Unit) -> bool:

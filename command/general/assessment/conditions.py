@@ -58,14 +58,15 @@ def _lines_apart(s: Situation) -> object:
     """Whether the main bodies have yet to meet, or to meet again, whatever their outposts do."""
     if not s.foes or s.line_gap < s.judgement.close_m:
         return False
-    return not any(unit.activity == "fighting" for unit in s.enemy_line)
+    fighting = (foe for foe in s.enemy_line if foe.activity == "fighting")
+    return bool(s.memory.away) or not any(fighting)
 
 
 def _in_contact(s: Situation) -> object:
     """Whether enough of the army is fighting to be more than a brush between outposts."""
     if s.holds("lines_apart") and not s.holds("line_beset"):
         return False
-    fighting = (u for u in s.army if u.activity == "fighting" and u.age < s.tuning.stale_s)
+    fighting = (u for u in s.at_hand if u.activity == "fighting" and u.age < s.tuning.stale_s)
     return worth_of(fighting) > s.judgement.contact_share * worth_of(s.army)
 
 
@@ -262,6 +263,28 @@ def _must_keep_together(s: Situation) -> object:
     return s.knows("forecast") and s.memory.phase != "exploit" and s.holds("lines_apart")
 
 
+def _riders_at_large(s: Situation) -> object:
+    """Whether enemy riders have left their line, and are making for his flank or rear."""
+    front = s.frame.ahead(s.enemy_centre) - s.rounds.at_large_m
+    return any(
+        foe.kind.mounted
+        and foe.age < s.news.lately_s
+        and s.frame.ahead(foe.at) < min(front, s.rounds.at_large_m)
+        for foe in s.foes
+    )
+
+
+def _enemy_in_view(s: Situation) -> object:
+    """Whether he can see about as much of the enemy as he thinks that there is."""
+    watched = (foe for foe in s.foes if foe.age < s.news.live_s and foe.facing is not None)
+    return s.foes and worth_of(watched) > s.judgement.in_view_share * worth_of(s.whole_enemy)
+
+
+def _line_halted(s: Situation) -> object:
+    """Whether the line is where it is going, and is not merely waiting to set off."""
+    return not s.holds("line_waiting") and all(has_arrived(s, unit) for unit in s.line)
+
+
 CONDITIONS: dict[str, Callable[[Situation], object]] = {
     "has_army": lambda s: s.groups,  # routers count: they may yet be rallied
     "can_fight": lambda s: s.holds("has_army and not army_broken"),
@@ -287,13 +310,16 @@ CONDITIONS: dict[str, Callable[[Situation], object]] = {
     "time_to_spare": lambda s: s.now < s.judgement.early_share * s.view.duration,
     "walled_off": lambda s: s.barrier and s.barrier.walled,
     "weighs_odds": lambda s: s.knows("forecast"),
-    "line_halted": lambda s: all(has_arrived(s, unit) for unit in s.line),
+    "line_waiting": lambda s: s.memory.plan and any(step.onset for step in s.memory.plan.steps),
+    "line_halted": _line_halted,
     "anyone_shaken": lambda s: any(u.morale != "steady" for u in (*s.army, *s.sighted.values())),
     "riders_engaged": lambda s: any(
         foe.kind.mounted and foe.activity != "holding" for foe in s.engaged_foes
     ),
     "foot_coming_on": _foot_coming_on,
     "enemy_scattered": _enemy_scattered,
+    "riders_at_large": _riders_at_large,
+    "enemy_in_view": _enemy_in_view,
     "army_unseen": _army_unseen,
     "lines_apart": _lines_apart,
     "line_beset": _line_beset,

@@ -73,6 +73,8 @@ def _level(s: Situation, unit: Unit, step: Step) -> bool:
 
 def _passed(s: Situation, unit: Unit, step: Step) -> bool:
     """Whether the line is well ahead of a reserve group, or of the place that it is to go to."""
+    if s.holds("line_waiting"):
+        return False
     back = min(_line_frame(s, step).ahead(place) for place in (unit.at, step.to or unit.at))
     return (
         back < -s.timing.passed_share * s.tuning.reserve_m
@@ -143,12 +145,35 @@ def _in_step(s: Situation, unit: Unit, step: Step) -> bool:
     return all(time_to_go(s, other) <= seconds for other in s.advancing)
 
 
+def _way_clear(s: Situation, unit: Unit, step: Step) -> bool:
+    """Whether riders who guard the rear can leave it, and are wanted behind the enemy."""
+    if unit.activity == "fighting" or s.holds("in_contact"):
+        return True
+    if s.holds("riders_at_large"):
+        return False
+    if s.holds("enemy_coming"):
+        return bool(s.line_gap < _closing_pace(s) * s.rounds.ahead_s)
+    return not s.holds("enemy_restless") or s.memory.phase == "engage"
+
+
+def _hammer_near(s: Situation, unit: Unit, step: Step) -> bool:
+    """Whether men who set off now would reach the enemy after his riders have struck."""
+    if not step.to or s.holds("enemy_coming") or s.holds("outshot") or s.holds("enemy_close"):
+        return True
+    if s.memory.plan and s.now - s.memory.plan.time < s.news.live_s / 2:
+        return False  # the riders have yet to be sent
+    arrival = s.now + distance(unit.at, step.to) / unit.kind.speed
+    return all(due + s.rounds.head_start_s <= arrival for due in s.memory.away.values())
+
+
 CUES: dict[str, Callable[[Situation, Unit, Step], bool]] = {
     "now": lambda *_: True,
     "arrived": _arrived,
     "contact": _contact,
     "pinned": _pinned,
     "poised": _poised,
+    "way clear": _way_clear,
+    "hammer near": _hammer_near,
     "round": _round,
     "there": _there,
     "needed": _needed,

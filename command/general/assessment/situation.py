@@ -5,13 +5,15 @@ from dataclasses import replace
 from functools import cached_property
 
 from command.base.compass import Point, distance
-from command.general.estimates.control import ControlMap, control_map
+from command.general.estimates.control import ControlMap, control_between
 from command.general.estimates.forecast import Forecaster
 from command.general.estimates.geometry import CONTACT, Frame, bearing, centre, gap, towards
 from command.general.estimates.land import Barrier, barrier_between, height_at, standing_room
 from command.general.estimates.nearby import Nearby
+from command.general.estimates.presumed import presumed
 from command.general.estimates.search import SearchMap
 from command.general.estimates.unit import Unit, enemy_unit, men_in, own_unit, worth_of
+from command.general.estimates.ways import Going, Ways
 from command.general.memory import Errand, GeneralMemory, Verb
 from command.knowledge.facts import Facts
 from command.knowledge.view import Aim, View
@@ -38,6 +40,7 @@ class Situation:
         self.delivery, self.own_post = rules.delivery, rules.own_post
         self.marches, self.targeting, self.turning = rules.marches, rules.targeting, rules.turning
         self.attack, self.defence, self.line_rules = rules.attack, rules.defence, rules.battle_line
+        self.rounds = rules.rounds
         self.memory = memory
         self.at_council = False  # his orders go straight to his lieutenants
         self.forecaster = forecaster
@@ -46,7 +49,7 @@ class Situation:
         self._facts = facts
         self._truths: dict[str, bool] = {}
         self._opponents: dict[Unit, list[Unit]] = {}
-        self._related: dict[tuple[str, str], frozenset[str]] = {}
+        self._going: dict[bool, Going] = {}
 
     def knows(self, skill: str) -> bool:
         return skill in self._skills
@@ -91,6 +94,25 @@ class Situation:
     def foes(self) -> list[Unit]:
         """The known enemy groups that are not routing."""
         return [unit for unit in self.sighted.values() if unit.standing]
+
+    @cached_property
+    def whole_enemy(self) -> list[Unit]:
+        """His foes, and those whom he supposes to be with them unseen."""
+        if not self.foes:
+            return []
+        matchups, frame = self.forecaster.matchups, Frame(self.enemy_centre, self.frame.facing)
+        seen = [enemy_unit(each, matchups, self.now) for each in self.memory.sightings.values()]
+        unseen = presumed(self.army, seen, self.enemy_line, frame, self.rules)
+        return self.foes + [each for each in unseen if each.shoots or not self.memory.contact_time]
+
+    @cached_property
+    def near_whole_enemy(self) -> Nearby[Unit]:
+        return Nearby(self.whole_enemy)
+
+    @cached_property
+    def at_hand(self) -> list[Unit]:
+        """His standing groups, but for those that are away on their own."""
+        return [unit for unit in self.army if unit.name not in self.memory.away] or self.army
 
     @cached_property
     def near_army(self) -> Nearby[Unit]:
@@ -218,7 +240,9 @@ class Situation:
     @cached_property
     def separation(self) -> float:
         """The narrowest gap between the armies, leaving out scouts."""
-        ours = [u for u in self.army if self.memory.behaviours.get(u.name) != "scout"] or self.army
+        ours = [
+            u for u in self.at_hand if self.memory.behaviours.get(u.name) != "scout"
+        ] or self.army
         return min((self.near_foes.least_gap(unit.bounds) for unit in ours), default=1e6)
 
     @cached_property
@@ -274,7 +298,9 @@ class Situation:
 
     @cached_property
     def control(self) -> ControlMap:
-        control = control_map(self.view, self.rules, self.memory.owners)
+        control = control_between(
+            self.army, self.whole_enemy, self.ground, self.rules, self.memory.owners
+        )
         self.memory.owners = control.packed_owners()
         return control
 
@@ -282,19 +308,19 @@ class Situation:
     def search(self) -> SearchMap:
         return SearchMap(self.ground, self.rules.search, self.memory.searched)
 
-    def related_enemies(self, unit: Unit, relation: str) -> frozenset[str]:
-        """The names of the enemy groups that this one COUNTERS, or is COUNTEREDBY."""
-        if not self.knows("counters"):
-            return frozenset()
-        if (key := (unit.kind.name, relation)) not in self._related:
-            found = self.facts.ask(f"* {relation} INGAME WITH side = 'enemy'", unit.kind.name)
-            self._related[key] = frozenset(node.name for node in found)
-        return self._related[key]
+    def ways(self, unit: Unit) -> Ways:
+        mounted = unit.kind.mounted
+        if mounted not in self._going:
+            self._going[mounted] = Going(self.ground, mounted, self.rules)
+        obstacles = [*self.whole_enemy, *(other for other in self.army if other is not unit)]
+        control = self.control if self.knows("control map") else None
+        return Ways(self._going[mounted], unit, obstacles, control, self.rules)
 
-    @cached_property
-    def facts(self) -> Facts:
-        self._facts.update(self.view)
-        return self._facts
+    def counters(self, unit: Unit, other: Unit) -> bool:
+        """Whether he knows that the first has the better of the second, beyond their worth."""
+        return self.knows("counters") and other.kind.name in self._facts.countered_by(
+            unit.kind.name
+        )
 
     def give(self, errand: Errand) -> None:
         """Makes it the group's errand in place of any other."""
@@ -373,14 +399,22 @@ class Situation:
             return unit
         if unit.activity == "fighting" or not unit.standing:
             return unit
+        if errand.step.plan:
+            plans = (plan for plan in self.view.plans if plan.group == unit.name and plan.step >= 0)
+            return _moved(unit, next((plan.at for plan in plans), unit.at))
         marched = (
             max(0.0, min(unit.age, self.now - errand.due)) * unit.kind.speed * self.news.pace_share
         )
-        x, y = towards(unit.at, errand.step.to, min(marched, distance(unit.at, errand.step.to)))
-        dx, dy = x - unit.at[0], y - unit.at[1]
-        left, top, right, bottom = unit.bounds
-        unit.at, unit.bounds = (x, y), (left + dx, top + dy, right + dx, bottom + dy)
-        return unit
+        return _moved(
+            unit, towards(unit.at, errand.step.to, min(marched, distance(unit.at, errand.step.to)))
+        )
+
+
+def _moved(unit: Unit, to: Point) -> Unit:
+    dx, dy = to[0] - unit.at[0], to[1] - unit.at[1]
+    left, top, right, bottom = unit.bounds
+    unit.at, unit.bounds = to, (left + dx, top + dy, right + dx, bottom + dy)
+    return unit
 
 
 def main_body(units: Sequence[Unit], least_share: float) -> Sequence[Unit]:

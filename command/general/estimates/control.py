@@ -1,13 +1,15 @@
 """The control map: who holds each part of the field, as far as one commander knows."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from command.base.compass import Point, distance
+from command.general.estimates.unit import Unit, enemy_unit, own_unit
 from command.knowledge.matchup import matchups
-from command.knowledge.view import GroupReport, Sighting, View
+from command.knowledge.view import View
 from command.rules.rules import Rules
 from command.terrain.ground import Ground
 from command.terrain.influence import FULL, Grid, blur, ground_decay, spread
@@ -26,6 +28,7 @@ class ControlMap:
     owner: NDArray[np.uint8]  # NOBODY, OURS or THEIRS
     ours: Grid
     theirs: Grid
+    usual: int  # the enemy's mean influence in the cells where he stands
 
     @property
     def strength(self) -> Grid:
@@ -53,38 +56,48 @@ class ControlMap:
         way = ((start[0] + dx * i // steps, start[1] + dy * i // steps) for i in range(steps + 1))
         return max(map(self.threat, way))
 
+    def presence(self, xs: NDArray[np.int64], ys: NDArray[np.int64]) -> NDArray[np.float64]:
+        """The enemy's influence on a grid of places, from 0 to 1 among his own men."""
+        rows, columns = self.theirs.shape
+        cells = np.ix_(
+            np.minimum(ys // self.cell, rows - 1), np.minimum(xs // self.cell, columns - 1)
+        )
+        return np.minimum(self.theirs[cells] / max(1, self.usual), 1)
+
     def packed_owners(self) -> str:
         return (self.owner + ord("0")).tobytes().decode("ascii")
 
 
 def control_map(view: View, rules: Rules, previous: str = "") -> ControlMap:
     """Builds the map. Where the sides tie, the owner in `previous` (`packed_owners()`) stays."""
-    longest = max(view.ground.width, view.ground.height)
+    kinds = matchups(rules)
+    own = [own_unit(group, kinds, view.time) for group in view.groups]
+    other = [enemy_unit(enemy, kinds, view.time) for enemy in view.enemies]
+    return control_between(own, other, view.ground, rules, previous)
+
+
+def control_between(
+    army: Sequence[Unit], foes: Sequence[Unit], ground: Ground, rules: Rules, previous: str = ""
+) -> ControlMap:
+    longest = max(ground.width, ground.height)
     cell = -(-max(rules.control.cell_m, longest // MOST_CELLS, 1) // _SAMPLE) * _SAMPLE
     every = np.s_[::_SAMPLE, ::_SAMPLE]
-    coarse = Ground(view.ground.tiles[every], view.ground.elevation[every])
+    coarse = Ground(ground.tiles[every], ground.elevation[every])
     decay = ground_decay(coarse, cell // _SAMPLE, rules)
-    own = _sources(view.groups, decay.shape, cell, rules)
-    other = _sources(view.enemies, decay.shape, cell, rules)
+    own, other = (_sources(units, decay.shape, cell, rules) for units in (army, foes))
     ours, theirs = _influence(own, other, decay, rules), _influence(other, own, decay, rules)
     owner = np.zeros(decay.shape, np.uint8)
     if len(previous) == owner.size:
         owner += np.frombuffer(previous.encode("ascii"), np.uint8).reshape(owner.shape) - ord("0")
     owner[ours > theirs] = OURS
     owner[theirs > ours] = THEIRS
-    return ControlMap(cell, owner, ours, theirs)
+    return ControlMap(cell, owner, ours, theirs, int(other.sum()) // max(1, int((other > 0).sum())))
 
 
-def _sources(
-    reports: tuple[GroupReport, ...] | tuple[Sighting, ...],
-    shape: tuple[int, ...],
-    cell: int,
-    rules: Rules,
-) -> Grid:
+def _sources(units: Sequence[Unit], shape: tuple[int, ...], cell: int, rules: Rules) -> Grid:
     """Each group's power, in the cells that it covers. In a shared cell, later ones count less."""
-    kind, step = matchups(rules).kind, rules.control.stack_step_share
-    standing = (r for r in reports if r.morale not in ("routing", "gone"))
-    powers = [(r.count * kind(r.troops).worth * FULL / _FULL_WORTH, r.bounds) for r in standing]
+    step = rules.control.stack_step_share
+    powers = [(unit.worth * FULL / _FULL_WORTH, unit.bounds) for unit in units if unit.standing]
     sources, stacked = np.zeros(shape, np.int64), np.zeros(shape, np.int64)
     for power, box in sorted(powers, reverse=True):
         left, top, right, bottom = (max(0, edge) // cell for edge in box)

@@ -43,6 +43,21 @@ class Unit:
         return self.count * self.kind.worth
 
 
+@dataclass
+class Roles:
+    foot: list[Unit]
+    archers: list[Unit]
+    horse: list[Unit]
+
+
+def by_role(units: Iterable[Unit]) -> Roles:
+    roles = Roles([], [], [])
+    for unit in units:
+        behind = unit.shoots or unit.kind.range and not unit.kind.mounted
+        (roles.archers if behind else roles.horse if unit.kind.mounted else roles.foot).append(unit)
+    return roles
+
+
 def men_in(units: Iterable[Unit]) -> int:
     return sum(unit.count for unit in units)
 

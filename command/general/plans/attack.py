@@ -8,12 +8,10 @@ from command.base.compass import Point, distance
 from command.general.assessment.situation import Situation
 from command.general.estimates.geometry import Frame, bearing, gap, gap_to, nearest, towards
 from command.general.estimates.land import is_barred, on_field
-from command.general.estimates.unit import Unit, men_in, worth_of
+from command.general.estimates.unit import Roles, Unit, by_role, men_in, worth_of
 from command.general.memory import Step
 from command.general.plans.line_of_battle import (
-    Roles,
     abreast,
-    by_role,
     fight,
     in_reserve,
     line_of_battle,
@@ -23,6 +21,7 @@ from command.general.plans.line_of_battle import (
     wing_of,
 )
 from command.general.plans.planner import Parts, Reason, Task
+from command.general.plans.rounds import best_round
 
 
 def weigh(
@@ -170,18 +169,18 @@ def pin_and_flank(s: Situation, units: list[Unit]) -> Parts | None:
 
 
 def hammer_and_anvil(s: Situation, units: list[Unit]) -> Parts | None:
-    """The foot hold the enemy's front, while the horse ride round and strike from behind."""
-    roles, side = by_role(units), _open_side(s)
-    riders = [foe for foe in s.foes if foe.kind.mounted]
-    if (
-        not roles.foot
-        or not roles.horse
-        or s.forecaster.balance(roles.horse, riders) < s.attack.hammer_times
-    ):
+    """The horse ride round and strike from behind, and the foot arrive on a shaken enemy."""
+    roles = by_role(units)
+    hammer = [unit for unit in roles.horse if best_round(s, unit)]
+    if not roles.foot or not hammer:
         return None
-    steps = _advance_in_line(s, roles) + _outflank(s, roles.horse, side, depth=s.attack.hammer_m)
-    why = Reason(f"{_names(roles.horse)} outmatch their horse, and go round")
-    return [Task("weigh", units, s.foes, roles.horse), *steps, why]
+    rest = Roles(roles.foot, roles.archers, [unit for unit in roles.horse if unit not in hammer])
+    steps = [
+        replace(step, cue="hammer near") if step.verb == "march" else step
+        for step in _advance_in_line(s, rest)
+    ]
+    steps += fight(hammer, "way clear") + fight(rest.horse, "poised")
+    return [Task("weigh", units, s.foes, hammer), *steps, Reason(f"{_names(hammer)} to go round")]
 
 
 def refused_flank(s: Situation, units: list[Unit]) -> Parts | None:

@@ -4,11 +4,10 @@ from command.base.compass import Point, distance
 from command.general.assessment.situation import Situation
 from command.general.estimates.geometry import Frame, bearing
 from command.general.estimates.land import MARGIN, height_at, on_field, tile_at
-from command.general.estimates.unit import Unit
+from command.general.estimates.unit import Unit, by_role
 from command.general.memory import Step
 from command.general.plans.line_of_battle import (
     abreast,
-    by_role,
     fight,
     line_of_battle,
     march,
@@ -75,7 +74,11 @@ def stand_at(s: Situation, units: list[Unit], place: Point) -> list[Step]:
     steps += fight([unit for unit in units if unit in s.reserve], "needed")
     foot = [unit for unit in roles.foot if unit not in s.reserve]
     steps += fight(foot, "shock over" if s.knows("stand firm") else "closing")
-    return steps + fight(roles.archers, "closing") + fight(roles.horse, "poised")
+    return (
+        steps
+        + fight(roles.archers, "closing")
+        + fight(roles.horse, "way clear" if s.knows("ride round") else "poised")
+    )
 
 
 def seconds_to_contact(s: Situation) -> float:

@@ -1,6 +1,6 @@
 """The task network: for each task, its methods in order of preference."""
 
-from command.general.plans import attack, defence, marches, melee, set_pieces, turning
+from command.general.plans import attack, defence, marches, melee, rounds, set_pieces, turning
 from command.general.plans.planner import Method, Task
 
 _AS_PLANNED = ("not surprised", "not enemy_moved", "not line_held_up")
@@ -71,17 +71,17 @@ DOMAIN: dict[str, tuple[Method, ...]] = {
     ),
     "assault": (
         Method(
-            "refused flank",
-            attack.refused_flank,
-            when=f"{_ROOM} and not enemy_coming",
-            needs=_AS_PLANNED,
-            rival=True,
-        ),
-        Method(
             "hammer and anvil",
             attack.hammer_and_anvil,
             wily=True,
             when=_ROOM,
+            needs=_AS_PLANNED,
+            rival=True,
+        ),
+        Method(
+            "refused flank",
+            attack.refused_flank,
+            when=f"{_ROOM} and not enemy_coming",
             needs=_AS_PLANNED,
             rival=True,
         ),
@@ -124,6 +124,7 @@ DOMAIN: dict[str, tuple[Method, ...]] = {
         Method("rally", melee.rally),
         Method("rest", melee.rest),
         Method("cross elsewhere", turning.cross_elsewhere),
+        Method("ride round", rounds.ride_round),
         Method("enfilade", turning.enfilade, when="in_contact"),
         Method("envelop", turning.envelop, when="in_contact"),
         Method("go round", turning.go_round, when="in_contact"),

@@ -1,28 +1,13 @@
 """Sorts an army into foot, archers and horse, and makes the steps that put it in line."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from command.base.compass import Point
 from command.general.assessment.situation import Situation
 from command.general.estimates.geometry import Frame
-from command.general.estimates.unit import Unit
+from command.general.estimates.unit import Roles, Unit, by_role
 from command.general.memory import Step
-
-
-@dataclass
-class Roles:
-    foot: list[Unit]
-    archers: list[Unit]
-    horse: list[Unit]
-
-
-def by_role(units: Sequence[Unit]) -> Roles:
-    roles = Roles([], [], [])
-    for unit in units:
-        behind = unit.shoots or unit.kind.range and not unit.kind.mounted
-        (roles.archers if behind else roles.horse if unit.kind.mounted else roles.foot).append(unit)
-    return roles
 
 
 def line_ranks(s: Situation) -> float:
@@ -41,6 +26,8 @@ def line_ranks(s: Situation) -> float:
 
 def frontage(s: Situation, unit: Unit) -> int:
     ranks = s.tuning.mounted_ranks if unit.kind.mounted else line_ranks(s)
+    if unit.kind.mounted and not unit.shoots and s.knows("ride round"):  # a block turns quickly
+        ranks = max(ranks, unit.count**0.5 / max(s.line_rules.block_times, 0.1))
     if unit.kind.range and not unit.kind.mounted:
         ranks *= s.line_rules.archer_ranks_share
     return max(1, min(unit.count, max(4, round(unit.count / max(ranks, 1))))) * unit.kind.size

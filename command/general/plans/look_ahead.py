@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -10,9 +9,8 @@ from command.general.assessment.situation import Situation
 from command.general.estimates import playout
 from command.general.estimates.land import height_at
 from command.general.estimates.playout import BODY, MOST_WAYPOINTS, Field
-from command.general.estimates.unit import Unit, worth_of
+from command.general.estimates.unit import Unit
 from command.general.memory import Step
-from command.general.plans.line_of_battle import by_role
 from command.general.plans.planner import Outline
 from command.orders.order import place_in, steps_of
 
@@ -56,7 +54,7 @@ def fields_of(s: Situation, outline: Outline) -> list[tuple[float, Field]]:
     """The model's start for each reply, with its likelihood: the enemy charges, or he stands."""
     most, table = s.rules.playout.most_groups, s.rules.playout
     ours, theirs = (
-        sorted(units, key=lambda u: -u.worth)[:most] for units in (s.army, _with_the_unseen(s))
+        sorted(units, key=lambda u: -u.worth)[:most] for units in (s.army, s.whole_enemy)
     )
     units, matchups = ours + theirs, s.forecaster.matchups
     bodies = np.zeros(len(units), BODY)
@@ -85,23 +83,6 @@ def fields_of(s: Situation, outline: Outline) -> list[tuple[float, Field]]:
         reply["cue"][len(ours) :] = np.where(reply["mounted"][len(ours) :], horse, foot)
         fields += [(weight, Field(reply, edges, volleys))] if weight else []
     return fields
-
-
-def _with_the_unseen(s: Situation) -> list[Unit]:
-    """The enemy, with any arm that he has yet to see much of made up to the strength of his own."""
-    foes = list(s.foes)
-    if s.memory.contact_time:
-        return foes
-    across, away = s.frame.right(s.enemy_centre), s.frame.ahead(s.enemy_centre)
-    for arm in ("foot", "archers", "horse"):
-        ours, seen = (getattr(by_role(units), arm) for units in (s.army, s.foes))
-        unseen = s.rules.playout.expected_share * worth_of(ours) - worth_of(seen)
-        for unit in sorted(ours, key=lambda unit: -abs(s.frame.right(unit.at))):
-            if unseen > unit.worth / 2:
-                x, y = s.frame.place(away - s.frame.ahead(unit.at), across + s.frame.right(unit.at))
-                foes.append(replace(unit, friend=False, at=(x, y), morale="steady", fatigue=0))
-                unseen -= unit.worth
-    return foes
 
 
 def _describe(s: Situation, body: np.void, unit: Unit, steps: list[Step]) -> None:

@@ -6,9 +6,9 @@ from command.base.compass import Point, distance
 from command.general.assessment.cues import has_arrived
 from command.general.assessment.situation import Situation
 from command.general.estimates.geometry import Frame, bearing, nearest, towards
-from command.general.estimates.unit import Unit, worth_of
+from command.general.estimates.unit import Unit, by_role, worth_of
 from command.general.memory import Step
-from command.general.plans.line_of_battle import by_role, fight, line_of_battle, march
+from command.general.plans.line_of_battle import fight, line_of_battle, march
 from command.general.plans.planner import Parts, Reason, Task
 
 

@@ -1,14 +1,12 @@
 """Methods for one group that is free of the plan: whom it attacks next, and by what way."""
 
-from dataclasses import replace
-
-from command.base.compass import Point, distance
+from command.base.compass import distance
 from command.general.assessment.cues import lead_time
 from command.general.assessment.situation import Situation
 from command.general.estimates.geometry import Frame, bearing, gap, nearest, side_struck, towards
 from command.general.estimates.unit import Unit
 from command.general.memory import Step
-from command.general.plans.approach import is_behind_friends, length_of, screen_of, way_past
+from command.general.plans.approach import is_behind_friends, screen_of
 from command.general.plans.line_of_battle import march
 from command.general.plans.planner import Parts, Reason
 
@@ -112,54 +110,43 @@ def shoot(s: Situation, unit: Unit) -> Parts | None:
 
 def strike(s: Situation, unit: Unit) -> Parts | None:
     """Attacks the target that promises most for the time that it takes to reach."""
-    easy, hard = s.related_enemies(unit, "COUNTERS"), s.related_enemies(unit, "COUNTEREDBY")
     needed = s.needed_odds and s.forecaster.favourable * s.needed_odds / s.tuning.battle_times
     if unit.kind.mounted and needed and s.now - s.memory.busy_time < s.news.lately_s:
         needed = s.forecaster.favourable  # riders who are thrown back are spent, so they wait
     others = s.near_foes.nearest(unit.bounds, s.targeting.candidates)
-    best: tuple[float, float, Unit, list[Point]] | None = None
+    best: tuple[float, float, Unit] | None = None
     for foe in _targets(s, unit):
-        screened, queued = screen_of(s, unit, unit.at, foe, others), is_behind_friends(s, unit, foe)
-        way = (screened or queued) and way_past(s, unit, foe, others) or []
-        if screened and not way:
+        if screen_of(s, unit, unit.at, foe, others):
             continue
-        allies, defenders = _allies_against(s, foe, unit), [foe] if way else _with_helpers(s, foe)
-        busy = bool(s.opponents_of(foe))
-        odds = s.forecast([unit, *allies], defenders, [unit] if way and busy else ())
+        allies, defenders = _allies_against(s, foe, unit), _with_helpers(s, foe)
+        busy, odds = bool(s.opponents_of(foe)), s.forecast([unit, *allies], defenders)
         if odds < needed:
             continue
-        appeal = s.targeting.countered_times if foe.name in hard and not busy else 1.0
-        if foe.name in easy:
+        appeal = s.targeting.countered_times if s.counters(foe, unit) and not busy else 1.0
+        if s.counters(unit, foe):
             appeal = s.targeting.counter_times
-        if not way and s.forecast(allies, defenders) > s.judgement.ample_times:
+        if s.forecast(allies, defenders) > s.judgement.ample_times:
             appeal *= s.targeting.enough_times  # others are enough for him
-        metres = length_of([unit.at, *way, foe.at]) if way else gap(unit.bounds, foe.bounds)
-        seconds = metres / unit.kind.speed
-        if queued and not way:
+        if is_behind_friends(s, unit, foe):
             appeal *= s.targeting.enough_times
         elif busy:
             appeal *= s.targeting.busy_times
         prize = min(odds, s.judgement.ample_times) * foe.count**s.targeting.size_share
+        seconds = gap(unit.bounds, foe.bounds) / unit.kind.speed
         value = appeal * prize / max(s.targeting.setting_off_s + seconds, 1)
         if best is None or value > best[0]:
-            best = value, odds, foe, way
+            best = value, odds, foe
     if best is None:
         return None
-    _, odds, foe, way = best
-    steps = [
-        *(Step(unit.name, "march", s.room(place), run=True) for place in way),
-        _attack(unit, foe),
-    ]
-    later = [replace(step, cue="arrived") for step in steps[1:]]
-    return [steps[0], *later, Reason(f"{foe.name} at odds of {odds:.2f}")]
+    _, odds, foe = best
+    return [_attack(unit, foe), Reason(f"{foe.name} at odds of {odds:.2f}")]
 
 
 def support(s: Situation, unit: Unit) -> Parts | None:
     """Joins a fight that has begun, whatever the odds: staying out only worsens them."""
     foes = _targets(s, unit)
     if unit.kind.mounted:  # riders add nothing against the front of those who counter them
-        hard = s.related_enemies(unit, "COUNTEREDBY")
-        foes = [f for f in foes if f.name not in hard or not _is_ready_for(f, unit)]
+        foes = [f for f in foes if not s.counters(f, unit) or not _is_ready_for(f, unit)]
     joined = [
         f
         for f in foes

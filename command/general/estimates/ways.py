@@ -1,0 +1,124 @@
+"""The best ways across the field for one group: over good going, and clear of the enemy."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import tcod.path
+from numpy.typing import NDArray
+
+from command.base.compass import Point, distance
+from command.general.estimates.control import ControlMap
+from command.general.estimates.land import MARGIN
+from command.general.estimates.unit import Unit
+from command.rules.rules import Rules
+from command.terrain.ground import IMPASSABLE, Ground, Tile
+
+_LEAST_CELL, _MOST_CELLS = 8, 96  # metres; and cells along the longer side
+_SAMPLES = 4  # tiles that are read along each side of a cell
+_OPEN = 10  # the cost of a cell of open ground
+_STRAIGHT, _SLANT = 5, 7
+_BARRED_SHARE = 0.45  # of a cell that is impassable, for a body of men to go round it
+
+
+class Going:
+    """What each cell of a coarse grid costs to cross, on foot or mounted. 0 cannot be crossed."""
+
+    def __init__(self, ground: Ground, mounted: bool, rules: Rules) -> None:
+        longest = max(ground.width, ground.height)
+        every = -(-max(_LEAST_CELL, longest // _MOST_CELLS) // _SAMPLES)
+        self.cell = every * _SAMPLES
+        tiles = ground.tiles[::every, ::every]
+        tiles = np.pad(tiles, [(0, -side % _SAMPLES) for side in tiles.shape], mode="edge")
+        cells = tiles.reshape(len(tiles) // _SAMPLES, _SAMPLES, -1, _SAMPLES)
+
+        def total(of_each: Sequence[int]) -> NDArray[np.int64]:
+            return np.array(of_each, np.int16)[cells].sum(axis=(1, 3))
+
+        key = "mount_pace_times" if mounted else "pace_times"
+        kinds = [Tile.GRASS if tile == Tile.UNKNOWN else tile for tile in Tile]
+        paces = [rules.tables["ground"][tile.name.lower()][key] for tile in kinds]
+        self.costs = total([round(_OPEN / max(pace, 0.05)) for pace in paces]) // _SAMPLES**2
+        blocked = total([tile in IMPASSABLE for tile in Tile])
+        self.costs += round(rules.ways.narrow_times * _OPEN) * blocked // _SAMPLES**2
+        crossed = total([tile in (Tile.BRIDGE, Tile.FORD, Tile.RUBBLE) for tile in Tile]) > 0
+        self.costs[(blocked > _BARRED_SHARE * _SAMPLES**2) & ~crossed] = 0
+        edge = min(MARGIN // self.cell + 1, min(self.costs.shape) // 4)
+        inner = np.zeros(self.costs.shape, bool)
+        inner[edge : len(inner) - edge, edge : inner.shape[1] - edge] = True
+        self.costs[~inner] *= 2  # men need room to either side
+
+
+class Ways:
+    """From where a group stands to everywhere else."""
+
+    def __init__(
+        self,
+        going: Going,
+        unit: Unit,
+        obstacles: Sequence[Unit],
+        control: ControlMap | None,
+        rules: Rules,
+    ) -> None:
+        self._going, self._unit, self._rules = going, unit, rules.ways
+        cell, costs = going.cell, going.costs.copy()
+        if control:
+            ys, xs = (np.arange(side) * cell + cell // 2 for side in costs.shape)
+            feared = control.presence(xs, ys) ** 2 * rules.ways.shun_times * _OPEN
+            costs += feared.astype(np.int64) * (costs > 0)
+        crowds = np.zeros(costs.shape, np.int64)
+        table = rules.ways
+        for other in obstacles:
+            rings = [(table.friend_m if other.friend else table.enemy_m, table.crowd_times)]
+            if control and not (other.friend or other.kind.range or other.activity == "fighting"):
+                rings.append((table.lunge_m, table.lunge_times))
+            for room, times in rings:
+                left, top, right, bottom = (
+                    max(0, edge + out * room) // cell
+                    for edge, out in zip(other.bounds, (-1, -1, 1, 1), strict=True)
+                )
+                ring = crowds[top : bottom + 1, left : right + 1]
+                np.maximum(ring, round(times * _OPEN), out=ring)
+        costs += crowds * (costs > 0)
+        self._spent = tcod.path.maxarray(costs.shape, dtype=np.int32)
+        self._spent[self._cell_of(unit.at)] = 0
+        tcod.path.dijkstra2d(
+            self._spent, costs.astype(np.int32), _STRAIGHT, _SLANT, out=self._spent
+        )
+
+    def effort(self, place: Point) -> float:
+        """The metres of safe, open ground that the way there is as bad as. Huge if there is none."""
+        return int(self._spent[self._cell_of(place)]) * self._going.cell / (_OPEN * _STRAIGHT)
+
+    def to(self, place: Point) -> list[Point]:
+        """The turning points on the way there, and the place itself."""
+        points = [self._middle(y, x) for y, x in self._cells_to(place)]
+        return _corners([self._unit.at, *points[1:-1], place], self._rules.bend_m)
+
+    def seconds(self, place: Point) -> float:
+        """How long the way there takes at the group's marching pace."""
+        cells = np.array(self._cells_to(place))
+        metres = np.hypot(*np.diff(cells, axis=0).T) * self._going.cell
+        costs = self._going.costs[cells[1:, 0], cells[1:, 1]]
+        return round(float(metres @ costs) / _OPEN / self._unit.kind.speed, 1)
+
+    def _cells_to(self, place: Point) -> list[list[int]]:
+        return tcod.path.hillclimb2d(self._spent, self._cell_of(place), True, True)[::-1].tolist()
+
+    def _cell_of(self, place: Point) -> tuple[int, int]:
+        (rows, columns), cell = self._going.costs.shape, self._going.cell
+        return min(max(place[1] // cell, 0), rows - 1), min(max(place[0] // cell, 0), columns - 1)
+
+    def _middle(self, y: int, x: int) -> Point:
+        cell = self._going.cell
+        return x * cell + cell // 2, y * cell + cell // 2
+
+
+def _corners(points: list[Point], slack: float) -> list[Point]:
+    """Those after the first that a line must pass through to stay within `slack` of them all."""
+    (x, y), (to_x, to_y) = points[0], points[-1]
+    length = max(1.0, distance(points[0], points[-1]))
+    aside = [abs((to_x - x) * (b - y) - (to_y - y) * (a - x)) / length for a, b in points]
+    worst = max(range(len(points)), key=aside.__getitem__)
+    if aside[worst] <= slack:
+        return points[-1:]
+    return _corners(points[: worst + 1], slack) + _corners(points[worst:], slack)
