@@ -28,7 +28,7 @@ ABLATIONS = {
     MANOEUVRES: (
         "keep a reserve", "pin and flank", "hammer and anvil", "refused flank", "go round",
         "envelop", "enfilade", "high ground", "hold the crossing", "left hook", "right hook",
-        "both wings", "ride round", "feigned flight", "flank march",
+        "both wings", "ride round", "overlap", "feigned flight", "flank march",
     ),
     "the defend, exploit, regroup and withdraw phases": (
         "defend", "exploit", "regroup", "withdraw",

@@ -17,7 +17,7 @@ from command.orders.order import (
     When,
 )
 
-LINE_IN, ALL_IN = 1, 2  # his horn signals
+LINE_IN, ALL_IN, ONSET = 1, 2, 3  # his horn signals
 
 
 def standing_orders(s: Situation) -> list[Order]:
@@ -35,7 +35,10 @@ def standing_orders(s: Situation) -> list[Order]:
 
 
 def signals(s: Situation) -> list[Order]:
-    """The horn that is due, if one is. Each is sounded once."""
+    """The horn that is due, if one is. The first two are sounded only once."""
+    if s.signalled:
+        s.memory.note(s.now, f"sounds horn {ONSET}")
+        return [Order(tuple(s.signalled), Blast(ONSET), "horn")]
     if s.memory.inherited is None or not s.knows("horn signals") or s.defended or s.goal:
         return []
     met = any(foe in s.enemy_line for unit in s.line for foe in s.opponents_of(unit))
@@ -76,6 +79,8 @@ def with_sequels(s: Situation, steps: list[Step]) -> list[Step]:
 def _as_sequel(s: Situation, step: Step) -> tuple[Action, ...]:
     if step.verb == "fight" and step.cue == "round":
         return Wait(until=near(s.rules.ready_made.strike_m, "busy")), Charge()
+    if step.cue == "dressed" and s.knows("horn signals"):
+        return Wait(horn=ONSET), Charge(direction=step.facing)
     if step.cue not in ("arrived", "there") or step.behaviour != "auto":
         return ()
     if step.verb == "march":

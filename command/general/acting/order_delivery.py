@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any, cast
 
 from command.base.compass import distance
+from command.general.assessment.cues import time_to_go
 from command.general.assessment.situation import Situation
 from command.general.estimates.geometry import Frame, gap_to
 from command.general.estimates.land import tile_at
@@ -46,7 +47,10 @@ def assign(s: Situation, step: Step) -> None:
         return
     if not old or not _same(s, old.step, step) or s.now - old.time > s.tuning.stalemate_s:
         errand = Errand(step, s.now, unit.at)
-        if step.told and old:
+        # One who is still marching up would finish that first, so he needs a new order.
+        on_signal = step.cue == "dressed"
+        if step.told and old and not (on_signal and time_to_go(s, unit) > s.timing.speak_s):
+            s.signalled += [step.group] * on_signal
             errand = replace(errand, sent=old.sent, due=old.due, tries=old.tries, heard=old.heard)
         s.give(errand)
         if step.away:
@@ -183,7 +187,7 @@ def _action(step: Step) -> Action:
         case "attack":
             return Attack(step.enemy or "")
         case "charge":
-            return Charge(to=step.to)
+            return Charge(to=step.to, direction=None if step.to else step.facing)
         case "withdraw":
             return Withdraw(to=step.to)
         case "skirmish":

@@ -78,7 +78,8 @@ def _enemy_beaten(s: Situation) -> object:
 
 def _enemy_breaking(s: Situation) -> object:
     broken = sum(e.count for e in s.view.enemies if e.morale in ("routing", "gone"))
-    return s.foes and s.odds > s.judgement.breaking_times and 2 * broken > men_in(s.foes)
+    enough = men_in(s.whole_enemy) / (1 if s.holds("lines_apart") else 2)
+    return s.foes and s.odds > s.judgement.breaking_times and broken > enough
 
 
 def _enemy_scattered(s: Situation) -> object:
@@ -242,6 +243,8 @@ def _plan_stalled(s: Situation) -> object:
         free = set(plan.free)
         if any(unit.name in free and unit.activity != "fighting" for unit in s.line):
             return True
+    if s.holds("winded and lines_apart") and any(step.cue == "dressed" for step in plan.steps):
+        return False
     return s.now - max(plan.moved, s.memory.busy_time) > s.tuning.stalemate_s
 
 
@@ -285,6 +288,22 @@ def _line_halted(s: Situation) -> object:
     return not s.holds("line_waiting") and all(has_arrived(s, unit) for unit in s.line)
 
 
+def _formed_up(s: Situation) -> object:
+    plan = s.memory.plan
+    to_come = plan and any(
+        step.verb == "march" and step.group in {u.name for u in s.line} for step in plan.steps
+    )
+    return s.holds("bound_done") and not to_come
+
+
+def _winded(s: Situation) -> object:
+    """Whether the line would gain by standing to rest, and can afford to."""
+    late = s.view.duration - s.now < s.timing.last_attack_s
+    if late or not s.knows("rest") or s.now - s.memory.galled_time < s.news.live_s:
+        return False
+    return sum(u.fatigue * u.worth for u in s.line) > 100 * s.timing.rested_share * worth_of(s.line)
+
+
 CONDITIONS: dict[str, Callable[[Situation], object]] = {
     "has_army": lambda s: s.groups,  # routers count: they may yet be rallied
     "can_fight": lambda s: s.holds("has_army and not army_broken"),
@@ -311,6 +330,8 @@ CONDITIONS: dict[str, Callable[[Situation], object]] = {
     "walled_off": lambda s: s.barrier and s.barrier.walled,
     "weighs_odds": lambda s: s.knows("forecast"),
     "line_waiting": lambda s: s.memory.plan and any(step.onset for step in s.memory.plan.steps),
+    "formed_up": _formed_up,
+    "winded": _winded,
     "line_halted": _line_halted,
     "anyone_shaken": lambda s: any(u.morale != "steady" for u in (*s.army, *s.sighted.values())),
     "riders_engaged": lambda s: any(

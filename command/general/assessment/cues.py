@@ -163,7 +163,28 @@ def _hammer_near(s: Situation, unit: Unit, step: Step) -> bool:
     if s.memory.plan and s.now - s.memory.plan.time < s.news.live_s / 2:
         return False  # the riders have yet to be sent
     arrival = s.now + distance(unit.at, step.to) / unit.kind.speed
-    return all(due + s.rounds.head_start_s <= arrival for due in s.memory.away.values())
+    return not s.holds("winded") and all(
+        due + s.rounds.head_start_s <= arrival for due in s.memory.away.values()
+    )
+
+
+def _dressed(s: Situation, unit: Unit, step: Step) -> bool:
+    """Whether the line should charge: it is all up and has its breath, or the enemy is upon it."""
+    if s.line_gap < s.tuning.counter_m + _closing_pace(s) * lead_time(s, unit):
+        return not (s.holds("line_waiting") or time_to_go(s, unit) > s.timing.ragged_s) or _closing(
+            s, unit, step
+        )
+    if s.holds("in_contact and at_close_quarters"):
+        return True
+    up = all(has_arrived(s, other) for other in s.advancing)
+    return up and not s.holds("line_waiting") and not s.holds("winded")
+
+
+def _struck(s: Situation, unit: Unit, step: Step) -> bool:
+    """Whether a group's charge has brought it to blows, or should have by now."""
+    return (
+        unit.activity == "fighting" or s.now - s.memory.errands[unit.name].time > s.timing.charge_s
+    )
 
 
 CUES: dict[str, Callable[[Situation, Unit, Step], bool]] = {
@@ -172,6 +193,8 @@ CUES: dict[str, Callable[[Situation, Unit, Step], bool]] = {
     "contact": _contact,
     "pinned": _pinned,
     "poised": _poised,
+    "dressed": _dressed,
+    "struck": _struck,
     "way clear": _way_clear,
     "hammer near": _hammer_near,
     "round": _round,

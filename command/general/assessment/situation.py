@@ -42,6 +42,7 @@ class Situation:
         self.attack, self.defence, self.line_rules = rules.attack, rules.defence, rules.battle_line
         self.rounds = rules.rounds
         self.memory = memory
+        self.signalled: list[str] = []  # groups for which to sound the horn that they wait for
         self.at_council = False  # his orders go straight to his lieutenants
         self.forecaster = forecaster
         self._skills = skills
@@ -104,6 +105,15 @@ class Situation:
         seen = [enemy_unit(each, matchups, self.now) for each in self.memory.sightings.values()]
         unseen = presumed(self.army, seen, self.enemy_line, frame, self.rules)
         return self.foes + [each for each in unseen if each.shoots or not self.memory.contact_time]
+
+    @cached_property
+    def enemy_width(self) -> float:
+        """Metres from end to end of his foot, seen or supposed."""
+        frame, line = self.frame, main_body(self.whole_enemy, self.judgement.line_share)
+        ends = [
+            frame.right(f.at) + hand * frame.half_width(f.bounds) for f in line for hand in (-1, 1)
+        ]
+        return max(ends, default=0) - min(ends, default=0)
 
     @cached_property
     def near_whole_enemy(self) -> Nearby[Unit]:
@@ -308,10 +318,13 @@ class Situation:
     def search(self) -> SearchMap:
         return SearchMap(self.ground, self.rules.search, self.memory.searched)
 
-    def ways(self, unit: Unit) -> Ways:
+    def ways(self, unit: Unit, clear: bool = True) -> Ways:
+        """`clear`: of both armies, and not only of bad ground."""
         mounted = unit.kind.mounted
         if mounted not in self._going:
             self._going[mounted] = Going(self.ground, mounted, self.rules)
+        if not clear:
+            return Ways(self._going[mounted], unit, (), None, self.rules)
         obstacles = [*self.whole_enemy, *(other for other in self.army if other is not unit)]
         control = self.control if self.knows("control map") else None
         return Ways(self._going[mounted], unit, obstacles, control, self.rules)

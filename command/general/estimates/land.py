@@ -85,6 +85,15 @@ def is_barred(ground: Ground, start: Point, end: Point) -> bool:
     return Tile.WATER in ground.tiles[ys, xs] or barrier_between(ground, start, end) is not None
 
 
+def clear_run(ground: Ground, start: Point, end: Point, bog: int) -> float:
+    """Metres along the straight way, before water or rock, or `bog` metres of bad footing."""
+    xs, ys = _line(ground, start, end)
+    tiles = ground.tiles[ys, xs]
+    boggy = np.cumsum(_is_any(tiles, (Tile.MUD, Tile.FORD))) > 2 * bog
+    stops = np.flatnonzero(boggy | _is_any(tiles, (Tile.WATER, Tile.ROCK, Tile.BRIDGE)))
+    return float(stops[0] / 2) if len(stops) else distance(start, end)
+
+
 def barrier_between(ground: Ground, start: Point, end: Point) -> Barrier | None:
     """The first water or wall on the straight way, with the nearest known way through it."""
     xs, ys = _line(ground, start, end)

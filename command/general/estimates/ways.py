@@ -35,9 +35,11 @@ class Going:
             return np.array(of_each, np.int16)[cells].sum(axis=(1, 3))
 
         key = "mount_pace_times" if mounted else "pace_times"
-        kinds = [Tile.GRASS if tile == Tile.UNKNOWN else tile for tile in Tile]
-        paces = [rules.tables["ground"][tile.name.lower()][key] for tile in kinds]
-        self.costs = total([round(_OPEN / max(pace, 0.05)) for pace in paces]) // _SAMPLES**2
+        kinds = [rules.tables["ground"][(tile or Tile.GRASS).name.lower()] for tile in Tile]
+        toil = [rules.ways.wading_times if kind["footing_times"] < 1 else 1 for kind in kinds]
+        slow = [_OPEN / max(kind[key], 0.05) for kind in kinds]
+        self.delays = total([round(each) for each in slow]) // _SAMPLES**2
+        self.costs = total([round(a * b) for a, b in zip(slow, toil, strict=True)]) // _SAMPLES**2
         blocked = total([tile in IMPASSABLE for tile in Tile])
         self.costs += round(rules.ways.narrow_times * _OPEN) * blocked // _SAMPLES**2
         crossed = total([tile in (Tile.BRIDGE, Tile.FORD, Tile.RUBBLE) for tile in Tile]) > 0
@@ -98,7 +100,7 @@ class Ways:
         """How long the way there takes at the group's marching pace."""
         cells = np.array(self._cells_to(place))
         metres = np.hypot(*np.diff(cells, axis=0).T) * self._going.cell
-        costs = self._going.costs[cells[1:, 0], cells[1:, 1]]
+        costs = self._going.delays[cells[1:, 0], cells[1:, 1]]
         return round(float(metres @ costs) / _OPEN / self._unit.kind.speed, 1)
 
     def _cells_to(self, place: Point) -> list[list[int]]:

@@ -12,6 +12,7 @@ from command.general.estimates.unit import Roles, Unit, by_role, men_in, worth_o
 from command.general.memory import Step
 from command.general.plans.line_of_battle import (
     abreast,
+    enemy_front,
     fight,
     in_reserve,
     line_of_battle,
@@ -67,24 +68,9 @@ def rush(s: Situation, units: list[Unit]) -> Parts:
     return steps + fight(first, "there") + fight(rest, "contact")
 
 
-def form_a_bridgehead(s: Situation, units: list[Unit]) -> Parts | None:
-    """Crosses and forms line on the far bank, rather than reach the enemy a few at a time."""
-    if not s.barrier or s.barrier.walled or not by_role(units).foot:
-        return None
-    frame = Frame(s.barrier.way, s.frame.facing)
-    room = min(frame.ahead(foe.at) for foe in s.enemy_line)
-    if room < s.attack.bridgehead_room_m or s.odds < s.needed_odds:
-        return None
-    line = Frame(
-        frame.place(min(s.attack.bridgehead_m, room - s.attack.bridgehead_gap_m), 0), frame.facing
-    )
-    why = Reason(f"over {s.barrier.way[0]},{s.barrier.way[1]}")
-    return [*line_of_battle(s, units, line), *fight(units, "closing"), why]
-
-
 def flank_march(s: Situation, units: list[Unit]) -> Parts | None:
     """Takes the whole army round one end of a line that stands still, to roll it up from there."""
-    front, side = _enemy_front(s), _open_side(s)
+    front, side = enemy_front(s), _open_side(s)
     edge = max(side * front.right(foe.at) + front.half_width(foe.bounds) for foe in s.foes)
     if s.now > s.attack.early_share * s.view.duration:
         return None  # it takes minutes
@@ -157,7 +143,7 @@ def _shooting_places(s: Situation, archers: list[Unit]) -> Iterator[Frame]:
 
 def pin_and_flank(s: Situation, units: list[Unit]) -> Parts | None:
     """The foot hold the enemy's front, while the horse, or else the end group, turn his flank."""
-    roles, front, side = by_role(units), _enemy_front(s), _open_side(s)
+    roles, front, side = by_role(units), enemy_front(s), _open_side(s)
     foot = sorted(roles.foot, key=lambda unit: side * front.right(unit.at))
     flankers = roles.horse or foot[-1:]
     roles.foot = [unit for unit in foot if unit not in flankers]
@@ -176,7 +162,7 @@ def hammer_and_anvil(s: Situation, units: list[Unit]) -> Parts | None:
         return None
     rest = Roles(roles.foot, roles.archers, [unit for unit in roles.horse if unit not in hammer])
     steps = [
-        replace(step, cue="hammer near") if step.verb == "march" else step
+        replace(step, cue="hammer near") if (step.verb, step.cue) == ("march", "now") else step
         for step in _advance_in_line(s, rest)
     ]
     steps += fight(hammer, "way clear") + fight(rest.horse, "poised")
@@ -194,7 +180,7 @@ def refused_flank(s: Situation, units: list[Unit]) -> Parts | None:
         return None
     if s.forecast(s.army, s.foes) >= 1:
         return None  # he can meet the whole line
-    front = _enemy_front(s)
+    front = enemy_front(s)
     shift = front.right(_past_wing(s, front, side, 0)) - side * (
         s.attack.overlap_m + width_of(s, roles.foot) / 2
     )
@@ -246,16 +232,9 @@ def storm_the_gate(s: Situation, units: list[Unit]) -> Parts | None:
     return [Task("weigh", units, s.foes), *steps, why]
 
 
-def _enemy_front(s: Situation) -> Frame:
-    """A frame at the middle of the enemy's front rank, facing as we do."""
-    frame = Frame(s.enemy_centre, s.frame.facing)
-    nearest = min(frame.ahead(foe.at) for foe in s.enemy_line)
-    return Frame(frame.place(max(nearest, -s.attack.deepest_m) - s.attack.short_m, 0), frame.facing)
-
-
 def _open_side(s: Situation) -> int:
     """The end of the enemy's line to go for: -1 is our left, 1 our right."""
-    front = _enemy_front(s)
+    front = enemy_front(s)
 
     def difficulty(side: int) -> float:
         wing = _wing(s, side)
@@ -288,15 +267,16 @@ def _past_wing(s: Situation, front: Frame, side: int, depth: float) -> Point:
 
 def _meeting(s: Situation) -> Frame:
     """Where the lines will meet: half way, if the enemy is coming on too."""
-    front = _enemy_front(s)
+    front = enemy_front(s)
     short = min(0.0, front.ahead(s.centre)) / 2 if s.holds("enemy_coming") else 0
     return Frame(front.place(short, 0), front.facing)
 
 
 def _advance_in_line(s: Situation, roles: Roles, right: float = 0) -> list[Step]:
     """Steps for the foot to march up without a halt and attack, and for the rest to follow."""
-    places = abreast(s, roles.foot, _enemy_front(s), -s.attack.short_m, right)
-    steps = [replace(step, onset=True) for step in places]
+    front = enemy_front(s)
+    short = min(s.attack.dress_m, -front.ahead(s.centre))
+    steps = [replace(step, onset=True) for step in abreast(s, roles.foot, front, -short, right)]
     meeting = _meeting(s)
     reach = min((unit.kind.range for unit in roles.archers), default=0) * s.tuning.shoot_share
     if s.holds("enemy_coming"):
@@ -314,7 +294,8 @@ def _advance_in_line(s: Situation, roles: Roles, right: float = 0) -> list[Step]
         half_way := meeting.ahead(s.centre) / 2
     ) < -s.attack.long_advance_m:  # the horse keep up on a long advance
         steps += on_the_wings(s, roles, meeting, half_way - s.line_rules.wings_back_m)
-    return steps + fight(roles.foot, "closing") + fight(roles.archers, "contact")
+    steps += [Step(unit.name, "charge", facing=front.facing, cue="dressed") for unit in roles.foot]
+    return steps + fight(roles.foot, "struck") + fight(roles.archers, "contact")
 
 
 def _outflank(s: Situation, units: list[Unit], side: int, depth: float) -> list[Step]:

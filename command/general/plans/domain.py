@@ -1,6 +1,15 @@
 """The task network: for each task, its methods in order of preference."""
 
-from command.general.plans import attack, defence, marches, melee, rounds, set_pieces, turning
+from command.general.plans import (
+    attack,
+    defence,
+    forming_up,
+    marches,
+    melee,
+    rounds,
+    set_pieces,
+    turning,
+)
 from command.general.plans.planner import Method, Task
 
 _AS_PLANNED = ("not surprised", "not enemy_moved", "not line_held_up")
@@ -38,9 +47,9 @@ DOMAIN: dict[str, tuple[Method, ...]] = {
         Method("wait for the rest", marches.wait_for_the_rest, needs=("line_held_up",)),
         Method(
             "form a bridgehead",
-            attack.form_a_bridgehead,
-            when=f"{_ROOM} and time_to_spare",
-            needs=("not bound_done", "not enemy_moved"),
+            forming_up.form_a_bridgehead,
+            when=f"{_ROOM} and time_to_spare and not enemy_coming",
+            needs=("not formed_up", "not enemy_moved"),
         ),
         Method(
             "feigned flight",

@@ -10,11 +10,21 @@ from command.general.estimates.unit import Roles, Unit, by_role
 from command.general.memory import Step
 
 
+def enemy_front(s: Situation) -> Frame:
+    """A frame at the middle of the enemy's front rank, facing as we do."""
+    frame = Frame(s.enemy_centre, s.frame.facing)
+    nearest = min(frame.ahead(foe.at) for foe in s.enemy_line)
+    return Frame(frame.place(max(nearest, -s.attack.deepest_m) - s.attack.short_m, 0), frame.facing)
+
+
 def line_ranks(s: Situation) -> float:
     """How many ranks deep the foot stand. Deep lines bear losses, and wide ones wrap round."""
     men, ranks = s.line_men, s.tuning.ranks
     if not s.knows("deep ranks"):
         ranks = min(ranks, s.tuning.thin_ranks)
+    elif s.knows("overlap") and s.foes and not s.defended:
+        wide = s.enemy_width + 2 * s.line_rules.overlap_m
+        ranks = min(ranks, max(s.line_rules.thinnest_times, men / max(wide, 1)))
     return float(
         max(
             ranks,
@@ -29,7 +39,7 @@ def frontage(s: Situation, unit: Unit) -> int:
     if unit.kind.mounted and not unit.shoots and s.knows("ride round"):  # a block turns quickly
         ranks = max(ranks, unit.count**0.5 / max(s.line_rules.block_times, 0.1))
     if unit.kind.range and not unit.kind.mounted:
-        ranks *= s.line_rules.archer_ranks_share
+        ranks = max(ranks, s.tuning.ranks) * s.line_rules.archer_ranks_share
     return max(1, min(unit.count, max(4, round(unit.count / max(ranks, 1))))) * unit.kind.size
 
 
