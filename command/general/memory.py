@@ -47,6 +47,7 @@ class Plan:
     enemy_at: Point | None = None  # the enemy's centre then
     facing: int = 0
     groups: list[str] = field(default_factory=list)  # those that it has steps for
+    enemy_coming: bool = False  # he was, when it was made
     committed: bool = False  # an attack is under way, and is not to be called off lightly
     moved: float = 0.0  # when a step was last given, or a group last on its way
 
@@ -87,6 +88,7 @@ class GeneralMemory:
     fought: float = 0.0  # the same, over the whole battle
     busy_time: float = 0.0  # when his own men last fought or shot
     sightings: dict[str, Sighting] = field(default_factory=dict)  # pieced together from glimpses
+    most_seen: dict[str, int] = field(default_factory=dict)  # each enemy's count, at its highest
     heads: dict[str, int] = field(default_factory=dict)  # counts, when calm and wholly seen
     strengths: dict[str, int] = field(default_factory=dict)  # his groups', allowing for glimpses
     tracks: dict[str, tuple[float, Point]] = field(default_factory=dict)  # foes' earlier places

@@ -170,7 +170,7 @@ def _can_go_on(state: BattleState, task: Task, child: Task) -> bool:
     waypoint = isinstance(step, _Going) and isinstance(after[0], _Going | orders.Charge)
     if not waypoint or child.goal is None or child.shortfall:
         return False
-    if isinstance(step, orders.Advance) and (step.facing is not None or step.frontage):
+    if isinstance(step, orders.Advance) and step.facing is not None:
         return False
     here = middle(state, men_in_hand(state, group, rows))
     return bool(distance(here, child.goal) <= state.rules.plans.waypoint_m)

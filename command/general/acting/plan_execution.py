@@ -52,6 +52,7 @@ def _make_plan(s: Situation, task: str) -> Plan:
         enemy_at=s.enemy_centre,
         facing=s.frame.facing,
         groups=list(dict.fromkeys(step.group for step in outline.steps)),
+        enemy_coming=s.holds("enemy_coming"),
         committed=any(method.name == "weigh" for method in outline.methods),
         moved=s.now,
     )

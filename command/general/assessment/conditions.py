@@ -304,13 +304,26 @@ def _winded(s: Situation) -> object:
     return sum(u.fatigue * u.worth for u in s.line) > 100 * s.timing.rested_share * worth_of(s.line)
 
 
+def _enemy_in_reach(s: Situation) -> object:
+    near = s.separation < s.tuning.engage_m or s.holds("at_bad_going")
+    return near and not s.holds("only_outriders")
+
+
 CONDITIONS: dict[str, Callable[[Situation], object]] = {
     "has_army": lambda s: s.groups,  # routers count: they may yet be rallied
     "can_fight": lambda s: s.holds("has_army and not army_broken"),
     "enemy_located": lambda s: s.foes,
-    "enemy_in_reach": lambda s: s.separation < s.tuning.engage_m and not s.holds("only_outriders"),
+    "enemy_in_reach": _enemy_in_reach,
+    "enemy_stirred": lambda s: (
+        s.memory.plan
+        and not s.memory.plan.enemy_coming
+        and s.holds("enemy_coming and not enemy_close")
+    ),
     "enemy_restless": lambda s: s.now - s.memory.coming_time < 2 * s.tuning.stalemate_s,
-    "enemy_far": lambda s: s.separation > s.tuning.engage_m * s.judgement.far_times,
+    "enemy_far": lambda s: (
+        s.separation > s.tuning.engage_m * s.judgement.far_times and not s.holds("at_bad_going")
+    ),
+    "at_bad_going": lambda s: s.foes and (s.open_run < s.attack.bridgehead_m + s.timing.arrived_m),
     "enemy_close": lambda s: s.separation < s.judgement.close_m,
     "enemy_coming": lambda s: s.foes and s.now - s.memory.coming_time < s.news.lately_s,
     "has_goal": lambda s: s.goal,

@@ -16,6 +16,8 @@ def merge_reports(s: Situation) -> None:
         news.name: _combine(s, earlier.get(news.name), _discount(s, news, usual))
         for news in s.view.enemies
     }
+    most = s.memory.most_seen
+    most |= {e.name: max(e.count, most.get(e.name, 0)) for e in s.view.enemies if e.morale}
     before = s.memory.strengths
     s.memory.strengths = {g.name: _strength(s, g, before.get(g.name, 0)) for g in s.view.groups}
 

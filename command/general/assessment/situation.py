@@ -8,7 +8,13 @@ from command.base.compass import Point, distance
 from command.general.estimates.control import ControlMap, control_between
 from command.general.estimates.forecast import Forecaster
 from command.general.estimates.geometry import CONTACT, Frame, bearing, centre, gap, towards
-from command.general.estimates.land import Barrier, barrier_between, height_at, standing_room
+from command.general.estimates.land import (
+    Barrier,
+    barrier_between,
+    height_at,
+    line_run,
+    standing_room,
+)
 from command.general.estimates.nearby import Nearby
 from command.general.estimates.presumed import presumed
 from command.general.estimates.search import SearchMap
@@ -93,8 +99,18 @@ class Situation:
 
     @cached_property
     def foes(self) -> list[Unit]:
-        """The known enemy groups that are not routing."""
-        return [unit for unit in self.sighted.values() if unit.standing]
+        """The known enemy groups that stand. Far-off remnants count only if there is no more."""
+        standing, most = [u for u in self.sighted.values() if u.standing], self.memory.most_seen
+        foes = [
+            unit
+            for unit in standing
+            if unit.count >= self.judgement.remnant_share * most.get(unit.name, 0)
+            or self.near_army.within(unit.bounds, self.judgement.near_m)
+        ]
+        kind = self.forecaster.matchups.kind
+        riders_only = all(kind(each.troops).mounted for each in self.memory.sightings.values())
+        early = self.now < 2 * self.judgement.early_share * self.view.duration
+        return foes if foes or (riders_only and early) else standing
 
     @cached_property
     def whole_enemy(self) -> list[Unit]:
@@ -186,7 +202,8 @@ class Situation:
             u for u in weak if u.kind.worth < self.judgement.weakest_times * foot[0].kind.worth
         ] or spare
         most = self.tuning.reserve_share * worth_of(self.army)
-        while worth_of(reserve) > most:
+        widest = self.judgement.spare_share * men_in(foot)
+        while worth_of(reserve) > most or men_in(reserve) > widest:
             reserve.pop()
         return reserve
 
@@ -305,6 +322,16 @@ class Situation:
         """Water or a wall between him and where he is going."""
         end = self.goal.at if self.goal and self.goal.at else self.enemy_centre
         return barrier_between(self.ground, self.centre, end)
+
+    @cached_property
+    def open_run(self) -> float:
+        """Metres that his line can go straight ahead, before water, rock or bog breaks it up."""
+        if not self.knows("form a bridgehead") or self.goal or self.defended:
+            return 1e6
+        far = distance(self.centre, self.enemy_centre) - self.attack.dress_m
+        half = self.line_men / max(1, self.tuning.ranks) / 2
+        run = line_run(self.ground, self.frame, far, half, self.attack.bog_m)
+        return run if run < far - 1 else 1e6
 
     @cached_property
     def control(self) -> ControlMap:

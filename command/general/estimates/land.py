@@ -7,8 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from command.base.compass import Point, ahead, distance
+from command.general.estimates.geometry import Frame
 from command.terrain.ground import IMPASSABLE, Ground, Tile
 
+_LANES = 9  # across a line, in which the ground ahead of it is read
 MARGIN = 12  # metres that officers keep from the edge of the field
 
 
@@ -85,13 +87,20 @@ def is_barred(ground: Ground, start: Point, end: Point) -> bool:
     return Tile.WATER in ground.tiles[ys, xs] or barrier_between(ground, start, end) is not None
 
 
-def clear_run(ground: Ground, start: Point, end: Point, bog: int) -> float:
+def line_run(ground: Ground, frame: Frame, metres: float, half_width: float, bog: int) -> float:
+    """How much of a march straight ahead most of a line could make over open ground."""
+    lanes = (half_width * (2 * n / (_LANES - 1) - 1) for n in range(_LANES))
+    runs = [_run(ground, frame.place(0, x), frame.place(metres, x), bog) for x in lanes]
+    return min(metres, sorted(runs)[_LANES // 3])
+
+
+def _run(ground: Ground, start: Point, end: Point, bog: int) -> float:
     """Metres along the straight way, before water or rock, or `bog` metres of bad footing."""
     xs, ys = _line(ground, start, end)
     tiles = ground.tiles[ys, xs]
     boggy = np.cumsum(_is_any(tiles, (Tile.MUD, Tile.FORD))) > 2 * bog
     stops = np.flatnonzero(boggy | _is_any(tiles, (Tile.WATER, Tile.ROCK, Tile.BRIDGE)))
-    return float(stops[0] / 2) if len(stops) else distance(start, end)
+    return float(stops[0] / 2) if len(stops) else 1e6
 
 
 def barrier_between(ground: Ground, start: Point, end: Point) -> Barrier | None:

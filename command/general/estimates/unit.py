@@ -7,6 +7,8 @@ from command.base.compass import Point
 from command.knowledge.matchup import Kind, Matchups
 from command.knowledge.view import Box, GroupReport, Sighting
 
+_LOOSE = 12  # metres from their centre that even a few men may be
+
 
 @dataclass(eq=False, slots=True)
 class Unit:
@@ -67,13 +69,14 @@ def worth_of(units: Iterable[Unit]) -> float:
 
 
 def own_unit(group: GroupReport, matchups: Matchups, now: float) -> Unit:
+    kind = matchups.kind(group.troops)
     return Unit(
         group.name,
         True,
-        matchups.kind(group.troops),
+        kind,
         group.count,
         group.at,
-        _core(group.bounds, group.at),
+        _core(group.bounds, group.at, group.count * kind.size),
         group.facing,
         group.morale,
         group.activity,
@@ -85,13 +88,14 @@ def own_unit(group: GroupReport, matchups: Matchups, now: float) -> Unit:
 
 def enemy_unit(sighting: Sighting, matchups: Matchups, now: float) -> Unit:
     """A sighting as a Unit. Where hearsay is silent, it has steady men with full quivers."""
+    kind = matchups.kind(sighting.troops)
     return Unit(
         sighting.name,
         False,
-        matchups.kind(sighting.troops),
+        kind,
         sighting.count,
         sighting.at,
-        _core(sighting.bounds, sighting.at),
+        _core(sighting.bounds, sighting.at, sighting.count * kind.size),
         sighting.facing,
         sighting.morale or "steady",
         sighting.activity or "holding",
@@ -100,9 +104,10 @@ def enemy_unit(sighting: Sighting, matchups: Matchups, now: float) -> Unit:
     )
 
 
-def _core(box: Box, at: Point) -> Box:
-    """The box without stragglers, who stretch it far to one side of its centre."""
+def _core(box: Box, at: Point, rank: int) -> Box:
+    """The box without stragglers. `rank` is the metres that the men would fill in one rank."""
     (left, top, right, bottom), (x, y) = box, at
-    across = 3 * max(0, min(x - left, right - x)) // 2 + 2
-    down = 3 * max(0, min(y - top, bottom - y)) // 2 + 2
+    most = _LOOSE + rank // 4
+    across = min(most, 3 * max(0, min(x - left, right - x)) // 2 + 2)
+    down = min(most, 3 * max(0, min(y - top, bottom - y)) // 2 + 2)
     return max(left, x - across), max(top, y - down), min(right, x + across), min(bottom, y + down)

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from command.base.compass import Point, distance
 from command.general.estimates.control import ControlMap
+from command.general.estimates.geometry import towards
 from command.general.estimates.land import MARGIN
 from command.general.estimates.unit import Unit
 from command.rules.rules import Rules
@@ -102,6 +103,11 @@ class Ways:
         metres = np.hypot(*np.diff(cells, axis=0).T) * self._going.cell
         costs = self._going.delays[cells[1:, 0], cells[1:, 1]]
         return round(float(metres @ costs) / _OPEN / self._unit.kind.speed, 1)
+
+    def slowness(self, start: Point, end: Point) -> float:
+        """How many times as long the straight way takes as it would over open ground."""
+        cells = [self._cell_of(towards(start, end, distance(start, end) * n / 7)) for n in range(8)]
+        return sum(int(self._going.delays[cell]) for cell in cells) / len(cells) / _OPEN
 
     def _cells_to(self, place: Point) -> list[list[int]]:
         return tcod.path.hillclimb2d(self._spent, self._cell_of(place), True, True)[::-1].tolist()

@@ -45,6 +45,8 @@ def hold_the_crossing(s: Situation, units: list[Unit]) -> Parts | None:
     foot = by_role(units).foot
     if not way or not foot or s.defended and distance(way, s.defended) > s.defence.crossing_m:
         return None
+    if not (s.defended or s.holds("enemy_coming")):
+        return None
     if distance(way, s.centre) > distance(way, s.enemy_centre):
         return None
     frame = Frame(way, bearing(s.centre, s.enemy_centre))
@@ -65,7 +67,8 @@ def hold_the_crossing(s: Situation, units: list[Unit]) -> Parts | None:
 def stand_at(s: Situation, units: list[Unit], place: Point) -> list[Step]:
     roles = by_role(units)
     frame = Frame(place, s.frame.facing)
-    if s.holds("enemy_close"):  # too late to move: men caught on the march are not braced
+    # Men caught on the march are not braced; and none need wade into line for an enemy who stands.
+    if s.holds("enemy_close") or s.holds("at_bad_going and not enemy_coming"):
         steps = [Step(unit.name, "hold") for unit in units if unit.activity != "fighting"]
     else:
         steps = line_of_battle(s, units, frame)

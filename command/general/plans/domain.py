@@ -123,7 +123,12 @@ DOMAIN: dict[str, tuple[Method, ...]] = {
             needs=("not outflanked",),
             rival=True,
         ),
-        Method("hold the line", defence.hold_the_line, needs=("not outflanked",), rival=True),
+        Method(
+            "hold the line",
+            defence.hold_the_line,
+            needs=("not outflanked", "not enemy_stirred"),
+            rival=True,
+        ),
     ),
     "exploit": (Method("press on", marches.press_on, basic=True),),
     "pursue": (Method("run them down", marches.run_them_down),),

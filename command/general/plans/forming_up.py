@@ -4,14 +4,13 @@ from dataclasses import replace
 
 from command.general.assessment.situation import Situation
 from command.general.estimates.geometry import Frame
-from command.general.estimates.land import clear_run
+from command.general.estimates.land import line_run
 from command.general.estimates.unit import Unit, by_role
 from command.general.memory import Step
 from command.general.plans.line_of_battle import enemy_front, fight, line_of_battle, width_of
 from command.general.plans.planner import Parts, Reason
+from command.general.plans.rounds import best_round
 from command.orders.checks import MOST_STEPS
-
-_LANES = 9
 
 
 def form_a_bridgehead(s: Situation, units: list[Unit]) -> Parts | None:
@@ -19,17 +18,13 @@ def form_a_bridgehead(s: Situation, units: list[Unit]) -> Parts | None:
     roles, front, rules = by_role(units), enemy_front(s), s.attack
     if not roles.foot or s.barrier and s.barrier.walled or s.odds < s.needed_odds:
         return None
-    away, half = -front.ahead(s.centre), width_of(s, [u for u in s.line if u in units]) / 2
-    lanes = (half * (2 * n / (_LANES - 1) - 1) for n in range(_LANES))
-    runs = sorted(
-        clear_run(s.ground, front.place(-rules.dress_m, x), front.place(-away, x), rules.bog_m)
-        for x in lanes
-    )
-    clear = rules.dress_m + runs[_LANES // 3]
+    away, half = -front.ahead(s.centre) - rules.dress_m, width_of(s, s.line) / 2
+    back = Frame(front.place(-rules.dress_m, 0), (front.facing + 4) % 8)
+    clear = line_run(s.ground, back, away, half, rules.bog_m)
     if clear > away - rules.bog_m:
         return None
-    line = Frame(front.place(-max(clear - rules.bridgehead_m, rules.dress_m), 0), front.facing)
-    riders = roles.horse if s.knows("ride round") else []
+    line = Frame(back.place(max(clear - rules.bridgehead_m, 0), 0), front.facing)
+    riders = [unit for unit in roles.horse if s.knows("ride round") and best_round(s, unit)]
     places = line_of_battle(s, [unit for unit in units if unit not in riders], line)
     return [
         *(step for place in places for step in _by_the_best_way(s, place)),
@@ -46,4 +41,5 @@ def _by_the_best_way(s: Situation, march: Step) -> list[Step]:
     if not 0 < len(way) < MOST_STEPS:
         return [march]
     first, *rest = (Step(march.group, "march", s.room(place)) for place in way)
+    first = replace(first, frontage=s.attack.column_m)
     return [first, *(replace(step, cue="arrived", behaviour="auto") for step in (*rest, march))]

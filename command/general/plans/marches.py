@@ -21,6 +21,9 @@ def march_on_the_enemy(s: Situation, units: list[Unit]) -> Parts:
     place = towards(
         s.centre, s.enemy_centre, min(s.marches.leg_m * 2, max(away - s.marches.halt_m, away / 3))
     )
+    place = towards(
+        s.centre, place, min(distance(s.centre, place), max(0, s.open_run - s.attack.bridgehead_m))
+    )
     return _march_to(s, units, place, s.frame.facing)
 
 

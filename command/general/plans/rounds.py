@@ -125,5 +125,8 @@ def _places_to_charge_from(
         place = s.room(ahead(foe.at, way, round(depth + s.rounds.charge_m)))
         if distance(place, foe.at) < s.rounds.charge_m / 2 or bearing(foe.at, place) != way:
             continue
-        if not (screen_of(s, unit, place, foe, others) or is_barred(s.ground, place, foe.at)):
+        firm = ways.slowness(place, foe.at) <= s.rounds.heavy_times
+        if firm and not (
+            screen_of(s, unit, place, foe, others) or is_barred(s.ground, place, foe.at)
+        ):
             yield place
