@@ -36,7 +36,12 @@ def _behind(s: Situation) -> Point:
 def _lookout(s: Situation) -> Point:
     """Ahead of his line and its dust; and farther out, now and then, to where he can see more."""
     rules, memory = s.own_post, s.memory
-    if not s.army or s.separation < rules.exposed_m or s.holds("riders_at_large"):
+    if (
+        not s.army
+        or not s.knows("look out")
+        or s.separation < rules.exposed_m
+        or s.holds("riders_at_large")
+    ):
         memory.vantage = None
         return _behind(s)
     if memory.vantage and distance(memory.vantage, s.view.at) < 2 * rules.slack_m:

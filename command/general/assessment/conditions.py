@@ -144,12 +144,14 @@ def _worth_waiting(s: Situation) -> object:
         return memory.waited < s.judgement.charged_patience_times * s.tuning.patience_s
     if memory.waited > s.tuning.patience_s:
         return False
+    resolved = memory.waited and memory.plan and memory.plan.committed  # he has waited once
+    if resolved:
+        return False
     if s.knows("outwait") and s.holds("time_to_spare"):
         near = s.holds("not enemy_far" if memory.phase == "defend" else "enemy_in_reach")
         untested = memory.waited < s.tuning.stalemate_s and s.now < 4 * s.tuning.stalemate_s
         return untested and near or s.holds("enemy_restless")
-    resolved = memory.waited and memory.plan and memory.plan.committed  # he has waited once
-    return s.knows("patience") and s.holds("enemy_coming") and not resolved
+    return s.knows("patience") and s.holds("enemy_coming")
 
 
 def _battle_joined(s: Situation) -> object:
@@ -243,6 +245,8 @@ def _plan_stalled(s: Situation) -> object:
         free = set(plan.free)
         if any(unit.name in free and unit.activity != "fighting" for unit in s.line):
             return True
+    if s.memory.phase == "defend" and not s.holds("lately_in_contact"):
+        return False
     if s.holds("winded and lines_apart") and any(step.cue == "dressed" for step in plan.steps):
         return False
     return s.now - max(plan.moved, s.memory.busy_time) > s.tuning.stalemate_s

@@ -69,17 +69,21 @@ class Ways:
             feared = control.presence(xs, ys) ** 2 * rules.ways.shun_times * _OPEN
             costs += feared.astype(np.int64) * (costs > 0)
         crowds = np.zeros(costs.shape, np.int64)
-        table = rules.ways
+        self._held, table = np.zeros(costs.shape, bool), rules.ways
         for other in obstacles:
             rings = [(table.friend_m if other.friend else table.enemy_m, table.crowd_times)]
             if control and not (other.friend or other.kind.range or other.activity == "fighting"):
-                rings.append((table.lunge_m, table.lunge_times))
+                lunge = table.pounce_m if other.kind.mounted else table.lunge_m
+                rings.append((lunge, table.lunge_times))
             for room, times in rings:
                 left, top, right, bottom = (
                     max(0, edge + out * room) // cell
                     for edge, out in zip(other.bounds, (-1, -1, 1, 1), strict=True)
                 )
                 ring = crowds[top : bottom + 1, left : right + 1]
+                self._held[top : bottom + 1, left : right + 1] |= (
+                    room == table.enemy_m and not other.friend
+                )
                 np.maximum(ring, round(times * _OPEN), out=ring)
         costs += crowds * (costs > 0)
         self._spent = tcod.path.maxarray(costs.shape, dtype=np.int32)
@@ -91,6 +95,14 @@ class Ways:
     def effort(self, place: Point) -> float:
         """The metres of safe, open ground that the way there is as bad as. Huge if there is none."""
         return int(self._spent[self._cell_of(place)]) * self._going.cell / (_OPEN * _STRAIGHT)
+
+    def is_open(self, place: Point) -> bool:
+        """Whether there is a way there that does not lead through the enemy."""
+        cells = np.array(self._cells_to(place))
+        through = self._held[cells[:, 0], cells[:, 1]].any()
+        return bool(len(cells) > 1 and not through) or self._cell_of(place) == self._cell_of(
+            self._unit.at
+        )
 
     def to(self, place: Point) -> list[Point]:
         """The turning points on the way there, and the place itself."""

@@ -22,12 +22,7 @@ def line_ranks(s: Situation) -> float:
     men, ranks = s.line_men, s.tuning.ranks
     if not s.knows("deep ranks"):
         ranks = min(ranks, s.tuning.thin_ranks)
-    elif (
-        s.knows("overlap")
-        and s.foes
-        and not s.defended
-        and (s.memory.phase == "engage" or s.holds("enemy_coming"))
-    ):
+    elif s.knows("overlap") and not s.defended and s.memory.phase in ("engage", "defend"):
         wide = s.enemy_width + 2 * s.line_rules.overlap_m
         ranks = min(ranks, max(s.line_rules.thinnest_times, men / max(wide, 1)))
     return float(

@@ -87,6 +87,8 @@ def best_round(s: Situation, unit: Unit) -> Round | None:
     if not options:
         return None
     _, place, foe = max(options, key=lambda option: option[0])
+    if not ways.is_open(place):
+        return None
     way = [s.room(point) for point in ways.to(place)]
     found = Round(foe, way, ways.seconds(place))
     return found if found.seconds <= rules.longest_s and len(way) + 3 <= MOST_STEPS else None
