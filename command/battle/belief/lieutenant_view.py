@@ -1,5 +1,7 @@
 """A lieutenant's own View: what he sees, and what the men round him have heard."""
 
+import numpy as np
+
 from command.base.compass import Point, distance
 from command.base.frozen import amended
 from command.battle.belief import reports
@@ -9,6 +11,7 @@ from command.battle.state.battle_state import BattleState, Tallies
 from command.battle.state.groups import Group
 from command.knowledge.view import Charter, Sighting, View
 from command.rules.units import to_ticks
+from command.sim.senses.survey import survey
 from command.sim.staff import carries
 from command.sim.state import codes
 
@@ -47,21 +50,26 @@ def view_of(state: BattleState, group: Group, seen: Tallies) -> tuple[View, dict
     return amended(view, groups=friends, enemies=tuple(enemies.values()), charter=charter), enemies
 
 
-def heeded(state: BattleState, group: Group, seen: Tallies) -> Tallies:
-    """The nearest of the groups that he sees, of his own side and of the rest."""
-    most, own, side = state.rules.lieutenant.heeded, seen[group.id], state.side_of(group.id)
-    if len(seen) <= most:
-        return seen
-    x, y = own.left + own.right, own.top + own.bottom
-    apart = {n: abs(t.left + t.right - x) + abs(t.top + t.bottom - y) for n, t in seen.items()}
-    kept, room = {group.id}, {True: most, False: most}
-    for number in sorted(apart, key=apart.__getitem__):
-        if room[friend := state.side_of(number) == side]:
-            room[friend] -= 1
-            kept.add(number)
-            if not (room[True] or room[False]):
-                break
-    return {number: seen[number] for number in sorted(kept)}
+def look_near(state: BattleState, group: Group) -> Tallies:
+    """What he sees of the nearest groups, of his own side and of the rest, and of any target."""
+    survey(state.w, group.leader, -1)
+    most, tallies = state.rules.lieutenant.heeded, state.w.tallies[: state.w.now["groups"]]
+    if len(tallies) <= most:
+        return state.tallies()
+    seen, (x, y) = np.flatnonzero(tallies["count"]), state.place(group.leader)
+    across = np.maximum(tallies["left"][seen] - x, x - tallies["right"][seen])
+    down = np.maximum(tallies["top"][seen] - y, y - tallies["bottom"][seen])
+    by_distance = seen[np.argsort(np.maximum(across, down), kind="stable")]
+    friendly = by_distance % state.side_count == state.side_of(group.id)
+    kept = {
+        group.id,
+        *by_distance[friendly][:most].tolist(),
+        *by_distance[~friendly][:most].tolist(),
+    }
+    if group.intent_task is not None:
+        target = state.staff.tasks[group.intent_task].other
+        kept.add(group.id if target is None else target)
+    return state.tallies(sorted(kept))
 
 
 def _charter(

@@ -16,7 +16,7 @@ from command.sim.senses.survey import count_truth, survey
 from command.sim.state.codes import SPENT
 
 REPORTED = "reported"  # begins the label of an enemy who has only been heard of
-_HEARSAY_BLUR = 12  # metres round a place that was only called out
+HEARSAY_BLUR = 12  # metres round a place that was only called out
 _group_report, _sighting = maker(GroupReport), maker(Sighting)
 
 
@@ -111,7 +111,7 @@ def hearsay(
 ) -> Sighting:
     """A shout does not say whose men they are, so an enemy who is not `known` gets a label."""
     (left, top), (right, bottom) = (
-        state.on_map((at[0] + blur, at[1] + blur)) for blur in (-_HEARSAY_BLUR, _HEARSAY_BLUR)
+        state.on_map((at[0] + blur, at[1] + blur)) for blur in (-HEARSAY_BLUR, HEARSAY_BLUR)
     )
     return _sighting(
         name=known[group].name if group in known else _label(state, known, troop),

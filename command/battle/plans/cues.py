@@ -5,15 +5,15 @@ from functools import cached_property
 from command.base.frozen import amended
 from command.battle.belief import reports
 from command.battle.belief.lieutenant_view import view_of
-from command.battle.state.battle_state import BattleState
+from command.battle.state.battle_state import BattleState, Tallies
 from command.battle.state.groups import Group
 from command.general.behaviour.memory import LieutenantMemory
 from command.general.behaviour.senses import Senses
 from command.general.estimates.forecast import Forecaster
-from command.general.estimates.geometry import CONTACT, gap_to
+from command.general.estimates.geometry import CONTACT, gap, gap_to
 from command.knowledge.view import GroupReport, Sighting, View
-from command.orders.conditions import Condition
-from command.rules.units import TICKS_PER_SECOND
+from command.orders.conditions import Condition, Nearby, Test
+from command.rules.units import TICKS_PER_SECOND, to_ticks
 from command.sim.state.codes import NEWS_TICKS
 
 
@@ -26,8 +26,12 @@ class Outlook:
     @cached_property
     def _look(self) -> tuple[View, dict[int, Sighting]] | None:
         state, group = self._state, self._group
-        seen = reports.look_round(state, group.leader) if state.is_on_field(group.leader) else {}
-        return view_of(state, group, seen) if group.id in seen else None
+        return view_of(state, group, self._seen) if group.id in self._seen else None
+
+    @cached_property
+    def _seen(self) -> Tallies:
+        state, leader = self._state, self._group.leader
+        return reports.look_round(state, leader) if state.is_on_field(leader) else {}
 
     @property
     def enemies(self) -> dict[int, Sighting]:
@@ -43,7 +47,37 @@ class Outlook:
         return told
 
     def holds(self, condition: Condition) -> bool:
+        if not any(all(map(self._may_pass, option)) for option in condition):
+            return False
         return self._senses is not None and self._senses.judge(condition)[0]
+
+    def _may_pass(self, test: Test) -> bool:
+        """False if it asks for an enemy nearer than any is. That spares him a closer look."""
+        sense, state = test.sense, self._state
+        if not (test.wanted and isinstance(sense, Nearby) and not sense.friend):
+            return True
+        if (own := self._seen.get(self._group.id)) is None:
+            return False
+        box, side = (own.left, own.top, own.right, own.bottom), state.side_of(self._group.id)
+        known = [
+            (t.troop, (t.left, t.top, t.right, t.bottom))
+            for number, t in self._seen.items()
+            if state.side_of(number) != side
+        ]
+        if (cluster := int(state.w.men["cluster"][self._group.leader])) >= 0:
+            oldest, blur = state.tick - to_ticks(state.rules.sight.memory_s), reports.HEARSAY_BLUR
+            heard = state.w.cues[cluster][["seen", "troop", "x", "y"]].tolist()
+            known += [
+                (troop, (x - blur, y - blur, x + blur, y + blur))
+                for tick, troop, x, y in heard
+                if tick >= oldest
+            ]
+        riders, troops = "riders" in sense.qualities, state.rules.troops
+        return any(
+            not (riders and troops[state.troop_names[troop]].mount == "none")
+            and gap(box, bounds) <= sense.metres
+            for troop, bounds in known
+        )
 
     @cached_property
     def _senses(self) -> Senses | None:

@@ -3,7 +3,7 @@
 From them it passes to their neighbours, in `sim/senses/touch.py`.
 """
 
-from command.battle.state.battle_state import BattleState, Tallies
+from command.battle.state.battle_state import BattleState
 from command.battle.state.groups import Group
 
 
@@ -13,11 +13,13 @@ def may_see_rout(state: BattleState, group: Group) -> bool:
     return any(count > group.seen_running.get(number, 0) for number, count in running.items())
 
 
-def take_in_rout(state: BattleState, group: Group, seen: Tallies) -> None:
+def take_in_rout(state: BattleState, group: Group) -> None:
+    """From the look round that he has just taken."""
     side, rules = state.side_of(group.id), state.rules.morale
-    for number, tally in seen.items():
-        if state.side_of(number) == side and tally.routing > group.seen_running.get(number, 0):
-            group.seen_running[number] = tally.routing
+    routing = state.w.tallies["routing"][: state.w.now["groups"]]
+    for number in routing.nonzero()[0].tolist():
+        if state.side_of(number) == side and routing[number] > group.seen_running.get(number, 0):
+            group.seen_running[number] = int(routing[number])
     index = state.w.men["cluster"][group.leader]
     if index < 0 or not group.seen_running:
         return

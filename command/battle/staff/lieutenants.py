@@ -2,7 +2,7 @@
 
 from command.battle.belief import reports
 from command.battle.belief.lieutenant_news import is_in_a_fight, is_ringed
-from command.battle.belief.lieutenant_view import heeded, view_of
+from command.battle.belief.lieutenant_view import look_near, view_of
 from command.battle.orders import aiming
 from command.battle.orders.own_orders import shout_at_known
 from command.battle.plans.keeping import running_plans
@@ -69,9 +69,9 @@ def _take_turn(state: BattleState, group: Group) -> None:
     absorbed &= not (ringed or group.skirmish) and state.states[group.leader] == codes.STEADY
     if absorbed and in_touch and not pressing:
         return  # in a fight that is going well he looks up less often
-    seen = reports.look_round(state, group.leader)
+    seen = look_near(state, group)
     if dismayed:
-        dismay.take_in_rout(state, group, seen)
+        dismay.take_in_rout(state, group)
     if group.id not in seen or (ringed and forms_box(state, group, seen)):
         return
     if group.relief is not None:
@@ -87,7 +87,7 @@ def _take_turn(state: BattleState, group: Group) -> None:
     drawing_off = group.assault is not None and group.assault.returns_at is not None
     if drawing_off or (group.behaviour is None and group.skirmish is None):
         return
-    view, enemies = view_of(state, group, heeded(state, group, seen))
+    view, enemies = view_of(state, group, seen)
     moved = False
     if group.behaviour is not None and not _keeps_to_plan(state, group, seen):
         mind = _mind_of(state, group)

@@ -2,7 +2,7 @@
 
 import struct
 from collections import namedtuple
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any, TypeVar
 
 import numpy as np
@@ -112,10 +112,10 @@ class BattleState:
         ground = self.setup.ground
         return min(max(place[0], 0), ground.width - 1), min(max(place[1], 0), ground.height - 1)
 
-    def tallies(self) -> Tallies:
-        """What the last count or look found."""
+    def tallies(self, groups: Iterable[int] | None = None) -> Tallies:
+        """What the last count or look found, of some groups or of all."""
         return {
             group: tuple.__new__(Tally, _read_tally(self._tallies, group * TALLY.itemsize))
-            for group, count in enumerate(self._counts[: self.w.now["groups"]])
-            if count
+            for group in (range(self.w.now["groups"]) if groups is None else groups)
+            if self._counts[group]
         }
