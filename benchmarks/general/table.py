@@ -26,9 +26,8 @@ FIVE, STANDING = Contender("5"), "standing fresh and charging at 35 m"
 MANOEUVRES = "the planner's manoeuvres"
 ABLATIONS = {
     MANOEUVRES: (
-        "keep a reserve", "pin and flank", "hammer and anvil", "refused flank", "go round",
-        "envelop", "enfilade", "high ground", "hold the crossing", "left hook", "right hook",
-        "both wings", "ride round", "overlap", "feigned flight", "flank march",
+        "overlap", "hammer and anvil", "ride round", "refused flank", "go round", "keep a reserve",
+        "relieve", "bombard", "hold the crossing", "form a bridgehead", "cross elsewhere",
     ),
     "the defend, exploit, regroup and withdraw phases": (
         "defend", "exploit", "regroup", "withdraw",

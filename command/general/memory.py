@@ -10,7 +10,7 @@ from command.orders.order import Action, Planned
 
 # "fight" frees a group from the plan: from then on its targets are chosen as the battle goes.
 Verb = Literal[
-    "march", "hold", "attack", "charge", "withdraw", "skirmish", "rally", "fight", "plan"
+    "march", "hold", "attack", "charge", "withdraw", "skirmish", "rally", "relieve", "fight", "plan"
 ]
 
 
@@ -25,6 +25,7 @@ class Step:
     frontage: int | None = None
     run: bool = False
     enemy: str | None = None
+    friend: str | None = None  # whom it relieves
     behaviour: str = "auto"
     cue: str = "now"
     plan: Planned | None = None  # for the verb "plan": what its lieutenant is to carry out
@@ -76,6 +77,7 @@ class GeneralMemory:
     sounded: list[int] = field(default_factory=list)  # the horn signals that he has used
     temper: int = 0  # from the seed: settles choices that nothing else does
     plan: Plan | None = None
+    reserve: list[str] = field(default_factory=list)
     errands: dict[str, Errand] = field(default_factory=dict)  # by group, as are the other dicts
     behaviours: dict[str, str] = field(default_factory=dict)  # the last that each group was given
     home: Point | None = None  # where his army first stood

@@ -11,6 +11,7 @@ from command.general.estimates.land import tile_at
 from command.general.estimates.unit import Unit
 from command.general.memory import Errand, Step
 from command.knowledge.view import OrderReport
+from command.orders.names import fold
 from command.orders.order import (
     ActAs,
     Action,
@@ -22,6 +23,7 @@ from command.orders.order import (
     Order,
     Plan,
     Rally,
+    Relieve,
     Skirmish,
     Via,
     Withdraw,
@@ -87,7 +89,13 @@ def _on_given_plans(s: Situation) -> set[str]:
 
 
 def _same(s: Situation, a: Step, b: Step) -> bool:
-    if (a.verb, a.enemy, a.behaviour, a.facing) != (b.verb, b.enemy, b.behaviour, b.facing):
+    if (a.verb, a.enemy, a.friend, a.behaviour, a.facing) != (
+        b.verb,
+        b.enemy,
+        b.friend,
+        b.behaviour,
+        b.facing,
+    ):
         return False
     return a.to == b.to or bool(a.to and b.to and distance(a.to, b.to) < s.delivery.same_place_m)
 
@@ -192,6 +200,8 @@ def _action(step: Step) -> Action:
             return Withdraw(to=step.to)
         case "skirmish":
             return Skirmish()
+        case "relieve":
+            return Relieve(fold(step.friend or ""))
         case "rally":
             return Rally()
     return Hold()

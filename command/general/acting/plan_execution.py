@@ -12,6 +12,7 @@ from command.general.estimates.unit import Unit
 from command.general.memory import Plan
 from command.general.plans import look_ahead
 from command.general.plans.domain import DOMAIN
+from command.general.plans.line_of_battle import spare_foot
 from command.general.plans.planner import Outline, Task, decompose, outlines
 
 
@@ -40,7 +41,11 @@ def can_follow(plan: Plan) -> bool:
 
 
 def _make_plan(s: Situation, task: str) -> Plan:
+    if not s.holds("lately_in_contact"):
+        s.hold_back(spare_foot(s))
     outline = _best_outline(s, task)
+    if any(method.name == "with every man" for method in outline.methods):
+        s.hold_back([])
     name = _record(s, outline, "plan")
     needs = [need for method in outline.methods for need in method.needs]
     return Plan(

@@ -245,7 +245,11 @@ def _plan_stalled(s: Situation) -> object:
         free = set(plan.free)
         if any(unit.name in free and unit.activity != "fighting" for unit in s.line):
             return True
-    if s.memory.phase == "defend" and not s.holds("lately_in_contact"):
+    if (
+        not plan.committed
+        and s.holds("lines_apart and not lately_in_contact")
+        and (s.memory.phase == "defend" or plan.name == "stand off")
+    ):
         return False
     if s.holds("winded and lines_apart") and any(step.cue == "dressed" for step in plan.steps):
         return False
@@ -345,6 +349,7 @@ CONDITIONS: dict[str, Callable[[Situation], object]] = {
     "has_arrows": lambda s: any(unit.shoots and unit.arrows > 2 for unit in s.army),
     "time_to_spare": lambda s: s.now < s.judgement.early_share * s.view.duration,
     "walled_off": lambda s: s.barrier and s.barrier.walled,
+    "looks_ahead": lambda s: s.knows("look ahead"),
     "weighs_odds": lambda s: s.knows("forecast"),
     "line_waiting": lambda s: s.memory.plan and any(step.onset for step in s.memory.plan.steps),
     "formed_up": _formed_up,

@@ -18,7 +18,7 @@ from command.general.estimates.land import (
 from command.general.estimates.nearby import Nearby
 from command.general.estimates.presumed import presumed
 from command.general.estimates.search import SearchMap
-from command.general.estimates.unit import Unit, enemy_unit, men_in, own_unit, worth_of
+from command.general.estimates.unit import Unit, enemy_unit, men_in, own_unit
 from command.general.estimates.ways import Going, Ways
 from command.general.memory import Errand, GeneralMemory, Verb
 from command.knowledge.facts import Facts
@@ -186,26 +186,21 @@ class Situation:
 
     @cached_property
     def reserve(self) -> list[Unit]:
-        """The groups to hold back: the weakest foot, who would panic the line, or a spare group."""
-        foot = [unit for unit in self.army if not unit.kind.mounted and not unit.kind.range]
-        if len(foot) < 2 or not self.knows("keep a reserve"):
-            return []
-        foot.sort(key=lambda unit: (unit.kind.worth, unit.name))
-        usual = worth_of(foot) / men_in(foot)
-        weak = [
-            u
-            for u in foot
-            if u.kind.worth < min(self.judgement.weak_share * usual, 0.5 * foot[-1].kind.worth)
-        ]
-        spare = foot[:1] if len(foot) > 4 else []
-        reserve = [
-            u for u in weak if u.kind.worth < self.judgement.weakest_times * foot[0].kind.worth
-        ] or spare
-        most = self.tuning.reserve_share * worth_of(self.army)
-        widest = self.judgement.spare_share * men_in(foot)
-        while worth_of(reserve) > most or men_in(reserve) > widest:
-            reserve.pop()
-        return reserve
+        return [unit for unit in self.army if unit.name in self.memory.reserve]
+
+    def hold_back(self, units: Sequence[Unit]) -> None:
+        """Makes these the reserve, and so the rest of the foot the line."""
+        self.memory.reserve = [unit.name for unit in units]
+        for judgement in (
+            "reserve",
+            "line",
+            "line_men",
+            "centre",
+            "frame",
+            "line_gap",
+            "advancing",
+        ):
+            vars(self).pop(judgement, None)
 
     @cached_property
     def enemy_line(self) -> Sequence[Unit]:

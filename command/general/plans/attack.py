@@ -7,7 +7,7 @@ from itertools import product
 from command.base.compass import Point, distance
 from command.general.assessment.situation import Situation
 from command.general.estimates.geometry import Frame, bearing, gap, gap_to, nearest, towards
-from command.general.estimates.land import is_barred, on_field
+from command.general.estimates.land import on_field
 from command.general.estimates.unit import Roles, Unit, by_role, men_in, worth_of
 from command.general.memory import Step
 from command.general.plans.line_of_battle import (
@@ -19,7 +19,6 @@ from command.general.plans.line_of_battle import (
     march,
     on_the_wings,
     width_of,
-    wing_of,
 )
 from command.general.plans.planner import Parts, Reason, Task
 from command.general.plans.rounds import best_round
@@ -68,37 +67,9 @@ def rush(s: Situation, units: list[Unit]) -> Parts:
     return steps + fight(first, "there") + fight(rest, "contact")
 
 
-def flank_march(s: Situation, units: list[Unit]) -> Parts | None:
-    """Takes the whole army round one end of a line that stands still, to roll it up from there."""
-    front, side = enemy_front(s), _open_side(s)
-    edge = max(side * front.right(foe.at) + front.half_width(foe.bounds) for foe in s.foes)
-    if s.now > s.attack.early_share * s.view.duration:
-        return None  # it takes minutes
-    if "plan flank march" in s.memory.used or s.barrier or not by_role(units).foot:
-        return None
-    length = sum(abs(front.right(_past_wing(s, front, hand, 0))) for hand in (-1, 1))
-    if length < s.attack.long_line_m or s.forecast(s.army, s.foes) >= s.attack.head_on_times:
-        return None
-    line = Frame(front.place(0, side * (edge + s.attack.flank_m)), (front.facing - 2 * side) % 8)
-    if distance(s.room(line.origin), line.origin) > s.attack.overlap_m or is_barred(
-        s.ground, s.centre, line.origin
-    ):
-        return None
-    steps = []
-    for step in line_of_battle(s, units, line):  # first straight out to the side, beyond bowshot
-        assert step.to is not None
-        corner = front.place(front.ahead(s.groups[step.group].at), front.right(step.to))
-        steps += [
-            Step(step.group, "march", s.room(corner)),
-            replace(step, cue="arrived", behaviour="auto"),
-        ]
-    return [*steps, *fight(units, "contact"), Reason(f"to {line.origin[0]},{line.origin[1]}")]
-
-
 def frontal_assault(s: Situation, units: list[Unit]) -> Parts:
     roles = by_role(units)
-    steps = _advance_in_line(s, roles) + on_the_wings(s, roles, _meeting(s), -s.attack.held_back_m)
-    return [Task("weigh", units, s.foes), *steps, *fight(roles.horse, "poised")]
+    return [Task("weigh", units, s.foes), *_advance_in_line(s, roles), *_with_the_horse(s, roles)]
 
 
 def bombard(s: Situation, units: list[Unit]) -> Parts | None:
@@ -139,19 +110,6 @@ def _shooting_places(s: Situation, archers: list[Unit]) -> Iterator[Frame]:
         )
         if 2 * answering < bows and all(gap_to(f.bounds, spot) > reach / 2 for f in s.foes):
             yield Frame(spot, frame.facing)
-
-
-def pin_and_flank(s: Situation, units: list[Unit]) -> Parts | None:
-    """The foot hold the enemy's front, while the horse, or else the end group, turn his flank."""
-    roles, front, side = by_role(units), enemy_front(s), _open_side(s)
-    foot = sorted(roles.foot, key=lambda unit: side * front.right(unit.at))
-    flankers = roles.horse or foot[-1:]
-    roles.foot = [unit for unit in foot if unit not in flankers]
-    if not roles.foot:
-        return None
-    steps = _advance_in_line(s, roles) + _outflank(s, flankers, side, depth=0)
-    why = Reason(f"{_names(flankers)} to turn the flank")
-    return [Task("weigh", units, s.foes, flankers), *steps, why]
 
 
 def hammer_and_anvil(s: Situation, units: list[Unit]) -> Parts | None:
@@ -196,7 +154,7 @@ def refused_flank(s: Situation, units: list[Unit]) -> Parts | None:
         for step in _advance_in_line(s, roles, side * max(0, side * shift))
     ]
     why = Reason(f"falls on {wing[0].name}, refusing {refused.name}")
-    flankers = _outflank(s, roles.horse, side, depth=0)
+    flankers = _with_the_horse(s, roles)
     return [Task("weigh", units, wing, roles.horse), *steps, *flankers, why]
 
 
@@ -298,16 +256,10 @@ def _advance_in_line(s: Situation, roles: Roles, right: float = 0) -> list[Step]
     return steps + fight(roles.foot, "struck") + fight(roles.archers, "contact")
 
 
-def _outflank(s: Situation, units: list[Unit], side: int, depth: float) -> list[Step]:
-    """Steps to go round the end of the enemy's line, timed for when the lines meet."""
-    steps, meeting = [], _meeting(s)
-    for unit in units:
-        hand = wing_of(s, unit) if unit.kind.mounted else side
-        wide = _past_wing(s, meeting, hand, depth)
-        facing = (meeting.facing - 2 * hand) % 8 if depth else meeting.facing
-        steps.append(march(s, unit, wide, facing, cue="poised" if unit.kind.mounted else "now"))
-        steps += fight([unit], "round")
-    return steps
+def _with_the_horse(s: Situation, roles: Roles) -> list[Step]:
+    """Steps for the horse to guard the ends of the line, until it meets the enemy's."""
+    wings = on_the_wings(s, roles, _meeting(s), -s.attack.held_back_m)
+    return wings + fight(roles.horse, "poised")
 
 
 def _names(units: Sequence[Unit]) -> str:

@@ -3,7 +3,6 @@
 from command.base.compass import Point, distance
 from command.general.assessment.situation import Situation
 from command.general.estimates.geometry import Frame, bearing
-from command.general.estimates.land import MARGIN, height_at, on_field, tile_at
 from command.general.estimates.unit import Unit, by_role
 from command.general.memory import Step
 from command.general.plans.line_of_battle import (
@@ -11,10 +10,8 @@ from command.general.plans.line_of_battle import (
     fight,
     line_of_battle,
     march,
-    width_of,
 )
 from command.general.plans.planner import Parts, Reason
-from command.terrain.ground import IMPASSABLE, Tile
 
 
 def hold_the_line(s: Situation, units: list[Unit]) -> Parts:
@@ -23,20 +20,9 @@ def hold_the_line(s: Situation, units: list[Unit]) -> Parts:
     return stand_at(s, units, s.defended or s.frame.place(s.defence.march_on_m * marching, 0))
 
 
-def high_ground(s: Situation, units: list[Unit]) -> Parts | None:
-    """Forms line on the best slope or footing that can be reached before the enemy arrives."""
-    if s.memory.waited or s.holds("lately_in_contact"):
-        return None  # he chooses once: an army that is always shifting is caught on the move
-    reach = min(s.defence.hill_m, seconds_to_contact(s) * s.rules.march.walk_mps * 0.5)
-    half = width_of(s, by_role(units).foot) / 2
-    spots = [s.frame.place(a * reach / 5, r * reach / 2) for a in range(-5, 6) for r in (-1, 0, 1)]
-    best = max(spots, key=lambda spot: _ground_advantage(s, spot, half))
-    if (
-        _ground_advantage(s, best, half) - _ground_advantage(s, s.centre, half)
-        < s.defence.better_share
-    ):
-        return None
-    return [*stand_at(s, units, best), Reason(f"better ground at {best[0]},{best[1]}")]
+def stand_off(s: Situation, units: list[Unit]) -> Parts | None:
+    """Declines to attack an enemy who has advanced once, and may be brought to come on again."""
+    return hold_the_line(s, units) if s.memory.coming_time > 0 and not s.memory.away else None
 
 
 def hold_the_crossing(s: Situation, units: list[Unit]) -> Parts | None:
@@ -89,23 +75,3 @@ def seconds_to_contact(s: Situation) -> float:
         max(0, distance(s.centre, s.enemy_centre) - s.defence.ready_m)
         / max(0.1, s.defence.enemy_mps)
     )
-
-
-def _ground_advantage(s: Situation, spot: Point, half_width: float) -> float:
-    """The edge that the ground would give a line's front rank over men coming up to it."""
-    frame, edge = Frame(spot, s.frame.facing), 0.0
-    for share in (-0.8, -0.4, 0, 0.4, 0.8):
-        ours, theirs = (
-            frame.place(ahead, share * half_width) for ahead in s.defence.slope_between_m
-        )
-        drop = height_at(s.ground, ours) - height_at(s.ground, theirs)
-        edge += max(-1.0, min(1.0, drop)) * (s.rules.melee.height_times - 1)
-        edge += _footing(s, ours) - max(0.5, _footing(s, theirs))
-    return edge / 5 - distance(spot, s.centre) / max(1, s.defence.worth_marching_m)
-
-
-def _footing(s: Situation, place: Point) -> float:
-    tile = Tile(tile_at(s.ground, place))
-    if tile in IMPASSABLE or on_field(s.ground, place, MARGIN) != place:
-        return 0.0
-    return 1.0 if tile == Tile.UNKNOWN else s.rules.ground[tile.name.lower()].footing_times

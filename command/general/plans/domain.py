@@ -2,13 +2,13 @@
 
 from command.general.plans import (
     attack,
+    crossings,
     defence,
     forming_up,
     marches,
     melee,
     rounds,
     set_pieces,
-    turning,
 )
 from command.general.plans.planner import Method, Task
 
@@ -65,17 +65,18 @@ DOMAIN: dict[str, tuple[Method, ...]] = {
             needs=("has_arrows", "time_to_spare", "not outshot", "not surprised"),
         ),
         Method(
-            "flank march",
-            attack.flank_march,
-            when=f"{_ROOM} and time_to_spare and not enemy_restless",
-            needs=("not bound_done", "not enemy_coming"),
-        ),
-        Method(
             "keep a reserve",
             lambda s, units: attack.keep_a_reserve(s, units, "assault"),
             rival=True,
         ),
         Method("with every man", lambda s, units: [Task("assault", units)], basic=True, rival=True),
+        Method(
+            "stand off",
+            defence.stand_off,
+            when=f"{_ROOM} and looks_ahead",
+            needs=("time_to_spare", "not outshot", "not enemy_stirred"),
+            rival=True,
+        ),
         Method("stand", marches.stand, needs=("not plan_old",)),
     ),
     "assault": (
@@ -94,7 +95,6 @@ DOMAIN: dict[str, tuple[Method, ...]] = {
             needs=_AS_PLANNED,
             rival=True,
         ),
-        Method("pin and flank", attack.pin_and_flank, when=_ROOM, needs=_AS_PLANNED, rival=True),
         Method("frontal assault", attack.frontal_assault, needs=_AS_PLANNED, rival=True),
         Method("rush", attack.rush, when="not weighs_odds"),
     ),
@@ -117,13 +117,6 @@ DOMAIN: dict[str, tuple[Method, ...]] = {
             for name, method in set_pieces.WAYS_ROUND.items()
         ),
         Method(
-            "high ground",
-            defence.high_ground,
-            when=_FREE,
-            needs=("not outflanked",),
-            rival=True,
-        ),
-        Method(
             "hold the line",
             defence.hold_the_line,
             needs=("not outflanked", "not enemy_stirred"),
@@ -137,11 +130,10 @@ DOMAIN: dict[str, tuple[Method, ...]] = {
     "commit": (
         Method("rally", melee.rally),
         Method("rest", melee.rest),
-        Method("cross elsewhere", turning.cross_elsewhere),
+        Method("cross elsewhere", crossings.cross_elsewhere),
         Method("ride round", rounds.ride_round),
-        Method("enfilade", turning.enfilade, when="in_contact"),
-        Method("envelop", turning.envelop, when="in_contact"),
-        Method("go round", turning.go_round, when="in_contact"),
+        Method("relieve", melee.relieve, when="in_contact"),
+        Method("go round", rounds.go_round, when="in_contact"),
         Method("carry on", melee.carry_on, basic=True),
         Method("keep the line", melee.keep_the_line),
         Method("fall on", melee.fall_on),

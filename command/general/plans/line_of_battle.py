@@ -6,7 +6,7 @@ from dataclasses import replace
 from command.base.compass import Point
 from command.general.assessment.situation import Situation
 from command.general.estimates.geometry import Frame
-from command.general.estimates.unit import Roles, Unit, by_role
+from command.general.estimates.unit import Roles, Unit, by_role, men_in, worth_of
 from command.general.memory import Step
 
 
@@ -25,13 +25,28 @@ def line_ranks(s: Situation) -> float:
     elif s.knows("overlap") and not s.defended and s.memory.phase in ("engage", "defend"):
         wide = s.enemy_width + 2 * s.line_rules.overlap_m
         ranks = min(ranks, max(s.line_rules.thinnest_times, men / max(wide, 1)))
-    return float(
-        max(
-            ranks,
-            1,
-            men / (max(0.01, s.line_rules.widest_share) * min(s.ground.width, s.ground.height)),
-        )
-    )
+    return float(max(ranks, 1, men / _widest(s)))
+
+
+def spare_foot(s: Situation) -> list[Unit]:
+    """The weakest foot, as far as the line can do without them and still outreach the enemy's."""
+    foot = sorted(by_role(s.army).foot, key=lambda unit: (unit.kind.worth, unit.count, unit.name))
+    if not s.knows("keep a reserve"):
+        return []
+    width = _widest(s)
+    if s.foes:
+        width = min(width, s.enemy_width + 2 * s.line_rules.overlap_m)
+    men = men_in(foot) - s.line_rules.thinnest_times * width
+    worth, spare = s.tuning.reserve_share * worth_of(s.army), []
+    for unit in foot[:-1]:
+        if unit.count <= men and unit.worth <= worth:
+            men, worth = men - unit.count, worth - unit.worth
+            spare.append(unit)
+    return spare
+
+
+def _widest(s: Situation) -> float:
+    return float(max(0.01, s.line_rules.widest_share) * min(s.ground.width, s.ground.height))
 
 
 def frontage(s: Situation, unit: Unit) -> int:

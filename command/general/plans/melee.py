@@ -62,6 +62,31 @@ def fall_on(s: Situation, unit: Unit) -> Parts | None:
     return [Step(unit.name, "charge", s.room(frame.place(frame.ahead(foe.at), 0)), enemy=foe.name)]
 
 
+def relieve(s: Situation, unit: Unit) -> Parts | None:
+    """Sends fresh foot through friends ahead of them who are worn out, to take over their fight."""
+    rules, errand = s.targeting, s.memory.errands.get(unit.name)
+    if unit.kind.mounted or unit.kind.range or unit.activity == "fighting":
+        return None
+    if errand and errand.step.verb == "relieve" and s.now - errand.time < s.tuning.stalemate_s:
+        return []
+    if unit.morale != "steady" or unit.fatigue > 100 * rules.fresh_share:
+        return None
+    taken = {e.step.friend for e in s.memory.errands.values() if e.step.verb == "relieve"}
+    worn = [
+        friend
+        for friend in s.near_army.within(unit.bounds, rules.relief_m)
+        if friend.activity == "fighting"
+        and not (friend.kind.mounted or friend.name in taken)
+        and (friend.morale != "steady" or friend.fatigue > 100 * rules.worn_share)
+        and side_struck(friend.bounds, friend.facing, unit.at) == "rear"
+        and s.forecaster.balance([unit], [friend]) > 1
+    ]
+    if not worn:
+        return None
+    friend = nearest(worn, unit)
+    return [Step(unit.name, "relieve", friend=friend.name), Reason(friend.name)]
+
+
 def keep_the_line(s: Situation, unit: Unit) -> Parts | None:
     """Keeps foot in line while the enemy's foot are coming on, whoever else tempts them."""
     if unit not in s.line or unit.kind.mounted or unit.shoots:

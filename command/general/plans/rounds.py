@@ -12,7 +12,7 @@ from command.general.estimates.presumed import UNSEEN
 from command.general.estimates.unit import Unit
 from command.general.estimates.ways import Ways
 from command.general.memory import Step
-from command.general.plans.approach import screen_of
+from command.general.plans.approach import is_behind_friends, screen_of
 from command.general.plans.planner import Parts, Reason
 from command.orders.checks import MOST_STEPS
 from command.orders.order import Advance, Attack, Charge, Plan, Wait
@@ -27,8 +27,20 @@ class Round:
 
 
 def ride_round(s: Situation, unit: Unit) -> Parts | None:
-    if not _can_ride_round(s, unit):
+    """Riders make for the enemy's archers or his back, whether or not the lines have met."""
+    return _send_round(s, unit) if _can_ride_round(s, unit) else None
+
+
+def go_round(s: Situation, unit: Unit) -> Parts | None:
+    """Men who would only queue behind their friends go round the end of the fight."""
+    if not _is_free(s, unit) or not s.foes:
         return None
+    queued = is_behind_friends(s, unit, s.near_foes.nearest(unit.bounds, 1)[0])
+    lately = s.now - s.memory.detoured.get(unit.name, -1e6) < s.tuning.stalemate_s
+    return _send_round(s, unit) if queued and not lately else None
+
+
+def _send_round(s: Situation, unit: Unit) -> Parts | None:
     found = best_round(s, unit)
     if found is None:
         return None
@@ -91,11 +103,16 @@ def best_round(s: Situation, unit: Unit) -> Round | None:
         return None
     way = [s.room(point) for point in ways.to(place)]
     found = Round(foe, way, ways.seconds(place))
-    return found if found.seconds <= rules.longest_s and len(way) + 3 <= MOST_STEPS else None
+    longest = rules.longest_s if s.holds("lines_apart") else rules.latest_s
+    return found if found.seconds <= longest and len(way) + 3 <= MOST_STEPS else None
 
 
 def _can_ride_round(s: Situation, unit: Unit) -> bool:
-    if not unit.kind.mounted or unit.shoots or unit.name in s.memory.away:
+    return unit.kind.mounted and _is_free(s, unit)
+
+
+def _is_free(s: Situation, unit: Unit) -> bool:
+    if unit.shoots or unit.name in s.memory.away:
         return False
     if unit.activity == "fighting" or unit.morale != "steady" or s.defended or s.goal:
         return False
@@ -106,7 +123,7 @@ def _can_ride_round(s: Situation, unit: Unit) -> bool:
 def _prize(s: Situation, unit: Unit, foe: Unit) -> float:
     """What it would be worth to come at an enemy from behind."""
     rules, busy = s.rounds, bool(s.opponents_of(foe))
-    if foe.kind.mounted:
+    if foe.kind.mounted or not (busy or unit.kind.mounted and s.knows("ride round")):
         return 0.0
     prize = 1.0 if busy else rules.free_share
     if s.counters(unit, foe):
@@ -121,11 +138,13 @@ def _places_to_charge_from(
 ) -> Iterator[Point]:
     """Archers can be ridden down from any side. Others must be taken from behind."""
     rear = s.frame.facing if foe.facing is None else (foe.facing + 4) % 8
-    for turn in range(8) if foe.kind.range else (0, -1, 1):
+    run = s.rounds.charge_m if unit.kind.mounted else s.rounds.rush_m
+    turns = (0, -1, 1, -2, 2) if s.opponents_of(foe) else (0, -1, 1)
+    for turn in range(8) if foe.kind.range else turns:
         way = (rear + turn) % 8
         depth = Frame(foe.at, (way + 2) % 8).half_width(foe.bounds)
-        place = s.room(ahead(foe.at, way, round(depth + s.rounds.charge_m)))
-        if distance(place, foe.at) < s.rounds.charge_m / 2 or bearing(foe.at, place) != way:
+        place = s.room(ahead(foe.at, way, round(depth + run)))
+        if distance(place, foe.at) < run / 2 or bearing(foe.at, place) != way:
             continue
         firm = ways.slowness(place, foe.at) <= s.rounds.heavy_times
         if firm and not (
