@@ -101,6 +101,8 @@ class GeneralMemory:
     crossings: dict[str, list[Point]] = field(default_factory=dict)  # what is left of such a way
     galled_time: float = -1000.0  # when men who were not fighting last fell, presumably to arrows
     coming_time: float = -1000.0  # when the enemy's main body was last seen to advance
+    nearest: float = 1e6  # the least that it has been from his home
+    closed_time: float = -1000.0  # when it last came nearer than ever
     charged_time: float = -1000.0  # when it was last seen to charge
     waited: float = 0.0  # seconds spent in all on an enemy who did not close
     missing: dict[str, float] = field(default_factory=dict)  # sightings found to be out of date

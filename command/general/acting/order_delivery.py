@@ -97,7 +97,13 @@ def _same(s: Situation, a: Step, b: Step) -> bool:
         b.facing,
     ):
         return False
+    if not _same_width(s, a, b):
+        return False
     return a.to == b.to or bool(a.to and b.to and distance(a.to, b.to) < s.delivery.same_place_m)
+
+
+def _same_width(s: Situation, a: Step, b: Step) -> bool:
+    return not (a.frontage and b.frontage) or abs(a.frontage - b.frontage) < s.delivery.same_place_m
 
 
 def _is_on_course(s: Situation, errand: Errand, step: Step, unit: Unit) -> bool:
@@ -106,6 +112,8 @@ def _is_on_course(s: Situation, errand: Errand, step: Step, unit: Unit) -> bool:
     if not (step.verb == old.verb == "march" and old.to and step.to and old.facing is not None):
         return False
     if unit.activity != "marching" or (old.facing, old.behaviour) != (step.facing, step.behaviour):
+        return False
+    if not _same_width(s, old, step):
         return False
     if not (old.onset and step.onset):
         return distance(old.to, step.to) < s.delivery.same_place_m

@@ -142,6 +142,8 @@ def _worth_waiting(s: Situation) -> object:
         return False
     if s.now - memory.charged_time < s.news.lately_s and s.knows("receive a charge"):
         return memory.waited < s.judgement.charged_patience_times * s.tuning.patience_s
+    if s.knows("outwait") and s.holds("enemy_closing"):
+        return True
     if memory.waited > s.tuning.patience_s:
         return False
     resolved = memory.waited and memory.plan and memory.plan.committed  # he has waited once
@@ -173,7 +175,7 @@ def _hopeless(s: Situation) -> object:
 def _disordered(s: Situation) -> object:
     """Whether a fight has left much of the army shaken, tired or scattered."""
     regrouped = s.memory.phase != "regroup" and s.memory.regroup_time > s.memory.contact_time
-    if regrouped or s.goal or not s.memory.contact_time:
+    if regrouped or s.goal or not (s.memory.contact_time and s.army):
         return False
     astray = (
         u for u in s.groups.values()
@@ -334,6 +336,7 @@ CONDITIONS: dict[str, Callable[[Situation], object]] = {
     "at_bad_going": lambda s: s.foes and (s.open_run < s.attack.bridgehead_m + s.timing.arrived_m),
     "enemy_close": lambda s: s.separation < s.judgement.close_m,
     "enemy_coming": lambda s: s.foes and s.now - s.memory.coming_time < s.news.lately_s,
+    "enemy_closing": lambda s: s.now - s.memory.closed_time < s.news.fresh_s,
     "has_goal": lambda s: s.goal,
     "must_keep_place": lambda s: s.defended,
     "lately_in_contact": lambda s: (

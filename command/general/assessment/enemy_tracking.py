@@ -50,7 +50,14 @@ def update_timers(s: Situation, elapsed: float) -> None:
     )
     memory.blows_for = memory.blows_for + elapsed if blows else 0.0
     memory.fought += elapsed * blows
-    if memory.phase == "defend" and not s.holds("lately_in_contact"):
+    away = distance(s.enemy_centre, memory.home) if s.foes else memory.nearest
+    if memory.nearest - away > s.news.advance_mps * elapsed and s.holds("enemy_coming"):
+        memory.nearest, memory.closed_time = away, s.now
+    if (
+        memory.phase == "defend"
+        and not s.holds("lately_in_contact")
+        and not s.holds("enemy_closing")
+    ):
         memory.waited += elapsed
     memory.routed |= {unit.name: s.now for unit in s.groups.values() if not unit.standing}
     _drop_stale_sightings(s)
@@ -74,6 +81,8 @@ def is_coming(s: Situation, foe: Unit) -> bool:
     if s.now - s.memory.advancing.get(foe.name, -1e6) < s.news.fresh_s and not s.opponents_of(foe):
         return True
     if foe.activity not in ("marching", "charging") or foe.facing is None:
+        return False
+    if foe.activity == "marching" and s.now < s.news.forming_s:
         return False
     return same_way(bearing(foe.at, s.centre), foe.facing)
 

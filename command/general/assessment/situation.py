@@ -348,8 +348,17 @@ class Situation:
         if not clear:
             return Ways(self._going[mounted], unit, (), None, self.rules)
         obstacles = [*self.whole_enemy, *(other for other in self.army if other is not unit)]
+        if self.holds("enemy_coming"):
+            obstacles += map(self._swept, self.enemy_line)
         control = self.control if self.knows("control map") else None
         return Ways(self._going[mounted], unit, obstacles, control, self.rules)
+
+    def _swept(self, foe: Unit) -> Unit:
+        """An enemy, stretched over the ground that he will cross on his way to our line."""
+        x, y = Frame((0, 0), self.frame.facing).place(-max(0, self.frame.ahead(foe.at)), 0)
+        left, top, right, bottom = foe.bounds
+        box = left + min(x, 0), top + min(y, 0), right + max(x, 0), bottom + max(y, 0)
+        return replace(foe, bounds=box, activity="fighting")
 
     def counters(self, unit: Unit, other: Unit) -> bool:
         """Whether he knows that the first has the better of the second, beyond their worth."""

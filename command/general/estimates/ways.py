@@ -99,7 +99,8 @@ class Ways:
     def is_open(self, place: Point) -> bool:
         """Whether there is a way there that does not lead through the enemy."""
         cells = np.array(self._cells_to(place))
-        through = self._held[cells[:, 0], cells[:, 1]].any()
+        held = self._held[cells[:, 0], cells[:, 1]]
+        through = held[held.argmin() :].any()  # they may begin close to him
         return bool(len(cells) > 1 and not through) or self._cell_of(place) == self._cell_of(
             self._unit.at
         )

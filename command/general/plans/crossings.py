@@ -1,6 +1,5 @@
 """Sends a group that is queueing at a bridge or a ford to another one."""
 
-
 from command.base.compass import distance
 from command.general.assessment.cues import has_arrived
 from command.general.assessment.situation import Situation

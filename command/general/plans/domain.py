@@ -74,7 +74,7 @@ DOMAIN: dict[str, tuple[Method, ...]] = {
             "stand off",
             defence.stand_off,
             when=f"{_ROOM} and looks_ahead",
-            needs=("time_to_spare", "not outshot", "not enemy_stirred"),
+            needs=("time_to_spare", "not outshot", "not enemy_stirred", "not in_contact"),
             rival=True,
         ),
         Method("stand", marches.stand, needs=("not plan_old",)),

@@ -120,9 +120,15 @@ def _is_free(s: Situation, unit: Unit) -> bool:
     return all(s.opponents_of(foe) and not foe.kind.mounted for foe in near)
 
 
+def _is_pinned(s: Situation, foe: Unit) -> bool:
+    """Whether an enemy is at blows, or will be by the time that anyone has gone round him."""
+    closing = foe in s.enemy_line and s.line_gap < s.judgement.close_m
+    return closing or bool(s.opponents_of(foe))
+
+
 def _prize(s: Situation, unit: Unit, foe: Unit) -> float:
     """What it would be worth to come at an enemy from behind."""
-    rules, busy = s.rounds, bool(s.opponents_of(foe))
+    rules, busy = s.rounds, _is_pinned(s, foe)
     if foe.kind.mounted or not (busy or unit.kind.mounted and s.knows("ride round")):
         return 0.0
     prize = 1.0 if busy else rules.free_share
