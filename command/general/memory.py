@@ -109,6 +109,7 @@ class GeneralMemory:
     searched: list[Point] = field(  # where he has looked for the enemy
         default_factory=list
     )  # places that he has looked for the enemy in
+    mark: str | None = None  # the enemy whom he is bombarding
     vantage: Point | None = None  # where he is riding to, for a look at the enemy
     looked: float = -1000.0  # when he last had one
     owners: str = ""  # the control map's, a digit a cell, since a tie keeps the owner

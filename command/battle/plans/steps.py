@@ -5,7 +5,9 @@ Each step is a task of its own, which arrives and ends as any order does.
 
 from dataclasses import replace
 
-from command.base.compass import ahead, distance
+import numpy as np
+
+from command.base.compass import Point, ahead, distance
 from command.base.errors import InputError
 from command.battle.belief import lookup
 from command.battle.messages.calls import voice
@@ -13,7 +15,7 @@ from command.battle.movement.layout import men_in_hand, middle
 from command.battle.movement.stations import place_for
 from command.battle.plans.cues import Outlook
 from command.battle.plans.keeping import end_plan, is_running, plans_of, present_step, running_plans
-from command.battle.state.battle_state import BattleState
+from command.battle.state.battle_state import BattleState, Rows
 from command.battle.state.bowmen import bowshot_of
 from command.battle.state.groups import Group
 from command.battle.state.tasks import PlanProgress, Task
@@ -172,8 +174,18 @@ def _can_go_on(state: BattleState, task: Task, child: Task) -> bool:
         return False
     if isinstance(step, orders.Advance) and step.facing is not None:
         return False
-    here = middle(state, men_in_hand(state, group, rows))
-    return bool(distance(here, child.goal) <= state.rules.plans.waypoint_m)
+    return _is_passed(state, group, men_in_hand(state, group, rows), child.goal)
+
+
+def _is_passed(state: BattleState, group: Group, rows: Rows, waypoint: Point) -> bool:
+    """Their middle is at it; or their head is, in a crowd that would never let the rest up."""
+    near = state.rules.plans.waypoint_m
+    if distance(middle(state, rows), waypoint) <= near:
+        return True
+    jammed = 4 * np.count_nonzero(state.w.men["stuck"][rows]) >= len(rows)
+    if not jammed or state.w.move_plans["moving"][group.move_plan]:
+        return False
+    return bool(np.abs(state.places(rows) - waypoint).max(axis=1).min() <= near)
 
 
 def _begin(

@@ -314,6 +314,18 @@ def _winded(s: Situation) -> object:
     return sum(u.fatigue * u.worth for u in s.line) > 100 * s.timing.rested_share * worth_of(s.line)
 
 
+def _mark_lost(s: Situation) -> object:
+    """Whether those whom he bombards have run or moved, or his archers stand and do not shoot."""
+    plan, mark = s.memory.plan, s.sighted.get(s.memory.mark or "")
+    if not plan or not s.holds("plan_old"):
+        return False
+    if not (mark and mark.standing) or s.holds("enemy_moved"):
+        return True
+    archers = [unit for unit in s.army if unit.shoots]
+    idle = s.now - s.memory.busy_time > s.news.recent_s
+    return idle and all(u.activity == "holding" and has_arrived(s, u) for u in archers)
+
+
 def _enemy_in_reach(s: Situation) -> object:
     near = s.separation < s.tuning.engage_m or s.holds("at_bad_going")
     return near and not s.holds("only_outriders")
@@ -349,7 +361,11 @@ CONDITIONS: dict[str, Callable[[Situation], object]] = {
     ),
     "dawdling": lambda s: s.now - s.memory.phase_time > s.tuning.stalemate_s / 2,
     "plan_old": lambda s: s.memory.plan and s.now - s.memory.plan.time > s.tuning.stalemate_s / 3,
-    "has_arrows": lambda s: any(unit.shoots and unit.arrows > 2 for unit in s.army),
+    "has_arrows": lambda s: any(
+        unit.shoots and unit.arrows > s.rules.bombardment.last_arrows for unit in s.army
+    ),
+    "time_to_shoot": lambda s: s.now < s.rules.bombardment.latest_share * s.view.duration,
+    "mark_lost": _mark_lost,
     "time_to_spare": lambda s: s.now < s.judgement.early_share * s.view.duration,
     "walled_off": lambda s: s.barrier and s.barrier.walled,
     "looks_ahead": lambda s: s.knows("look ahead"),

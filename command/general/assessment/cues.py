@@ -153,6 +153,8 @@ def _way_clear(s: Situation, unit: Unit, step: Step) -> bool:
         return False
     if s.holds("enemy_coming"):
         return bool(s.line_gap < _closing_pace(s) * s.rounds.ahead_s)
+    if s.rounds.late:
+        return bool(s.memory.plan and s.memory.plan.committed)
     return not s.holds("enemy_restless") or s.memory.phase == "engage"
 
 

@@ -141,12 +141,12 @@ def _combine(s: Situation, old: Sighting | None, new: Sighting) -> Sighting:
 def _notice_arrows(s: Situation) -> None:
     """Notes when men fall with no enemy near, which tells of archers, seen or not."""
     before = s.memory.heads
-    calm = (g for g in s.view.groups if g.exact)
+    calm = (g for g in s.view.groups if g.exact and g.name not in s.memory.away)
     s.memory.heads = (
         {group.name: group.count for group in calm} if s.separation > s.news.clear_m else {}
     )
     shaken = s.separation > s.news.unshaken_m and any(
-        u.morale == "wavering" and u.age < s.news.live_s for u in s.army
+        u.morale == "wavering" and u.age < s.news.live_s for u in s.at_hand
     )
     if (
         shaken

@@ -1,21 +1,18 @@
 """Methods of attack. Each ends in a task that the forecast may refuse."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import product
 
 from command.base.compass import Point, distance
 from command.general.assessment.situation import Situation
-from command.general.estimates.geometry import Frame, bearing, gap, gap_to, nearest, towards
-from command.general.estimates.land import on_field
-from command.general.estimates.unit import Roles, Unit, by_role, men_in, worth_of
+from command.general.estimates.geometry import Frame, bearing, gap, nearest, towards
+from command.general.estimates.unit import Roles, Unit, by_role, worth_of
 from command.general.memory import Step
 from command.general.plans.line_of_battle import (
     abreast,
     enemy_front,
     fight,
     in_reserve,
-    line_of_battle,
     march,
     on_the_wings,
     width_of,
@@ -72,46 +69,6 @@ def frontal_assault(s: Situation, units: list[Unit]) -> Parts:
     return [Task("weigh", units, s.foes), *_advance_in_line(s, roles), *_with_the_horse(s, roles)]
 
 
-def bombard(s: Situation, units: list[Unit]) -> Parts | None:
-    """Finds a place from which his archers have the better of it, and stands the rest by them."""
-    archers = [unit for unit in units if unit.shoots]
-    if _expected_toll(s, archers) < s.attack.toll_share:
-        return None
-    spots = _shooting_places(s, archers)
-    best = min(spots, key=lambda spot: distance(spot.origin, s.centre), default=None)
-    if best is None or distance(best.origin, s.centre) > s.attack.bombard_m:
-        return None
-    rest, behind = (
-        [u for u in units if u not in archers],
-        Frame(best.place(-s.attack.behind_archers_m, 0), best.facing),
-    )
-    steps = abreast(s, archers, best) + line_of_battle(s, rest, behind)
-    why = Reason(f"we outshoot them from {best.origin[0]},{best.origin[1]}")
-    return [*steps, *fight(units, "contact"), why]
-
-
-def _expected_toll(s: Situation, archers: list[Unit]) -> float:
-    """The share of the enemy that a bombardment should bring down."""
-    volley, men = s.forecaster.matchups.volley, men_in(s.foes)
-    rates = (u.count * volley(u.kind.name, f.kind.name) * f.count for u in archers for f in s.foes)
-    return float(s.attack.bombard_s / 60 * sum(rates) / men**2)
-
-
-def _shooting_places(s: Situation, archers: list[Unit]) -> Iterator[Frame]:
-    """Places in range of the enemy where few of his archers could answer."""
-    reach, bows = min(unit.kind.range for unit in archers), men_in(archers)
-    for foe, turn, share in product(s.foes, (0, -1, 1, -2, 2), s.attack.ranges_share):
-        frame = Frame(foe.at, (s.frame.facing + turn) % 8)
-        spot = frame.place(-reach * share, 0)
-        if on_field(s.ground, spot, s.attack.edge_m) != spot or s.room(spot) != spot:
-            continue
-        answering = sum(
-            f.count for f in s.enemy_archers if s.in_bowshot(f, spot, margin=s.attack.answer_m)
-        )
-        if 2 * answering < bows and all(gap_to(f.bounds, spot) > reach / 2 for f in s.foes):
-            yield Frame(spot, frame.facing)
-
-
 def hammer_and_anvil(s: Situation, units: list[Unit]) -> Parts | None:
     """The horse ride round and strike from behind, and the foot arrive on a shaken enemy."""
     roles = by_role(units)
@@ -119,10 +76,7 @@ def hammer_and_anvil(s: Situation, units: list[Unit]) -> Parts | None:
     if not roles.foot or not hammer:
         return None
     rest = Roles(roles.foot, roles.archers, [unit for unit in roles.horse if unit not in hammer])
-    steps = [
-        replace(step, cue="hammer near") if (step.verb, step.cue) == ("march", "now") else step
-        for step in _advance_in_line(s, rest)
-    ]
+    steps = _advance_in_line(s, rest)
     steps += fight(hammer, "way clear") + fight(rest.horse, "poised")
     return [Task("weigh", units, s.foes, hammer), *steps, Reason(f"{_names(hammer)} to go round")]
 
@@ -252,6 +206,8 @@ def _advance_in_line(s: Situation, roles: Roles, right: float = 0) -> list[Step]
         half_way := meeting.ahead(s.centre) / 2
     ) < -s.attack.long_advance_m:  # the horse keep up on a long advance
         steps += on_the_wings(s, roles, meeting, half_way - s.line_rules.wings_back_m)
+    if s.knows("ride round"):
+        steps = [replace(step, cue="hammer near") if step.cue == "now" else step for step in steps]
     steps += [Step(unit.name, "charge", facing=front.facing, cue="dressed") for unit in roles.foot]
     return steps + fight(roles.foot, "struck") + fight(roles.archers, "contact")
 

@@ -2,6 +2,7 @@
 
 from command.general.plans import (
     attack,
+    bombardment,
     crossings,
     defence,
     forming_up,
@@ -60,9 +61,9 @@ DOMAIN: dict[str, tuple[Method, ...]] = {
         ),
         Method(
             "bombard",
-            attack.bombard,
-            when=f"{_ROOM} and not enemy_restless",
-            needs=("has_arrows", "time_to_spare", "not outshot", "not surprised"),
+            bombardment.bombard,
+            when=f"{_ROOM} and not enemy_coming and not lately_in_contact",
+            needs=("has_arrows", "time_to_shoot", "not outshot", "not mark_lost"),
         ),
         Method(
             "keep a reserve",

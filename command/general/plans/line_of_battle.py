@@ -8,6 +8,7 @@ from command.general.assessment.situation import Situation
 from command.general.estimates.geometry import Frame
 from command.general.estimates.unit import Roles, Unit, by_role, men_in, worth_of
 from command.general.memory import Step
+from command.general.plans.order_of_line import in_order
 
 
 def enemy_front(s: Situation) -> Frame:
@@ -73,10 +74,10 @@ def fight(units: Sequence[Unit], cue: str) -> list[Step]:
 def abreast(
     s: Situation, units: Sequence[Unit], frame: Frame, ahead: float = 0, right: float = 0
 ) -> list[Step]:
-    """Steps that put groups side by side, in their present order so that no two cross."""
+    """Steps that put groups side by side, with their middle so far ahead and to the right."""
     edge = right - width_of(s, units) / 2
     steps = []
-    for unit in sorted(units, key=lambda unit: frame.right(unit.at) + s.frame.right(unit.at)):
+    for unit in in_order(s, units, frame, edge, lambda unit: width_of(s, [unit])):
         width = frontage(s, unit) + s.line_rules.interval_m
         steps.append(march(s, unit, frame.place(ahead, edge + width / 2), frame.facing))
         edge += width

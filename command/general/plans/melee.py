@@ -136,7 +136,8 @@ def shoot(s: Situation, unit: Unit) -> Parts | None:
 def strike(s: Situation, unit: Unit) -> Parts | None:
     """Attacks the target that promises most for the time that it takes to reach."""
     needed = s.needed_odds and s.forecaster.favourable * s.needed_odds / s.tuning.battle_times
-    if unit.kind.mounted and needed and s.now - s.memory.busy_time < s.news.lately_s:
+    others_fight = s.now - s.memory.busy_time < s.news.lately_s
+    if unit.kind.mounted and s.knows("forecast") and (others_fight or unit not in s.line):
         needed = s.forecaster.favourable  # riders who are thrown back are spent, so they wait
     others = s.near_foes.nearest(unit.bounds, s.targeting.candidates)
     best: tuple[float, float, Unit] | None = None
