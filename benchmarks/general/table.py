@@ -26,7 +26,7 @@ FIVE, STANDING = Contender("5"), "standing fresh and charging at 35 m"
 MANOEUVRES = "the planner's manoeuvres"
 ABLATIONS = {
     MANOEUVRES: (
-        "overlap", "hammer and anvil", "ride round", "refused flank", "go round", "keep a reserve",
+        "overlap", "hammer and anvil", "ride round", "go round", "keep a reserve",
         "relieve", "bombard", "hold the crossing", "form a bridgehead", "cross elsewhere",
     ),
     "the defend, exploit, regroup and withdraw phases": (

@@ -4,7 +4,7 @@ from command.general.acting.briefing import signals, standing_orders
 from command.general.acting.order_delivery import send_errands
 from command.general.acting.own_position import ride
 from command.general.acting.plan_execution import can_follow, follow_plan
-from command.general.assessment.conditions import CONDITIONS
+from command.general.assessment.conditions.named import CONDITIONS
 from command.general.assessment.enemy_tracking import merge_reports, update_timers
 from command.general.assessment.situation import Situation
 from command.general.behaviour.model import Behaviour

@@ -31,9 +31,7 @@ class Step:
     plan: Planned | None = None  # for the verb "plan": what its lieutenant is to carry out
     then: tuple[Action, ...] = ()  # later steps, which he is told with this one and times himself
     told: bool = False  # it went with an earlier step, so needs no order
-    away: float = (
-        0.0  # seconds that its plan takes to bring it to the enemy, if he is to leave it be
-    )
+    away: float = 0.0  # seconds that its plan takes to reach the enemy, while he leaves it be
     onset: bool = False  # a march into the enemy, which needs no new order if he comes to meet it
 
 
@@ -89,6 +87,7 @@ class GeneralMemory:
     blows_for: float = 0.0  # seconds for which some group or other has been fighting
     fought: float = 0.0  # the same, over the whole battle
     busy_time: float = 0.0  # when his own men last fought or shot
+    shot_time: float = 0.0  # when they last shot, or archers were marching
     sightings: dict[str, Sighting] = field(default_factory=dict)  # pieced together from glimpses
     most_seen: dict[str, int] = field(default_factory=dict)  # each enemy's count, at its highest
     heads: dict[str, int] = field(default_factory=dict)  # counts, when calm and wholly seen
@@ -106,9 +105,7 @@ class GeneralMemory:
     charged_time: float = -1000.0  # when it was last seen to charge
     waited: float = 0.0  # seconds spent in all on an enemy who did not close
     missing: dict[str, float] = field(default_factory=dict)  # sightings found to be out of date
-    searched: list[Point] = field(  # where he has looked for the enemy
-        default_factory=list
-    )  # places that he has looked for the enemy in
+    searched: list[Point] = field(default_factory=list)  # where he has looked for the enemy
     mark: str | None = None  # the enemy whom he is bombarding
     vantage: Point | None = None  # where he is riding to, for a look at the enemy
     looked: float = -1000.0  # when he last had one

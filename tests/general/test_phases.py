@@ -1,6 +1,6 @@
 import pytest
 
-from command.general.assessment.conditions import CONDITIONS
+from command.general.assessment.conditions.named import CONDITIONS
 from command.general.phases import LEVELS, doctrine
 from command.general.plans.domain import DOMAIN
 

@@ -77,8 +77,6 @@ def with_sequels(s: Situation, steps: list[Step]) -> list[Step]:
 
 
 def _as_sequel(s: Situation, step: Step) -> tuple[Action, ...]:
-    if step.verb == "fight" and step.cue == "round":
-        return Wait(until=near(s.rules.ready_made.strike_m, "busy")), Charge()
     if step.cue == "dressed" and s.knows("horn signals"):
         return Wait(horn=ONSET), Charge(direction=step.facing)
     if step.cue not in ("arrived", "there") or step.behaviour != "auto":

@@ -5,7 +5,7 @@ from itertools import islice
 from command.general.acting.briefing import with_sequels
 from command.general.acting.keeping_step import keep_step
 from command.general.acting.order_delivery import assign
-from command.general.assessment.conditions import CONDITIONS
+from command.general.assessment.conditions.named import CONDITIONS
 from command.general.assessment.cues import CUES, has_arrived
 from command.general.assessment.situation import Situation
 from command.general.estimates.unit import Unit

@@ -92,12 +92,6 @@ def _poised(s: Situation, unit: Unit, step: Step) -> bool:
     return raided or unit.activity == "fighting" or _pinned(s, unit, step)
 
 
-def _round(s: Situation, unit: Unit, step: Step) -> bool:
-    """Whether a flanking group has met the enemy, or is in place and the lines are meeting."""
-    near = s.near_foes.least_gap(unit.bounds) < s.judgement.beside_m
-    return near or _arrived(s, unit, step) and _poised(s, unit, step)
-
-
 def _there(s: Situation, unit: Unit, step: Step) -> bool:
     """Whether a group has arrived, or has come upon the enemy."""
     return _arrived(s, unit, step) or s.near_foes.least_gap(unit.bounds) < s.judgement.near_m
@@ -153,8 +147,6 @@ def _way_clear(s: Situation, unit: Unit, step: Step) -> bool:
         return False
     if s.holds("enemy_coming"):
         return bool(s.line_gap < _closing_pace(s) * s.rounds.ahead_s)
-    if s.rounds.late:
-        return bool(s.memory.plan and s.memory.plan.committed)
     return not s.holds("enemy_restless") or s.memory.phase == "engage"
 
 
@@ -193,13 +185,11 @@ CUES: dict[str, Callable[[Situation, Unit, Step], bool]] = {
     "now": lambda *_: True,
     "arrived": _arrived,
     "contact": _contact,
-    "pinned": _pinned,
     "poised": _poised,
     "dressed": _dressed,
     "struck": _struck,
     "way clear": _way_clear,
     "hammer near": _hammer_near,
-    "round": _round,
     "there": _there,
     "needed": _needed,
     "spent": _spent,

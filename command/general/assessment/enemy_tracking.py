@@ -45,6 +45,8 @@ def update_timers(s: Situation, elapsed: float) -> None:
         unit.activity in ("fighting", "shooting") and unit.age < s.news.fresh_s for unit in s.army
     ):
         memory.busy_time = s.now
+    if any(unit.shoots and unit.activity != "holding" for unit in s.army):
+        memory.shot_time = s.now
     blows = any(
         unit.activity == "fighting" and unit.age < s.news.recent_s for unit in s.groups.values()
     )

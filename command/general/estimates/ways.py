@@ -47,7 +47,7 @@ class Going:
         self.costs[(blocked > _BARRED_SHARE * _SAMPLES**2) & ~crossed] = 0
         edge = min(MARGIN // self.cell + 1, min(self.costs.shape) // 4)
         inner = np.zeros(self.costs.shape, bool)
-        inner[edge : len(inner) - edge, edge : inner.shape[1] - edge] = True
+        inner[edge : -edge or None, edge : -edge or None] = True
         self.costs[~inner] *= 2  # men need room to either side
 
 
@@ -93,7 +93,7 @@ class Ways:
         )
 
     def effort(self, place: Point) -> float:
-        """The metres of safe, open ground that the way there is as bad as. Huge if there is none."""
+        """The metres of safe, open ground that the way there is as bad as. Huge with no way."""
         return int(self._spent[self._cell_of(place)]) * self._going.cell / (_OPEN * _STRAIGHT)
 
     def is_open(self, place: Point) -> bool:

@@ -9,7 +9,7 @@ from command.general.estimates.unit import Unit
 def screen_of(s: Situation, unit: Unit, start: Point, foe: Unit, others: list[Unit]) -> Unit | None:
     """The first other enemy whom men going straight for that one would run into."""
     away = gap_to(foe.bounds, start)
-    margin = s.turning.clear_m if unit.kind.mounted else s.turning.brush_m
+    margin = s.targeting.clear_m if unit.kind.mounted else s.targeting.brush_m
     nearer = (each for each in others if each is not foe and gap_to(each.bounds, start) < away)
     screens = [each for each in nearer if crosses(each.bounds, start, foe.at, margin)]
     return min(screens, key=lambda each: gap_to(each.bounds, start), default=None)

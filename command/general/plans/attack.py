@@ -1,12 +1,13 @@
 """Methods of attack. Each ends in a task that the forecast may refuse."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from command.base.compass import Point, distance
+from command.base.compass import distance
 from command.general.assessment.situation import Situation
-from command.general.estimates.geometry import Frame, bearing, gap, nearest, towards
-from command.general.estimates.unit import Roles, Unit, by_role, worth_of
+from command.general.estimates.geometry import Frame, bearing, centre, nearest, towards
+from command.general.estimates.unit import Roles, Unit, by_role
 from command.general.memory import Step
 from command.general.plans.line_of_battle import (
     abreast,
@@ -81,37 +82,6 @@ def hammer_and_anvil(s: Situation, units: list[Unit]) -> Parts | None:
     return [Task("weigh", units, s.foes, hammer), *steps, Reason(f"{_names(hammer)} to go round")]
 
 
-def refused_flank(s: Situation, units: list[Unit]) -> Parts | None:
-    """Shifts the line to overlap one end of the enemy's, and holds its other end back."""
-    roles, side, wing = by_role(units), _open_side(s), _wing(s, _open_side(s))
-    if (
-        len(roles.foot) < 2
-        or len(s.enemy_line) < 2
-        or s.odds < s.attack.refuse_share * s.needed_odds
-    ):
-        return None
-    if s.forecast(s.army, s.foes) >= 1:
-        return None  # he can meet the whole line
-    front = enemy_front(s)
-    shift = front.right(_past_wing(s, front, side, 0)) - side * (
-        s.attack.overlap_m + width_of(s, roles.foot) / 2
-    )
-    refused = min(roles.foot, key=lambda unit: side * s.frame.right(unit.at))
-    steps = [
-        replace(
-            step,
-            to=s.room(Frame(step.to, front.facing).place(-s.attack.held_back_m, 0)),
-            onset=False,
-        )
-        if step.group == refused.name and step.to
-        else step
-        for step in _advance_in_line(s, roles, side * max(0, side * shift))
-    ]
-    why = Reason(f"falls on {wing[0].name}, refusing {refused.name}")
-    flankers = _with_the_horse(s, roles)
-    return [Task("weigh", units, wing, roles.horse), *steps, *flankers, why]
-
-
 def storm_the_gate(s: Situation, units: list[Unit]) -> Parts | None:
     """Rams go for the gate and ladders for the wall, under cover of the archers."""
     if not s.barrier:
@@ -144,39 +114,6 @@ def storm_the_gate(s: Situation, units: list[Unit]) -> Parts | None:
     return [Task("weigh", units, s.foes), *steps, why]
 
 
-def _open_side(s: Situation) -> int:
-    """The end of the enemy's line to go for: -1 is our left, 1 our right."""
-    front = enemy_front(s)
-
-    def difficulty(side: int) -> float:
-        wing = _wing(s, side)
-        beyond = _past_wing(s, front, side, 0)
-        cramped = (
-            s.attack.cramped_times if distance(s.room(beyond), beyond) > s.attack.overlap_m else 1.0
-        )
-        watched = 1 + s.control.danger(s.centre, beyond) if s.knows("control map") else 1
-        reach = sum(u.worth * distance(u.at, beyond) / u.kind.speed for u in s.army)
-        return worth_of(wing) * cramped * watched * reach
-
-    sides = (-1, 1) if s.memory.temper % 2 else (1, -1)
-    return min(sides, key=difficulty)
-
-
-def _wing(s: Situation, side: int) -> list[Unit]:
-    """The group at one end of the enemy's line, and those near enough to help it."""
-    end = max(s.enemy_line, key=lambda foe: side * s.frame.right(foe.at))
-    return [
-        end,
-        *(f for f in s.foes if f is not end and gap(f.bounds, end.bounds) < s.attack.support_m),
-    ]
-
-
-def _past_wing(s: Situation, front: Frame, side: int, depth: float) -> Point:
-    """A point just past one end of the enemy's line."""
-    edge = max(side * front.right(f.at) + front.half_width(f.bounds) for f in s.enemy_line)
-    return front.place(depth, side * (edge + s.attack.past_wing_m))
-
-
 def _meeting(s: Situation) -> Frame:
     """Where the lines will meet: half way, if the enemy is coming on too."""
     front = enemy_front(s)
@@ -184,11 +121,11 @@ def _meeting(s: Situation) -> Frame:
     return Frame(front.place(short, 0), front.facing)
 
 
-def _advance_in_line(s: Situation, roles: Roles, right: float = 0) -> list[Step]:
+def _advance_in_line(s: Situation, roles: Roles) -> list[Step]:
     """Steps for the foot to march up without a halt and attack, and for the rest to follow."""
     front = enemy_front(s)
     short = min(s.attack.dress_m, -front.ahead(s.centre))
-    steps = [replace(step, onset=True) for step in abreast(s, roles.foot, front, -short, right)]
+    steps = [replace(step, onset=True) for step in abreast(s, roles.foot, front, -short)]
     meeting = _meeting(s)
     reach = min((unit.kind.range for unit in roles.archers), default=0) * s.tuning.shoot_share
     if s.holds("enemy_coming"):
@@ -196,15 +133,15 @@ def _advance_in_line(s: Situation, roles: Roles, right: float = 0) -> list[Step]
     ahead = max(
         -reach, min(meeting.ahead(s.centre) - s.line_rules.wings_back_m, -s.attack.behind_archers_m)
     )
-    if s.barrier and distance(s.barrier.way, meeting.place(ahead, right)) < s.attack.crossing_m:
-        aside = (
-            width_of(s, roles.archers) / 2 + s.attack.past_wing_m
-        )  # so as not to stop the way across
-        right = meeting.right(s.barrier.way) + _open_side(s) * aside
+    right, stand = 0.0, meeting.place(ahead, 0)
+    if roles.archers and s.barrier and distance(s.barrier.way, stand) < s.attack.crossing_m:
+        way = meeting.right(s.barrier.way)
+        aside = width_of(s, roles.archers) / 2 + s.attack.lane_m
+        hand = meeting.right(centre(roles.archers)) - way or (-1) ** s.memory.temper
+        right = way + math.copysign(aside, hand)
     steps += abreast(s, roles.archers, meeting, ahead, right)
-    if (
-        half_way := meeting.ahead(s.centre) / 2
-    ) < -s.attack.long_advance_m:  # the horse keep up on a long advance
+    half_way = meeting.ahead(s.centre) / 2
+    if half_way < -s.attack.long_advance_m:  # the horse keep up on a long advance
         steps += on_the_wings(s, roles, meeting, half_way - s.line_rules.wings_back_m)
     if s.knows("ride round"):
         steps = [replace(step, cue="hammer near") if step.cue == "now" else step for step in steps]

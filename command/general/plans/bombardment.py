@@ -64,9 +64,9 @@ def _stands(s: Situation, archers: list[Unit]) -> Iterator[_Stand]:
     rules, bows = s.rules.bombardment, max(archers, key=lambda unit: unit.count)
     foes = s.near_foes.nearest(bows.bounds, s.targeting.candidates)
     theirs = [foe for foe in s.whole_enemy if foe.shoots]
-    for foe, turn, share in product(foes, (0, -1, 1), rules.ranges_share):
+    for foe, share in product(foes, rules.ranges_share):
         metres = bows.kind.range * share
-        place = Frame(foe.at, (s.frame.facing + turn) % 8).place(-metres, 0)
+        place = Frame(foe.at, s.frame.facing).place(-metres, 0)
         if on_field(s.ground, place, rules.edge_m) != place or s.room(place) != place:
             continue
         if s.near_foes.least_gap((*place, *place)) < gap_to(foe.bounds, place) - rules.nearer_m:

@@ -16,30 +16,30 @@ def cross_elsewhere(s: Situation, unit: Unit) -> Parts | None:
         return _go_on_crossing(s, unit)
     if (
         unit.shoots
-        or s.now - s.memory.melee_time < s.turning.blocked_s
+        or s.now - s.memory.melee_time < s.rules.crossings.blocked_s
         or not s.holds("battle_joined")
     ):
         return None
-    lately = s.now - s.memory.detoured.get(unit.name, -1e6) < s.turning.detour_s
+    lately = s.now - s.memory.detoured.get(unit.name, -1e6) < s.rules.crossings.detour_s
     if lately or not s.barrier or s.barrier.walled:
         return None
     way = s.barrier.way
     queue = sorted((u for u in s.army if not u.shoots), key=lambda u: distance(u.at, way))
     behind = -Frame(way, s.frame.facing).ahead(unit.at)
-    if unit not in queue[1 + (len(queue) > 4) :] or not 10 < behind < s.turning.queue_m:
+    if unit not in queue[1 + (len(queue) > 4) :] or not 10 < behind < s.rules.crossings.queue_m:
         return None
-    if not any(distance(foe.at, way) < s.turning.held_m for foe in s.foes):
+    if not any(distance(foe.at, way) < s.rules.crossings.held_m for foe in s.foes):
         return None
     if not (
         other := crossing_near(
-            s.ground, way, s.turning.other_crossing_m, not_within=s.turning.held_m
+            s.ground, way, s.rules.crossings.other_crossing_m, not_within=s.rules.crossings.held_m
         )
     ):
         return None
     s.memory.detoured[unit.name] = s.now
     over = Frame(other, s.frame.facing)
     s.memory.crossings[unit.name] = [
-        s.room(over.place(metres, 0)) for metres in (-10, s.turning.landing_m)
+        s.room(over.place(metres, 0)) for metres in (-10, s.rules.crossings.landing_m)
     ]
     return [*(_go_on_crossing(s, unit) or ()), Reason(f"by {other[0]},{other[1]}")]
 
@@ -54,7 +54,7 @@ def _go_on_crossing(s: Situation, unit: Unit) -> Parts | None:
             way.clear()  # they are stuck in the crowd, or never heard
         else:
             return []
-    if not way or s.now - s.memory.detoured[unit.name] > s.turning.detour_s:
+    if not way or s.now - s.memory.detoured[unit.name] > s.rules.crossings.detour_s:
         del s.memory.crossings[unit.name]
         return None
     return [Step(unit.name, "march", way[0])]

@@ -63,7 +63,7 @@ DOMAIN: dict[str, tuple[Method, ...]] = {
             "bombard",
             bombardment.bombard,
             when=f"{_ROOM} and not enemy_coming and not lately_in_contact",
-            needs=("has_arrows", "time_to_shoot", "not outshot", "not mark_lost"),
+            needs=("has_arrows", "time_to_shoot", "not outshot", "not mark_lost", "not hammer_due"),
         ),
         Method(
             "keep a reserve",
@@ -86,13 +86,6 @@ DOMAIN: dict[str, tuple[Method, ...]] = {
             attack.hammer_and_anvil,
             wily=True,
             when=_ROOM,
-            needs=_AS_PLANNED,
-            rival=True,
-        ),
-        Method(
-            "refused flank",
-            attack.refused_flank,
-            when=f"{_ROOM} and not enemy_coming",
             needs=_AS_PLANNED,
             rival=True,
         ),

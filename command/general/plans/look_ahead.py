@@ -16,8 +16,8 @@ from command.orders.order import place_in, steps_of
 
 # The model's nearest to each cue on which a group is sent in.
 _CUES = {"now": playout.AT_ONCE, "needed": playout.CRISIS}
-_CUES |= dict.fromkeys(("arrived", "there"), playout.ARRIVED)
-_CUES |= dict.fromkeys(("contact", "pinned", "poised", "round", "spent"), playout.MEETING)
+_CUES |= dict.fromkeys(("arrived", "there", "dressed"), playout.ARRIVED)
+_CUES |= dict.fromkeys(("contact", "poised", "spent"), playout.MEETING)
 
 
 def choose(s: Situation, outlines: Sequence[Outline]) -> Outline:

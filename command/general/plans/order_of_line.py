@@ -1,4 +1,4 @@
-"""Which group stands where in the line: each, if there is time, opposite troops that it can bear."""
+"""Who stands where in the line: each group, if there is time, opposite troops that it can bear."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -18,7 +18,8 @@ def in_order(
     """From left to right. Their present order, in which no two cross, unless another pays."""
     order = sorted(units, key=lambda unit: frame.right(unit.at) + s.frame.right(unit.at))
     rules = s.line_rules
-    if not (s.knows("counters") and s.foes and s.line_gap > rules.reorder_m):
+    at_leisure = s.memory.phase != "engage" and s.line_gap > rules.reorder_m
+    if not (s.knows("counters") and s.foes and at_leisure):
         return order
     if not 1 < len(order) <= _MOST_GROUPS or any(unit not in s.line for unit in order):
         return order
