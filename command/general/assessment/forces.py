@@ -84,9 +84,8 @@ class Forces:
 
     @cached_property
     def line(self) -> Sequence[Unit]:
-        return main_body(
-            [unit for unit in self.army if unit not in self.reserve], self.judgement.line_share
-        )
+        committed = [unit for unit in self.army if unit not in self.reserve]
+        return main_body(committed or self.army, self.judgement.line_share)
 
     @cached_property
     def reserve(self) -> list[Unit]:
