@@ -26,6 +26,7 @@ from command.orders.sentence import action_words
 from command.rules.units import to_ticks
 
 _Going = orders.Advance | orders.Withdraw
+_Onward = _Going | orders.Charge | orders.Attack  # steps for which nobody stops to dress
 
 
 def take_briefing(state: BattleState, group: Group, task: Task) -> None:
@@ -169,7 +170,7 @@ def _can_go_on(state: BattleState, task: Task, child: Task) -> bool:
     rows = state.members_of(group.id)
     if isinstance(step, orders.Skirmish):
         return bowshot_of(state, rows) == 0
-    waypoint = isinstance(step, _Going) and isinstance(after[0], _Going | orders.Charge)
+    waypoint = isinstance(step, _Going) and isinstance(after[0], _Onward)
     if not waypoint or child.goal is None or child.shortfall:
         return False
     if isinstance(step, orders.Advance) and step.facing is not None:
@@ -179,13 +180,14 @@ def _can_go_on(state: BattleState, task: Task, child: Task) -> bool:
 
 def _is_passed(state: BattleState, group: Group, rows: Rows, waypoint: Point) -> bool:
     """Their middle is at it; or their head is, in a crowd that would never let the rest up."""
-    near = state.rules.plans.waypoint_m
-    if distance(middle(state, rows), waypoint) <= near:
+    near, places = state.rules.plans.waypoint_m, state.places(rows)
+    x, y = np.sort(places, axis=0)[len(rows) // 2].tolist()  # a mean would wait for stragglers
+    if distance((x, y), waypoint) <= near:
         return True
     jammed = 4 * np.count_nonzero(state.w.men["stuck"][rows]) >= len(rows)
     if not jammed or state.w.move_plans["moving"][group.move_plan]:
         return False
-    return bool(np.abs(state.places(rows) - waypoint).max(axis=1).min() <= near)
+    return bool(np.abs(places - waypoint).max(axis=1).min() <= near)
 
 
 def _begin(

@@ -125,6 +125,7 @@ DOMAIN: dict[str, tuple[Method, ...]] = {
         Method("rally", melee.rally),
         Method("rest", melee.rest),
         Method("cross elsewhere", crossings.cross_elsewhere),
+        Method("leave to lieutenant", melee.leave_to_lieutenant, "in_contact", basic=True),
         Method("ride round", rounds.ride_round),
         Method("relieve", melee.relieve, when="in_contact"),
         Method("go round", rounds.go_round, when="in_contact"),

@@ -32,6 +32,14 @@ def rest(s: Situation, unit: Unit) -> Parts | None:
     return [Step(unit.name, "hold")]
 
 
+def leave_to_lieutenant(s: Situation, unit: Unit) -> Parts | None:
+    """Riders out of his sight in a fight know more than he does, and would get his order late."""
+    errand = s.memory.errands.get(unit.name)
+    unseen = unit.kind.mounted and unit.age > s.news.fresh_s
+    sent_in = errand and errand.step.verb in ("attack", "charge", "plan")
+    return [] if unseen and sent_in else None
+
+
 def carry_on(s: Situation, unit: Unit) -> Parts | None:
     """Leaves alone men who are fighting, or on their way to an enemy who still stands."""
     if unit.activity == "fighting" and not unit.shoots and not s.opponents_of(unit):
@@ -152,6 +160,8 @@ def strike(s: Situation, unit: Unit) -> Parts | None:
         if s.counters(unit, foe):
             appeal = s.targeting.counter_times
         if s.forecast(allies, defenders) > s.judgement.ample_times:
+            if foe not in s.enemy_line and not unit.kind.mounted:
+                continue  # foot who all run after the same few are out of line, and blown
             appeal *= s.targeting.enough_times  # others are enough for him
         if is_behind_friends(s, unit, foe):
             appeal *= s.targeting.enough_times
