@@ -1,7 +1,8 @@
-"""Battles in which level 5 picks his plans at random, and lacks a random half of his skills.
+"""Battles in which level 5 picks his plans at random, and lacks a random half of his manoeuvres.
 
-One such set of battles shows what each plan and skill is worth, and the look-ahead's model is
-fitted to it. Each is a line of JSON in a file, which a later run adds to.
+They come in twos, on one field against one opponent, and the second has the manoeuvres that the
+first lacks. One set of them shows what each is worth, and the look-ahead's model is fitted to it.
+Each is a line of JSON in a file, which a later run adds to.
 """
 
 import json
@@ -12,44 +13,52 @@ from typing import Any
 from unittest.mock import patch
 
 import numpy as np
+from joblib import Parallel, delayed
 
+from benchmarks.general.soak import GROUNDS, Trial, play
+from benchmarks.general.tricks import STANDING, TRICKS
 from command.general.assessment.situation import Situation
 from command.general.estimates.playout import BODY, Field
 from command.general.plans import look_ahead
 from command.general.plans.planner import Outline
 from command.trials.tournaments.scenarios import Contender, Match
-from command.trials.tournaments.tournament import result_of, start
 
-GROUNDS = ("fields", "hills", "forest", "plain")
-OPPONENTS = ("charge", "hold", "3", "4")
-SKILLS = (
-    "horn signals",
-    "standing reactions",
-    "plans",
-    "stand firm",
-    "flank march",
-    "go round",
-    "envelop",
-    "enfilade",
-    "bombard",
-    "feigned flight",
-)
+_OPEN = ("fields", "hills", "plain", "village")
+_CROSSED = ("river", "marsh", "pass")
+MANOEUVRES = {  # and the ground that suits each
+    "overlap": GROUNDS,
+    "ride round": _OPEN,
+    "go round": GROUNDS,
+    "head off": _OPEN,
+    "guard the rear": _OPEN,
+    "relieve": GROUNDS,
+    "bombard": _OPEN,
+    "wait for the rest": GROUNDS,
+    "hold the crossing": _CROSSED,
+    "form a bridgehead": _CROSSED,
+    "cross elsewhere": _CROSSED,
+}
+OPPONENTS = ("3", "4", "5", "charge", "a sudden counter-charge", STANDING)
 
 
-def explore(seed: int, soldiers: int) -> dict[str, Any]:
+def explore(number: int, soldiers: int) -> dict[str, Any]:
+    seed, second = divmod(number, 2)
     dice = random.Random(seed)
-    opponent = dice.choice(OPPONENTS)
-    share = dice.uniform(0.8, 1.15) * (1 if opponent.isdigit() else 0.8)
-    lacks = tuple(skill for skill in SKILLS if dice.random() < 0.5)
-    pair = Contender("5", share, lacks), Contender(opponent, without=("look ahead",))
-    match = Match(pair, GROUNDS[seed % len(GROUNDS)], seed, dice.random() < 0.5, soldiers)
-    record: dict[str, Any] = {"seed": seed, "opponent": opponent, "share": share, "lacks": lacks}
-    temper = dice.random()
+    opponent, ground = dice.choice(OPPONENTS), GROUNDS[seed % len(GROUNDS)]
+    share = dice.uniform(0.9, 1.2) * (0.7 if opponent == "charge" else 1)
+    lacks = tuple(name for name in MANOEUVRES if (dice.random() < 0.5) == second)
+    trick = opponent if opponent in TRICKS else ""
+    other = Contender("hold" if trick else opponent, without=("look ahead",))
+    match = Match(
+        (Contender("5", share, lacks), other), ground, seed, dice.random() < 0.5, soldiers
+    )
+    record: dict[str, Any] = {"number": number, "opponent": opponent, "ground": ground}
+    record |= {"share": share, "lacks": lacks}
 
     def at_random(s: Situation, outlines: Sequence[Outline]) -> Outline:
         """He keeps to the same taste all battle. The last choice before the lines meet counts."""
         names = [[m.name for m in each.methods if m.rival and not m.basic] for each in outlines]
-        taste = [random.Random(f"{temper} {each}").random() for each in names]
+        taste = [random.Random(f"{number} {each}").random() for each in names]
         chosen = int(np.argmax(taste))
         if "fields" not in record or not s.memory.contact_time:
             fields = look_ahead.fields_of(s, outlines[chosen])
@@ -63,22 +72,21 @@ def explore(seed: int, soldiers: int) -> dict[str, Any]:
             ]
         return outlines[chosen]
 
-    battle = start(match)
     with patch.object(look_ahead, "choose", at_random):
-        battle.advance(battle.setup.duration)
-    return record | {"winner": result_of(match, battle).winner}
+        played = play(Trial(match, trick=trick))
+    return record | {"winner": played.winner, "used": played.used}
 
 
-def records(path: Path, seeds: range, soldiers: int) -> list[dict[str, Any]]:
+def records(path: Path, count: int, soldiers: int, jobs: int) -> list[dict[str, Any]]:
     """Fights those that the file lacks."""
     lines = path.read_text(encoding="utf-8").splitlines() if path.exists() else []
-    kept = {record["seed"]: record for record in map(json.loads, lines)}
-    for seed in seeds:
-        if seed not in kept:
-            kept[seed] = explore(seed, soldiers)
-            with path.open("a", encoding="utf-8") as file:
-                print(json.dumps(kept[seed]), file=file)
-    return [kept[seed] for seed in seeds]
+    kept = {record["number"]: record for record in map(json.loads, lines)}
+    new = (delayed(explore)(number, soldiers) for number in range(count) if number not in kept)
+    for record in Parallel(jobs, return_as="generator")(new):
+        kept[record["number"]] = record
+        with path.open("a", encoding="utf-8") as file:
+            print(json.dumps(record), file=file)
+    return [kept[number] for number in range(count)]
 
 
 def fields_in(record: dict[str, Any]) -> list[tuple[float, Field]]:

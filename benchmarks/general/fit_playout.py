@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.general.explore import OPPONENTS, SKILLS, fields_in, records
+from benchmarks.general.explore import MANOEUVRES, OPPONENTS, fields_in, records
 from command.general.plans.look_ahead import chance_on
 from command.rules.rules import load_rules
 
@@ -31,7 +31,8 @@ RANGES = {  # the least, a guess, and the most
     "slope_times": (0, 0.5, 2),
     "dismay_times": (0, 0.6, 2),
     "sureness_times": (0.1, 0.8, 4),
-    "edge_share": (0, 0, 0.5),
+    "standing_share": (-0.5, 0.2, 1.5),
+    "edge_share": (-0.5, 0, 1),
 }
 _PULL = 0.3
 
@@ -76,40 +77,51 @@ def judge(name: str, chances: Sequence[float], battles: Sequence[Record]) -> Non
     print(f"{name}: {right:.0%} of {len(battles)} right; log loss {log_loss(chances, battles):.3f}")
 
 
-def worth(battles: Sequence[Record]) -> None:
-    """Points of win rate, by least squares, allowing for the odds, the opponent and the rest."""
-    methods = sorted({name for battle in battles for name in battle.get("offered", ())})
-    names = [*(f"skill: {name}" for name in SKILLS), *(f"plan: {name}" for name in methods)]
-    rows = np.array(
-        [
-            [skill not in b["lacks"] for skill in SKILLS]
-            + [name in b.get("methods", ()) for name in methods]
-            + [name in b.get("offered", ()) for name in methods]
-            + [b["opponent"] == each for each in OPPONENTS]
-            + [b["share"]]
-            for b in battles
-        ],
-        float,
-    )
-    won = np.array([battle["winner"] == 0 for battle in battles], float)
+def manoeuvres(battles: Sequence[Record]) -> None:
+    """What each adds on the ground that suits it, from the difference within each two battles."""
+    for name, grounds in MANOEUVRES.items():
+        twos = zip(battles[::2], battles[1::2], strict=False)
+        pairs = [(one, other) for one, other in twos if one["ground"] in grounds]
+        rows = [[1 - 2 * (each in one["lacks"]) for each in MANOEUVRES] for one, _ in pairs]
+        gains = [(one["winner"] == 0) - (other["winner"] == 0) for one, other in pairs]
+        _report(name, rows, gains, list(MANOEUVRES).index(name), 2 * len(pairs))
+
+
+def plans(battles: Sequence[Record]) -> None:
+    """What each adds where it was on offer, allowing for the odds and the opponent."""
+    for name in sorted({name for battle in battles for name in battle.get("offered", ())}):
+        offered = [battle for battle in battles if name in battle.get("offered", ())]
+        rows = [
+            [name in b["methods"], b["share"], *(b["opponent"] == each for each in OPPONENTS)]
+            for b in offered
+        ]
+        _report(name, rows, [battle["winner"] == 0 for battle in offered], 0, len(offered))
+
+
+def _report(name: str, rows: Any, results: Any, column: int, battles: int) -> None:
+    """One column's points of win rate, by least squares, with its standard error."""
+    rows, results = np.array(rows, float), np.array(results, float)
     inverse = np.linalg.pinv(rows.T @ rows)
-    effects = inverse @ rows.T @ won
-    errors = np.sqrt(np.diag(inverse) * (won - rows @ effects).var())
-    for name, used, effect, error in zip(names, rows.sum(axis=0), effects, errors, strict=False):
-        print(f"{name:28} {100 * effect:+4.0f} ± {100 * error:2.0f} points, in {used:.0f} battles")
+    effects = inverse @ rows.T @ results
+    variance = ((results - rows @ effects) ** 2).sum() / max(1, len(rows) - len(effects))
+    error = math.sqrt(inverse[column, column] * variance)
+    print(f"{name:20} {100 * effects[column]:+4.0f} ± {100 * error:2.0f}, in {battles} battles")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", type=Path)
-    parser.add_argument("--battles", type=int, default=330)
-    parser.add_argument("--soldiers", type=int, default=1000, help="a side")
+    parser.add_argument("--battles", type=int, default=480)
+    parser.add_argument("--jobs", type=int, default=1, help="processes")
+    parser.add_argument("--soldiers", type=int, default=900, help="a side")
     parser.add_argument("--trials", type=int, default=300, help="0 only judges the shipped rules")
     options = parser.parse_args()
-    battles = records(options.file, range(options.battles), options.soldiers)
-    worth(battles)
+    battles = records(options.file, options.battles, options.soldiers, options.jobs)
+    manoeuvres(battles)
+    plans(battles)
     played = [battle for battle in battles if "fields" in battle]
-    fitting, unseen = [b for b in played if b["seed"] % 3], [b for b in played if not b["seed"] % 3]
+    fitting = [battle for battle in played if battle["number"] // 2 % 3]
+    unseen = [battle for battle in played if not battle["number"] // 2 % 3]
     table, usual = load_rules().tables["playout"], mean(b["winner"] == 0 for b in fitting)
     judge("Always the usual result", [usual] * len(unseen), unseen)
     judge("The shipped model", predictor(unseen)(table), unseen)

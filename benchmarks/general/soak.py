@@ -15,6 +15,7 @@ from command.scenario.files.loading import parse_scenario
 from command.trials.tournaments.scenarios import SIDES, Contender, Match, scenario_text
 from command.trials.tournaments.tournament import result_of, start
 
+GROUNDS = ("fields", "hills", "forest", "river", "plain", "village", "marsh", "pass")
 FORGOTTEN_SECONDS = 120
 _STRIDE = 10
 _TAKE = '[[objective]]\nside = "blue"\nkind = "take"\nat = [430, 224]\nradius = 30\nseconds = 30\n'
@@ -89,7 +90,8 @@ def play(trial: Trial) -> Record:
 
 
 def unused(records: list[Record]) -> list[str]:
-    methods = {method.name for task in DOMAIN.values() for method in task if not method.basic}
+    """Of what level 5 knows. Hooks and feints are for the wily, who are not in these battles."""
+    methods = {method.name for task in DOMAIN.values() for method in task} & doctrine(5).skills
     wanted = [f"phase {name}" for name in doctrine(5).phases]
     wanted += [f"plan {name}" for name in sorted(methods)]
     wanted += [f"behaviour {name}" for name in load_behaviours({}) if name != AUTO]

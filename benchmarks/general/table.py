@@ -8,10 +8,18 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from benchmarks.general import explore
 from benchmarks.general.runs import ROOT, Runs
-from benchmarks.general.soak import FORGOTTEN_SECONDS, Record, Trial, special_trials, unused
+from benchmarks.general.soak import (
+    FORGOTTEN_SECONDS,
+    GROUNDS,
+    Record,
+    Trial,
+    special_trials,
+    unused,
+)
 from benchmarks.general.staged import rated_attacks
-from benchmarks.general.tricks import TRICKS
+from benchmarks.general.tricks import STANDING, TRICKS
 from command.battle.warmup import compile_kernels
 from command.knowledge.facts import Facts
 from command.rules.rules import load_rules
@@ -19,16 +27,12 @@ from command.trials.tournaments.scenarios import Contender
 from command.trials.tournaments.tournament import Standing, schedule
 
 HEADING = "| What | Wanted | Measured | |"
-GROUNDS = ("fields", "hills", "forest", "river", "plain", "village", "marsh", "pass")
 Row = tuple[str, str, str, bool | None]  # what, wanted, measured, whether it is met
 
-FIVE, STANDING = Contender("5"), "standing fresh and charging at 35 m"
+FIVE = Contender("5")
 MANOEUVRES = "the planner's manoeuvres"
 ABLATIONS = {
-    MANOEUVRES: (
-        "overlap", "hammer and anvil", "ride round", "go round", "keep a reserve",
-        "relieve", "bombard", "hold the crossing", "form a bridgehead", "cross elsewhere",
-    ),
+    MANOEUVRES: (*explore.MANOEUVRES, "hammer and anvil", "keep a reserve"),
     "the defend, exploit, regroup and withdraw phases": (
         "defend", "exploit", "regroup", "withdraw",
     ),

@@ -64,13 +64,14 @@ def stand_and_charge(battle: Battle, side: str) -> None:
             battle.order(side, f"{group.name}: when enemy within 35 m then charge by messenger")
 
 
+STANDING = "standing fresh and charging at 35 m"
 TRICKS: dict[str, Callable[[Battle, str], None]] = {
     "hunting the commander with horse": snipe,
     "kiting with archers": kite,
     "baiting with horse": bait,
     "hiding in a corner": hide,
     "a sudden counter-charge": counter,
-    "standing fresh and charging at 35 m": stand_and_charge,
+    STANDING: stand_and_charge,
 }
 
 

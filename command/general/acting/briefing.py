@@ -63,16 +63,16 @@ def with_sequels(s: Situation, steps: list[Step]) -> list[Step]:
     if not s.knows("plans"):
         return steps
     joined: list[Step] = []
-    open_march: dict[str, int] = {}  # by group: where in `joined`
+    open_marches: dict[str, list[int]] = {}  # by group: where in `joined`
     for step in steps:
-        first = open_march.pop(step.group, None)
-        if first is not None and (sequel := _as_sequel(s, step)):
-            joined[first] = replace(joined[first], then=joined[first].then + sequel)
-            step = replace(step, told=step.verb != "fight")
-            open_march |= {step.group: first} if step.verb == "march" else {}
-        elif step.verb == "march":
-            open_march[step.group] = len(joined)
-        joined.append(step)
+        earlier = open_marches.pop(step.group, [])
+        sequel = _as_sequel(s, step) if earlier else ()
+        # Each march carries all that follows it, since any of them may have to be sent afresh.
+        for index in earlier if sequel else ():
+            joined[index] = replace(joined[index], then=joined[index].then + sequel)
+        if step.verb == "march":
+            open_marches[step.group] = [*(earlier if sequel else ()), len(joined)]
+        joined.append(replace(step, told=True) if sequel else step)
     return joined
 
 

@@ -127,14 +127,25 @@ def _is_on_course(s: Situation, errand: Errand, step: Step, unit: Unit) -> bool:
 def _is_due(s: Situation, errand: Errand, report: OrderReport | None) -> bool:
     if errand.sent is None or not (errand.tries or errand.heard):  # new, or put off by a fight
         return True
-    if errand.heard or errand.tries >= s.delivery.tries or s.now < errand.due:
+    if errand.tries >= s.delivery.tries or s.now < errand.due:
         return False
     unit = s.groups[errand.step.group]
-
+    if errand.heard:
+        return _is_stranded(s, errand, unit)
     if report and (unit.name in report.answered or report.state in ("done", "refused")):
         errand.heard = True
         return False
     return bool(report and report.state == "lost") or s.now > errand.due + s.tuning.resend_s
+
+
+def _is_stranded(s: Situation, errand: Errand, unit: Unit) -> bool:
+    """Whether men who answered an order to march can be seen standing, far short of the place."""
+    step = errand.step
+    if step.verb != "march" or not step.to or step.behaviour != "auto":
+        return False
+    standing = unit.activity == "holding" and unit.age < s.news.live_s
+    late = s.now > max(errand.due, errand.time) + s.timing.overdue_s
+    return standing and late and distance(unit.at, step.to) > s.delivery.stranded_m
 
 
 def _send(s: Situation, errand: Errand, riders: int) -> list[Order]:

@@ -140,14 +140,14 @@ def _in_step(s: Situation, unit: Unit, step: Step) -> bool:
 
 
 def _way_clear(s: Situation, unit: Unit, step: Step) -> bool:
-    """Whether riders who guard the rear can leave it, and are wanted behind the enemy."""
-    if unit.activity == "fighting" or s.holds("in_contact"):
+    """Whether riders who guard the rear are wanted there, or can leave it to go round."""
+    if unit.activity == "fighting" or s.holds("in_contact") or s.intruders:
         return True
     if s.holds("riders_at_large"):
         return False
     if s.holds("enemy_coming"):
         return bool(s.line_gap < _closing_pace(s) * s.rounds.ahead_s)
-    return not s.holds("enemy_restless") or s.memory.phase == "engage"
+    return not (s.holds("standing_off") and s.memory.coming_time > 0)  # he may come on again
 
 
 def _hammer_near(s: Situation, unit: Unit, step: Step) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
+from typing import TypeVar, cast
 
 from command.base.compass import Point, distance
 from command.general.assessment.forces import Forces
@@ -26,6 +27,7 @@ from command.knowledge.view import Aim, View
 from command.rules.rules import Rules
 
 Condition = Callable[["Situation"], object]
+Found = TypeVar("Found")
 
 
 class Situation(Forces):
@@ -50,6 +52,7 @@ class Situation(Forces):
         self._conditions = conditions
         self._facts = facts
         self._truths: dict[str, bool] = {}
+        self._found: dict[object, object] = {}
         self._going: dict[bool, Going] = {}
 
     def knows(self, skill: str) -> bool:
@@ -64,6 +67,12 @@ class Situation(Forces):
             if self._truths[name] != (name == term):
                 return False
         return True
+
+    def once(self, find: Callable[["Situation", Unit], Found], unit: Unit) -> Found:
+        """A costly search for a group, made only the first time that it is asked for."""
+        if (find, unit) not in self._found:
+            self._found[find, unit] = find(self, unit)
+        return cast(Found, self._found[find, unit])
 
     def forget_conditions(self) -> None:
         """Call after changing the memory that conditions read."""
@@ -145,6 +154,14 @@ class Situation(Forces):
         )
         self.memory.owners = control.packed_owners()
         return control
+
+    @cached_property
+    def intruders(self) -> list[Unit]:
+        """Enemy riders on ground that he controls, where their own army cannot help them."""
+        if not self.knows("control map") or not self.holds("riders_at_large"):
+            return []
+        riders = (f for f in self.foes if f.kind.mounted and f.age < self.news.fresh_s)
+        return [f for f in riders if self.control.threat(f.at) < self.targeting.intruder_share]
 
     @cached_property
     def search(self) -> SearchMap:

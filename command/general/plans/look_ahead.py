@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from command.base.compass import Point
 from command.general.assessment.situation import Situation
 from command.general.estimates import playout
 from command.general.estimates.land import height_at
@@ -12,6 +13,7 @@ from command.general.estimates.playout import BODY, MOST_WAYPOINTS, Field
 from command.general.estimates.unit import Unit
 from command.general.memory import Step
 from command.general.plans.planner import Outline
+from command.general.plans.rounds import best_round
 from command.orders.order import place_in, steps_of
 
 # The model's nearest to each cue on which a group is sent in.
@@ -42,12 +44,20 @@ def chance_of(s: Situation, outline: Outline) -> float:
 
 def chance_on(fields: Sequence[tuple[float, Field]], table: dict[str, float]) -> float:
     numbers = playout.numbers_from(table)
-    leads = (
-        table["sureness_times"] * (playout.margin(field, numbers) + table["edge_share"])
+    margins = (
+        playout.margin(field, numbers) + table["standing_share"] * _who_stands(field)
         for _, field in fields
     )
+    leads = (table["sureness_times"] * (margin + table["edge_share"]) for margin in margins)
     chances = (0.5 + lead / (2 * math.sqrt(1 + lead * lead)) for lead in leads)
     return sum(weight * chance for (weight, _), chance in zip(fields, chances, strict=True))
+
+
+def _who_stands(field: Field) -> int:
+    """1 if only the enemy's foot advance, and -1 if only his own do."""
+    foot = field.bodies[(field.bodies["mounted"] == 0) & (field.bodies["range"] == 0)]
+    advancing = set(foot["side"][foot["cue"] <= playout.ARRIVED].tolist())
+    return (1 in advancing) - (0 in advancing)
 
 
 def fields_of(s: Situation, outline: Outline) -> list[tuple[float, Field]]:
@@ -85,12 +95,22 @@ def fields_of(s: Situation, outline: Outline) -> list[tuple[float, Field]]:
     return fields
 
 
+def _way_round(s: Situation, unit: Unit, steps: list[Step]) -> list[Point]:
+    """That of riders who are on it, or whom the plan sends as soon as they can be spared."""
+    if unit.friend and unit.name in s.memory.away:
+        return [s.memory.errands[unit.name].step.to or unit.at]
+    found = any(step.cue == "way clear" for step in steps) and best_round(s, unit)
+    return found.way if found else []
+
+
 def _describe(s: Situation, body: np.void, unit: Unit, steps: list[Step]) -> None:
     frame, size = s.frame, unit.kind.size
     places = [step.to for step in steps if step.verb == "march" and step.to]
     places += [
         p for step in steps if step.plan for each in steps_of(step.plan) if (p := place_in(each))
     ]
+    way = _way_round(s, unit, steps)
+    places += way
     frontage = next((step.frontage for step in reversed(steps) if step.frontage), None)
     # Stragglers stretch a group's bounds, and a glimpse shrinks them.
     usual = unit.count * size / s.tuning.ranks
@@ -108,5 +128,5 @@ def _describe(s: Situation, body: np.void, unit: Unit, steps: list[Step]) -> Non
     for number, place in enumerate(places[-MOST_WAYPOINTS:]):
         body[f"ahead_{number}"], body[f"right_{number}"] = frame.ahead(place), frame.right(place)
     cue = next((step.cue for step in steps if step.verb not in ("march", "hold", "plan")), "")
-    onset = any(step.onset for step in steps)
+    onset = way or any(step.onset for step in steps)
     body["cue"] = playout.ARRIVED if onset else _CUES.get(cue, playout.CLOSE)

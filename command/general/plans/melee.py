@@ -58,6 +58,17 @@ def carry_on(s: Situation, unit: Unit) -> Parts | None:
     return None if overdue and gap(unit.bounds, target.bounds) > s.targeting.chase_m else []
 
 
+def head_off(s: Situation, unit: Unit) -> Parts | None:
+    """Riders meet those who have come round his flank, before they reach his archers or rear."""
+    if not unit.kind.mounted or unit.shoots or unit.morale != "steady":
+        return None
+    foes = [f for f in s.intruders if gap(f.bounds, unit.bounds) < s.targeting.head_off_m]
+    if not foes:
+        return None
+    foe = nearest(foes, unit)
+    return [_attack(unit, foe), Reason(foe.name)]
+
+
 def fall_on(s: Situation, unit: Unit) -> Parts | None:
     """Charges foot straight at an enemy in front of them, so that the line stays a line."""
     if unit.kind.mounted or unit.kind.range or unit in s.reserve:

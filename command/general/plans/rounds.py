@@ -86,6 +86,10 @@ def _last_to_strike(s: Situation, unit: Unit) -> float:
 
 def best_round(s: Situation, unit: Unit) -> Round | None:
     """The enemy who promises most for the way round to him."""
+    return s.once(_find_round, unit)
+
+
+def _find_round(s: Situation, unit: Unit) -> Round | None:
     rules, foes = s.rounds, s.near_whole_enemy.nearest(unit.bounds, s.targeting.candidates)
     prizes = {foe: prize for foe in foes if (prize := _prize(s, unit, foe))}
     if not prizes:

@@ -43,12 +43,12 @@ def _foot_coming_on(s: Situation) -> object:
 
 def _riders_at_large(s: Situation) -> object:
     """Whether enemy riders have left their line, and are making for his flank or rear."""
-    front = s.frame.ahead(s.enemy_centre) - s.rounds.at_large_m
+    far = s.rounds.at_large_m
+    front, wing = s.frame.ahead(s.enemy_centre) - far, s.line_men / max(s.tuning.ranks, 1) / 2
+    riders = (foe.at for foe in s.foes if foe.kind.mounted and foe.age < s.news.lately_s)
     return any(
-        foe.kind.mounted
-        and foe.age < s.news.lately_s
-        and s.frame.ahead(foe.at) < min(front, s.rounds.at_large_m)
-        for foe in s.foes
+        s.frame.ahead(at) < front and (s.frame.ahead(at) < far or abs(s.frame.right(at)) > wing)
+        for at in riders
     )
 
 
@@ -70,7 +70,8 @@ def _line_held_up(s: Situation) -> object:
     late = s.now > 2 * s.judgement.early_share * s.view.duration
     if late or not s.knows("wait for the rest") or not s.holds("lines_apart and not line_beset"):
         return False
-    return any(unit.activity == "fighting" and s.opponents_of(unit) for unit in s.line)
+    caught = any(unit.activity == "fighting" and s.opponents_of(unit) for unit in s.line)
+    return caught and s.line_gap > s.judgement.halt_m
 
 
 def _in_contact(s: Situation) -> object:

@@ -108,5 +108,8 @@ CONDITIONS: dict[str, Condition] = {
         unit.shoots and unit.arrows > s.rules.bombardment.last_arrows for unit in s.army
     ),
     "time_to_spare": lambda s: s.now < s.judgement.early_share * s.view.duration,
+    "time_to_wait": lambda s: (
+        s.now < min(s.defence.stand_off_s, s.defence.stand_off_share * s.view.duration)
+    ),
     "time_to_shoot": lambda s: s.now < s.rules.bombardment.latest_share * s.view.duration,
 }

@@ -12,6 +12,12 @@ def _plan_done(s: Situation) -> object:
     return plan and not plan.steps and all(has_arrived(s, unit) for unit in s.army)
 
 
+def _standing_off(s: Situation) -> object:
+    """Whether his plan is to be attacked."""
+    plan = s.memory.plan
+    return plan and not plan.committed and (s.memory.phase == "defend" or plan.name == "stand off")
+
+
 def _plan_stalled(s: Situation) -> object:
     """Whether nothing is happening, or a skirmish has freed the line before it met the enemy's."""
     plan = s.memory.plan
@@ -21,11 +27,7 @@ def _plan_stalled(s: Situation) -> object:
         free = set(plan.free)
         if any(unit.name in free and unit.activity != "fighting" for unit in s.line):
             return True
-    if (
-        not plan.committed
-        and s.holds("lines_apart and not lately_in_contact")
-        and (s.memory.phase == "defend" or plan.name == "stand off")
-    ):
+    if s.holds("standing_off and lines_apart and not lately_in_contact"):
         return False
     if s.holds("winded and lines_apart") and any(step.cue == "dressed" for step in plan.steps):
         return False
@@ -95,6 +97,7 @@ def _outflanked(s: Situation) -> object:
 CONDITIONS: dict[str, Condition] = {
     "dawdling": lambda s: s.now - s.memory.phase_time > s.tuning.stalemate_s / 2,
     "plan_old": lambda s: s.memory.plan and s.now - s.memory.plan.time > s.tuning.stalemate_s / 3,
+    "standing_off": _standing_off,
     "plan_done": _plan_done,
     "plan_stalled": _plan_stalled,
     "bound_done": _bound_done,
