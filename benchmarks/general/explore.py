@@ -30,7 +30,6 @@ MANOEUVRES = {  # and the ground that suits each
     "ride round": _OPEN,
     "go round": GROUNDS,
     "head off": _OPEN,
-    "guard the rear": _OPEN,
     "relieve": GROUNDS,
     "bombard": _OPEN,
     "wait for the rest": GROUNDS,

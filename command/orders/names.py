@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from command.base import compass
 from command.base.errors import InputError, suggest
@@ -17,6 +18,7 @@ _DIRECTIONS = {
 }
 
 
+@lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """The form in which names are compared. Full-width letters match plain ones."""
     caseless = unicodedata.normalize("NFKD", name).casefold()
@@ -59,5 +61,6 @@ def find_direction(word: str) -> int:
     return direction
 
 
+@lru_cache(maxsize=1024)
 def _loosely(word: str) -> str:
     return re.sub(r"[ _-]", "", fold(word))

@@ -4,11 +4,13 @@ import numpy as np
 import pytest
 
 from command import Battle
+from command.general.assessment.enemy_tracking import merge_reports
 from command.general.characters import CHARACTERS
 from command.general.estimates import playout
 from command.general.general import General
 from command.general.plans import look_ahead
-from command.general.plans.planner import Method, Reason, Task, outlines
+from command.general.plans.domain import DOMAIN
+from command.general.plans.planner import Method, Reason, Task, decompose, outlines
 from command.knowledge.view import OrderReport, PlanReport
 from command.orders.order import Blast, Charge, OnHorn, Order, Wait
 from tests.general.field import RULES, enemy, friend, view
@@ -118,18 +120,45 @@ def chances(monkeypatch, ours, theirs, mind=None):
 
 def test_he_takes_the_plan_that_plays_out_best(monkeypatch):
     ours = [*line(friend, 100), friend("horse", "horseman", 80, (100, 100))]
-    found, mind = chances(monkeypatch, ours, line(enemy, 250))
+    theirs = [*line(enemy, 290, count=250), enemy("bows", "archer", 150, (310, 200))]
+    found, mind = chances(monkeypatch, ours, theirs)
     assert len(set(found.values())) > 1
     assert f"plan: {max(found, key=found.get)};" in said(mind)
 
 
-def test_the_model_favours_more_men_and_better_men(monkeypatch):
+@pytest.mark.parametrize(("lead", "plan"), [(0.02, "hammer and anvil"), (0.2, "frontal assault")])
+def test_he_leaves_his_usual_plan_only_for_one_that_is_clearly_better(monkeypatch, lead, plan):
+    def chance(s, outline):
+        return 0.5 + lead * any(method.name == "frontal assault" for method in outline.methods)
+
+    monkeypatch.setattr(look_ahead, "chance_of", chance)
+    ours = [*line(friend, 100), friend("horse", "horseman", 80, (100, 100))]
+    theirs = [*line(enemy, 290, count=250), enemy("bows", "archer", 150, (310, 200))]
+    mind = general(4)
+    mind.think(view(ours, theirs, voice=300))
+    assert mind.memory.plan.name == plan
+
+
+def test_the_model_favours_more_men_and_better_men():
     def best(troops, count):
-        ours = line(friend, 100, troops, count)
-        return chances(monkeypatch, ours, line(enemy, 250))[0]["frontal assault"]
+        s = general(4)._situation(view(line(friend, 100, troops, count), line(enemy, 290)))
+        merge_reports(s)
+        return look_ahead.chance_of(s, decompose(DOMAIN, s, Task("assault", s.army)))
 
     assert best("spearman", 290) < best("spearman", 450)
     assert best("spearman", 290) < best("swordsman", 290)
+
+
+def test_he_stands_off_from_an_enemy_who_has_come_on_once_but_not_for_ever():
+    def plan_at(time, came, without=()):
+        mind = general(without=("outwait", "patience", *without))
+        mind.memory.coming_time = 5.0 if came else mind.memory.coming_time
+        mind.think(view(line(friend, 100), line(enemy, 290), time, voice=300))
+        return mind.memory.plan.name
+
+    assert plan_at(200, True) == "stand off"
+    others = plan_at(200, False), plan_at(400, True), plan_at(200, True, ("look ahead",))
+    assert set(others) == {"frontal assault"}
 
 
 def test_the_model_gives_neither_side_an_edge():

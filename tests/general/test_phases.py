@@ -21,6 +21,8 @@ OTHER_SKILLS = {
     "look ahead",
     "second thoughts",
     "receive a charge",
+    "overlap",
+    "look out",
 }
 
 
@@ -49,7 +51,7 @@ def test_each_level_adds_to_the_one_below():
 
 def test_every_method_is_learned_and_every_condition_is_used():
     methods = [method for choices in DOMAIN.values() for method in choices]
-    assert {m.name for m in methods if not m.basic} == doctrine(5).skills - OTHER_SKILLS
+    assert {m.name for m in methods if not m.basic} == doctrine(5, "wily").skills - OTHER_SKILLS
     for method in methods:
         assert all(terms(text) <= set(CONDITIONS) for text in (method.when, *method.needs))
 

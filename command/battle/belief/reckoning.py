@@ -1,5 +1,9 @@
 """Where a commander reckons that a group has got to, from its orders and the last news of it."""
 
+from bisect import bisect_left
+from collections.abc import Callable
+from functools import cache
+
 from command.base.compass import Point, distance
 from command.battle.state.battle_state import BattleState
 from command.battle.state.tasks import PlanProgress, Task
@@ -33,7 +37,8 @@ def plan_reports(state: BattleState, side: int) -> tuple[PlanReport, ...]:
     tasks = (
         t for t in plans_in_hand(state, side) if not _is_outdated(t, answered.get(t.group, []))
     )
-    return tuple(reckon(state, side, task, state.time) for task in tasks)
+    places = cache(lambda: _known_places(state, side))
+    return tuple(reckon(state, side, task, state.time, places) for task in tasks)
 
 
 def _is_outdated(task: Task, answered: list[Task]) -> bool:
@@ -48,7 +53,19 @@ def _is_outdated(task: Task, answered: list[Task]) -> bool:
     return False
 
 
-def reckon(state: BattleState, side: int, task: Task, time: float) -> PlanReport:
+def _known_places(state: BattleState, side: int) -> dict[str, Point]:
+    known = state.staff.sides[side]
+    enemies = {fold(each.name): each.at for each in known.enemies.values()}
+    return enemies | {fold(each.name): each.at for each in known.groups.values()}
+
+
+def reckon(
+    state: BattleState,
+    side: int,
+    task: Task,
+    time: float,
+    places: Callable[[], dict[str, Point]] | None = None,
+) -> PlanReport:
     """How far a task should have got by a time. A plain order counts as a plan of one step."""
     known, steps, cue = (
         state.staff.sides[side],
@@ -63,8 +80,7 @@ def reckon(state: BattleState, side: int, task: Task, time: float) -> PlanReport
         start, facing = task.station.at, task.station.facing
     named: dict[str, Point] = {}
     if any(isinstance(step, orders.Attack | orders.Relieve | orders.Follow) for step in steps):
-        named |= {fold(each.name): each.at for each in known.enemies.values()}
-        named |= {fold(each.name): each.at for each in known.groups.values()}
+        named = places() if places else _known_places(state, side)
     size, offset = state.w.tile.shape[::-1], task.station.offset if task.station else (0, 0)
     stops = itinerary(steps, start, facing, size, state.rules, named, offset)
 
@@ -91,7 +107,7 @@ def reckon(state: BattleState, side: int, task: Task, time: float) -> PlanReport
         step, began, clock = step + 1, max(clock, ends), max(clock, ends)
     present = cue if step < 0 else steps[step]
     return PlanReport(
-        order=known.orders.index(task.order),
+        order=bisect_left(known.orders, task.order),
         group=report.name,
         steps=steps,
         start=start,

@@ -119,9 +119,9 @@ def _order_reports(
         if order not in built or built[order][0] != word:
             built[order] = word, _order_report(state, number, record)
         orders.append(built[order][1])
-    for number in {plan.order for plan in plans}:
-        if all(plan.waiting and plan.delivered for plan in plans if plan.order == number):
-            orders[number] = amended(orders[number], waiting=True)
+    astir = {plan.order for plan in plans if not (plan.waiting and plan.delivered)}
+    for number in {plan.order for plan in plans} - astir:
+        orders[number] = amended(orders[number], waiting=True)
     return tuple(orders)
 
 

@@ -171,7 +171,7 @@ def _dressed(s: Situation, unit: Unit, step: Step) -> bool:
     if s.holds("in_contact and at_close_quarters"):
         return True
     up = all(has_arrived(s, other) for other in s.advancing)
-    return up and not s.holds("line_waiting") and not s.holds("winded")
+    return up and unit.activity != "fighting" and s.holds("not line_waiting and not winded")
 
 
 def _struck(s: Situation, unit: Unit, step: Step) -> bool:

@@ -20,7 +20,7 @@ from command.general.estimates.land import (
 from command.general.estimates.nearby import Nearby
 from command.general.estimates.search import SearchMap
 from command.general.estimates.unit import Unit, men_in
-from command.general.estimates.ways import Going, Ways
+from command.general.estimates.ways import Course, Going, Ways
 from command.general.memory import Errand, GeneralMemory, Verb
 from command.knowledge.facts import Facts
 from command.knowledge.view import Aim, View
@@ -53,7 +53,7 @@ class Situation(Forces):
         self._facts = facts
         self._truths: dict[str, bool] = {}
         self._found: dict[object, object] = {}
-        self._going: dict[bool, Going] = {}
+        self._courses: dict[tuple[bool, bool], Course] = {}
 
     def knows(self, skill: str) -> bool:
         return skill in self._skills
@@ -169,16 +169,21 @@ class Situation(Forces):
 
     def ways(self, unit: Unit, clear: bool = True) -> Ways:
         """`clear`: of both armies, and not only of bad ground."""
-        mounted = unit.kind.mounted
-        if mounted not in self._going:
-            self._going[mounted] = Going(self.ground, mounted, self.rules)
+        key = unit.kind.mounted, clear
+        if key not in self._courses:
+            self._courses[key] = self._course(*key)
+        return Ways(self._courses[key], unit, self.rules)
+
+    def _course(self, mounted: bool, clear: bool) -> Course:
+        going = Going(self.ground, mounted, self.rules)
         if not clear:
-            return Ways(self._going[mounted], unit, (), None, self.rules)
-        obstacles = [*self.whole_enemy, *(other for other in self.army if other is not unit)]
+            return Course(going, (), None, self.rules)
+        # Riders are left out: the way may be their own, and they are soon gone in any case.
+        obstacles = [*self.whole_enemy, *(unit for unit in self.army if not unit.kind.mounted)]
         if self.holds("enemy_coming"):
             obstacles += map(self._swept, self.enemy_line)
         control = self.control if self.knows("control map") else None
-        return Ways(self._going[mounted], unit, obstacles, control, self.rules)
+        return Course(going, obstacles, control, self.rules)
 
     def _swept(self, foe: Unit) -> Unit:
         """An enemy, stretched over the ground that he will cross on his way to our line."""

@@ -51,46 +51,47 @@ class Going:
         self.costs[~inner] *= 2  # men need room to either side
 
 
-class Ways:
-    """From where a group stands to everywhere else."""
+class Course:
+    """The same costs, with the armies on the field. `held` marks the cells of the enemy."""
 
     def __init__(
-        self,
-        going: Going,
-        unit: Unit,
-        obstacles: Sequence[Unit],
-        control: ControlMap | None,
-        rules: Rules,
+        self, going: Going, obstacles: Sequence[Unit], control: ControlMap | None, rules: Rules
     ) -> None:
-        self._going, self._unit, self._rules = going, unit, rules.ways
-        cell, costs = going.cell, going.costs.copy()
+        cell, costs, table = going.cell, going.costs.copy(), rules.ways
         if control:
             ys, xs = (np.arange(side) * cell + cell // 2 for side in costs.shape)
-            feared = control.presence(xs, ys) ** 2 * rules.ways.shun_times * _OPEN
+            feared = control.presence(xs, ys) ** 2 * table.shun_times * _OPEN
             costs += feared.astype(np.int64) * (costs > 0)
-        crowds = np.zeros(costs.shape, np.int64)
-        self._held, table = np.zeros(costs.shape, bool), rules.ways
+        crowds, self.held = np.zeros(costs.shape, np.int64), np.zeros(costs.shape, bool)
+
+        def near(unit: Unit, metres: int) -> tuple[slice, slice]:
+            left, top, right, bottom = unit.bounds
+            return np.s_[
+                max(0, top - metres) // cell : max(0, bottom + metres) // cell + 1,
+                max(0, left - metres) // cell : max(0, right + metres) // cell + 1,
+            ]
+
         for other in obstacles:
             rings = [(table.friend_m if other.friend else table.enemy_m, table.crowd_times)]
             if control and not (other.friend or other.kind.range or other.activity == "fighting"):
                 lunge = table.pounce_m if other.kind.mounted else table.lunge_m
                 rings.append((lunge, table.lunge_times))
-            for room, times in rings:
-                left, top, right, bottom = (
-                    max(0, edge + out * room) // cell
-                    for edge, out in zip(other.bounds, (-1, -1, 1, 1), strict=True)
-                )
-                ring = crowds[top : bottom + 1, left : right + 1]
-                self._held[top : bottom + 1, left : right + 1] |= (
-                    room == table.enemy_m and not other.friend
-                )
+            for metres, times in rings:
+                ring = crowds[near(other, metres)]
                 np.maximum(ring, round(times * _OPEN), out=ring)
-        costs += crowds * (costs > 0)
+            self.held[near(other, table.enemy_m)] |= not other.friend
+        self.going, self.costs = going, (costs + crowds * (costs > 0)).astype(np.int32)
+
+
+class Ways:
+    """From where a group stands to everywhere else."""
+
+    def __init__(self, course: Course, unit: Unit, rules: Rules) -> None:
+        self._going, self._held, costs = course.going, course.held, course.costs
+        self._unit, self._rules = unit, rules.ways
         self._spent = tcod.path.maxarray(costs.shape, dtype=np.int32)
         self._spent[self._cell_of(unit.at)] = 0
-        tcod.path.dijkstra2d(
-            self._spent, costs.astype(np.int32), _STRAIGHT, _SLANT, out=self._spent
-        )
+        tcod.path.dijkstra2d(self._spent, costs, _STRAIGHT, _SLANT, out=self._spent)
 
     def effort(self, place: Point) -> float:
         """The metres of safe, open ground that the way there is as bad as. Huge with no way."""

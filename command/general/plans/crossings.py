@@ -21,7 +21,7 @@ def cross_elsewhere(s: Situation, unit: Unit) -> Parts | None:
     ):
         return None
     lately = s.now - s.memory.detoured.get(unit.name, -1e6) < s.rules.crossings.detour_s
-    if lately or not s.barrier or s.barrier.walled:
+    if lately or unit.activity == "fighting" or not s.barrier or s.barrier.walled:
         return None
     way = s.barrier.way
     queue = sorted((u for u in s.army if not u.shoots), key=lambda u: distance(u.at, way))

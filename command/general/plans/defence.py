@@ -3,15 +3,13 @@
 from command.base.compass import Point, distance
 from command.general.assessment.situation import Situation
 from command.general.estimates.geometry import Frame, bearing
-from command.general.estimates.unit import Roles, Unit, by_role
+from command.general.estimates.unit import Unit, by_role
 from command.general.memory import Step
 from command.general.plans.line_of_battle import (
     abreast,
     fight,
     line_of_battle,
     march,
-    width_of,
-    wing_of,
 )
 from command.general.plans.planner import Parts, Reason
 
@@ -58,9 +56,6 @@ def stand_at(s: Situation, units: list[Unit], place: Point) -> list[Step]:
     # Men caught on the march are not braced; and none need wade into line for an enemy who stands.
     if s.holds("enemy_close") or s.holds("at_bad_going and not enemy_coming"):
         steps = [Step(unit.name, "hold") for unit in units if unit.activity != "fighting"]
-    elif s.knows("guard the rear") and roles.foot and roles.archers and not s.defended:
-        steps = line_of_battle(s, [unit for unit in units if unit not in roles.horse], frame)
-        steps += _behind_the_archers(s, roles, frame)
     else:
         steps = line_of_battle(s, units, frame)
     if s.defended and not s.knows("forecast"):
@@ -73,20 +68,6 @@ def stand_at(s: Situation, units: list[Unit], place: Point) -> list[Step]:
         + fight(roles.archers, "closing")
         + fight(roles.horse, "way clear" if s.knows("ride round") else "poised")
     )
-
-
-def _behind_the_archers(s: Situation, roles: Roles, frame: Frame) -> list[Step]:
-    """Steps that post the horse facing the rear, in the way of any riders who come round."""
-    post = Frame(frame.place(-s.defence.rear_m, 0), (frame.facing + 4) % 8)
-    if len(roles.horse) == 1:
-        return abreast(s, roles.horse, post)
-    steps = []
-    for hand in (-1, 1):
-        wing = [unit for unit in roles.horse if wing_of(s, unit) == hand]
-        aside = (width_of(s, roles.archers) + width_of(s, wing)) / 2
-        outwards = Frame(post.place(0, -hand * aside), (post.facing - hand) % 8)
-        steps += abreast(s, wing, outwards)
-    return steps
 
 
 def seconds_to_contact(s: Situation) -> float:

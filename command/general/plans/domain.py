@@ -136,6 +136,7 @@ DOMAIN: dict[str, tuple[Method, ...]] = {
         Method("shoot", melee.shoot),
         Method("strike", melee.strike),
         Method("support", melee.support),
+        Method("ride round", rounds.ride_far_round, when="in_contact"),
         Method("hold back", melee.hold_back),
         Method("keep up", melee.keep_up),
         Method("go for the nearest", melee.go_for_the_nearest),

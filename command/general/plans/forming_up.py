@@ -21,7 +21,8 @@ def form_a_bridgehead(s: Situation, units: list[Unit]) -> Parts | None:
     away, half = -front.ahead(s.centre) - rules.dress_m, width_of(s, s.line) / 2
     back = Frame(front.place(-rules.dress_m, 0), (front.facing + 4) % 8)
     clear = line_run(s.ground, back, away, half, rules.bog_m)
-    if clear > away - rules.bog_m:
+    under_arrows = clear - rules.bridgehead_m + rules.dress_m < rules.forming_m
+    if clear > away - rules.bog_m or under_arrows and s.enemy_archers:
         return None
     line = Frame(back.place(max(clear - rules.bridgehead_m, 0), 0), front.facing)
     riders = [unit for unit in roles.horse if s.knows("ride round") and best_round(s, unit)]

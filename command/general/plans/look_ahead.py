@@ -23,16 +23,15 @@ _CUES |= dict.fromkeys(("contact", "poised", "spent"), playout.MEETING)
 
 
 def choose(s: Situation, outlines: Sequence[Outline]) -> Outline:
-    """The one that promises most. A plan that his character favours has a start on the rest."""
+    """The one that promises most. His usual plan has a start, and so have those he favours."""
     chances = [chance_of(s, outline) for outline in outlines]
-    best = max(
-        range(len(outlines)),
-        key=lambda n: (
-            chances[n]
-            + s.rules.characters[s.memory.character].guile_share
-            * any(m.wily for m in outlines[n].methods)
-        ),
-    )
+    guile = s.rules.characters[s.memory.character].guile_share
+    appeals = [
+        chance + guile * any(method.wily for method in outline.methods)
+        for chance, outline in zip(chances, outlines, strict=True)
+    ]
+    appeals[0] += s.rules.playout.habit_share
+    best = appeals.index(max(appeals))
     outlines[best].reasons.append(f"best of {len(outlines)}, with a chance of {chances[best]:.0%}")
     return outlines[best]
 

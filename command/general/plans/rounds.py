@@ -31,6 +31,11 @@ def ride_round(s: Situation, unit: Unit) -> Parts | None:
     return _send_round(s, unit) if _can_ride_round(s, unit) else None
 
 
+def ride_far_round(s: Situation, unit: Unit) -> Parts | None:
+    """The same, for riders who would otherwise stand idle: they may be too late, but may not."""
+    return _send_round(s, unit, s.rounds.longest_s) if _can_ride_round(s, unit) else None
+
+
 def go_round(s: Situation, unit: Unit) -> Parts | None:
     """Men who would only queue behind their friends go round the end of the fight."""
     if not _is_free(s, unit) or not s.foes:
@@ -40,8 +45,8 @@ def go_round(s: Situation, unit: Unit) -> Parts | None:
     return _send_round(s, unit) if queued and not lately else None
 
 
-def _send_round(s: Situation, unit: Unit) -> Parts | None:
-    found = best_round(s, unit)
+def _send_round(s: Situation, unit: Unit, longest: float | None = None) -> Parts | None:
+    found = best_round(s, unit, longest)
     if found is None:
         return None
     legs, seconds = _legs(s, unit, found)
@@ -84,9 +89,11 @@ def _last_to_strike(s: Situation, unit: Unit) -> float:
     return max(seconds, default=0.0)
 
 
-def best_round(s: Situation, unit: Unit) -> Round | None:
-    """The enemy who promises most for the way round to him."""
-    return s.once(_find_round, unit)
+def best_round(s: Situation, unit: Unit, longest: float | None = None) -> Round | None:
+    """The enemy who promises most for the way round to him, if that takes no more seconds."""
+    usual = s.rounds.longest_s if s.holds("lines_apart") else s.rounds.latest_s
+    found = s.once(_find_round, unit)
+    return found if found and found.seconds <= (longest or usual) else None
 
 
 def _find_round(s: Situation, unit: Unit) -> Round | None:
@@ -106,9 +113,7 @@ def _find_round(s: Situation, unit: Unit) -> Round | None:
     if not ways.is_open(place):
         return None
     way = [s.room(point) for point in ways.to(place)]
-    found = Round(foe, way, ways.seconds(place))
-    longest = rules.longest_s if s.holds("lines_apart") else rules.latest_s
-    return found if found.seconds <= longest and len(way) + 3 <= MOST_STEPS else None
+    return Round(foe, way, ways.seconds(place)) if len(way) + 3 <= MOST_STEPS else None
 
 
 def _can_ride_round(s: Situation, unit: Unit) -> bool:

@@ -39,6 +39,30 @@ def ends(battle, order=0, seconds=400):
     return entry["status"], entry["reason"]
 
 
+def test_groups_that_share_a_waypoint_on_a_bridge_all_get_over():
+    groups = [group(f"g{y}", "spearman", 120, (40, y), depth=10) for y in (40, 70, 100)]
+    way = "advance to 104,70 frontage 8 then advance to 170,{}"
+    battle = start(
+        blue((30, 70), *groups),
+        size=(220, 140),
+        ground=[("~", 95, 0, 112, 139), ("=", 95, 68, 112, 72)],
+        say=[f"g{y}: {way.format(y)}" for y in (40, 70, 100)],
+    )
+    assert [ends(battle, order, 700)[0] for order in range(3)] == ["done"] * 3
+
+
+def test_they_go_from_a_march_into_an_attack_without_stopping_to_dress():
+    battle = start(
+        blue((30, 60), group("left", "spearman", 200, (50, 60), depth=10)),
+        red((210, 130), group("foe", "peasant", 40, (170, 60), "west")),
+        size=(220, 140),
+        say=["left: advance to 110,60 frontage 80 then attack enemy foe"],
+    )
+    until(battle, lambda: centre(battle, "left")[0] > 100, 120)
+    reached = battle.time
+    assert until(battle, lambda: centre(battle, "left")[0] > 120, 120) - reached < 25
+
+
 def test_steps_are_one_order_that_is_done_when_the_last_is():
     battle = drill("left: advance to 100,20 then advance south 60 then form box")
     assert until(battle, lambda: is_at(battle, (100, 20), slack=8), 80) < 80

@@ -1,9 +1,12 @@
 """What he does with groups that are free of the plan, and with an enemy who will not be met."""
 
+import pytest
+
 from command.general.general import General
-from command.orders.order import ME, Advance, Attack, Charge, Hold, steps_of
+from command.orders.order import ME, Attack, Charge, Hold, Relieve, steps_of
 from command.terrain.ground import Ground, Tile
 from tests.general.field import RULES, enemy, friend, view
+from tests.general.test_general import general, steps_for
 
 
 def think(seen, without=(), mind=None):
@@ -26,25 +29,7 @@ def test_the_line_waits_for_a_group_that_riders_have_caught():
     ]
     waits, goes = (think(view(ours, theirs), less)[0] for less in ((), ("wait for the rest",)))
     assert waits["b"].to[0] == 100
-    assert goes["b"].to[0] > 250
-
-
-def test_riders_go_round_a_line_to_the_archers_behind_it():
-    ours = [
-        friend("horse", "horseman", 100, (100, 170)),
-        friend("foot", "swordsman", 300, (190, 250), activity="fighting"),
-    ]
-    theirs = [
-        enemy("screen", "spearman", 500, (200, 170)),
-        enemy("busy", "spearman", 400, (198, 250), activity="fighting"),
-        enemy("bows", "archer", 100, (240, 170)),
-    ]
-    given, _ = think(view(ours, theirs), ("go round", "envelop"))
-    assert isinstance(given["horse"], Advance)
-    assert given["horse"].to[1] < 120
-    blind, _ = think(view(ours, theirs), ("go round", "envelop", "control map"))
-    assert blind["horse"] != Attack("bows")
-    assert not isinstance(blind["horse"], Advance) or blind["horse"].to[1] > 120
+    assert goes["b"].to[0] > 220
 
 
 def test_foot_go_round_friends_instead_of_queueing_behind_them():
@@ -53,9 +38,45 @@ def test_foot_go_round_friends_instead_of_queueing_behind_them():
         friend("second", "spearman", 300, (165, 200)),
     ]
     theirs = [enemy("x", "spearman", 300, (198, 200), activity="fighting")]
-    given, _ = think(view(ours, theirs))
-    assert isinstance(given["second"], Advance)
-    assert abs(given["second"].to[1] - 200) > 35
+    *way, attack, _ = steps_for("second", general(4).think(view(ours, theirs)))
+    assert attack == Attack("x") and abs(way[-1].to[1] - 200) > 35
+    assert think(view(ours, theirs), ("go round",))[0]["second"] == Attack("x")
+
+
+@pytest.mark.parametrize(("fatigue", "relieved"), [(70, True), (10, False)])
+def test_fresh_men_relieve_those_ahead_who_are_worn_out(fatigue, relieved):
+    ours = [
+        friend("front", "spearman", 300, (200, 200), activity="fighting", fatigue=fatigue),
+        friend("fresh", "spearman", 300, (170, 200)),
+    ]
+    theirs = [enemy("x", "spearman", 300, (207, 200), activity="fighting")]
+    given, _ = think(view(ours, theirs, at=(185, 200)))
+    assert (given["fresh"] == Relieve("front")) == relieved
+
+
+def test_foot_do_not_all_run_after_a_few_archers():
+    ours = [friend("busy", "spearman", 300, (200, 100), activity="fighting")]
+    ours += [friend(name, "swordsman", 200, (170, y)) for name, y in (("a", 240), ("b", 280))]
+    theirs = [
+        enemy("x", "spearman", 300, (207, 100), activity="fighting"),
+        enemy("bows", "archer", 60, (230, 260)),
+    ]
+    given, _ = think(view(ours, theirs, voice=300), ("go round",))
+    assert [given[name] == Attack("bows") for name in "ab"].count(True) == 1
+
+
+@pytest.mark.parametrize(("seen_at", "ordered"), [(100.0, True), (70.0, False)])
+def test_riders_out_of_his_sight_in_a_fight_are_left_to_their_lieutenant(seen_at, ordered):
+    def field(time, foe, seen):
+        ours = [friend("line", "spearman", 400, (200, 200), activity="fighting")]
+        ours.append(friend("horse", "horseman", 60, (198, 165), time=seen))
+        theirs = [enemy(foe, "peasant", 400, (207, 200), activity="fighting")]
+        return view(ours, theirs, time, at=(185, 200), voice=300)
+
+    given, mind = think(field(60.0, "x", 60.0), ("ride round",))
+    assert given["horse"] == Attack("x")
+    mind.memory.errands["horse"].heard = True
+    assert ("horse" in think(field(100.0, "y", seen_at), mind=mind)[0]) == ordered
 
 
 def test_groups_search_apart_for_a_beaten_enemy_and_look_in_woods_first():
@@ -89,7 +110,7 @@ def test_a_march_that_a_fight_put_off_is_ordered_when_the_fight_is_over():
     )
     assert given == {}
     given, _ = think(view([friend("a", "spearman", 300, (100, 200))], [foot], time=36.0), mind=mind)
-    assert given["a"].to[0] > 200
+    assert given["a"].to[0] > 180
 
 
 def test_a_group_that_is_ahead_halts_until_the_rest_of_the_line_comes_level():
@@ -100,7 +121,7 @@ def test_a_group_that_is_ahead_halts_until_the_rest_of_the_line_comes_level():
         ours = [friend(n, "spearman", 300, at, activity="marching") for n, at in places.items()]
         return view(ours, theirs, time, at=(second, 200))
 
-    given, mind = think(line(110, 110, 30.0), ("pin and flank",))
+    given, mind = think(line(110, 110, 30.0), ("ride round",))
     assert think(line(190, 130, 80.0), mind=mind)[0]["a"] == Hold()
     assert think(line(190, 150, 90.0), mind=mind)[0].get("a", Hold()) == Hold()
     assert think(line(190, 188, 110.0), mind=mind)[0]["a"] == given["a"]

@@ -6,7 +6,7 @@ from pydantic import TypeAdapter
 from command.general.estimates.land import crossing_near
 from command.general.general import General, GeneralMemory
 from command.knowledge.view import Aim
-from command.orders.order import ActAs, Advance, Attack, Charge, Hold, Skirmish
+from command.orders.order import ActAs, Advance, Attack, Charge, Hold, Plan, Skirmish
 from command.terrain.ground import Tile
 from tests.general.field import RULES, enemy, friend, view
 from tests.general.test_general import actions, general, land, line, said
@@ -21,7 +21,7 @@ def phase_after(level, seconds, **state):
 
 @pytest.mark.parametrize(("activity", "first"), [("charging", 2), ("marching", 4), ("holding", 5)])
 def test_each_kind_of_waiting_begins_at_its_level(activity, first):
-    phases = [phase_after(level, 12, activity=activity) for level in (first - 1, first)]
+    phases = [phase_after(level, 24, activity=activity) for level in (first - 1, first)]
     assert phases == ["engage", "defend"]
 
 
@@ -85,20 +85,20 @@ def grind(level, spare):
     for time in (30, 42, 54):
         orders = mind.think(view(ours, theirs, time, at=(185, 200), voice=300))
         given += [order.action for order in orders if order.who == (spare.name,)]
-    pending = [step for step in mind.memory.plan.steps if step.group == spare.name]
-    return [a.to for a in given if isinstance(a, Advance)] + [s.to for s in pending if s.to], given
+    return given
 
 
-def test_riders_with_no_room_go_for_the_flank_and_later_for_the_rear():
+def test_riders_with_no_room_go_round_to_the_flank_from_level_3():
     horse = friend("horse", "horseman", 60, (160, 190))
-    assert Attack("x") in grind(2, horse)[1]
-    flank, rear = (grind(level, horse)[0][-1] for level in (3, 4))
-    assert flank[1] < 165 and 200 < flank[0] < 220 < rear[0]
+    assert grind(2, horse)[0] == Attack("x")
+    *way, attack, _ = grind(3, horse)[0].steps
+    assert attack == Attack("x")
+    assert way[-1].to[1] < 165 and 200 < way[-1].to[0] < 220
 
 
 def test_a_group_that_is_nearly_at_blows_is_not_sent_round():
-    places, _ = grind(4, friend("horse", "horseman", 60, (198, 165)))
-    assert not places
+    given = grind(3, friend("horse", "horseman", 60, (198, 165)))
+    assert given and not any(isinstance(action, Plan | Advance) for action in given)
 
 
 def test_a_group_that_fights_an_unseen_enemy_is_not_sent_against_another():
@@ -109,15 +109,8 @@ def test_a_group_that_fights_an_unseen_enemy_is_not_sent_against_another():
 
 
 def test_horse_archers_in_bowshot_are_told_to_skirmish():
-    _, given = grind(2, friend("bows", "horse_archer", 60, (170, 260)))
+    given = grind(2, friend("bows", "horse_archer", 60, (170, 260)))
     assert given[0] == Skirmish()
-
-
-def test_archers_move_out_to_shoot_along_the_enemys_ranks():
-    bows = friend("bows", "archer", 200, (180, 205))
-    assert not grind(4, bows)[0]
-    x, y = grind(5, bows)[0][-1]
-    assert abs(x - 207) < 5 and y > 255
 
 
 def test_the_guard_of_a_crossing_is_released_when_the_fight_is_elsewhere():

@@ -184,6 +184,8 @@ def _check_side(state: BattleState, side: int, known: SideStaff) -> None:
         dated = mind.crossings.keys() <= mind.detoured.keys()
         require(dated and all(mind.crossings.values()), "a crossing has no start, or no way")
         _places(state, (place for way in mind.crossings.values() for place in way))
+        _places(state, [mind.vantage])
+        require(mind.away.keys() <= mind.errands.keys(), "a group is away on no errand")
     if side < len(state.setup.sides):
         own = {group.id for group in state.groups_of(side)}
         require(own and known.groups.keys() == own, "a commander does not know his groups")

@@ -42,6 +42,8 @@ def _enemy_beaten(s: Situation) -> object:
 
 def _enemy_breaking(s: Situation) -> object:
     broken = sum(e.count for e in s.view.enemies if e.morale in ("routing", "gone"))
+    if not broken:
+        return False
     enough = men_in(s.whole_enemy) / (1 if s.holds("lines_apart") else 2)
     return s.foes and s.odds > s.judgement.breaking_times and broken > enough
 
