@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from joblib import Parallel, delayed
+
 from command.battle.battle import Battle
 from command.general.estimates.forecast import Forecaster
 from command.general.estimates.unit import Unit, enemy_unit, own_unit
@@ -50,7 +52,8 @@ def rated_attacks(seeds: Iterable[int], keep: Path | None = None) -> list[tuple[
 
 def attacks(seeds: Iterable[int], keep: Path | None = None) -> list[Staged]:
     """Those in the folder `keep` are not fought again. Empty it when the fight changes."""
-    return [each for seed in seeds if (each := stage(seed, keep))]
+    staged = Parallel(n_jobs=-1)(delayed(stage)(seed, keep) for seed in seeds)
+    return [each for each in staged if each]
 
 
 def stage(seed: int, keep: Path | None = None) -> Staged | None:

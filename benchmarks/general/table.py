@@ -119,7 +119,7 @@ def soak(trials: list[Trial], records: list[Record], verbose: bool) -> Iterator[
 
 
 def forecast(options: Any) -> Iterator[Row]:
-    rated = rated_attacks(range(options.seed, options.seed + 5 * options.battles))
+    rated = rated_attacks(range(options.seed, options.seed + 10 * options.battles))
     likely = [succeeded for chance, succeeded in rated if 0.7 <= chance <= 0.9]
     share = sum(likely) / max(1, len(likely))
     what = "Attacks that he rates at 70–90% succeed"

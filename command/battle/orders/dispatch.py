@@ -136,12 +136,13 @@ def _record_tasks(
     record = OrderRecord(
         side, state.tick, say, order, to=place, given_at=here, at_council=at_council
     )
-    number, planned = state.staff.add_order(record), {t.group for t in plans_in_hand(state, side)}
+    number = state.staff.add_order(record)
+    briefed = {t.group for t in plans_in_hand(state, side)} if order.via == "messenger" else ()
     for group, station in zip(groups, stations, strict=True):
         to = place_for(state, station, first) if orders.place_in(first) else place
         task = Task(group, action, number, to, other, station=station)
         task.briefed = len(state.members_of(group))
-        if isinstance(action, orders.Planned) or (order.via == "messenger" and group in planned):
+        if isinstance(action, orders.Planned) or group in briefed:
             task.briefing = Briefing(dict(known.groups), dict(known.enemies))
         record.tasks.append(state.staff.add_task(task))
     state.staff.active += record.tasks
