@@ -210,7 +210,8 @@ def test_a_recording_shows_and_reports_what_it_did(path, cli, tmp_path):
     recording = read_recording(path)
     assert list(losses(held_by(path), contents.of_recording(recording))) == []
     shown = cli("replay", path, "--report", "--png", "a.png", "--show", "blue,truth")
-    assert shown.status == 0 and "another release" in shown.err
+    assert shown.status == 0 and ("another release" in shown.err) == recording.is_foreign
+    assert recording.is_foreign or path.parent not in (KEPT, FORMAT_2)
     assert recording.header.armies[0].groups[0] in shown.out.lower()
     assert (tmp_path / "a.png").stat().st_size > 1000
 

@@ -14,8 +14,6 @@ from command.sim.state.codes import (
 )
 from command.sim.state.world import World
 
-_QUEUEING = 5  # ticks for which a man has been held up, and so is not running, whatever he was told
-
 
 @kernel
 def tire(w: World) -> None:
@@ -40,8 +38,7 @@ def tire(w: World) -> None:
             man.fatigue = max(0, man.fatigue - resting)
             continue
         wades = w.now.rugged and w.ground[w.tile[man.y, man.x]].footing_times < WHOLE
-        toils = wades or (runs and man.in_file != FIGHTING)
-        legs = running if toils and man.stuck < _QUEUEING else walking
+        legs = running if wades or (runs and man.in_file != FIGHTING) else walking
         # Armour tires a man's legs. In the fight, it spares him as much as it costs.
         effort = legs * w.armours[w.gear[row, ARMOUR].item].burden_times // WHOLE
         if man.foe >= 0 and w.fighters[row].bout >= 0:

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from types import SimpleNamespace
-from typing import Any
 
 import numpy as np
 from tcod.console import Console
 
 from command.battle.battle import Battle
 from command.battle.belief.commander_news import CRIES
-from command.general.estimates.control import ControlMap, control_map
+from command.general.estimates.control import ControlMap, control_between, control_map
+from command.general.estimates.unit import enemy_unit
+from command.knowledge.matchup import matchups
 from command.knowledge.view import View
 from command.recording.playback.true_groups import true_groups
 from command.recording.probe import Probe
@@ -112,23 +112,23 @@ class Overlays:
         whose, uniforms = source.view.side if source.view else None, source.uniforms
         second = int(source.frame.time)
         if whose not in self._control or self._control[whose][0] != second:
-            known = source.view or _true_view(source)
-            self._control[whose] = second, control_map(known, source.setup.rules)
+            view, rules = source.view, source.setup.rules
+            control = control_map(view, rules) if view else _true_control(source)
+            self._control[whose] = second, control
         side = own_side(source.view) if source.view else uniforms.own
         own, other = (uniforms.liveries[n % len(uniforms.liveries)] for n in (side, int(side == 0)))
         marks.paint_control(layer, self._control[whose][1], own.cloth, other.cloth)
         return [("who holds the ground;", theme.TEXT), (": is the front", theme.TEXT)]
 
 
-def _true_view(source: OverlaySource) -> Any:
-    """As much of a View as a control map reads, with every group where it truly is."""
+def _true_control(source: OverlaySource) -> ControlMap:
+    """With every group where it truly is."""
     setup, frame = source.setup, source.frame
-    own, groups = setup.sides[source.uniforms.own].name, true_groups(frame, setup)
-    return SimpleNamespace(
-        ground=Ground(frame.grid("tile"), setup.ground.elevation),
-        groups=tuple(group for group in groups if group.side == own),
-        enemies=tuple(group for group in groups if group.side != own),
-    )
+    own, kinds = setup.sides[source.uniforms.own].name, matchups(setup.rules)
+    units = {enemy_unit(g, kinds, frame.time): g.side == own for g in true_groups(frame, setup)}
+    ours, theirs = ([u for u, is_own in units.items() if is_own == side] for side in (True, False))
+    ground = Ground(frame.grid("tile"), setup.ground.elevation)
+    return control_between(ours, theirs, ground, setup.rules)
 
 
 def _paint_clusters(layer: Layer, source: OverlaySource) -> Legend:
