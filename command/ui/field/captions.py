@@ -65,7 +65,9 @@ def _label_enemy(labeller: Labeller, view: View, uniforms: Uniforms, plight: Pli
     enemy, fresh = plight.report, is_fresh(plight.age)
     side = side_of(view, enemy)
     colours = theme.mix(uniforms.liveries[side].ink, theme.PANEL, 0 if fresh else 0.35), theme.PANEL
-    name, news = Words(clip(title(enemy.name), _LONGEST), *colours), _news(plight, labeller.roomy)
+    namesake = any(group.name == enemy.name for group in view.groups)
+    name = Words("Enemy " * namesake + clip(title(enemy.name), _LONGEST), *colours)
+    news = _news(plight, labeller.roomy)
     if labeller.roomy and not news:
         news = [Words(f" {headcount(enemy.count, False)}", *colours)]
     # On the far side from him, even if they have turned to run.

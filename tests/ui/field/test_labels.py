@@ -9,11 +9,14 @@ from tcod.console import Console
 from command.knowledge.view import Ripple
 from command.terrain.ground import Ground
 from command.ui.field.camera import Camera
+from command.ui.field.captions import label_enemies
 from command.ui.field.labels import LEADERS, Labeller, Words
 from command.ui.field.terrain import paint_ground
+from command.ui.field.uniforms import Uniforms
 from command.ui.play.panels import scene
 from command.ui.toolkit import theme
 from command.ui.toolkit.text import Rect
+from tests.general.field import RULES, enemy, friend, view
 from tests.ui.fought import MOMENTS, field, repaint, watching
 
 
@@ -70,6 +73,15 @@ def test_it_keeps_to_its_side_when_there_is_little_to_choose():
     assert label(crowd(np.r_[38:42]), "2 Centre", sides=kept)[0] == first
     assert label(layer, "2 Centre")[0].x > 42
     assert label(layer, "2 Centre", sides=kept)[0].right < 37
+
+
+@pytest.mark.parametrize(("name", "shown"), [("foot", "Enemy Foot"), ("mob", "Mob")])
+def test_an_enemy_is_called_one_if_a_group_of_the_players_has_his_name(name, shown):
+    seen = view([friend("foot", "spearman", 50, (10, 20))], [enemy(name, "peasant", 50, (80, 20))])
+    console, uniforms = Console(60, 10), Uniforms(RULES, seen.sides, 0)
+    label_enemies(Labeller(console, crowd()), seen, uniforms)
+    rows = ["".join(map(chr, row)).strip(" " + LEADERS) for row in console.ch]
+    assert shown in rows
 
 
 def test_a_cry_has_words_when_it_is_news_and_not_while_it_goes_on(player):
