@@ -7,6 +7,7 @@ as it is written. A frame's cost is the processor time of the whole game, simula
 """
 
 import argparse
+import gc
 import os
 import random
 import statistics
@@ -15,6 +16,7 @@ import time
 from pathlib import Path
 
 from command.battle.battle import Battle
+from command.battle.warmup import compile_kernels
 from command.ui import app
 from command.ui.backends.window import open_window
 from command.ui.launch import setup_for
@@ -102,6 +104,8 @@ class Watched:
 
 def in_a_window() -> None:
     settings = Settings(pause_on_danger=False, font_scale=1)
+    compile_kernels()
+    gc.freeze()  # as the game does, behind its menu
     with open_window(settings, (SIZE[0] * 8, SIZE[1] * 16)) as window:
         watched = Watched(window)
         start_recording(battle := melee())
