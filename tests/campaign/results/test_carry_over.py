@@ -86,11 +86,12 @@ def test_a_winner_who_gathers_everything_has_all_that_did_not_break_or_get_away(
     away = count_pieces(
         pieces_of(field.people[(field.sides == 1) & (field.fates <= Fate.RAN)]), rules
     )
+    raiders = count_pieces(pieces_of(field.litter), rules)
     assert campaign.conclude(battle).won
     books = campaign.roster.books()
     for name in ("pitchfork", "spear", "axe", "bow"):  # which no commander or messenger carries
         broken = w.broken[:2, item_names(rules, WEAPON).index(name)].sum()
-        assert books[name] == brought[name] - away[name] - broken
+        assert books[name] == brought[name] + raiders[name] - away[name] - broken
 
 
 def test_survivors_learn_and_keep_their_wounds():
