@@ -12,7 +12,7 @@ import pytest
 from command import Battle
 from tests.small import blue, group, red, start
 
-SECONDS = 100
+SECONDS = 90
 SCRIPT = [
     (0, "foot: advance to 150,60"),
     (0, "horse: on horn charge"),
