@@ -7,10 +7,9 @@ import math
 import sys
 import time
 from collections import defaultdict
-from collections.abc import Callable
-from typing import Any
 
 from command.battle.battle import Battle
+from command.battle.benchmarking import watch_phases
 from command.battle.warmup import compile_kernels
 from command.scenario.files.loading import parse_scenario
 from command.trials.benchmark import start_melee
@@ -40,18 +39,10 @@ def tick_times(battle: Battle, seconds: float) -> tuple[dict[str, list[float]], 
     """The seconds that each of OFFICERS took in each tick, and that the whole run took."""
     times: dict[str, list[float]] = defaultdict(list)
 
-    def timed(name: str, run: Callable[[Any], object]) -> Callable[[Any], object]:
-        def step(subject: Any) -> None:
-            started = time.process_time()
-            run(subject)
-            times[name].append(time.process_time() - started)
-
-        return step if name in OFFICERS else run
-
-    battle._bind_phases(timed)
-    started = time.process_time()
+    watch_phases(battle, lambda name, took: name in OFFICERS and times[name].append(took))
+    started = time.perf_counter()
     battle.advance(seconds)
-    return times, time.process_time() - started
+    return times, time.perf_counter() - started
 
 
 def print_growth() -> None:

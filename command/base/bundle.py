@@ -10,7 +10,7 @@ import itertools
 import math
 import operator
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Self
 
 import numba
 import numpy as np
@@ -76,6 +76,7 @@ class Bundle:
     """Subclasses set `_numba_type_`. Assigning an array to a member's name rebinds it."""
 
     _numba_type_: BundleType
+    _leader: tuple["Bundle", np.ndarray[Any, Any]]
 
     def __init__(self) -> None:
         self._table = np.zeros((len(self._numba_type_.layout), _ENTRY), np.int64)
@@ -86,6 +87,19 @@ class Bundle:
         if name in self._numba_type_.layout:
             value = self._bind(name, value)
         object.__setattr__(self, name, value)
+
+    def but_for(self, own: Mapping[str, np.ndarray[Any, Any]]) -> Self:
+        """A bundle in which kernels find these arrays, and this one's for the rest."""
+        twin = type(self)()
+        for name, array in own.items():
+            setattr(twin, name, array)
+        twin._leader = self, np.array([[name not in own] for name in self._numba_type_.layout])
+        return twin
+
+    def follow(self) -> None:
+        """Catches up with any rebinding in the bundle whose `but_for` made this one."""
+        leader, borrowed = self._leader
+        np.copyto(self._table, leader._table, where=borrowed)
 
     def __reduce__(self) -> Any:
         raise TypeError("a copied bundle would point at the original's arrays")

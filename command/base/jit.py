@@ -28,9 +28,12 @@ _IMPORT = re.compile(r"^from (command[\w.]*) import ([\w, ]*)", re.MULTILINE)
 
 def kernel(function: Function) -> Function:
     """Compiles a function that Python calls. It cannot allocate, and has no bounds checks."""
-    compiled = numba.njit(_nrt=False, error_model="numpy", no_cfunc_wrapper=True)(function)
-    compiled._cache = _Cache(function)
-    return cast(Function, compiled)
+    return _external(function, nogil=False)
+
+
+def split_kernel(function: Function) -> Function:
+    """Like `kernel`, for one that several threads run at once."""
+    return _external(function, nogil=True)
 
 
 def inline(function: Function) -> Function:
@@ -43,9 +46,21 @@ def routine(function: Function) -> Function:
     return _internal(function, forceinline=False)
 
 
+def direct(compiled: Function, *arguments: Any) -> Function:
+    """A kernel that takes only arguments like these, and so spends no time on their types."""
+    return cast(Function, cast(Any, compiled).compile(tuple(map(numba.typeof, arguments))))
+
+
 def is_cached(compiled: Any) -> bool:
     """Whether a kernel is ready, or has only to be read from the cache."""
     return bool(compiled.overloads) or any(Path(compiled._cache.cache_path).glob("*.nbc"))
+
+
+def _external(function: Function, nogil: bool) -> Function:
+    options = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True, "nogil": nogil}
+    compiled = numba.njit(**options)(function)
+    compiled._cache = _Cache(function)
+    return cast(Function, compiled)
 
 
 def _internal(function: Function, forceinline: bool) -> Function:

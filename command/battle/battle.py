@@ -3,7 +3,7 @@
 import copy
 import math
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from command.base.errors import InputError
-from command.battle import controllers
+from command.battle import controllers, stepping
 from command.battle.belief import commander_news, picture
 from command.battle.belief.views import commanders_view
 from command.battle.build_world import build_world
@@ -22,7 +22,6 @@ from command.battle.orders.dispatch import give_order, hold_council
 from command.battle.raiders.raids import plan_first_raids
 from command.battle.saves import digests, save_file
 from command.battle.state.battle_state import BattleState, Tallies
-from command.battle.tick import EACH_SECOND, KERNEL, TICK
 from command.general.general import General
 from command.knowledge.view import Picture, View
 from command.orders.order import Order
@@ -83,6 +82,7 @@ class Battle:
     def __deepcopy__(self, memo: Tallies) -> "Battle":
         twin = memo[id(self)] = Battle.__new__(Battle)
         twin._attach(save_file.copy_state(self._state), None)
+        twin.threads = self.threads
         for side, controller in self._state.controllers.items():
             try:
                 twin._state.controllers[side] = copy.deepcopy(controller, memo)
@@ -108,6 +108,19 @@ class Battle:
     def hash(self) -> str:
         """A digest of the whole state."""
         return digests.state_hash(self._state)
+
+    @property
+    def threads(self) -> int:
+        """The most threads that `advance` may use. The battle is the same with any number."""
+        return self._threads
+
+    @threads.setter
+    def threads(self, count: int) -> None:
+        if not isinstance(count, int | np.integer) or not 1 <= count <= stepping.MOST_THREADS:
+            remedy = f"Give 1 to {stepping.MOST_THREADS}."
+            raise InputError(f"a battle cannot have {count!r:.60} threads", remedy=remedy)
+        self._threads = int(count)
+        self._steps: tuple[list[stepping.Step], list[stepping.Step]] | None = None
 
     def order(self, side: str, say: str | Order, strict: bool = True) -> int:
         """Gives an order as that side's commander, and returns its id.
@@ -146,6 +159,7 @@ class Battle:
         if not isinstance(seconds, int | float | np.number) or not seconds >= 0:
             raise InputError(f"cannot advance by {seconds!r}", remedy="Give seconds, 0 or more.")
         state, last_tick = self._state, to_ticks(self.setup.duration)
+        self._steps = self._steps or stepping.steps_of(state, self._threads)
         every_tick, every_second = self._steps
         for _ in range(to_ticks(min(float(seconds), math.ceil(self.setup.duration)))):
             if state.staff.ending is not None:
@@ -155,7 +169,7 @@ class Battle:
                     self.order(state.sides[side].name, order, strict=False)
             state.tick += 1
             whole = state.tick % TICKS_PER_SECOND == 0
-            for run, subject in every_second if whole or state.tick >= last_tick else every_tick:
+            for run, subject, _ in every_second if whole or state.tick >= last_tick else every_tick:
                 run(subject)
             for watcher in self.watchers if whole else ():
                 watcher.on_second()
@@ -184,7 +198,7 @@ class Battle:
     def _attach(self, state: BattleState, generals: Generals | None) -> None:
         self._state = state
         self.watchers: list[Watcher] = []  # a copy or a save has none
-        self._bind_phases(lambda name, run: run)
+        self.threads = stepping.best_threads(state)
         # Each of these begins its part of the staff's records, which the hash must not wait for.
         for begin in (objectives_of, expectations.expectations_of, controllers.ais_of):
             begin(state)
@@ -203,12 +217,3 @@ class Battle:
             controllers.hand_over(self._state, side, choice)
             for watcher in self.watchers:
                 watcher.on_hand_over(side, controllers.stand_in_for(choice))
-
-    def _bind_phases(self, wrap: Callable[[str, Callable[[Any], object]], Any]) -> None:
-        """Lists the calls of an ordinary tick, and of one that ends a second."""
-        state = self._state
-        calls = [
-            (wrap(name, run), state.w if kind == KERNEL else state) for name, kind, run in TICK
-        ]
-        usual = [call for call, phase in zip(calls, TICK, strict=True) if phase.kind != EACH_SECOND]
-        self._steps = usual, calls

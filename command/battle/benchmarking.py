@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 
 from command.battle.battle import Battle
+from command.battle.stepping import Step, steps_of
+from command.battle.tick import TICK
 from command.sim.staff import voice_call
 from command.sim.state.codes import ROUTING
 
@@ -31,20 +33,26 @@ def echo_along_the_front(battle: Battle, side: int) -> None:
             voice_call(state.w, int(rows[first]), int(state.w.now["calls"]) - 1, True)
 
 
+def watch_phases(battle: Battle, record: Callable[[str, float], None]) -> None:
+    """Has each phase's name and wall seconds recorded. Those that threads run as one, share one."""
+
+    def timed(step: Step) -> Step:
+        name = "+".join(phase.name for phase in step.phases)
+
+        def run(subject: Any) -> None:
+            started = time.perf_counter()
+            step.run(subject)
+            record(name, time.perf_counter() - started)
+
+        return step._replace(run=run)
+
+    usual, whole = steps_of(battle._state, battle.threads)
+    battle._steps = [*map(timed, usual)], [*map(timed, whole)]
+
+
 def time_phases(battle: Battle, seconds: float) -> dict[str, float]:
     """Runs on, and returns the wall seconds that each phase took."""
-    totals: dict[str, float] = {}
-
-    def timed(name: str, run: Callable[[Any], object]) -> Callable[[Any], None]:
-        totals[name] = 0.0
-
-        def step(subject: Any) -> None:
-            started = time.perf_counter()
-            run(subject)
-            totals[name] += time.perf_counter() - started
-
-        return step
-
-    battle._bind_phases(timed)
+    totals = dict.fromkeys((phase.name for phase in TICK), 0.0) if battle.threads == 1 else {}
+    watch_phases(battle, lambda name, took: totals.update({name: totals.get(name, 0) + took}))
     battle.advance(seconds)
     return totals

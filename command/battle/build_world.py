@@ -70,8 +70,9 @@ def build_world(setup: Setup) -> BattleState:
     _lay_ground(w, setup)
     for name in ("cluster", "foe", "mount", "group"):
         w.men[name] = -1
-    for name in ("order", "call", "listed_group", "breed"):
+    for name in ("order", "call", "breed"):
         w.kits[name] = -1
+    w.listed_group[...] = -1
     w.briefs["told"], w.briefs["call"], w.buckets[...] = True, -1, -1
     append(w, "move_plans", stance=codes.HOLD, field=-1, follow=-1)
     cued = [CueProgress() for order in setup.script if order.when is not None]
@@ -160,7 +161,7 @@ def _equip(state: BattleState, block: range, troops: str, side: int, *whose: int
     men["dice_id"] = draws(len(block), state.setup.seed, "luck", *whose)
     temper = round(state.rules.morale.temper_share * codes.WHOLE)
     spread = draws(len(block), state.setup.seed, "temper", *whose) % (2 * temper + 1) - temper
-    men["nerve"] = kits["courage"] = round(troop.courage_share * codes.WHOLE) + spread
+    men["nerve"] = men["courage"] = round(troop.courage_share * codes.WHOLE) + spread
     kits["troop"], kits["tool"] = state.troop_names.index(troops), TOOLS.index(troop.tool)
     _arm(state, rows, of_kind(troops, 1, state.rules))
     state.w.gear["condition"][rows] = codes.SOUND_CONDITION
@@ -180,7 +181,7 @@ def seat_veterans(state: BattleState, rows: slice, people: NDArray[np.void]) -> 
     """Each is known for what he carries; but men with rams or ladders are known for those."""
     _arm(state, rows, people)
     kits = state.w.kits[rows]
-    state.w.men["nerve"][rows] = kits["courage"] = people["courage"]
+    state.w.men["nerve"][rows] = state.w.men["courage"][rows] = people["courage"]
     kits["troop"] = np.where(
         kits["tool"] == codes.NO_TOOL, kinds_of(people, state.rules), kits["troop"]
     )

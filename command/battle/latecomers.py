@@ -16,11 +16,15 @@ from command.battle.state.groups import Group
 from command.battle.state.lieutenancy import appoint_lieutenant
 from command.battle.state.tasks import OrderRecord
 from command.rules.units import TICKS_PER_SECOND, to_ticks
-from command.scenario.setup import GroupSetup
+from command.scenario.setup import GroupSetup, Setup
 from command.sim.state.codes import STEADY
 from command.sim.state.seeding import stand
 
 _FIRST_REACH = 32  # metres round its place in which free ground is sought first
+
+
+def has_any(setup: Setup) -> bool:
+    return any(group.arrives is not None for side in setup.sides for group in side.groups)
 
 
 def bring_on_latecomers(state: BattleState) -> None:

@@ -12,7 +12,7 @@ import numpy as np
 
 from command.base.jit import PACKAGE_PARENT, cache_folder, is_cached
 from command.battle.observing import sampling
-from command.battle.tick import KERNEL, TICK
+from command.battle.tick import KERNEL, SPLIT, TICK
 from command.general.estimates import playout
 from command.sim import staff
 from command.sim.senses import field_of_view, signs, spotting, survey
@@ -67,21 +67,26 @@ def _jobs() -> Iterator[tuple[str, Any, tuple[Any, ...]]]:
     def array(dtype: type, dimensions: int) -> Any:
         return numba.typeof(np.zeros((1,) * dimensions, dtype))
 
-    yield from ((name, run, (world,)) for name, kind, run in TICK if kind == KERNEL)
+    yield from ((each.name, each.run, (world,)) for each in TICK if each.kind in (KERNEL, SPLIT))
     yield "layout", find_arrivals, (world,)
     yield "ground", surface.derive_surface, (world,)
     yield "muster", seeding.stand, (world, array(np.int64, 1))
     yield "muster", seeding.seed_clusters, (world, array(np.int64, 1))
     yield "survey", survey.count_truth, (world, array(np.int64, 1))
     yield "survey", survey.survey, (world, whole, whole)
-    yield "survey", signs.find_standards, (world, whole, whole, array(np.int64, 2))
+    yield "survey", signs.place_standards, (world, array(np.int64, 2))
+    yield "survey", signs.sight_standards, (world, whole, whole, array(np.int64, 2))
     yield "survey", signs.read_bearings, (world, whole, array(np.int64, 2))
     yield "horizon", field_of_view.paint_view, (world, whole, whole)
-    yield "horizon", field_of_view.remember_ground, (world, whole)
+    yield "horizon", field_of_view.remember_ground, (world, whole, array(np.int32, 2), whole)
     yield "staff", staff.voice_call, (world, whole, whole, flag)
     yield "staff", staff.carries, (world, whole, flag)
     yield "staff", staff.sees, (world, whole, whole)
     yield "staff", staff.is_clear, (world, *[whole] * 5)
+    yield "staff", staff.sees_box, (world, *[whole] * 5)
+    yield "staff", staff.box_round, (world, array(np.int64, 1))
+    yield "staff", staff.aim_rider, (world, *[whole] * 4)
+    yield "staff", staff.goal_of_rider, (world, whole)
     places = array(np.int64, 1)
     yield "staff", staff.mark_in_sight, (world, *[whole] * 3, places, places, array(np.bool_, 1))
     yield "staff", staff.list_surprises, (world, *[whole] * 3, flag, array(np.int64, 2))

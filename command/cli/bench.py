@@ -12,6 +12,7 @@ from command.cli.printing.output import say
 
 def bench_command(
     soldiers: Annotated[int, typer.Option(help="How many, on both sides together.")] = 16_000,
+    threads: Annotated[int, typer.Option(min=1, max=64, help="The most that it may use.")] = 1,
     as_json: Annotated[bool, flag("--json", "Print the figures as JSON.")] = False,
 ) -> None:
     """Time a melee with every system on."""
@@ -22,7 +23,7 @@ def bench_command(
     started = time.perf_counter()
     compile_with_progress()
     compile_seconds = round(time.perf_counter() - started, 2)
-    figures = run_benchmark(soldiers) | {"compile_seconds": compile_seconds}
+    figures = run_benchmark(soldiers, threads=threads) | {"compile_seconds": compile_seconds}
     say(*([json.dumps(figures)] if as_json else _lines(figures)))
 
 

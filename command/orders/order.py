@@ -4,6 +4,7 @@ Saves hold them as they are, so an action's `kind` and the names of its fields a
 """
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal
 
 from command.base.compass import Point
@@ -276,8 +277,13 @@ def steps_of(action: Action) -> tuple[Action, ...]:
 def cue_of(action: Action) -> Wait | None:
     """What a reaction stands waiting for."""
     if isinstance(action, OnHorn):
-        return Wait(horn=action.horn)
+        return _horn_wait(action.horn)
     return Wait(until=action.condition) if isinstance(action, When) else None
+
+
+@cache
+def _horn_wait(horn: int) -> Wait:
+    return Wait(horn=horn)
 
 
 def is_long(action: Action) -> bool:

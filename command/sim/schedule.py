@@ -1,10 +1,10 @@
-"""Starts a tick: moves the clock, and lists the clusters and the men whose turn it is."""
+"""Starts a tick: moves the clock, and lists the clusters whose turn it is."""
 
 from command.base.dice import scramble
 from command.base.jit import inline, kernel
 from command.base.lanes import bits, load
 from command.sim.senses.directory import compile_directory
-from command.sim.state.codes import DECIDE_TICKS, NOBODY, ROUTING, TURN_TICKS
+from command.sim.state.codes import DECIDE_TICKS, NOBODY, TURN_TICKS
 from command.sim.state.membership import file_in_bucket, recentre
 from command.sim.state.world import World
 
@@ -24,13 +24,7 @@ def schedule_turns(w: World) -> None:
             w.due[due] = w.turn_order[seat].cluster
             due += 1
     now.due = due
-    deciders = 0
-    for block in w.blocks:
-        start = block.first + (now.tick + w.men[block.first].dice_id) % DECIDE_TICKS
-        for row in range(start, block.second, DECIDE_TICKS):
-            w.deciders[deciders] = row
-            deciders += w.men[row].state <= ROUTING
-    now.deciders = deciders
+    now.deciders = now.idlers = 0
 
 
 @inline

@@ -6,9 +6,9 @@ from command.base.geometry import STEP_X, STEP_Y, clamp, share_of, span
 from command.base.jit import inline, kernel
 from command.sim.senses.vision import farthest_sight, sight_reaches
 from command.sim.senses.voice import clear_shout, earshot
-from command.sim.state.codes import ORDER, PATCH_BITS, STEADY, STOWED
+from command.sim.state.codes import FAR, ORDER, PATCH_BITS, ROUTING, STEADY, STOWED
 from command.sim.state.grid import inside, is_free, lift, put, way_is_clear
-from command.sim.state.path_fields import cost_at
+from command.sim.state.path_fields import cost_at, cost_on_map
 from command.sim.state.records import writes
 from command.sim.state.world import World
 from command.terrain.ground import Tile
@@ -59,16 +59,63 @@ def is_clear(w: World, x: int, y: int, to_x: int, to_y: int, size: int) -> bool:
 
 
 @kernel
+def sees_box(w: World, officer: int, left: int, top: int, right: int, bottom: int) -> bool:
+    """Whether he sees all four corners of a box, so far as it is on the map."""
+    eye = w.men[officer]
+    for corner in range(4):
+        x, y = right if corner & 1 else left, bottom if corner & 2 else top
+        if not _is_in_sight(w, eye.x, eye.y, 0, x, y):
+            return False
+    return True
+
+
+@kernel
+def box_round(w: World, rows: np.ndarray) -> tuple[int, int, int, int]:
+    """The left, top, right and bottom of those of the rows that are on the field."""
+    left, top, right, bottom = FAR, FAR, -1, -1
+    for row in rows:
+        man = w.men[row]
+        if man.state <= ROUTING:
+            left, top, right, bottom = (
+                min(left, man.x),
+                min(top, man.y),
+                max(right, man.x),
+                max(bottom, man.y),
+            )
+    return left, top, right, bottom
+
+
+@kernel
+def aim_rider(w: World, row: int, x: int, y: int, field: int) -> None:
+    """Sends a rider to a tile by a path field, or -1, which those who follow him then share."""
+    plan = w.move_plans[w.men[row].move_plan]
+    plan.goal_x, plan.goal_y, plan.field, plan.follow = x, y, field, -1
+    for index in range(w.now.move_plans):
+        if w.move_plans[index].follow == row:
+            w.move_plans[index].field = field
+
+
+@kernel
+def goal_of_rider(w: World, row: int) -> tuple[int, int]:
+    plan = w.move_plans[w.men[row].move_plan]
+    return plan.goal_x, plan.goal_y
+
+
+@kernel
 def mark_in_sight(
     w: World, x: int, y: int, near: int, xs: np.ndarray, ys: np.ndarray, seen: np.ndarray
 ) -> None:
     """Marks those of some places that a rider at a tile can see, or that are `near` to it."""
     for index in range(len(seen)):
-        to_x, to_y = clamp(xs[index], 0, w.now.width - 1), clamp(ys[index], 0, w.now.height - 1)
-        metres = span(to_x - x, to_y - y)
-        seen[index] = metres <= near or (
-            metres <= farthest_sight(w, x, y) and sight_reaches(w, x, y, to_x, to_y, True)
-        )
+        seen[index] = _is_in_sight(w, x, y, near, xs[index], ys[index])
+
+
+@inline
+def _is_in_sight(w: World, x: int, y: int, near: int, to_x: int, to_y: int) -> bool:
+    to_x, to_y = clamp(to_x, 0, w.now.width - 1), clamp(to_y, 0, w.now.height - 1)
+    metres = span(to_x - x, to_y - y)
+    in_range = metres <= farthest_sight(w, x, y)
+    return metres <= near or (in_range and sight_reaches(w, x, y, to_x, to_y, True))
 
 
 @kernel
@@ -89,7 +136,7 @@ def list_surprises(w: World, index: int, x: int, y: int, straight: bool, tiles: 
         if w.room[y, x] == 0:
             tile = w.tile[y, x]
             stormed = plan.size > 0 and (tile == _GATE or (tile == _WALL and plan.ladders))
-            if plan.field < 0 or (w.fields[plan.field, y, x] < UNREACHED and not stormed):
+            if plan.field < 0 or (cost_on_map(w, plan.field, x, y) < UNREACHED and not stormed):
                 tiles[count, 0], tiles[count, 1] = x, y
                 count += 1
     return count

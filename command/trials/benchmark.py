@@ -23,10 +23,14 @@ _APPROACH_SECONDS, _MEASURED_SECONDS = 15, 60
 
 
 def run_benchmark(
-    soldiers: int = 16_000, seed: int = 1, kind: Kind = "everything", by_phase: bool = True
+    soldiers: int = 16_000,
+    seed: int = 1,
+    kind: Kind = "everything",
+    by_phase: bool = True,
+    threads: int = 1,
 ) -> dict[str, Any]:
     compile_kernels()
-    battle = start_melee(soldiers, seed, kind)
+    battle = start_melee(soldiers, seed, kind, threads)
     wall = living = fighting = 0.0
     began = battle.time
     while battle.time < began + _MEASURED_SECONDS and not battle.over:
@@ -35,13 +39,13 @@ def run_benchmark(
         wall += time.perf_counter() - started
         alive, engaged = living_and_fighting(battle)
         living, fighting = living + alive, fighting + engaged
-    seconds, sides = battle.time - began, battle.outcome()["sides"].values()
+    memory, outcome = peak_memory_mb(), battle.outcome()
+    seconds, sides = battle.time - began, outcome["sides"].values()
     per_decision = 1e9 / (2 * living)
-    memory = peak_memory_mb()
     del battle
     gc.collect()  # or the second battle would be held beside the first
     # A second run of the same battle, so that the stopwatches do not slow the first.
-    phases = time_phases(start_melee(soldiers, seed, kind), seconds) if by_phase else {}
+    phases = time_phases(start_melee(soldiers, seed, kind, threads), seconds) if by_phase else {}
     return {
         "format": FORMAT,
         "soldiers": soldiers,
@@ -54,6 +58,8 @@ def run_benchmark(
         "ns_per_decision": round(wall * per_decision, 1),
         "phases_ns_per_decision": {name: round(s * per_decision, 1) for name, s in phases.items()},
         "peak_memory_mb": memory,
+        "threads": threads,
+        "hash": outcome["hash"],
     }
 
 
@@ -63,12 +69,13 @@ def check_size(soldiers: int) -> None:
         raise InputError(f"{soldiers:,} soldiers is out of range", "--soldiers", remedy)
 
 
-def start_melee(soldiers: int, seed: int, kind: Kind = "everything") -> Battle:
+def start_melee(soldiers: int, seed: int, kind: Kind = "everything", threads: int = 1) -> Battle:
     """The benchmark's battle, at the moment when its lines have met."""
     check_size(soldiers)
     battle = Battle(
         parse_scenario(_blocks(soldiers) if kind == "blocks" else _mixed(soldiers, kind), seed=seed)
     )
+    battle.threads = threads
     for side in battle.setup.sides:
         battle.order(side.name, "all: charge by horn")
         echo_along_the_front(battle, battle.setup.sides.index(side))

@@ -14,7 +14,7 @@ from command.sim.state.records import FIGHTER, KIT, MAN, OWNERS
 from command.sim.state.world import MEMBERS
 
 RECORDS = (MAN, FIGHTER, KIT)
-ARRAYS = {"men", "fighters", "kits", "pace", "progress"}
+ARRAYS = {"men", "fighters", "kits", "pace", "progress", "next_member", "listed_group"}
 READERS = ("len", "load", "prefetch")
 
 
@@ -76,7 +76,7 @@ def read_functions(sources):
                 marks = [d for d in node.decorator_list if ast.unparse(d).startswith("writes(")]
                 functions[f"{module}.{node.name}"] = function = Function(
                     node.name,
-                    is_kernel="kernel" in map(ast.unparse, node.decorator_list),
+                    is_kernel=any(ast.unparse(d).endswith("kernel") for d in node.decorator_list),
                     is_documented=bool(ast.get_docstring(node)),
                     declares={column for mark in marks for column in mark.args[0].value.split()},
                     writes=columns_written(node),
@@ -118,7 +118,9 @@ def test_a_mechanism_is_documented_and_declares_just_what_it_writes(functions):
 
 
 def test_every_column_names_its_true_owner(functions):
-    owners = dict.fromkeys([*MAN.names, *FIGHTER.names, *KIT.names, "pace", "progress"], "setup")
+    owners = dict.fromkeys(
+        [*MAN.names, *FIGHTER.names, *KIT.names, *ARRAYS - {"men", "fighters", "kits"}], "setup"
+    )
     owners |= {column: "shared" for each in functions for column in each.declares}
     kernels = [each for each in functions if each.is_kernel and not each.declares]
     owners |= {column: kernel.name for kernel in kernels for column in kernel.reach()}

@@ -10,7 +10,7 @@ from command.base.frozen import amended
 from command.base.words import capital
 from command.battle.belief import raider_news, reports, standards
 from command.battle.belief.enemy_counts import reckoned
-from command.battle.belief.last_seen import date_the_view
+from command.battle.belief.last_seen import survey_ground
 from command.battle.belief.log import begins, ends, enemy_title, note, whence
 from command.battle.belief.own_counts import judged
 from command.battle.belief.signs import read_signs
@@ -23,8 +23,6 @@ from command.knowledge.view import EventKind, GroupReport, OrderState, Sighting
 from command.orders.order import Merge, Split, Transfer, Wait, cue_of, steps_of
 from command.orders.sentence import action_words, waiting_words
 from command.rules.units import TICKS_PER_SECOND
-from command.sim.senses.field_of_view import paint_view, remember_ground
-from command.sim.senses.vision import LONG_STRIDE
 from command.sim.state import codes
 
 CRIES: dict[int, tuple[EventKind, str]] = {
@@ -35,6 +33,7 @@ CRIES: dict[int, tuple[EventKind, str]] = {
     codes.FALLEN: ("rumour", "The commander is dead!"),
     codes.LIVES: ("rumour", "He lives! He lives!"),
 }
+_HEARD = ("origin", "idea", "subject", "place_x", "place_y", "born", "count", "troop")
 _RESURVEY_METRES = 12
 _RESURVEY_TICKS = 10 * TICKS_PER_SECOND
 _GLIMPSE = 10  # men
@@ -101,9 +100,9 @@ def watch(state: BattleState, side: int) -> None:
             _learn_of_group(state, side, group, report)
             followed.add(group)
     for number in known.unsettled:
-        if state.staff.tasks[number].group in followed:
-            learn_of_plan(state, side, number, progress_of(state, state.staff.tasks[number]))
-            learn_of_task(state, side, number, *state_of(state.staff.tasks[number]))
+        if (task := state.staff.tasks[number]).group in followed:
+            learn_of_plan(state, side, number, progress_of(state, task))
+            learn_of_task(state, side, number, *state_of(task))
     if state.tick:
         _miss_the_absent(state, side, seen)
     _forget(state, side)
@@ -115,9 +114,7 @@ def watch(state: BattleState, side: int) -> None:
     moved = distance(known.surveyed_from, state.place(row)) >= _RESURVEY_METRES
     if moved or state.tick % _RESURVEY_TICKS == 0:
         known.surveyed_from = state.place(row)
-        paint_view(state.w, row, LONG_STRIDE)
-        date_the_view(state, side)
-        if remember_ground(state.w, side):
+        if survey_ground(state, side):
             state.caches.pop(("ground", side), None)
             state.caches.pop(("map errors", side), None)
 
@@ -215,7 +212,7 @@ def state_of(task: Task) -> tuple[OrderState, str | None]:
 def progress_of(state: BattleState, task: Task) -> PlanProgress | None:
     """What the group itself could say of its plan, now."""
     plan = task.plan
-    return plan and replace(plan, tick=state.tick, horns=plan.horns[:], failures=plan.failures[:])
+    return plan and amended(plan, tick=state.tick, horns=plan.horns[:], failures=plan.failures[:])
 
 
 def learn_of_plan(state: BattleState, side: int, number: int, news: PlanProgress | None) -> None:
@@ -223,7 +220,10 @@ def learn_of_plan(state: BattleState, side: int, number: int, news: PlanProgress
     before, report = task.known_plan, state.staff.sides[side].groups[task.group]
     if news is None or (before and before.tick > news.tick):
         return
-    task.known_plan, name = news, capital(report.name)
+    task.known_plan = news
+    if before and before.step == news.step and before.failures == news.failures:
+        return
+    name = capital(report.name)
     for failure in news.failures[len(before.failures) if before else 0 :]:
         note(state, side, "report", f"{name}: {failure}")
     if news.step == (before.step if before else -1 if cue_of(task.action) else 0):
@@ -265,35 +265,24 @@ def _undo_on_paper(groups: dict[int, GroupReport], unmade: int, source: int) -> 
 def listen(state: BattleState) -> None:
     """Takes in the shouts that reached each commander since this was last called."""
     w = state.w
-    if w.now["heard"] == 0:
-        return
-    names, heard = w.heard.dtype.names, w.heard[: w.now["heard"]]
+    columns = (w.heard[name][: w.now["heard"]].tolist() for name in _HEARD)
     # Of all who cried the same thing in this second, he attends to the last.
-    subjects = np.where(heard["idea"] > codes.SIGHTING, -1, heard["subject"]).tolist()
-    topics = zip(heard["origin"].tolist(), heard["idea"].tolist(), subjects, strict=True)
-    for index in {topic: index for index, topic in enumerate(topics)}.values():
-        shout = dict(zip(names, heard[index].item(), strict=True))
-        side, idea, place = shout["origin"], shout["idea"], (shout["place_x"], shout["place_y"])
+    latest = {
+        (side, idea, subject if idea <= codes.SIGHTING else -1): rest
+        for side, idea, subject, *rest in zip(*columns, strict=True)
+    }
+    for (side, idea, subject), (x, y, born, count, troop) in latest.items():
         if not state.sides[side].has_commander:
             continue
-        if idea == codes.SIGHTING and shout["subject"] >= 0:
-            raider_news.hear_of(state, side, shout["subject"], place, shout["born"])
+        place = x, y
+        if idea == codes.SIGHTING and subject >= 0:
+            raider_news.hear_of(state, side, subject, place, born)
             enemies = state.staff.sides[side].enemies
-            if _outweighs(
-                enemies.get(shout["subject"]), shout["born"] / TICKS_PER_SECOND, shout["count"]
-            ):
-                news = reports.hearsay(
-                    state,
-                    enemies,
-                    shout["subject"],
-                    shout["troop"],
-                    shout["count"],
-                    place,
-                    shout["born"],
-                )
-                _learn_of_enemy(state, side, shout["subject"], news)
+            if _outweighs(enemies.get(subject), born / TICKS_PER_SECOND, count):
+                news = reports.hearsay(state, enemies, subject, troop, count, place, born)
+                _learn_of_enemy(state, side, subject, news)
         elif idea == codes.ANSWER:
-            _hear_answer(state, side, state.staff.addressed[shout["subject"]])
+            _hear_answer(state, side, state.staff.addressed[subject])
         elif idea == codes.ORDER:
             note(state, side, "horn", f"An enemy horn {whence(state, side, place)}")
         elif idea in CRIES and begins(state, side, f"cry {idea}", state.rules.belief.hush_s):

@@ -5,14 +5,12 @@ he sees all round the group, and sees that nobody is left where he last counted 
 falls a little with each look that finds fewer.
 """
 
-import numpy as np
-
 from command.base.frozen import amended
 from command.battle.belief.reports import rough
 from command.battle.state.battle_state import BattleState
 from command.general.estimates.geometry import gap
 from command.knowledge.view import Box, Sighting
-from command.sim.staff import mark_in_sight
+from command.sim.staff import sees_box
 
 _MARGIN = 10  # metres round a group that must be seen to be empty
 _MOST = 0.8  # of a group, short of which a look is only a glimpse
@@ -73,11 +71,7 @@ def _sees_all(state: BattleState, side: int, enemy: Sighting, was_in: Box) -> bo
     if enemy.source != "seen":
         return False
     left, top, right, bottom = enemy.bounds
-    xs = [left - _MARGIN, right + _MARGIN] * 2
-    ys = [top - _MARGIN] * 2 + [bottom + _MARGIN] * 2
-    left, top, right, bottom = was_in
-    xs += [left, right, left, right, (left + right) // 2]
-    ys += [top, top, bottom, bottom, (top + bottom) // 2]
-    seen, eye = np.zeros(len(xs), np.bool_), state.place(state.commander(side))
-    mark_in_sight(state.w, *eye, 0, np.array(xs, np.int64), np.array(ys, np.int64), seen)
-    return bool(seen.all())
+    round_them = left - _MARGIN, top - _MARGIN, right + _MARGIN, bottom + _MARGIN
+    middle = ((was_in[0] + was_in[2]) // 2, (was_in[1] + was_in[3]) // 2) * 2
+    eye = state.commander(side)
+    return all(sees_box(state.w, eye, *box) for box in (round_them, was_in, middle))

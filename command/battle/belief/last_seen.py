@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from command.battle.state.battle_state import BattleState
-from command.knowledge.view import SQUARE
+from command.sim.senses.field_of_view import paint_view, remember_ground
+from command.sim.senses.vision import LONG_STRIDE
 
 _NEVER = ord("0")  # each later character is one more step of time
 _STEP = 5  # seconds
@@ -15,8 +16,8 @@ _STEP = 5  # seconds
 
 def squares(state: BattleState) -> tuple[int, int]:
     """How many rows and columns of them there are."""
-    height, width = state.w.seen.shape
-    return -(-height // SQUARE), -(-width // SQUARE)
+    rows, columns = state.w.noise.shape  # a square is a patch
+    return rows, columns
 
 
 def _codes(state: BattleState, side: int) -> NDArray[np.int32]:
@@ -25,15 +26,13 @@ def _codes(state: BattleState, side: int) -> NDArray[np.int32]:
     return np.full(squares(state), _NEVER, np.int32)
 
 
-def date_the_view(state: BattleState, side: int) -> None:
-    """Dates each square that has a tile in `w.seen`."""
+def survey_ground(state: BattleState, side: int) -> bool:
+    """Has him study the ground that he can see, and dates it. Returns whether his map changed."""
     codes = _codes(state, side).copy()
-    seen, whole = state.w.seen, len(state.w.seen) // SQUARE * SQUARE
-    strips = seen[:whole].reshape(-1, SQUARE, seen.shape[1]).any(axis=1)
-    strips = np.vstack([strips, seen[whole:].any(axis=0)])
-    rows, xs = np.divmod(np.flatnonzero(strips), seen.shape[1])
-    codes[rows, xs // SQUARE] = _NEVER + 1 + int(state.time // _STEP)
+    paint_view(state.w, state.commander(side), LONG_STRIDE)
+    changed = remember_ground(state.w, side, codes, _NEVER + 1 + int(state.time // _STEP))
     state.staff.sides[side].last_seen = codes.tobytes().decode("utf-32-le")
+    return changed
 
 
 def times_seen(state: BattleState, side: int) -> NDArray[np.int32]:

@@ -3,9 +3,9 @@
 import numpy as np
 
 from command.base.compass import Point, distance
-from command.base.frozen import amended
+from command.base.frozen import amended, maker
 from command.battle.belief import reports
-from command.battle.belief.lieutenant_news import has_heard, is_ringed, is_under_fire
+from command.battle.belief.lieutenant_news import cues_round, has_heard, is_ringed, is_under_fire
 from command.battle.belief.views import bare_view
 from command.battle.state.battle_state import BattleState, Tallies
 from command.battle.state.groups import Group
@@ -14,6 +14,8 @@ from command.rules.units import to_ticks
 from command.sim.senses.survey import survey
 from command.sim.staff import carries
 from command.sim.state import codes
+
+_made_charter = maker(Charter)
 
 
 def view_of(state: BattleState, group: Group, seen: Tallies) -> tuple[View, dict[int, Sighting]]:
@@ -24,20 +26,16 @@ def view_of(state: BattleState, group: Group, seen: Tallies) -> tuple[View, dict
         for n, tally in seen.items()
         if state.side_of(n) != side
     }
-    cluster, threat, help_at = int(w.men["cluster"][group.leader]), None, None
-    if cluster >= 0:
-        cues, oldest = w.cues[cluster], state.tick - to_ticks(state.rules.sight.memory_s)
-        columns = (cues[name].tolist() for name in ("seen", "group", "troop", "count", "x", "y"))
-        for direction, (tick, number, troop, count, x, y) in enumerate(zip(*columns, strict=True)):
-            if tick >= oldest and number >= 0:
-                threat = (x, y) if direction == w.clusters["nearest"][cluster] else threat
-                if number not in enemies:
-                    enemies[number] = reports.hearsay(
-                        state, enemies, number, troop, count, (x, y), tick
-                    )
-        if has_heard(state, group, codes.HELP):
-            cry = w.cries[cluster, codes.HELP]
-            help_at = int(cry["x"]), int(cry["y"])
+    cluster, threat, help_at = state.column("men", "cluster")[group.leader], None, None
+    for way, cue in cues_round(state, group, to_ticks(state.rules.sight.memory_s)).items():
+        if cue.group >= 0 and way == state.column("clusters", "nearest")[cluster]:
+            threat = cue.x, cue.y
+        if cue.group >= 0 and cue.group not in enemies:
+            heard = cue.group, cue.troop, cue.count, (cue.x, cue.y), cue.seen
+            enemies[cue.group] = reports.hearsay(state, enemies, *heard)
+    if has_heard(state, group, codes.HELP):
+        cry = w.cries[cluster, codes.HELP]
+        help_at = int(cry["x"]), int(cry["y"])
     friends = tuple(
         reports.lieutenants_report(state, group, tally, "seen")
         if number == group.id
@@ -78,7 +76,7 @@ def _charter(
     intent = None if group.intent_task is None else state.staff.tasks[group.intent_task]
     commander = state.commander(state.side_of(group.id))
     metres = distance(state.place(commander), state.place(group.leader))
-    return Charter(
+    return _made_charter(
         group=group.name,
         intent=group.intent,
         intent_at=group.intent_at,

@@ -1,10 +1,9 @@
 """Where a commander reckons that a group has got to, from its orders and the last news of it."""
 
 from bisect import bisect_left
-from collections.abc import Callable
-from functools import cache
 
 from command.base.compass import Point, distance
+from command.base.frozen import maker
 from command.battle.state.battle_state import BattleState
 from command.battle.state.tasks import PlanProgress, Task
 from command.general.estimates.geometry import towards
@@ -14,6 +13,7 @@ from command.orders import order as orders
 from command.orders.names import fold
 from command.rules.units import TICKS_PER_SECOND
 
+_plan_report = maker(PlanReport)
 _IN_SIGHT = 2.0  # seconds for which a look counts as the present
 _HORN_TICKS = 5 * TICKS_PER_SECOND  # by when one has been heard, if it ever will be
 
@@ -37,7 +37,7 @@ def plan_reports(state: BattleState, side: int) -> tuple[PlanReport, ...]:
     tasks = (
         t for t in plans_in_hand(state, side) if not _is_outdated(t, answered.get(t.group, []))
     )
-    places = cache(lambda: _known_places(state, side))
+    places = _known_places(state, side)
     return tuple(reckon(state, side, task, state.time, places) for task in tasks)
 
 
@@ -64,7 +64,7 @@ def reckon(
     side: int,
     task: Task,
     time: float,
-    places: Callable[[], dict[str, Point]] | None = None,
+    named: dict[str, Point],
 ) -> PlanReport:
     """How far a task should have got by a time. A plain order counts as a plan of one step."""
     known, steps, cue = (
@@ -78,9 +78,6 @@ def reckon(
     start, facing = report.at, report.facing
     if task.station and (cue is None or news.step >= 0):
         start, facing = task.station.at, task.station.facing
-    named: dict[str, Point] = {}
-    if any(isinstance(step, orders.Attack | orders.Relieve | orders.Follow) for step in steps):
-        named = places() if places else _known_places(state, side)
     size, offset = state.w.tile.shape[::-1], task.station.offset if task.station else (0, 0)
     stops = itinerary(steps, start, facing, size, state.rules, named, offset)
 
@@ -106,7 +103,7 @@ def reckon(
             break
         step, began, clock = step + 1, max(clock, ends), max(clock, ends)
     present = cue if step < 0 else steps[step]
-    return PlanReport(
+    return _plan_report(
         order=bisect_left(known.orders, task.order),
         group=report.name,
         steps=steps,
@@ -151,7 +148,7 @@ def places_to_seek(state: BattleState, side: int, errand: Task, start: Point) ->
     earlier = [tasks[n] for n in known.unsettled if tasks[n].group == errand.group]
     for task in reversed(earlier):
         if task.order < errand.order and is_believed_live(task) and orders.takes_over(task.action):
-            plan = reckon(state, side, task, there)
+            plan = reckon(state, side, task, there, _known_places(state, side))
             if plan.step < 0:
                 continue
             route = [plan.at, *plan.stops[plan.step :], *plan.stops[: plan.step][::-1]]

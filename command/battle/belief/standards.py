@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from command.base.compass import STEP_X, STEP_Y
+from command.base.frozen import maker
 from command.base.words import capital
 from command.battle.belief.log import begins, note
 from command.battle.state.battle_state import BattleState
@@ -14,6 +15,7 @@ from command.sim.senses import signs
 
 Row = Sequence[int]  # of the table of standards
 
+_standard = maker(Standard)
 _SETTLING = 8  # seconds in which the ranks close up on first meeting, and no ground is gained
 _PARTED = 12  # seconds without blows that end a fight
 _FASTEST = 1.0  # metres a second. A front that seems to move faster has only changed its shape
@@ -22,10 +24,13 @@ _LATELY = 20  # seconds over which it is judged who is gaining
 
 def look_for_standards(state: BattleState, side: int) -> dict[int, Row]:
     """The standards that a commander can see, of every side, by group."""
-    table = np.empty((len(state.w.tallies), signs.STANDARD_COLUMNS), np.int64)
-    table = table[: state.w.now["groups"]]
+    tick, table = state.caches.get(look_for_standards, (-1, None))
+    if tick != state.tick:  # all commanders look at one moment
+        table = np.empty((state.w.now["groups"], signs.STANDARD_COLUMNS), np.int64)
+        signs.place_standards(state.w, table)
+        state.caches[look_for_standards] = state.tick, table
     high = round(10 * state.rules.belief.standard_high)
-    signs.find_standards(state.w, state.commander(side), high, table)
+    signs.sight_standards(state.w, state.commander(side), high, table)
     return {number: row for number, row in enumerate(table.tolist()) if row[signs.IN_SIGHT]}
 
 
@@ -44,13 +49,15 @@ def learn_from_standards(state: BattleState, side: int, in_sight: dict[int, Row]
         elif row := in_sight.get(number):
             before, front = known.standards.get(number), _follow_front(state, side, number, row)
             lately = front.lately if front else 0
-            known.standards[number] = standard = Standard(
+            known.standards[number] = standard = _standard(
                 group=report.name,
                 at=(row[signs.X], row[signs.Y]),
                 state=state_of(row),
                 engaged=front is not None,
                 gained=round(front.gained) if front else 0,
-                gaining=int(np.sign(lately)) if abs(lately) >= state.rules.belief.gaining_m else 0,
+                gaining=(lately > 0) - (lately < 0)
+                if abs(lately) >= state.rules.belief.gaining_m
+                else 0,
                 time=state.time,
             )
             _tell(state, side, number, standard, before)

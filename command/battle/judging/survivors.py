@@ -60,9 +60,9 @@ def survivors_of(state: BattleState) -> Survivors:
 def _as_veterans(state: BattleState, rows: NDArray[np.intp]) -> NDArray[np.void]:
     men, kits, gear = state.w.men[rows], state.w.kits[rows], state.w.gear[rows]
     people = np.zeros(len(rows), VETERAN)
-    for name in ("melee", "missile", "courage", "arrows"):
+    for name in ("melee", "missile", "arrows"):
         people[name] = kits[name]
-    people["wounds"] = men["hurt"]
+    people["wounds"], people["courage"] = men["hurt"], men["courage"]
     people["item"][:, :MOUNT] = gear["item"]
     people["condition"][:, :MOUNT] = np.where(gear["item"] > 0, gear["condition"], 0)
     riders = np.flatnonzero(men["mount"] >= 0)

@@ -17,7 +17,7 @@ from command.battle.state.battle_state import BattleState, Tallies
 from command.battle.state.groups import Group
 from command.battle.state.staff_state import News, Ride
 from command.rules.units import TICKS_PER_SECOND, to_ticks
-from command.sim.staff import bring_on, is_clear, sees, stow
+from command.sim.staff import aim_rider, bring_on, goal_of_rider, is_clear, sees, stow
 from command.sim.state.codes import STOWED
 
 _SPEAKING = 9  # metres at which a rider hands over his message
@@ -26,19 +26,16 @@ _SEARCH_RING = 120  # metres
 
 
 def ride_to(state: BattleState, row: int, goal: Point) -> None:
-    w, field = state.w, -1
-    number = int(w.men["move_plan"][row])
-    w.move_plans["field"][number] = -1
-    here, scout = state.place(row), scouting_of_rider(state, row)
+    w, field, here, scout = state.w, -1, state.place(row), scouting_of_rider(state, row)
     scout.plan, scout.bound_for = None, goal
     if not is_clear(w, *here, *goal, 1):
+        number = int(w.men["move_plan"][row])
+        w.move_plans["field"][number] = -1  # which frees it to be used again
         known = study_ground(state, scout, here, state.rules.progress.scout_m)
         scout.plan = None if known.w is w else number
         if not is_clear(known.w, *here, *goal, 1):
             field, goal = find_route(state, known, here, goal, RIDER, 0)
-    plan = w.move_plans[number]
-    plan["goal_x"], plan["goal_y"], plan["field"], plan["follow"] = *goal, field, -1
-    w.move_plans["field"][w.move_plans["follow"] == row] = field
+    aim_rider(w, row, *goal, field)
 
 
 def send_with_orders(state: BattleState, side: int, tasks: list[int]) -> None:
@@ -178,12 +175,9 @@ def _next_stop(state: BattleState, ride: Ride) -> None:
     _set_out(state, ride)
 
 
-def _goal_of(state: BattleState, row: int) -> Point:
-    return state.goal_of(state.w.men["move_plan"][row])
-
-
 def _has_stopped(state: BattleState, row: int) -> bool:
-    return distance(state.place(row), _goal_of(state, row)) <= 3 or state.w.men["stuck"][row] >= 100
+    there = distance(state.place(row), goal_of_rider(state.w, row)) <= 3
+    return there or state.column("men", "stuck")[row] >= 100
 
 
 def _approach(state: BattleState, row: int, other: int) -> bool:
@@ -193,9 +187,9 @@ def _approach(state: BattleState, row: int, other: int) -> bool:
     if metres <= _SPEAKING:
         return True
     # A new route is dear, so he takes one only when the old would miss by a good deal.
-    missing = distance(_goal_of(state, row), there) > max(_SPEAKING - 3, metres / 3)
     if is_clear(state.w, *here, *there, 1) or (
-        missing and state.tick % (3 * TICKS_PER_SECOND) == 0
+        state.tick % (3 * TICKS_PER_SECOND) == 0
+        and distance(goal_of_rider(state.w, row), there) > max(_SPEAKING - 3, metres / 3)
     ):
         ride_to(state, row, there)
     return False

@@ -24,7 +24,9 @@ from command.sim.senses.obey import KEEP
 from command.sim.staff import is_clear
 from command.sim.state import codes
 from command.sim.state.allocate import append
-from command.terrain.paths import STRAIGHT, Field
+from command.sim.state.path_fields import costs_at
+from command.sim.state.world import World
+from command.terrain.paths import STRAIGHT
 
 _DETOUR = 4  # a place this many times farther by foot than by eye is cut off from the rest
 _FEW = 0.25
@@ -143,7 +145,7 @@ def lay_out(
         else:
             field, goal = find_route(state, known, guide, goal, Traveller(size, ladders), spread)
             start = start if _is_beside(state, field, start, guide) else guide
-    places = _usable(known.w.room, None if field < 0 else state.w.fields[field], places, goal, size)
+    places = _usable(state.w, known.w.room, field, places, goal, size)
     boxed = movement.formation == "box"
     places = _match(
         _afoot_behind(state, rows, turn.of(state.places(rows) - start), movement.facing, size),
@@ -290,36 +292,37 @@ def _fit_on_map(state: BattleState, goal: Point, places: Offsets, size: int) -> 
 
 def _is_beside(state: BattleState, field: int, place: Point, guide: Point) -> bool:
     """Whether a place is on the same side of any obstacle as a man who stands near it."""
-    costs = state.w.fields[field]
     apart = abs(place[0] - guide[0]) + abs(place[1] - guide[1])
-    difference = abs(int(costs[place[1], place[0]]) - int(costs[guide[1], guide[0]]))
+    difference = abs(int(costs_at(state.w, field, *place)) - int(costs_at(state.w, field, *guide)))
     return difference <= 2 * STRAIGHT * apart
 
 
 def _is_usable(
-    room: np.ndarray, field: Field | None, places: Offsets, goal: Point, size: int
+    w: World, room: np.ndarray, field: int, places: Offsets, goal: Point, size: int
 ) -> NDArray[np.bool_]:
     tiles = places + goal
     on_map = np.asarray(((tiles >= 0) & (tiles < room.shape[::-1])).all(axis=1))
     xs, ys = np.where(on_map[:, None], tiles, 0).T
     usable = on_map & (room[ys, xs] >= size)
-    if field is not None:
-        usable &= field[ys, xs] <= _DETOUR * STRAIGHT * (np.abs(places).max(axis=1) + 3)
+    if field >= 0:
+        usable &= costs_at(w, field, xs, ys) <= _DETOUR * STRAIGHT * (
+            np.abs(places).max(axis=1) + 3
+        )
     return usable
 
 
 def _usable(
-    room: np.ndarray, field: Field | None, places: Offsets, goal: Point, size: int
+    w: World, room: np.ndarray, field: int, places: Offsets, goal: Point, size: int
 ) -> Offsets:
     """The places, with any that are in a wall or over a river moved to free ground near by."""
-    good = _is_usable(room, field, places, goal, size)
+    good = _is_usable(w, room, field, places, goal, size)
     if good.all():
         return places
     wanted, reach = int((~good).sum()), 8
     while True:
         line = np.arange(-reach, reach + 1) * size
         spare = np.stack(np.meshgrid(line, line), axis=-1).reshape(-1, 2)
-        spare = spare[_is_usable(room, field, spare, goal, size)]
+        spare = spare[_is_usable(w, room, field, spare, goal, size)]
         spare = spare[~np.isin(spare @ (1, 1 << 16), places[good] @ (1, 1 << 16))]
         if len(spare) >= wanted or reach * size > max(room.shape):
             break

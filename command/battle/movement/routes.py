@@ -9,6 +9,7 @@ from command.battle.movement.known_map import KnownMap
 from command.battle.state.battle_state import BattleState
 from command.sim.state.allocate import grow
 from command.sim.state.codes import ROUTING, WHOLE
+from command.sim.state.path_fields import blank_field, costs_at, store_field
 from command.sim.state.world import World
 from command.terrain.ground import Tile
 from command.terrain.paths import (
@@ -50,13 +51,14 @@ def find_route(
 ) -> tuple[int, Point]:
     """A field for men within `spread` of the start, and the nearest goal that they can reach."""
     costs, index = _costs(state, known, who), _free_field(state)
-    field, slack = state.w.fields[index], 2 * spread + _MARGIN
+    field, slack = blank_field(state.w), 2 * spread + _MARGIN
     goal = _nearest_open(costs, goal, start)
     fill_field(field, costs, goal, start, slack)
     if field[start[1], start[0]] == UNREACHED:
         fill_field(field, costs, start, (-1, -1), 0)
         goal = nearest_reached(field, goal)
         fill_field(field, costs, goal, start, slack)
+    store_field(state.w, index, field)
     return index, goal
 
 
@@ -130,7 +132,7 @@ def is_cut_off(state: BattleState, plan: int, wanted: Point, frontage: int = 0) 
         return False  # the way is open
     if (
         state.w.room[y, x] >= max(1, record["size"])
-        and state.w.fields[record["field"], y, x] == UNREACHED
+        and costs_at(state.w, record["field"], x, y) == UNREACHED
     ):
         return True
     # A body of men cannot have its middle on the edge of the field.

@@ -124,7 +124,7 @@ def regroup(
     if len(moved) == len(rows) and target is not group and group.intent_task is not None:
         state.staff.tasks[group.intent_task].end("superseded")
     for each in (target, group):
-        if each.leader < 0 or state.w.kits["listed_group"][each.leader] != each.id:
+        if each.leader < 0 or state.w.listed_group[each.leader] != each.id:
             appoint_lieutenant(state, each)
 
 

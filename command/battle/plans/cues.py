@@ -4,6 +4,7 @@ from functools import cached_property
 
 from command.base.frozen import amended
 from command.battle.belief import reports
+from command.battle.belief.lieutenant_news import cues_round
 from command.battle.belief.lieutenant_view import view_of
 from command.battle.state.battle_state import BattleState, Tallies
 from command.battle.state.groups import Group
@@ -52,29 +53,28 @@ class Outlook:
         return self._senses is not None and self._senses.judge(condition)[0]
 
     def _may_pass(self, test: Test) -> bool:
-        """False if it asks for an enemy nearer than any is. That spares him a closer look."""
+        """False if it asks for an enemy of whom there is no sign. That spares him a closer look."""
         sense, state = test.sense, self._state
         if not (test.wanted and isinstance(sense, Nearby) and not sense.friend):
             return True
         if (own := self._seen.get(self._group.id)) is None:
             return False
         box, side = (own.left, own.top, own.right, own.bottom), state.side_of(self._group.id)
+        riders, coming = "riders" in sense.qualities, "coming" in sense.qualities
         known = [
             (t.troop, (t.left, t.top, t.right, t.bottom))
             for number, t in self._seen.items()
             if state.side_of(number) != side
+            and (not coming or reports.activity_of(t) in ("marching", "charging"))
         ]
-        if (cluster := int(state.w.men["cluster"][self._group.leader])) >= 0:
-            oldest, blur = state.tick - to_ticks(state.rules.sight.memory_s), reports.HEARSAY_BLUR
-            heard = state.w.cues[cluster][["seen", "troop", "x", "y"]].tolist()
+        if not coming:  # which hearsay never says
+            blur, memory = reports.HEARSAY_BLUR, to_ticks(state.rules.sight.memory_s)
             known += [
-                (troop, (x - blur, y - blur, x + blur, y + blur))
-                for tick, troop, x, y in heard
-                if tick >= oldest
+                (cue.troop, (cue.x - blur, cue.y - blur, cue.x + blur, cue.y + blur))
+                for cue in cues_round(state, self._group, memory).values()
             ]
-        riders, troops = "riders" in sense.qualities, state.rules.troops
         return any(
-            not (riders and troops[state.troop_names[troop]].mount == "none")
+            not (riders and state.rules.troops[state.troop_names[troop]].mount == "none")
             and gap(box, bounds) <= sense.metres
             for troop, bounds in known
         )
@@ -98,13 +98,11 @@ class Outlook:
     def _as_heard(self, view: View, report: GroupReport) -> GroupReport:
         """A friend out of sight is in trouble if cries of it come from where he last was."""
         state = self._state
-        cluster = int(state.w.men["cluster"][self._group.leader])
-        if report.time == state.time or cluster < 0 or view.charter is None:
+        if report.time == state.time or view.charter is None:
             return report
         if view.charter.help_at and gap_to(report.bounds, view.charter.help_at) <= CONTACT:
             return amended(report, activity="fighting", morale="wavering", time=state.time)
-        for tick, x, y, engaged in state.w.cues[cluster][["seen", "x", "y", "engaged"]].tolist():
-            lately = state.tick - tick <= NEWS_TICKS
-            if engaged and lately and gap_to(report.bounds, (x, y)) <= CONTACT:
-                return amended(report, activity="fighting", time=tick / TICKS_PER_SECOND)
+        for cue in cues_round(state, self._group, NEWS_TICKS).values():
+            if cue.engaged and gap_to(report.bounds, (cue.x, cue.y)) <= CONTACT:
+                return amended(report, activity="fighting", time=cue.seen / TICKS_PER_SECOND)
         return report

@@ -15,15 +15,16 @@ from command.battle.movement.layout import men_in_hand, middle
 from command.battle.movement.stations import place_for
 from command.battle.plans.cues import Outlook
 from command.battle.plans.keeping import end_plan, is_running, plans_of, present_step, running_plans
-from command.battle.state.battle_state import BattleState, Rows
+from command.battle.state.battle_state import BattleState
 from command.battle.state.bowmen import bowshot_of
 from command.battle.state.groups import Group
 from command.battle.state.tasks import PlanProgress, Task
-from command.general.estimates.geometry import bearing
+from command.general.estimates.geometry import bearing, gap_to
 from command.orders import order as orders
 from command.orders.checks import MOST_REACTIONS
 from command.orders.sentence import action_words
 from command.rules.units import to_ticks
+from command.sim.staff import box_round
 
 _Going = orders.Advance | orders.Withdraw
 _Onward = _Going | orders.Charge | orders.Attack  # steps for which nobody stops to dress
@@ -103,15 +104,22 @@ def hear_horn(state: BattleState, blast: Task, horn: int) -> list[int]:
 
 def carry_plans_on(state: BattleState) -> None:
     """Once a second. While a group has no lieutenant, its plans wait for the next."""
-    for group in state.staff.groups.values():
-        if not group.plans or state.staff.ending:
+    tasks = state.staff.tasks
+    for group in () if state.staff.ending else state.staff.groups.values():
+        if not (awake := [number for number in group.plans if not _sleeps(tasks[number])]):
             continue
         outlook = Outlook(state, group)
-        for number in list(group.plans) if state.is_on_field(group.leader) else ():
-            if state.staff.tasks[number].status == "active":
+        for number in awake if state.is_on_field(group.leader) else ():
+            if tasks[number].status == "active":
                 _carry_on(state, number, outlook)
-        if ended := [n for n in group.plans if state.staff.tasks[n].status != "active"]:
+        if ended := [n for n in group.plans if tasks[n].status != "active"]:
             group.plans, group.last_plan = [n for n in group.plans if n not in ended], ended[-1:]
+
+
+def _sleeps(task: Task) -> bool:
+    """Whether it stands waiting for a horn, which will wake it."""
+    waits = task.plan is not None and task.plan.step < 0 and task.status == "active"
+    return waits and isinstance(task.action, orders.OnHorn)
 
 
 def _carry_on(state: BattleState, number: int, outlook: Outlook) -> None:
@@ -167,20 +175,23 @@ def _can_go_on(state: BattleState, task: Task, child: Task) -> bool:
     if isinstance(after[0], orders.Wait):  # they go on with it while he watches for the cue
         fights = isinstance(step, orders.Charge | orders.Attack) and not after[0].seconds
         return fights or isinstance(step, orders.Skirmish | orders.Follow)
-    rows = state.members_of(group.id)
     if isinstance(step, orders.Skirmish):
-        return bowshot_of(state, rows) == 0
+        return bowshot_of(state, state.members_of(group.id)) == 0
     waypoint = isinstance(step, _Going) and isinstance(after[0], _Onward)
     if not waypoint or child.goal is None or child.shortfall:
         return False
     if isinstance(step, orders.Advance) and step.facing is not None:
         return False
-    return _is_passed(state, group, men_in_hand(state, group, rows), child.goal)
+    return _is_passed(state, group, child.goal)
 
 
-def _is_passed(state: BattleState, group: Group, rows: Rows, waypoint: Point) -> bool:
+def _is_passed(state: BattleState, group: Group, waypoint: Point) -> bool:
     """Their middle is at it; or their head is, in a crowd that would never let the rest up."""
-    near, places = state.rules.plans.waypoint_m, state.places(rows)
+    near, listed = state.rules.plans.waypoint_m, state.listed_in(group.id)
+    if gap_to(box_round(state.w, listed), waypoint) > 2 * near:
+        return False
+    rows = men_in_hand(state, group, state.members_of(group.id))
+    places = state.places(rows)
     x, y = np.sort(places, axis=0)[len(rows) // 2].tolist()  # a mean would wait for stragglers
     if distance((x, y), waypoint) <= near:
         return True

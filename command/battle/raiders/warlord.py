@@ -50,7 +50,7 @@ def follow(state: BattleState) -> None:
     elif len(captors) and not len(escort):
         nearest = captors[_distances(state, captors, here).argmin()]
         warlord.captor = int(state.w.men["side"][nearest])
-        warlord.witnesses.append(int(state.w.kits["listed_group"][nearest]))
+        warlord.witnesses.append(int(state.w.listed_group[nearest]))
         _end(state, warlord, "ransomed", codes.SURRENDERED)
     else:
         _ride(state, warlord, here)

@@ -46,7 +46,7 @@ from command.scenario.setup import (
     SideSetup,
     Weather,
 )
-from command.sim.state.allocate import grow
+from command.sim.state.allocate import grow, is_growing
 from command.sim.state.codes import NEVER
 from command.sim.state.surface import derive_surface
 from command.sim.state.world import MEMBERS, Life, World
@@ -209,14 +209,14 @@ def _filled_world(setup: Setup, arrays: _Arrays) -> World:
 
 
 def _most_items(w: World, name: str) -> int:
-    if name == "fields":
-        return _LARGEST_UNPACKED // w.fields.itemsize
-    return _MOST_ROWS if MEMBERS[name].axes == "growing" else w.arrays[name].size
+    if name in ("fields", "pages"):
+        return _LARGEST_UNPACKED // w.arrays[name].itemsize
+    return _MOST_ROWS if is_growing(name) else w.arrays[name].size
 
 
 def _restore(w: World, name: str, saved: np.ndarray) -> None:
     member = MEMBERS[name]
-    if member.axes == "growing" or name == "fields":
+    if is_growing(name) or name == "fields":
         grow(w, name, len(saved))
     target = w.arrays[name][: len(saved)] if member.used or name == "fields" else w.arrays[name]
     if name == "cries":

@@ -26,9 +26,10 @@ def lieutenants_act(state: BattleState) -> None:
     """Their turns are spread over the ticks, in the same way on every side."""
     if state.staff.ending:
         return
-    period = max(1, to_ticks(state.rules.staff.think_s))
-    rota = state.cached(("rota", len(state.staff.groups)), lambda: _rota(state, period))
-    due = rota.get(state.tick % period, [])
+    groups, rota = state.caches.get(_rota, (0, []))
+    if groups != len(state.staff.groups):
+        groups, rota = state.caches[_rota] = len(state.staff.groups), _rota(state)
+    due = rota[state.tick % len(rota)]
     if state.staff.woken:
         numbers = dict.fromkeys([*state.staff.woken, *(group.id for group in due)])
         due, state.staff.woken = [state.staff.groups[number] for number in numbers], []
@@ -37,13 +38,14 @@ def lieutenants_act(state: BattleState) -> None:
             _take_turn(state, group)
 
 
-def _rota(state: BattleState, period: int) -> dict[int, list[Group]]:
+def _rota(state: BattleState) -> list[list[Group]]:
     """The groups whose turn falls on each tick of a period."""
-    rota: dict[int, list[Group]] = {}
+    period = max(1, to_ticks(state.rules.staff.think_s))
+    rota: list[list[Group]] = [[] for _ in range(period)]
     for group in state.staff.groups.values():
         if state.sides[state.side_of(group.id)].has_commander:
             tick = (period // 2 - 7 * (group.id // state.side_count)) % period
-            rota.setdefault(tick, []).append(group)
+            rota[tick].append(group)
     return rota
 
 

@@ -16,7 +16,7 @@ from command.knowledge.controller import Controller
 from command.rules.units import TICKS_PER_SECOND
 from command.scenario.setup import Setup
 from command.sim.state.codes import ROUTING
-from command.sim.state.records import TALLY
+from command.sim.state.scratch import TALLY
 from command.sim.state.world import World
 
 T = TypeVar("T")
@@ -45,6 +45,7 @@ class BattleState:
         self._x, self._y, self._state = self.xs.data, self.ys.data, self.states.data
         self._commander = w.sides["commander"].data
         self._tallies, self._counts = w.tallies.view(np.uint8).data, w.tallies["count"].data
+        self._columns: dict[tuple[str, str], memoryview] = {}
         self._listed: dict[int, Rows] = {}
 
     @property
@@ -56,6 +57,12 @@ class BattleState:
             self.caches[key] = make()
         value: T = self.caches[key]
         return value
+
+    def column(self, array: str, field: str) -> memoryview:
+        """For reading single numbers quickly, from an array that never grows."""
+        if (array, field) not in self._columns:
+            self._columns[array, field] = self.w.arrays[array][field].data
+        return self._columns[array, field]
 
     def side_of(self, group: int) -> int:
         return group % self.side_count
@@ -87,12 +94,12 @@ class BattleState:
     def listed_in(self, group: int) -> Rows:
         """The men whom the officers count in a group, the fallen included."""
         if group not in self._listed:
-            self._listed[group] = np.flatnonzero(self.w.kits["listed_group"] == group)
+            self._listed[group] = np.flatnonzero(self.w.listed_group == group)
         return self._listed[group]
 
     def list_in(self, group: int, rows: Rows | slice) -> None:
         """The one way by which men come to be counted in a group."""
-        listed = self.w.kits["listed_group"]
+        listed = self.w.listed_group
         for changed in (group, *np.unique(listed[rows]).tolist()):
             self._listed.pop(changed, None)
         listed[rows] = group

@@ -10,7 +10,8 @@ from command.sim.state.records import writes
 from command.sim.state.world import World
 
 
-@writes("state foe fell pace cluster next previous corpse_below place_x place_y shift_x shift_y")
+@writes("state foe fell pace cluster next_member previous corpse_below")
+@writes("place_x place_y shift_x shift_y")  # those of the men behind him
 @writes("mount side x y facing")  # his mount's
 @routine
 def take_off_field(w: World, row: int, state: int) -> None:

@@ -85,7 +85,7 @@ def _weigh_files(w: World, row: int) -> None:
     if plan.stance == YIELD and man.size == 1:
         eager = WHOLE + 2 * rules.tension_share * _bulge(w, man, man.front)
         chance = _per_metre(rules.give * TURN_TICKS * eager // WHOLE, man.front)
-        leads = w.fighters[row].rank == 0 and angle(way, man.front) <= 2
+        leads = man.rank == 0 and angle(way, man.front) <= 2
         if leads and happens(w, man.dice_id, FOR_PUSH, chance):
             intend(w, row, GIVE_GROUND)
         return
@@ -97,7 +97,7 @@ def _weigh_files(w: World, row: int) -> None:
     ours, theirs = _pressure(w, row, way), _pressure(w, foe, back)
     edge = (ours - theirs) * WHOLE // max(1, ours + theirs)
     if angle(man.front, way) <= 1:
-        w.fighters[row].burden = _burden(w, man, -edge - slope // 2)
+        man.burden = _burden(w, man, -edge - slope // 2)
     edge += slope
     if man.size > 1:
         return  # horses tell on each other's riders, but do not shove in files

@@ -1,6 +1,6 @@
 """The tiring phase: effort costs breath and cohesion, and standing gives both back."""
 
-from command.base.jit import kernel
+from command.base.jit import split_kernel
 from command.sim.actions.gait import breed_of
 from command.sim.morale.cohesion import update_cohesion
 from command.sim.state.codes import (
@@ -15,7 +15,7 @@ from command.sim.state.codes import (
 from command.sim.state.world import World
 
 
-@kernel
+@split_kernel
 def tire(w: World) -> None:
     if w.now.tick % TURN_TICKS >= DECIDE_TICKS:
         return  # each man is charged at every other decision

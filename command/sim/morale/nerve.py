@@ -1,14 +1,14 @@
 """The morale phase: what a cluster has lately suffered and heard moves each member's nerve."""
 
 from command.base.geometry import STEP_X, STEP_Y, clamp
-from command.base.jit import inline, kernel
+from command.base.jit import inline, kernel, split_kernel
+from command.base.lanes import prefetch
 from command.sim.actions.gait import settle
 from command.sim.actions.leaving import take_off_field
 from command.sim.combat.ability import is_crushed
 from command.sim.senses.foes import enemy_is_near, find_foe
 from command.sim.senses.hearing import believes_fallen, feels_safe
 from command.sim.senses.memory import enemy_within
-from command.sim.state import prefetching
 from command.sim.state.codes import (
     CHEER,
     FIGHTING,
@@ -24,8 +24,10 @@ from command.sim.state.codes import (
     WHOLE,
 )
 from command.sim.state.grid import has_room, inside, is_enemy, neighbour, occupant_at, row_of
+from command.sim.state.membership import list_members
 from command.sim.state.records import Record, writes
 from command.sim.state.rolls import FOR_SURRENDER, FOR_WHIM, happens, random_below
+from command.sim.state.shares import is_in_share
 from command.sim.state.world import World
 
 _CRY_TICKS = 3 * TURN_TICKS  # how long a cry works on those who heard it
@@ -36,15 +38,24 @@ _TRAPPED = 15  # ticks that a router has been unable to move
 _ESCAPE = 12  # tiles that must be clear of enemies and walls for him to run that way
 
 
-@kernel
+@split_kernel
 def update_morale(w: World) -> None:
     for turn in range(w.now.due):
-        prefetching.for_members(w, turn, True)
         index = w.due[turn]
+        if not is_in_share(w, index):
+            continue
         cluster = w.clusters[index]
-        if cluster.count > 0 and w.rules.morale.enabled:
+        if w.rules.morale.enabled:
             _move_nerves(w, index)
         cluster.deaths = cluster.kills = cluster.flanked = cluster.trampled = cluster.arrows = 0
+
+
+@kernel
+def take_surrenders(w: World) -> None:
+    """Takes off those who gave up, once all have judged their plight by the same field."""
+    for turn in range(w.now.cut_off):
+        take_off_field(w, w.cut_off[turn], SURRENDERED)
+    w.now.cut_off = 0
 
 
 @inline
@@ -102,30 +113,32 @@ def _move_nerves(w: World, index: int) -> None:
     fighting = _share_by_lot(w, cluster.key, ground + rules.strain_times, 1)
     resting_scar = scar + _share_by_lot(w, ~cluster.key, max(0, resting), rules.scar_share)
     fighting_scar = scar + _share_by_lot(w, ~cluster.key, max(0, fighting), rules.scar_share)
-    row, cluster.content = cluster.first, True
-    while row >= 0:
-        man, kit = w.men[row], w.kits[row]
-        following = man.next
+    members, cluster.content = list_members(w, index), True
+    for place in range(members):
+        prefetch(w.fighters, (w.members[place],))
+    for place in range(members):
+        row = w.members[place]
+        man = w.men[row]
         in_fight, lasting = man.in_file == FIGHTING, _lasting_loss(w, row, cluster.dismay)
         strain = lasting + (fighting if in_fight else resting) + rules.crush * is_crushed(w, row)
-        cluster.ground += w.fighters[row].burden * in_fight  # all share it, at the next turn
+        cluster.ground += man.burden * in_fight  # all share it, at the next turn
         if man.state != ROUTING:
             lasting += fighting_scar if in_fight else resting_scar
-        kit.courage = max(0, kit.courage - lasting)
+        man.courage = max(0, man.courage - lasting)
         change = mood - strain - (rules.spent * man.fatigue // SPENT if in_danger else 0)
         # Panic alone shakes a fresh man, and breaks only one who is already worn.
-        caught = min(contagion, rules.most_alarm - kit.alarm)
-        kit.alarm = kit.alarm + caught if contagion else max(0, kit.alarm - max(0, change))
+        caught = min(contagion, rules.most_alarm - man.alarm)
+        man.alarm = man.alarm + caught if contagion else max(0, man.alarm - max(0, change))
         change -= caught
         if man.state == ROUTING:
             # Left to himself, a man who has run takes heart only slowly.
             change = rallying if rallying else min(change - contagion, rules.regret)
-        man.nerve = max(0, min(kit.courage, man.nerve + change))
+        man.nerve = max(0, min(man.courage, man.nerve + change))
         _set_state(w, row)
-        cluster.content &= (man.nerve == kit.courage) & (kit.alarm == 0) & (man.state == STEADY)
+        cluster.content &= (man.nerve == man.courage) & (man.alarm == 0) & (man.state == STEADY)
         if man.state == ROUTING and _is_cut_off(w, row):
-            take_off_field(w, row, SURRENDERED)
-        row = following
+            w.cut_off[w.now.cut_off] = row
+            w.now.cut_off += 1
 
 
 @inline
@@ -148,7 +161,7 @@ def _share_by_lot(w: World, dice_id: int, amount: int, thousandths: int) -> int:
 def _set_state(w: World, row: int) -> None:
     man, rules = w.men[row], w.rules.morale
     if man.state == ROUTING:
-        enough = max(rules.rout_below + _MARGIN, min(rules.rally_above, w.kits[row].courage))
+        enough = max(rules.rout_below + _MARGIN, min(rules.rally_above, man.courage))
         if man.nerve >= enough:
             man.state = STEADY
             settle(w, row)

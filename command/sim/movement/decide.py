@@ -5,8 +5,7 @@ within a few tiles of him.
 """
 
 from command.base.geometry import STEP_X, STEP_Y, angle, span
-from command.base.jit import inline, kernel, routine
-from command.base.lanes import prefetch
+from command.base.jit import inline, routine, split_kernel
 from command.sim.actions.places import place_of
 from command.sim.movement.approach import follow_orders, walk_to_place
 from command.sim.movement.files import first_ahead, join_file_beside, keep_file, meet, stand_behind
@@ -17,6 +16,7 @@ from command.sim.state import prefetching
 from command.sim.state.codes import (
     BEAST,
     CLOSING,
+    DECIDE_TICKS,
     ENGAGED,
     FETCHING,
     FIGHTING,
@@ -33,35 +33,40 @@ from command.sim.state.world import World
 _WATCHFUL = 100  # metres from the enemy, within which a man minds what is ahead of him
 
 
-@kernel
+@split_kernel
 def decide(w: World) -> None:
-    """Has each man decide whose turn it is. Moves those with nothing to decide to `w.idlers`."""
+    """Has every fifth man decide, and lists him in `w.deciders`, or else in `w.idlers`."""
     busy = idle = 0
-    for turn in range(w.now.deciders):
-        prefetching.for_decision(w, turn)
-        row = w.deciders[turn]
-        man = w.men[row]
-        if man.in_file == FIGHTING and _is_deep_in_his_file(w, row):
-            w.idlers[idle] = row
-            idle += 1
-            continue
-        w.deciders[busy] = row
-        busy += 1
-        if man.state > ROUTING:  # he gave up earlier in this tick
-            continue
-        if man.role == BEAST:
-            roam(w, row)
-            continue
-        prefetch(w.gear, (row, 0))
-        foe = find_foe(w, row) if enemy_is_near(w, man) else -1
-        man.foe, man.in_file = -1, FREE
-        if man.role != SOLDIER:
-            ride(w, row, foe)
-        elif man.state == ROUTING:
-            flee(w, row, foe)
-        else:
-            _decide_for_soldier(w, row, foe)
+    for number in range(w.share.first_block, w.share.end_block):
+        block = w.blocks[number]
+        start = block.first + (w.now.tick + w.men[block.first].dice_id) % DECIDE_TICKS
+        for row in range(start, block.second, DECIDE_TICKS):
+            prefetching.for_decision(w, row)
+            man = w.men[row]
+            if man.in_file == FIGHTING and _is_deep_in_his_file(w, row):
+                w.idlers[idle] = row
+                idle += 1
+            elif man.state <= ROUTING:
+                w.deciders[busy] = row
+                busy += 1
+                _decide(w, row)
     w.now.deciders, w.now.idlers = busy, idle
+
+
+@inline
+def _decide(w: World, row: int) -> None:
+    man = w.men[row]
+    if man.role == BEAST:
+        roam(w, row)
+        return
+    foe = find_foe(w, row) if enemy_is_near(w, man) else -1
+    man.foe, man.in_file = -1, FREE
+    if man.role != SOLDIER:
+        ride(w, row, foe)
+    elif man.state == ROUTING:
+        flee(w, row, foe)
+    else:
+        _decide_for_soldier(w, row, foe)
 
 
 @inline
@@ -74,12 +79,12 @@ def _is_deep_in_his_file(w: World, row: int) -> bool:
     before, behind = w.body[man.y + y, man.x + x], w.body[man.y - y, man.x - x]
     if min(before, behind) == 0 or w.pace[row] > 0:
         return False
-    ahead, rank = w.men[row_of(before)], w.fighters[row_of(before)].rank + 1
+    ahead = w.men[row_of(before)]
     if ahead.group != man.group or ahead.in_file != FIGHTING or angle(ahead.front, man.front) > 1:
         return False
-    if rank < NOTICE or rank > LAST_RANK:
+    if not NOTICE <= ahead.rank + 1 <= LAST_RANK:
         return False
-    stand_behind(w, row, row_of(before))
+    stand_behind(man, ahead)
     return not (enemy_is_near(w, man) and any_stranger_within(w, man, 1))
 
 

@@ -83,7 +83,7 @@ def _follow(w: World, row: int, ahead: int, steps: int) -> bool:
     man, other = w.men[row], w.men[ahead]
     if other.group != man.group and not _is_mixed_in(w, man, other, steps):
         return _wait_behind(w, row, other, steps)
-    rank = w.fighters[ahead].rank + 1
+    rank = other.rank + 1
     if steps > NOTICE * man.size or rank > LAST_RANK:
         return False
     # Men who have wheeled in spread along the enemy's flank while they can, and only then queue.
@@ -92,7 +92,7 @@ def _follow(w: World, row: int, ahead: int, steps: int) -> bool:
     if spreads and man.style == CLOSING and man.stuck < _SPREADING:
         return False
     man.in_file = other.in_file
-    stand_behind(w, row, ahead)
+    stand_behind(man, other)
     turn_to(w, row, man.front)
     if steps > 1 and man.in_file == FIGHTING:
         _step_up(w, row, steps - 1, ENGAGED)
@@ -128,7 +128,7 @@ def _evens_the_files(w: World, row: int) -> bool:
         if occupant != 0:
             last = w.men[row_of(occupant)]
             alike = last.group == man.group and last.in_file == FIGHTING and last.front == man.front
-            shorter = w.fighters[row_of(occupant)].rank + 1 < w.fighters[row].rank
+            shorter = last.rank + 1 < man.rank
             if not (steps > 0 and alike and shorter and has_room(w, x, y, 1)):
                 return False
             go(w, row, x, y, w.rules.march.walk, ENGAGED)
@@ -226,7 +226,7 @@ def _lead_file(w: World, row: int, opposed: bool, can_go_on: bool) -> None:
     """Sends him at an enemy straight ahead, or on along the flank of one who is not."""
     man = w.men[row]
     if opposed or man.foe >= 0:
-        man.in_file, w.fighters[row].rank = FIGHTING, 0
+        man.in_file, man.rank = FIGHTING, 0
     goes = can_go_on and w.fighters[row].bout >= 0 and may_advance(w, man, man.front)
     if goes and not is_wedged_in(w, man, man.front):
         _step_up(w, row, 1, ENGAGED if opposed else CLOSING)
@@ -253,7 +253,6 @@ def _chase(w: World, row: int, enemy: Record, direction: int) -> bool:
 
 @writes("rank burden")
 @inline
-def stand_behind(w: World, row: int, ahead: int) -> None:
+def stand_behind(man: Record, ahead: Record) -> None:
     """Gives a man the rank after the man ahead, and hands the file's burden down to him."""
-    fighter, leader = w.fighters[row], w.fighters[ahead]
-    fighter.rank, fighter.burden = leader.rank + 1, leader.burden
+    man.rank, man.burden = ahead.rank + 1, ahead.burden

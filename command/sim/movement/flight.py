@@ -18,6 +18,7 @@ from command.sim.state.codes import (
     WHOLE,
 )
 from command.sim.state.grid import is_enemy, occupant_along, on_field, way_is_clear
+from command.sim.state.path_fields import cost_on_map
 from command.sim.state.rolls import FOR_WHIM, FOR_X, FOR_Y, happens, within
 from command.sim.state.world import World
 from command.terrain.paths import UNREACHED
@@ -111,7 +112,7 @@ def ride(w: World, row: int, foe: int) -> None:
         turn_to(w, row, man.ordered_facing if foe < 0 else towards(man, w.men[foe]))
         return
     pace, heading = w.rules.march.ride, bearing(x - man.x, y - man.y)
-    on_field = field >= 0 and w.fields[field, man.y, man.x] < UNREACHED
+    on_field = field >= 0 and cost_on_map(w, field, man.x, man.y) < UNREACHED
     if on_field and not way_is_clear(w, man.x, man.y, x, y, 1):
         go(w, row, x, y, pace, THREADING)
         return

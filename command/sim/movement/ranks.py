@@ -20,7 +20,7 @@ from command.sim.state.codes import (
     YIELD,
 )
 from command.sim.state.grid import is_free, way_is_clear
-from command.sim.state.path_fields import cost_at
+from command.sim.state.path_fields import cost_at, cost_on_map
 from command.sim.state.records import Record
 from command.sim.state.world import World
 from command.terrain.paths import STRAIGHT, UNREACHED
@@ -109,14 +109,14 @@ def _follow_path_field(w: World, row: int, x: int, y: int, pace: int) -> None:
     """Sends him round an obstacle by the path field, but never far ahead of his place."""
     man = w.men[row]
     plan = w.move_plans[man.move_plan]
-    here, there = w.fields[plan.field, man.y, man.x], cost_at(w, plan.field, x, y)
+    here, there = cost_on_map(w, plan.field, man.x, man.y), cost_at(w, plan.field, x, y)
     # Nobody stands still in a gap, where he would hold up the rest.
     may_wait = plan.moving and w.clearance[man.y, man.x] >= _ELBOW_ROOM
     if here == UNREACHED:
         go(w, row, x, y, pace, DRESSING)
     elif not plan.moving and here <= there and here <= 4 * STRAIGHT:
         _settle_nearby(w, row, man.x, man.y)
-    elif may_wait and here < min(there, w.fields[plan.field, plan.tile_y, plan.tile_x]):
+    elif may_wait and here < min(there, cost_on_map(w, plan.field, plan.tile_x, plan.tile_y)):
         stop(w, row, SETTLED)
     else:
         go(w, row, x, y, pace, THREADING)

@@ -5,6 +5,7 @@ Gear only ever changes hands, between the living and the fallen, so none is made
 
 from command.base.geometry import span
 from command.base.jit import inline, kernel, routine
+from command.base.lanes import LANES, below_end, bits, load
 from command.sim.actions.gait import go, keep_busy, stop
 from command.sim.actions.places import adopt_place
 from command.sim.movement.shifts import note_if_stray
@@ -27,6 +28,7 @@ from command.sim.state.codes import (
 )
 from command.sim.state.gear import check_bow, melee_slot, swap_gear
 from command.sim.state.grid import gap_between, lift, row_of, set_down, side_of, way_is_clear
+from command.sim.state.membership import list_members
 from command.sim.state.records import writes
 from command.sim.state.rolls import FOR_WHIM, roll
 from command.sim.state.world import World
@@ -61,31 +63,37 @@ def _search_round(w: World, index: int) -> None:
         lots[errand, 0] = FAR * 4
     left, right = max(0, cluster.left - reach), min(w.now.width, cluster.right + reach + 1)
     for y in range(max(0, cluster.top - reach), min(w.now.height, cluster.bottom + reach + 1)):
-        for x in range(left, right):
-            if w.loot[y, x] == 0 and side_of(w.body[y, x]) != NOBODY:
-                continue
-            find = row_of(w.body[y, x]) if side_of(w.body[y, x]) == NOBODY else w.loot[y, x] - 1
-            lot = roll(w, w.men[find].dice_id, FOR_WHIM)
-            if lot < lots[lot % _ERRANDS, 0]:
-                lots[lot % _ERRANDS, 0], lots[lot % _ERRANDS, 1] = lot, find
+        for first in range(left, right, LANES):
+            loose = side_of(load(w.body, (y, first))) == NOBODY
+            finds = bits(loose | (load(w.loot, (y, first)) != 0)) & below_end(first, right)
+            for x in range(first, first + LANES if finds else first):
+                if finds >> (x - first) & 1:
+                    _draw_lot(w, x, y)
     for errand in range(_ERRANDS):
         if lots[errand, 0] < FAR * 4:
             _send_for(w, index, lots[errand, 1])
+
+
+@inline
+def _draw_lot(w: World, x: int, y: int) -> None:
+    find = row_of(w.body[y, x]) if side_of(w.body[y, x]) == NOBODY else w.loot[y, x] - 1
+    lot, lots = roll(w, w.men[find].dice_id, FOR_WHIM), w.sectors
+    if lot < lots[lot % _ERRANDS, 0]:
+        lots[lot % _ERRANDS, 0], lots[lot % _ERRANDS, 1] = lot, find
 
 
 @routine
 def _send_for(w: World, index: int, find: int) -> None:
     x, y = w.men[find].x, w.men[find].y
     best, least = -1, FAR
-    row = w.clusters[index].first
-    while row >= 0:
+    for place in range(list_members(w, index)):
+        row = w.members[place]
         man = w.men[row]
         score = (span(x - man.x, y - man.y) << 8) + (man.dice_id & 255)
         idle = man.style <= DRESSING and man.state == STEADY and man.size == 1
         free = idle and w.move_plans[man.move_plan].stance != WITHDRAW
         if free and score < least and _wants(w, row, find):
             best, least = row, score
-        row = man.next
     if best >= 0 and way_is_clear(w, w.men[best].x, w.men[best].y, x, y, 1):
         keep_busy(w, w.men[best], _ERRAND_TICKS)
         go(w, best, x, y, w.rules.march.walk, FETCHING)

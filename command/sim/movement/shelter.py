@@ -3,24 +3,27 @@
 They close up again when the arrows stop or the enemy comes near.
 """
 
-from command.base.jit import inline, kernel
+from command.base.jit import inline, split_kernel
 from command.sim.actions.places import shift_place
 from command.sim.senses.memory import enemy_within
 from command.sim.state.codes import CELL_BITS, SETTLED, SHIELD, TURN_TICKS, WHOLE
 from command.sim.state.grid import EVERYONE, is_free, way_is_clear
 from command.sim.state.rolls import FOR_COVER, FOR_X, FOR_Y, happens, within
+from command.sim.state.shares import is_in_share
 from command.sim.state.world import World
 
 _LULL = 20 * TURN_TICKS
 _OPEN_ORDER = 4  # men to a cell, below which there is no more to gain
 
 
-@kernel
+@split_kernel
 def seek_shelter(w: World) -> None:
     missile, chance = w.rules.missile, w.rules.missile.react_chance
     if not missile.reactions:
         return
     for turn in range(w.now.due):
+        if not is_in_share(w, w.due[turn]):
+            continue
         cluster = w.clusters[w.due[turn]]
         # With the enemy close, keeping the ranks matters more than the arrows.
         if enemy_within(cluster, missile.close_ranks) or w.now.tick - cluster.shot_at > _LULL:
@@ -32,7 +35,7 @@ def seek_shelter(w: World) -> None:
                 man = w.men[row]
                 if man.style == SETTLED and happens(w, man.dice_id, FOR_COVER, chance):
                     _try_spot(w, row)
-                row = man.next
+                row = w.next_member[row]
 
 
 @inline
@@ -42,7 +45,7 @@ def _end_scatter(w: World, index: int) -> None:
     while row >= 0:
         man, kit = w.men[row], w.kits[row]
         shift_place(man, kit, -kit.shift_x, -kit.shift_y)
-        row = man.next
+        row = w.next_member[row]
 
 
 @inline

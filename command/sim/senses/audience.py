@@ -6,7 +6,7 @@ from command.base.lanes import LANES, below_end, bits, extend, least, load, most
 from command.sim.senses.directory import ACROSS, BOTTOM, DOWN, INDEX, LEFT, RIGHT, TOP, entries
 from command.sim.senses.voice import earshot, reaches
 from command.sim.state.codes import FAR, PATCH_BITS
-from command.sim.state.membership import buckets_round
+from command.sim.state.membership import buckets_round, list_members
 from command.sim.state.records import Record
 from command.sim.state.world import World
 
@@ -33,8 +33,8 @@ def in_the_wavefront(w: World, shout: Record, inner: int, outer: int, farthest: 
             squared = across * across + down * down
             passing = (squared >= inner * inner) & (squared <= min(FAR * 2 - 1, outer * outer))
             dx, dy = most(left, least(right, 0)), most(top, least(bottom, 0))
-            store(columns, (ACROSS, first), dx)
-            store(columns, (DOWN, first), dy)
+            store(w.sifted, (ACROSS, first), dx)
+            store(w.sifted, (DOWN, first), dy)
             chosen = bits(passing & (dx * dx + dy * dy <= farthest * farthest))
             found = extend(w.found, found, first, chosen & below_end(first, end))
     return found
@@ -46,7 +46,7 @@ def above_the_noise(w: World, shout: Record, found: int) -> int:
     loud, kept = downwind(w, shout), 0
     for turn in range(found):
         entry = w.found[turn]
-        dx, dy = w.directory[ACROSS, entry], w.directory[DOWN, entry]
+        dx, dy = w.sifted[ACROSS, entry], w.sifted[DOWN, entry]
         # Noise differs a little from the corner to the member, hence the generous bound.
         bound = (5 * earshot(w, loud, shout.x + dx, shout.y + dy) >> 2) + 1
         w.found[kept] = index = w.directory[INDEX, entry]
@@ -84,12 +84,11 @@ def _may_reach(w: World, cluster: Record, shout: Record) -> bool:
 
 @routine
 def _nearest_member(w: World, index: int, x: int, y: int) -> int:
-    row = best = w.clusters[index].first
-    nearest = 1 << 60
-    while row >= 0:
+    best, nearest = -1, 1 << 60
+    for place in range(list_members(w, index)):
+        row = w.members[place]
         man = w.men[row]
         score = (((man.x - x) ** 2 + (man.y - y) ** 2) << 31) + man.dice_id
         if score < nearest:
             best, nearest = row, score
-        row = man.next
     return best

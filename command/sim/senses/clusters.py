@@ -4,23 +4,22 @@ A cluster splits when part of it walks off: the first stray founds a cluster and
 """
 
 from command.base.jit import inline, kernel, routine
-from command.sim.senses.memory import is_current, learn_call, list_as_fresh, share_knowledge
-from command.sim.state import prefetching
-from command.sim.state.codes import FAR, FIGHTING, ROUTING, TURN_TICKS, WAVERING
+from command.sim.senses.memory import learn_call, share_knowledge
+from command.sim.senses.summaries import take_up_count
+from command.sim.state.codes import FAR, ROUTING, TURN_TICKS
 from command.sim.state.membership import (
     clusters_near,
     in_range,
     is_stray,
     join_cluster,
     leave_cluster,
+    list_members,
     recentre,
     start_cluster,
 )
 from command.sim.state.records import Record
 from command.sim.state.rolls import FOR_TIE, roll
 from command.sim.state.world import World
-
-_ROW = (1 << 24) - 1
 
 
 @kernel
@@ -32,13 +31,12 @@ def regroup(w: World) -> None:
             _rehome(w, row)
     w.now.strays = 0
     for turn in range(w.now.due):
-        prefetching.for_members(w, turn, False)
         index = w.due[turn]
         if w.clusters[index].count > 0:
             _merge_neighbour(w, index)
             _rehome_members(w, index)
             if w.clusters[index].count > 0:
-                _summarise(w, index)
+                take_up_count(w, index)
 
 
 @routine
@@ -124,66 +122,12 @@ def _rehome_members(w: World, index: int) -> None:
     compact = in_range(cluster, cluster.left, cluster.top, rules.stray)
     if compact and in_range(cluster, cluster.right, cluster.bottom, rules.stray) and not small:
         return
-    row = cluster.first
-    while row >= 0:
+    for place in range(list_members(w, index)):
+        row = w.members[place]
         man = w.men[row]
-        following = man.next
         if not in_range(cluster, man.x, man.y, rules.stray):
             _rehome(w, row)
         elif small:
             home = _best_home(w, row, cluster.count + 1, rules.stray - 1)
             if home >= 0:
                 _move_to(w, row, home)
-        row = following
-
-
-@inline
-def _summarise(w: World, index: int) -> None:
-    """Sums the cluster up, and finds its outermost member in each direction."""
-    cluster = w.clusters[index]
-    recentre(cluster)
-    first = w.men[cluster.first]
-    cluster.group, cluster.front = first.group, first.ordered_facing
-    cluster.breed = w.kits[first.mount].breed if first.mount >= 0 else -1
-    # For each direction, the greatest of: how far out he is, a coin for ties, and his row.
-    north = northeast = east = southeast = south = southwest = west = northwest = -(1 << 60)
-    movers = fighters = wavering = routing = bowmen = fight_x = fight_y = engaged = 0
-    oldest, newest = FAR, 0
-    row = cluster.first
-    while row >= 0:
-        man = w.men[row]
-        if man.group != cluster.group:
-            cluster.group = -1
-        movers += w.pace[row] > 0
-        wavering += man.state == WAVERING
-        routing += man.state == ROUTING
-        bowmen += man.bowman
-        engaged += man.in_file == FIGHTING
-        oldest, newest = min(oldest, man.move_plan), max(newest, man.move_plan)
-        if man.foe >= 0:
-            fighters, fight_x, fight_y = fighters + 1, fight_x + man.x, fight_y + man.y
-        x, y = man.x << 30, man.y << 30
-        tag = (((man.dice_id ^ w.now.salt >> 8) & 63) << 24) + row
-        north, south = max(north, tag - y), max(south, tag + y)
-        west, east = max(west, tag - x), max(east, tag + x)
-        northwest, southeast = max(northwest, tag - x - y), max(southeast, tag + x + y)
-        southwest, northeast = max(southwest, tag - x + y), max(northeast, tag + x - y)
-        row = man.next
-    outermost = (north, northeast, east, southeast, south, southwest, west, northwest)
-    for direction in range(8):
-        w.lookouts[index, direction] = outermost[direction] & _ROW
-    cluster.left, cluster.right = w.men[west & _ROW].x, w.men[east & _ROW].x
-    cluster.top, cluster.bottom = w.men[north & _ROW].y, w.men[south & _ROW].y
-    cluster.movers, cluster.fighters, cluster.bowmen = movers, fighters, bowmen > 0
-    cluster.engaged, cluster.lagging = engaged, oldest < newest
-    cluster.leading_plan = newest if w.move_plans[newest].spreads else 0
-    if engaged > routing:
-        cluster.fought_at = w.now.tick
-    if 4 * bowmen > cluster.count:
-        cluster.armed_at = w.now.tick
-    cluster.wavering, cluster.routing = wavering, routing
-    if fighters:
-        cluster.fight_x, cluster.fight_y = fight_x // fighters, fight_y // fighters
-    if cluster.unbriefed and is_current(w, cluster.newest_call):
-        list_as_fresh(w, index)
-    cluster.unbriefed = False

@@ -1,7 +1,7 @@
 """The crying phase: each cluster that has just looked round shouts what it has found."""
 
 from command.base.geometry import STEP_X, STEP_Y, angle, bearing, span
-from command.base.jit import inline, kernel, routine
+from command.base.jit import inline, routine, split_kernel
 from command.sim.senses.hearing import believes_fallen, feels_safe, is_worth_telling
 from command.sim.senses.vision import sight_reaches
 from command.sim.senses.voice import prepare_shout
@@ -18,34 +18,40 @@ from command.sim.state.codes import (
 )
 from command.sim.state.membership import lookout
 from command.sim.state.rolls import FOR_RUMOUR, happens
+from command.sim.state.shares import sides_in_share
 from command.sim.state.world import World
 
 
-@kernel
+@split_kernel
 def cry_out(w: World) -> None:
-    for turn in range(w.now.due):
-        index = w.due[turn]
-        cluster = w.clusters[index]
-        if cluster.count == 0:
-            continue
-        sees_rout = False
-        for direction in range(8):
-            cue = w.cues[index, direction]
-            if cue.seen == w.now.tick and cue.hops == 0 and cue.count > 1:
-                _call_sighting(w, index, direction)
-                near = span(cue.x - cluster.x, cue.y - cluster.y) <= w.rules.morale.danger
-                sees_rout |= near and cue.routing != 0
-        panicking = 3 * cluster.routing > cluster.count
-        if panicking and not feels_safe(w, cluster):
-            _cry(w, index, PANIC)
-        elif sees_rout:
-            _cry(w, index, CHEER)
-        elif cluster.fighters and 4 * cluster.wavering > cluster.count:
-            _cry(w, index, HELP)
-        if _is_between_threats(w, index):
-            cluster.ringed = w.now.tick
-            _cry(w, index, SURROUNDED)
-        _look_for_commander(w, index, panicking)
+    for side in sides_in_share(w):
+        for turn in range(w.now.due):
+            cluster = w.clusters[w.due[turn]]
+            if cluster.side == side and cluster.count > 0:
+                _speak_up(w, w.due[turn])
+
+
+@inline
+def _speak_up(w: World, index: int) -> None:
+    cluster = w.clusters[index]
+    sees_rout = False
+    for direction in range(8):
+        cue = w.cues[index, direction]
+        if cue.seen == w.now.tick and cue.hops == 0 and cue.count > 1:
+            _call_sighting(w, index, direction)
+            near = span(cue.x - cluster.x, cue.y - cluster.y) <= w.rules.morale.danger
+            sees_rout |= near and cue.routing != 0
+    panicking = 3 * cluster.routing > cluster.count
+    if panicking and not feels_safe(w, cluster):
+        _cry(w, index, PANIC)
+    elif sees_rout:
+        _cry(w, index, CHEER)
+    elif cluster.fighters and 4 * cluster.wavering > cluster.count:
+        _cry(w, index, HELP)
+    if _is_between_threats(w, index):
+        cluster.ringed = w.now.tick
+        _cry(w, index, SURROUNDED)
+    _look_for_commander(w, index, panicking)
 
 
 @inline

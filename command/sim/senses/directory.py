@@ -8,9 +8,9 @@ from command.base.jit import inline
 from command.sim.state.codes import DIRECTORY_COLUMNS
 from command.sim.state.world import World
 
-INDEX, KEY, COUNT, RUNNING, X, Y, LEFT, TOP, RIGHT, BOTTOM = range(DIRECTORY_COLUMNS - 2)
-# Two more are for whoever is sifting to note where each cluster lies from him.
-METRES, WAY = ACROSS, DOWN = DIRECTORY_COLUMNS - 2, DIRECTORY_COLUMNS - 1
+INDEX, KEY, COUNT, RUNNING, X, Y, LEFT, TOP, RIGHT, BOTTOM = range(DIRECTORY_COLUMNS)
+# The rows of `w.sifted`, in which whoever is sifting notes where each cluster lies from him.
+METRES, WAY = ACROSS, DOWN = range(2)
 
 
 @inline

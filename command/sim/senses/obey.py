@@ -3,8 +3,9 @@
 from command.base.jit import inline, kernel, routine
 from command.base.lanes import prefetch
 from command.sim.senses.memory import first_current, is_current, slot_of
-from command.sim.senses.voice import prepare_shout
+from command.sim.senses.voice import add_planned_shouts, prepare_shout
 from command.sim.state.codes import ANSWER, ANSWERS, BRIEFS, FREE, HOLD, MEMORIES, ROUTING, YIELD
+from command.sim.state.membership import list_members
 from command.sim.state.records import Record, writes
 from command.sim.state.world import World
 
@@ -25,6 +26,7 @@ def find_arrivals(w: World) -> int:
             for addressee in range(first, first + w.calls[call].count):
                 if not w.addressees[addressee].reached:
                     _try_arrival(w, index, addressee)
+    add_planned_shouts(w)
     return now.arrivals
 
 
@@ -32,8 +34,8 @@ def find_arrivals(w: World) -> int:
 def _try_arrival(w: World, index: int, number: int) -> None:
     addressee = w.addressees[number]
     row = w.clusters[index].first
-    while row >= 0 and w.kits[row].listed_group != addressee.group:
-        row = w.men[row].next
+    while row >= 0 and w.listed_group[row] != addressee.group:
+        row = w.next_member[row]
     if row < 0:
         return
     addressee.reached, addressee.hearer = True, row
@@ -51,14 +53,14 @@ def obey(w: World) -> None:
         index = w.fresh[turn]
         cluster = w.clusters[index]
         cluster.fresh = False
-        row = cluster.first
-        while row >= 0:
-            man = w.men[row]
-            prefetch(w.briefs, (man.next, 0))
-            prefetch(w.briefs, (man.next, BRIEFS - 1))
-            if man.briefed:
+        for place in range(list_members(w, index)):
+            row = w.members[place]
+            soon = w.members[min(place + 8, cluster.count - 1)]
+            prefetch(w.briefs, (soon, 0))
+            prefetch(w.briefs, (soon, BRIEFS - 1))
+            prefetch(w.kits, (soon,))
+            if w.men[row].briefed:
                 _read_briefs(w, row, index)
-            row = man.next
     w.now.fresh = 0
 
 
@@ -95,8 +97,8 @@ def take_up_move(w: World, row: int, brief: Record) -> None:
     # Move plans are numbered as they are laid out, so nobody goes back to an older one.
     if brief.move_plan <= man.move_plan:
         return
-    if man.group != kit.listed_group:
-        man.group = kit.listed_group
+    if man.group != w.listed_group[row]:
+        man.group = w.listed_group[row]
         w.clusters[man.cluster].group = -1
     man.move_plan, man.dawdle, kit.shift_x, kit.shift_y = brief.move_plan, 0, 0, 0
     plan = w.move_plans[brief.move_plan]

@@ -1,7 +1,7 @@
 """The sight phase: each cluster whose turn it is looks all round, from its edge."""
 
 from command.base.geometry import bearing, bearings, span, spans
-from command.base.jit import inline, kernel, routine
+from command.base.jit import inline, routine, split_kernel
 from command.base.lanes import LANES, below_end, bits, extend, load, prefetch, store
 from command.sim.senses.directory import COUNT, INDEX, KEY, METRES, RUNNING, WAY, X, Y, entries
 from command.sim.senses.memory import rank_cues
@@ -11,6 +11,7 @@ from command.sim.state.codes import FAR, NEVER, ROUTING, TURN_TICKS
 from command.sim.state.membership import buckets_round, lookout
 from command.sim.state.records import Record
 from command.sim.state.rolls import FOR_MARK, FOR_TIE, roll
+from command.sim.state.shares import is_in_share
 from command.sim.state.world import World
 
 # Columns of `w.sectors`: the nearest enemy cluster, one at random, the one that was seen, how
@@ -21,14 +22,14 @@ _TURN_BITS = 24
 _UNDERFOOT = 10  # metres within which an enemy who is not seen is surely gone
 
 
-@kernel
+@split_kernel
 def look(w: World) -> None:
     for turn in range(w.now.due):
         prefetching.for_looking(w, turn)
         index = w.due[turn]
-        cluster = w.clusters[index]
-        if cluster.count == 0:
+        if not is_in_share(w, index):
             continue
+        cluster = w.clusters[index]
         reach = farthest_sight(w, cluster.x, cluster.y) + w.rules.cluster.seed
         if (w.now.tick // TURN_TICKS + (cluster.key >> 12)) % max(1, w.rules.sight.far_turns) == 0:
             cluster.mark = -1
@@ -56,7 +57,7 @@ def _sort_enemies_into_sectors(w: World, index: int, reach: int) -> None:
     for turn in range(_enemies_within(w, cluster, reach)):
         entry = w.found[turn]
         other, count = columns[INDEX, entry], columns[COUNT, entry]
-        way, metres = columns[WAY, entry], columns[METRES, entry]
+        way, metres = w.sifted[WAY, entry], w.sifted[METRES, entry]
         sectors[way, min(last_band, _BANDS + (metres >> _BAND_BITS))] += count
         lot = ((columns[KEY, entry] * coin) >> 24) & 0xFFF
         # Its turn rides in the low bits, so that no branch is needed to keep the nearest.
@@ -84,8 +85,8 @@ def _enemies_within(w: World, cluster: Record, reach: int) -> int:
                 dx = load(columns, (X, first)) - cluster.x
                 dy = load(columns, (Y, first)) - cluster.y
                 metres = spans(dx, dy)
-                store(columns, (METRES, first), metres)
-                store(columns, (WAY, first), bearings(dx, dy))
+                store(w.sifted, (METRES, first), metres)
+                store(w.sifted, (WAY, first), bearings(dx, dy))
                 found = extend(w.found, found, first, bits(metres <= reach) & below_end(first, end))
     return found
 

@@ -7,7 +7,7 @@ from command.base.geometry import bearing, span
 from command.base.jit import inline, kernel, routine
 from command.sim.senses.vision import farthest_sight, sight_reaches
 from command.sim.state.codes import FAR, ROUTING, WAVERING
-from command.sim.state.membership import lookout
+from command.sim.state.membership import list_members, lookout
 from command.sim.state.records import Record
 from command.sim.state.world import World
 
@@ -26,38 +26,35 @@ _BLIND = 1 << 16
 
 
 @kernel
-def find_standards(w: World, watcher: int, high: int, table: Table) -> None:
-    """Places each group's standard in the midst of its ranks, and says if the watcher sees it."""
+def place_standards(w: World, table: Table) -> None:
+    """Places each group's standard in the midst of its ranks."""
     table[:] = 0
     table[:, NEAREST] = FAR
-    for placing in range(2):
-        for index in range(w.now.clusters):
-            cluster = w.clusters[index]
-            if cluster.count == 0:
-                continue
-            if cluster.group >= 0:
-                standing = max(0, cluster.count - cluster.routing)
-                if placing:
-                    _try_place(table, cluster.group, cluster.x, cluster.y, standing)
-                else:
-                    _add(table, cluster.group, cluster.x, cluster.y, cluster.count, standing)
-                    table[cluster.group, STEADY] += max(0, standing - cluster.wavering)
-                    row = cluster.first if cluster.fighters else -1
-                    while row >= 0:
-                        _add_front(w, table, w.men[row])
-                        row = w.men[row].next
-                continue
-            row = cluster.first
-            while row >= 0:
-                man = w.men[row]
-                standing = int(man.state < ROUTING)
-                if placing:
-                    _try_place(table, man.group, man.x, man.y, standing)
-                else:
-                    _add(table, man.group, man.x, man.y, 1, standing)
-                    table[man.group, STEADY] += man.state < WAVERING
-                    _add_front(w, table, man)
-                row = man.next
+    for index in range(w.now.clusters):
+        cluster = w.clusters[index]
+        if cluster.group >= 0 and cluster.count > 0:
+            standing = max(0, cluster.count - cluster.routing)
+            _add(table, cluster.group, cluster.x, cluster.y, cluster.count, standing)
+            table[cluster.group, STEADY] += max(0, standing - cluster.wavering)
+        for place in range(list_members(w, index) if cluster.fighters or cluster.group < 0 else 0):
+            man = w.men[w.members[place]]
+            if cluster.group < 0:
+                _add(table, man.group, man.x, man.y, 1, int(man.state < ROUTING))
+                table[man.group, STEADY] += man.state < WAVERING
+            _add_front(w, table, man)
+    for index in range(w.now.clusters):
+        cluster = w.clusters[index]
+        if cluster.group >= 0 and cluster.count > 0:
+            standing = max(0, cluster.count - cluster.routing)
+            _try_place(table, cluster.group, cluster.x, cluster.y, standing)
+        for place in range(list_members(w, index) if cluster.group < 0 else 0):
+            man = w.men[w.members[place]]
+            _try_place(table, man.group, man.x, man.y, int(man.state < ROUTING))
+
+
+@kernel
+def sight_standards(w: World, watcher: int, high: int, table: Table) -> None:
+    """Says of each standard that has been placed whether the watcher sees it."""
     eye = w.men[watcher]
     for group in range(len(table)):
         if table[group, MEN]:
@@ -132,13 +129,14 @@ def read_bearings(w: World, watcher: int, table: Table) -> None:
             continue
         nearest = w.men[lookout(w, index, bearing(dx, dy))]
         if sight_reaches(w, eye.x, eye.y, nearest.x, nearest.y, True):
-            _read_cluster(w, cluster, table)
+            _read_cluster(w, index, table)
 
 
 @inline
-def _read_cluster(w: World, cluster: Record, table: Table) -> None:
+def _read_cluster(w: World, index: int, table: Table) -> None:
+    cluster = w.clusters[index]
     busy = cluster.engaged > 0 or cluster.fighters > 0 or cluster.group < 0
-    read = cluster.count if busy else min(cluster.count, _SAMPLE)
+    read = list_members(w, index) if busy else min(cluster.count, _SAMPLE)
     row = cluster.first
     for turn in range(read):
         man, fighter = w.men[row], w.fighters[row]
@@ -152,4 +150,4 @@ def _read_cluster(w: World, cluster: Record, table: Table) -> None:
             sums[FLANKED] += weight * cluster.dread
             sums[FLANK_X] += weight * cluster.dread * man.x
             sums[FLANK_Y] += weight * cluster.dread * man.y
-        row = man.next
+        row = w.next_member[row]

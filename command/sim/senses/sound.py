@@ -1,14 +1,15 @@
 """The sound phase: shouts leave their speakers, and their wavefronts cross the clusters."""
 
 from command.base.geometry import clamp
-from command.base.jit import inline, kernel
+from command.base.jit import inline, kernel, split_kernel
 from command.sim.senses.audience import above_the_noise, downwind, hears, in_the_wavefront
 from command.sim.senses.hearing import hear, is_news
 from command.sim.senses.memory import is_current, slot_of
-from command.sim.senses.voice import earshot, pick_speaker, reaches, will_repeat
-from command.sim.state.codes import CHEER, ORDER, PANIC, ROUTING, TURN_TICKS
+from command.sim.senses.voice import add_planned_shouts, earshot, pick_speaker, reaches, will_repeat
+from command.sim.state.codes import CHEER, NEVER, ORDER, PANIC, ROUTING, TURN_TICKS
 from command.sim.state.records import Record
 from command.sim.state.rolls import FOR_DELAY, random_below
+from command.sim.state.shares import sides_in_share
 from command.sim.state.world import World
 
 RIPPLE_TICKS = 12  # a spent shout is kept this long, for the screen
@@ -16,26 +17,38 @@ _SPREAD = 24  # metres from the nearest corner of a cluster to the farthest
 _OVERLAP = 3  # metres; a cluster that steps across the wavefront between ticks still hears
 
 
-@kernel
+@split_kernel
 def carry_sound(w: World) -> None:
-    now, kept, turn = w.now, 0, 0
-    # Hearing adds shouts to the end of the list while it is being walked.
-    while turn < now.shouts:
-        shout = w.shouts[turn]
-        age = now.tick - shout.start
-        alive = age != 0 or _start_shout(w, turn)
-        if alive and age > 0:
-            travelling = _wavefront(w, age - 1) <= _farthest(w, shout) + _SPREAD
-            if travelling:
-                _cross_clusters(w, shout, age)
-                _reach_commanders(w, shout, age)
-            alive = travelling or age <= RIPPLE_TICKS
-        if alive:
-            if kept != turn:
-                w.shouts[kept] = shout
-            kept += 1
-        turn += 1
-    now.shouts = kept
+    for side in sides_in_share(w):
+        for turn in range(w.now.shouts):
+            shout = w.shouts[turn]
+            if shout.side == side and shout.start <= w.now.tick and not _goes_on(w, turn):
+                shout.start = NEVER
+
+
+@kernel
+def renew_shouts(w: World) -> None:
+    """Drops the shouts that are spent, and adds those that have been decided on."""
+    kept = 0
+    for turn in range(w.now.shouts):
+        w.shouts[kept] = w.shouts[turn]
+        kept += w.shouts[kept].start != NEVER
+    w.now.shouts = kept
+    add_planned_shouts(w)
+
+
+@inline
+def _goes_on(w: World, turn: int) -> bool:
+    """Starts a shout, or carries it a tick further. Returns whether it is still to be kept."""
+    shout = w.shouts[turn]
+    age = w.now.tick - shout.start
+    if age == 0:
+        return _start_shout(w, turn)
+    travelling = _wavefront(w, age - 1) <= _farthest(w, shout) + _SPREAD
+    if travelling:
+        _cross_clusters(w, shout, age)
+        _reach_commanders(w, shout, age)
+    return travelling or age <= RIPPLE_TICKS
 
 
 @inline
@@ -80,10 +93,10 @@ def _try_order(w: World, turn: int) -> bool:
     first_try = shout.tries == relay.tries - 1
     if not first_try and (slot < 0 or w.memories[index, slot].times >= relay.tired):
         return False
-    if slot >= 0 and shout.tries > 0 and now.shouts + 1 < len(w.shouts):
-        w.shouts[now.shouts] = shout
-        again = w.shouts[now.shouts]
-        now.shouts += 1
+    if slot >= 0 and shout.tries > 0 and now.planned < len(w.planned):
+        w.planned[now.planned] = shout
+        again = w.planned[now.planned]
+        now.planned += 1
         again.tries -= 1
         delay = random_below(w, w.clusters[index].key, FOR_DELAY, relay.delay)
         again.start = now.tick + 1 + relay.again + delay

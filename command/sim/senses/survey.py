@@ -5,10 +5,11 @@ from numpy.typing import NDArray
 
 from command.base.geometry import STEP_X, STEP_Y, bearing, span
 from command.base.jit import inline, kernel, routine
+from command.base.lanes import prefetch
 from command.sim.actions.places import place_of
 from command.sim.senses.vision import farthest_sight, sight_reaches
 from command.sim.state.codes import CHARGE, FAR, ROUTING, SETTLED, SOLDIER, WAVERING, WITHDRAW
-from command.sim.state.membership import clusters_near, lookout
+from command.sim.state.membership import clusters_near, list_members, lookout
 from command.sim.state.world import World
 
 IN_PLACE = 2  # tiles
@@ -21,7 +22,7 @@ def count_truth(w: World, plans: NDArray[np.int64]) -> None:
     for row in range(len(w.men)):
         man = w.men[row]
         if man.state <= ROUTING and man.role == SOLDIER:
-            group = w.kits[row].listed_group
+            group = w.listed_group[row]
             tally = w.tallies[group]
             tally.count += 1
             tally.routing += man.state == ROUTING
@@ -42,18 +43,28 @@ def survey(w: World, watcher: int, sought: int) -> None:
     eye = w.men[watcher]
     reach = farthest_sight(w, eye.x, eye.y) + w.rules.cluster.seed
     for side in range(w.now.sides):
+        kept = 0
         for turn in range(clusters_near(w, side, eye.x, eye.y, reach)):
-            group = w.clusters[w.found[turn]].group
-            if sought < 0 or group == sought or (group < 0 and side == eye.side):
-                _look_at(w, watcher, w.found[turn], reach)
+            index = w.found[turn]
+            cluster = w.clusters[index]
+            dx, dy = eye.x - cluster.x, eye.y - cluster.y
+            wanted = (
+                sought < 0 or cluster.group == sought or (cluster.group < 0 and side == eye.side)
+            )
+            if wanted and span(dx, dy) <= reach:
+                nearest = w.lookouts[index, bearing(dx, dy)]
+                prefetch(w.men, (nearest,))
+                prefetch(w.kits, (nearest,))
+                w.found[kept] = index
+                kept += 1
+        for turn in range(kept):
+            _look_at(w, watcher, w.found[turn])
 
 
 @inline
-def _look_at(w: World, watcher: int, index: int, reach: int) -> None:
+def _look_at(w: World, watcher: int, index: int) -> None:
     eye, cluster = w.men[watcher], w.clusters[index]
     dx, dy = eye.x - cluster.x, eye.y - cluster.y
-    if span(dx, dy) > reach:
-        return
     nearest = lookout(w, index, bearing(dx, dy))
     if eye.cluster != index and not sight_reaches(
         w, eye.x, eye.y, w.men[nearest].x, w.men[nearest].y, True
@@ -62,8 +73,11 @@ def _look_at(w: World, watcher: int, index: int, reach: int) -> None:
     if cluster.group >= 0:
         _count_cluster(w, index, nearest, span(dx, dy))
         return
-    row = cluster.first
-    while row >= 0:
+    members = list_members(w, index)
+    for place in range(members):
+        prefetch(w.kits, (w.members[place],))
+    for place in range(members):
+        row = w.members[place]
         man = w.men[row]
         tally = w.tallies[man.group]
         _count(w, row, 1, span(eye.x - man.x, eye.y - man.y))
@@ -72,7 +86,6 @@ def _look_at(w: World, watcher: int, index: int, reach: int) -> None:
         tally.routing += man.state == ROUTING
         tally.fighting += man.foe >= 0
         tally.moving += w.pace[row] > 0
-        row = man.next
 
 
 @inline

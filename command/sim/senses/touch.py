@@ -4,22 +4,23 @@ Men feel their neighbours' fright, know when their group is in a fight, and do a
 It travels about one cluster a second.
 """
 
-from command.base.jit import inline, kernel, routine
+from command.base.jit import inline, routine, split_kernel
 from command.sim.senses.memory import share_group_news
 from command.sim.senses.obey import take_up_move
 from command.sim.state.codes import BRIEFS, WHOLE
 from command.sim.state.membership import clusters_near
 from command.sim.state.records import Record
+from command.sim.state.shares import is_in_share
 from command.sim.state.world import World
 
 _TOUCH = 4  # tiles between the boxes round two clusters
 
 
-@kernel
+@split_kernel
 def pass_on_by_touch(w: World) -> None:
     for turn in range(w.now.due):
         index = w.due[turn]
-        if w.clusters[index].count > 0:
+        if is_in_share(w, index):
             _learn_from_neighbours(w, index)
 
 
@@ -63,4 +64,4 @@ def _follow_example(w: World, index: int, plan: int) -> None:
             for slot in range(BRIEFS):
                 if w.briefs[row, slot].move_plan == plan:
                     take_up_move(w, row, w.briefs[row, slot])
-        row = man.next
+        row = w.next_member[row]

@@ -76,11 +76,10 @@ def prepare_shout(w: World, index: int, idea: int) -> Record:
     Things prepared in one tick share a speaker and a moment, so they arrive in order.
     """
     cluster, now = w.clusters[index], w.now
-    # The last row is never in use: it takes the words when nobody is to say them.
-    shout = w.shouts[now.shouts]
-    if not w.rules.relay.enabled or now.shouts + 1 >= len(w.shouts):
-        return w.shouts[len(w.shouts) - 1]
-    now.shouts += 1
+    if not w.rules.relay.enabled or now.planned == len(w.planned):
+        return w.unspoken
+    shout = w.planned[now.planned]
+    now.planned += 1
     clear_shout(w, shout, idea, cluster.x, cluster.y)
     delay = w.rules.relay.delay
     shout.start = now.tick + max(1, delay + random_below(w, cluster.key, FOR_DELAY, delay + 1))
@@ -89,6 +88,18 @@ def prepare_shout(w: World, index: int, idea: int) -> Record:
     if idea in (PANIC, CHEER):
         shout.loud += w.rules.sound.chorus * min(cluster.count, _CHORUS) // _CHORUS
     return shout
+
+
+@inline
+def add_planned_shouts(w: World) -> None:
+    """Moves as many as there is room for into `w.shouts`, one side's after another's."""
+    now = w.now
+    for side in range(now.sides):
+        for turn in range(now.planned):
+            if w.planned[turn].side == side and now.shouts + 1 < len(w.shouts):
+                w.shouts[now.shouts] = w.planned[turn]
+                now.shouts += 1
+    now.planned = 0
 
 
 @inline

@@ -15,7 +15,6 @@ from command.sim.state.world import MEMBERS, World
 NOISE_REACH = 18  # patches; the loudest melee has faded into the quiet by then
 SIGHT_BANDS = 40  # of 32 m, in which a cluster counts what it sees
 _FIRST_ROWS = 64
-_SPARE_ROWS, _RESERVE = 32, 1 << 30  # at most so many rows, and so many bytes
 
 
 @dataclass(frozen=True)
@@ -39,6 +38,7 @@ def allocate(extent: Extent, rules: Rules) -> World:
     }
     for name, array in (from_rules | blank_arrays(wanted)).items():
         setattr(w, name, array)
+    w.share["end_side"], w.share["end_block"] = extent.sides, extent.blocks
     return w
 
 
@@ -47,14 +47,14 @@ def grow(w: World, name: str, rows: int) -> None:
     old = w.arrays[name]
     if len(old) >= rows:
         return
-    rows += len(old) * (MEMBERS[name].axes == "growing")
-    store, row = old.base, (old.shape[1:], old.dtype)
-    if store is None or (store.shape[1:], store.dtype) != row or len(store) < rows:
-        # Rows that are not yet used take no memory, and spare a copy of all the rest later.
-        spare = _RESERVE // (math.prod(old.shape[1:]) * old.itemsize)
-        store = np.zeros((rows + min(spare, _SPARE_ROWS), *old.shape[1:]), old.dtype)
-        store[: len(old)] = old
-    setattr(w, name, store[:rows])
+    rows += len(old) * is_growing(name)
+    setattr(w, name, np.zeros((rows, *old.shape[1:]), old.dtype))
+    w.arrays[name][: len(old)] = old
+
+
+def is_growing(name: str) -> bool:
+    """Whether an array is a list with no limit, which is given room to spare."""
+    return MEMBERS[name].axes.startswith("growing")
 
 
 def append(w: World, name: str, **fields: int) -> int:
@@ -83,6 +83,7 @@ def _lengths(extent: Extent) -> dict[str, int]:
         "fields": 0,
         "rows": extent.height,
         "columns": extent.width,
+        "page": codes.PAGE,
         "pair": 2,
         "directory_columns": codes.DIRECTORY_COLUMNS,
         "compass": 8,
@@ -95,7 +96,7 @@ def _lengths(extent: Extent) -> dict[str, int]:
         "answers": codes.ANSWERS,
     }
     coarse = {"cell": codes.CELL_BITS, "patch": codes.PATCH_BITS, "bucket": codes.BUCKET_BITS}
-    for grid, bits in coarse.items():
+    for grid, bits in (coarse | {"page": codes.PAGE_BITS}).items():
         lengths[f"{grid}_rows"] = ((extent.height - 1) >> bits) + 1
         lengths[f"{grid}_columns"] = ((extent.width - 1) >> bits) + 1
     lengths["buckets"] = extent.sides * lengths["bucket_rows"] * lengths["bucket_columns"] + 1

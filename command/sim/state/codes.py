@@ -57,9 +57,11 @@ NEWS_TICKS = 80  # for which word from a neighbouring cluster is taken to hold
 CELL_BITS = 2  # crowds
 PATCH_BITS = 3  # noise and dust
 BUCKET_BITS = 5  # the index of clusters
+PAGE_BITS = 5  # path fields
+PAGE = 1 << PAGE_BITS
 
 BRIEFS = 6  # orders that can be on their way to one man
 MEMORIES = 48  # orders that a cluster keeps in mind
 ANSWERS = 16
 SHIFTS = 256  # bodies that can move as one
-DIRECTORY_COLUMNS = 12
+DIRECTORY_COLUMNS = 10

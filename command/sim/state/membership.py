@@ -2,6 +2,7 @@
 
 from command.base.dice import scramble
 from command.base.jit import inline, routine
+from command.base.lanes import prefetch
 from command.sim.state.codes import ANSWERS, BUCKET_BITS, IDEAS, MEMORIES, NEVER, SOLDIER
 from command.sim.state.grid import stretch
 from command.sim.state.records import Record, writes
@@ -69,14 +70,15 @@ def recentre(cluster: Record) -> None:
     cluster.y = (2 * cluster.sum_y + half) // (2 * cluster.count)
 
 
-@writes("cluster next previous")
+@writes("cluster next_member previous")
 @routine
 def join_cluster(w: World, row: int, index: int) -> None:
     """Adds a man who has no cluster to one."""
     man, cluster = w.men[row], w.clusters[index]
-    man.cluster, man.previous, man.next = index, -1, cluster.first
+    man.cluster, w.kits[row].previous, w.next_member[row] = index, -1, cluster.first
+    w.counts[index].holds = False
     if cluster.first >= 0:
-        w.men[cluster.first].previous = row
+        w.kits[cluster.first].previous = row
     cluster.first = row
     cluster.count += 1
     cluster.content = False
@@ -95,12 +97,14 @@ def leave_cluster(w: World, row: int) -> None:
     if man.cluster < 0:
         return
     cluster = w.clusters[man.cluster]
-    if man.previous >= 0:
-        w.men[man.previous].next = man.next
+    previous, following = w.kits[row].previous, w.next_member[row]
+    if previous >= 0:
+        w.next_member[previous] = following
     else:
-        cluster.first = man.next
-    if man.next >= 0:
-        w.men[man.next].previous = man.previous
+        cluster.first = following
+    if following >= 0:
+        w.kits[following].previous = previous
+    w.counts[man.cluster].holds = False
     cluster.count -= 1
     cluster.sum_x -= man.x
     cluster.sum_y -= man.y
@@ -118,8 +122,19 @@ def lookout(w: World, index: int, direction: int) -> int:
 def member_at(w: World, index: int, position: int) -> int:
     row = w.clusters[index].first
     for _ in range(position):
-        row = w.men[row].next
+        row = w.next_member[row]
     return row
+
+
+@inline
+def list_members(w: World, index: int) -> int:
+    """Lists a cluster's rows in `w.members`, and starts fetching them. Returns how many."""
+    row, count = w.clusters[index].first, 0
+    while row >= 0:
+        prefetch(w.men, (row,))
+        w.members[count] = row
+        row, count = w.next_member[row], count + 1
+    return count
 
 
 @routine

@@ -1,22 +1,63 @@
-"""Reads a path field: the cost from each tile to a goal."""
+"""Path fields: the cost from each tile to a goal.
+
+A field reaches only a part of the map, so it is kept in square pages. `w.fields` gives the page
+for each square, and page 0 stands for all that were not reached.
+"""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from command.base.geometry import STEP_X, STEP_Y
 from command.base.jit import inline, routine
+from command.sim.state.allocate import grow
+from command.sim.state.codes import PAGE, PAGE_BITS
 from command.sim.state.grid import inside
 from command.sim.state.records import Record
 from command.sim.state.world import World
-from command.terrain.paths import SLANTED, STRAIGHT, UNREACHED
+from command.terrain.paths import SLANTED, STRAIGHT, UNREACHED, Field
+
+
+def blank_field(w: World) -> Field:
+    """Room for a whole field, in whole pages."""
+    return np.empty(np.multiply(w.fields.shape[1:], PAGE), np.int32)
+
+
+def store_field(w: World, index: int, whole: Field) -> None:
+    """Keeps what was reached of a whole field, in place of one of the World's."""
+    rows, columns = w.fields.shape[1:]
+    squares = whole.reshape(rows, PAGE, columns, PAGE)
+    reached = squares.min(axis=1).min(axis=2) < UNREACHED
+    w.fields[index] = 0
+    needed = int(reached.sum())
+    users = np.bincount(w.fields.ravel(), minlength=w.now["pages"] + needed + 1)
+    pages = np.flatnonzero(users == 0)[:needed]
+    w.now["pages"] = pages.max(initial=w.now["pages"] - 1) + 1
+    grow(w, "pages", int(w.now["pages"]))
+    w.pages[0], w.pages[pages] = UNREACHED, squares.swapaxes(1, 2)[reached]
+    w.fields[index][reached] = pages
+
+
+def costs_at(w: World, field: int, xs: ArrayLike, ys: ArrayLike) -> NDArray[np.int32]:
+    """`cost_on_map` for Python, of one tile or many."""
+    (columns, across), (rows, down) = np.divmod(xs, PAGE), np.divmod(ys, PAGE)
+    return np.asarray(w.pages[w.fields[field, rows, columns], down, across])
+
+
+@inline
+def cost_on_map(w: World, field: int, x: int, y: int) -> int:
+    page = w.fields[field, y >> PAGE_BITS, x >> PAGE_BITS]
+    return w.pages[page, y & (PAGE - 1), x & (PAGE - 1)]
 
 
 @inline
 def cost_at(w: World, field: int, x: int, y: int) -> int:
-    return w.fields[field, y, x] if inside(w, x, y) else UNREACHED
+    return cost_on_map(w, field, x, y) if inside(w, x, y) else UNREACHED
 
 
 @routine
 def downhill(w: World, field: int, x: int, y: int, size: int, coin: int) -> int:
     """The best direction from a tile, or -1. It may lead into a gate or a wall to be climbed."""
-    here = w.fields[field, y, x]
+    here = cost_on_map(w, field, x, y)
     best, least = -1, 2 * UNREACHED
     for turn in range(8):
         direction = (turn ^ coin) & 7

@@ -7,31 +7,29 @@ processor to guess. Each stage fetches what can be found from what the stage bef
 from command.base.geometry import STEP_X, STEP_Y, bearing, clamp
 from command.base.jit import inline
 from command.base.lanes import prefetch
-from command.sim.state.codes import CELL_BITS, FIGHTING
-from command.sim.state.grid import occupant_at, row_of
+from command.sim.state.codes import CELL_BITS, DECIDE_TICKS, FIGHTING, NOTICE
+from command.sim.state.grid import neighbour, occupant_at, row_of
 from command.sim.state.world import World
-
-_CACHED = 25_000  # so few men stay near enough at hand from one decision to the next
-_ABREAST = 24  # clusters
 
 
 @inline
-def for_decision(w: World, turn: int) -> None:
-    if len(w.men) < _CACHED:
-        return
-    last = w.now.deciders - 1
-    prefetch(w.men, (w.deciders[min(turn + 24, last)],))
-    row = w.deciders[min(turn + 10, last)]
-    man = w.men[row]
-    for y in range(man.y - 1, man.y + 2):
-        prefetch(w.body, (y, man.x))
-    prefetch(w.clusters, (man.cluster,))
-    if man.in_file != FIGHTING or man.foe >= 0:  # one who is deep in his file will need no more
+def for_decision(w: World, row: int) -> None:
+    """For the men whose turns follow this one's, which are in every fifth row."""
+    last = len(w.men) - 1
+    prefetch(w.men, (row + 24 * DECIDE_TICKS,))
+    later = min(last, row + 12 * DECIDE_TICKS)
+    man = w.men[later]
+    prefetch(w.body, (man.y + STEP_Y[man.front], man.x))
+    prefetch(w.body, (man.y - STEP_Y[man.front], man.x))
+    if man.in_file != FIGHTING or man.rank < NOTICE:  # one who is deep in his file needs no more
+        prefetch(w.clusters, (man.cluster,))
         prefetch(w.clearance, (man.y, man.x))
         prefetch(w.tile, (man.y, man.x))
         prefetch(w.men, (man.foe,))
-        prefetch(w.gear, (row, 0))
-        prefetch(w.fighters, (row,))
+        prefetch(w.gear, (later, 0))
+        prefetch(w.fighters, (later,))
+    man = w.men[min(last, row + 6 * DECIDE_TICKS)]
+    prefetch(w.men, (row_of(neighbour(w, man, man.front)),))
 
 
 @inline
@@ -67,27 +65,3 @@ def for_looking(w: World, turn: int) -> None:
     for direction in range(8):
         prefetch(w.cues, (index, direction))
         prefetch(w.men, (w.lookouts[index, direction],))
-
-
-@inline
-def for_members(w: World, turn: int, with_kits: bool) -> None:
-    """Walks several due clusters' lists abreast: each alone would wait on memory at every man."""
-    if turn % _ABREAST:
-        return
-    rows, walking = w.stack, 0
-    for later in range(turn, min(w.now.due, turn + _ABREAST)):
-        cluster = w.clusters[w.due[later]]
-        rows[walking] = cluster.first
-        walking += (cluster.first >= 0) & (not (with_kits and cluster.content))
-    while walking:
-        kept = 0
-        for place in range(walking):
-            row = rows[place]
-            if with_kits:
-                prefetch(w.fighters, (row,))
-                prefetch(w.kits, (row,))
-                prefetch(w.kits, (row + 1,))  # which starts where his ends
-            rows[kept] = following = w.men[row].next
-            prefetch(w.men, (following,))
-            kept += following >= 0
-        walking = kept

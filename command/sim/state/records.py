@@ -16,11 +16,11 @@ from command.base.jit import Function
 
 # One row of a record array, as compiled code sees it.
 Record = Any
-# The owner of each of a man's columns. These two are arrays of their own, for speed.
-OWNERS = {"pace": "move", "progress": "move"}
+# The owner of each of a man's columns. These are arrays of their own, for speed.
+OWNERS = {"pace": "move", "progress": "move", "next_member": "regroup", "listed_group": "setup"}
 
 
-def _record(declaration: str) -> np.dtype[Any]:
+def record(declaration: str) -> np.dtype[Any]:
     """A dtype from lines of name, type and meaning. The widest go first, so that it packs."""
     fields = [tuple(line.split()[:2]) for line in declaration.strip().splitlines()]
     return np.dtype(sorted(fields, key=lambda field: -np.dtype(field[1]).itemsize), align=True)
@@ -31,7 +31,7 @@ def _owned_record(declaration: str) -> np.dtype[Any]:
     for line in declaration.strip().splitlines():
         name, _, owner, *_ = line.split()
         OWNERS[name] = owner
-    return _record(declaration)
+    return record(declaration)
 
 
 def writes(columns: str) -> Callable[[Function], Function]:
@@ -45,8 +45,6 @@ def writes(columns: str) -> Callable[[Function], Function]:
 MAN = _owned_record("""
     dice_id         i4  setup          his number for the dice, which does not depend on his row
     cluster         i4  regroup        the cluster that he is in, or -1
-    next            i4  regroup        the next member of his cluster, or -1
-    previous        i4  regroup        the member before him, or -1
     move_plan       i4  shared         the newest move plan that he has taken up
     foe             i4  decide         the enemy within his reach, or -1
     ready           i4  shared         the tick of his next blow or shot
@@ -60,6 +58,9 @@ MAN = _owned_record("""
     group           i2  shared         the group that he thinks he is in
     nerve           i2  update_morale  his morale, from 0 to 1,000
     fatigue         i2  tire           from 0 to SPENT
+    courage         i2  update_morale  the most nerve that he can have
+    alarm           i2  update_morale  nerve lately lost to other men's panic
+    burden          i2  press          tenths of nerve lost a second, in a file that is outweighed
     side            i1  shared         his army, or NOBODY for a loose mount
     role            i1  setup          soldier, commander, messenger or beast
     state           i1  update_morale  steady, wavering, routing, or how he left the field
@@ -68,6 +69,7 @@ MAN = _owned_record("""
     ordered_facing  i1  decide         the way that he was told to look. The staff choose theirs
     front           i1  decide         the way that his file runs. Any other is his flank
     in_file         i1  decide         whether his file is fighting, or waiting behind another
+    rank            i1  decide         how many stand ahead of him in a fighting file
     style           i1  decide         how he is going about his next steps
     stuck           i1  move           ticks for which he has been held up
     bowman          i1  shared         whether he has something to shoot or throw
@@ -82,9 +84,7 @@ FIGHTER = _owned_record("""
     crushed_until   i4  move           the tick until which he is packed too tight to fight
     disorder        i2  tire           0 to DISORDERED: cohesion lost
     dismay          i2  update_morale  nerve already lost to news that the army is breaking
-    burden          i2  press          tenths of nerve lost a second, in a file that is outweighed
     bout            i1  press          seconds fought without a rest; below 0, of rest to come
-    rank            i1  decide         how many stand ahead of him in a fighting file
     intent          i1  move           what he means his file to do in this tick
     jostled         i1  tire           whether he has been pushed past in the last second
     last_front      i1  tire           his front a second ago
@@ -95,14 +95,12 @@ FIGHTER = _owned_record("""
 KIT = _owned_record("""
     order           i4  obey           the commander's newest order that he has heard
     call            i4  obey           the newest call that he has obeyed
+    previous        i4  regroup        the member before him in his cluster, or -1
     blamed          i4  shared         the row of whoever last hurt him
     corpse_below    i4  shared         the row + 1 of the next corpse on his tile
     fell            i4  shared         the tick at which he left the field
-    listed_group    i2  setup          his group in the officers' lists. He may not have heard yet
     melee           i2  strike         experience of hand-to-hand fighting
     missile         i2  shoot          experience of shooting
-    courage         i2  update_morale  the most nerve that he can have
-    alarm           i2  update_morale  nerve lately lost to other men's panic
     arrows          i2  shoot          how many he has left
     banked          i2  land_wounds    wounds that land at the end of this tick
     troop           i1  setup          his kind of troops
@@ -116,13 +114,13 @@ KIT = _owned_record("""
 """)
 
 # What he carries in one slot.
-GEAR = _record("""
+GEAR = record("""
     item            i1  an index into its catalogue
     condition       i1  wear left in it; it breaks at 0
 """)
 
 # A man's part in an order, waiting for the order to reach him. -1 leaves a thing as it is.
-BRIEF = _record("""
+BRIEF = record("""
     call            i4  the call that he must hear
     move_plan       i4  the move plan that he will take up
     place_x         i2  his place in it, east of the anchor
@@ -133,7 +131,7 @@ BRIEF = _record("""
 """)
 
 # Men who stand near enough to each other to talk.
-CLUSTER = _record("""
+CLUSTER = record("""
     sum_x           i8  the sum of its members' columns
     sum_y           i8  the sum of their rows
     key             i4  its own number for the dice and for taking turns
@@ -188,13 +186,13 @@ CLUSTER = _record("""
 """)
 
 # A cluster's place in the order of turns.
-TURN = _record("""
+TURN = record("""
     key             i4  the cluster's key, by which turns are sorted
     cluster         i4  its row
 """)
 
 # An enemy that a cluster knows of in one direction.
-CUE = _record("""
+CUE = record("""
     seen            i4  the tick at which he was seen
     told            i4  when this cluster last shouted of him
     count           i4  how many are with him; 1 for a lone rider
@@ -213,7 +211,7 @@ CUE = _record("""
 """)
 
 # The last that a cluster heard of one kind of cry.
-CRY = _record("""
+CRY = record("""
     born            i4  when it was first raised
     heard           i4  when this cluster last heard or raised it
     told            i4  when this cluster last repeated it
@@ -224,13 +222,13 @@ CRY = _record("""
 """)
 
 # An order that a cluster remembers.
-MEMORY = _record("""
+MEMORY = record("""
     call            i4  the call, or -1
     times           i2  how often it has been heard again
 """)
 
 # One utterance, from when it is decided on until its ripple has faded.
-SHOUT = _record("""
+SHOUT = record("""
     start           i4  the tick at which it is uttered
     speaker         i4  the row of the man who utters it
     subject         i4  what it is about: a call, an addressee or a group
@@ -256,7 +254,7 @@ SHOUT = _record("""
 """)
 
 # An order as it travels.
-CALL = _record("""
+CALL = record("""
     born            i4  the tick at which it was given
     told            i4  when it was last repeated
     order           i4  the number of the commander's order, or -1 for a lieutenant's own
@@ -267,7 +265,7 @@ CALL = _record("""
 """)
 
 # One of the groups that a call is meant for.
-ADDRESSEE = _record("""
+ADDRESSEE = record("""
     call            i4  the call
     hearer          i4  the row of the first of the group to hear it
     group           i2  the group
@@ -275,7 +273,7 @@ ADDRESSEE = _record("""
 """)
 
 # A movement that men carry out by dead reckoning: each keeps his place in a moving frame.
-MOVE_PLAN = _record("""
+MOVE_PLAN = record("""
     x               i4  the frame's anchor, in millimetres east
     y               i4  and south
     field           i4  its path field, or -1, or LATER
@@ -316,7 +314,7 @@ MOVE_PLAN = _record("""
     wanted          i1  whether a man needs the path field that was left for later
 """)
 
-ARROW = _record("""
+ARROW = record("""
     shooter         i4  his row
     loosed          i4  the tick at which it was shot
     lands           i4  the tick at which it lands
@@ -329,53 +327,19 @@ ARROW = _record("""
 """)
 
 # A run of rows.
-PAIR = _record("""
+PAIR = record("""
     first           i4  the first row
     second          i4  the row after the last
 """)
 
-# One body's part in a move of several.
-SHIFT = _record("""
-    row             i4  the body
-    x               i2  the column that it goes to
-    y               i2  the row that it goes to
-""")
-
-SIDE = _record("""
+SIDE = record("""
     commander       i4  the row of its commander
     fell            i4  the tick at which he died
     home            i1  the way that its routers run
 """)
 
-# What one observer sees of one group, or the truth about it. Most fields count men.
-TALLY = _record("""
-    sum_x           i8  the sum of their columns
-    sum_y           i8  the sum of their rows
-    fatigue         i8  the sum of their fatigue
-    count           i4  men in all
-    wavering        i4  men who are wavering
-    routing         i4  men who are running away
-    fighting        i4  men with a foe in reach
-    shooting        i4  men who are shooting
-    moving          i4  men who are moving
-    charging        i4  men under an order to charge
-    withdrawing     i4  men under an order to withdraw
-    in_place        i4  men who stand in their places
-    arrows          i4  the sum of their arrows
-    left            i4  the west edge of the box round them
-    top             i4  its north edge
-    right           i4  its east edge
-    bottom          i4  its south edge
-    facing_x        i4  their facings, summed as vectors: the part east
-    facing_y        i4  and south
-    troop           i4  the kind of most of them
-    troop_lead      i4  by how many that kind leads the vote
-    nearest         i4  the row of the one nearest to the observer
-    nearest_span    i4  the metres to him
-""")
-
 # The clock, the weather, and how many rows of each list are in use.
-NOW = _record("""
+NOW = record("""
     seed            i8  the battle's seed
     salt            i8  the seed of this tick's dice
     loosed          i8  arrows shot in the whole battle
@@ -390,14 +354,17 @@ NOW = _record("""
     due             i4  clusters whose turn it is
     deciders        i4  men whose turn it is
     idlers          i4  those of them who had nothing to decide
+    cut_off         i4  routers who are giving themselves up
     strays          i4  men who have stepped out of their clusters' range
     fresh           i4  clusters with an order to hand round
     shouts          i4  shouts that are waiting or in the air
+    planned         i4  shouts that were decided on in this phase
     heard           i4  shouts that commanders have heard
     calls           i4  calls so far
     addressees      i4  addressees so far
     arrivals        i4  addressees that were reached in this tick
     move_plans      i4  move plans so far
+    pages           i4  pages of path fields that have ever been used
     arrows          i4  arrows in the air
     shovers         i4  men who mean to move their files
     struck          i4  bodies with wounds banked

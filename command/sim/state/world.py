@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from command.base.bundle import Bundle, BundleType
-from command.sim.state import records, tables
+from command.sim.state import records, scratch, tables
 
 
 class Life(Enum):
@@ -35,6 +35,8 @@ MEMBERS = {
     "briefs": Member(records.BRIEF, "bodies briefs"),
     "pace": Member(np.int32, "bodies"),  # millimetres a tick
     "progress": Member(np.int32, "bodies"),  # millimetres towards his next step
+    "next_member": Member(np.int32, "bodies"),  # of his cluster, or -1
+    "listed_group": Member(np.int16, "bodies"),  # in the officers' lists; he may not have heard
     "blocks": Member(records.PAIR, "blocks"),  # runs of rows that were enlisted together
     "broken": Member(np.int32, "slots items"),
     # Clusters, and what they know.
@@ -55,7 +57,8 @@ MEMBERS = {
     "calls": Member(records.CALL, "growing", used="calls"),
     "addressees": Member(records.ADDRESSEE, "growing", used="addressees"),
     "move_plans": Member(records.MOVE_PLAN, "growing", used="move_plans"),
-    "fields": Member(np.int32, "fields rows columns"),
+    "fields": Member(np.int32, "fields page_rows page_columns"),  # see path_fields.py
+    "pages": Member(np.int32, "growing page page", used="pages"),
     # The field, tile by tile.
     "tile": Member(np.int8, "rows columns"),
     "elevation": Member(np.int16, "rows columns"),
@@ -84,14 +87,22 @@ MEMBERS = {
     "carry": Member(np.int32, "rule", _DERIVED),
     "falloff": Member(np.int16, "rule rule rule", _DERIVED),  # of noise, by source and offset
     # Lists that one phase hands to the next.
+    "share": Member(scratch.SHARE, "", _DERIVED),
     "due": Member(np.int32, "clusters", _SCRATCH),
     "deciders": Member(np.int32, "bodies", _SCRATCH),
     "strays": Member(np.int32, "bodies", _SCRATCH),
     "struck": Member(np.int32, "bodies", _SCRATCH),
     "shovers": Member(np.int32, "bodies", _SCRATCH),  # men who mean to move their files
-    "shifts": Member(records.SHIFT, "shifts", _SCRATCH),
+    "shifts": Member(scratch.SHIFT, "shifts", _SCRATCH),
     "arrivals": Member(np.int32, "growing", _SCRATCH),  # addressees that were just reached
     "idlers": Member(np.int32, "bodies", _SCRATCH),  # deciders who found nothing to decide
+    "cut_off": Member(np.int32, "bodies", _SCRATCH),  # routers who give themselves up
+    "planned": Member(records.SHOUT, "shouts", _SCRATCH),  # on their way into `shouts`
+    "unspoken": Member(records.SHOUT, "", _SCRATCH),  # takes the words that nobody is to say
+    "members": Member(np.int32, "bodies", _SCRATCH),  # of one cluster
+    "counts": Member(scratch.COUNT, "clusters", _SCRATCH),
+    "outermost": Member(np.int32, "clusters compass", _SCRATCH),  # found with a count
+    "sifted": Member(np.int32, "pair listed_clusters", _SCRATCH),  # notes beside the directory
     "queue": Member(np.int64, "pair bodies_and_one", _SCRATCH),
     "directory": Member(np.int32, "directory_columns listed_clusters", _SCRATCH),
     "directory_starts": Member(np.int32, "buckets", _SCRATCH),
@@ -101,7 +112,7 @@ MEMBERS = {
     "present": Member(np.int8, "cell_rows cell_columns", _SCRATCH),
     "sectors": Member(np.int64, "compass sector_columns", _SCRATCH),
     "seen": Member(np.int8, "rows columns", _SCRATCH),
-    "tallies": Member(records.TALLY, "groups", _SCRATCH),
+    "tallies": Member(scratch.TALLY, "groups", _SCRATCH),
 }
 
 

@@ -44,6 +44,7 @@ def perform(job: Job, watch: Watch | None = None) -> Run:
     try:
         with _STARTING:
             battle = Battle(job.parcel.unpack(job.seed))
+        battle.threads = 1  # the other cores have battles of their own
         fight_out(battle, job.until, watch)
         return Run(job.number, battle.outcome())
     except InputError as error:

@@ -76,7 +76,7 @@ def test_an_attack_is_not_done_because_its_target_broke_out_of_sight():
         battle.order("red", "foe: run to 600,40 by messenger")
         if panic:
             w, rows = battle._state.w, battle._state.listed_in(1)
-            w.kits["courage"][rows] = w.men["nerve"][rows] = w.clusters["content"] = 0
+            w.men["courage"][rows] = w.men["nerve"][rows] = w.clusters["content"] = 0
         battle.advance(20)
         return (men(battle, "foe", "red")["state"] == 2).mean(), status(battle, order)
 

@@ -27,7 +27,7 @@ IDLE = red((590, 40), group("foe", "spearman", 10, (580, 40), "west"))
 
 def terrify(battle, rows):
     w = battle._state.w
-    w.kits["courage"][rows] = w.men["nerve"][rows] = w.clusters["content"] = 0
+    w.men["courage"][rows] = w.men["nerve"][rows] = w.clusters["content"] = 0
 
 
 def own(battle):

@@ -121,6 +121,6 @@ def test_the_whole_group_leaves_though_not_all_heard_the_order(arena, order):
 def test_leaving_costs_nerve_that_does_not_come_back(order):
     def courage(price):
         battle, _ = called_out(Arena(), order, NO_RELAY | {"morale.failed_attack": price})
-        return column(battle, "kits", "courage", "men")
+        return column(battle, "men", "courage", "men")
 
     assert np.percentile(courage(0) - courage(100), [5, 95]) == pytest.approx(100, abs=25)

@@ -36,7 +36,7 @@ def desert_him(battle):
     """His escort breaks for good, and no more come."""
     state = battle._state
     rows = state.members_of(state.staff.raiding.at_large.horde)
-    state.states[rows], state.w.men["nerve"][rows], state.w.kits["courage"][rows] = (
+    state.states[rows], state.w.men["nerve"][rows], state.w.men["courage"][rows] = (
         codes.ROUTING,
         0,
         0,

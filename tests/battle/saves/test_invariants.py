@@ -23,11 +23,11 @@ def saves(target):
 
 def loop_of_members(w):
     """Two of a cluster follow each other, and the rest of its list closes up without them."""
-    men = w.men
+    following, previous = w.next_member, w.kits["previous"]
     head = w.clusters["first"][w.clusters["count"].argmax()]
-    one, two = men["next"][head], men["next"][men["next"][head]]
-    men["next"][head], men["previous"][men["next"][two]] = men["next"][two], head
-    men["next"][two], men["previous"][one] = one, two
+    one, two = following[head], following[following[head]]
+    following[head], previous[following[two]] = following[two], head
+    following[two], previous[one] = one, two
 
 
 def loop_of_clusters(w):

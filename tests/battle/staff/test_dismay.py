@@ -26,11 +26,11 @@ def after_the_left_runs(rules=NO_RELAY, **keys):
         say=["red/foe: charge by horn"],
         **keys,
     )
-    before = column(battle, "kits", "courage", "right")
+    before = column(battle, "men", "courage", "right")
     assert until(battle, lambda: run(battle) > 110, 150, 5) < 150
     battle.advance(30)
     assert facts(battle, "right")["killed"] == 0
-    return before - column(battle, "kits", "courage", "right")
+    return before - column(battle, "men", "courage", "right")
 
 
 def test_a_rout_that_the_lieutenant_sees_costs_all_his_men_nerve_for_good():
@@ -51,8 +51,8 @@ def test_it_passes_from_the_lieutenants_men_only_along_ranks_that_touch(gap, cos
     centre = group("centre", "spearman", 180, (50, 50), depth=3)
     right = group("right", "spearman", 120, (50, 100 + gap), depth=3)
     battle = start(blue((5, 5), centre, right), size=(100, 160), rules=NO_RELAY)
-    before = column(battle, "kits", "courage", "right")
+    before = column(battle, "men", "courage", "right")
     w, lieutenant = battle._state.w, battle._state.staff.groups[0].leader
     w.clusters["dismay"][w.men["cluster"][lieutenant]] = 100
     battle.advance(40)
-    assert set(before - column(battle, "kits", "courage", "right")) == {cost}
+    assert set(before - column(battle, "men", "courage", "right")) == {cost}

@@ -39,14 +39,14 @@ def _check_roles(state: BattleState) -> None:
     require((state.w.pace[~on_field] <= 0).all(), "somebody moves who is not on the field")
     require((men["side"][beasts & on_field] == codes.NOBODY).all(), "a loose mount has a side")
     require_range(men["side"][~beasts], 0, state.side_count, "somebody's side")
-    for groups in (men["group"][soldiers], state.w.kits["listed_group"][soldiers]):
+    for groups in (men["group"][soldiers], state.w.listed_group[soldiers]):
         require_range(groups, 0, codes.FAR, "a soldier's group")
         require(
             np.array_equal(groups % state.side_count, men["side"][soldiers]),
             "a man has changed sides",
         )
     require(
-        (state.w.kits["listed_group"][roles != codes.SOLDIER] < 0).all(),
+        (state.w.listed_group[roles != codes.SOLDIER] < 0).all(),
         "a roll has one who is no soldier",
     )
     require(soldiers[men["cluster"] >= 0].all(), "a cluster holds one who is no soldier, or gone")

@@ -5,11 +5,12 @@ import numpy as np
 from command.base.require import require
 from command.battle.state.battle_state import BattleState
 from command.sim.state import codes
+from command.sim.state.world import World
 
 
 def check_lists(state: BattleState) -> None:
     arrays = state.w.state()
-    _check_members(state.w.men, arrays["clusters"])
+    _check_members(state.w, arrays["clusters"])
     _check_turn_order(arrays)
     _check_corpses(state)
 
@@ -24,8 +25,8 @@ def _all_end(following: np.ndarray) -> bool:
     return False
 
 
-def _check_members(men: np.ndarray, clusters: np.ndarray) -> None:
-    homes, following, previous = men["cluster"], men["next"], men["previous"]
+def _check_members(w: World, clusters: np.ndarray) -> None:
+    men, homes, following, previous = w.men, w.men["cluster"], w.next_member, w.kits["previous"]
     rows = np.flatnonzero(homes >= 0)
     for name, weights in (("count", None), ("sum_x", men["x"][rows]), ("sum_y", men["y"][rows])):
         recount = np.bincount(homes[rows], weights, minlength=len(clusters))

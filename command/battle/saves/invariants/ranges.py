@@ -53,7 +53,7 @@ def _check_subjects(state: BattleState, arrays: dict[str, np.ndarray]) -> None:
                 shouts["subject"][shouts["idea"] == idea], 0, state.w.now[beyond], "a shout"
             )
         named.append(shouts["subject"][shouts["idea"] >= codes.SIGHTING])
-    for groups in (*named, state.w.kits["listed_group"]):
+    for groups in (*named, state.w.listed_group):
         require_range(groups, -1, state.w.now["groups"], "a group")
         require(known[groups].all(), "a group is not in the ledger")
 
@@ -69,7 +69,7 @@ def _of_field(state: BattleState) -> Limits:
             "people": (0, len(w.men)),
             "groups": (0, len(w.tallies) + 1),
             "shouts": (0, len(w.shouts)),
-            "strays shovers struck": (0, 1),
+            "strays shovers struck cut_off planned": (0, 1),
             "sight tick bow_times corpses breaches": (0, codes.FAR),
             "ambient": (-1000, 1000),
         },
@@ -77,7 +77,8 @@ def _of_field(state: BattleState) -> Limits:
         "tile": {"": (0, len(w.ground))},
         "known_tile": {"": (0, len(w.ground))},
         "loot": {"": (0, len(w.men) + 1)},
-        "fields": {"": (0, UNREACHED + 1)},
+        "fields": {"": (0, w.now["pages"])},
+        "pages": {"": (0, UNREACHED + 1)},
         "dust": {"": (0, codes.THICK_DUST + 1)},
     }
 
@@ -95,7 +96,7 @@ def _of_bodies(state: BattleState) -> Limits:
             "side": (0, codes.NOBODY + 1),
             "cluster": (-1, now["clusters"]),
             "move_plan": (0, now["move_plans"]),
-            "next previous foe mount": (-1, bodies),
+            "foe mount": (-1, bodies),
             "state": (0, codes.STOWED + 1),
             "role": (0, codes.BEAST + 1),
             "style": (0, codes.PURSUING + 1),
@@ -104,6 +105,7 @@ def _of_bodies(state: BattleState) -> Limits:
         "kits": {
             "call": (-1, now["calls"]),
             "order": (-1, len(state.staff.orders)),
+            "previous": (-1, bodies),
             "blamed": (0, bodies),
             "corpse_below": (0, bodies + 1),
             "troop": (0, len(state.troop_names)),
@@ -115,6 +117,7 @@ def _of_bodies(state: BattleState) -> Limits:
             "banked": (0, 1),
         },
         "fighters": {"intent": (0, 1), "last_front": (0, 8), "disorder": (0, codes.DISORDERED + 1)},
+        "next_member": {"": (-1, bodies)},
         "pace": {"": (-_SWIFTEST, _SWIFTEST)},
         "progress": {"": (-_ANY, _SWIFTEST)},
         "blocks": {"first": (0, bodies), "second": (0, bodies + 1)},

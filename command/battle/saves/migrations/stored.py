@@ -42,6 +42,12 @@ class StoredBattle:
             del columns[name]
         self._rebuild(array, columns)
 
+    def move_fields(self, source: str, target: str, *names: str) -> None:
+        for name in names:
+            column = self._columns(source)[name]
+            self.add_field(target, name, column, column.dtype)
+        self.drop_fields(source, *names)
+
     def add_field(self, array: str, name: str, value: ArrayLike, dtype: DTypeLike = "i8") -> None:
         """One value for all rows, or one for each. It is narrowed to today's type on loading."""
         column = np.broadcast_to(np.asarray(value).astype(dtype), self.arrays[array].shape)

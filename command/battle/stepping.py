@@ -1,0 +1,45 @@
+"""Turns the phases of a tick into the calls that run them, on one thread or several."""
+
+import os
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from command.base.jit import direct
+from command.battle.state.battle_state import BattleState
+from command.battle.tick import EACH_SECOND, KERNEL, SPLIT, TICK, Phase
+from command.sim.crew import Crew
+
+MOST_THREADS = 64
+_FEWEST_FOR_THREADS = 40_000  # soldiers. With fewer, waking a thread costs about what it saves
+
+
+class Step(NamedTuple):
+    run: Callable[[Any], object]
+    subject: Any
+    phases: tuple[Phase, ...]
+
+
+def best_threads(state: BattleState) -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, len(state.armies)) if state.w.now["people"] >= _FEWEST_FOR_THREADS else 1
+
+
+def steps_of(state: BattleState, threads: int) -> tuple[list[Step], list[Step]]:
+    """Those of an ordinary tick, and of one that ends a second."""
+    steps = list(_steps(state, min(threads, len(state.armies))))
+    return [step for step in steps if step.phases[0].kind != EACH_SECOND], steps
+
+
+def _steps(state: BattleState, threads: int) -> Iterator[Step]:
+    w, crew = state.w, Crew(state.w, len(state.armies), threads) if threads > 1 else None
+    for kind, run in groupby((p for p in TICK if p.needs(state.setup)), lambda p: p.kind):
+        phases = tuple(run)
+        if kind == SPLIT and crew:
+            lists = tuple(dict.fromkeys(name for phase in phases for name in phase.fills))
+            yield Step(partial(crew.run, [direct(p.run, w) for p in phases]), lists, phases)
+        elif kind in (SPLIT, KERNEL):
+            yield from (Step(direct(phase.run, w), w, (phase,)) for phase in phases)
+        else:
+            yield from (Step(phase.run, state, (phase,)) for phase in phases)
