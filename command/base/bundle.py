@@ -80,6 +80,7 @@ class Bundle:
 
     def __init__(self) -> None:
         self._table = np.zeros((len(self._numba_type_.layout), _ENTRY), np.int64)
+        self._bindings = 0
         self._address = self._table.ctypes.data
         self.arrays: dict[str, np.ndarray[Any, Any]] = {}
 
@@ -93,13 +94,16 @@ class Bundle:
         twin = type(self)()
         for name, array in own.items():
             setattr(twin, name, array)
+        twin._bindings = 0
         twin._leader = self, np.array([[name not in own] for name in self._numba_type_.layout])
         return twin
 
     def follow(self) -> None:
         """Catches up with any rebinding in the bundle whose `but_for` made this one."""
         leader, borrowed = self._leader
-        np.copyto(self._table, leader._table, where=borrowed)
+        if self._bindings != leader._bindings:
+            np.copyto(self._table, leader._table, where=borrowed)
+            self._bindings = leader._bindings
 
     def __reduce__(self) -> Any:
         raise TypeError("a copied bundle would point at the original's arrays")
@@ -109,6 +113,7 @@ class Bundle:
         if array.dtype != dtype or array.ndim != dimensions or not array.flags.c_contiguous:
             raise TypeError(f"{name} must be a contiguous {dimensions}-dimensional array")
         self.arrays[name] = array
+        self._bindings += 1
         entry = self._table[self._numba_type_.index[name]]
         entry[: 1 + dimensions] = (array.ctypes.data, *array.shape)
         return array if dimensions else array[()]

@@ -120,7 +120,7 @@ class Battle:
             remedy = f"Give 1 to {stepping.MOST_THREADS}."
             raise InputError(f"a battle cannot have {count!r:.60} threads", remedy=remedy)
         self._threads = int(count)
-        self._steps: tuple[list[stepping.Step], list[stepping.Step]] | None = None
+        self._steps: stepping.Steps | None = None
 
     def order(self, side: str, say: str | Order, strict: bool = True) -> int:
         """Gives an order as that side's commander, and returns its id.
@@ -158,21 +158,12 @@ class Battle:
         """Runs on for some game seconds, in tenths, or until the battle ends."""
         if not isinstance(seconds, int | float | np.number) or not seconds >= 0:
             raise InputError(f"cannot advance by {seconds!r}", remedy="Give seconds, 0 or more.")
-        state, last_tick = self._state, to_ticks(self.setup.duration)
-        self._steps = self._steps or stepping.steps_of(state, self._threads)
-        every_tick, every_second = self._steps
-        for _ in range(to_ticks(min(float(seconds), math.ceil(self.setup.duration)))):
-            if state.staff.ending is not None:
-                return
-            if state.controllers:
-                for side, order in controllers.users_orders(state):
-                    self.order(state.sides[side].name, order, strict=False)
-            state.tick += 1
-            whole = state.tick % TICKS_PER_SECOND == 0
-            for run, subject, _ in every_second if whole or state.tick >= last_tick else every_tick:
-                run(subject)
-            for watcher in self.watchers if whole else ():
-                watcher.on_second()
+        steps = self._steps = self._steps or stepping.Steps(self._state, self._threads)
+        with steps.running():
+            for _ in range(to_ticks(min(float(seconds), math.ceil(self.setup.duration)))):
+                if self._state.staff.ending is not None:
+                    return
+                self._tick(steps)
 
     def view(self, side: str, picture: bool = True) -> View:
         """All that a side's commander knows. Without the picture it is much quicker."""
@@ -194,6 +185,20 @@ class Battle:
         """The AI commanders, by side."""
         ais = controllers.ais_of(self._state)
         return {self.setup.sides[side].name: ai.general for side, ai in ais.items()}
+
+    def _tick(self, steps: stepping.Steps) -> None:
+        state = self._state
+        if state.controllers:
+            for side, order in controllers.users_orders(state):
+                self.order(state.sides[side].name, order, strict=False)
+        state.tick += 1
+        whole = state.tick % TICKS_PER_SECOND == 0
+        for run, subject, _ in (
+            steps.whole if whole or state.tick >= state.last_tick else steps.usual
+        ):
+            run(subject)
+        for watcher in self.watchers if whole else ():
+            watcher.on_second()
 
     def _attach(self, state: BattleState, generals: Generals | None) -> None:
         self._state = state

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from command.battle.battle import Battle
-from command.battle.stepping import Step, steps_of
+from command.battle.stepping import Step, Steps
 from command.battle.tick import TICK
 from command.sim.staff import voice_call
 from command.sim.state.codes import ROUTING
@@ -46,8 +46,8 @@ def watch_phases(battle: Battle, record: Callable[[str, float], None]) -> None:
 
         return step._replace(run=run)
 
-    usual, whole = steps_of(battle._state, battle.threads)
-    battle._steps = [*map(timed, usual)], [*map(timed, whole)]
+    steps = battle._steps = Steps(battle._state, battle.threads)
+    steps.usual, steps.whole = [*map(timed, steps.usual)], [*map(timed, steps.whole)]
 
 
 def time_phases(battle: Battle, seconds: float) -> dict[str, float]:

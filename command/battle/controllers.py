@@ -15,7 +15,7 @@ from pydantic import TypeAdapter, ValidationError
 from command.base.dice import draw
 from command.base.errors import InputError
 from command.base.words import clock
-from command.battle.belief.views import commanders_view
+from command.battle.belief.views import commanders_view, passing_view
 from command.battle.judging.moment import Moment
 from command.battle.orders.dispatch import give_at_council, give_order, read_order
 from command.battle.state.battle_state import BattleState
@@ -110,7 +110,7 @@ def _due_by_cue(state: BattleState, cued: list[ScriptedOrder]) -> list[ScriptedO
 
 
 def _ask(state: BattleState, side: int, controller: Controller) -> None:
-    for order in controller.orders(commanders_view(state, side, with_picture=False)):
+    for order in controller.orders(passing_view(state, side)):
         give_order(state, side, order, strict=False)
 
 

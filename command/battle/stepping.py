@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
+from contextlib import nullcontext
 from functools import partial
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -26,14 +27,19 @@ def best_threads(state: BattleState) -> int:
     return min(cores or 1, len(state.armies)) if state.w.now["people"] >= _FEWEST_FOR_THREADS else 1
 
 
-def steps_of(state: BattleState, threads: int) -> tuple[list[Step], list[Step]]:
-    """Those of an ordinary tick, and of one that ends a second."""
-    steps = list(_steps(state, min(threads, len(state.armies))))
-    return [step for step in steps if step.phases[0].kind != EACH_SECOND], steps
+class Steps:
+    """The calls of an ordinary tick, and of one that ends a second."""
+
+    def __init__(self, state: BattleState, threads: int) -> None:
+        threads = min(threads, len(state.armies))
+        crew = Crew(state.w, len(state.armies), threads) if threads > 1 else None
+        self.whole = list(_steps(state, crew))
+        self.usual = [step for step in self.whole if step.phases[0].kind != EACH_SECOND]
+        self.running = crew.standing_by if crew else nullcontext  # they are to be made within this
 
 
-def _steps(state: BattleState, threads: int) -> Iterator[Step]:
-    w, crew = state.w, Crew(state.w, len(state.armies), threads) if threads > 1 else None
+def _steps(state: BattleState, crew: Crew | None) -> Iterator[Step]:
+    w = state.w
     for kind, run in groupby((p for p in TICK if p.needs(state.setup)), lambda p: p.kind):
         phases = tuple(run)
         if kind == SPLIT and crew:

@@ -10,6 +10,7 @@ from typing import Any
 import numba
 import numpy as np
 
+from command.base.helper import post_and_spin
 from command.base.jit import PACKAGE_PARENT, cache_folder, is_cached
 from command.battle.observing import sampling
 from command.battle.tick import KERNEL, SPLIT, TICK
@@ -68,6 +69,7 @@ def _jobs() -> Iterator[tuple[str, Any, tuple[Any, ...]]]:
         return numba.typeof(np.zeros((1,) * dimensions, dtype))
 
     yield from ((each.name, each.run, (world,)) for each in TICK if each.kind in (KERNEL, SPLIT))
+    yield "threads", post_and_spin, (array(np.int64, 1), *[whole] * 4)
     yield "layout", find_arrivals, (world,)
     yield "ground", surface.derive_surface, (world,)
     yield "muster", seeding.stand, (world, array(np.int64, 1))
@@ -84,7 +86,7 @@ def _jobs() -> Iterator[tuple[str, Any, tuple[Any, ...]]]:
     yield "staff", staff.sees, (world, whole, whole)
     yield "staff", staff.is_clear, (world, *[whole] * 5)
     yield "staff", staff.sees_box, (world, *[whole] * 5)
-    yield "staff", staff.box_round, (world, array(np.int64, 1))
+    yield "staff", staff.keep_in_hand, (world, array(np.intp, 1), *[whole] * 3, array(np.intp, 1))
     yield "staff", staff.aim_rider, (world, *[whole] * 4)
     yield "staff", staff.goal_of_rider, (world, whole)
     places = array(np.int64, 1)

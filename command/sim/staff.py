@@ -70,19 +70,17 @@ def sees_box(w: World, officer: int, left: int, top: int, right: int, bottom: in
 
 
 @kernel
-def box_round(w: World, rows: np.ndarray) -> tuple[int, int, int, int]:
-    """The left, top, right and bottom of those of the rows that are on the field."""
-    left, top, right, bottom = FAR, FAR, -1, -1
-    for row in rows:
-        man = w.men[row]
-        if man.state <= ROUTING:
-            left, top, right, bottom = (
-                min(left, man.x),
-                min(top, man.y),
-                max(right, man.x),
-                max(bottom, man.y),
-            )
-    return left, top, right, bottom
+def keep_in_hand(w: World, rows: np.ndarray, x: int, y: int, reach: int, kept: np.ndarray) -> int:
+    """Lists those of the rows who stand near a tile; failing them, any near it; or else all."""
+    for attempt in range(3):
+        worst, metres, count = STOWED if attempt else ROUTING - 1, FAR if attempt == 2 else reach, 0
+        for row in rows:
+            man = w.men[row]
+            kept[count] = row
+            count += (man.state <= worst) & (max(abs(man.x - x), abs(man.y - y)) <= metres)
+        if count:
+            break
+    return count
 
 
 @kernel

@@ -41,5 +41,5 @@ def cues_round(state: BattleState, group: Group, within: int) -> dict[int, Any]:
     cluster = state.column("men", "cluster")[group.leader]
     if cluster < 0:
         return {}
-    cues = enumerate(map(_Cue._make, state.w.cues[cluster].tolist()))
+    cues: Any = enumerate(map(_Cue._make, state.w.cues[cluster].tolist()))
     return {direction: cue for direction, cue in cues if state.tick - cue.seen <= within}

@@ -3,10 +3,10 @@
 import numpy as np
 
 from command.base.compass import Point, distance
-from command.base.frozen import amended, maker
+from command.base.frozen import maker
 from command.battle.belief import reports
 from command.battle.belief.lieutenant_news import cues_round, has_heard, is_ringed, is_under_fire
-from command.battle.belief.views import bare_view
+from command.battle.belief.views import officers_view
 from command.battle.state.battle_state import BattleState, Tallies
 from command.battle.state.groups import Group
 from command.knowledge.view import Charter, Sighting, View
@@ -44,8 +44,8 @@ def view_of(state: BattleState, group: Group, seen: Tallies) -> tuple[View, dict
         if state.side_of(number) == side
     )
     charter = _charter(state, group, threat, help_at)
-    view = bare_view(state, side, group.leader)
-    return amended(view, groups=friends, enemies=tuple(enemies.values()), charter=charter), enemies
+    known = {"groups": friends, "enemies": tuple(enemies.values()), "charter": charter}
+    return officers_view(state, side, group.leader, **known), enemies
 
 
 def look_near(state: BattleState, group: Group) -> Tallies:

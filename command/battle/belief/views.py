@@ -1,5 +1,8 @@
 """The door by which knowledge goes out: builds a View from what a commander knows, and no more."""
 
+from functools import cached_property
+from typing import Any
+
 import numpy as np
 
 from command.base.frozen import amended, maker
@@ -17,7 +20,8 @@ from command.sim.staff import carries
 from command.sim.state.codes import COMMANDER
 from command.terrain.ground import Ground, Tile
 
-_view = maker(View)
+_view: Any = maker(View)
+_NO_NEWS = {"going_to": None, "messengers": 0, "messengers_out": 0, "orders": (), "events": ()}
 _PRECEDENCE: tuple[OrderState, ...] = (
     "answered",
     "sent",
@@ -29,62 +33,90 @@ _PRECEDENCE: tuple[OrderState, ...] = (
 )
 
 
+class _Passing(View):
+    """A View whose dear parts are built only if they are read, which must be at once."""
+
+    source: tuple[BattleState, int]
+
+    @cached_property
+    def plans(self) -> tuple[PlanReport, ...]:  # type: ignore[override]
+        return plan_reports(*self.source)
+
+    @cached_property
+    def orders(self) -> tuple[OrderReport, ...]:  # type: ignore[override]
+        return _order_reports(*self.source, self.plans)
+
+    @cached_property
+    def horn(self) -> int:  # type: ignore[override]
+        return horn_range(*self.source)[0]
+
+    @cached_property
+    def horn_reaches(self) -> tuple[str, ...]:  # type: ignore[override]
+        return horn_range(*self.source)[1]
+
+
+_passing: Any = maker(_Passing)
+
+
 def commanders_view(state: BattleState, side: int, with_picture: bool) -> View:
+    parts, plans = _commanders_parts(state, side), plan_reports(state, side)
+    parts["horn"], parts["horn_reaches"] = horn_range(state, side)
+    if with_picture:
+        parts["ground"], parts["picture"] = commanders_picture(state, side, parts["ground"])
+    return _view(**parts, plans=plans, orders=_order_reports(state, side, plans))
+
+
+def passing_view(state: BattleState, side: int) -> View:
+    """A commander's View with no picture, for one who is done with it before anything happens."""
+    view: View = _passing(**_commanders_parts(state, side), source=(state, side))
+    return view
+
+
+def officers_view(state: BattleState, side: int, row: int, **known: Any) -> View:
+    """What any officer of a side knows without being told, and what this one has `known`."""
+    horn = carries(state.w, row, True)
+    return _view(**_common_parts(state, side, row), horn=horn, **_NO_NEWS, **known)
+
+
+def _commanders_parts(state: BattleState, side: int) -> dict[str, Any]:
     row, known = state.commander(side), state.staff.sides[side]
-    view = bare_view(state, side, row)
-    ground, picture = (
-        commanders_picture(state, side, view.ground) if with_picture else (view.ground, None)
-    )
     own_move = None if known.own_move is None else state.staff.orders[known.own_move]
-    plans, (horn, horn_reaches) = plan_reports(state, side), horn_range(state, side)
-    return amended(
-        view,
-        plans=plans,
-        horn=horn,
-        horn_reaches=horn_reaches,
-        going_to=own_move.to if own_move else None,
-        messengers=len(messengers_at_hand(state, side)),
-        messengers_out=sum(
-            ride.side == side and ride.overdue is not None for ride in state.staff.rides
-        ),
-        ground=ground,
-        groups=tuple(known.groups.values()),
-        enemies=tuple(known.enemies.values()),
-        orders=_order_reports(state, side, plans),
-        events=tuple(known.events),
-        standards=tuple(known.standards.values()),
-        signs=tuple(known.signs.values()),
-        routed=tuple(known.routed.values()),
-        picture=picture,
-        can_ride=bool(state.w.men["role"][row] == COMMANDER),
-        raiders=raider_report(state, side),
-    )
+    return _common_parts(state, side, row) | {
+        "going_to": own_move.to if own_move else None,
+        "messengers": len(messengers_at_hand(state, side)),
+        "messengers_out": sum(r.side == side and r.overdue is not None for r in state.staff.rides),
+        "groups": tuple(known.groups.values()),
+        "enemies": tuple(known.enemies.values()),
+        "events": tuple(known.events),
+        "standards": tuple(known.standards.values()),
+        "signs": tuple(known.signs.values()),
+        "routed": tuple(known.routed.values()),
+        "can_ride": state.column("men", "role")[row] == COMMANDER,
+        "raiders": raider_report(state, side),
+    }
 
 
-def bare_view(state: BattleState, side: int, row: int) -> View:
-    """What any officer of a side knows without being told: the hour, the weather and the map."""
+def _common_parts(state: BattleState, side: int, row: int) -> dict[str, Any]:
+    """The hour, the weather and the map."""
+    return state.cached((_fixed_parts, side), lambda: _fixed_parts(state, side)) | {
+        "time": state.time,
+        "at": state.place(row),
+        "alive": state.is_on_field(row),
+        "voice": carries(state.w, row, False),
+        "ground": _known_ground(state, side),
+    }
+
+
+def _fixed_parts(state: BattleState, side: int) -> dict[str, Any]:
     setup = state.setup
-    return _view(
-        side=setup.sides[side].name,
-        sides=state.cached("side names", lambda: setup.side_names),
-        time=state.time,
-        duration=setup.duration,
-        at=state.place(row),
-        going_to=None,
-        alive=bool(state.is_on_field(row)),
-        voice=carries(state.w, row, False),
-        horn=carries(state.w, row, True),
-        sight=int(state.w.now["sight"]),
-        weather=_weather(state),
-        messengers=0,
-        messengers_out=0,
-        ground=_known_ground(state, side),
-        groups=(),
-        enemies=(),
-        orders=(),
-        events=(),
-        aims=state.cached(("aims", side), lambda: aims_of(setup, side)),
-    )
+    return {
+        "side": setup.sides[side].name,
+        "sides": setup.side_names,
+        "duration": setup.duration,
+        "sight": int(state.w.now["sight"]),
+        "weather": _weather(state),
+        "aims": aims_of(setup, side),
+    }
 
 
 def _weather(state: BattleState) -> str:

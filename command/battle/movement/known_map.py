@@ -31,9 +31,9 @@ class _Errors:
     """The tiles that a commander's map has wrong."""
 
     breaches: int  # when they were listed
-    tiles: NDArray[np.intp]  # as flat indexes
+    tiles: NDArray[np.int32]  # as flat indexes
     believed: NDArray[np.uint8]
-    squares: NDArray[np.intp]  # of each tile
+    squares: NDArray[np.int32]  # of each tile
     last: tuple[bytes, KnownMap] | None = None  # the last map drawn, by its wrong squares
 
     def __post_init__(self) -> None:
@@ -45,7 +45,7 @@ def scouting_of_group(state: BattleState, group: int) -> Scouting:
 
 
 def scouting_of_rider(state: BattleState, row: int) -> Scouting:
-    return state.staff.scouting.setdefault(-1 - row, Scouting(int(state.w.men["side"][row])))
+    return state.staff.scouting.setdefault(-1 - row, Scouting(state.column("men", "side")[row]))
 
 
 def true_map(state: BattleState) -> KnownMap:
@@ -68,6 +68,7 @@ def study_ground(state: BattleState, scout: Scouting, eye: Point, near: int) -> 
         return true_map(state)
     wrong = wrong[~seen]
     if errors.last is None or errors.last[0] != wrong.tobytes():
+        errors.last = None  # or two would be held at once
         errors.last = wrong.tobytes(), _drawn(state.w, errors, np.isin(errors.squares, wrong))
     return errors.last[1]
 
@@ -85,7 +86,7 @@ def knows_any(
     )
 
 
-def _squares(w: World, xs: np.ndarray, ys: np.ndarray) -> NDArray[np.intp]:
+def _squares(w: World, xs: np.ndarray, ys: np.ndarray) -> np.ndarray:
     return np.asarray(ys // SQUARE * w.tile.shape[1] + xs // SQUARE)
 
 
@@ -103,7 +104,7 @@ def _errors(state: BattleState, side: int) -> _Errors:
     w, errors = state.w, state.caches.get(("map errors", side))
     if errors is None or errors.breaches != w.now["breaches"]:
         believed = np.maximum(w.known_tile[side], np.uint8(Tile.GRASS)).ravel()
-        tiles = np.flatnonzero(believed != w.tile.ravel())
+        tiles = np.flatnonzero(believed != w.tile.ravel()).astype(np.int32)
         ys, xs = np.divmod(tiles, w.tile.shape[1])
         errors = _Errors(int(w.now["breaches"]), tiles, believed[tiles], _squares(w, xs, ys))
         state.caches["map errors", side] = errors
@@ -118,4 +119,5 @@ def _drawn(truth: World, errors: _Errors, kept: NDArray[np.bool_]) -> KnownMap:
         setattr(w, name, truth.arrays[name].copy())
     w.tile.ravel()[errors.tiles[kept]] = errors.believed[kept]
     derive_surface(w)
+    w.height = truth.height  # no route depends on it
     return KnownMap(w)

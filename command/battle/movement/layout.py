@@ -21,7 +21,7 @@ from command.orders.order import Formation
 from command.orders.shapes import Offsets, formation_offsets, forward_and_right
 from command.scenario.deployment import usual_depth
 from command.sim.senses.obey import KEEP
-from command.sim.staff import is_clear
+from command.sim.staff import is_clear, keep_in_hand
 from command.sim.state import codes
 from command.sim.state.allocate import append
 from command.sim.state.path_fields import costs_at
@@ -48,9 +48,8 @@ class Movement:
 def men_in_hand(state: BattleState, group: Group, rows: Rows) -> Rows:
     """Those of the men whom the lieutenant can dress the ranks on."""
     standard = state.place(group.leader if state.is_on_field(group.leader) else rows[0])
-    near = np.abs(state.places(rows) - standard).max(axis=1) <= state.rules.staff.muster_m
-    standing = near & (state.states[rows] < codes.ROUTING)
-    return rows[standing] if standing.any() else rows[near] if near.any() else rows
+    kept = np.empty_like(rows)
+    return kept[: keep_in_hand(state.w, rows, *standard, state.rules.staff.muster_m, kept)]
 
 
 def middle(state: BattleState, rows: Rows) -> Point:

@@ -1,6 +1,7 @@
 """Finds the way for a group or a rider, and keeps the pool of path fields."""
 
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 
@@ -81,8 +82,8 @@ def _nearest_open(costs: Costs, goal: Point, start: Point) -> Point:
 def _costs(state: BattleState, known: KnownMap, who: Traveller) -> Costs:
     if who not in known.costs:
         # Paths keep a little off walls, or a crowd would file along one and use a single lane.
-        crowding = _WALL_COSTS[np.minimum(known.w.clearance, len(_WALL_COSTS) - 1)]
-        costs = _tile_costs(state, who)[known.w.tile] + crowding
+        costs = _tile_costs(state, who)[known.w.tile]
+        costs += _WALL_COSTS[np.minimum(known.w.clearance, len(_WALL_COSTS) - 1)]
         known.costs[who] = _footprint_costs(costs, who.size)
     return known.costs[who]
 
@@ -104,7 +105,7 @@ def _footprint_costs(costs: Costs, size: int) -> Costs:
     height, width = costs.shape
     padded = np.pad(costs, ((0, size - 1), (0, size - 1)))
     under = [padded[y : y + height, x : x + width] for y in range(size) for x in range(size)]
-    return np.where(np.minimum.reduce(under) > 0, np.maximum.reduce(under), 0).astype(np.int16)
+    return reduce(np.maximum, under) * (reduce(np.minimum, under) > 0)
 
 
 def _free_field(state: BattleState) -> int:

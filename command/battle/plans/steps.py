@@ -19,12 +19,11 @@ from command.battle.state.battle_state import BattleState
 from command.battle.state.bowmen import bowshot_of
 from command.battle.state.groups import Group
 from command.battle.state.tasks import PlanProgress, Task
-from command.general.estimates.geometry import bearing, gap_to
+from command.general.estimates.geometry import bearing
 from command.orders import order as orders
 from command.orders.checks import MOST_REACTIONS
 from command.orders.sentence import action_words
 from command.rules.units import to_ticks
-from command.sim.staff import box_round
 
 _Going = orders.Advance | orders.Withdraw
 _Onward = _Going | orders.Charge | orders.Attack  # steps for which nobody stops to dress
@@ -187,18 +186,15 @@ def _can_go_on(state: BattleState, task: Task, child: Task) -> bool:
 
 def _is_passed(state: BattleState, group: Group, waypoint: Point) -> bool:
     """Their middle is at it; or their head is, in a crowd that would never let the rest up."""
-    near, listed = state.rules.plans.waypoint_m, state.listed_in(group.id)
-    if gap_to(box_round(state.w, listed), waypoint) > 2 * near:
-        return False
-    rows = men_in_hand(state, group, state.members_of(group.id))
-    places = state.places(rows)
-    x, y = np.sort(places, axis=0)[len(rows) // 2].tolist()  # a mean would wait for stragglers
+    near, rows = state.rules.plans.waypoint_m, men_in_hand(state, group, state.members_of(group.id))
+    # The median, since a mean would wait for stragglers.
+    x, y = (int(np.sort(axis[rows])[len(rows) // 2]) for axis in (state.xs, state.ys))
     if distance((x, y), waypoint) <= near:
         return True
-    jammed = 4 * np.count_nonzero(state.w.men["stuck"][rows]) >= len(rows)
-    if not jammed or state.w.move_plans["moving"][group.move_plan]:
+    if state.w.move_plans["moving"][group.move_plan]:
         return False
-    return bool(np.abs(places - waypoint).max(axis=1).min() <= near)
+    jammed = 4 * np.count_nonzero(state.w.men["stuck"][rows]) >= len(rows)
+    return bool(jammed and np.abs(state.places(rows) - waypoint).max(axis=1).min() <= near)
 
 
 def _begin(

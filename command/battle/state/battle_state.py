@@ -13,7 +13,7 @@ from command.battle.state.groups import Group
 from command.battle.state.staff_state import StaffState
 from command.general.behaviour.library import load_behaviours
 from command.knowledge.controller import Controller
-from command.rules.units import TICKS_PER_SECOND
+from command.rules.units import TICKS_PER_SECOND, to_ticks
 from command.scenario.setup import Setup
 from command.sim.state.codes import ROUTING
 from command.sim.state.scratch import TALLY
@@ -32,7 +32,7 @@ class BattleState:
 
     def __init__(self, setup: Setup, w: World, staff: StaffState) -> None:
         self.setup, self.w, self.staff, self.rules = setup, w, staff, setup.rules
-        self.tick = int(w.now["tick"])
+        self.tick, self.last_tick = int(w.now["tick"]), to_ticks(setup.duration)
         self.sides, self.side_count = setup.all_sides, len(setup.all_sides)
         self.armies = [side.index for side in self.sides if side.has_commander]
         self.troop_names = list(self.rules.troops)

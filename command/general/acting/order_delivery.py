@@ -10,7 +10,6 @@ from command.general.estimates.geometry import Frame, gap_to
 from command.general.estimates.land import tile_at
 from command.general.estimates.unit import Unit
 from command.general.memory import Errand, Step
-from command.knowledge.view import OrderReport
 from command.orders.names import fold
 from command.orders.order import (
     ActAs,
@@ -63,10 +62,9 @@ def send_errands(s: Situation) -> list[Order]:
     """The orders that are due now. First tries and the worthiest groups get the riders."""
     orders: list[Order] = []
     riders = s.view.messengers
-    latest = {name: order for order in s.view.orders for name in order.groups}
     errands = s.memory.errands.items()
-    waiting = [e for name, e in errands if name in s.groups and _is_due(s, e, latest.get(name))]
-    if busy := _on_given_plans(s):
+    waiting = [e for name, e in errands if name in s.groups and _is_due(s, e)]
+    if busy := waiting and _on_given_plans(s):
         waiting = [e for e in waiting if e.step.group not in busy or e.step.verb in _URGENT]
     for errand in sorted(waiting, key=lambda e: (e.tries, -s.groups[e.step.group].worth)):
         sent = _send(s, errand, riders)
@@ -124,7 +122,7 @@ def _is_on_course(s: Situation, errand: Errand, step: Step, unit: Unit) -> bool:
     )
 
 
-def _is_due(s: Situation, errand: Errand, report: OrderReport | None) -> bool:
+def _is_due(s: Situation, errand: Errand) -> bool:
     if errand.sent is None or not (errand.tries or errand.heard):  # new, or put off by a fight
         return True
     if errand.tries >= s.delivery.tries or s.now < errand.due:
@@ -132,6 +130,7 @@ def _is_due(s: Situation, errand: Errand, report: OrderReport | None) -> bool:
     unit = s.groups[errand.step.group]
     if errand.heard:
         return _is_stranded(s, errand, unit)
+    report = next((o for o in reversed(s.view.orders) if unit.name in o.groups), None)
     if report and (unit.name in report.answered or report.state in ("done", "refused")):
         errand.heard = True
         return False

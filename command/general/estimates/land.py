@@ -1,7 +1,7 @@
 """Reads the ground: room to stand, cover, heights, crossings and gates."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -76,9 +76,14 @@ def nearest_cover(ground: Ground, near: Point, reach: int) -> Point | None:
 def _line(ground: Ground, start: Point, end: Point) -> tuple[np.ndarray, np.ndarray]:
     """The columns and rows of the tiles on the straight way, two to a metre."""
     start, end = on_field(ground, start), on_field(ground, end)
-    shares = np.linspace(0, 1, int(distance(start, end)) * 2 + 2)
+    shares = _shares(int(distance(start, end)) * 2 + 2)
     xs = (start[0] + (end[0] - start[0]) * shares).round().astype(np.intp)
     return xs, (start[1] + (end[1] - start[1]) * shares).round().astype(np.intp)
+
+
+@lru_cache(maxsize=512)
+def _shares(count: int) -> NDArray[np.float64]:
+    return np.linspace(0, 1, count)
 
 
 def is_barred(ground: Ground, start: Point, end: Point) -> bool:

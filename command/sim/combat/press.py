@@ -28,7 +28,6 @@ from command.sim.state.gear import melee_weapon
 from command.sim.state.grid import (
     gap_between,
     neighbour,
-    occupant_along,
     occupant_at,
     on_field,
     row_of,
@@ -147,13 +146,17 @@ def _depth(w: World, row: int, way: int) -> int:
     man = w.men[row]
     if angle(man.front, way) > 1 or angle(man.facing, way) > 1:
         return STRIDE  # he has turned out of his file
-    men, gap = 1, 0
-    for back in range(1, _DEEPEST):
-        occupant = occupant_along(w, man, man.front, -back)
-        gap = gap + 1 if occupant == 0 else 0
-        if gap == 2 or (occupant != 0 and side_of(occupant) != man.side):
+    men, gap, side, dx, dy = 1, 0, man.side + 0, STEP_X[man.front], STEP_Y[man.front]
+    x, y = man.x + 0, man.y + 0
+    for _ in range(1, _DEEPEST):
+        x, y = x - dx, y - dy
+        occupant = occupant_at(w, x, y)
+        if occupant != 0 and side_of(occupant) == side:
+            men, gap = men + 1, 0
+        elif occupant != 0 or gap:
             break
-        men += occupant != 0
+        else:
+            gap = 1
     return men * (DIAGONAL if man.front & 1 else STRIDE)
 
 

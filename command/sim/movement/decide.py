@@ -73,16 +73,17 @@ def _decide(w: World, row: int) -> None:
 def _is_deep_in_his_file(w: World, row: int) -> bool:
     """Whether he stands between two men of a fighting file, with no enemy in his reach."""
     man = w.men[row]
-    if man.style != ENGAGED or man.foe >= 0 or man.state >= ROUTING or not is_well_inside(w, man):
+    at_rest = (man.style == ENGAGED) & (man.foe < 0) & (man.state < ROUTING) & (w.pace[row] <= 0)
+    if not (at_rest & is_well_inside(w, man)):
         return False
-    x, y = STEP_X[man.front], STEP_Y[man.front]
+    x, y = STEP_X[man.front & 7], STEP_Y[man.front & 7]
     before, behind = w.body[man.y + y, man.x + x], w.body[man.y - y, man.x - x]
-    if min(before, behind) == 0 or w.pace[row] > 0:
+    if min(before, behind) == 0:
         return False
     ahead = w.men[row_of(before)]
-    if ahead.group != man.group or ahead.in_file != FIGHTING or angle(ahead.front, man.front) > 1:
-        return False
-    if not NOTICE <= ahead.rank + 1 <= LAST_RANK:
+    in_file = (ahead.group == man.group) & (ahead.in_file == FIGHTING)
+    in_file &= (ahead.front - man.front + 1) & 7 <= 2
+    if not (in_file & (NOTICE <= ahead.rank + 1 <= LAST_RANK)):
         return False
     stand_behind(man, ahead)
     return not (enemy_is_near(w, man) and any_stranger_within(w, man, 1))

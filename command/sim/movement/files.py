@@ -35,6 +35,7 @@ from command.sim.state.grid import (
     gap_between,
     has_room,
     is_enemy,
+    is_in_the_open,
     neighbour,
     occupant_along,
     occupant_at,
@@ -60,11 +61,17 @@ def first_ahead(w: World, row: int) -> tuple[int, int]:
 @routine
 def _look_ahead(w: World, row: int) -> tuple[int, int]:
     man = w.men[row]
-    for steps in range(1, _LOOK * man.size + 1):
-        x, y = man.x + steps * STEP_X[man.front], man.y + steps * STEP_Y[man.front]
-        if not has_room(w, x, y, man.size):
+    size, dx, dy = man.size + 0, STEP_X[man.front], STEP_Y[man.front]
+    if size == 1 and is_in_the_open(w, man, _LOOK):
+        for steps in range(1, _LOOK + 1):
+            if w.body[man.y + steps * dy, man.x + steps * dx] != 0:
+                return row_of(w.body[man.y + steps * dy, man.x + steps * dx]), steps
+        return -1, 0
+    for steps in range(1, _LOOK * size + 1):
+        x, y = man.x + steps * dx, man.y + steps * dy
+        if not has_room(w, x, y, size):
             break
-        other = blocker_at(w, row, x, y, man.size)
+        other = blocker_at(w, row, x, y, size)
         if other >= 0:
             return other, steps
     return -1, 0

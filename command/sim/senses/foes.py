@@ -8,7 +8,7 @@ from command.base.lanes import LANES, bits, least, load, smallest
 from command.sim.state.codes import CELL_BITS, NOBODY, NOTICE
 from command.sim.state.grid import (
     is_enemy,
-    is_well_inside,
+    is_in_the_open,
     neighbour,
     occupant_at,
     row_of,
@@ -88,9 +88,22 @@ def find_foe(w: World, row: int) -> int:
             occupant = neighbour(w, man, man.front + turn)
             if is_enemy(occupant, man.side):
                 return row_of(occupant)
-    if not (is_well_inside(w, man) and w.clearance[man.y, man.x] > NOTICE):
-        return _search(w, man, coin)
-    return _search_in_the_open(w, man, coin)
+    if man.size == 1 and is_in_the_open(w, man, NOTICE):
+        return _search_in_the_open(w, man, coin)
+    if man.size == 2 and is_in_the_open(w, man, NOTICE + 1) and not _has_enemy_round(w, man):
+        return -1
+    return _search(w, man, coin)
+
+
+@inline
+def _has_enemy_round(w: World, rider: Record) -> bool:
+    """For a body two tiles wide, whose surroundings are just as wide as the lanes."""
+    found = 0
+    for y in range(rider.y - NOTICE, rider.y + NOTICE + 2):
+        occupants = load(w.body, (y, rider.x - NOTICE))
+        sides = side_of(occupants)
+        found |= bits((occupants != 0) & (sides != rider.side) & (sides != NOBODY))
+    return found != 0
 
 
 @inline

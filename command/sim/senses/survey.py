@@ -8,7 +8,7 @@ from command.base.jit import inline, kernel, routine
 from command.base.lanes import prefetch
 from command.sim.actions.places import place_of
 from command.sim.senses.vision import farthest_sight, sight_reaches
-from command.sim.state.codes import CHARGE, FAR, ROUTING, SETTLED, SOLDIER, WAVERING, WITHDRAW
+from command.sim.state.codes import CHARGE, FAR, ROUTING, SETTLED, WAVERING, WITHDRAW
 from command.sim.state.membership import clusters_near, list_members, lookout
 from command.sim.state.world import World
 
@@ -19,18 +19,31 @@ IN_PLACE = 2  # tiles
 def count_truth(w: World, plans: NDArray[np.int64]) -> None:
     """Tallies every group as it truly is. A man is in place only under its plan in `plans`."""
     _clear(w)
-    for row in range(len(w.men)):
+    row = 0
+    while row < len(w.men):
+        group = w.listed_group[row]
+        row = _count_run(w, row, group, plans[group]) if group >= 0 else row + 1
+
+
+@inline
+def _count_run(w: World, row: int, group: int, plan: int) -> int:
+    """Tallies a group's men as far as they run on from a row. Returns the row after them."""
+    count = routing = fighting = shooting = in_place = 0
+    while row < len(w.men) and w.listed_group[row] == group:
         man = w.men[row]
-        if man.state <= ROUTING and man.role == SOLDIER:
-            group = w.listed_group[row]
-            tally = w.tallies[group]
-            tally.count += 1
-            tally.routing += man.state == ROUTING
-            tally.fighting += man.foe >= 0
-            tally.shooting += man.bowman and man.ready > w.now.tick
-            if man.move_plan >= plans[group] and man.state != ROUTING:
+        if man.state <= ROUTING:
+            count, routing = count + 1, routing + (man.state == ROUTING)
+            fighting += man.foe >= 0
+            shooting += (man.bowman != 0) & (man.ready > w.now.tick)
+            if man.move_plan >= plan and man.state != ROUTING:
                 x, y = place_of(w, man)
-                tally.in_place += max(abs(x - man.x), abs(y - man.y)) <= IN_PLACE * man.size
+                in_place += max(abs(x - man.x), abs(y - man.y)) <= IN_PLACE * man.size
+        row += 1
+    tally = w.tallies[group]
+    tally.count, tally.routing = tally.count + count, tally.routing + routing
+    tally.fighting, tally.shooting = tally.fighting + fighting, tally.shooting + shooting
+    tally.in_place += in_place
+    return row
 
 
 @kernel

@@ -66,18 +66,18 @@ def _follow_ray(w: World, x: int, y: int, to_x: int, to_y: int, tall: bool, pain
     rise, run = -FAR, 1
     done = cover = haze = clear = 0
     here_x, here_y = x, y
+    across, down, dimmest = (x << 16) + 0x8000, (y << 16) + 0x8000, (limit + 1) << 8
     while done < steps:
         longest = LONG_STRIDE if min(done, steps - done) < _CLOSE else 2 * LONG_STRIDE
         if clear < longest:
             clear = w.clearance[here_y, here_x]
         stride = min(paint if paint else clamp(clear, 1, longest), steps - done)
         done, clear = done + stride, clear - stride
-        here_x = x + ((step_x * done + 0x8000) >> 16)
-        here_y = y + ((step_y * done + 0x8000) >> 16)
+        here_x, here_y = (across + step_x * done) >> 16, (down + step_y * done) >> 16
         length = stride * slant
         dust = w.dust[here_y >> PATCH_BITS, here_x >> PATCH_BITS]
         haze += length + ((length * dust * per_dust) >> 16)
-        if haze >> 8 > limit or cover >= _BLIND:
+        if haze >= dimmest:
             return False
         surface = w.height[here_y, here_x]
         over_horizon = (surface + rules.foot_high - eye) * run >= rise * done
@@ -86,16 +86,19 @@ def _follow_ray(w: World, x: int, y: int, to_x: int, to_y: int, tall: bool, pain
         paints = paint > 0 and over_horizon
         if paints and (haze >> 8 <= w.now.sight or haze >> 8 <= _range_from(w, feet - surface)):
             w.seen[here_y, here_x] = True
-        # A man on a wall leans over the parapet, and is seen above it.
-        parapet = (done <= _OWN_RANKS) & (surface < eye)
-        parapet |= (paint == 0) & (steps - done <= _OWN_RANKS) & (surface < far_head)
-        steeper = ((surface - eye) * run > rise * done) & (not parapet)
-        rise, run = rise + steeper * (surface - eye - rise), run + steeper * (done - run)
-        between = (done > _OWN_RANKS) & (done < steps - _OWN_RANKS)
+        if (surface - eye) * run > rise * done:
+            # A man on a wall leans over the parapet, and is seen above it.
+            parapet = (done <= _OWN_RANKS) & (surface < eye)
+            if not (parapet | ((paint == 0) & (steps - done <= _OWN_RANKS) & (surface < far_head))):
+                rise, run = surface - eye, done
         bodies = w.crowd[here_y >> CELL_BITS, here_x >> CELL_BITS, EVERYONE]
-        in_the_way = between & (feet - surface < rules.overlook_high)
-        cover += (length * bodies * per_body >> 8) * in_the_way
+        between = (done > _OWN_RANKS) & (done < steps - _OWN_RANKS)
+        cover += (length * bodies * per_body >> 8) * (
+            between & (feet - surface < rules.overlook_high)
+        )
         growth = w.ground[w.tile[here_y, here_x]]
         if growth.veil and surface + growth.veil_high > eye:
             cover += (length * (_BLIND >> 8)) // growth.veil
+        if cover >= _BLIND:
+            return False
     return False

@@ -1,5 +1,7 @@
 """Who stands where. A tile of `w.body` holds 0, or its occupant's row and side."""
 
+import numpy as np
+
 from command.base.geometry import STEP_X, STEP_Y, clamp, share_of
 from command.base.jit import inline, routine
 from command.sim.state.codes import CELL_BITS, NOBODY, NOTICE
@@ -27,7 +29,8 @@ def is_enemy(occupant: int, side: int) -> bool:
 
 @inline
 def inside(w: World, x: int, y: int) -> bool:
-    return (x >= 0) & (y >= 0) & (x < w.body.shape[1]) & (y < w.body.shape[0])
+    rows, columns = w.body.shape
+    return (np.uintp(x) < np.uintp(columns)) & (np.uintp(y) < np.uintp(rows))  # type: ignore[return-value]
 
 
 @inline
@@ -41,6 +44,13 @@ def is_well_inside(w: World, man: Record) -> bool:
     """Whether he is on foot, and all the tiles that he could notice anyone on are on the field."""
     across, down = w.body.shape[1] - NOTICE, w.body.shape[0] - NOTICE
     return (man.size == 1) & (min(man.x, man.y) >= NOTICE) & (man.x < across) & (man.y < down)
+
+
+@inline
+def is_in_the_open(w: World, man: Record, tiles: int) -> bool:
+    """Whether neither an obstacle nor the edge of the field is that near to his top left tile."""
+    within = inside(w, man.x - tiles, man.y - tiles) & inside(w, man.x + tiles, man.y + tiles)
+    return within & (w.clearance[man.y, man.x] > tiles)
 
 
 @inline

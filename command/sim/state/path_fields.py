@@ -16,6 +16,8 @@ from command.sim.state.records import Record
 from command.sim.state.world import World
 from command.terrain.paths import SLANTED, STRAIGHT, UNREACHED, Field
 
+_SPARE_FIELDS, _SPARE_PAGES = 16, 1 << 17
+
 
 def blank_field(w: World) -> Field:
     """Room for a whole field, in whole pages."""
@@ -32,7 +34,9 @@ def store_field(w: World, index: int, whole: Field) -> None:
     users = np.bincount(w.fields.ravel(), minlength=w.now["pages"] + needed + 1)
     pages = np.flatnonzero(users == 0)[:needed]
     w.now["pages"] = pages.max(initial=w.now["pages"] - 1) + 1
-    grow(w, "pages", int(w.now["pages"]))
+    if len(w.pages) < w.now["pages"]:
+        # Pages that are not yet used take no memory, and spare a copy of all the rest later.
+        grow(w, "pages", int(w.now["pages"]) + min(_SPARE_FIELDS * reached.size, _SPARE_PAGES))
     w.pages[0], w.pages[pages] = UNREACHED, squares.swapaxes(1, 2)[reached]
     w.fields[index][reached] = pages
 

@@ -8,19 +8,21 @@ from command.base.geometry import STEP_X, STEP_Y, bearing, clamp
 from command.base.jit import inline
 from command.base.lanes import prefetch
 from command.sim.state.codes import CELL_BITS, DECIDE_TICKS, FIGHTING, NOTICE
-from command.sim.state.grid import neighbour, occupant_at, row_of
+from command.sim.state.grid import occupant_at, row_of
 from command.sim.state.world import World
+
+_CACHED = 25_000  # so few men stay near enough at hand from one decision to the next
 
 
 @inline
 def for_decision(w: World, row: int) -> None:
     """For the men whose turns follow this one's, which are in every fifth row."""
-    last = len(w.men) - 1
-    prefetch(w.men, (row + 24 * DECIDE_TICKS,))
-    later = min(last, row + 12 * DECIDE_TICKS)
+    prefetch(w.men, (row + 20 * DECIDE_TICKS,))
+    if len(w.men) < _CACHED:
+        return
+    later = min(len(w.men) - 1, row + 8 * DECIDE_TICKS)
     man = w.men[later]
-    prefetch(w.body, (man.y + STEP_Y[man.front], man.x))
-    prefetch(w.body, (man.y - STEP_Y[man.front], man.x))
+    prefetch(w.body, (man.y, man.x))
     if man.in_file != FIGHTING or man.rank < NOTICE:  # one who is deep in his file needs no more
         prefetch(w.clusters, (man.cluster,))
         prefetch(w.clearance, (man.y, man.x))
@@ -28,13 +30,13 @@ def for_decision(w: World, row: int) -> None:
         prefetch(w.men, (man.foe,))
         prefetch(w.gear, (later, 0))
         prefetch(w.fighters, (later,))
-    man = w.men[min(last, row + 6 * DECIDE_TICKS)]
-    prefetch(w.men, (row_of(neighbour(w, man, man.front)),))
 
 
 @inline
 def for_steps(w: World, soon: int, later: int, latest: int) -> None:
     prefetch(w.men, (latest,))
+    if len(w.men) < _CACHED:
+        return
     prefetch(w.pace, (latest,))
     prefetch(w.progress, (latest,))
     prefetch(w.waiting, (latest,))
