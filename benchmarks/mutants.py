@@ -75,8 +75,8 @@ MUTANTS = {
     ),
     "depth adds no weight to a file": (
         "sim/combat/press.py",
-        "men += occupant != 0",
-        "men += 0",
+        "men, gap = men + 1, 0",
+        "gap = 0",
     ),
     "wings do not wheel in": (
         "sim/movement/approach.py",

@@ -1,6 +1,7 @@
 """How the cost of a soldier grows with the battle, and how slow the slowest ticks are.
 
     python -m benchmarks.scale [--rounds 3] [--sizes 16000,160000] [--plot docs/images/scale.png]
+        [--kind blocks] [--threaded 160000,1000000]
 
 Sizes take turns, each in a process of its own so that its memory is its own.
 """
@@ -10,6 +11,7 @@ import math
 import multiprocessing
 import statistics
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
@@ -24,7 +26,7 @@ from command.trials.benchmark import run_benchmark, start_melee
 
 USUAL = 16_000
 SIZES = "4000,16000,50000,160000,400000,1000000"
-TARGETS = {160_000: 1.3, 1_000_000: 2.5}
+TARGETS = {4000: 1.25, 160_000: 1.27, 1_000_000: 1.25}
 
 
 def apart(work: Callable[..., Any], *arguments: Any, **options: Any) -> Any:
@@ -32,8 +34,8 @@ def apart(work: Callable[..., Any], *arguments: Any, **options: Any) -> Any:
         return pool.submit(work, *arguments, **options).result()
 
 
-def measure(soldiers: int) -> dict[str, Any]:
-    return apart(run_benchmark, soldiers, by_phase=False)
+def measure(soldiers: int, kind: str, threads: int = 1) -> dict[str, Any]:
+    return apart(run_benchmark, soldiers, kind=kind, by_phase=False, threads=threads)
 
 
 def tick_times(battle: Battle, seconds: int) -> list[float]:
@@ -91,29 +93,34 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--sizes", default=SIZES)
     parser.add_argument("--plot", type=Path)
+    parser.add_argument("--kind", choices=("everything", "blocks"), default="everything")
+    parser.add_argument("--threaded", default="", help="sizes to time on two threads too")
+    parser.add_argument("--ticks", action="store_true", help="time single ticks too")
     arguments = parser.parse_args()
     sizes = sorted({USUAL, *map(int, arguments.sizes.split(","))})
-    apart(report_ticks)
-    runs: dict[int, list[dict[str, Any]]] = {size: [] for size in sizes}
+    threaded = {int(size) for size in arguments.threaded.split(",") if size}
+    if arguments.ticks:
+        apart(report_ticks)
+    runs: dict[tuple[int, int], list[dict[str, Any]]] = defaultdict(list)
     for _ in range(arguments.rounds):
         for size in sizes:
-            runs[size].append(measure(size))
-            if size > USUAL:  # one short run would be a poor yardstick for the long ones
-                runs[USUAL].append(measure(USUAL))
+            for threads in (1, 2) if size in threaded else (1,):
+                runs[size, threads].append(measure(size, arguments.kind, threads))
+            if size != USUAL:  # one short run would be a poor yardstick for the rest
+                runs[USUAL, 1].append(measure(USUAL, arguments.kind))
 
-    def median(size: int, figure: str) -> float:
-        return float(statistics.median(run[figure] for run in runs[size]))
+    def median(figure: str, size: int, threads: int = 1) -> float:
+        return float(statistics.median(run[figure] for run in runs[size, threads]))
 
-    ratios = {n: median(n, "ns_per_decision") / median(USUAL, "ns_per_decision") for n in sizes}
-    print(
-        "| Soldiers | At blows | ns a decision | Against 16,000 | Game seconds a second | Memory |"
-    )
-    for size in sizes:
+    usual = median("ns_per_decision", USUAL)
+    ratios = {size: median("ns_per_decision", size) / usual for size in sizes}
+    print("| Soldiers | Threads | ns a decision | Against 16,000 | Game s a second | Memory |")
+    for key in sorted(runs):
         print(
-            f"| {size:,} | {median(size, 'share_fighting'):.1%} "
-            f"| {median(size, 'ns_per_decision'):.0f} | {ratios[size]:.2f} "
-            f"| {median(size, 'game_seconds_per_second'):.1f} "
-            f"| {median(size, 'peak_memory_mb'):,.0f} MB |"
+            f"| {key[0]:,} | {key[1]} | {median('ns_per_decision', *key):.0f} "
+            f"| {median('ns_per_decision', *key) / usual:.2f} "
+            f"| {median('game_seconds_per_second', *key):.1f} "
+            f"| {median('peak_memory_mb', *key):,.0f} MiB |"
         )
     if arguments.plot:
         plot(ratios, arguments.plot)

@@ -18,7 +18,7 @@ from command.general.estimates import playout
 from command.sim import staff
 from command.sim.senses import field_of_view, signs, spotting, survey
 from command.sim.senses.obey import find_arrivals
-from command.sim.state import seeding, surface
+from command.sim.state import redrawing, seeding, surface
 from command.sim.state.world import World
 from command.terrain import paths
 
@@ -71,7 +71,10 @@ def _jobs() -> Iterator[tuple[str, Any, tuple[Any, ...]]]:
     yield from ((each.name, each.run, (world,)) for each in TICK if each.kind in (KERNEL, SPLIT))
     yield "threads", post_and_spin, (array(np.int64, 1), *[whole] * 4)
     yield "layout", find_arrivals, (world,)
-    yield "ground", surface.derive_surface, (world,)
+    squares = array(np.bool_, 2)
+    yield "ground", redrawing.mark_errors, (world, whole, squares)
+    yield "ground", redrawing.redraw, (world, whole, world, squares, squares)
+    yield "ground", surface.derive_part, (world, *[whole] * 4)
     yield "muster", seeding.stand, (world, array(np.int64, 1))
     yield "muster", seeding.seed_clusters, (world, array(np.int64, 1))
     yield "survey", survey.count_truth, (world, array(np.int64, 1))

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
+from command.base.words import counted
 from command.cli.options import flag
 from command.cli.printing.output import say
 
@@ -30,14 +31,16 @@ def bench_command(
 def _lines(figures: dict[str, Any]) -> list[str]:
     total, memory = figures["ns_per_decision"], figures["peak_memory_mb"]
     phases = sorted(figures["phases_ns_per_decision"].items(), key=lambda phase: -phase[1])
+    width = max(len(name) for name, _ in phases)
     return [
         f"{figures['soldiers']:,} soldiers for {figures['game_seconds']:g} game seconds: "
         f"{figures['share_fighting']:.1%} at blows, {figures['killed']:,} killed",
-        f"  {figures['game_seconds_per_second']:,} game seconds a second",
+        f"  {figures['game_seconds_per_second']:,} game seconds a second, on "
+        + counted(figures["threads"], "thread"),
         f"  {total} ns a decision",
         f"  {'unknown' if memory is None else f'{memory:g} MB'} peak memory",
         f"  {figures['compile_seconds']} s compiling or loading, not counted above",
         "",
-        "Phase        ns a decision",
-        *(f"  {name:<10} {ns:>6.1f}  {'#' * round(60 * ns / total)}" for name, ns in phases),
+        f"{'Phase':<{width + 3}}ns a decision",
+        *(f"  {name:<{width}} {ns:>6.1f}  {'#' * round(60 * ns / total)}" for name, ns in phases),
     ]

@@ -18,18 +18,22 @@ Costs = NDArray[np.int16]  # of a straight step off each tile; 0 where there is 
 Field = NDArray[np.int32]
 
 
-def fill_field(field: Field, costs: Costs, goal: Point, start: Point, slack: int) -> None:
+def fill_field(
+    field: Field, costs: Costs, goal: Point, start: Point, slack: int, limit: int = UNREACHED
+) -> bool:
     """Fills every tile that lies on a way from the start no more than `slack` metres longer.
 
-    Diagonals never cut corners. If there is no way, all that the goal reaches is filled.
+    Returns whether all those ways cost less than the limit. Diagonals never cut corners. If there
+    is no way, all that the goal reaches within the limit is filled.
     """
+    field.fill(UNREACHED)
     lists = np.empty((2, costs.size + 1), np.int32)
-    # Most ways are nearly straight, and hoping so spares a search of all the land behind the goal.
-    hoped = int(_USUAL_DETOUR * STRAIGHT * distance(goal, start)) + slack * STRAIGHT
-    for limit in (hoped, UNREACHED):
-        field.fill(UNREACHED)
-        if _search(field, costs, *goal, *start, slack * STRAIGHT, limit, lists):
-            return
+    return _search(field, costs, *goal, *start, slack * STRAIGHT, limit, lists)
+
+
+def hoped_cost(goal: Point, start: Point, slack: int) -> int:
+    """A limit that is enough for most ways."""
+    return int(_USUAL_DETOUR * STRAIGHT * distance(goal, start)) + slack * STRAIGHT
 
 
 def nearest_reached(field: Field, place: Point) -> Point:

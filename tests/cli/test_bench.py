@@ -22,6 +22,14 @@ def test_it_times_a_real_melee_and_its_figures_agree(capsys):
     assert list(figures["phases_ns_per_decision"]) == [phase.name for phase in TICK]
 
 
+def test_two_threads_fight_the_same_battle(capsys):
+    runs = []
+    for threads in "12":
+        assert bench("--soldiers", "600", "--threads", threads, "--json") == 0
+        runs.append(json.loads(capsys.readouterr().out))
+    assert [run["threads"] for run in runs] == [1, 2] and runs[0]["hash"] == runs[1]["hash"]
+
+
 def test_the_smallest_size_prints_a_table(capsys):
     assert bench("--soldiers", "400") == 0
     assert "ns a decision" in capsys.readouterr().out

@@ -1,6 +1,7 @@
 """Describes what users rely on. Run from a release's own tree, it prints that release's record.
 
-surface-1.json is the first release's. Today's game must have all that is in it, and may have more.
+Each surface-N.json is that of the last release to write saves in format N, or for 1, the first.
+Today's game must have all that is in them, and may have more.
 """
 
 import contextlib
@@ -164,7 +165,7 @@ def _typed(value):
             each.name: _typed(getattr(value, each.name)) for each in dataclasses.fields(value)
         }
         return {"is": type(value).__name__} | fields
-    return list(value) if isinstance(value, tuple) else value
+    return [*map(_typed, value)] if isinstance(value, tuple) else value
 
 
 def _schema_keys(schema, path=""):

@@ -1,9 +1,11 @@
-"""All that the first release offered is still offered. Never edit surface-1.json to pass."""
+"""All that each release offered is still offered. Never edit a surface-N.json to pass."""
 
 import inspect
 import json
 import pkgutil
 from pathlib import Path
+
+import pytest
 
 from command.authoring.schema import scenario_schema
 from command.rules.rules import load_rules
@@ -11,8 +13,9 @@ from tests.released.contents import losses
 from tests.released.surface import describe
 
 
-def test_the_whole_released_surface_is_still_there():
-    released = json.loads(Path(__file__).with_name("surface-1.json").read_text())
+@pytest.mark.parametrize("name", ["surface-1.json", "surface-3.json"])
+def test_the_whole_released_surface_is_still_there(name):
+    released = json.loads(Path(__file__).with_name(name).read_text())
     rules = released.pop("rules")
     assert list(losses(released, describe(released["sentences"]))) == []
 

@@ -12,7 +12,7 @@ from command.battle.belief.lookup import messengers_at_hand
 from command.battle.belief.reckoning import places_to_seek
 from command.battle.messages.calls import voice
 from command.battle.movement.known_map import scouting_of_rider, study_ground
-from command.battle.movement.routes import RIDER, find_route
+from command.battle.movement.routes import find_riders_route, is_long_ride
 from command.battle.state.battle_state import BattleState, Tallies
 from command.battle.state.groups import Group
 from command.battle.state.staff_state import News, Ride
@@ -32,9 +32,9 @@ def ride_to(state: BattleState, row: int, goal: Point) -> None:
         number = int(w.men["move_plan"][row])
         w.move_plans["field"][number] = -1  # which frees it to be used again
         known = study_ground(state, scout, here, state.rules.progress.scout_m)
-        scout.plan = None if known.w is w else number
+        scout.plan = None if known.w is w and not is_long_ride(state, here, goal) else number
         if not is_clear(known.w, *here, *goal, 1):
-            field, goal = find_route(state, known, here, goal, RIDER, 0)
+            field, goal = find_riders_route(state, known, here, goal)
     aim_rider(w, row, *goal, field)
 
 

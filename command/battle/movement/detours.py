@@ -4,11 +4,17 @@ import numpy as np
 
 from command.base.compass import Point
 from command.battle.movement.known_map import knows_any, study_ground
-from command.battle.movement.routes import RIDER, Traveller, find_route, is_cut_off
+from command.battle.movement.routes import (
+    Traveller,
+    find_riders_route,
+    find_route,
+    is_at_end_of_stage,
+    is_cut_off,
+)
 from command.battle.state.battle_state import BattleState
 from command.battle.state.groups import Group
 from command.battle.state.staff_state import Scouting
-from command.sim.staff import list_surprises
+from command.sim.staff import aim_rider, list_surprises
 from command.sim.state.codes import STRIDE
 
 
@@ -34,12 +40,12 @@ def _turn_rider(state: BattleState, scout: Scouting, row: int) -> None:
     plan = w.move_plans[scout.plan]
     if not state.is_on_field(row) or plan["follow"] >= 0:
         scout.plan = None
-    elif _is_barred(state, scout, here, state.rules.progress.scout_m, bool(plan["field"] < 0)):
+    elif is_at_end_of_stage(state, int(plan["field"]), here, scout.bound_for) or _is_barred(
+        state, scout, here, state.rules.progress.scout_m, bool(plan["field"] < 0)
+    ):
         known = study_ground(state, scout, here, state.rules.progress.scout_m)
-        field, (plan["goal_x"], plan["goal_y"]) = find_route(
-            state, known, here, scout.bound_for, RIDER, 0
-        )
-        plan["field"] = w.move_plans["field"][w.move_plans["follow"] == row] = field
+        field, goal = find_riders_route(state, known, here, scout.bound_for)
+        aim_rider(w, row, *goal, field)
 
 
 def _turn_group(state: BattleState, scout: Scouting, group: Group) -> None:

@@ -8,36 +8,34 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
+from command.base.bundle import blank_arrays
 from command.base.compass import Point
 from command.battle.state.battle_state import BattleState
 from command.battle.state.staff_state import Scouting
 from command.sim.staff import mark_in_sight
-from command.sim.state.surface import derive_surface
+from command.sim.state.redrawing import SQUARE, mark_errors, redraw
+from command.sim.state.surface import OPEN_COUNTRY, derive_part
 from command.sim.state.world import World
-from command.terrain.ground import Tile
 from command.terrain.paths import Costs
 
-SQUARE = 16  # metres on a side of the pieces in which he learns the ground
+Window = tuple[slice, slice]  # of rows and columns
+_EFFECT = OPEN_COUNTRY // SQUARE + 1  # squares round a changed one in which the surface may change
 
 
 @dataclass
 class KnownMap:
     w: World  # with only the ground in it, unless it is the true one
-    costs: dict[object, Costs] = field(default_factory=dict)  # by kind of traveller
+    # By kind of traveller: his costs, and the parts of them that are out of date.
+    costs: dict[object, tuple[Costs, list[Window]]] = field(default_factory=dict)
 
 
 @dataclass
 class _Errors:
-    """The tiles that a commander's map has wrong."""
+    """The squares that a commander's map has wrong."""
 
     breaches: int  # when they were listed
-    tiles: NDArray[np.int32]  # as flat indexes
-    believed: NDArray[np.uint8]
-    squares: NDArray[np.int32]  # of each tile
-    last: tuple[bytes, KnownMap] | None = None  # the last map drawn, by its wrong squares
-
-    def __post_init__(self) -> None:
-        self.distinct = np.unique(self.squares)
+    squares: NDArray[np.intp]
+    drawn: bytes | None = None  # those of them that were last drawn wrong
 
 
 def scouting_of_group(state: BattleState, group: int) -> Scouting:
@@ -57,20 +55,24 @@ def true_map(state: BattleState) -> KnownMap:
 
 
 def study_ground(state: BattleState, scout: Scouting, eye: Point, near: int) -> KnownMap:
-    """Has an officer look round, and returns his map. He knows all that is within `near` metres."""
+    """Has an officer look round, and returns his map, which holds until another of his side does.
+
+    He knows all that is within `near` metres.
+    """
     if state.sides[scout.side].knows_ground or not state.w.now["rugged"]:
         return true_map(state)
     errors = _errors(state, scout.side)
-    wrong = np.setdiff1d(errors.distinct, scout.learned, assume_unique=True)
+    wrong = np.setdiff1d(errors.squares, scout.learned, assume_unique=True)
     seen = _in_sight(state, wrong, eye, near)
     scout.learned += wrong[seen].tolist()
     if seen.all():
         return true_map(state)
     wrong = wrong[~seen]
-    if errors.last is None or errors.last[0] != wrong.tobytes():
-        errors.last = None  # or two would be held at once
-        errors.last = wrong.tobytes(), _drawn(state.w, errors, np.isin(errors.squares, wrong))
-    return errors.last[1]
+    known = state.cached((KnownMap, scout.side), lambda: _copy_of_ground(state.w))
+    if errors.drawn != wrong.tobytes():
+        errors.drawn = wrong.tobytes()
+        _draw(state.w, scout.side, known, wrong)
+    return known
 
 
 def knows_any(
@@ -103,21 +105,41 @@ def _errors(state: BattleState, side: int) -> _Errors:
     """The commander's survey drops them from the cache when it changes his map."""
     w, errors = state.w, state.caches.get(("map errors", side))
     if errors is None or errors.breaches != w.now["breaches"]:
-        believed = np.maximum(w.known_tile[side], np.uint8(Tile.GRASS)).ravel()
-        tiles = np.flatnonzero(believed != w.tile.ravel()).astype(np.int32)
-        ys, xs = np.divmod(tiles, w.tile.shape[1])
-        errors = _Errors(int(w.now["breaches"]), tiles, believed[tiles], _squares(w, xs, ys))
+        mark_errors(w, side, wrong := _no_squares(w))
+        rows, columns = np.nonzero(wrong)
+        errors = _Errors(int(w.now["breaches"]), rows * w.tile.shape[1] + columns)
         state.caches["map errors", side] = errors
     return errors
 
 
-def _drawn(truth: World, errors: _Errors, kept: NDArray[np.bool_]) -> KnownMap:
-    w = World()
+def _no_squares(w: World) -> NDArray[np.bool_]:
+    return np.zeros([-(-length // SQUARE) for length in w.tile.shape], np.bool_)
+
+
+def _copy_of_ground(truth: World) -> KnownMap:
+    w, own = World(), ("tile", "height", "room", "clearance")
+    arrays = blank_arrays({name: (truth.tile.shape, truth.arrays[name].dtype) for name in own})
     for name in ("now", "ground", "elevation"):
         setattr(w, name, truth.arrays[name])
-    for name in ("tile", "height", "room", "clearance"):
-        setattr(w, name, truth.arrays[name].copy())
-    w.tile.ravel()[errors.tiles[kept]] = errors.believed[kept]
-    derive_surface(w)
-    w.height = truth.height  # no route depends on it
+    for name, array in arrays.items():
+        array[...] = truth.arrays[name]
+        setattr(w, name, array)
     return KnownMap(w)
+
+
+def _draw(truth: World, side: int, known: KnownMap, wrong: NDArray[np.intp]) -> None:
+    misled, changed = _no_squares(truth), _no_squares(truth)
+    misled[np.divmod(wrong, truth.tile.shape[1])] = True
+    redraw(truth, side, known.w, misled, changed)
+    rows = np.flatnonzero(changed.any(axis=1))
+    for band in (
+        np.split(rows, np.flatnonzero(np.diff(rows) > 2 * _EFFECT) + 1) if len(rows) else ()
+    ):
+        columns = np.flatnonzero(changed[band].any(axis=0))
+        (top, bottom), (left, right) = (
+            (max(0, int(run[0]) - _EFFECT) * SQUARE, (int(run[-1]) + 1 + _EFFECT) * SQUARE)
+            for run in (band, columns)
+        )
+        derive_part(known.w, left, top, right - 1, bottom - 1)
+        for _, stale in known.costs.values():
+            stale.append(np.s_[top:bottom, left:right])

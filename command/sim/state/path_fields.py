@@ -7,6 +7,7 @@ for each square, and page 0 stands for all that were not reached.
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from command.base.compass import Point
 from command.base.geometry import STEP_X, STEP_Y
 from command.base.jit import inline, routine
 from command.sim.state.allocate import grow
@@ -19,15 +20,15 @@ from command.terrain.paths import SLANTED, STRAIGHT, UNREACHED, Field
 _SPARE_FIELDS, _SPARE_PAGES = 16, 1 << 17
 
 
-def blank_field(w: World) -> Field:
-    """Room for a whole field, in whole pages."""
-    return np.empty(np.multiply(w.fields.shape[1:], PAGE), np.int32)
+def blank_field(shape: tuple[int, ...]) -> Field:
+    """Room for a field over so many rows and columns, in whole pages."""
+    return np.empty([-(-length // PAGE) * PAGE for length in shape], np.int32)
 
 
-def store_field(w: World, index: int, whole: Field) -> None:
-    """Keeps what was reached of a whole field, in place of one of the World's."""
-    rows, columns = w.fields.shape[1:]
-    squares = whole.reshape(rows, PAGE, columns, PAGE)
+def store_field(w: World, index: int, field: Field, corner: Point) -> None:
+    """Keeps what a field reached, in place of one of the World's. Its corner is a page's."""
+    (rows, columns), (left, top) = np.floor_divide(field.shape, PAGE), np.floor_divide(corner, PAGE)
+    squares = field.reshape(rows, PAGE, columns, PAGE)
     reached = squares.min(axis=1).min(axis=2) < UNREACHED
     w.fields[index] = 0
     needed = int(reached.sum())
@@ -36,9 +37,9 @@ def store_field(w: World, index: int, whole: Field) -> None:
     w.now["pages"] = pages.max(initial=w.now["pages"] - 1) + 1
     if len(w.pages) < w.now["pages"]:
         # Pages that are not yet used take no memory, and spare a copy of all the rest later.
-        grow(w, "pages", int(w.now["pages"]) + min(_SPARE_FIELDS * reached.size, _SPARE_PAGES))
+        grow(w, "pages", int(w.now["pages"]) + min(_SPARE_FIELDS * w.fields[0].size, _SPARE_PAGES))
     w.pages[0], w.pages[pages] = UNREACHED, squares.swapaxes(1, 2)[reached]
-    w.fields[index][reached] = pages
+    w.fields[index, top : top + rows, left : left + columns][reached] = pages
 
 
 def costs_at(w: World, field: int, xs: ArrayLike, ys: ArrayLike) -> NDArray[np.int32]:

@@ -8,9 +8,13 @@ OPEN_COUNTRY = 60  # the most clearance that is recorded
 _LARGEST_BODY = 3
 
 
-@kernel
 def derive_surface(w: World) -> None:
-    rederive(w, 0, 0, w.now.width - 1, w.now.height - 1)
+    derive_part(w, 0, 0, int(w.now["width"]) - 1, int(w.now["height"]) - 1)
+
+
+@kernel
+def derive_part(w: World, left: int, top: int, right: int, bottom: int) -> None:
+    rederive(w, left, top, right, bottom)
 
 
 @routine
