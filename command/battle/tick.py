@@ -7,6 +7,7 @@ from command.battle import controllers, latecomers
 from command.battle.belief import commander_news, reports
 from command.battle.judging import expectations, referee
 from command.battle.messages.riders import follow_riders
+from command.battle.movement import gates
 from command.battle.movement.detours import go_round_surprises
 from command.battle.orders import arrival, progress
 from command.battle.plans.steps import carry_plans_on
@@ -86,6 +87,7 @@ TICK = (
     Phase("progress", EACH_SECOND, progress.follow_orders),
     Phase("succession", EACH_SECOND, succession.replace_the_fallen),
     Phase("riders", EACH_SECOND, follow_riders),
+    Phase("gates", EACH_SECOND, gates.work_gates, needs=gates.has_any),
     Phase("detours", EACH_SECOND, go_round_surprises),
     Phase("listening", EACH_SECOND, commander_news.listen),
     Phase("watching", EACH_SECOND, retiring.watch_and_keep_up),

@@ -24,11 +24,12 @@ from command.campaign.army.recruiting import fill_quivers, first_roster
 from command.campaign.army.roster import Roster
 from command.campaign.army.upkeep import stock
 from command.campaign.assignment import apply_standing
+from command.campaign.captains import Captain, next_captain
 from command.campaign.results.settlement import settle
 from command.campaign.results.summary import Summary
 from command.campaign.scale import campaign_rules, heads
 from command.campaign.staging.battle_types import BattleType, battle_type, drawn_types
-from command.campaign.staging.battlefield import OWN, make_battlefield
+from command.campaign.staging.battlefield import ENEMY, OWN, make_battlefield
 from command.campaign.staging.deployment import Deployment
 from command.campaign.staging.enemy import (
     DIFFICULTIES,
@@ -37,11 +38,11 @@ from command.campaign.staging.enemy import (
     forces,
     strength,
 )
-from command.campaign.staging.raiders import with_raiders
+from command.campaign.staging.raiders import activity_at, with_places, with_raiders
 from command.campaign.story import data, tell
 from command.campaign.worldmap import CASTLE, Hint, Site, World
 from command.rules.rules import Rules
-from command.scenario.council import Decisions
+from command.scenario.council import Decisions, Posting
 from command.scenario.files.tables import LARGEST_SEED
 from command.scenario.setup import Setup
 
@@ -63,6 +64,7 @@ class Campaign:
     summaries: tuple[Summary, ...] = ()  # of the battles so far
     ending: Ending | None = None
     chosen: int | None = None  # the site of the battle in hand
+    order_of_battle: dict[str, Posting] = field(default_factory=dict)  # as he last drew it up
     _deployment: Deployment | None = field(default=None, compare=False, repr=False)
 
     @classmethod
@@ -105,8 +107,23 @@ class Campaign:
         return [] if self.over else worldmap.choices(self.world)
 
     def hint(self, site: Site) -> Hint:
-        enemy = forces(battle_type(site.type), self.enemy_at(site), self.rules)
-        return worldmap.hint(self.world, site, enemy, self.rules.campaign.scale_share)
+        """What the world map tells of a site. An ambush passes for something else."""
+        seems = replace(site, type=battle_type(site.type).passes_for or site.type)
+        kind, rules = battle_type(seems.type), self.rules
+        enemy = forces(battle_type(site.type), self.enemy_at(site), rules)
+        told = worldmap.hint(self.world, seems, enemy, rules.campaign.scale_share)
+        chance = (
+            rules.campaign.warning_chance if seems != site else rules.campaign.false_alarm_chance
+        )
+        uneasy = kind.name in {each.passes_for for each in drawn_types().values()}
+        if uneasy and draw(self.seed, "scouts", site.id) % 1000 < 1000 * chance:
+            told = replace(told, ground=f"{told.ground}. {data('story')['uneasy']}")
+        return replace(told, title=kind.title, task=kind.task)
+
+    @property
+    def captain(self) -> Captain:
+        """Who leads the enemy in the next battle, or in the one in hand."""
+        return next_captain(self.seed, [each.captain for each in self.summaries], self.rules)
 
     def enemy_at(self, site: Site) -> Strength:
         return strength(battle_type(site.type), self.stage, self.difficulty, site.depth, self.rules)
@@ -120,8 +137,11 @@ class Campaign:
         site = self.world.sites[index]
         roster, news = fill_posts(fill_quivers(self.roster.tidied()), self.seed, site.name)
         seed = draw(self.seed, "battle", index)
-        ground = make_battlefield(battle_type(site.type), self.enemy_at(site), seed, self.rules)
-        self._deployment = Deployment(ground, roster, saved)
+        kind, power = battle_type(site.type), self.enemy_at(site)
+        ground = make_battlefield(kind, power, self.captain, seed, self.rules)
+        if activity_at(self.difficulty, self.stage, self.rules):
+            ground = with_places(ground, site.spoils, self.rules)
+        self._deployment = Deployment(ground, roster, saved, self.order_of_battle)
         self.roster, self.chosen, self.phase = roster, index, "deployment"
         return news
 
@@ -148,7 +168,7 @@ class Campaign:
         setup = self.deployment.setup(name, self.introduction(), auto)
         tally = self.summaries[-1].raids.tally if self.summaries else 0
         battlefield = self.deployment.battlefield
-        return with_raiders(setup, battlefield, self.site, self.difficulty, self.stage, tally)
+        return with_raiders(setup, battlefield, self.difficulty, self.stage, tally)
 
     def conclude(self, battle: Battle) -> Summary:
         """Takes the army out of its battle, and marches on. One that is not over is given up."""
@@ -160,7 +180,11 @@ class Campaign:
         world = worldmap.march(self.world, site, won, self.rules)
         gave_up = [world.sites[index] for index in world.gave_up]
         roster, summary = settle(self.roster, battle, kind, site, won, gave_up, self.seed)
-        summary = replace(summary, closing=self._tell(kind.won if won else kind.lost))
+        closing, captain = self._tell(kind.won if won else kind.lost), self.captain
+        summary = replace(
+            summary, closing=closing, captain=captain.after(outcome, ENEMY, site.name)
+        )
+        self.order_of_battle = self.deployment.order_of_battle() or self.order_of_battle
         if fallen:
             self.ending, summary = "fallen", replace(summary, closing="")
         elif kind.name == CASTLE:
@@ -205,7 +229,7 @@ class Campaign:
         return tell(
             text,
             self.seed,
-            self.stage,
+            captain=self.captain.title,
             place=self.site.name,
             castle=next(site.name for site in self.world.sites if site.role == "castle"),
             start=f"{heads(self.rules.campaign.people, self.rules):,}",

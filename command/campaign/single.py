@@ -7,6 +7,7 @@ from command.campaign.army.recruiting import as_people, vary_courage
 from command.campaign.army.roster import Roster
 from command.campaign.army.traits import MASTERY
 from command.campaign.campaign import Campaign
+from command.campaign.captains import new_captain
 from command.campaign.scale import heads
 from command.campaign.staging.battle_types import battle_type
 from command.campaign.staging.battlefield import make_battlefield
@@ -40,9 +41,10 @@ def single_deployment(
     stage = {OPENING: 0, CASTLE: LAST_STAGE}.get(name, usual["stage"])
     roster = campaign.roster if stage == 0 else _seasoned_army(stage, seed, rules)
     sites = {site.stage: site.name for site in campaign.world.sites}
-    words = tell(kind.introduction, seed, stage, place=sites[stage], castle=sites[LAST_STAGE])
+    captain, places = new_captain(seed, stage), {"place": sites[stage], "castle": sites[LAST_STAGE]}
+    words = tell(kind.introduction, seed, captain=captain.title, **places)
     power = strength(kind, stage, difficulty, usual["depth"], rules)
-    return Deployment(make_battlefield(kind, power, seed, rules), roster), words
+    return Deployment(make_battlefield(kind, power, captain, seed, rules), roster), words
 
 
 def _seasoned_army(stage: int, seed: int, rules: Rules) -> Roster:

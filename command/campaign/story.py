@@ -20,9 +20,8 @@ def pick(choices: Sequence[str], *whose: int | str) -> str:
     return choices[draw(*whose) % len(choices)]
 
 
-def tell(text: str, seed: int, stage: int = 0, **facts: str) -> str:
-    """The text with its names filled in. No two battles have the same captain."""
+def tell(text: str, seed: int, **facts: str) -> str:
+    """The text with its names filled in."""
     lists = data("story")["names"]
     names = {key: pick(lists[key], seed, key) for key in ("lord", "valley", "elder", "token")}
-    captain = lists["captain"][(draw(seed, "captain") + stage) % len(lists["captain"])]
-    return text.format(captain=f"Captain {captain}", **names, **facts)
+    return text.format(**names, **facts)

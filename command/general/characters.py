@@ -6,11 +6,6 @@ from command.rules.rules import Rules
 
 Character = Literal["steady", "rash", "cautious", "wily"]
 CHARACTERS: tuple[Character, ...] = get_args(Character)
-REPUTATIONS = {
-    "rash": "Their captain is said to be rash. He will not wait, and he keeps nothing back.",
-    "cautious": "Their captain is said to be cautious. He would rather you came to him.",
-    "wily": "Their captain is said to be wily. Watch your flanks, and do not chase his horse.",
-}
 
 
 def as_seen_by(character: Character, rules: Rules) -> Rules:

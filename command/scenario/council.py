@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, cast
 
 import numpy as np
@@ -29,6 +29,7 @@ from command.scenario.deployment import (
     usual_depth,
 )
 from command.scenario.files.sentences import spelling_of
+from command.scenario.placing import find_room, in_place_of
 from command.scenario.setup import GroupSetup, Setup, SideSetup
 from command.terrain.ground import Ground
 from command.terrain.needs import Box, overlaps
@@ -55,6 +56,10 @@ class Decisions:
 
     postings: dict[str, Posting] = field(default_factory=dict)
     commander: Point | None = None  # None: behind the middle of the army
+
+
+def posting_of(group: GroupSetup) -> Posting:
+    return Posting(**{each.name: getattr(group, each.name) for each in fields(Posting)})
 
 
 class Council:
@@ -131,6 +136,24 @@ class Council:
             depth=old.depth if depth is None else min(max(depth, 1), count),
         )
         self._change({name: new})
+
+    def swap(self, one: str, other: str) -> None:
+        """Has two groups change places. Each keeps its plan."""
+        pair = [
+            self._group(name, self.decisions.postings[name])
+            for name in map(self._name, (one, other))
+        ]
+        if pair[0].name == pair[1].name:
+            raise InputError(f"'{pair[0].name}' cannot change places with itself")
+        field, postings = self._field([group for group in self.groups if group not in pair]), {}
+        if self.decisions.commander:
+            field.place_commander(self.side, self.decisions.commander)
+        for group, old in sorted((pair, pair[::-1]), key=lambda each: -each[0].count):
+            wanted = in_place_of(group, old, self.rules)
+            moved = find_room(field, wanted, self.zone_round(group.at), self.rules)
+            field.place_group(self.side, moved)
+            postings[group.name] = posting_of(moved)
+        self._change(postings)
 
     def place_commander(self, at: Point) -> None:
         self._refuse_if_ambushed()
@@ -278,10 +301,7 @@ class ScenarioCouncil(Council):
         self.reset()
 
     def usual(self) -> Decisions:
-        postings = {
-            name: Posting(g.at, g.facing, g.formation, g.depth, g.behaviour, g.plan)
-            for name, g in self._bare.items()
-        }
+        postings = {name: posting_of(group) for name, group in self._bare.items()}
         return Decisions(postings, self._own.commander)
 
     def setup(self) -> Setup:

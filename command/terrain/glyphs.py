@@ -39,6 +39,7 @@ GLYPHS: dict[str, Tile] = {
     '"': Tile.CROPS,
     "H": Tile.LADDER,
     "%": Tile.RUBBLE,
+    "C": Tile.CART,
 } | dict.fromkeys("0123456789", Tile.GRASS)
 
 Drawing = NDArray[np.uint8]  # the ASCII code of each glyph, indexed [y, x]

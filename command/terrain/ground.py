@@ -26,10 +26,11 @@ class Tile(IntEnum):
     ROCK = 13
     CROPS = 14
     LADDER = 15  # a wall with a ladder against it
-    RUBBLE = 16  # a broken gate
+    RUBBLE = 16  # a broken gate, or a breach
+    CART = 17
 
 
-IMPASSABLE = frozenset({Tile.WALL, Tile.WATER, Tile.GATE, Tile.BUILDING, Tile.ROCK})
+IMPASSABLE = frozenset({Tile.WALL, Tile.WATER, Tile.GATE, Tile.BUILDING, Tile.ROCK, Tile.CART})
 
 
 @dataclass(frozen=True, eq=False)

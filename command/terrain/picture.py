@@ -26,6 +26,7 @@ _LOOKS: dict[Tile, tuple[tuple[int, int, int], float, float]] = {
     Tile.CROPS: ((192, 176, 92), 0.06, 0),
     Tile.LADDER: ((200, 150, 80), 0, 5),
     Tile.RUBBLE: ((128, 116, 102), 0.2, 0),
+    Tile.CART: ((236, 190, 120), 0.05, 1),
 }
 _COLOURS, _SPECKLE, _RISE = (
     np.array([_LOOKS[kind][column] for kind in Tile], np.float32) for column in range(3)

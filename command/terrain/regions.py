@@ -9,6 +9,7 @@ class Regions:
     """The parts of a mask that are connected across and down."""
 
     def __init__(self, mask: Mask) -> None:
+        self._mask = mask
         self._width = width = mask.shape[1]
         begins = mask.copy()
         begins[:, 1:] &= ~mask[:, :-1]
@@ -27,3 +28,9 @@ class Regions:
     def at(self, x: int, y: int) -> int:
         """A number shared by all the tiles of one region. The tile must be in the mask."""
         return int(self._roots[np.searchsorted(self._starts, y * self._width + x, "right") - 1])
+
+    def labels(self) -> np.ndarray:
+        """`at` for every tile, with -1 for those that are not in the mask."""
+        labels, tiles = np.full(self._mask.shape, -1), np.flatnonzero(self._mask)
+        labels.flat[tiles] = self._roots[np.searchsorted(self._starts, tiles, "right") - 1]
+        return labels

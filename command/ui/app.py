@@ -73,8 +73,8 @@ class App:
                 self.stack.append(screen)
             case Pop():
                 self.stack.pop()
-            case Replace(screen):
-                self.stack[-1] = screen
+            case Replace(screen, closes):
+                self.stack[-closes:] = [screen]
             case Home(then):
                 self.stack[1:] = [then] if then else []
             case Quit():

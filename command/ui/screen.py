@@ -67,6 +67,7 @@ class Pop:
 @dataclass(frozen=True)
 class Replace:
     screen: Screen
+    closes: int = 1  # screens from the top of the stack: 2 for a menu and what it is over
 
 
 @dataclass(frozen=True)

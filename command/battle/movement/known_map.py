@@ -25,6 +25,7 @@ _EFFECT = OPEN_COUNTRY // SQUARE + 1  # squares round a changed one in which the
 @dataclass
 class KnownMap:
     w: World  # with only the ground in it, unless it is the true one
+    side: int  # of the officer
     # By kind of traveller: his costs, and the parts of them that are out of date.
     costs: dict[object, tuple[Costs, list[Window]]] = field(default_factory=dict)
 
@@ -46,12 +47,11 @@ def scouting_of_rider(state: BattleState, row: int) -> Scouting:
     return state.staff.scouting.setdefault(-1 - row, Scouting(state.column("men", "side")[row]))
 
 
-def true_map(state: BattleState) -> KnownMap:
+def true_map(state: BattleState, side: int) -> KnownMap:
     breaches = int(state.w.now["breaches"])
     if state.caches.get(KnownMap, (-1,))[0] != breaches:
-        state.caches[KnownMap] = breaches, KnownMap(state.w)
-    known: KnownMap = state.caches[KnownMap][1]
-    return known
+        state.caches[KnownMap] = breaches, {}
+    return KnownMap(state.w, side, state.caches[KnownMap][1])
 
 
 def study_ground(state: BattleState, scout: Scouting, eye: Point, near: int) -> KnownMap:
@@ -60,15 +60,17 @@ def study_ground(state: BattleState, scout: Scouting, eye: Point, near: int) -> 
     He knows all that is within `near` metres.
     """
     if state.sides[scout.side].knows_ground or not state.w.now["rugged"]:
-        return true_map(state)
+        return true_map(state, scout.side)
     errors = _errors(state, scout.side)
     wrong = np.setdiff1d(errors.squares, scout.learned, assume_unique=True)
     seen = _in_sight(state, wrong, eye, near)
     scout.learned += wrong[seen].tolist()
     if seen.all():
-        return true_map(state)
+        return true_map(state, scout.side)
     wrong = wrong[~seen]
-    known = state.cached((KnownMap, scout.side), lambda: _copy_of_ground(state.w))
+    known = state.cached(
+        (KnownMap, scout.side), lambda: KnownMap(_copy_of_ground(state.w), scout.side)
+    )
     if errors.drawn != wrong.tobytes():
         errors.drawn = wrong.tobytes()
         _draw(state.w, scout.side, known, wrong)
@@ -116,7 +118,7 @@ def _no_squares(w: World) -> NDArray[np.bool_]:
     return np.zeros([-(-length // SQUARE) for length in w.tile.shape], np.bool_)
 
 
-def _copy_of_ground(truth: World) -> KnownMap:
+def _copy_of_ground(truth: World) -> World:
     w, own = World(), ("tile", "height", "room", "clearance")
     arrays = blank_arrays({name: (truth.tile.shape, truth.arrays[name].dtype) for name in own})
     for name in ("now", "ground", "elevation"):
@@ -124,7 +126,7 @@ def _copy_of_ground(truth: World) -> KnownMap:
     for name, array in arrays.items():
         array[...] = truth.arrays[name]
         setattr(w, name, array)
-    return KnownMap(w)
+    return w
 
 
 def _draw(truth: World, side: int, known: KnownMap, wrong: NDArray[np.intp]) -> None:

@@ -130,7 +130,7 @@ def lay_out(
     start = goal if movement.wheel else start
     field, ladders = -1, size == 1 and bool((state.w.kits["tool"][rows] == codes.LADDER).any())
     guide = _whole(standing[np.abs(standing - start).sum(axis=1).argmin()])
-    known, scout = true_map(state), scouting_of_group(state, group.id)
+    known, scout = true_map(state, state.side_of(group.id)), scouting_of_group(state, group.id)
     # Ground that is open in truth is open on any map, so only rough ground has to be studied.
     corners, wanted = np.concatenate([standing, places + goal, places + start]), goal
     if not is_open_country(state.w, corners, size):

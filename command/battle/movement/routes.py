@@ -1,11 +1,12 @@
 """Finds the way for a group or a rider, and keeps the pool of path fields."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 
 import numpy as np
 
 from command.base.compass import Point, distance
+from command.battle.movement.gates import owns_gates
 from command.battle.movement.known_map import KnownMap
 from command.battle.state.battle_state import BattleState
 from command.general.estimates.geometry import towards
@@ -38,6 +39,7 @@ class Traveller:
     size: int = 1
     ladders: bool = False
     breaks_gates: bool = True
+    owns_gates: bool = False
 
 
 RIDER = Traveller(breaks_gates=False)
@@ -55,6 +57,7 @@ def find_route(
     state: BattleState, known: KnownMap, start: Point, goal: Point, who: Traveller, spread: int
 ) -> tuple[int, Point]:
     """A field for men within `spread` of the start, and the nearest goal that they can reach."""
+    who = replace(who, owns_gates=owns_gates(state, known.side))
     costs, index = _costs(state, known, who), _free_field(state)
     goal, slack = _nearest_open(costs, goal, start), 2 * spread + _MARGIN
     field, corner = _search(costs, goal, start, slack)
@@ -148,6 +151,8 @@ def _tile_costs(state: BattleState, who: Traveller) -> Costs:
     costs = np.clip(STRAIGHT * WHOLE // np.maximum(going, 20), CHEAPEST, 19 * STRAIGHT)
     costs *= kinds["open"]
     costs[Tile.GATE] = min(DEAREST, STRAIGHT * siege.gate_detour_m) * who.breaks_gates
+    if who.owns_gates:
+        costs[Tile.GATE] = costs[Tile.ROAD]
     costs[Tile.WALL] = min(DEAREST, STRAIGHT * siege.wall_detour_m) * who.ladders
     return costs.astype(np.int16)
 

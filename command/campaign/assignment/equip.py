@@ -6,25 +6,28 @@ carries them. So more or better gear can only improve the pick.
 
 import numpy as np
 
+from command.base.dice import draws
 from command.campaign.army.roster import ARMOUR, MOUNT, SHIELD, SIDEARM, SLOTS, WEAPON, Roster
 from command.campaign.assignment.armoury import Armoury, Rows
 from command.campaign.assignment.gear import column
-from command.campaign.assignment.grouping import regroup
+from command.campaign.assignment.grouping import gather_arms
 from command.rules.missiles import thrown_weapons
 
 
 def equip_everyone(roster: Roster) -> Roster:
-    """Hands out all the gear afresh, and sorts the army into groups by what it then carries."""
-    return regroup(equip(roster, np.arange(len(roster))))
+    """Hands out all the gear afresh. Groups stay, but new riders and archers join their like."""
+    return gather_arms(equip(roster, np.arange(len(roster))))
 
 
 def equip(roster: Roster, rows: Rows) -> Roster:
     """Some people share out what they have and what is spare. They stay in their groups."""
     armoury, table, people = Armoury(roster), roster.rules.equipping, roster.people
+    on_foot = people["item"][:, MOUNT] == 0
     for slot in range(SLOTS):
         armoury.store(armoury.lift(rows, slot))
-    # Good shots are kept for the bow; of the rest, the most skilled get the best.
-    rows = rows[np.argsort(people["missile"][rows] // 2 - people["melee"][rows], kind="stable")]
+    # Riders keep the saddle, and good shots the bow. Of the rest, the most skilled get the best.
+    merit = people["missile"][rows] // 2 - people["melee"][rows]
+    rows = rows[np.lexsort((draws(len(rows), "equipping"), merit, on_foot[rows]))]
     mounts = armoury.best_spares(MOUNT)[: int(table.rider_share * len(rows))]
     armoury.hand(rows, MOUNT, armoury.draw(mounts))
     riders, foot = rows[: len(mounts)], rows[len(mounts) :]

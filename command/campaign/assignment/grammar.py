@@ -44,6 +44,9 @@ class _Reader(Transformer[Token, r.Request]):
     def move(self, parts: list[Any]) -> r.Move:
         return r.Move(*_phrases(parts))
 
+    def regroup(self, parts: list[Any]) -> r.Regroup:
+        return r.Regroup()
+
     def equip(self, parts: list[Any]) -> r.Equip:
         return r.Equip(parts[1])
 

@@ -75,6 +75,27 @@ def regroup(roster: Roster) -> Roster:
     return post_idle(sorted_out, sorted(counts, key=lambda name: -counts[name]))
 
 
+def gather_arms(roster: Roster) -> Roster:
+    """Moves riders and archers out of groups of foot, and foot out of theirs, to the smallest
+    group of their own arm. One is made for an arm that has none, if there is room."""
+    roles, people, groups = _roles(roster), roster.people.copy(), list(roster.groups)
+    shoots = shot_weapons(roster.rules)[people["item"][:, WEAPON]]
+    arms = np.where(roles > _MOUNTED, roles, shoots)
+    members = [arms[people["group"] == index] for index in range(len(groups))]
+    usual = [int(np.bincount(each).argmax()) if len(each) else -1 for each in members]
+    strays = arms != np.array(usual)[people["group"]]
+    for arm in np.unique(arms[strays]).tolist():
+        rows = np.flatnonzero(strays & (arms == arm))
+        homes = [index for index, each in enumerate(usual) if each == arm]
+        if homes:
+            people["group"][rows] = min(homes, key=lambda index: len(members[index]))
+        elif len(groups) < MOST_GROUPS:
+            people["group"][rows] = len(groups)
+            groups.append(free_name(replace(roster, groups=tuple(groups)), rows))
+    gathered = replace(roster, people=people, groups=tuple(groups)).tidied()
+    return post_idle(gathered, groups[len(roster.groups) :])
+
+
 def post_idle(roster: Roster, groups: list[str]) -> Roster:
     """Lieutenants with no post take those of these groups that have no leader."""
     idle = [each.name for each in roster.lieutenants if each.group is None]

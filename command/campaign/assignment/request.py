@@ -68,4 +68,9 @@ class Equip:
     who: Who
 
 
-Request = Give | Take | Move | Rename | Post | Equip
+@dataclass(frozen=True)
+class Regroup:
+    pass
+
+
+Request = Give | Take | Move | Rename | Post | Equip | Regroup

@@ -13,7 +13,7 @@ from command.campaign.assignment.choosing import choose, named
 from command.campaign.assignment.equip import equip, equip_everyone
 from command.campaign.assignment.giving import give, take
 from command.campaign.assignment.grammar import read
-from command.campaign.assignment.grouping import move, rename
+from command.campaign.assignment.grouping import move, regroup, rename
 from command.campaign.assignment.scanner import scan, split_sentences
 from command.campaign.assignment.vocabulary import phrases
 
@@ -78,7 +78,9 @@ def _carry_out(roster: Roster, sentence: str) -> Assigned:
             after, lines = roster.post(lieutenant, group), [f"{lieutenant} leads {group}."]
         case r.Equip(who) if replace(who, said="") == r.Who(""):
             after = equip_everyone(roster)
-            lines = ["The best gear goes to the most skilled, in groups by what they carry."]
+            lines = ["The best gear goes to the most skilled. Riders and archers join their like."]
+        case r.Regroup():
+            after, lines = regroup(roster), ["The army is in new groups, by what they carry."]
         case r.Equip(who):
             after = equip(roster, choose(roster, who))
             lines = [f"The best of their own and the spare gear goes to {named(who)}."]

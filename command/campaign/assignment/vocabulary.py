@@ -21,6 +21,7 @@ _KEYWORDS = {
     "RENAME": "rename",
     "POST": "post",
     "EQUIP": "equip|arm",
+    "REGROUP": "regroup everyone|regroup by gear",
     "TO": "to",
     "FROM": "from",
     "EQUALLY": "equally|evenly",

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from command.base.words import plural
+from command.campaign.captains import Captain
 from command.campaign.results.aftermath import Toll
 from command.campaign.staging.raiders import Raids
 
@@ -33,6 +34,7 @@ class Summary:
     lieutenants: tuple[str, ...] = ()
     standing: tuple[str, ...] = ()  # what the standing rules did
     raids: Raids = field(default_factory=Raids)
+    captain: Captain | None = None  # the enemy's, with what became of him
 
     def sections(self) -> list[Section]:
         """Headings, each with its sentences, ready to show. Empty ones are left out."""
@@ -44,6 +46,7 @@ class Summary:
         if toll.wounded:
             people.append(f"{toll.wounded:,} of the living have new wounds.")
         people.append(f"Of {self.enemy:,} enemies, {self.enemy_killed:,} are dead.")
+        people += [self.captain.epitaph()] if self.captain else []
         names = sorted((self.gained.keys() | self.lost.keys()) - {"people"})
         change = {name: self.gained.get(name, 0) - self.lost.get(name, 0) for name in names}
         gear = [

@@ -16,7 +16,9 @@ from command.campaign.worldmap.world import CASTLE, OPENING
 from command.orders.order import Formation
 from command.scenario.setup import Weather
 
-Landmark = Literal["gate", "yard", "north rampart", "south rampart"]  # of a castle
+Landmark = Literal[
+    "gate", "yard", "north yard", "south yard", "north rampart", "south rampart"
+]  # of a castle
 Place = tuple[float, float] | Landmark
 
 
@@ -33,6 +35,8 @@ class Band(_Table):
     at: Place
     facing: str = "west"
     formation: Formation = "line"
+    waits: float | Literal["attacked"] | None = None  # seconds before his general may move it
+    plan: tuple[str, ...] = ()  # orders that it knows from the start. Places are as in @0.6,0.2
 
 
 class Goal(_Table):
@@ -48,9 +52,10 @@ class Goal(_Table):
 class Feature(_Table):
     """Something that the generated ground is sure to have."""
 
-    kind: Literal["hill", "wood", "camp"]
+    kind: Literal["hill", "wood", "mud", "ditch", "camp", "postern", "breach"]
     at: tuple[float, float]
-    radius: float
+    radius: float  # a ditch is the western part of this circle
+    narrow: float = 1.0  # how many times as long it is from north to south as from east to west
 
 
 class Detail(_Table):
@@ -67,6 +72,7 @@ class BattleType(_Table):
     name: str
     title: str
     task: str
+    question: str  # what the ground and the enemy ask of the player
     introduction: str
     won: str
     lost: str
@@ -79,7 +85,9 @@ class BattleType(_Table):
     ambushed: bool = False  # there is no deployment
     asleep: bool = False  # the enemy's general gives no orders, and his lieutenants fend alone
     signal: str | None = None  # an order with which he opens the battle
-    dread: float = 1.0  # multiplies the nerve that deaths and routers cost, on both sides
+    morale: dict[str, float] = {}  # multiplies these rules of [morale], on both sides
+    graded: float = 1.0  # how much of the difficulty's effect on his head count it has
+    passes_for: str | None = None  # the type that the world map shows in its place
     hurried: bool = False  # it is won by getting away, so there is little time for spoils
     weather: Weather = Weather()
     prize: dict[str, int] = {}

@@ -1,31 +1,31 @@
 """Builds one battle's ground, objectives and enemy. Nothing here knows of the player's army."""
 
+import re
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
-import numpy as np
-
 from command.base.compass import Point
-from command.base.dice import draw, draws
+from command.campaign.captains import Captain
 from command.campaign.scale import lengths
-from command.campaign.staging.battle_types import Band, BattleType, Feature, Goal, Place
+from command.campaign.staging.battle_types import Band, BattleType, Goal, Place
 from command.campaign.staging.enemy import Strength, raise_band
-from command.campaign.staging.placing import find_room
-from command.general.characters import CHARACTERS
+from command.campaign.staging.features import with_feature
 from command.orders.names import find_direction
 from command.rules.rules import Rules
+from command.rules.units import unit_of
 from command.scenario.deployment import Field, group_box, post_behind, usual_depth
-from command.scenario.setup import GroupSetup, Objective, SideSetup
+from command.scenario.placing import find_room
+from command.scenario.setup import LEVELS, GroupSetup, Objective, PlaceSetup, SideSetup
 from command.scenario.veterans import Veterans, usual_kind
 from command.terrain.castle import RAMPART_DEPTH, castle_plan
 from command.terrain.generate import generate
-from command.terrain.ground import Ground, Tile
+from command.terrain.ground import Ground
 from command.terrain.needs import Box, Needs
 
 OWN, ENEMY = "farmers", "enemy"  # the sides' names
 FULL_SIZE = (512, 384)
-_HILL_SLOPE = 0.1  # height for radius
-_TENT_GAP, _TENT_SIDE = 10, 2
+_SHARES = re.compile(r"@([\d.]+),([\d.]+)")
 
 
 @dataclass(frozen=True)
@@ -37,9 +37,13 @@ class Battlefield:
     enemy: SideSetup
     objectives: tuple[Objective, ...]
     duration: float
+    captain: Captain
+    places: tuple[PlaceSetup, ...] = ()  # that raiders come for
 
 
-def make_battlefield(kind: BattleType, power: Strength, seed: int, rules: Rules) -> Battlefield:
+def make_battlefield(
+    kind: BattleType, power: Strength, captain: Captain, seed: int, rules: Rules
+) -> Battlefield:
     size = round(FULL_SIZE[0] * lengths(rules)), round(FULL_SIZE[1] * lengths(rules))
     zone = (*point_on(kind.zone[:2], size), *point_on(kind.zone[2:], size))
     objectives = tuple(_objective(goal, size, rules) for goal in kind.objective)
@@ -57,23 +61,28 @@ def make_battlefield(kind: BattleType, power: Strength, seed: int, rules: Rules)
     post = field.free_tile_near(post_behind(bands, rules, (0, 0, size[0] - 1, size[1] - 1)))
     field.place_commander(ENEMY, post)
     for feature in kind.feature:
-        ground = _with_feature(ground, feature, field, seed)
+        ground = with_feature(ground, feature, point_on(feature.at, size), field.free(), seed)
     general: Any = "script" if kind.asleep else "ai"
-    character = CHARACTERS[draw(seed, "character") % len(CHARACTERS) if power.level > 1 else 0]
-    enemy = SideSetup(ENEMY, general, power.level, post, tuple(bands), character)
+    level = min(LEVELS[-1], power.level + rules.enemy.returning_levels * bool(captain.fate))
+    enemy = SideSetup(ENEMY, general, level, post, tuple(bands), captain.character)
     duration = round(kind.seconds * lengths(rules))
-    return Battlefield(kind, seed, ground, zone, enemy, objectives, duration)
+    return Battlefield(kind, seed, ground, zone, enemy, objectives, duration, captain)
 
 
 def rules_of(kind: BattleType, rules: Rules) -> Rules:
     """The campaign's rules as they apply in one of its battles."""
     morale = rules.tables["morale"]
-    dulled = {key: round(morale[key] * kind.dread) for key in ("death", "routers", "panic")}
+    dulled = {key: _scaled(key, morale[key], times) for key, times in kind.morale.items()}
     ending = rules.tables["ending"] | {
         "broken_share": rules.campaign.broken_share,
         "pursuit_s": round(rules.campaign.pursuit_s * lengths(rules)),
     }
     return Rules(rules.tables | {"morale": morale | dulled, "ending": ending})
+
+
+def _scaled(key: str, value: float, times: float) -> float:
+    scaled = min(value * times, unit_of(key).most)
+    return round(scaled) if isinstance(value, int) else round(scaled, 3)
 
 
 def box_middle(box: Box) -> Point:
@@ -94,7 +103,10 @@ def point_on(place: Place, size: Point) -> Point:
         return round(place[0] * (size[0] - 1)), round(place[1] * (size[1] - 1))
     box = _landmark_box(place, size)
     assert box is not None
-    return (box[0], box_middle(box)[1]) if place == "gate" else box_middle(box)
+    x, y = box_middle(box)
+    return {"gate": (box[0], y), "north yard": (x, box[1]), "south yard": (box[2], box[3])}.get(
+        place, (x, y)
+    )
 
 
 def _objective(goal: Goal, size: Point, rules: Rules) -> Objective:
@@ -109,6 +121,10 @@ def _objective(goal: Goal, size: Point, rules: Rules) -> Objective:
     )
 
 
+def _in_metres(size: Point, shares: re.Match[str]) -> str:
+    return "{},{}".format(*point_on((float(shares[1]), float(shares[2])), size))
+
+
 def _band(band: Band, power: Strength, size: Point, seed: int, rules: Rules) -> GroupSetup:
     people = raise_band(band, power, seed, rules)
     depth = usual_depth(band.formation, len(people))
@@ -116,29 +132,10 @@ def _band(band: Band, power: Strength, size: Point, seed: int, rules: Rules) -> 
         people, depth = people[: RAMPART_DEPTH * (walk[3] - walk[1] + 1)], RAMPART_DEPTH
     at, facing = point_on(band.at, size), find_direction(band.facing)
     group = GroupSetup(band.name, usual_kind(people, rules), len(people), at, facing, depth)
-    return replace(group, formation=band.formation, initiative=True, veterans=Veterans.of(people))
-
-
-def _with_feature(ground: Ground, feature: Feature, field: Field, seed: int) -> Ground:
-    tiles, elevation = ground.tiles.copy(), ground.elevation
-    x, y = point_on(feature.at, (ground.width, ground.height))
-    radius = feature.radius * len(tiles)
-    ys, xs = np.ogrid[: ground.height, : ground.width]
-    phases = draws(2, seed, feature.kind, x, y) % 628 / 100
-    angle = np.arctan2(ys - y, xs - x)
-    lobes = 1 + 0.12 * np.sin(2 * angle + phases[0]) + 0.08 * np.sin(5 * angle + phases[1])
-    out = np.hypot(xs - x, ys - y) / (radius * lobes)  # 0 at the middle, 1 at the edge
-    grassy = np.isin(tiles, (Tile.GRASS, Tile.CROPS))
-    if feature.kind == "hill":
-        dome = (1 + np.cos(np.pi * np.minimum(out, 1))) / 2
-        summit = elevation.mean() + 10 * _HILL_SLOPE * radius
-        summit = max(summit, elevation[out < 1].max())
-        elevation = (elevation + (summit - elevation) * dome).round().astype(np.int16)
-        tiles[(out < 0.6) & np.isin(tiles, (Tile.FOREST, Tile.MUD, Tile.ROCK))] = Tile.GRASS
-    elif feature.kind == "wood":
-        tiles[(out < 1) & grassy] = Tile.FOREST
-    else:
-        pitch = (xs % _TENT_GAP < _TENT_SIDE) & (ys % _TENT_GAP < _TENT_SIDE)
-        tiles[(out < 1) & grassy] = Tile.GRASS
-        tiles[(out > 0.3) & (out < 1) & grassy & pitch & field.free()] = Tile.BUILDING
-    return Ground(tiles, elevation)
+    plan = tuple(_SHARES.sub(partial(_in_metres, size), words) for words in band.plan)
+    if band.waits == "attacked":
+        plan += ("hold then wait until attacked",)
+    elif band.waits:
+        plan += (f"hold then wait {round(band.waits * lengths(rules))}",)
+    group = replace(group, formation=band.formation, initiative=True, plan=plan)
+    return replace(group, veterans=Veterans.of(people))

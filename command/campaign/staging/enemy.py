@@ -31,7 +31,8 @@ class Strength:
 def strength(kind: BattleType, stage: int, difficulty: int, depth: float, rules: Rules) -> Strength:
     table, along = rules.enemy, stage / LAST_STAGE
     hardness = DIFFICULTIES.index(difficulty) / (len(DIFFICULTIES) - 1)
-    count = _interpolate(table.by_stage, along) * _interpolate(table.by_difficulty_times, hardness)
+    count = _interpolate(table.by_stage, along)
+    count *= 1 + kind.graded * (_interpolate(table.by_difficulty_times, hardness) - 1)
     count *= kind.strength * (1 + (table.deepest_times - 1) * depth)
     grade = _interpolate(table.grade_by_stage_times, along)
     grade *= _interpolate(table.grade_by_difficulty_times, hardness)
@@ -68,6 +69,8 @@ def _interpolate(values: list[float], share: float) -> float:
 
 
 def _of_grade(grade: dict[str, Any], count: int, rules: Rules) -> NDArray[np.void]:
+    if grade["troops"] not in rules.troops:  # a player's own kind has taken its name
+        grade = {"troops": "spearman"}
     people = of_kind(grade["troops"], count, rules)
     for slot, key in ((ARMOUR, "armour"), (SHIELD, "shield")):
         if key in grade:

@@ -8,9 +8,12 @@ from typing import Any
 from command.campaign.scale import lengths
 from command.campaign.staging.battlefield import ENEMY, OWN, Battlefield, box_middle, point_on
 from command.campaign.staging.enemy import DIFFICULTIES
+from command.campaign.staging.features import with_place
 from command.campaign.story import data
-from command.campaign.worldmap import Site
+from command.campaign.worldmap import Spoils
 from command.knowledge.view import RAIDERS
+from command.rules.rules import Rules
+from command.scenario.deployment import Field
 from command.scenario.raiders.sites import Surveyor
 from command.scenario.setup import MOST_RAIDER_SCALE, PlaceSetup, RaiderSetup, Setup
 
@@ -29,32 +32,44 @@ class Raids:
     story: tuple[str, ...] = ()  # sentences
 
 
-def with_raiders(
-    setup: Setup, battlefield: Battlefield, site: Site, difficulty: int, stage: int, tally: int
-) -> Setup:
-    """The setup with raiders added, except at the opening and from `stop_stage` on."""
+def activity_at(difficulty: int, stage: int, rules: Rules) -> float:
+    """There is none at the opening, or from `stop_stage` on."""
+    activity: float = rules.raiders.activity_by_difficulty_times[DIFFICULTIES.index(difficulty)]
+    return activity * (0 < stage < rules.raiders.stop_stage)
+
+
+def with_raiders(setup: Setup, site: Battlefield, difficulty: int, stage: int, tally: int) -> Setup:
     rules = setup.rules
-    activity = rules.raiders.activity_by_difficulty_times[DIFFICULTIES.index(difficulty)]
-    if not (activity and 0 < stage < rules.raiders.stop_stage):
+    if not site.places:
         return setup
     # By the army that set out: what is left of it never changes what it meets.
     people = rules.campaign.scale_share * rules.campaign.people
     scale = min(people / max(1, rules.raiders.full_army), MOST_RAIDER_SCALE)
-    places = _places(setup, battlefield, site)
-    raiders = RaiderSetup(activity, places, scale, (tally,), lengths(rules), stage)
+    activity = activity_at(difficulty, stage, rules)
+    raiders = RaiderSetup(activity, site.places, scale, (tally,), lengths(rules), stage)
     return replace(setup, raiders=raiders)
 
 
-def _places(setup: Setup, battlefield: Battlefield, site: Site) -> tuple[PlaceSetup, ...]:
-    """Sites the raiders' targets by the player's zone, not his army, so he can deploy round
-    them."""
+def with_places(battlefield: Battlefield, spoils: Spoils, rules: Rules) -> Battlefield:
+    """The field with what raiders come for built on it."""
+    places, ground = _places(battlefield, spoils, rules), battlefield.ground
+    field = Field(ground, rules)
+    for group in battlefield.enemy.groups:
+        field.place_group(ENEMY, group)
+    field.place_commander(ENEMY, battlefield.enemy.commander)
+    for place in places:
+        ground = with_place(ground, place, field.free(), battlefield.seed)
+    return replace(battlefield, ground=ground, places=places)
+
+
+def _places(battlefield: Battlefield, spoils: Spoils, rules: Rules) -> tuple[PlaceSetup, ...]:
+    """They are sited by the player's zone and not his army, so that he can deploy round them."""
     ground, (left, top, right, bottom) = battlefield.ground, battlefield.zone
-    middle, own = box_middle(battlefield.zone), setup.sides[0]
+    middle, enemy = box_middle(battlefield.zone), battlefield.enemy
     anywhere = [(x, y) for x in (left, right) for y in (top, middle[1], bottom)]
-    groups = tuple(replace(own.groups[0], at=at) for at in anywhere)
-    own = replace(own, commander=middle, groups=groups)
-    rules = setup.rules
-    surveyor = Surveyor(ground, (own, battlefield.enemy), rules, setup.seed, lengths(rules))
+    groups = tuple(replace(enemy.groups[0], at=at) for at in anywhere)
+    own = replace(enemy, name=OWN, commander=middle, groups=groups)
+    surveyor = Surveyor(ground, (own, enemy), rules, battlefield.seed, lengths(rules))
     surveyor.add("baggage", surveyor.open_near((left, middle[1]), own), OWN)
     for feature in battlefield.kind.feature:
         if feature.kind == "camp":
@@ -62,8 +77,8 @@ def _places(setup: Setup, battlefield: Battlefield, site: Site) -> tuple[PlaceSe
             surveyor.add("camp", surveyor.open_near(at, own), ENEMY)
     surveyor.add_baggage()
     surveyor.add_settlements()
-    if site.spoils.kind in ("cache", "stable"):
-        surveyor.add_cache(own, site.spoils.kind)
+    if spoils.kind in ("cache", "stable"):
+        surveyor.add_cache(own, spoils.kind)
     return tuple(surveyor.places)
 
 

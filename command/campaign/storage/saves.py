@@ -10,7 +10,7 @@ import tempfile
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -41,7 +41,7 @@ from command.campaign.storage.slots import previous_of, slot_path
 from command.campaign.worldmap import World
 from command.rules.rules import Rules
 from command.rules.stored import read_rules, without_first_defaults
-from command.scenario.council import Decisions
+from command.scenario.council import Decisions, Posting
 
 FORMAT = 3
 _KIND = "command-battle campaign"
@@ -64,6 +64,7 @@ class _Stored:
     groups: tuple[str, ...]
     arrows: int
     lieutenants: tuple[Lieutenant, ...]
+    order_of_battle: dict[str, Posting] = field(default_factory=dict)
 
 
 _STORED = TypeAdapter(_Stored)
@@ -94,7 +95,7 @@ def save(campaign: Campaign, path: Path, battle: Battle | None = None) -> None:
         campaign.seed, campaign.difficulty, campaign.world, tuple(campaign.standing),
         campaign.phase, campaign.summaries, campaign.ending, campaign.chosen,
         None if campaign.chosen is None else campaign.deployment.decisions,
-        roster.groups, roster.arrows, roster.lieutenants,
+        roster.groups, roster.arrows, roster.lieutenants, campaign.order_of_battle,
     )  # fmt: skip
     header = {"kind": _KIND, "format": FORMAT, "about": _about(campaign, battle)}
     texts = {
@@ -133,8 +134,9 @@ def load(path: Path) -> tuple[Campaign, Battle | None]:
         )
         campaign = Campaign(
             stored.seed, stored.difficulty, roster, stored.world, stored.standing,
-            stored.phase, stored.summaries, stored.ending,
+            stored.phase, stored.summaries, stored.ending, order_of_battle=stored.order_of_battle,
         )  # fmt: skip
+        check_decisions(Decisions(stored.order_of_battle))
         check_campaign(campaign)
         if stored.chosen is not None:
             check_decisions(stored.decisions or Decisions())
@@ -220,6 +222,6 @@ def _records(archive: zipfile.ZipFile, name: str, dtype: np.dtype[np.void]) -> n
     """Reads an array field by field, so that a later release can add fields."""
     saved = read_array(archive, name, _MOST_RECORDS)
     records = np.zeros(len(saved), dtype)
-    for field in saved.dtype.names:  # type: ignore[union-attr]
-        records[field] = saved[field]
+    for column in saved.dtype.names:  # type: ignore[union-attr]
+        records[column] = saved[column]
     return records

@@ -33,6 +33,8 @@ class Hint:
     ground: str
     enemy: str
     spoils: str
+    title: str = ""  # of the battle that seems to be waiting
+    task: str = ""
 
 
 def hint(

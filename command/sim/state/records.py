@@ -370,7 +370,7 @@ NOW = record("""
     struck          i4  bodies with wounds banked
     corpses         i4  men who have died or surrendered
     groups          i4  groups so far
-    breaches        i4  gates broken and ladders raised
+    breaches        i4  gates broken, opened or shut, and ladders raised
     sight           i4  how far men see in this weather, in metres
     ambient         i4  the weather's noise, in half decibels
     bow_times       i4  thousandths of a bow's range that this weather leaves

@@ -17,6 +17,7 @@ from command.campaign.worldmap import World
 from command.scenario.setup import Setup
 from command.ui.campaign.assignment.screen import AssignmentScreen
 from command.ui.campaign.battle import CampaignBattle
+from command.ui.campaign.delegated import DelegatedBattle
 from command.ui.campaign.story.screen import StoryScreen
 from command.ui.campaign.summary import RecordScreen, SummaryScreen
 from command.ui.campaign.top_bar import draw_progress
@@ -30,6 +31,7 @@ from command.ui.launch import Launcher
 from command.ui.screen import Home, Pop, Push, Quit, Replace, Screen, Transition
 from command.ui.toolkit.text import Rect
 
+_LEFT = "He fights it at once, from your places and plans. If he falls, so do you."
 _ENDINGS = {
     "victory": "Seed corn",
     "repulsed": "The walls",
@@ -111,9 +113,11 @@ class CampaignFlow:
         return Push(Question("Save as", "A name for this save:", save, under, LONGEST_NAME))
 
     def menu(self, under: Screen) -> Menu:
+        in_hand = self.campaign.phase == "deployment"
         kept = "The campaign is saved first. Continue it from the title."
         items = [
             Item("b", "Back", Pop),
+            *[Item("g", "Leave this battle to a general", self._delegate, _LEFT)] * in_hand,
             Item("s", "Save as…", partial(self.save_as, under), "A save that only you replace."),
             Item("o", "Options", lambda: Push(options_menu(self.settings, under))),
             Item("t", "Leave for the title", partial(self._leave, Home), kept),
@@ -122,6 +126,14 @@ class CampaignFlow:
         campaign = self.campaign
         title = f"Seed {campaign.seed}, difficulty {campaign.difficulty}"
         return Menu(title, lambda: items, under)
+
+    def _delegate(self) -> Transition:
+        def field() -> Screen:
+            return DelegatedBattle(self, Battle(self.setup()), self.fight)
+
+        self.autosave()
+        warmup = self._launcher.warmup
+        return Replace(field() if warmup.ready() else LoadingScreen(warmup, field), closes=2)
 
     def _leave(self, transition: Callable[[], Transition]) -> Transition:
         warned = self.trouble is not None
@@ -144,4 +156,5 @@ class CampaignFlow:
             return Replace(field() if warmup.ready() else LoadingScreen(warmup, field))
 
         title = f"{campaign.kind.title}: {campaign.site.name}"
-        return StoryScreen(self, title, campaign.introduction(), onward, campaign.kind.task, news)
+        words = f"{campaign.introduction()}\n\n{campaign.deployment.briefing()}"
+        return StoryScreen(self, title, words, onward, campaign.kind.task, news)

@@ -16,6 +16,7 @@ Deploying
 arrows, drag  | move it within the blue line. Shift goes five times as far
 t  T          | turn it right or left; or right-click where it should face
 f  w  d       | line, column, wedge, loose or box; wider; deeper
+s             | swap it with the group that you pick next
 b  x          | how its lieutenant is to behave; forget that and its plan
 Drawing a plan
 """

@@ -7,7 +7,7 @@ from command.ui.keymap import Keymap, latin
 from command.ui.play.ordering.composer import usual_key
 from command.ui.toolkit.gestures import ZOOMS, movement
 
-_OWN_KEYS = tuple("rptTfwdbxiRq")  # which no rebinding takes
+_OWN_KEYS = tuple("rptTfwdbxiRqs")  # which no rebinding takes
 
 
 def meant(state: CouncilState, keymap: Keymap, pressed: str) -> str:
@@ -52,7 +52,9 @@ def _choosing(state: CouncilState, key: str) -> bool:
     picks |= {str(index + 1): index for index in range(min(9, me))}
     picks["tab"] = 0 if chosen is None else (chosen + 1) % (me + 1)
     picks["shift+tab"] = ((chosen or 0) - 1) % (me + 1)
-    if key in picks:
+    if key in picks and state.swapping and key not in ("tab", "shift+tab"):
+        state.swap_with(picks[key])
+    elif key in picks:
         editing = state.editor is not None and not key.startswith("group")
         state.pick(picks[key])
         state.camera.reveal(state.placer.at)
@@ -70,6 +72,10 @@ def _deploying(state: CouncilState, key: str) -> bool:
         state.edit()
     elif key.startswith("line "):
         state.edit().press(key)
+    elif key == "s" and placer.group:
+        state.swapping = not state.swapping
+    elif key == "esc" and state.swapping:
+        state.swapping = False
     elif key == "x" and placer.group:
         council.forget(placer.group.name)
     elif key == "R":

@@ -46,7 +46,10 @@ class CouncilMouse:
         self._pressed = mouse.cell
         if mouse.button == "middle" or (editor and (editor.step or editor.grab(mouse.cell))):
             return None
-        if (under := self._who_at(mouse.cell)) is not None:
+        if (under := self._who_at(mouse.cell)) is not None and state.swapping:
+            self._pressed = None
+            return f"group {under}"
+        if under is not None:
             state.pick(under)
             self.grip = placer.at[0] - x, placer.at[1] - y
         elif (owner := self._whose_stop(mouse.cell)) is not None and not editor:

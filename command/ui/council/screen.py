@@ -126,6 +126,9 @@ class CouncilScreen(Page):
         elif state.offers:
             put(console, 1, area.y, "The map shows the plan that is lit.", theme.WHITE)
             put(console, 1, lower, "It replaces every group's plan. You can then change any of it.")
+        elif group and state.swapping:
+            words = f"With whom is {group.name} to change places? Give its number, or click it."
+            put(console, 1, area.y, words, theme.WHITE)
         elif group:
             put(console, 1, area.y, group_words(group, state.council), theme.WHITE)
             put_keyed(console, 1, lower, _ADVICE, theme.TEXT, area.right)
@@ -150,7 +153,7 @@ class CouncilScreen(Page):
             return [("enter", "lay it out"), ("arrows", "look at another"), ("esc", "cancel")]
         undo = [("backspace", "undo")] * state.can_undo
         if state.placer.group:
-            shaping = [("t", "turn"), ("f", "form"), ("w", "wider"), ("d", "deeper")]
+            shaping = [("t", "turn"), ("f", "form"), ("w", "wider"), ("d", "deeper"), ("s", "swap")]
             own = [("p", "plan"), ("r", "ready-made"), *shaping, ("b", "behaviour"), *undo]
         else:
             own = [("r", "ready-made plans"), ("tab", "pick a group"), *undo, ("i", "info")]

@@ -23,6 +23,7 @@ class CouncilState:
         self.prompt = Prompt(self._complete)
         self.editor: PlanEditor | None = None  # while the picked group's plan is being drawn
         self.offers: Offers | None = None  # while the ready-made plans are listed
+        self.swapping = False  # the next group to be picked changes places with this one
         self.idea: ReadyPlan | None = None  # the one that was chosen
         self._history: list[tuple[Decisions, ReadyPlan | None]] = [(council.decisions, None)]
 
@@ -42,6 +43,13 @@ class CouncilState:
 
     def pick(self, index: int | None) -> None:
         self.placer.chosen, self.placer.wanted, self.editor = index, {}, None
+        self.swapping = False
+
+    def swap_with(self, index: int) -> None:
+        group, groups, self.swapping = self.placer.group, self.council.groups, False
+        if group and index < len(groups):
+            self.council.swap(group.name, groups[index].name)
+            self.placer.wanted = {}
 
     def edit(self) -> PlanEditor:
         """Returns the editor, opening it on the picked group, or else the first, if need be."""

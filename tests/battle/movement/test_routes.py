@@ -18,7 +18,7 @@ def hamlet(seed):
 @pytest.mark.parametrize("seed", range(3))
 def test_a_stored_field_is_what_a_search_of_the_whole_map_gives(seed):
     state, dice = hamlet(seed), np.random.default_rng(seed)
-    known, (ys, xs) = known_map.true_map(state), np.indices(state.w.tile.shape)
+    known, (ys, xs) = known_map.true_map(state, 0), np.indices(state.w.tile.shape)
     costs = routes._costs(state, known, routes.RIDER)
     open_tiles = np.argwhere(costs > 0)[:, ::-1]
     for _ in range(8):

@@ -10,6 +10,7 @@ import numpy as np
 from command.base.words import capital
 from command.campaign.army.roster import MOUNT, WEAPON, Roster
 from command.campaign.assignment.armoury import stock_of
+from command.campaign.assignment.effects import describe
 from command.campaign.assignment.gear import Gear, gear_kinds, single_items
 from command.rules.rules import Rules
 
@@ -25,6 +26,7 @@ class Option(NamedTuple):
     label: str
     tally: str
     words: str  # in the sentence
+    about: str = ""  # what the gear does
 
 
 @dataclass
@@ -117,8 +119,8 @@ def _gear(roster: Roster) -> list[Option]:
         parts = (one for one in singles if one.slot == gear.slot and one.items[0] in gear.items)
         same = any(stock[one][0] == total for one in parts)
         if total and (gear not in kinds[1:] or not same):
-            count = f"{spare:,} of {total:,}"
-            options.append(Option(keys[gear.label], gear.label, count, gear.label))
+            count, about = f"{spare:,} of {total:,}", describe(gear, roster.rules)
+            options.append(Option(keys[gear.label], gear.label, count, gear.label, about))
     return options
 
 

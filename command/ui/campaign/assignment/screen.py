@@ -8,6 +8,7 @@ from tcod.console import Console
 from command.base.errors import InputError
 from command.campaign.army.roster import Roster
 from command.campaign.assignment import Assigned, assign, complete
+from command.campaign.assignment.effects import changes
 from command.orders.names import LONGEST_NAME
 from command.ui.campaign.assignment.army_table import count_army, draw_army_table
 from command.ui.campaign.assignment.lists import draw_lists, draw_standing
@@ -23,6 +24,7 @@ from command.ui.toolkit.prompt import Prompt, draw_prompt
 from command.ui.toolkit.text import Rect, fill, put, put_in_full, put_wrapped, wrap
 
 _EQUIP = "equip everyone"
+_FOOT = 5  # rows for what the picked gear does, the sentence, and what that would do
 _EXAMPLE = "Such as: give the horses to the most skilled sword wielders as Riders"
 _AMOUNT = re.compile(r"(\d+%?|half|a (third|quarter|tenth)|two thirds|three quarters)?", re.ASCII)
 _ROWS = {"up": -1, "down": 1, "wheel up": -1, "wheel down": 1}
@@ -32,7 +34,7 @@ _COLUMNS = {"left": -1, "shift+tab": -1, "backspace": -1, "right": 1, "tab": 1}
 class AssignmentScreen(CampaignPage):
     step = "Assignment"
     help = """\
-e             | equip everyone: the best gear to the most skilled, and a group to each weapon
+e             | equip everyone: the best gear to the most skilled. Your groups stay
 enter  m      | on to the map
 u             | undo, as far back as the last battle
 Who, what and where
@@ -53,6 +55,7 @@ Sentences
               | divide the heavy armour equally between axe wielders and Riders
               | move the 200 least skilled of Riders to a new group called Guard
               | take the bows from Guard; rename Guard as Porters
+              | regroup everyone: new groups, one to each weapon
               | give [weapons CONTAIN WITH reach > 1] to Porters"""
 
     def __init__(self, flow: CampaignHost) -> None:
@@ -70,7 +73,7 @@ Sentences
     def draw_body(self, console: Console, area: Rect) -> None:
         sentence = self._sentence()
         self._update_preview(sentence)
-        spare = area.height - 4  # the sentence and what it would do take the rest
+        spare = area.height - _FOOT
         wanted = max(len(self._counts.groups) + 1, len(self._shown.groups)) + 3 + (spare > 24)
         self._table = area._replace(height=min(wanted, max(spare - 7, spare * 3 // 5)))
         self._first = draw_army_table(
@@ -79,9 +82,13 @@ Sentences
         longest = max(map(len, self.picker.options)) + 3
         lists = Rect(0, self._table.bottom, area.width, min(longest, spare - self._table.height))
         draw_lists(console, lists, self.picker, not self.prompt.open, self._naming, self.spots)
-        foot = Rect(0, lists.bottom, area.width, 4)
+        foot = Rect(0, lists.bottom, area.width, _FOOT)
         fill(console, foot, theme.PANEL)
-        self._draw_sentence(console, foot, sentence)
+        about = "" if self.prompt.open else self.picker.picked(WHAT).about
+        put(console, 1, foot.y, about, theme.SKY, right=foot.right)
+        self._draw_sentence(
+            console, foot._replace(y=foot.y + bool(about), height=_FOOT - bool(about)), sentence
+        )
         rest = Rect(1, foot.bottom + 1, area.width - 2, area.bottom - foot.bottom - 1)
         draw_standing(console, rest, self.campaign.standing)
 
@@ -103,7 +110,8 @@ Sentences
 
     def _message(self) -> tuple[str, theme.Colour]:
         if isinstance(self._preview, Assigned):
-            return " ".join(self._preview.lines), theme.GOOD
+            effects = changes(self.campaign.roster, self._preview.roster)
+            return " ".join([*self._preview.lines, *effects]), theme.GOOD
         if self._preview is not None:
             return error_text(self._preview), theme.DIM if self.prompt.open else theme.WARN
         if self.prompt.open:
@@ -255,9 +263,10 @@ Sentences
 
     def _do(self, sentence: str) -> None:
         done = assign(self.campaign.roster, sentence)
+        lines = " ".join([*done.lines, *changes(self.campaign.roster, done.roster)])
         self._change(done.roster, self.campaign.standing)
         self._last = done.rule
-        self.note = f"Done. {' '.join(done.lines)} Press k to do it after every battle.", theme.GOLD
+        self.note = f"Done. Press k to do it after every battle. {lines}", theme.GOLD
 
     def _keep(self) -> None:
         if self._last is None:

@@ -5,7 +5,6 @@ from functools import partial
 import numpy as np
 from tcod.console import Console
 
-from command.campaign.staging.battle_types import battle_type
 from command.campaign.worldmap import Site, way_to
 from command.campaign.worldmap.country import make_country
 from command.ui.campaign.page import CampaignHost, CampaignPage
@@ -107,14 +106,14 @@ enveloped for two marches gives up, and its stores are yours."""
 
     def _draw_card(self, console: Console, card: Rect, index: int) -> None:
         site, hint, here = self._choices[index], self._hints[index], index == self.chosen
-        kind, inside = battle_type(site.type), card.inset(1, 0)
+        inside = card.inset(1, 0)
         fill(console, card, theme.CHOSEN if here else theme.PANEL)
         self.spots.add(card, f"site {index}")
         x = put(console, inside.x, card.y, f"{'►' if here else ' '}{index + 1} ", theme.GOLD)
         put(console, x, card.y, site.name, theme.GOLD if here else theme.WHITE, right=card.right)
         land = theme.SKY if site.inside else theme.mix(theme.WARN, theme.BAD, site.depth)
         facts: list[tuple[str, Colour]] = [
-            (kind.title, theme.WHITE),
+            (hint.title, theme.WHITE),
             (hint.land, land),
             (hint.ground, theme.TEXT),
             (hint.enemy, theme.LIVERIES["red"].ink),
@@ -123,7 +122,7 @@ enveloped for two marches gives up, and its stores are yours."""
         rows = [(line, ink) for text, ink in facts for line in wrap(text, inside.width)]
         if len(rows) >= card.height:
             rows = facts
-        elif len(rows) + len(task := wrap(kind.task, inside.width)) < card.height:
+        elif len(rows) + len(task := wrap(hint.task, inside.width)) < card.height:
             rows[1:1] = [(line, _QUIET) for line in task]
         for y, (line, ink) in enumerate(rows, card.y + 1):
             put(console, inside.x, y, line, ink, right=card.right)
