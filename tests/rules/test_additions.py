@@ -132,4 +132,4 @@ def test_a_campaigns_javelins_go_to_the_line_who_keep_a_weapon_to_fight_with():
     throwers = items[:, WEAPON] == names.index("javelin")
     assert throwers.sum() == 40 and items[throwers, SIDEARM].all()
     assert roster.head_counts()["Archers"] == 20
-    assert roster.groups.index("Javelins") < roster.groups.index("Archers")
+    assert roster.groups.index("Archers") not in roster.people["group"][throwers]

@@ -18,9 +18,9 @@ MOVING_AI = "type octile\nheight 2\nwidth 4\nmap\n.G@O\nTSW.\n"
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)
 
 
-def test_the_stored_sample_has_every_kind_of_tile():
+def test_the_stored_sample_has_every_kind_of_tile_that_its_release_had():
     ground = load_map(Path(__file__).parent / "samples/format-1.txt")
-    assert set(ground.tiles.ravel()) == set(Tile) - {Tile.UNKNOWN}
+    assert set(ground.tiles.ravel()) == set(Tile) - {Tile.UNKNOWN, Tile.CART}
     assert ground.elevation[0, :4].tolist() == [0, 0, 20, 40]
 
 

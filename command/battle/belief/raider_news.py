@@ -5,19 +5,21 @@ from dataclasses import replace
 
 import numpy as np
 
-from command.base.compass import Point
+from command.base.compass import Point, distance
 from command.base.words import capital
 from command.battle.belief.log import note, whence
 from command.battle.state.battle_state import BattleState
 from command.battle.state.groups import Group
 from command.battle.state.raid_state import Warlord
-from command.battle.state.raider_lookup import places_of, raider_side, raiding_of
+from command.battle.state.raider_lookup import places_of, pressure_of, raider_side, raiding_of
 from command.battle.state.staff_state import News
 from command.general.raiders.threat import threat_to
 from command.knowledge.raiders import closing_line, place_title, ransom_words
 from command.knowledge.view import PlaceReport, RaiderReport, Source, WarlordReport
 from command.rules.units import TICKS_PER_SECOND
 from command.sim.senses.spotting import any_sees
+
+_BY_EAR = 16  # metres on a side of the square to which a horn can be placed
 
 
 def raider_report(state: BattleState, army: int) -> RaiderReport | None:
@@ -47,9 +49,32 @@ def watch(state: BattleState, army: int) -> None:
     news = News()
     _look(state, state.commander(army), "seen", news)
     receive(state, army, news)
+    _hear_horns(state, army)
     known = state.staff.sides[army].warlord
     if known and known.state == "at large" and state.time >= known.deadline:
         learn_of_warlord(state, army, replace(known, state="escaped", ended=known.deadline))
+
+
+def find_warlord(state: BattleState, officer: int) -> Point | None:
+    """Where an officer sees the warlord, or else roughly where he hears his horns."""
+    if (warlord := _at_large(state)) is None:
+        return None
+    x, y = at = state.place(warlord.row)
+    if is_in_sight(state, officer, at):
+        return at
+    if distance(state.place(officer), at) > pressure_of(state).metres(state.rules.warlord.horns_m):
+        return None
+    return state.on_map(
+        (x // _BY_EAR * _BY_EAR + _BY_EAR // 2, y // _BY_EAR * _BY_EAR + _BY_EAR // 2)
+    )
+
+
+def _hear_horns(state: BattleState, army: int) -> None:
+    warlord, known = _at_large(state), state.staff.sides[army].warlord
+    if warlord is None or (known and state.time - known.time < state.rules.warlord.horns_s):
+        return
+    if at := find_warlord(state, state.commander(army)):
+        learn_of_warlord(state, army, replace(warlord_report(state, warlord, "shout"), at=at))
 
 
 def gather(state: BattleState, group: Group, news: News) -> None:

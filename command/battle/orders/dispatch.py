@@ -94,12 +94,15 @@ def _give(state: BattleState, side: int, order: Order, say: str) -> int:
     known = state.staff.sides[side]
     if not state.is_on_field(state.commander(side)):
         raise InputError("the commander has fallen, and nobody has taken his place yet")
-    warlord = known.warlord
-    if warlord and warlord.state == "at large" and order.action == orders.Attack(WARLORD):
+    warlord = known.warlord if order.action == orders.Attack(WARLORD) else None
+    if hunts := bool(warlord and warlord.state == "at large"):
+        assert warlord is not None
         order = replace(order, action=orders.Charge(to=warlord.at))  # he is in no group
     if order.who == (orders.ME,) and not isinstance(order.action, orders.Blast):
         return move_commander(state, side, order, say)
     record = _record_tasks(state, side, order, say)
+    for number in record.tasks:
+        state.staff.tasks[number].hunts = hunts
     note(state, side, "order", say)
     if order.via == "messenger":
         riders.send_with_orders(state, side, record.tasks)

@@ -7,6 +7,7 @@ import numpy as np
 from command.base.compass import STEP_X, STEP_Y, Point, ahead, direction_of, distance
 from command.battle.belief import reports
 from command.battle.belief.lieutenant_news import is_in_a_fight
+from command.battle.belief.raider_news import find_warlord
 from command.battle.orders import aiming
 from command.battle.orders.own_orders import shout
 from command.battle.state.battle_state import BattleState, Tallies
@@ -104,6 +105,11 @@ def _steer(state: BattleState, group: Group, seen: Tallies) -> None:
     if 4 * own.shooting > own.count and plan["range"] or 2 * own.routing > own.count:
         return
     here, goal, action = reports.centre(own), state.goal_of(group.move_plan), task.action
+    if task.hunts and (quarry := find_warlord(state, group.leader)):
+        if distance(goal, quarry) > state.rules.warlord.catch_m or not plan["moving"]:
+            group.assault.turned_aside = True
+            _charge(state, group, quarry)
+        return
     course = aiming.course_between(here, goal if plan["moving"] else ahead(here, group.facing, 100))
     enemies = aiming.standing_enemies(state, group, seen)
     if not enemies:  # he goes after those who run

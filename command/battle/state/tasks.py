@@ -67,6 +67,7 @@ class Task:
     checked_at: int | None = None  # the tick at which its progress was last judged
     progress: tuple[int, int, int] | None = None  # how far it had got then; see stalling.py
     met: bool = False  # in an attack: they have fought or shot since it arrived
+    hunts: bool = False  # a charge that is after the raiders' warlord, wherever he goes
     repeats: int = 0  # times that it has been found stalled
     station: Station | None = None
     briefing: Briefing | None = None  # until it arrives

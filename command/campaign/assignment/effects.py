@@ -27,10 +27,8 @@ def describe(gear: Gear, rules: Rules) -> str:
     """Of one item; or of the first two of a kind."""
     names = item_names(rules, gear.slot)
     says = {WEAPON: _weapon, ARMOUR: _armour, SHIELD: _shield, MOUNT: _mount}[gear.slot]
-    return " ".join(
-        f"{names[item].replace('_', ' ').capitalize()}: {', '.join(filter(None, says(item, rules)))}."
-        for item in gear.items[:2]
-    )
+    facts = {names[item]: ", ".join(filter(None, says(item, rules))) for item in gear.items[:2]}
+    return " ".join(f"{name.replace('_', ' ').capitalize()}: {facts[name]}." for name in facts)
 
 
 def changes(before: Roster, after: Roster) -> list[str]:

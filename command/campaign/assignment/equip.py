@@ -27,10 +27,11 @@ def equip(roster: Roster, rows: Rows) -> Roster:
         armoury.store(armoury.lift(rows, slot))
     # Riders keep the saddle, and good shots the bow. Of the rest, the most skilled get the best.
     merit = people["missile"][rows] // 2 - people["melee"][rows]
-    rows = rows[np.lexsort((draws(len(rows), "equipping"), merit, on_foot[rows]))]
+    rows = rows[np.lexsort((draws(len(roster), "equipping")[rows], merit))]
     mounts = armoury.best_spares(MOUNT)[: int(table.rider_share * len(rows))]
-    armoury.hand(rows, MOUNT, armoury.draw(mounts))
-    riders, foot = rows[: len(mounts)], rows[len(mounts) :]
+    rides = np.isin(rows, rows[np.argsort(on_foot[rows], kind="stable")[: len(mounts)]])
+    riders, foot = rows[rides], rows[~rides]
+    armoury.hand(riders, MOUNT, armoury.draw(mounts))
 
     arrows = roster.arrows + int(people["arrows"][rows].sum())
     wanted = min(int(table.archer_share * len(rows)), arrows // max(1, table.least_arrows))

@@ -33,7 +33,7 @@ class Deployment(Council):
         last: Mapping[str, Posting] | None = None,
     ) -> None:
         """`last` is an `order_of_battle` to take up again, if nothing is `saved`."""
-        self.battlefield, self.zone = site, site.zone
+        self.battlefield, self.zone, self.roster = site, site.zone, roster
         self.allowed = not site.kind.ambushed
         self.companies = companies(roster, site.kind)
         groups = [self._bare_group(each, roster) for each in self.companies]

@@ -1,5 +1,7 @@
 """The warlord: what draws him out, how he rides, how he ends, and who knows."""
 
+import math
+
 import numpy as np
 import pytest
 
@@ -123,8 +125,30 @@ def test_among_his_escort_he_cannot_be_taken_and_dead_he_is_worth_nothing():
     assert not any(entry(battle)["against"]["blue"]["ransom"].values())
 
 
-def test_he_is_known_only_once_seen_and_then_only_as_last_seen():
-    battle = summoned({"warlord.stay_s": 60})
+def test_his_horns_tell_roughly_where_he_is_from_afar():
+    battle = summoned({"warlord.stay_s": 200})
+    desert_him(battle)
+    carry_him_to(battle, (470, 190))
+    battle.advance(25)
+    assert known(battle).source == "shout" and 0 < math.dist(known(battle).at, (470, 190)) < 12
+    carry_him_to(battle, (690, 10))
+    battle.advance(60)
+    assert known(battle).at[0] < 500
+
+
+def test_men_who_are_sent_after_him_follow_him_when_he_has_moved():
+    battle = summoned({"warlord.stay_s": 400, "warlord.pace_mps": 0.1})
+    desert_him(battle)
+    carry_him_to(battle, (200, 30))
+    battle.advance(25)
+    battle.order("blue", "foot: attack enemy warlord")
+    battle.advance(5)
+    carry_him_to(battle, (200, 175))
+    assert until(battle, lambda: warlord(battle)["state"] == "ransomed", 300) < 400
+
+
+def test_beyond_his_horns_he_is_known_only_once_seen_and_then_only_as_last_seen():
+    battle = summoned({"warlord.stay_s": 60, "warlord.horns_m": 0})
     desert_him(battle)
     assert known(battle) is None
     carry_him_to(battle, (250, 100))

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from command.campaign.army.roster import ARMOUR, MOUNT, SHIELD, WEAPON
+from command.campaign.army.upkeep import as_pieces
 from command.campaign.assignment import assign, equip_everyone
 from command.campaign.assignment.gear import column, worths
 from tests.campaign.assignment.armies import ITEMS, RULES, among, army, having, spares
@@ -54,8 +55,27 @@ def test_more_or_better_gear_never_makes_it_worse(size, pool, more, improved, ba
     assert (results[0].books(), results[1].books()) == (poor.books(), rich.books())
 
 
-def test_arms_are_kept_apart_in_groups_that_a_general_can_use():
-    after = equip_everyone(army())
+def test_the_players_groups_names_and_lieutenants_are_kept():
+    before = army()
+    after = equip_everyone(before)
+    assert after.groups[: len(before.groups)] == before.groups
+    assert all(each in after.lieutenants for each in before.lieutenants if each.group)
+    foot = ~(having(after, "horse") | having(after, "bow"))
+    assert (after.people["group"] == before.people["group"])[foot].all()
+    assert (among(after, "Riders") == having(after, "horse")).all()
+    assert (among(after, "Archers") == having(after, "bow")).all()
+
+
+def test_new_riders_join_the_old_whatever_their_group_is_called():
+    before = assign(equip_everyone(army()), "rename Riders as Hounds").roster
+    horses, _ = as_pieces({"horse": 5}, RULES)
+    after = equip_everyone(replace(before, spare=np.concatenate([before.spare, horses])))
+    assert after.groups == before.groups
+    assert after.head_counts()["Hounds"] == before.head_counts()["Hounds"] + 5
+
+
+def test_regrouping_keeps_arms_apart_in_groups_that_a_general_can_use():
+    after = assign(army(), "equip everyone; regroup everyone").roster
     assert (among(after, "Riders") == having(after, "horse")).all()
     assert (among(after, "Archers") == having(after, "bow")).all()
     assert having(after, "spear")[among(after, "Spears")].all()
@@ -66,7 +86,7 @@ def test_arms_are_kept_apart_in_groups_that_a_general_can_use():
 def test_the_skilled_get_the_best():
     after = equip_everyone(army())
     melee, missile = after.people["melee"], after.people["missile"]
-    assert melee[having(after, "plate")].min() > np.median(melee)
+    assert melee[having(after, "plate") & ~having(army(), "horse")].min() > np.median(melee)
     assert missile[having(after, "bow")].min() > np.median(missile)
     assert melee[having(after, "sword")].mean() > melee[having(after, "pitchfork")].mean() + 100
 

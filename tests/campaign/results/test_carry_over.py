@@ -183,7 +183,7 @@ def test_a_trait_changes_the_group_in_battle(trait, field, sign):
 def test_shepherds_bring_runaways_back_and_teachers_teach():
     def after(*traits):
         campaign = small(enemy=STRONG, aftermath={"lost_return_share": 0.3})
-        campaign = at("opening", with_traits(campaign, *traits))
+        campaign = at("open-field", with_traits(campaign, *traits))
         return campaign.conclude(fight(campaign))
 
     plain, led = after(), after("shepherd", "teacher")

@@ -49,7 +49,7 @@ def test_title_battle_summary_assignment_map_next_battle_quit_and_resume(monkeyp
     player.press("enter enter")
     assert "400 went in" in player.text and campaign.stage == 1
     player.press("enter e m 2")
-    assert "Peasants I" in campaign.roster.groups and campaign.choices()[1].name in player.text
+    assert "reserve" in campaign.roster.groups and campaign.choices()[1].name in player.text
     player.press("enter")
     read_on(player)
     if showing(player) == "CouncilScreen":
