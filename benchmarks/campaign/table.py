@@ -18,6 +18,7 @@ from pathlib import Path
 from joblib import Parallel, delayed
 
 from command import Battle
+from command.base.rates import wilson_interval
 from command.battle.warmup import compile_kernels
 from command.campaign.auto import play_battle
 from command.campaign.campaign import Campaign
@@ -98,14 +99,14 @@ def targets(runs: list[dict]) -> list[list[str]]:
 
     later = [battle["won"] for run in charge for battle in run["battles"][2:]]
     undecided = [each for run in runs for each in run["undecided"]]
-    clearly = statistics.mean(won(usual) or [0]) + 0.2
+    clearly = wilson_interval(sum(won(usual)), len(usual))[1] if usual else 0
     return [
         [what, wanted, verdict(*measured)]
         for what, wanted, *measured in (
             ("Difficulty 3: the opening won", "85%", won(r["battles"][0] for r in usual), 0.85, 1),
             ("Its cost, of the army", "15–30%", cost(usual), 0.15, 0.3),
             ("The campaign won", "10–40%", won(usual), 0.1, 0.4),
-            ("By a level-5 general", "20 points more", won(best), clearly, 1),
+            ("By a level-5 general", "Above level 3's 95% interval", won(best), clearly, 1),
             ("Difficulty 1: the campaign won", "70%", won(easy), 0.7, 1),
             ("The cost of its opening", "12%", cost(easy), 0.12, 1),
             ("Difficulty 5: the campaign won", "Under 10%", won(hard), 0, 0.0999),

@@ -39,19 +39,19 @@ class _Passing(View):
     source: tuple[BattleState, int]
 
     @cached_property
-    def plans(self) -> tuple[PlanReport, ...]:  # type: ignore[override]
+    def plans(self) -> tuple[PlanReport, ...]:
         return plan_reports(*self.source)
 
     @cached_property
-    def orders(self) -> tuple[OrderReport, ...]:  # type: ignore[override]
+    def orders(self) -> tuple[OrderReport, ...]:
         return _order_reports(*self.source, self.plans)
 
     @cached_property
-    def horn(self) -> int:  # type: ignore[override]
+    def horn(self) -> int:
         return horn_range(*self.source)[0]
 
     @cached_property
-    def horn_reaches(self) -> tuple[str, ...]:  # type: ignore[override]
+    def horn_reaches(self) -> tuple[str, ...]:
         return horn_range(*self.source)[1]
 
 

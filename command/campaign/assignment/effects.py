@@ -52,12 +52,14 @@ def fitness(roster: Roster, group: str) -> Fitness:
     missile = (shot_weapons(rules) | thrown_weapons(rules))[items[:, WEAPON]]
     in_hand = np.where(missile, items[:, SIDEARM], items[:, WEAPON])
     through = 1 - column(rules, ARMOUR, "stop_chance")[items[:, ARMOUR]]
-    blocks = (
-        column(rules, SHIELD, key)[items[:, SHIELD]] for key in ("block_chance", "arrow_chance")
-    )
+
+    def stopped(by_shield: str) -> float:
+        return 1 - (through * (1 - column(rules, SHIELD, by_shield)[items[:, SHIELD]])).mean()
+
     return Fitness(
         _harm(rules)[in_hand].mean(),
-        *(1 - (through * (1 - block)).mean() for block in blocks),
+        stopped("block_chance"),
+        stopped("arrow_chance"),
         column(rules, WEAPON, "brace_chance")[in_hand].mean(),
         missile.mean(),
         (items[:, MOUNT] > 0).mean(),
@@ -100,10 +102,8 @@ def _weapon(item: int, rules: Rules) -> list[str]:
         verb = "is thrown" if thrown_weapons(rules)[item] else "shoots"
         return [f"{verb} {weapon.range_m} m", f"{weapon.arrows} shots", pierces]
     return [
-        f"{_harm(rules)[item]:.1f}× a {_yardstick(rules)}'s harm"
-        if name != _yardstick(rules)
-        else "poor",
-        f"strikes from {weapon.reach} ranks" * (weapon.reach > 1),
+        f"harm ×{_harm(rules)[item]:.1f}" if name != _yardstick(rules) else "poor",
+        f"{weapon.reach} ranks strike" * (weapon.reach > 1),
         f"stops {weapon.brace_chance:.0%} of horse" * (weapon.brace_chance >= 0.2),
         pierces,
         f"{weapon.charge_times:g}× at a gallop" * (weapon.charge_times > 2),
