@@ -3,6 +3,7 @@
 import copy
 import math
 import os
+import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -11,12 +12,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from command.base.errors import InputError
+from command.base.words import clock
 from command.battle import controllers, stepping
 from command.battle.belief import commander_news, picture
 from command.battle.belief.views import commanders_view
 from command.battle.build_world import build_world
 from command.battle.controllers import Choice
-from command.battle.judging import expectations, outcome, referee
+from command.battle.judging import expectations, outcome, referee, timeline
 from command.battle.judging.objectives import objectives_of
 from command.battle.orders.dispatch import give_order, hold_council
 from command.battle.raiders.raids import plan_first_raids
@@ -57,12 +59,16 @@ class Battle:
         hold_council(self._state)
         controllers.ask_script(self._state)
         expectations.check_expectations(self._state)
+        timeline.note_second(self._state)
 
     @classmethod
     def from_scenario(
-        cls, scenario: PathLike, seed: int | None = None, generals: Generals | None = None
+        cls,
+        scenario: PathLike | Mapping[str, Any],
+        seed: int | None = None,
+        generals: Generals | None = None,
     ) -> "Battle":
-        """Starts the battle in a scenario file, or the shipped one of that name."""
+        """Starts the battle in a scenario file, in a dict of its keys, or of a shipped name."""
         return cls(load_scenario(scenario, seed), generals)
 
     @classmethod
@@ -90,6 +96,33 @@ class Battle:
                 who = f"{self.setup.sides[side].name}'s controller {type(controller).__name__}"
                 raise InputError(f"it cannot be copied ({error})", who) from error
         return twin
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A pickle holds a save, so later releases can open it, and any user's controllers."""
+        with tempfile.TemporaryDirectory(prefix="command-battle-") as folder:
+            self.save(path := Path(folder, "battle.save"))
+            return {"save": path.read_bytes(), "controllers": self._state.controllers}
+
+    def __setstate__(self, pickled: dict[str, Any]) -> None:
+        with tempfile.TemporaryDirectory(prefix="command-battle-") as folder:
+            (path := Path(folder, "battle.save")).write_bytes(pickled["save"])
+            self._attach(save_file.read_save(path), None)
+        self._state.controllers = dict(pickled["controllers"])
+
+    def __repr__(self) -> str:
+        return f"<Battle {self.setup.name!r} at {clock(self.time)}{', over' * self.over}>"
+
+    def save_picture(self, path: PathLike) -> None:
+        """Draws the whole field as it truly is, as a PNG."""
+        from command.ui.snapshot import save_png
+
+        save_png(self, Path(path))
+
+    def _repr_png_(self) -> bytes:
+        """How a notebook shows it."""
+        from command.ui.snapshot import field_console, png_of
+
+        return png_of(field_console(self))
 
     @property
     def setup(self) -> Setup:
@@ -170,8 +203,12 @@ class Battle:
         return commanders_view(self._state, self.setup.side_index(side), picture)
 
     def soldiers(self) -> NDArray[np.void]:
-        """The truth, copied, a row a person: side, group, x, y, facing, state, cluster, order."""
-        return outcome.people(self._state)
+        """The truth, copied, a row a person: where he is, and how he is bearing up."""
+        return outcome.soldiers(self._state)
+
+    def timeline(self) -> np.recarray:
+        """The truth so far, a row for each group and second."""
+        return timeline.timeline(self._state)
 
     def outcome(self) -> dict[str, Any]:
         """How things stand, as `run --json` prints it."""

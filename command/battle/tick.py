@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from command.battle import controllers, latecomers
 from command.battle.belief import commander_news, reports
-from command.battle.judging import expectations, referee
+from command.battle.judging import expectations, referee, timeline
 from command.battle.messages.riders import follow_riders
 from command.battle.movement import gates
 from command.battle.movement.detours import go_round_surprises
@@ -92,6 +92,7 @@ TICK = (
     Phase("listening", EACH_SECOND, commander_news.listen),
     Phase("watching", EACH_SECOND, retiring.watch_and_keep_up),
     Phase("referee", EACH_SECOND, referee.judge),
+    Phase("timeline", EACH_SECOND, timeline.note_second),
     # What is ordered.
     Phase("plans", EACH_SECOND, carry_plans_on),
     Phase("dressing", EACH_SECOND, dress_lines),

@@ -16,7 +16,7 @@ from command.battle.observing import sampling
 from command.battle.tick import KERNEL, SPLIT, TICK
 from command.general.estimates import playout
 from command.sim import staff
-from command.sim.senses import field_of_view, signs, spotting, survey
+from command.sim.senses import census, field_of_view, signs, spotting, survey
 from command.sim.senses.obey import find_arrivals
 from command.sim.state import redrawing, seeding, surface
 from command.sim.state.world import World
@@ -71,6 +71,7 @@ def _jobs() -> Iterator[tuple[str, Any, tuple[Any, ...]]]:
     yield from ((each.name, each.run, (world,)) for each in TICK if each.kind in (KERNEL, SPLIT))
     yield "threads", post_and_spin, (array(np.int64, 1), *[whole] * 4)
     yield "layout", find_arrivals, (world,)
+    yield "timeline", census.take_census, (world, array(np.int64, 2), array(np.int32, 2))
     squares = array(np.bool_, 2)
     yield "ground", redrawing.mark_errors, (world, whole, squares)
     yield "ground", redrawing.redraw, (world, whole, world, squares, squares)

@@ -4,7 +4,7 @@ import time
 from functools import cache
 
 from command.base.words import clock
-from command.battle.battle import Battle
+from command.battle.battle import Battle, Generals
 from command.battle.warmup import compile_kernels
 from command.cli.printing.output import note, show_status, status_line
 from command.recording.recorder import Recorder
@@ -29,9 +29,9 @@ def compile_with_progress() -> None:
         compile_kernels(progress)
 
 
-def fight(setup: Setup, record: bool = False) -> Battle:
+def fight(setup: Setup, record: bool = False, generals: Generals | None = None) -> Battle:
     compile_with_progress()
-    battle = Battle(setup)
+    battle = Battle(setup, generals)
     if record:
         Recorder(battle)
     with status_line():

@@ -26,4 +26,10 @@ class Display(StrEnum):
 Scenario = Annotated[str, argument("SCENARIO", "A path, or a name such as first-blood.")]
 Seed = Annotated[int | None, option("N", "Replaces the scenario's seed.")]
 Auto = Annotated[bool, flag("--auto", "Give the player's side to the AI.")]
+Generals = Annotated[
+    list[str] | None,
+    option(
+        "SIDE=WHO", "Who commands a side: a level, or a class as in mine.py:Cautious.", "--general"
+    ),
+]
 Ui = Annotated[Display | None, typer.Option(help="By default, a window where there is a display.")]

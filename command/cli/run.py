@@ -1,12 +1,23 @@
 """`run`: fights one battle with no screen."""
 
+import sys
+from contextlib import redirect_stdout
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from command.base.spreadsheet import as_csv
 from command.base.words import clock
-from command.cli.options import Auto, Scenario, Seed, flag, option
-from command.cli.printing.output import FAILED, check_apart, check_writable, note, say, say_json
+from command.cli.options import Auto, Generals, Scenario, Seed, flag, option
+from command.cli.printing.output import (
+    FAILED,
+    check_apart,
+    check_writable,
+    note,
+    say,
+    say_json,
+    write_file,
+)
 from command.cli.printing.summary import summary, verdict
 
 if TYPE_CHECKING:
@@ -26,19 +37,27 @@ def run_command(
     explain: Annotated[
         bool, flag("--explain", "Print each AI general's phases, plans and reasons.")
     ] = False,
+    generals: Generals = None,
+    timeline: Annotated[
+        str | None, option("FILE", "Write a CSV row for each group and second.")
+    ] = None,
 ) -> None:
     """Fight a battle with no screen, and print its outcome."""
+    from command.trials.workers.user_generals import appointed, read_generals
     from command.trials.workers.variants import load_variant
 
     setup = load_variant(scenario, settings or [], seed, auto=auto)
-    check_apart({"the scenario": scenario, "the picture": png, "the recording": record})
-    check_writable(png, "the picture")
-    check_writable(record, "the recording")
+    outputs = {"the picture": png, "the recording": record, "the timeline": timeline}
+    check_apart({"the scenario": scenario} | outputs)
+    for what, path in outputs.items():
+        check_writable(path, what)
 
     from command.cli.headless import fight
     from command.recording.recorder import recorder_of
 
-    battle = fight(setup, record=record is not None)
+    with redirect_stdout(sys.stderr):  # what a user's class prints must not spoil the outcome
+        named = read_generals(generals or [], [side.name for side in setup.sides])
+        battle = fight(setup, record is not None, appointed(named))
     outcome = battle.outcome()
     failures = [result for result in outcome["expectations"] if not result["passed"]]
     if explain:
@@ -52,9 +71,10 @@ def run_command(
     if record is not None and (recorder := recorder_of(battle)):
         recorder.write(record)
     if png is not None:
-        from command.ui.snapshot import save_png
-
-        save_png(battle, png)
+        battle.save_picture(png)
+    if timeline is not None:
+        rows = battle.timeline()
+        write_file(timeline, as_csv(rows.dtype.names or (), rows.tolist()).encode(), "the timeline")
     if failures:
         raise typer.Exit(FAILED)
 

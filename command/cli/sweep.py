@@ -10,7 +10,7 @@ import typer
 
 from command.base.errors import InputError
 from command.base.words import counted
-from command.cli.options import Auto, Scenario, flag, option
+from command.cli.options import Auto, Generals, Scenario, flag, option
 from command.cli.printing.output import FAILED, check_apart, check_writable, note, say, write_file
 
 if TYPE_CHECKING:
@@ -38,6 +38,7 @@ def sweep_command(
         bool, flag("--json", "Print every outcome and the summary as JSON.")
     ] = False,
     resume: Annotated[bool, flag("--resume/--restart", _RESUME_HELP)] = True,
+    generals: Generals = None,
 ) -> None:
     """Fight a scenario over many seeds and values, and print win rates."""
     from command.cli.printing.sweep_report import failures, report
@@ -46,7 +47,7 @@ def sweep_command(
     from command.trials.sweeps.sweep import Sweep
     from command.trials.workers.variants import load_variants
 
-    variants = load_variants(scenario, settings or [], seed, auto=auto)
+    variants = load_variants(scenario, settings or [], seed, auto=auto, generals=generals or [])
     check_apart({"the scenario": scenario, "the table": csv, "the plot": plot})
     _check_outputs(csv, plot, len(variants))
     journal = Journal(variants)

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from command.trials.tournaments.scenarios import Contender
     from command.trials.tournaments.tournament import Standing
 
-_WHO = "Two or more of: a level from 1 to 5, 'charge', 'hold', or a behaviour."
+_WHO = "Two or more of: a level from 1 to 5, 'charge', 'hold', a behaviour, or mine.py:Cautious."
 
 
 def tournament_command(
@@ -23,7 +23,9 @@ def tournament_command(
     ] = "fields,hills,forest,river",
     seed: Annotated[int, option("N", "The first seed.", min=0, max=2**31)] = 0,
     behaviours: Annotated[str | None, option("FOLDER", "Your own behaviours.")] = None,
-    jobs: Annotated[int, option("N", "Processes.", min=1, max=256)] = 1,
+    jobs: Annotated[
+        int | None, option("N", "Processes. By default, one for each core.", min=1, max=256)
+    ] = None,
     as_json: Annotated[bool, flag("--json", "Print the table as JSON.")] = False,
 ) -> None:
     """Play generals and behaviours against each other, from both sides, and print win rates."""
@@ -42,7 +44,7 @@ def tournament_command(
     matches = schedule(contenders, battles, grounds, seed, soldiers, sources)
     results = []
     with status_line():
-        for result in play_all(matches, jobs):
+        for result in play_all(matches, jobs or -1):
             results.append(result)
             show_status(f"{len(results)} of {len(matches)} battles")
     table = standings(results)
@@ -56,15 +58,16 @@ def _contenders(names: list[str], sources: dict[str, str]) -> "list[Contender]":
     from command.general.behaviour.library import behaviour_name, load_behaviours
     from command.general.phases import LEVELS
     from command.trials.tournaments.scenarios import SCRIPTS, Contender
+    from command.trials.workers.user_generals import UserClass, is_class
 
     known = [*map(str, LEVELS), *SCRIPTS, *load_behaviours(sources)]
-    wanted = [behaviour_name(name) for name in names]
+    wanted = [name if is_class(name) else behaviour_name(name) for name in names]
     for name in wanted:
-        if name not in known:
+        if name not in known and not is_class(name):
             raise InputError(f"there is no contender {name!r}", remedy=suggest(name, known))
     if len(wanted) < 2 or len(set(wanted)) < len(wanted):
         raise InputError("a tournament needs different contenders", remedy=_WHO)
-    return [Contender(name) for name in wanted]
+    return [Contender(n, user_class=UserClass.named(n) if is_class(n) else None) for n in wanted]
 
 
 def _grounds(maps: str) -> list[str]:

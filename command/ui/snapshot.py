@@ -21,7 +21,11 @@ _tileset = cache(font.tileset)
 
 
 def save_png(battle: Battle, path: str | Path) -> None:
-    """Draws the whole field as it truly is, as large as will fit about 2,000 pixels."""
+    save_console(field_console(battle), path)
+
+
+def field_console(battle: Battle) -> Console:
+    """The whole field as it truly is, as large as will fit about 2,000 pixels."""
     ground, picture = battle.true_picture()
     fit = max(ground.width / _MOST_COLUMNS, ground.height / (_MOST_ROWS * TALL))
     scale = CLOSEST if fit <= CLOSEST else math.ceil(fit)
@@ -36,13 +40,17 @@ def save_png(battle: Battle, path: str | Path) -> None:
     sides = battle.outcome()["sides"].items()
     for (name, tally), livery in zip(sides, painter.uniforms.liveries, strict=True):
         x = put(console, x, 0, f" {name} {tally['alive']:,} ", livery.ink, livery.cloth) + 1
-    save_console(console, path)
+    return console
 
 
 def save_console(console: Console, path: str | Path) -> None:
+    write_picture(png_of(console), path)
+
+
+def png_of(console: Console) -> bytes:
     data = io.BytesIO()
     picture_of(console).save(data, format="PNG")
-    write_picture(data.getvalue(), path)
+    return data.getvalue()
 
 
 def picture_of(console: Console) -> Image.Image:

@@ -30,15 +30,26 @@ PERSON = np.dtype(
         ("order", "i4"),
     ]
 )
+_SOLDIER = np.dtype([*PERSON.descr, ("nerve", "f4"), ("fatigue", "f4"), ("wounds", "i1")])
 
 
-def people(state: BattleState) -> NDArray[np.void]:
-    listed = np.zeros(sum(stop - start for start, stop in state.staff.listed_rows), PERSON)
+def soldiers(state: BattleState) -> NDArray[np.void]:
+    """`people`, and how each is bearing up."""
+    listed, w = people(state, _SOLDIER), state.w
+    listed["nerve"] = _listed(state, w.men["nerve"]).clip(0, codes.WHOLE) / codes.WHOLE
+    listed["fatigue"] = _listed(state, w.men["fatigue"]) * (100 / codes.SPENT)
+    listed["wounds"] = _listed(state, w.men["hurt"])
+    return listed
+
+
+def _listed(state: BattleState, column: np.ndarray) -> np.ndarray:
+    return np.concatenate([column[start:stop] for start, stop in state.staff.listed_rows])
+
+
+def people(state: BattleState, row: np.dtype = PERSON) -> NDArray[np.void]:
+    listed = np.zeros(sum(stop - start for start, stop in state.staff.listed_rows), row)
     for name in PERSON.names or ():
-        column = (state.w.kits if name == "order" else state.w.men)[name]
-        listed[name] = np.concatenate(
-            [column[start:stop] for start, stop in state.staff.listed_rows]
-        )
+        listed[name] = _listed(state, (state.w.kits if name == "order" else state.w.men)[name])
     # A messenger for whom there was no room on the field never came on to it.
     listed["state"][(listed["state"] == codes.STOWED) & (listed["group"] < 0)] = codes.LEFT
     listed["group"] //= state.side_count

@@ -28,6 +28,7 @@ from command.base.archive import (
 from command.base.errors import InputError
 from command.base.require import require
 from command.battle.build_world import empty_world
+from command.battle.judging import timeline
 from command.battle.saves.digests import STAFF_JSON
 from command.battle.saves.invariants import check_setup, check_world
 from command.battle.saves.invariants.raiders import check_raider_setup, check_raiding
@@ -90,8 +91,9 @@ def write_save(state: BattleState, path: Path) -> None:
         "rules.json": json.dumps(state.rules.tables).encode(),
         "ledger.json": STAFF_JSON.dump_json(state.staff),
     }
+    arrays = state.w.state() | {"ground": state.setup.ground.tiles}
     try:
-        write_archive(path, texts, state.w.state() | {"ground": state.setup.ground.tiles})
+        write_archive(path, texts, arrays | {"timeline": timeline.stored_rows(state)})
     except OSError as error:
         cause = f"the battle could not be saved ({error.strerror})"
         raise InputError(cause, str(path), "Choose a folder that exists and has room.") from error
@@ -187,6 +189,8 @@ def _assemble(
     state = BattleState(setup, _filled_world(setup, arrays), staff)
     check_world(state)
     check_raiding(state)
+    if (history := arrays("timeline", _LARGEST_UNPACKED // 4)) is not None:
+        timeline.restore_rows(state, history)
     derive_surface(state.w)
     return state
 
@@ -196,7 +200,9 @@ def copy_state(state: BattleState) -> BattleState:
     arrays = state.w.state()
     w = _filled_world(state.setup, lambda name, _: arrays.get(name))
     derive_surface(w)
-    return BattleState(state.setup, w, copy.deepcopy(state.staff))
+    twin = BattleState(state.setup, w, copy.deepcopy(state.staff))
+    twin.history = list(state.history)
+    return twin
 
 
 def _filled_world(setup: Setup, arrays: _Arrays) -> World:

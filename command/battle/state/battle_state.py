@@ -28,7 +28,7 @@ _read_tally = struct.Struct(_FIELDS).unpack_from
 
 
 class BattleState:
-    """Only `setup`, `w` and `staff` are saved. The rest is derived from them."""
+    """Only `setup`, `w`, `staff` and `history` are saved. The rest is derived from them."""
 
     def __init__(self, setup: Setup, w: World, staff: StaffState) -> None:
         self.setup, self.w, self.staff, self.rules = setup, w, staff, setup.rules
@@ -38,6 +38,7 @@ class BattleState:
         self.troop_names = list(self.rules.troops)
         self.behaviours = load_behaviours(setup.behaviours)
         self.controllers: dict[int, Controller] = {}  # users' own, by side
+        self.history: list[NDArray[np.int32]] = []  # the timeline's rows. Nothing depends on them
         self.truth: Tallies = {}  # this second's count of every group, which no officer sees
         self.caches: dict[Hashable, Any] = {}  # nothing here may affect the battle
         self.xs, self.ys, self.states = (w.men[name] for name in ("x", "y", "state"))

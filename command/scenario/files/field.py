@@ -15,6 +15,7 @@ from command.scenario.files.tables import MapTable
 from command.scenario.setup import SideSetup
 from command.terrain.generate import generate
 from command.terrain.ground import Ground
+from command.terrain.heights import HEIGHT_SUFFIXES, load_heights
 from command.terrain.mapfile import load_map
 from command.terrain.needs import Needs
 
@@ -35,6 +36,23 @@ def find_map(name: str, folder: Path) -> Path:
     neighbours = [path.name for suffix in MAP_SUFFIXES for path in folder.glob(f"*{suffix}")]
     remedy = suggest(name, [*sorted(neighbours)[:20], *shipped]) or "Check the path."
     raise InputError(f"there is no map '{name}' beside the scenario or in the game", remedy=remedy)
+
+
+def find_heights(name: str, folder: Path) -> Path:
+    if is_file(beside := folder / name.replace("\\", "/")):
+        return beside
+    neighbours = [path.name for suffix in HEIGHT_SUFFIXES for path in folder.glob(f"*{suffix}")]
+    remedy = suggest(name, sorted(neighbours)[:20]) or "Check the path."
+    raise InputError(f"there is no file '{name}' beside the scenario", remedy=remedy)
+
+
+def _raised(table: MapTable, path: Path, drawn: Ground | None) -> Ground:
+    """The heights, as grass or under the tiles of a map file."""
+    given = table.model_fields_set
+    sized = drawn or (table if "width" in given else None)
+    size = (sized.width, sized.height) if sized else None
+    heights = load_heights(path, table.relief_m, table.scale if "scale" in given else None, size)
+    return Ground((drawn or Ground.plain(*heights.shape[::-1])).tiles, heights)
 
 
 def _generate_ground(
@@ -62,10 +80,16 @@ def read_ground(
 ) -> Ground | None:
     if reader.problem_count and table.width * table.height > _QUICKLY_MADE:
         return None
+    ground = None
     with reader.checking("map", "generate" if table.file is None else "file"):
-        if table.file is None:
-            return _generate_ground(table, seed, reader.rules, armies, goals)
-        return load_map(find_map(table.file, folder), table.scale)
+        if table.file is not None:
+            ground = load_map(find_map(table.file, folder), table.scale)
+        elif table.heights is None:
+            ground = _generate_ground(table, seed, reader.rules, armies, goals)
+    if table.heights is None or (table.file is not None and ground is None):
+        return ground
+    with reader.checking("map", "heights"):
+        return _raised(table, find_heights(table.heights, folder), ground)
     return None
 
 

@@ -1,7 +1,10 @@
 """Reads a scenario file into a Setup, or reports everything that is wrong with it."""
 
+import json
 import os
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from command.base.errors import InputError
 from command.base.textfile import read_text
@@ -32,12 +35,18 @@ __all__ = ["ShippedScenario", "load_scenario", "parse_scenario", "shipped_scenar
 PathLike = str | os.PathLike[str]
 
 
-def load_scenario(path_or_name: PathLike, seed: int | None = None, *, auto: bool = False) -> Setup:
-    """Reads a file, or a shipped scenario by name.
+def load_scenario(
+    path_or_name: PathLike | Mapping[str, Any], seed: int | None = None, *, auto: bool = False
+) -> Setup:
+    """Reads a file, a shipped scenario by name, or a dict that has a file's keys.
 
     `seed` replaces the file's own. `auto` gives the player's side to the AI.
     """
     check_seed(seed)
+    if isinstance(path_or_name, Mapping):
+        reader = Reader("")
+        reader.document = _as_document(path_or_name)
+        return read_scenario(reader, Path(), "Battle", seed, auto)
     path = find_scenario(path_or_name)
     text = read_text(path, MOST_TOML_BYTES)
     try:
@@ -50,6 +59,29 @@ def parse_scenario(text: str, folder: PathLike | None = None, seed: int | None =
     """Reads a scenario from text. Maps and behaviours that it names are sought in `folder`."""
     check_seed(seed)
     return read_scenario(Reader(text), Path(folder or "."), "Battle", seed, auto=False)
+
+
+def _as_document(scenario: Mapping[str, Any]) -> dict[str, Any]:
+    """A copy, in the types that TOML gives. A key whose value is None is left out."""
+
+    def plain(value: Any) -> Any:
+        if isinstance(value, Mapping):
+            return dict(value)
+        if hasattr(value, "tolist"):
+            return value.tolist()
+        if isinstance(value, os.PathLike):
+            return os.fspath(value)
+        raise TypeError(f"{value!r:.60} is not text, a number, a list or a dict")
+
+    def given(table: dict[str, Any]) -> dict[str, Any]:
+        return {key: value for key, value in table.items() if value is not None}
+
+    try:
+        text = json.dumps(scenario, default=plain, ensure_ascii=False).encode()
+        document: dict[str, Any] = json.loads(text, object_hook=given)
+    except (TypeError, ValueError, RecursionError) as error:
+        raise InputError(str(error), "the scenario", "Give what a scenario file could.") from None
+    return document
 
 
 def check_seed(seed: int | None) -> None:

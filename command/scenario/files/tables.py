@@ -15,6 +15,7 @@ from command.orders.order import FORMATIONS, Formation
 from command.scenario.setup import MOST_ACTIVITY
 from command.terrain.generate import KINDS
 from command.terrain.glyphs import LARGEST_SIDE
+from command.terrain.heights import MOST_RELIEF
 
 FORMAT = 1
 MOST_SOLDIERS = 2_000_000
@@ -195,15 +196,28 @@ class MapTable(Table):
     seed: Seed | None = None
     file: Text | None = None
     scale: Metres = 1
+    heights: Text | None = None
+    relief_m: Annotated[float, _number(0, MOST_RELIEF, whole=False)] | None = None
 
     @model_validator(mode="after")
     def _has_one_source(self) -> Self:
         given = self.model_fields_set
-        if "file" in given and (others := sorted(given - {"file", "scale"})):
+        if "file" in given and (others := sorted(given & {"generate", "width", "height", "seed"})):
             raise InputError(f"a map file has no use for '{others[0]}'", others[0], "Remove one.")
-        if "scale" in given and "file" not in given:
+        if "heights" in given:
+            self._check_heights(given)
+        elif "relief_m" in given:
+            raise InputError("only 'heights' have a relief", "relief_m", "Name a file of heights.")
+        elif "scale" in given and "file" not in given:
             raise InputError("only a map file has a scale", "scale", "Set width and height.")
         return self
+
+    def _check_heights(self, given: set[str]) -> None:
+        if others := sorted(given & {"generate", "seed"}):
+            raise InputError(f"'heights' have no use for '{others[0]}'", others[0], "Remove one.")
+        if (size := given & {"width", "height"}) and (len(size) == 1 or "scale" in given):
+            remedy = "Give both width and height, or else scale."
+            raise InputError("the size of the heights is unclear", min(size), remedy)
 
 
 class WeatherTable(Table):

@@ -1,16 +1,11 @@
 """A sweep as CSV: one row a battle."""
 
-import csv
-import io
-import json
-import unicodedata
 from typing import Any
 
-from command.base.errors import printable
+from command.base.spreadsheet import as_csv
 from command.trials.sweeps.sweep import Row, Sweep
 
 _COUNTS = ("start", "alive", "killed", "fled", "surrendered")
-_FORMULA_SIGNS = ("=", "+", "-", "@")
 
 
 def csv_text(sweep: Sweep) -> str:
@@ -21,12 +16,7 @@ def csv_text(sweep: Sweep) -> str:
         *(f"expect[{index}]" for index in range(expectations)),
         *("hash", "error"),
     ]
-    text = io.StringIO()
-    # Quoting all text keeps it in one cell where a spreadsheet splits at semicolons.
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(map(_cell, header))
-    writer.writerows(map(_cell, _cells(row, sweep.sides, expectations)) for row in sweep.rows())
-    return text.getvalue()
+    return as_csv(header, (_cells(row, sweep.sides, expectations) for row in sweep.rows()))
 
 
 def _cells(row: Row, sides: list[str], expectations: int) -> list[Any]:
@@ -39,13 +29,3 @@ def _cells(row: Row, sides: list[str], expectations: int) -> list[Any]:
         *(*held, *[None] * (expectations - len(held))),
         *(outcome.get("hash"), row.error),
     ]
-
-
-def _cell(value: Any) -> Any:
-    """A value as a cell. Text that would be taken for a formula gets an apostrophe in front."""
-    if isinstance(value, bool | list | dict):
-        value = json.dumps(value, ensure_ascii=False)
-    if not isinstance(value, str):
-        return value
-    is_formula = unicodedata.normalize("NFKC", value).lstrip().startswith(_FORMULA_SIGNS)
-    return printable(f"'{value}" if is_formula else value)

@@ -5,6 +5,8 @@ import math
 import random
 from dataclasses import dataclass, field
 
+from command.trials.workers.user_generals import UserClass
+
 SIDES = ("blue", "red")
 SCRIPTS = ("charge", "hold")
 DURATION = 900
@@ -14,15 +16,20 @@ _RANKS = 8
 
 @dataclass(frozen=True)
 class Contender:
-    """A level of general ("1" to "5"), a script, or a behaviour that every group follows."""
+    """A level of general ("1" to "5"), a script, a behaviour for every group, or a class."""
 
     name: str
     share: float = 1.0  # of the other side's men
     without: tuple[str, ...] = ()  # skills and phases taken from a general, to measure their worth
+    user_class: UserClass | None = None
 
     @property
     def level(self) -> int | None:
         return int(self.name) if self.name in ("1", "2", "3", "4", "5") else None
+
+    @property
+    def is_scripted(self) -> bool:
+        return not self.level and not self.user_class
 
     def __str__(self) -> str:
         return f"level {self.name}" if self.level else self.name
@@ -57,7 +64,7 @@ def scenario_text(match: Match) -> str:
         lines += [f'general = "{"ai" if contender.level else "script"}"']
         lines += [f"level = {contender.level}"] if contender.level else []
         lines += _groups(army, contender, (x, height // 2), enemy_x > x, round(_RANKS * scale))
-        if not contender.level:
+        if contender.is_scripted:
             say = f"all: {contender.name if contender.name in SCRIPTS else 'charge'}"
             lines += ["[[order]]", "at = 1", f'side = "{side}"', f'say = "{say}"']
     return "\n".join(lines) + "\n"
@@ -99,7 +106,7 @@ def _groups(
         lines += ["[[side.group]]", f'name = "{name}"', f'troops = "{troops}"', f"count = {count}"]
         lines += [f"at = [{x}, {y}]", f"depth = {depth}"]
         lines += [f'facing = "{"east" if eastward else "west"}"']
-        if not contender.level and contender.name not in SCRIPTS:
+        if contender.is_scripted and contender.name not in SCRIPTS:
             lines += [f"behaviour = {_quoted(contender.name)}", "initiative = true"]
     return lines
 

@@ -59,7 +59,8 @@ def schedule(
 
 
 def start(match: Match) -> Battle:
-    battle = Battle(parse_scenario(scenario_text(match)))
+    users = {side: who.user_class.make() for side, who in match.by_side.items() if who.user_class}
+    battle = Battle(parse_scenario(scenario_text(match)), users)
     for side, general in battle.generals().items():
         general.doctrine = general.doctrine.without(match.by_side[side].without)
     return battle

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from command.base.errors import InputError
 from command.base.release import release_digest
+from command.trials.workers.user_generals import appointed
 from command.trials.workers.variants import Parcel
 
 if TYPE_CHECKING:
@@ -43,7 +44,7 @@ def perform(job: Job, watch: Watch | None = None) -> Run:
 
     try:
         with _STARTING:
-            battle = Battle(job.parcel.unpack(job.seed))
+            battle = Battle(job.parcel.unpack(job.seed), appointed(job.parcel.generals))
         battle.threads = 1  # the other cores have battles of their own
         fight_out(battle, job.until, watch)
         return Run(job.number, battle.outcome())

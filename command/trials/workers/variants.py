@@ -15,36 +15,40 @@ from typing import Any
 from command.base.errors import InputError
 from command.base.textfile import read_bytes, read_text
 from command.base.tomlfile import MOST_TOML_BYTES
-from command.scenario.files.field import find_map
+from command.scenario.files.field import find_heights, find_map
 from command.scenario.files.library import find_scenario
 from command.scenario.files.loading import check_seed, read_scenario
 from command.scenario.files.reader import Reader
 from command.scenario.files.tables import LARGEST_SEED
 from command.scenario.setup import Expect, Setup
 from command.trials.workers.settings import Change, apply_changes, parse_setting
+from command.trials.workers.user_generals import Named, read_generals
 
 MOST_VARIANTS = 1_000
 
 
 @dataclass(frozen=True)
 class Parcel:
-    """A scenario with all that it needs, naming no file of the machine that packed it."""
+    """A scenario with all that it needs. Only a user's class is named by its path."""
 
     document: str  # the scenario as JSON, with every rule and behaviour written in
-    map_file: bytes  # compressed; empty if the map is generated
+    files: tuple[tuple[str, bytes], ...]  # its map and its heights, by name, compressed
     auto: bool
+    generals: Named = ()
 
     @property
     def digest(self) -> str:
-        return hashlib.sha256(f"{self.auto}{self.document}".encode() + self.map_file).hexdigest()
+        text = f"{self.auto}{self.generals}{self.document}".encode()
+        return hashlib.sha256(text + b"".join(data for _, data in self.files)).hexdigest()
 
     def unpack(self, seed: int) -> Setup:
         reader = Reader("")
         reader.document = json.loads(self.document)
-        if not self.map_file:
+        if not self.files:
             return read_scenario(reader, Path(), "", seed, self.auto)
         with tempfile.TemporaryDirectory(prefix="command-battle-") as folder:
-            Path(folder, reader.document["map"]["file"]).write_bytes(zlib.decompress(self.map_file))
+            for name, data in self.files:
+                Path(folder, name).write_bytes(zlib.decompress(data))
             return read_scenario(reader, Path(folder), "", seed, self.auto)
 
 
@@ -96,23 +100,34 @@ class Source:
             raise error.at(f"{self.path}{changed}") from None
 
     def variant(
-        self, changes: tuple[Change, ...] = (), seed: int | None = None, auto: bool = False
+        self,
+        changes: tuple[Change, ...] = (),
+        seed: int | None = None,
+        auto: bool = False,
+        generals: Sequence[str] = (),
     ) -> Variant:
         setup, reader = self.read(changes, seed, auto)
         whole = {"name": setup.name, "rules": setup.rules.tables, "behaviours": setup.behaviours}
         document: dict[str, Any] = reader.document | whole
-        map_file = b""
-        if name := document.get("map", {}).get("file"):
-            path = find_map(name.strip(), self.path.parent)
-            map_file = zlib.compress(read_bytes(path), 1)
-            document["map"] = document["map"] | {"file": f"map{path.suffix}"}
-        parcel = Parcel(json.dumps(document), map_file, auto)
+        files = []
+        for key, find in (("file", find_map), ("heights", find_heights)):
+            if name := document.get("map", {}).get(key):
+                path = find(name.strip(), self.path.parent)
+                files.append((key + path.suffix, zlib.compress(read_bytes(path), 1)))
+                document["map"] = document["map"] | {key: key + path.suffix}
+        named = read_generals(generals, [side.name for side in setup.sides])
+        parcel = Parcel(json.dumps(document), tuple(files), auto, named)
         sides, armies = setup.side_names, len(setup.sides)
         return Variant(changes, parcel, setup.name, setup.seed, sides, armies, setup.expectations)
 
 
 def load_variants(
-    scenario: str, settings: Sequence[str], seed: int | None = None, *, auto: bool = False
+    scenario: str,
+    settings: Sequence[str],
+    seed: int | None = None,
+    *,
+    auto: bool = False,
+    generals: Sequence[str] = (),
 ) -> list[Variant]:
     """One for each combination of the values, all of them checked."""
     check_seed(seed)
@@ -121,7 +136,7 @@ def load_variants(
         cause = f"{count:,} combinations are too many"
         raise InputError(cause, "--set", f"Keep to {MOST_VARIANTS:,}.")
     source = Source(scenario)
-    return [source.variant(changes, seed, auto) for changes in product(*choices)]
+    return [source.variant(changes, seed, auto, generals) for changes in product(*choices)]
 
 
 def load_variant(
