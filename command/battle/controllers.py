@@ -209,7 +209,7 @@ def stand_in_for(choice: Choice) -> int | str:
 
 def hand_over(state: BattleState, side: int, choice: Choice) -> None:
     """Changes who commands a side. Unless that is the script, its scripted orders stop."""
-    before, known = state.setup.sides[side], state.staff.sides[side]
+    before, known, ais = state.setup.sides[side], state.staff.sides[side], ais_of(state)
     state.controllers.pop(side, None)
     if isinstance(choice, str):
         after = replace(before, general=cast(Any, choice))
@@ -223,5 +223,7 @@ def hand_over(state: BattleState, side: int, choice: Choice) -> None:
         _drop_script(state, before.name)
     sides = tuple(after if each is before else each for each in state.setup.sides)
     state.setup = replace(state.setup, sides=sides)
-    state.caches.pop(Ai, None)
-    ais_of(state)
+    if after != before:
+        others = {n: ai for n, ai in ais.items() if n != side}
+        own = {side: Ai(state, side)} if after.general == "ai" else {}
+        state.caches[Ai] = dict(sorted((others | own).items()))

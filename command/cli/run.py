@@ -1,7 +1,5 @@
 """`run`: fights one battle with no screen."""
 
-import sys
-from contextlib import redirect_stdout
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -55,9 +53,8 @@ def run_command(
     from command.cli.headless import fight
     from command.recording.recorder import recorder_of
 
-    with redirect_stdout(sys.stderr):  # what a user's class prints must not spoil the outcome
-        named = read_generals(generals or [], [side.name for side in setup.sides])
-        battle = fight(setup, record is not None, appointed(named))
+    named = read_generals(generals or [], [side.name for side in setup.sides])
+    battle = fight(setup, record is not None, appointed(named))
     outcome = battle.outcome()
     failures = [result for result in outcome["expectations"] if not result["passed"]]
     if explain:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from command.battle.judging.outcome import PERSON
+from command.battle.judging.outcome import SOLDIER
 from command.knowledge import view
 
 PAGE = (Path(__file__).parents[2] / "docs" / "python.md").read_text(encoding="utf-8")
@@ -51,4 +51,4 @@ def test_a_table_names_the_fields_of_its_record(heading, record):
 
 
 def test_the_fields_of_soldiers_are_listed():
-    assert documented("Each row") == set(PERSON.names)
+    assert documented("Each row") == set(SOLDIER.names)

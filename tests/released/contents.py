@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 KEPT = Path(__file__).with_name("format-1")
-FORMAT_2, FORMAT_3 = KEPT.with_name("format-2"), KEPT.with_name("format-3")
+FORMAT_2, FORMAT_3, FORMAT_4 = (KEPT.with_name(f"format-{n}") for n in (2, 3, 4))
 _COUNTS = ("start", "alive", "killed", "fled", "surrendered", "routing", "wavering", "centre")
 _CARRIED = ("formation", "arrows", "mounted", "skill")
 _KNOWN = ("at", "messengers", "messengers_out", "groups", "enemies", "orders", "events", "aims")

@@ -25,14 +25,14 @@ from command.ui.screen import Replace, Tick
 from command.ui.storage import settings
 from tests.battle.saves.test_saves import refusal, rewrite, with_field, with_json
 from tests.released import contents
-from tests.released.contents import FORMAT_2, FORMAT_3, KEPT, held_by, losses
+from tests.released.contents import FORMAT_2, FORMAT_3, FORMAT_4, KEPT, held_by, losses
 from tests.small import centre, moments, status, until
 
 
 def kept(pattern):
     """Runs a test on each such file, of every format."""
     paths = sorted(KEPT.parent.glob(f"format-*/{pattern}"))
-    assert {path.parent for path in paths} == {KEPT, FORMAT_2, FORMAT_3}
+    assert {path.parent for path in paths} == {KEPT, FORMAT_2, FORMAT_3, FORMAT_4}
     return pytest.mark.parametrize("path", paths, ids=lambda p: f"{p.parent.name}/{p.name}")
 
 

@@ -30,12 +30,12 @@ PERSON = np.dtype(
         ("order", "i4"),
     ]
 )
-_SOLDIER = np.dtype([*PERSON.descr, ("nerve", "f4"), ("fatigue", "f4"), ("wounds", "i1")])
+SOLDIER = np.dtype([*PERSON.descr, ("nerve", "f4"), ("fatigue", "f4"), ("wounds", "i1")])
 
 
 def soldiers(state: BattleState) -> NDArray[np.void]:
     """`people`, and how each is bearing up."""
-    listed, w = people(state, _SOLDIER), state.w
+    listed, w = people(state, SOLDIER), state.w
     listed["nerve"] = _listed(state, w.men["nerve"]).clip(0, codes.WHOLE) / codes.WHOLE
     listed["fatigue"] = _listed(state, w.men["fatigue"]) * (100 / codes.SPENT)
     listed["wounds"] = _listed(state, w.men["hurt"])

@@ -17,7 +17,7 @@ BAD_INPUT = 2
 INTERRUPTED = 130  # as a shell reports SIGINT
 PIPE_CLOSED = 141  # and SIGPIPE
 
-_AUTHORED = (".toml", ".behaviour", ".map", ".xp")
+_AUTHORED = (".toml", ".behaviour", ".map", ".xp", ".asc", ".py")
 _ELSEWHERE = "Name a file in a folder that exists, and that you can write to."
 
 

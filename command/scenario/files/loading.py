@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Mapping
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -62,7 +63,7 @@ def parse_scenario(text: str, folder: PathLike | None = None, seed: int | None =
 
 
 def _as_document(scenario: Mapping[str, Any]) -> dict[str, Any]:
-    """A copy, in the types that TOML gives. A key whose value is None is left out."""
+    """A copy, in the types that TOML gives. As there, a key may be dotted; None is left out."""
 
     def plain(value: Any) -> Any:
         if isinstance(value, Mapping):
@@ -74,12 +75,17 @@ def _as_document(scenario: Mapping[str, Any]) -> dict[str, Any]:
         raise TypeError(f"{value!r:.60} is not text, a number, a list or a dict")
 
     def given(table: dict[str, Any]) -> dict[str, Any]:
-        return {key: value for key, value in table.items() if value is not None}
+        nested: dict[str, Any] = {}
+        for key, value in table.items():
+            *outer, last = key.split(".")
+            if value is not None:
+                reduce(lambda inner, part: inner.setdefault(part, {}), outer, nested)[last] = value
+        return nested
 
     try:
         text = json.dumps(scenario, default=plain, ensure_ascii=False).encode()
         document: dict[str, Any] = json.loads(text, object_hook=given)
-    except (TypeError, ValueError, RecursionError) as error:
+    except (AttributeError, TypeError, ValueError, RecursionError) as error:
         raise InputError(str(error), "the scenario", "Give what a scenario file could.") from None
     return document
 

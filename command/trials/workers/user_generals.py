@@ -4,12 +4,14 @@ import hashlib
 import importlib.util
 import sys
 import traceback
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass
 from functools import cache
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import ModuleType
+from typing import cast
 
 from command.base.errors import InputError, suggest
 from command.base.textfile import read_bytes
@@ -40,9 +42,10 @@ class UserClass:
 
     def make(self) -> Controller:
         try:
-            module = _imported(self.path, self.digest)
-            kind = getattr(module, self.name, None)
-            made = kind() if callable(kind) else None
+            with _aside():
+                module = _imported(self.path, self.digest)
+                kind = getattr(module, self.name, None)
+                made = kind() if callable(kind) else None
         except (Exception, SystemExit) as error:
             raise self._fault(error) from error
         if made is None:
@@ -51,8 +54,9 @@ class UserClass:
             raise InputError(f"it has no class {self.name}", self.path.name, remedy)
         if not callable(getattr(made, "orders", None)):
             raise InputError(f"{self.name} has no method orders(view)", self.path.name, "Add one.")
-        controller: Controller = made
-        return controller
+        orders = made.orders
+        # Named as his is, since errors name a controller by its class.
+        return cast(Controller, type(self.name, (), {"orders": staticmethod(_aside()(orders))})())
 
     def _fault(self, error: BaseException) -> InputError:
         frames = traceback.extract_tb(error.__traceback__)
@@ -90,6 +94,13 @@ def read_generals(options: Iterable[str], sides: Sequence[str]) -> Named:
 def appointed(named: Named) -> dict[str, int | Controller]:
     """As `Battle` takes its generals."""
     return {side: who.make() if isinstance(who, UserClass) else who for side, who in named}
+
+
+@contextmanager
+def _aside() -> Iterator[None]:
+    """What a user's code prints goes to standard error, clear of the results."""
+    with redirect_stdout(sys.stderr):
+        yield
 
 
 @cache
