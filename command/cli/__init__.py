@@ -13,7 +13,7 @@ from command.cli.printing.output import BAD_INPUT, INTERRUPTED, complain, prepar
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
 # Each is a module here, with a function NAME_command. --help lists them in this order.
-_COMMANDS = "play run replay test check sweep new schema campaign map bench query tournament"
+_COMMANDS = "play host run replay test check sweep new schema campaign map bench query tournament"
 for _name in _COMMANDS.split():
     app.command(_name)(getattr(import_module(f"command.cli.{_name}"), f"{_name}_command"))
 

@@ -3,8 +3,8 @@
 import os
 import signal
 import sys
-from collections.abc import Sequence
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -78,17 +78,21 @@ def _play_screens(screens: Sequence[Screen], ui: str | None, launcher: Launcher)
         sys.exit(status)
 
 
-def run_screens(screens: Sequence[Screen], ui: str | None, settings: Settings) -> int:
-    """Runs the game and returns its exit status.
-
-    A signal is only noted, so that no battle is saved in mid-tick.
-    """
+@contextmanager
+def noting_signals() -> Iterator[list[int]]:
+    """A signal is only noted, so that no battle is saved in mid-tick."""
     caught: list[int] = []
     with ExitStack() as undo:
         for name in ("SIGINT", "SIGTERM", "SIGHUP"):
             if number := getattr(signal, name, None):
                 usual = signal.signal(number, lambda number, _: caught.append(number))
                 undo.callback(signal.signal, number, usual)
+        yield caught
+
+
+def run_screens(screens: Sequence[Screen], ui: str | None, settings: Settings) -> int:
+    """Runs the game and returns its exit status."""
+    with noting_signals() as caught, ExitStack() as undo:
         backend = _open(undo, ui, settings)
         game = app.App(screens, backend.size())
         status, messages = _run_to_the_end(game, backend, caught)

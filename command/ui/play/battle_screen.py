@@ -60,10 +60,11 @@ _TAKE_BACK = "Take back command", "His orders stand until you change them."
 
 class BattleScreen:
     least_log_rows = 2
+    menu_title = "Paused"
     forfeit = "It counts as a defeat. The report then says how things truly stood."
 
     def __init__(
-        self, battle: Battle, side: str, settings: Settings, again: Callable[[], Screen]
+        self, battle: Battle, side: str, settings: Settings, again: Callable[[], Screen] | None
     ) -> None:
         self.state = PlayState(battle, side, settings)
         self.more_items: list[Item] = []  # for the menu
@@ -175,7 +176,7 @@ class BattleScreen:
         if key == "b":
             return Push(TextBox("What you have heard", self._log, self, from_end=True))
         if key in ("q", "esc"):
-            return Push(Menu("Paused", self._menu, self))
+            return Push(Menu(self.menu_title, self._menu, self))
         return None
 
     def _help(self) -> Screen:

@@ -58,7 +58,7 @@ _STORIES = {
 }
 _WIDTH = 76  # of the tally, and the words under it
 _COLUMNS = {"start": "came", "killed": "killed", "fled": "fled", "surrendered": "gave up"}
-_KEYS = [("f", "fight again"), ("t", "title"), ("+", "closer"), ("-", "wider"), ("q", "quit")]
+_KEYS = [("+", "closer"), ("-", "wider"), ("q", "quit")]
 
 
 class EndScreen:
@@ -67,8 +67,8 @@ class EndScreen:
         battle: Battle,
         side: str,
         settings: Settings,
-        again: Callable[[], Screen],
-        open_battle: OpenBattle,
+        again: Callable[[], Screen] | None,
+        open_battle: OpenBattle | None,
         onward: Onward | None = None,
     ) -> None:
         self._side, self._settings = side, settings
@@ -103,7 +103,8 @@ class EndScreen:
             frame_box(self._camera, self._chronicle.action)
         self._painter.paint(self._camera.lens, *self._truth)[0].show(console)
         keys = [("enter", f"on to {self._onward.title}")] if self._onward else []
-        keys += [("tab", "report"), ("r", "replay")] * bool(self._chronicle) + _KEYS
+        keys += [("tab", "report"), ("r", "replay")] * bool(self._chronicle)
+        keys += [("f", "fight again"), ("t", "title")] * bool(self._again) + _KEYS
         self._spots = key_bar(console, bottom_row(console), keys, keymap=self._settings.keys)
 
     def _draw_reasons(self, console: Console, y: int) -> int:
@@ -167,9 +168,9 @@ class EndScreen:
             return Push(ReportScreen(self._chronicle, self._settings))
         elif key == "enter" and self._onward:
             return Replace(self._onward.screen())
-        elif key == "f":
+        elif key == "f" and self._again:
             return Replace(self._again())
-        elif key in ("t", "esc", "q"):
+        elif key == "q" or (key in ("t", "esc") and self._again):
             return Quit() if key == "q" else Home()
         return None
 

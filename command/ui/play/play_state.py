@@ -65,6 +65,7 @@ class PlayState:
         self.shows_control = False
         self.overlays = Overlays()
         self.advises = True
+        self.may_see_truth = True  # in a drill
         self.idea: ReadyPlan | None = None  # the ready-made plan that the council chose
         self.beacon: Point | None = None  # a place that the tutorial marks, where aiming starts
         self.saver = save_battle  # a campaign saves itself along with its battle
@@ -139,7 +140,7 @@ class PlayState:
 
     def next_overlay(self) -> None:
         """Cycles the overlays of truth in a drill. Otherwise toggles the believed control map."""
-        original = shipped_original(self.setup)
+        original = shipped_original(self.setup) if self.may_see_truth else None
         if len(self.view.sides) == 1 or (original and original.folder == "drills"):
             self.overlays.cycle()
         else:

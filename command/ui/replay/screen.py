@@ -90,7 +90,7 @@ class ReplayScreen:
             ("v", "view"),
             ("s", "single" if len(viewer.eyes) > 1 else "split"),
             ("o", "orders"),
-            ("c", "command from here" if roomy else "command"),
+            *[("c", "command from here" if roomy else "command")] * bool(self._open_battle),
             ("r", "report"),
             ("i", "overlay"),
             *([("I", "another idea")] if viewer.overlays.kind == "idea" else []),

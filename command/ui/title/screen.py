@@ -14,6 +14,7 @@ from command.ui.play.help import help_screen
 from command.ui.puzzles.progress import puzzle_names, tally
 from command.ui.screen import Event, Key, Mouse, Push, Quit, Screen, Tick, Transition, Wake
 from command.ui.title.battles import battles_menu
+from command.ui.title.friends import friends_menu
 from command.ui.title.puzzles import puzzles_menu
 from command.ui.title.resume import resumable, resume_menu
 from command.ui.toolkit import theme
@@ -94,6 +95,7 @@ class TitleScreen:
             puzzles._replace(value=tally(self._puzzles, settings)),
             menu("c", "Campaign", campaign_menu, "Ten battles, and one dwindling army."),
             menu("b", "Battles", battles_menu, "Cannae, Hastings, Agincourt and more."),
+            menu("a", "Play a friend", friends_menu, "Who needs nothing but ssh."),
             menu("w", "Recordings", _recordings_menu, "Watch what really happened."),
             Item("o", "Options", lambda: Push(options()), "Pauses, colours and keys."),
             Item("q", "Quit", Quit),

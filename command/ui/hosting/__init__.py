@@ -1,0 +1,1 @@
+"""One battle served to several players, of whom each is sent only his own screen."""
