@@ -8,7 +8,7 @@ from benchmarks.fuzz.search import Search, kind_of_fault
 from benchmarks.fuzz.targets import TARGETS, Queries
 
 INPUTS = {
-    "rules": 12,
+    "rules": 24,
     "scenarios": 60,
     "behaviours": 60,
     "saves": 50,

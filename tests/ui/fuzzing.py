@@ -7,6 +7,8 @@ import random
 from collections import Counter
 from copy import deepcopy
 from functools import cache
+from types import SimpleNamespace
+from unittest.mock import patch
 
 import numpy as np
 
@@ -17,6 +19,10 @@ from command.scenario.files.loading import parse_scenario
 from command.ui.backends.ansi import Renderer, _character
 from command.ui.campaign.flow import CampaignFlow
 from command.ui.campaign.summary import RecordScreen
+from command.ui.hosting.host import Host
+from command.ui.hosting.screen import HostScreen
+from command.ui.hosting.table import Table
+from command.ui.hosting.visit import Visit
 from command.ui.launch import TUTORIAL, TUTORIAL_2, setup_for
 from command.ui.screen import Key, Mouse, Tick
 from command.ui.toolkit import font
@@ -119,6 +125,28 @@ def _drill(player, rng):
     return player.launcher.screen_for(Battle(setup_for("voice-box")))
 
 
+def _hosting(player, rng):
+    table = Table(parse_scenario(SCENARIO))
+    return HostScreen(Host(table), player.settings)
+
+
+def _at_table(begun):
+    def opening(player, rng):
+        table = Table(parse_scenario(SCENARIO))
+        if begun:
+            table.begin()
+        visit = Visit(table, table.seats[0], player.settings, ["Password"])
+        visit.send(Tick(0.1))
+        return visit.app.stack[-1]
+
+    return opening
+
+
+def _unconnected_server(*_):
+    """Random keys on the title could otherwise open a port to the world."""
+    return SimpleNamespace(port=0, fingerprint="", arrivals=(), close=lambda: None)
+
+
 # Each screen to begin from, with the keys that lead on from it.
 OPENINGS = (
     (_title, ""),
@@ -152,9 +180,15 @@ OPENINGS = (
     (_between_battles("assignment"), "g"),
     (_between_battles("map"), ""),
     (_between_battles("record"), ""),
+    (_deployment, "esc g"),
+    (_title, "a enter"),
+    (_hosting, "enter enter g"),
+    (_at_table(begun=False), ""),
+    (_at_table(begun=True), ""),
 )
 
 
+@patch("command.ui.hosting.server.Server", _unconnected_server)
 def fuzz(seed, events, spell):
     """Sends that many events, `spell` from each opening. Returns how many each screen got."""
     rng, got, player = random.Random(seed), Counter(), at_title()

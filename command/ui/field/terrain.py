@@ -35,7 +35,7 @@ LOOKS = {
     Tile.FORD: Look("ford", "~·~ ~·~ ", (136, 174, 182), (56, 98, 112)),
     Tile.DITCH: Look("ditch", "vvvvvvvv", (88, 76, 52), (36, 34, 24), True),
     Tile.BUILDING: Look("building", "∩∩∩∩∩∩∩∩", (142, 130, 108), (80, 72, 60), True),
-    Tile.CART: Look("cart", "ππππππππ", (226, 196, 140), (104, 76, 44), True),
+    Tile.CART: Look("cart", "ôôôôôôôô", (226, 196, 140), (104, 76, 44), True),
     Tile.RAMPART: Look("rampart", "::::::::", (132, 128, 120), (90, 88, 86), True),
     Tile.WALL: Look("wall", "########", (196, 192, 182), (122, 120, 116), True),
     Tile.BRIDGE: Look("bridge", "========", (204, 164, 108), (114, 82, 48), True),

@@ -19,7 +19,7 @@ def marker_colours(player):
 
 
 def test_nothing_is_shown_of_him_until_he_is_known_of():
-    player, _ = shown(summoned())
+    player, _ = shown(summoned({"warlord.horns_m": 0}))
     assert "arlord" not in player.text and "our baggage" in player.text
 
 
