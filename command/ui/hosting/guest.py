@@ -19,7 +19,7 @@ from command.ui.storage.settings import Settings
 
 FRAME_SECONDS = 1 / 15
 DEAF_SECONDS = 20  # for which he may fail to read
-_BYTES_A_SECOND, _BURST = 80_000, 40_000
+_BYTES_A_SECOND, _BURST = 70_000, 10_000
 _MOST_WAITING = 2_000  # events
 _INPUT_SECONDS = 0.01  # spent on his events in one frame
 _REST = 3  # times what a frame took, so that he has at most a quarter of the processor

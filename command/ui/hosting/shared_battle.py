@@ -74,10 +74,12 @@ class SharedBattle(BattleScreen):
     def _tick(self, tick: Tick) -> Wake:
         self._session.keep_up()
         wake, state, news = super()._tick(tick), self.state, self._news()
-        if changed := news != self._told:
-            if news or (state.note and state.note[0] == self._told):
-                state.note = (news, theme.SKY) if news else None
-            self._told = news
+        # Fresh news takes the place of any note, but its countdown gives way to later ones.
+        note, free = (news, theme.SKY) if news else None, state.note is None
+        free |= state.note == (self._told, theme.SKY) or bool(news and not self._told)
+        if changed := free and state.note != note:
+            state.note = note
+        self._told = news
         return Wake(tick.frame, redraw=changed or bool(wake and wake.redraw))
 
     def _news(self) -> str:
