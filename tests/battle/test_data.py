@@ -59,6 +59,16 @@ def test_a_group_that_is_split_off_joins_the_timeline_then():
     assert guard.time[0] > 5 and guard.standing[-1] == 30
 
 
+def test_raiders_are_in_the_timeline():
+    battle = Battle.from_scenario("hamlet-burning")
+    battle.advance(100)
+    rows = battle.timeline()
+    last = rows[(rows.time == 100) & (rows.side == "raiders")]
+    assert (
+        (last.standing + last.routing).sum() == battle.outcome()["sides"]["raiders"]["on_field"] > 0
+    )
+
+
 def test_a_copy_and_a_pickle_go_on_alike_with_the_whole_timeline(battle):
     battle.hand_over({"red": Counter()})
     twins = [battle, battle.copy(), pickle.loads(pickle.dumps(battle))]

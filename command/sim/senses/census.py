@@ -16,7 +16,7 @@ SHARE_PARTS, METRE_PARTS = 10_000, 100
 @kernel
 def take_census(w: World, sums: NDArray[np.int64], rows: NDArray[np.int32]) -> int:
     """Fills a row for each group that has or had men, and returns how many. `sums` starts at 0."""
-    for row in range(w.now.people):
+    for row in range(len(w.men)):
         man = w.men[row]
         group = man.group
         if group < 0:

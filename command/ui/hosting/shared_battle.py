@@ -15,6 +15,8 @@ from command.ui.toolkit import theme
 
 
 class SharedSession(Session):
+    can_seek = False
+
     def __init__(self, table: Table, seat: Seat, battle: Battle, settings: Settings) -> None:
         super().__init__(battle, seat.side, settings)
         self._table, self._seat = table, seat

@@ -20,6 +20,8 @@ _QUIET_SECONDS = 20  # game seconds after a pause in which the same kind of even
 
 
 class Session:
+    can_seek = True
+
     def __init__(self, battle: Battle, side: str, settings: Settings) -> None:
         self.battle, self.side, self.settings = battle, side, settings
         self.view: View = battle.view(side)

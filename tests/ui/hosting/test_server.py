@@ -146,6 +146,37 @@ async def test_a_flood_and_a_guest_who_stops_reading_are_dropped(host, monkeypat
     assert not host.guests
 
 
+@asynchronous
+async def test_a_connection_has_three_tries_and_the_server_a_most(host, monkeypatch):
+    guesses = iter(["a", "b", "c", host.details()["seats"]["red"]["password"]])
+
+    class Guesser(asyncssh.SSHClient):
+        def password_auth_requested(self):
+            return next(guesses, None)
+
+    options = {"known_hosts": None, "client_keys": None, "agent_path": None, "config": None}
+    address = "127.0.0.1", host.details()["port"]
+    with pytest.raises(DROPPED):
+        await asyncssh.create_connection(Guesser, *address, username="red", **options)
+    assert next(guesses, None) is None
+    await until(lambda: not host._server.callers)
+    monkeypatch.setattr(server, "MOST_CONNECTIONS", 1)
+    async with connect(host):
+        with pytest.raises(DROPPED):
+            await connect(host, "blue")
+
+
+@asynchronous
+async def test_a_guest_can_resize_and_click(host, monkeypatch):
+    screen = await sit(await connect(host))
+    await screen.stdout.readuntil(b"\x1b[?2026l")
+    visit = next(iter(host.guests.values())).visit
+    screen.change_terminal_size(90, 26)
+    await until(lambda: visit.app.console.height == 26)
+    screen.stdin.write(b"\x1b[<0;4;26M\x1b[<0;4;26m")  # on "[enter] take command"
+    await until(lambda: visit.seat.ready)
+
+
 def test_the_key_is_kept_the_passwords_are_not_and_a_busy_port_is_named(host):
     other = Host(Table(field(), guests=2), port=0)
     other.close()

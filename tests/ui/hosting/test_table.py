@@ -73,7 +73,7 @@ def test_it_runs_at_the_slowest_speed_that_anyone_asks_for():
     press(other, ">")
     run(table, 2)
     assert table.battle.time == pytest.approx(4, abs=0.25)
-    assert "You ask for 8×, and another for 2×" in text(one)
+    assert "[n]ext" not in text(other) and "You ask for 8×, and another for 2×" in text(one)
 
 
 def test_a_pause_is_its_makers_to_end_and_is_paid_for_from_his_allowance():

@@ -215,4 +215,5 @@ def _keys(state: PlayState) -> list[tuple[str, str]]:
         return [("arrows", "look about"), ("+", "closer"), ("-", "wider"), ("esc", "done")]
     paused = state.session.paused
     keys = _WATCHING if state.session.handed_over else _COMMANDING
+    keys = [(key, label) for key, label in keys if key != "n" or state.session.can_seek]
     return [(key, "play" if key == "space" and paused else label) for key, label in keys]
