@@ -15,7 +15,7 @@ from llvmlite import ir
 from numba.core.imputils import lower_getattr_generic
 from numba.np.arrayobj import record_getattr
 
-from command.base import jit
+from command.base.cache_folder import writable_cache
 from command.rules.rules import Rules, load_rules
 from command.rules.units import kernel_name
 from command.sim.state import allocate, tables
@@ -37,8 +37,8 @@ def every_rule() -> list[str]:
 
 
 def install() -> None:
-    os.environ["COMMAND_CACHE_DIR"] = str(jit.cache_folder() / "counting")
-    jit.cache_folder.cache_clear()
+    os.environ["COMMAND_CACHE_DIR"] = str(writable_cache() / "counting")
+    writable_cache.cache_clear()
     arrays = tables.rule_arrays(load_rules())
     plain = [tables.RULES[name] for name in tables.RULES.names]
     for dtype in (*plain, *(arrays[name].dtype for name in (*_CATALOGUES, "items"))):

@@ -1,11 +1,10 @@
-"""The zip files of saves and recordings: written whole or not at all, and read without trust."""
+"""Reads the zip files of saves and recordings, without trust."""
 
 import io
 import json
 import math
 import os
 import struct
-import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -42,18 +41,6 @@ DAMAGE = (
 )
 
 T = TypeVar("T")
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[IO[bytes]]:
-    """Writes beside the file and then renames, so that a failure leaves any old one whole."""
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".saving-") as folder:
-        partial = Path(folder) / "partial"
-        with partial.open("wb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
 
 
 class _LimitedReader(io.BufferedReader):

@@ -47,40 +47,54 @@ class Helper:
     def __init__(self) -> None:
         self._pool = ThreadPoolExecutor(1, "helper")
         self._counts = np.zeros(2 * _DONE, np.int64)
-        self._job: Callable[[], None] | None = None
-        self._given = 0
+        self._offered: list[Callable[[], None]] = []  # for whichever thread takes it first
+        self._given = self._taken = 0
+        self._dismissed = False
         self._serving: Future[None] = Future()
 
     @contextmanager
     def standing_by(self) -> Iterator[None]:
         """Jobs can be given only within this. Outside it the thread sleeps."""
-        self._counts[:] = self._given = 0
+        self._counts[:] = self._given = self._taken = 0
+        self._dismissed, self._offered = False, []
         self._serving = self._pool.submit(self._serve)
         try:
             yield
         finally:
-            self._job, self._counts[_GIVEN] = None, self._given + 1
+            self._dismissed, self._counts[_GIVEN] = True, self._given + 1
             self._serving.result()
 
     def begin(self, job: Callable[[], None]) -> None:
-        self._job, self._given = job, self._given + 1
-        self._counts[_GIVEN] = self._given
+        self._offered.append(job)
+        self._counts[_GIVEN] = self._given = self._given + 1
 
     def finish(self) -> None:
-        """Waits for the job, and raises whatever it did."""
-        if not post_and_spin(self._counts, _GIVEN, self._given, _DONE, self._given):
-            while self._counts[_DONE] < self._given and not self._serving.done():
+        """Waits for the job, or does it if the thread has had no core. Raises whatever it did."""
+        if job := self._take():
+            job()
+            return
+        self._taken += 1
+        if not post_and_spin(self._counts, _GIVEN, self._given, _DONE, self._taken):
+            while self._counts[_DONE] < self._taken and not self._serving.done():
                 time.sleep(_NAP)
         if self._serving.done():
             self._serving.result()
 
+    def _take(self) -> Callable[[], None] | None:
+        try:
+            return self._offered.pop()
+        except IndexError:
+            return None
+
     def _serve(self) -> None:
-        done = 0
-        while True:
-            if not post_and_spin(self._counts, _DONE, done, _GIVEN, done + 1):
-                while self._counts[_GIVEN] <= done:
+        done, seen, in_time = 0, 0, True
+        while not self._dismissed:
+            # One that came too late is short of a core, and spinning would only take the other's.
+            if not (in_time and post_and_spin(self._counts, _DONE, done, _GIVEN, seen + 1)):
+                while self._counts[_GIVEN] <= seen:
                     time.sleep(_NAP)
-            if (job := self._job) is None:
-                return
-            job()
-            done += 1
+            seen, job = int(self._counts[_GIVEN]), self._take()
+            in_time = job is not None
+            if job:
+                job()
+                done += 1

@@ -17,6 +17,7 @@ _MARKS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
 _SAVE_AS_UTF8 = "Save it as UTF-8 text."
+_read: set[tuple[int, ...]] = set()
 
 
 def read_text(path: str | os.PathLike[str], most_bytes: int = MOST_BYTES) -> str:
@@ -35,6 +36,7 @@ def read_bytes(path: str | os.PathLike[str], most_bytes: int = MOST_BYTES) -> by
             raise IsADirectoryError
         with Path(path).open("rb") as file:
             data = file.read(most_bytes + 1)
+            _read.add(_identity(os.fstat(file.fileno())))
     except (FileNotFoundError, NotADirectoryError):
         raise InputError("there is no such file", place, "Check the path.") from None
     except IsADirectoryError:
@@ -45,6 +47,15 @@ def read_bytes(path: str | os.PathLike[str], most_bytes: int = MOST_BYTES) -> by
     if len(data) > most_bytes:
         raise InputError("the file is too large", place, f"Keep it to {most_bytes:,} bytes.")
     return data
+
+
+def was_read(path: Path) -> bool:
+    """Whether this process has read the file as it now is, under any name."""
+    return _identity(path.stat()) in _read
+
+
+def _identity(status: os.stat_result) -> tuple[int, ...]:
+    return status.st_dev, status.st_ino, status.st_mtime_ns, status.st_size
 
 
 def decode_text(data: bytes) -> str:

@@ -18,3 +18,8 @@ def plural(noun: str) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun if count == 1 else plural(noun)}"
+
+
+def as_unicode(name: str) -> str:
+    """A file's name as text that can be stored. Each byte that was not UTF-8 becomes "?"."""
+    return name.encode(errors="replace").decode()

@@ -1,17 +1,23 @@
 """The Battle: orders go in, Views come out, and time moves on."""
 
 import copy
+import io
 import math
 import os
 import tempfile
-from collections.abc import Mapping
+import threading
+from collections.abc import Callable, Mapping
+from functools import wraps
 from pathlib import Path
-from typing import Any
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from command.base.errors import InputError
+from command.base.jit import require_compiler
+from command.base.outputs import SAVE, writing
+from command.base.turns import HeldSignals, Turns
 from command.base.words import clock
 from command.battle import controllers, stepping
 from command.battle.belief import commander_news, picture
@@ -23,17 +29,19 @@ from command.battle.judging.objectives import objectives_of
 from command.battle.orders.dispatch import give_order, hold_council
 from command.battle.raiders.raids import plan_first_raids
 from command.battle.saves import digests, save_file
-from command.battle.state.battle_state import BattleState, Tallies
+from command.battle.state.battle_state import BattleState
 from command.general.general import General
 from command.knowledge.view import Picture, View
 from command.orders.order import Order
-from command.rules.units import TICKS_PER_SECOND, to_ticks
+from command.rules.units import TICKS_PER_SECOND
 from command.scenario.files.loading import load_scenario
 from command.scenario.setup import Setup
 from command.terrain.ground import Ground
 
 PathLike = str | os.PathLike[str]
 Generals = Mapping[str, Choice]  # by side
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
 
 
 class Watcher:
@@ -49,10 +57,29 @@ class Watcher:
     def on_concede(self, side: int) -> None: ...
 
 
+def _between_ticks(
+    method: Callable[Concatenate["Battle", Arguments], Result],
+) -> Callable[Concatenate["Battle", Arguments], Result]:
+    """Has a method wait for any other thread's tick to end, and Ctrl+C wait for the method."""
+
+    @wraps(method)
+    def whole(self: "Battle", /, *args: Arguments.args, **keywords: Arguments.kwargs) -> Result:
+        with HeldSignals(), self._turns:
+            return method(self, *args, **keywords)
+
+    return whole
+
+
 class Battle:
     """One battle. The same setup and orders always give the same battle."""
 
     def __init__(self, setup: Setup, generals: Generals | None = None) -> None:
+        if not isinstance(setup, Setup):
+            remedy = (
+                "Call Battle.from_scenario(...) for a scenario, or Battle.load(...) for a save."
+            )
+            raise InputError(f"Battle() takes a Setup, not {setup!r:.60}", remedy=remedy)
+        require_compiler()
         self._attach(build_world(setup), generals)
         plan_first_raids(self._state)
         commander_news.know_the_start(self._state)
@@ -74,21 +101,25 @@ class Battle:
     @classmethod
     def load(cls, path: PathLike, generals: Generals | None = None) -> "Battle":
         """Resumes a saved battle, which goes on exactly as it would have."""
+        require_compiler()
         battle = cls.__new__(cls)
         battle._attach(save_file.read_save(Path(path)), generals)
         return battle
 
+    @_between_ticks
     def save(self, path: PathLike) -> None:
-        save_file.write_save(self._state, Path(path))
+        with writing(path, SAVE) as file:
+            save_file.write_save(self._state, file)
 
     def copy(self) -> "Battle":
         """A twin, which goes on alike and apart. Users' controllers are deep-copied."""
         return copy.deepcopy(self)
 
-    def __deepcopy__(self, memo: Tallies) -> "Battle":
+    def __deepcopy__(self, memo: dict[int, Any]) -> "Battle":
         twin = memo[id(self)] = Battle.__new__(Battle)
-        twin._attach(save_file.copy_state(self._state), None)
-        twin.threads = self.threads
+        with HeldSignals(), self._turns:
+            twin._attach(save_file.copy_state(self._state), None)
+            twin.threads, twin._clock = self.threads, copy.copy(self._clock)
         for side, controller in self._state.controllers.items():
             try:
                 twin._state.controllers[side] = copy.deepcopy(controller, memo)
@@ -99,9 +130,7 @@ class Battle:
 
     def __getstate__(self) -> dict[str, Any]:
         """A pickle holds a save, so later releases can open it, and any user's controllers."""
-        with tempfile.TemporaryDirectory(prefix="command-battle-") as folder:
-            self.save(path := Path(folder, "battle.save"))
-            return {"save": path.read_bytes(), "controllers": self._state.controllers}
+        return {"save": saved_bytes(self), "controllers": self._state.controllers}
 
     def __setstate__(self, pickled: dict[str, Any]) -> None:
         with tempfile.TemporaryDirectory(prefix="command-battle-") as folder:
@@ -112,12 +141,14 @@ class Battle:
     def __repr__(self) -> str:
         return f"<Battle {self.setup.name!r} at {clock(self.time)}{', over' * self.over}>"
 
+    @_between_ticks
     def save_picture(self, path: PathLike) -> None:
         """Draws the whole field as it truly is, as a PNG."""
         from command.ui.snapshot import save_png
 
         save_png(self, Path(path))
 
+    @_between_ticks
     def _repr_png_(self) -> bytes:
         """How a notebook shows it."""
         from command.ui.snapshot import field_console, png_of
@@ -138,6 +169,7 @@ class Battle:
         return self._state.staff.ending is not None
 
     @property
+    @_between_ticks
     def hash(self) -> str:
         """A digest of the whole state."""
         return digests.state_hash(self._state)
@@ -155,6 +187,7 @@ class Battle:
         self._threads = int(count)
         self._steps: stepping.Steps | None = None
 
+    @_between_ticks
     def order(self, side: str, say: str | Order, strict: bool = True) -> int:
         """Gives an order as that side's commander, and returns its id.
 
@@ -169,6 +202,7 @@ class Battle:
             watcher.on_order(number)
         return number
 
+    @_between_ticks
     def hand_over(self, generals: Generals) -> None:
         """From now on, has each of these sides commanded by another controller."""
         before = self.setup.sides
@@ -177,6 +211,7 @@ class Battle:
             if was.general == "player" != now.general:
                 self._state.staff.delegated = side
 
+    @_between_ticks
     def concede(self, side: str) -> None:
         """Ends the battle at once, as that side's surrender."""
         index = self.setup.side_index(side)
@@ -188,46 +223,73 @@ class Battle:
             watcher.on_concede(index)
 
     def advance(self, seconds: float) -> None:
-        """Runs on for some game seconds, in tenths, or until the battle ends."""
+        """Runs on for some game seconds, or until the battle ends. Ctrl+C stops it between ticks.
+
+        It runs in tenths of a second. What is left over counts towards the next call.
+        """
         if not isinstance(seconds, int | float | np.number) or not seconds >= 0:
             raise InputError(f"cannot advance by {seconds!r}", remedy="Give seconds, 0 or more.")
-        steps = self._steps = self._steps or stepping.Steps(self._state, self._threads)
-        with steps.running():
-            for _ in range(to_ticks(min(float(seconds), math.ceil(self.setup.duration)))):
-                if self._state.staff.ending is not None:
-                    return
-                self._tick(steps)
+        with self._advancing:
+            steps = self._steps = self._steps or stepping.Steps(self._state, self._threads)
+            ticks = self._clock.ticks_in(min(float(seconds), math.ceil(self.setup.duration)))
+            with HeldSignals() as signals, steps.running():
+                for _ in range(ticks):
+                    signals.deliver()
+                    if self._state.controllers and not self.over:
+                        self._ask_users(signals)
+                    with self._turns:
+                        if self._state.staff.ending is not None:
+                            return
+                        self._tick(steps)
 
+    @_between_ticks
     def view(self, side: str, picture: bool = True) -> View:
         """All that a side's commander knows. Without the picture it is much quicker."""
         return commanders_view(self._state, self.setup.side_index(side), picture)
 
+    @_between_ticks
     def soldiers(self) -> NDArray[np.void]:
         """The truth, copied, a row a person: where he is, and how he is bearing up."""
         return outcome.soldiers(self._state)
 
+    @_between_ticks
     def timeline(self) -> np.recarray:
         """The truth so far, a row for each group and second."""
         return timeline.timeline(self._state)
 
+    @_between_ticks
     def outcome(self) -> dict[str, Any]:
         """How things stand, as `run --json` prints it."""
         results = expectations.expectations_of(self._state).results()
         return outcome.outcome(self._state) | {"hash": self.hash, "expectations": results}
 
+    @_between_ticks
     def true_picture(self) -> tuple[Ground, Picture]:
         return picture.true_picture(self._state)
 
+    @_between_ticks
     def generals(self) -> dict[str, General]:
         """The AI commanders, by side."""
         ais = controllers.ais_of(self._state)
         return {self.setup.sides[side].name: ai.general for side, ai in ais.items()}
 
+    def _ask_users(self, signals: HeldSignals) -> None:
+        """All answer before any order is given, so a fault in one leaves the battle as it was."""
+        with self._turns:
+            asked = controllers.users_views(self._state)
+        if not asked:
+            return
+        with signals.let_through():  # a user's code may be slow, or never end
+            answers = [controllers.users_answer(*each) for each in asked]
+        with self._turns:
+            for each, answer in zip(asked, answers, strict=True):
+                controllers.check_answer(self._state, *each, answer)
+            for (_, view), answer in zip(asked, answers, strict=True):
+                for order in () if self.over else answer:
+                    self.order(view.side, order, strict=False)
+
     def _tick(self, steps: stepping.Steps) -> None:
         state = self._state
-        if state.controllers:
-            for side, order in controllers.users_orders(state):
-                self.order(state.sides[side].name, order, strict=False)
         state.tick += 1
         whole = state.tick % TICKS_PER_SECOND == 0
         for run, subject, _ in (
@@ -238,7 +300,8 @@ class Battle:
             watcher.on_second()
 
     def _attach(self, state: BattleState, generals: Generals | None) -> None:
-        self._state = state
+        self._state, self._clock = state, stepping.Clock()
+        self._turns, self._advancing = Turns(), threading.RLock()
         self.watchers: list[Watcher] = []  # a copy or a save has none
         self.threads = stepping.best_threads(state)
         # Each of these begins its part of the staff's records, which the hash must not wait for.
@@ -259,3 +322,10 @@ class Battle:
             controllers.hand_over(self._state, side, choice)
             for watcher in self.watchers:
                 watcher.on_hand_over(side, controllers.stand_in_for(choice))
+
+
+@_between_ticks
+def saved_bytes(battle: Battle) -> bytes:
+    """A save, to be kept inside another file."""
+    save_file.write_save(battle._state, file := io.BytesIO())
+    return file.getvalue()

@@ -135,19 +135,14 @@ def _drop_script(state: BattleState, side: str) -> None:
     state.caches.pop(Script, None)
 
 
-def users_orders(state: BattleState) -> list[tuple[int, str | Order]]:
-    """What users' controllers have to say now, each with its side. It changes nothing.
-
-    All answer before any order is given, so that none has the advantage and a fault in one leaves
-    the battle as it was.
-    """
+def users_views(state: BattleState) -> list[tuple[Controller, View]]:
+    """The users' controllers that are to be asked now, each with what it is shown."""
     if state.tick % ASKING_TICKS:
         return []
     return [
-        (side, order)
+        (controller, commanders_view(state, side, with_picture=True))
         for side, controller in sorted(state.controllers.items())
         if state.is_on_field(state.commander(side))
-        for order in _checked_answer(state, side, controller)
     ]
 
 
@@ -161,9 +156,9 @@ def storable(say: str | Order) -> str | Order:
         raise InputError("the order is not well formed", remedy="Try 'all: hold'.") from None
 
 
-def _checked_answer(state: BattleState, side: int, controller: Controller) -> list[str | Order]:
-    view = commanders_view(state, side, with_picture=True)
-    who = f"{view.side}'s controller {type(controller).__name__}, at {clock(view.time)}"
+def users_answer(controller: Controller, view: View) -> list[str | Order]:
+    """What it says, which is still to be checked. This touches no battle."""
+    who = _who(controller, view)
     try:
         answer = controller.orders(view)
         is_list = isinstance(answer, Iterable) and not isinstance(answer, str | bytes | Mapping)
@@ -175,12 +170,22 @@ def _checked_answer(state: BattleState, side: int, controller: Controller) -> li
         raise InputError(f"it returned {answer!r:.60}", who, remedy)
     if len(given) > MOST_ORDERS:
         raise InputError(f"it gave more than {MOST_ORDERS:,} orders at once", who)
+    return given
+
+
+def check_answer(
+    state: BattleState, controller: Controller, view: View, given: list[str | Order]
+) -> None:
     for order in given:
         try:
             read_order(state, storable(order))
         except InputError as error:
-            raise InputError(f"in {order!r:.60}, {error.cause}", who, error.remedy) from None
-    return given
+            cause = f"in {order!r:.60}, {error.cause}"
+            raise InputError(cause, _who(controller, view), error.remedy) from None
+
+
+def _who(controller: Controller, view: View) -> str:
+    return f"{view.side}'s controller {type(controller).__name__}, at {clock(view.time)}"
 
 
 def check_choice(side: str, choice: object) -> None:

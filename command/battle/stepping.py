@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from command.base.jit import direct
 from command.battle.state.battle_state import BattleState
 from command.battle.tick import EACH_SECOND, KERNEL, SPLIT, TICK, Phase
+from command.rules.units import TICKS_PER_SECOND, to_ticks
 from command.sim.crew import Crew
 
 MOST_THREADS = 64
@@ -20,6 +21,21 @@ class Step(NamedTuple):
     run: Callable[[Any], object]
     subject: Any
     phases: tuple[Phase, ...]
+
+
+class Clock:
+    """Turns seconds into whole ticks, and keeps what rounding leaves over."""
+
+    def __init__(self) -> None:
+        self._spare = 0.0  # of a tick
+
+    def ticks_in(self, seconds: float) -> int:
+        ticks = to_ticks(seconds)
+        self._spare += seconds * TICKS_PER_SECOND - ticks
+        # Past a half by a margin, so that a call for whole tenths always gets just those.
+        owed = round(self._spare) if abs(self._spare) > 0.501 else 0
+        self._spare -= owed
+        return ticks + owed
 
 
 def best_threads(state: BattleState) -> int:

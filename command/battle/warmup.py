@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from typing import Any
@@ -10,8 +11,10 @@ from typing import Any
 import numba
 import numpy as np
 
+from command.base.cache_folder import writable_cache
 from command.base.helper import post_and_spin
-from command.base.jit import PACKAGE_PARENT, cache_folder, is_cached
+from command.base.jit import require_compiler
+from command.base.kernel_cache import PACKAGE_PARENT, is_cached
 from command.battle.observing import sampling
 from command.battle.tick import KERNEL, SPLIT, TICK
 from command.general.estimates import playout
@@ -23,12 +26,14 @@ from command.sim.state.world import World
 from command.terrain import paths
 
 Progress = Callable[[int, int, str], None]
+_AS_HELPER = "--as-helper"
 
 
 def compile_kernels(progress: Progress | None = None) -> None:
     """Calls `progress(done, total, name)` before each kernel, and once more at the end."""
+    require_compiler()
     jobs = list(_jobs())
-    missing = sum(not is_cached(function) for _, function, _ in jobs)
+    missing = sum(not is_cached(function, arguments) for _, function, arguments in jobs)
     with _second_compiler() if missing > 1 and (os.cpu_count() or 1) > 1 else nullcontext():
         for done, (name, function, arguments) in enumerate(jobs):
             if progress:
@@ -42,24 +47,30 @@ def compile_kernels(progress: Progress | None = None) -> None:
 def _second_compiler() -> Iterator[None]:
     """Another process fills the cache from the far end of the list, and the two meet."""
     environment = os.environ | {
-        "COMMAND_CACHE_DIR": str(cache_folder()),
+        "COMMAND_CACHE_DIR": str(writable_cache()),
         "PYTHONPATH": str(PACKAGE_PARENT),
     }
     quiet = subprocess.DEVNULL
     try:
         # -P: nothing is imported from whatever folder the game was started in.
-        own_staff = [sys.executable, "-P", "-m", __name__]
+        command = [sys.executable, "-P", "-m", __name__, _AS_HELPER]
         helper = subprocess.Popen(
-            own_staff, env=environment, stdin=quiet, stdout=quiet, stderr=quiet
+            command, env=environment, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet
         )
     except OSError:
         yield
         return
-    try:
-        yield
-    finally:
-        helper.kill()
-        helper.wait()
+    with helper:
+        try:
+            yield
+        finally:
+            helper.kill()
+
+
+def _end_with_parent() -> None:
+    """The pipe closes however the process that started this one ends, even if it is killed."""
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(0)
 
 
 def _jobs() -> Iterator[tuple[str, Any, tuple[Any, ...]]]:
@@ -107,5 +118,7 @@ def _jobs() -> Iterator[tuple[str, Any, tuple[Any, ...]]]:
 
 
 if __name__ == "__main__":
+    if _AS_HELPER in sys.argv:
+        threading.Thread(target=_end_with_parent, daemon=True).start()
     for _, kernel, signature in reversed(list(_jobs())):
         kernel.compile(signature)

@@ -1,9 +1,12 @@
 """`new`: writes a scenario to start from."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
+from command.base.atomic import replacing
 from command.base.errors import InputError
+from command.base.words import as_unicode
 from command.cli.options import argument
 from command.cli.printing.output import command_line, say
 
@@ -17,10 +20,12 @@ def new_command(
     path = Path(file if file.lower().endswith(".toml") else f"{file}.toml")
     if path.name.startswith("."):
         raise InputError("the file needs a name", file, f"Try {Path(path.parent, 'ford.toml')}.")
+    if os.path.lexists(path):
+        raise InputError("it is already there", str(path), "Choose another name.")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("x", encoding="utf-8") as written:
-            written.write(starter_text(path.stem))
+        with replacing(path) as written:
+            written.write(starter_text(as_unicode(path.stem)).encode())
     except FileExistsError as error:
         raise InputError("it is already there", error.filename, "Choose another name.") from None
     except OSError as error:

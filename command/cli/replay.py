@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from command.base.errors import InputError, suggest
+from command.base.outputs import FILM, PICTURE
 from command.base.words import clock, counted
 from command.cli.options import Ui, argument, flag, option
 from command.cli.printing.output import (
     FAILED,
-    check_apart,
-    check_writable,
+    check_outputs,
     note,
     say,
     show_status,
@@ -48,9 +48,7 @@ def replay_command(
 ) -> None:
     """Watch a recording, verify it, or export it with no display."""
     cells = _cells(size)
-    for path in (png, gif):
-        check_writable(path, "the picture")
-    check_apart({"the recording": file, "the picture": png, "the film": gif})
+    check_outputs({PICTURE: png, FILM: gif}, {"the recording": file})
     if gif is None and (start, end) != (None, None):
         raise InputError("--from and --to are for a film", remedy="Add --gif FILE, or use --at.")
 

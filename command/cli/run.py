@@ -4,22 +4,23 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from command.base.outputs import PICTURE, RECORDING, text_output, write_file
 from command.base.spreadsheet import as_csv
 from command.base.words import clock
 from command.cli.options import Auto, Generals, Scenario, Seed, flag, option
 from command.cli.printing.output import (
     FAILED,
-    check_apart,
-    check_writable,
+    check_outputs,
     note,
     say,
     say_json,
-    write_file,
 )
 from command.cli.printing.summary import summary, verdict
 
 if TYPE_CHECKING:
     from command.battle.battle import Battle
+
+_TIMELINE = text_output("the timeline")
 
 
 def run_command(
@@ -45,15 +46,14 @@ def run_command(
     from command.trials.workers.variants import load_variant
 
     setup = load_variant(scenario, settings or [], seed, auto=auto)
-    outputs = {"the picture": png, "the recording": record, "the timeline": timeline}
-    check_apart({"the scenario": scenario} | outputs)
-    for what, path in outputs.items():
-        check_writable(path, what)
 
     from command.cli.headless import fight
     from command.recording.recorder import recorder_of
 
     named = read_generals(generals or [], [side.name for side in setup.sides])
+    check_outputs(
+        {PICTURE: png, RECORDING: record, _TIMELINE: timeline}, {"the scenario": scenario}
+    )
     battle = fight(setup, record is not None, appointed(named))
     outcome = battle.outcome()
     failures = [result for result in outcome["expectations"] if not result["passed"]]
@@ -71,7 +71,7 @@ def run_command(
         battle.save_picture(png)
     if timeline is not None:
         rows = battle.timeline()
-        write_file(timeline, as_csv(rows.dtype.names or (), rows.tolist()).encode(), "the timeline")
+        write_file(timeline, as_csv(rows.dtype.names or (), rows.tolist()).encode(), _TIMELINE)
     if failures:
         raise typer.Exit(FAILED)
 

@@ -3,8 +3,9 @@
 import json
 from typing import Annotated
 
+from command.base.outputs import text_output, write_file
 from command.cli.options import argument
-from command.cli.printing.output import check_writable, say_json, write_file
+from command.cli.printing.output import say_json
 
 
 def schema_command(
@@ -16,5 +17,5 @@ def schema_command(
     if file is None:
         say_json(scenario_schema())
     else:
-        check_writable(file, "the schema")
-        write_file(file, f"{json.dumps(scenario_schema(), indent=2)}\n".encode(), "the schema")
+        text = f"{json.dumps(scenario_schema(), indent=2)}\n"
+        write_file(file, text.encode(), text_output("the schema"))

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from command.base.errors import InputError
+from command.base.outputs import PICTURE, text_output, write_file
 from command.base.words import counted
 from command.cli.options import Auto, Generals, Scenario, flag, option
-from command.cli.printing.output import FAILED, check_apart, check_writable, note, say, write_file
+from command.cli.printing.output import FAILED, check_outputs, note, say
 
 if TYPE_CHECKING:
     from command.trials.sweeps.sweep import Sweep
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 _JOBS_HELP = "Battles at once. By default, one for each core."
 _SET_HELP = "Try each value of a scenario's key or a rule, as in blue.spears.count=100,200."
+_TABLE, _PLOT = text_output("the table"), PICTURE._replace(name="the plot")
 _RESUME_HELP = "Go on from an interrupted sweep, or fight its battles again."
 
 
@@ -48,8 +50,8 @@ def sweep_command(
     from command.trials.workers.variants import load_variants
 
     variants = load_variants(scenario, settings or [], seed, auto=auto, generals=generals or [])
-    check_apart({"the scenario": scenario, "the table": csv, "the plot": plot})
-    _check_outputs(csv, plot, len(variants))
+    check_outputs({_TABLE: csv, _PLOT: plot}, {"the scenario": scenario})
+    _check_plot(plot, len(variants))
     journal = Journal(variants)
     sweep = Sweep(variants, seeds, journal, with_orders=as_json)
     if resume:
@@ -64,12 +66,10 @@ def sweep_command(
     journal.discard()
 
 
-def _check_outputs(csv: str | None, plot: str | None, variants: int) -> None:
-    check_writable(csv, "the table")
+def _check_plot(plot: str | None, variants: int) -> None:
     if plot is not None:
         from command.trials.sweeps.plot import MOST_BANDS
 
-        check_writable(plot, "the plot")
         if not plot.lower().endswith(".png"):
             raise InputError("the plot is a PNG", plot, "Give a name that ends in .png.")
         if variants > MOST_BANDS:
@@ -81,11 +81,11 @@ def _write_outputs(sweep: "Sweep", csv: str | None, plot: str | None) -> None:
     if csv is not None:
         from command.trials.sweeps.spreadsheet import csv_text
 
-        write_file(csv, csv_text(sweep).encode(), "the table")
+        write_file(csv, csv_text(sweep).encode(), _TABLE)
     if plot is not None:
         from command.trials.sweeps.plot import plot_png
 
-        write_file(plot, plot_png(sweep), "the plot")
+        write_file(plot, plot_png(sweep), _PLOT)
 
 
 def _fight(sweep: "Sweep", jobs: int | None, scheduler: str | None) -> None:

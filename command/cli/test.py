@@ -8,15 +8,17 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from command.base.errors import InputError
+from command.base.outputs import text_output, write_file
 from command.base.shipped import shipped_folder
 from command.cli.options import argument, option
-from command.cli.printing.output import BAD_INPUT, FAILED, check_writable, note, say, write_file
+from command.cli.printing.output import BAD_INPUT, FAILED, check_outputs, note, say
 
 if TYPE_CHECKING:
     from command.trials.testing.junit import Case
 
 _PATHS_HELP = "Files, folders or shipped names. By default ./scenarios, or else the game's own."
 _KEEP_HELP = "Leave a recording and a picture of each failure here."
+_RESULTS = text_output("the results")
 _JOBS_HELP = "Battles at once, for an expectation with seeds. By default, one for each core."
 
 
@@ -29,14 +31,14 @@ def test_command(
     """Run scenarios, and check their expectations."""
     from command.trials.testing.junit import junit_xml
 
-    check_writable(junit, "the results")
+    check_outputs({_RESULTS: junit}, {})
     usual = Path("scenarios") if Path("scenarios").is_dir() else shipped_folder("scenarios")
     cases = [case for given in paths or [str(usual)] for case in _test_all(given, jobs, keep)]
     tally = Counter(case.status for case in cases)
     invalid = f", {tally['invalid']} invalid" if tally["invalid"] else ""
     say(f"{tally['passed']} passed, {tally['failed']} failed{invalid}")
     if junit is not None:
-        write_file(junit, junit_xml(cases), "the results")
+        write_file(junit, junit_xml(cases), _RESULTS)
     if tally["invalid"] or tally["failed"]:
         raise typer.Exit(BAD_INPUT if tally["invalid"] else FAILED)
 

@@ -1,14 +1,13 @@
 """Watches a battle, and keeps a recording of it."""
 
 import json
-import tempfile
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from command.base.release import release_digest
-from command.battle.battle import Battle, PathLike, Watcher
+from command.battle.battle import Battle, PathLike, Watcher, saved_bytes
 from command.battle.observing.sampler import Columns, Detail
 from command.orders.grammar import GRAMMAR
 from command.recording.order_history import OrderHistory
@@ -48,7 +47,7 @@ class Recorder(Watcher):
         self.battle, self._probe = battle, Probe(battle)
         self._sampler, self._observer = self._probe.sampler, self._probe.observer
         self._history = OrderHistory(self._observer, len(battle.setup.all_sides))
-        self._members = {archive.START_NAME: _saved(battle)}
+        self._members = {archive.START_NAME: saved_bytes(battle)}
         self._last: Arrays = {}
         self._ticks: list[int] = []
         self._chunks: list[int] = []
@@ -183,12 +182,6 @@ class Recorder(Watcher):
 def recorder_of(battle: Battle) -> Recorder | None:
     """The recorder that is watching a battle, if one is."""
     return next((each for each in battle.watchers if isinstance(each, Recorder)), None)
-
-
-def _saved(battle: Battle) -> bytes:
-    with tempfile.TemporaryDirectory() as folder:
-        battle.save(Path(folder) / archive.START_NAME)
-        return (Path(folder) / archive.START_NAME).read_bytes()
 
 
 def record_battle(setup: Setup, path: PathLike, seconds: float | None = None) -> Battle:

@@ -4,11 +4,9 @@ A scenario may have used their names already. They are set aside while its rules
 then go at the end of their catalogues, wherever they take nothing from it.
 """
 
-import re
-import unicodedata
 from typing import Any
 
-from command.rules.lint import GEAR, MOST_ENTRIES
+from command.rules.lint import GEAR, MOST_ENTRIES, loosely
 from command.rules.released import CATALOGUES, Tables, first_defaults
 
 
@@ -50,5 +48,4 @@ def _can_be_fielded(name: str, troop: dict[str, Any], tables: Tables) -> bool:
 
 def _spellings(name: str, troop: dict[str, Any]) -> set[str]:
     """A kind of troops' names, spelled as loosely as scenarios and orders may spell them."""
-    caseless = (unicodedata.normalize("NFKD", word).casefold() for word in (name, troop["plural"]))
-    return {re.sub(r"[\s_-]", "", word) for word in caseless}
+    return {loosely(name), loosely(troop["plural"])}

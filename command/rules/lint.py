@@ -1,5 +1,8 @@
 """Checks rule values one by one, and the catalogues against each other."""
 
+import re
+import unicodedata
+from collections.abc import Collection
 from typing import Any
 
 from command.base.errors import InputError, suggest
@@ -63,9 +66,45 @@ def check_value(key: str, value: Any, default: Any) -> Any:
     remedy = f"Give a {'whole ' if whole else ''}number from {least:,} to {most:,}."
     if isinstance(value, bool) or not isinstance(value, int | float):
         raise InputError(f"{value!r} is not a number", remedy=remedy)
-    if not least <= value <= most or (whole and value != int(value)):
+    if not least <= value <= most:
         raise InputError(f"{value!r} is out of range", remedy=remedy)
+    if whole and value != int(value):
+        raise InputError(f"{value!r} is not a whole number", remedy=remedy)
     return int(value) if whole else value
+
+
+def loosely(name: str) -> str:
+    """A name with nothing left of its case, spaces, hyphens and underscores."""
+    return re.sub(r"[\s_-]", "", unicodedata.normalize("NFKD", name).casefold())
+
+
+def own_spelling(name: Any, known: Collection[str]) -> Any:
+    """The one known name that this spells. If there is none, it is left to be refused."""
+    if not isinstance(name, str) or name in known:
+        return name
+    alike = [each for each in known if loosely(each) == loosely(name)]
+    return alike[0] if len(alike) == 1 else name
+
+
+def respell_gear(tables: dict[str, dict[str, Any]]) -> None:
+    """Spells the gear that troops and raiders carry as its catalogue does."""
+    for key, known in _choices(tables).items():
+        for troop in tables["troops"].values():
+            troop[key] = own_spelling(troop[key], known)
+    for place, catalogue in _RAIDERS_GEAR.items():
+        table, key = place.split(".")
+        given = tables[table][key]
+        names = [own_spelling(name, tables[catalogue]) for name in _listed(given)]
+        tables[table][key] = names if isinstance(given, list) else names[0]
+
+
+def _choices(tables: dict[str, dict[str, Any]]) -> dict[str, list[str]]:
+    choices = {key: list(tables[name]) for key, name in GEAR.items()}
+    return choices | {"mount": ["none", *tables["mounts"]], "tool": list(TOOLS)}
+
+
+def _listed(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
 
 
 def check_catalogues(tables: dict[str, dict[str, Any]]) -> list[InputError]:
@@ -74,8 +113,7 @@ def check_catalogues(tables: dict[str, dict[str, Any]]) -> list[InputError]:
         for name in ("troops", "mounts", *GEAR.values())
         if len(tables[name]) > MOST_ENTRIES
     ]
-    choices = {key: list(tables[name]) for key, name in GEAR.items()}
-    choices |= {"mount": ["none", *tables["mounts"]], "tool": list(TOOLS)}
+    choices = _choices(tables)
     for name, troop in tables["troops"].items():
         for key, known in choices.items():
             if troop[key] not in known:
@@ -107,7 +145,7 @@ def _check_raiders(tables: dict[str, dict[str, Any]]) -> list[InputError]:
         require(ordered, place, "it is out of order", remedy)
     for place, catalogue in _RAIDERS_GEAR.items():
         known = [name for name in tables[catalogue] if name != "none" or "warlord" not in place]
-        for name in flat[place] if isinstance(flat[place], list) else [flat[place]]:
+        for name in _listed(flat[place]):
             cause = f"{name!r} is not one of the {catalogue}"
             require(name in known, place, cause, suggest(name, known))
     for lesser, greater in (("band", "cap"), ("cap", "ceiling")):

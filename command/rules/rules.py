@@ -13,7 +13,13 @@ from typing import Any
 
 from command.base.errors import InputError, raise_any, suggest
 from command.rules.additions import put_back, set_aside
-from command.rules.lint import MOST_ENTRIES, check_catalogues, check_value
+from command.rules.lint import (
+    MOST_ENTRIES,
+    check_catalogues,
+    check_value,
+    own_spelling,
+    respell_gear,
+)
 from command.rules.released import CATALOGUES, Tables
 from command.rules.retired import without_retired
 
@@ -46,6 +52,7 @@ def load_rules(overrides: Mapping[str, Any] | None = None) -> Rules:
     _overlay(tables, overrides, "", additions, problems)
     raise_any(problems)
     put_back(tables, additions)
+    respell_gear(tables)
     raise_any(check_catalogues(tables))
     return Rules(tables)
 
@@ -108,8 +115,8 @@ def _start_entry(
     problems: list[InputError],
 ) -> dict[str, Any]:
     """Starts an entry as a copy of its `like`, or of the catalogue's first; returns the rest."""
-    model = changes.pop("like", name if name in catalogue else next(iter(catalogue)))
-    models = additions | catalogue
+    models, usual = additions | catalogue, name if name in catalogue else next(iter(catalogue))
+    model = own_spelling(changes.pop("like", usual), models)
     if not isinstance(model, str) or model not in models:
         remedy = suggest(str(model), models)
         problems.append(InputError(f"there is no {model!r} to copy", f"{place}.like", remedy))

@@ -9,6 +9,7 @@ from PIL import Image
 Mask = NDArray[np.bool_]
 Field = NDArray[np.floating[Any]]
 
+_SMOOTH = Image.Resampling.BILINEAR
 _BAND = 512  # rows at a time, to bound the memory that a huge map takes
 _SETTLING_PASSES = 6  # let a gap's own rim outweigh the far values that a coarser grid brings in
 
@@ -35,11 +36,13 @@ def enlarged(grid: NDArray[Any], times: int) -> NDArray[Any]:
 def stretched(field: NDArray[Any], cell: int, width: int, height: int) -> Field:
     """A field of `cell`-wide squares, read smoothly at every tile of a width × height grid."""
     image = Image.fromarray(np.ascontiguousarray(field, np.float32))
+    # Across and then down. Asked for both at once, some Pillows choose the order, and round apart.
+    image = image.resize((width, image.height), _SMOOTH, (0, 0, width / cell, image.height))
     result = np.empty((height, width), np.float32)
     for top in range(0, height, _BAND):
         band = result[top : top + _BAND]
-        box = (0, top / cell, width / cell, (top + len(band)) / cell)
-        band[:] = np.asarray(image.resize((width, len(band)), Image.Resampling.BILINEAR, box))
+        box = (0, top / cell, width, (top + len(band)) / cell)
+        band[:] = np.asarray(image.resize((width, len(band)), _SMOOTH, box))
     return result
 
 

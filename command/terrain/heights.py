@@ -171,4 +171,6 @@ def _filled(metres: Cells) -> Cells:
 
 
 def _stretched(metres: Cells, size: tuple[int, int]) -> Cells:
-    return np.asarray(Image.fromarray(metres).resize(size, Image.Resampling.BILINEAR))
+    """Across and then down, since Pillow's own choice of order depends on its version."""
+    across = Image.fromarray(metres).resize((size[0], len(metres)), Image.Resampling.BILINEAR)
+    return np.asarray(across.resize(size, Image.Resampling.BILINEAR))

@@ -9,7 +9,20 @@ from tcod.console import Console
 
 from command.base.errors import InputError
 from command.ui.dialogs.menu import Item, Menu
-from command.ui.screen import Close, Event, Home, Key, Pop, Push, Quit, Replace, Screen, Tick, Wake
+from command.ui.screen import (
+    Close,
+    Event,
+    Home,
+    Keeper,
+    Key,
+    Pop,
+    Push,
+    Quit,
+    Replace,
+    Screen,
+    Tick,
+    Wake,
+)
 from command.ui.toolkit import theme
 from command.ui.toolkit.phrases import error_text
 from command.ui.toolkit.text import fill, put_wrapped, whole
@@ -40,6 +53,7 @@ class App:
         self.console = Console(1, 1)
         self.recent: deque[Event] = deque(maxlen=_REMEMBERED_EVENTS)
         self.unsaved: list[InputError] = []  # what went wrong as it closed
+        self.interrupted = False  # it was closed by Ctrl+C
         self._warning: Screen | None = None
         self._drawn: Screen | None = None
         self.resize(size)
@@ -59,7 +73,11 @@ class App:
             self.recent.append(event)
         if isinstance(event, Close) or event == Key("ctrl+c"):
             self._ask_to_close()
+            self.interrupted = not self.stack and isinstance(event, Key)
             return Wake(0)
+        for screen in self.stack if isinstance(event, Tick) else ():
+            if isinstance(screen, Keeper):
+                screen.keep_progress()
         if not self.stack or self.too_small:  # nothing may happen that the player cannot see
             return None
         if self._drawn is not self.stack[-1]:  # a screen learns its layout by drawing

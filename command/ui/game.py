@@ -12,17 +12,21 @@ from command.base.errors import InputError, printable
 from command.ui import app
 from command.ui.crash_report import rescue
 from command.ui.dialogs.loading import LoadingScreen
+from command.ui.dialogs.text_box import Line, TextBox
 from command.ui.launch import Launcher, setup_for
 from command.ui.screen import Screen
 from command.ui.storage.saves import is_save
 from command.ui.storage.settings import Settings, load_settings
 from command.ui.title.screen import TitleScreen, campaign_menu
+from command.ui.toolkit import theme
+from command.ui.toolkit.text import wrap
 
 if TYPE_CHECKING:
     from command.campaign.campaign import Campaign
     from command.recording.recording import Recording
 
 _CRASHED = 1
+_MOST_PROBLEMS = 10
 _HANG_UP = 1  # SIGHUP's number, which Windows lacks
 
 
@@ -94,12 +98,24 @@ def run_screens(screens: Sequence[Screen], ui: str | None, settings: Settings) -
     """Runs the game and returns its exit status."""
     with noting_signals() as caught, ExitStack() as undo:
         backend = _open(undo, ui, settings)
-        game = app.App(screens, backend.size())
+        game = app.App([*screens, *_warnings(settings, screens[-1])], backend.size())
         status, messages = _run_to_the_end(game, backend, caught)
     with suppress(OSError):  # there may be no terminal left to tell
-        for line in messages:
+        for line in [*map(str, settings.problems[:_MOST_PROBLEMS]), *messages]:
             print(printable(line), file=sys.stderr, flush=True)
     return status
+
+
+def _warnings(settings: Settings, under: Screen) -> list[Screen]:
+    """A box that says what is wrong with the options' file, if anything is."""
+
+    def lines(width: int) -> list[Line]:
+        texts = [*map(str, settings.problems[:_MOST_PROBLEMS])]
+        parts = [part for text in texts for part in (*wrap(text, width - 2), "")]
+        onward = "", "The usual options stand in. Press Enter.", theme.TEXT
+        return [*(("", part, theme.WARN) for part in parts), onward]
+
+    return [TextBox("Options not read", lines, under)] if settings.problems else []
 
 
 def _run_to_the_end(
@@ -111,6 +127,8 @@ def _run_to_the_end(
             app.run(game, backend, lambda: bool(caught))
         except app.DisplayLost:
             caught.append(_HANG_UP)
+        if game.interrupted:  # a terminal in raw mode sends Ctrl+C as a key, and no signal
+            caught.append(signal.SIGINT)
         if game.stack:
             game.close()
     except InputError:

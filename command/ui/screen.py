@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Literal, Protocol
+from typing import Literal, Protocol, runtime_checkable
 
 from tcod.console import Console
 
@@ -52,6 +52,13 @@ class Screen(Protocol):
     def draw(self, console: Console) -> None: ...
 
     def handle(self, event: Event) -> "Transition | None": ...
+
+
+@runtime_checkable
+class Keeper(Protocol):
+    """A screen with play that could be lost. It is asked at each Tick, even under another."""
+
+    def keep_progress(self) -> None: ...
 
 
 @dataclass(frozen=True)

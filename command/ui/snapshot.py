@@ -8,7 +8,7 @@ from pathlib import Path
 from PIL import Image
 from tcod.console import Console
 
-from command.base.errors import InputError
+from command.base.outputs import PICTURE, write_file
 from command.base.words import clock
 from command.battle.battle import Battle
 from command.ui.field.camera import CLOSEST, TALL, Camera
@@ -44,7 +44,7 @@ def field_console(battle: Battle) -> Console:
 
 
 def save_console(console: Console, path: str | Path) -> None:
-    write_picture(png_of(console), path)
+    write_file(path, png_of(console), PICTURE)
 
 
 def png_of(console: Console) -> bytes:
@@ -55,11 +55,3 @@ def png_of(console: Console) -> bytes:
 
 def picture_of(console: Console) -> Image.Image:
     return Image.fromarray(_tileset().render(console)).convert("RGB")
-
-
-def write_picture(data: bytes, path: str | Path) -> None:
-    try:
-        Path(path).write_bytes(data)
-    except OSError as error:
-        cause = f"cannot write the picture ({error.strerror or error})"
-        raise InputError(cause, str(path), "Choose a file in a folder you can write to.") from None

@@ -13,6 +13,7 @@ from command.battle.belief.enemy_counts import reckoned
 from command.battle.belief.last_seen import survey_ground
 from command.battle.belief.log import begins, ends, enemy_title, note, whence
 from command.battle.belief.own_counts import judged
+from command.battle.belief.plans_in_hand import recount_plans
 from command.battle.belief.signs import read_signs
 from command.battle.state.battle_state import BattleState, Tallies, Tally
 from command.battle.state.groups import Group
@@ -221,6 +222,7 @@ def learn_of_plan(state: BattleState, side: int, number: int, news: PlanProgress
     if news is None or (before and before.tick > news.tick):
         return
     task.known_plan = news
+    recount_plans(state, side)
     if before and before.step == news.step and before.failures == news.failures:
         return
     name = capital(report.name)
@@ -244,6 +246,7 @@ def learn_of_task(
     if status in (task.known, "shouted", "sent") or task.known in ("done", "superseded", "refused"):
         return
     task.known, task.known_reason = status, reason
+    recount_plans(state, side)
     if status in ("refused", "lost"):
         note(state, side, "report", f"Order {status}: {reason}")
         if (

@@ -24,11 +24,7 @@ RippleKind = Literal["order", "horn", "answer", "news", "panic"]
 
 
 def commanders_picture(state: BattleState, side: int, remembered: Ground) -> tuple[Ground, Picture]:
-    w, row = state.w, state.commander(side)
-    if state.is_on_field(row):
-        paint_view(w, row, 1)
-    visible = w.seen.astype(np.bool_)
-    w.seen.fill(False)
+    w, visible = state.w, _visible_to(state, state.commander(side))
     ground = remembered
     if (visible & (remembered.tiles != w.tile.view(np.uint8))).any():
         tiles = np.where(visible, w.tile.view(np.uint8), remembered.tiles)
@@ -36,6 +32,17 @@ def commanders_picture(state: BattleState, side: int, remembered: Ground) -> tup
     blood = np.where(visible, w.blood, w.known_blood[side])
     picture = _picture(state, visible, blood, side)
     return ground, amended(picture, last_seen=times_seen(state, side))
+
+
+def _visible_to(state: BattleState, row: int) -> Mask:
+    """Painted on a grid of its own, since the battle uses the World's."""
+    w = state.w
+    onlooker = state.cached(_visible_to, lambda: w.but_for({"seen": np.zeros_like(w.seen)}))
+    onlooker.follow()
+    onlooker.seen.fill(False)
+    if state.is_on_field(row):
+        paint_view(onlooker, row, 1)
+    return onlooker.seen.astype(np.bool_)
 
 
 def true_picture(state: BattleState) -> tuple[Ground, Picture]:

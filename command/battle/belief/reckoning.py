@@ -4,6 +4,7 @@ from bisect import bisect_left
 
 from command.base.compass import Point, distance
 from command.base.frozen import maker
+from command.battle.belief.plans_in_hand import is_believed_live
 from command.battle.state.battle_state import BattleState
 from command.battle.state.tasks import PlanProgress, Task
 from command.general.estimates.geometry import towards
@@ -18,39 +19,29 @@ _IN_SIGHT = 2.0  # seconds for which a look counts as the present
 _HORN_TICKS = 5 * TICKS_PER_SECOND  # by when one has been heard, if it ever will be
 
 
-def plans_in_hand(state: BattleState, side: int) -> list[Task]:
-    """The plans and reactions whose end he has not learned."""
-    tasks = (state.staff.tasks[number] for number in state.staff.sides[side].unsettled)
-    return [t for t in tasks if isinstance(t.action, orders.Planned) and is_believed_live(t)]
-
-
-def is_believed_live(task: Task) -> bool:
-    return task.known in ("shouted", "sent", "answered")
-
-
 def plan_reports(state: BattleState, side: int) -> tuple[PlanReport, ...]:
-    """Less those that he expects a later order to have replaced."""
-    answered: dict[int, list[Task]] = {}  # by group
-    for number in state.staff.sides[side].unsettled:
-        if (task := state.staff.tasks[number]).known == "answered":
-            answered.setdefault(task.group, []).append(task)
-    tasks = (
-        t for t in plans_in_hand(state, side) if not _is_outdated(t, answered.get(t.group, []))
-    )
+    """Those whose end he has not learned, less any that he expects a later order to have ended."""
+    tasks = [state.staff.tasks[number] for number in state.staff.sides[side].unsettled]
+    plans = [t for t in tasks if isinstance(t.action, orders.Planned) and is_believed_live(t)]
+    answered = [task for task in tasks if task.known == "answered"] if plans else []
+    # The newest order of each kind, by group.
+    cancelled = {t.group: t.order for t in answered if isinstance(t.action, orders.Cancel)}
+    moved = {
+        t.group: t.order
+        for t in answered
+        if _begins_at_once(t.action) and not isinstance(t.action, orders.Form | orders.Face)
+    }
     places = _known_places(state, side)
-    return tuple(reckon(state, side, task, state.time, places) for task in tasks)
+    return tuple(
+        reckon(state, side, task, state.time, places)
+        for task in plans
+        if cancelled.get(task.group, -1) <= task.order
+        and (moved.get(task.group, -1) <= task.order or not _begins_at_once(task.action))
+    )
 
 
-def _is_outdated(task: Task, answered: list[Task]) -> bool:
-    for later in answered:
-        if later.order > task.order:
-            if isinstance(later.action, orders.Cancel):
-                return True
-            running = orders.cue_of(task.action) is None and orders.takes_over(task.action)
-            moves = orders.cue_of(later.action) is None and orders.takes_over(later.action)
-            if running and moves and not isinstance(later.action, orders.Form | orders.Face):
-                return True
-    return False
+def _begins_at_once(action: orders.Action) -> bool:
+    return orders.cue_of(action) is None and orders.takes_over(action)
 
 
 def _known_places(state: BattleState, side: int) -> dict[str, Point]:

@@ -12,7 +12,7 @@ from command.battle.belief import lookup
 from command.battle.belief.commander_news import progress_of
 from command.battle.belief.horn_range import horn_range
 from command.battle.belief.log import note
-from command.battle.belief.reckoning import plans_in_hand
+from command.battle.belief.plans_in_hand import plans_in_hand
 from command.battle.messages import riders
 from command.battle.messages.calls import voice
 from command.battle.movement.stations import place_for, stations_of
@@ -111,10 +111,9 @@ def _give(state: BattleState, side: int, order: Order, say: str) -> int:
     if order.via == "horn":
         record.carried = horn_range(state, side)[0]
     if isinstance(order.action, orders.Blast):
-        groups = {state.staff.tasks[number].group for number in record.tasks}
-        for task in plans_in_hand(state, side):
-            if task.group in groups:
-                task.sounded.append((order.action.horn, state.tick))
+        hand = plans_in_hand(state, side)
+        for number in record.tasks:
+            hand.note_horn(state.staff.tasks[number].group, order.action.horn, state.tick)
     return len(state.staff.orders) - 1
 
 
@@ -139,13 +138,13 @@ def _record_tasks(
     record = OrderRecord(
         side, state.tick, say, order, to=place, given_at=here, at_council=at_council
     )
+    briefed = plans_in_hand(state, side).plans if order.via == "messenger" else {}
     number = state.staff.add_order(record)
-    briefed = {t.group for t in plans_in_hand(state, side)} if order.via == "messenger" else ()
     for group, station in zip(groups, stations, strict=True):
         to = place_for(state, station, first) if orders.place_in(first) else place
         task = Task(group, action, number, to, other, station=station)
         task.briefed = len(state.members_of(group))
-        if isinstance(action, orders.Planned) or group in briefed:
+        if isinstance(action, orders.Planned) or briefed.get(group):
             task.briefing = Briefing(dict(known.groups), dict(known.enemies))
         record.tasks.append(state.staff.add_task(task))
     state.staff.active += record.tasks

@@ -2,7 +2,7 @@
 
 from command.base.errors import InputError, suggest
 from command.battle.belief import lookup
-from command.battle.belief.reckoning import is_believed_live
+from command.battle.belief.plans_in_hand import plans_in_hand
 from command.battle.state.battle_state import BattleState
 from command.general.behaviour.library import AUTO
 from command.orders import order as orders
@@ -49,19 +49,7 @@ def _check_enemy(state: BattleState, side: int, name: str) -> None:
 
 
 def _check_room(state: BattleState, side: int, group: int, plan: orders.Action) -> None:
-    standing: list[orders.Action] = []
-    for number in state.staff.sides[side].orders:
-        for task in (state.staff.tasks[each] for each in state.staff.orders[number].tasks):
-            if task.group != group or task.known in ("refused", "lost"):
-                continue
-            if isinstance(task.action, orders.Cancel):
-                standing = []
-            elif orders.stands_beside(task.action) and is_believed_live(task):
-                begun = (
-                    orders.takes_over(task.action) and task.known_plan and task.known_plan.step >= 0
-                )
-                standing = [old for old in standing if not orders.same_horn(old, task.action)]
-                standing += [] if begun else [task.action]
+    standing = plans_in_hand(state, side).reactions[group]
     if sum(not orders.same_horn(old, plan) for old in standing) >= MOST_REACTIONS:
         name = fold(state.staff.groups[group].name)
         cause = (

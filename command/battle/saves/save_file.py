@@ -10,6 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, fields
 from functools import partial
 from pathlib import Path
+from typing import IO
 
 import numpy as np
 from pydantic import TypeAdapter
@@ -23,7 +24,6 @@ from command.base.archive import (
     read_json,
     read_typed,
     read_untyped,
-    replacing,
 )
 from command.base.errors import InputError
 from command.base.require import require
@@ -83,7 +83,7 @@ class _StoredSetup:
 _SETUP = TypeAdapter(_StoredSetup)
 
 
-def write_save(state: BattleState, path: Path) -> None:
+def write_save(state: BattleState, file: IO[bytes]) -> None:
     stored = _StoredSetup(*(getattr(state.setup, field.name) for field in fields(_StoredSetup)))
     texts = {
         "save.json": json.dumps({"kind": _KIND, "format": FORMAT}).encode(),
@@ -92,18 +92,11 @@ def write_save(state: BattleState, path: Path) -> None:
         "ledger.json": STAFF_JSON.dump_json(state.staff),
     }
     arrays = state.w.state() | {"ground": state.setup.ground.tiles}
-    try:
-        write_archive(path, texts, arrays | {"timeline": timeline.stored_rows(state)})
-    except OSError as error:
-        cause = f"the battle could not be saved ({error.strerror})"
-        raise InputError(cause, str(path), "Choose a folder that exists and has room.") from error
+    write_archive(file, texts, arrays | {"timeline": timeline.stored_rows(state)})
 
 
-def write_archive(path: Path, texts: dict[str, bytes], arrays: dict[str, np.ndarray]) -> None:
-    with (
-        replacing(path) as file,
-        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
-    ):
+def write_archive(file: IO[bytes], texts: dict[str, bytes], arrays: dict[str, np.ndarray]) -> None:
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for name, text in texts.items():
             archive.writestr(name, text)
         for name, array in arrays.items():

@@ -5,7 +5,6 @@ They live in slots in one folder. Each write is atomic, and keeps the slot's pre
 
 import json
 import os
-import shutil
 import tempfile
 import zipfile
 from collections.abc import Iterator
@@ -29,8 +28,9 @@ from command.base.archive import (
     read_typed,
     read_untyped,
 )
+from command.base.atomic import replacing
 from command.base.errors import InputError
-from command.battle.battle import Battle
+from command.battle.battle import Battle, saved_bytes
 from command.battle.saves.save_file import write_archive
 from command.campaign.army.roster import PERSON, PIECE, Lieutenant, Roster
 from command.campaign.campaign import Campaign, Ending, Phase
@@ -105,16 +105,13 @@ def save(campaign: Campaign, path: Path, battle: Battle | None = None) -> None:
     }
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".saving-") as name:
-            folder = Path(name)
-            if battle is not None:
-                battle.save(folder / _BATTLE)
-                texts[_BATTLE] = (folder / _BATTLE).read_bytes()
-            write_archive(folder / "new", texts, {"people": roster.people, "spare": roster.spare})
+        if battle is not None:
+            texts[_BATTLE] = saved_bytes(battle)
+        with replacing(path) as file:
+            write_archive(file, texts, {"people": roster.people, "spare": roster.spare})
             if path.exists():
-                shutil.copy2(path, folder / "old")
-                (folder / "old").replace(previous_of(path))
-            (folder / "new").replace(path)
+                with replacing(previous_of(path)) as previous:
+                    previous.write(path.read_bytes())
     except OSError as error:
         cause = f"the campaign could not be saved ({error.strerror})"
         raise InputError(cause, str(path), "Make room there, or allow writing to it.") from error

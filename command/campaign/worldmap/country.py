@@ -45,7 +45,7 @@ def make_country(seed: int, rules: Rules) -> Country:
     courses = [course_across(shed, share + land.between(-0.05, 0.05)) for share in _RIVERS]
     for course in courses:
         relief -= 2.2 * land.nearness(spaced(course, 12), 45) ** 2
-    heights = relief.ravel().argsort().argsort().reshape(relief.shape) / relief.size
+    heights = relief.ravel().argsort(kind="stable").argsort().reshape(relief.shape) / relief.size
     return Country(heights, land.noise(60), [course / (FINE * CELL) for course in courses])
 
 

@@ -8,17 +8,14 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 from command.base.errors import InputError, printable
+from command.base.outputs import Output, check_output
 
 FAILED = 1
 BAD_INPUT = 2
 INTERRUPTED = 130  # as a shell reports SIGINT
 PIPE_CLOSED = 141  # and SIGPIPE
-
-_AUTHORED = (".toml", ".behaviour", ".map", ".xp", ".asc", ".py")
-_ELSEWHERE = "Name a file in a folder that exists, and that you can write to."
 
 
 def prepare_streams() -> None:
@@ -69,34 +66,19 @@ def note(*lines: str) -> None:
     print(*map(printable, lines), sep="\n", file=sys.stderr, flush=True)
 
 
-def check_writable(path: str | None, what: str) -> None:
-    """Refuses a path that cannot be written. Call it before the work, so that nobody waits."""
-    if path is None:
-        return
-    exists = os.path.exists(path)  # noqa: PTH110
-    in_folder = os.path.isdir(Path(path).parent)  # noqa: PTH112 (pathlib raises for long names)
-    allowed = in_folder and os.access(path if exists else Path(path).parent, os.W_OK)
-    if os.path.isdir(path or ".") or not allowed:  # noqa: PTH112
-        raise InputError(f"{what} cannot be written there", path, _ELSEWHERE)
-    if exists and Path(path).suffix.lower() in _AUTHORED:
-        cause = f"{what} would be written over a scenario or one of its files"
-        raise InputError(cause, path, "Name another file.")
+def check_outputs(paths: dict[Output, str | None], source: dict[str, str | None]) -> None:
+    """Refuses outputs that cannot be written, or that name one file or their source's."""
+    _check_apart(source | {output.name: path for output, path in paths.items()})
+    for output, path in paths.items():
+        if path is not None:
+            check_output(path, output)
 
 
-def check_apart(files: dict[str, str | None]) -> None:
-    """Refuses two paths, by what each is for, that name the same file."""
+def _check_apart(files: dict[str, str | None]) -> None:
     seen: dict[str, str] = {}
     for what, path in files.items():
         if path is not None and (other := seen.setdefault(os.path.realpath(path), what)) != what:
             raise InputError(f"{what} would be written over {other}", path, "Name another file.")
-
-
-def write_file(path: str, data: bytes, what: str) -> None:
-    try:
-        Path(path).write_bytes(data)
-    except OSError as error:
-        cause = f"{what} cannot be written ({error.strerror})"
-        raise InputError(cause, path, _ELSEWHERE) from None
 
 
 def command_line(*arguments: object) -> str:

@@ -103,7 +103,7 @@ def _foes(frame: Frame, rows: Rows, fighters: Rows) -> Rows:
     """For each of the `fighters` among `rows`, the first enemy of those ahead of him, or -1."""
     places = np.column_stack([frame["x"][rows], frame["y"][rows]]).astype(np.int64)
     sides, stride = frame["side"][rows], np.array([1, frame.size[0] + 2 * _REACH])
-    order = np.argsort(tiles := places @ stride)
+    order = np.argsort(tiles := places @ stride, kind="stable")
     tiles, ahead = tiles[order], _STEPS[frame["pose"][rows[fighters]] & 7]
     found = np.full(len(fighters), -1)
     beside = ahead[:, ::-1] * (1, -1)

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
-from command.base.archive import DAMAGE, open_archive, parse_typed, read_member, replacing
+from command.base.archive import DAMAGE, open_archive, parse_typed, read_member
 from command.base.errors import InputError
+from command.base.outputs import RECORDING, writing
 from command.recording.storage.layout import FORMAT, KIND, Annals, Header, Note
 
 HEADER, ANNALS, NOTES = TypeAdapter(Header), TypeAdapter(Annals), TypeAdapter(list[Note])
@@ -25,13 +26,9 @@ def members_with(header: Header, members: Mapping[str, bytes]) -> dict[str, byte
 
 
 def write_members(path: Path, members: Mapping[str, bytes]) -> None:
-    try:
-        with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
-            for name, data in members.items():
-                archive.writestr(zipfile.ZipInfo(name), data)
-    except (OSError, ValueError) as error:
-        cause = f"the recording could not be written ({getattr(error, 'strerror', None) or error})"
-        raise InputError(cause, str(path), "Choose a folder that exists and has room.") from error
+    with writing(path, RECORDING) as file, zipfile.ZipFile(file, "w") as archive:
+        for name, data in members.items():
+            archive.writestr(zipfile.ZipInfo(name), data)
 
 
 @contextmanager

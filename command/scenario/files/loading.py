@@ -10,6 +10,7 @@ from typing import Any
 from command.base.errors import InputError
 from command.base.textfile import read_text
 from command.base.tomlfile import MOST_TOML_BYTES, KeyPath
+from command.base.words import as_unicode
 from command.knowledge.view import RAIDERS, WARLORD
 from command.scenario.deployment import check_on_map
 from command.scenario.files import tables
@@ -133,7 +134,7 @@ def read_scenario(
     reader.finish()
     assert ground and weather
     return Setup(
-        name=top.name or usual_name,
+        name=top.name or as_unicode(usual_name),
         seed=seed,
         duration=top.duration,
         ground=ground,

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from command.terrain.castle import castle_plan
+from command.terrain.exact import precisely
 from command.terrain.grids import Field, softened
 from command.terrain.making import nature, rivers, roads, settlements, stronghold
 from command.terrain.making.farmland import lay_fields
@@ -126,7 +127,7 @@ def village(land: Land) -> None:
         roads.find_route(land, roads.edge(land, start), centre, roads.edge(land, end))
         for start, end in (("west", "east"), ("north", "south"))
     ]
-    remote = np.hypot(land.xs - centre[0], land.ys - centre[1]) / reach
+    remote = precisely(np.hypot, land.xs - centre[0], land.ys - centre[1]) / reach
     nature.plant_woods(land, 0.07, 80, np.minimum(remote, 2) + _flanks(land))
     lay_fields(land, np.minimum(remote - 0.85, land.noise(150, 1) + 2.6 - remote), 0.75)
     for street in streets:

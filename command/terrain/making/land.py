@@ -7,6 +7,7 @@ import tcod.noise
 from numpy.typing import NDArray
 
 from command.rules.rules import Rules
+from command.terrain.exact import deviation, mean, precisely
 from command.terrain.grids import Field, Mask, grown, softened, stretched
 from command.terrain.ground import Ground, Tile
 from command.terrain.making.shapes import Curve, Patch, block
@@ -55,7 +56,7 @@ class Land:
         )
         field = stretched(source.sample_ogrid([ys, xs]), step, columns, rows)
         field = softened(field, min(step - 1, 4))
-        return (field - field.mean()) / max(float(field.std()), 1e-6)
+        return (field - mean(field)) / max(deviation(field), 1e-6)
 
     def wander(self, count: int, wavelength: float) -> NDArray[np.float64]:
         """A smooth series between -1 and 1 that swings about once in `wavelength` items."""
@@ -68,7 +69,7 @@ class Land:
 
     def middle(self, share: float) -> Field:
         """1 on the north-south midline, and half that `share` of the width to each side."""
-        return np.exp2(-(((self.xs / self.width - 0.5) / share) ** 2))
+        return precisely(np.exp2, -(((self.xs / self.width - 0.5) / share) ** 2))
 
     def above(self, cells: Field, level: float, fray: float = 0) -> Mask:
         """The tiles where a field of cells passes a level, give or take `fray` at random."""

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from command.terrain.exact import mean, precisely
 from command.terrain.grids import Field, softened
 from command.terrain.ground import Tile
 from command.terrain.making.land import Land, eased, level_for
@@ -15,9 +16,14 @@ def raise_hills(land: Land, share: float, size: float = 130) -> None:
     ridges = 1 - np.sqrt(land.noise(size * 1.5, 1) ** 2 + 0.06)
     relief = land.noise(size, 1) + 1.5 * ridges + 0.12 * land.noise(size / 3, 2)
     relief += 1.2 * land.middle(0.3) - 4 * (land.ys / land.height - 0.5) ** 2  # worth fighting for
-    relief = np.logaddexp(0, 3 * (relief - level_for(relief, 0.55)))
+    relief = _softplus(3 * (relief - level_for(relief, 0.55)))
     top = land.plan.hill_high * share * land.scale * land.between(0.8, 1)
     land.heights += softened(relief, 2) * (top / float(relief.max()))
+
+
+def _softplus(field: Field) -> Field:
+    """Near 0 where the field is below 0, and near the field where it is above."""
+    return np.maximum(field, 0) + precisely(np.log1p, precisely(np.exp, -np.abs(field)))
 
 
 def plant_woods(land: Land, share: float, size: float = 70, liking: Field | float = 0) -> None:
@@ -29,7 +35,7 @@ def plant_woods(land: Land, share: float, size: float = 70, liking: Field | floa
 
 def scatter_trees(land: Land, hectare: float) -> None:
     """Lone trees, about this many to a hectare, in loose drifts."""
-    odds = np.exp(1.2 * land.noise(60, 1))
+    odds = precisely(np.exp, 1.2 * land.noise(60, 1))
     rows, columns = np.nonzero(land.random.random(odds.shape) < odds * hectare / 1250)
     trunks = np.zeros(land.tiles.shape, bool)
     ys, xs = (at * 4 + land.random.integers(0, 3, len(at)) for at in (rows, columns))
@@ -40,8 +46,8 @@ def scatter_trees(land: Land, hectare: float) -> None:
 
 def steepness(land: Land) -> Field:
     """The slope of each cell, where the map's mean is 1."""
-    slopes = np.hypot(*np.gradient(land.heights))
-    return slopes / max(float(slopes.mean()), 1e-6)
+    slopes = precisely(np.hypot, *np.gradient(land.heights))
+    return slopes / max(float(mean(slopes)), 1e-6)
 
 
 def relative_height(land: Land) -> Field:

@@ -8,6 +8,7 @@ import math
 
 import numpy as np
 
+from command.terrain.exact import mean
 from command.terrain.grids import Field
 from command.terrain.ground import Ground, Tile
 from command.terrain.influence import FULL, Grid, ground_decay, spread
@@ -98,7 +99,7 @@ def course_across(shed: Watershed, share: float) -> Curve:
     """A course between the north and south edges, near this share of the width."""
     land = shed.land
     x = land.width * share
-    southern_mouth = land.heights[-1].mean() < land.heights[0].mean()
+    southern_mouth = mean(land.heights[-1]) < mean(land.heights[0])
     mouth = (x, land.height + 4.0) if southern_mouth else (x, -4.0)
     inland = -math.pi / 2 if southern_mouth else math.pi / 2
     return shed.grow(mouth, inland, 4 * land.height, min(0.11 * land.width, 150))

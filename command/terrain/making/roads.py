@@ -4,6 +4,7 @@ import numpy as np
 import tcod.path
 from numpy.typing import ArrayLike
 
+from command.terrain.exact import precisely
 from command.terrain.ground import Tile
 from command.terrain.making.land import CELL, Land
 from command.terrain.making.shapes import Curve, normals, rounded, spaced, stroke
@@ -21,8 +22,9 @@ def find_route(land: Land, *stops: ArrayLike) -> Curve:
     stride = max(2, -(-max(land.heights.shape) // _MOST_STEPS))
     dislike = np.zeros(len(Tile))
     dislike[list(_DISLIKE)] = list(_DISLIKE.values())
-    slopes = np.hypot(*np.gradient(land.heights)) / CELL
-    costs = 10 + dislike[land.sampled()] + 150 * slopes + 5 * np.exp(0.8 * land.noise(45, 1))
+    slopes = precisely(np.hypot, *np.gradient(land.heights)) / CELL
+    whims = precisely(np.exp, 0.8 * land.noise(45, 1))
+    costs = 10 + dislike[land.sampled()] + 150 * slopes + 5 * whims
     costs += 60 * (land.ys / land.height - 0.5) ** 2  # a road along the edge serves no battle
     grid = costs[::stride, ::stride].astype(np.int32)
     step = stride * CELL

@@ -3,6 +3,7 @@
 import numpy as np
 
 from command.terrain.castle import RAMPART_DEPTH, CastlePlan
+from command.terrain.exact import precisely
 from command.terrain.grids import Field, grown
 from command.terrain.ground import Tile
 from command.terrain.making.land import Land, eased
@@ -15,7 +16,7 @@ def beyond_walls(land: Land, plan: CastlePlan) -> Field:
     """How far each cell lies outside the curtain wall."""
     dx = np.maximum(np.abs(land.xs - plan.centre[0]) - plan.half, 0)
     dy = np.maximum(np.abs(land.ys - plan.centre[1]) - plan.half, 0)
-    return np.hypot(dx, dy)
+    return precisely(np.hypot, dx, dy)
 
 
 def raise_mound(land: Land, plan: CastlePlan) -> None:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from command.base.jit import cache_folder
+from command.base.cache_folder import writable_cache
 from command.base.release import release_digest
 from command.trials.workers.variants import Variant
 
@@ -53,7 +53,7 @@ class Journal:
 
 
 def journal_folder() -> Path:
-    return cache_folder() / "sweeps"
+    return writable_cache() / "sweeps"
 
 
 def _file_name(variant: Variant) -> str:

@@ -35,7 +35,8 @@ class Terminal:
 
     def size(self) -> tuple[int, int]:
         size = self._output.get_size()
-        return size.columns, size.rows
+        # On Windows prompt_toolkit keeps the last column back, lest it wrap. Here nothing wraps.
+        return size.columns + (sys.platform == "win32"), size.rows
 
     def present(self, console: Console) -> None:
         colours = self._settings.colours
@@ -68,7 +69,8 @@ class Terminal:
         """Returns the keys pressed: None if no bytes came, or [] if an escape code has begun."""
         if sys.platform == "win32":  # a console handle cannot be selected on
             time.sleep(min(seconds, 0.02))
-            return list(self._keyboard.read_keys()) or None
+            # A console hands over a key's whole code at once, so an Esc left waiting is the key.
+            return list(self._keyboard.read_keys()) or self._keyboard.flush_keys() or None
         ready = select.select([self._keyboard.fileno()], [], [], seconds)[0]
         presses = self._keyboard.read_keys() if ready else None
         if presses == [] and not os.isatty(self._keyboard.fileno()):  # it has hung up

@@ -2,16 +2,19 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 from tcod.console import Console
 
+from command.base.errors import InputError
 from command.base.words import clock
 from command.battle.battle import Battle
 from command.campaign.staging.battlefield import OWN
 from command.scenario.setup import LEVELS
 from command.ui.campaign.page import CampaignHost
-from command.ui.screen import Event, Key, Replace, Screen, Tick, Transition, Wake
+from command.ui.screen import Close, Event, Key, Replace, Screen, Tick, Transition, Wake
 from command.ui.storage.recordings import keep_recording, start_recording
+from command.ui.storage.recovery import Recovery
 from command.ui.toolkit import theme
 from command.ui.toolkit.backdrop import draw_backdrop
 from command.ui.toolkit.text import dialog, progress_bar, put, put_keyed, whole
@@ -25,6 +28,7 @@ class DelegatedBattle:
         self, flow: CampaignHost, battle: Battle, watch: Callable[[Battle], Screen]
     ) -> None:
         self._flow, self._battle, self._watch = flow, battle, watch
+        self._recovery = Recovery(battle)
         start_recording(battle)
         battle.hand_over({OWN: LEVELS[-1]})
 
@@ -47,7 +51,14 @@ class DelegatedBattle:
         words = "[Esc] goes to the field, where you can watch or take command back."
         put_keyed(console, inside.x, inside.bottom - 1, words, theme.TEXT, inside.right)
 
+    def keep_progress(self) -> None:
+        with suppress(InputError):  # the next screen tells of a full disk
+            self._recovery.keep_if_due(self._flow.save_battle)
+
     def handle(self, event: Event) -> Transition | None:
+        if isinstance(event, Close) and not event.crashed:
+            keep_recording(self._battle)
+            self._flow.save_battle(self._battle)
         if event in (Key("esc"), Key("q")):
             return Replace(self._watch(self._battle))
         if not isinstance(event, Tick):

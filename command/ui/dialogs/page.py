@@ -8,6 +8,7 @@ from command.base.errors import InputError
 from command.ui.dialogs.text_box import key_table
 from command.ui.keymap import Keymap, latin
 from command.ui.screen import Close, Event, Key, Mouse, Push, Screen, Tick, Transition
+from command.ui.storage.recovery import Pace
 from command.ui.toolkit import theme
 from command.ui.toolkit.phrases import error_text
 from command.ui.toolkit.text import Hotspots, Rect, bottom_row, fill, key_bar
@@ -34,6 +35,7 @@ class Page:
         self._host = host
         self.spots = Hotspots()
         self.note: tuple[str, Colour] | None = None  # the answer to the last key or click
+        self._pace, self._touched = Pace(), False
 
     @property
     def typing(self) -> bool:
@@ -75,6 +77,14 @@ class Page:
         self._host.draw_top(console, Rect(0, 0, console.width, 1), self.step)
         key_bar(console, bottom_row(console), self.keys(), self.spots, self.keymap)
 
+    def keep_progress(self) -> None:
+        if self._touched:
+            self._pace.save_if_due(self._save)
+
+    def _save(self) -> None:
+        self._touched = False
+        self._host.autosave()
+
     def handle(self, event: Event) -> Transition | None:
         if isinstance(event, Tick):
             return self.tick(event.seconds)
@@ -82,6 +92,7 @@ class Page:
             self._host.autosave()
         if not isinstance(event, Key | Mouse):
             return None
+        self._touched = True
         if isinstance(event, Key) or event.action == "press":
             self.note = None
         try:

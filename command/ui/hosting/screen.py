@@ -8,12 +8,11 @@ from command.ui.hosting.host import Host
 from command.ui.hosting.visit import Visit
 from command.ui.screen import Close, Event, Pop, Replace, Tick, Transition, Wake
 from command.ui.storage.settings import Settings
-from command.ui.toolkit import theme
 
 
 class HostScreen:
     def __init__(self, host: Host, settings: Settings) -> None:
-        self._host, self._settings = host, settings
+        self._host = host
         self._visit = Visit(host.table, host.table.seats[0], settings, host.invitation())
         self._unticked = 0.0
 
@@ -47,7 +46,6 @@ class HostScreen:
 
     def _tick(self, tick: Tick) -> Wake:
         rest, redraw = self._host.turn(), False
-        theme.use_palette(self._settings.colour_blind)
         self._unticked += tick.seconds
         if self._unticked >= tick.frame:
             redraw, self._unticked = self._visit.send(Tick(self._unticked, tick.frame)), 0

@@ -2,7 +2,6 @@
 
 import asyncio
 import hmac
-import os
 import threading
 import time
 from collections import deque
@@ -12,6 +11,7 @@ from typing import Any
 
 import asyncssh
 
+from command.base.atomic import replacing
 from command.base.errors import InputError
 from command.ui.hosting.line import Budget, Line
 from command.ui.storage.folders import data_folder
@@ -31,9 +31,7 @@ def host_key() -> asyncssh.SSHKey:
         if not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)
             key = asyncssh.generate_private_key("ssh-ed25519").export_private_key()
-            with os.fdopen(
-                os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb"
-            ) as file:
+            with replacing(path, mode=0o600) as file:
                 file.write(key)
         return asyncssh.read_private_key(path)
     except (OSError, asyncssh.KeyImportError) as error:

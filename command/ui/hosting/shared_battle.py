@@ -103,6 +103,9 @@ class SharedBattle(BattleScreen):
     def _autosave(self, crashed: bool = False) -> None:
         """The table keeps the battle."""
 
+    def keep_progress(self) -> None:
+        """Likewise."""
+
 
 def _refuse_to_save(battle: Battle, automatic: bool = False) -> Path:
     raise InputError("only the host can save")

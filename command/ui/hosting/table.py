@@ -1,6 +1,7 @@
 """What the players share: their seats, the one battle, and its clock."""
 
 import time
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from command.scenario.files.loading import load_scenario
 from command.scenario.setup import LEVELS, Setup
 from command.ui.play.session import SPEEDS, TICK
 from command.ui.storage.recordings import keep_recording, start_recording
+from command.ui.storage.recovery import Recovery
 from command.ui.storage.saves import is_save, save_battle
 
 PAUSE_SECONDS = 180  # that each seat may hold the battle up, in all
@@ -60,6 +62,7 @@ class Table:
             for n, side in enumerate(seated)
         ]
         self.battle: Battle | None = None
+        self._recovery: Recovery | None = None
         self._owed = 0.0  # game seconds
 
     @classmethod
@@ -129,18 +132,21 @@ class Table:
             for seat in self.seats:
                 self._give_back(battle, seat)
         start_recording(battle)
-        self.battle = battle
+        self.battle, self._recovery = battle, Recovery(battle)
         for seat in self.seats:
             if not seat.present:
                 self._stand_in(battle, seat)
 
     def run(self, seconds: float) -> float:
         """Spends wall time. Returns how long it may be until the next call."""
+        if self._recovery:
+            with suppress(InputError):  # a full disk is told of when the game closes
+                self._recovery.keep_if_due()
         if (battle := self.battle) is None:
             if all(seat.ready for seat in self.seats):
                 self.begin()
         elif battle.over:
-            keep_recording(battle)
+            self.keep()
         elif self.held_by:
             self._charge(battle, seconds)
         elif any(seat.present for seat in self.seats):
@@ -154,10 +160,12 @@ class Table:
 
     def keep(self) -> Path | None:
         """Writes the recording, and a save if the battle is not over. Returns the save."""
-        if self.battle is None:
+        if self.battle is None or self._recovery is None:
             return None
         keep_recording(self.battle)
-        return None if self.over else save_battle(self.battle, automatic=True)
+        path = None if self.over else save_battle(self.battle, automatic=True)
+        self._recovery.discard()
+        return path
 
     def _charge(self, battle: Battle, seconds: float) -> None:
         for seat in self.seats:

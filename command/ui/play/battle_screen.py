@@ -44,6 +44,7 @@ from command.ui.screen import (
     Wake,
 )
 from command.ui.storage.recordings import keep_recording
+from command.ui.storage.recovery import Recovery
 from command.ui.storage.saves import rescue_battle, save_battle
 from command.ui.storage.settings import Settings
 from command.ui.toolkit import theme
@@ -69,7 +70,7 @@ class BattleScreen:
         self.state = PlayState(battle, side, settings)
         self.more_items: list[Item] = []  # for the menu
         self.onward: Onward | None = None  # what the end screen offers next
-        self._again = again
+        self._again, self._recovery = again, Recovery(battle)
         self._conceded = False
         self._note_age = 0.0
         self._mouse = MouseControls(self.state)
@@ -136,6 +137,16 @@ class BattleScreen:
             state.note = error_text(error), theme.BAD
             return None
 
+    def keep_progress(self) -> None:
+        state = self.state
+        if not state.session.unsaved:
+            return
+        try:
+            alone = state.saver is save_battle
+            self._recovery.keep_if_due(None if alone else lambda battle: state.save(automatic=True))
+        except InputError as error:
+            state.note = f"Not saved: {error_text(error)}", theme.BAD
+
     def _tick(self, tick: Tick) -> Wake | None:
         state, session, before = self.state, self.state.session, self.state.view
         if not session.running:
@@ -143,7 +154,7 @@ class BattleScreen:
         # The battle slows to 1× while an order is being put together.
         rest = session.run(tick.seconds, tick.frame, hurried=not state.busy)
         if session.battle.over:
-            keep_recording(session.battle)
+            self._autosave()
         living = living_groups(state.view)
         chosen = [index for index in state.composer.chosen if index in living]
         if session.battle.over or not living or chosen != state.composer.chosen:
@@ -219,7 +230,7 @@ class BattleScreen:
     def concede(self) -> Transition:
         session = self.state.session
         session.battle.concede(session.side)
-        keep_recording(session.battle)
+        self._autosave()
         self._conceded = True
         return Pop()
 
@@ -235,12 +246,12 @@ class BattleScreen:
         state, battle = self.state, self.state.session.battle
         if not crashed:
             keep_recording(battle)
-        if battle.over:
-            return
-        if crashed and state.saver is save_battle:
+        if not battle.over and crashed and state.saver is save_battle:
             rescue_battle(battle)
-        elif state.session.unsaved:  # a campaign keeps the save that this one replaces
-            state.save(automatic=True)
+            return  # that may be unsound, so the last sound one stays
+        if not battle.over and state.session.unsaved:
+            state.save(automatic=True)  # a campaign keeps the save that this one replaces
+        self._recovery.discard()
 
 
 def battle_opener(settings: Settings) -> OpenBattle:

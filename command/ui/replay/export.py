@@ -8,11 +8,12 @@ import numpy as np
 from PIL import Image
 from tcod.console import Console
 
+from command.base.outputs import FILM, write_file
 from command.rules.units import TICKS_PER_SECOND
 from command.ui.replay.bars import Timeline, draw_caption, draw_top
 from command.ui.replay.panes import Panes
 from command.ui.replay.viewer import Viewer
-from command.ui.snapshot import picture_of, save_console, write_picture
+from command.ui.snapshot import picture_of, save_console
 from command.ui.toolkit import theme
 from command.ui.toolkit.text import Hotspots, Rect, fill, whole
 
@@ -48,7 +49,7 @@ class Exporter:
             frames.append(picture_of(console).quantize(palette=palette, dither=Image.Dither.NONE))
         film, durations = io.BytesIO(), [_FRAME_MS] * (len(frames) - 1) + [_LAST_FRAME_MS]
         frames[0].save(film, "GIF", append_images=frames[1:], duration=durations, **_GIF_OPTIONS)
-        write_picture(film.getvalue(), path)
+        write_file(path, film.getvalue(), FILM)
 
     def _shot(self, tick: float) -> Console:
         viewer, panes, console = self._viewer, self._panes, Console(*self._size)

@@ -38,6 +38,14 @@ def rescue_battle(battle: "Battle") -> Path:
     return _write(battle, "rescue", replace=False)
 
 
+def save_for_recovery(battle: "Battle", earlier: Path | None) -> Path:
+    """Replaces only this battle's own `earlier` one, and not one that a killed game left."""
+    if earlier is None:
+        return _write(battle, "recovered", replace=False)
+    battle.save(earlier)
+    return earlier
+
+
 def _write(battle: "Battle", label: str, replace: bool) -> Path:
     folder = saves_folder()
     stem = f"{file_stem(battle.setup.name)}-{label}"
