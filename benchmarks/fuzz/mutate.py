@@ -76,6 +76,25 @@ def mutate_bytes(dice: random.Random, data: bytes) -> bytes:
     return bytes(changed)
 
 
+def mutate_png(dice: random.Random, data: bytes) -> bytes:
+    """Changes one chunk, or adds one, with the checksums right so that it gets past them."""
+    chunks, at = [], 8
+    while at + 12 <= len(data):
+        end = at + 8 + int.from_bytes(data[at : at + 4])
+        chunks.append(data[at + 4 : end])
+        at = end + 4
+    if not chunks or dice.random() < 0.2:
+        kind = dice.choice([b"tRNS", b"PLTE", b"iCCP", b"zTXt", b"acTL", b"fcTL", b"gAMA", b"eXIf"])
+        chunks.insert(dice.randint(1, 3), kind + dice.randbytes(dice.choice([0, 1, 2, 6, 8, 26])))
+    else:
+        chunk = bytearray(chunks[index := dice.randrange(len(chunks))])
+        if len(chunk) > 4:
+            chunk[dice.randrange(4, len(chunk))] = dice.choice([0, 1, 2, 3, 4, 6, 8, 16, 255])
+        chunks[index] = bytes(chunk)
+    framed = (max(0, len(c) - 4).to_bytes(4) + c + zlib.crc32(c).to_bytes(4) for c in chunks)
+    return data[:8] + b"".join(framed)
+
+
 def slots_of(value: Any, path: tuple[Any, ...] = ()) -> Iterator[tuple[tuple[Any, ...], Any]]:
     """The path of everything inside a JSON value, with the table or list that holds it."""
     if isinstance(value, dict | list):

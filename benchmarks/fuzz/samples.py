@@ -47,11 +47,14 @@ group = [
 name = "red"
 general = "ai"
 level = 4
+character = "wily"
 commander = [84, 28]
 group = [
   { name = "guard", troops = "spearmen", count = 30, at = [62, 38], facing = "west" },
   { name = "beasts", troops = "elephant", count = 2, at = [74, 42] },
   { name = "wall", troops = "archer", count = 8, at = [84, 42], depth = 1, initiative = true },
+  { name = "late", troops = "horse_archer", count = 3, at = [60, 8], arrives = "seconds > 2" },
+  { name = "pikes", troops = "pikeman", count = 9, at = [72, 20], plan = "wait 9 then face west" },
 ]
 
 [[objective]]
@@ -90,6 +93,12 @@ at = 29.5
 side = "blue"
 say = "left: advance to 50,12 facing north frontage 8"
 
+[[order]]
+when = "blue.foot.centre.x > 10 and red.absent == 0"
+after = 1
+side = "blue"
+say = "bows: when enemy within 20 m then withdraw west 9 then wait for horn 2 then skirmish"
+
 [[expect]]
 that = "blue.foot.alive + 1 >= red.killed / 2 and not (winner == 'red' or orders.0.heard < 0)"
 always = true
@@ -117,3 +126,8 @@ def quoted(name: str) -> list[str]:
 
 def files(pattern: str) -> list[str]:
     return [path.read_text(encoding="utf-8") for path in sorted(ROOT.glob(pattern))]
+
+
+def kept(pattern: str) -> list[bytes]:
+    """Files that earlier releases wrote, which reach the migrations."""
+    return [path.read_bytes() for path in sorted((ROOT / "tests" / "released").glob(pattern))]

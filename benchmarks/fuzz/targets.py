@@ -4,6 +4,7 @@ What a parser accepts is also put to use, since that is where a missing check sh
 """
 
 import gzip
+import io
 import json
 import random
 import re
@@ -14,8 +15,10 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, reduce
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
+from PIL import Image
 
 from benchmarks.fuzz import samples
 from benchmarks.fuzz.mutate import (
@@ -23,10 +26,13 @@ from benchmarks.fuzz.mutate import (
     encoded,
     mutate_archive,
     mutate_bytes,
+    mutate_json,
+    mutate_png,
     mutate_text,
     slots_of,
 )
 from command import Battle, InputError
+from command.base.errors import raise_any
 from command.battle.saves.invariants import check_world
 from command.campaign import assignment
 from command.campaign.campaign import Campaign
@@ -45,7 +51,9 @@ from command.scenario.expectation_language.evaluation import judge_claim
 from command.scenario.expectation_language.type_check import check_claim
 from command.scenario.files.loading import parse_scenario, read_scenario
 from command.scenario.files.reader import Reader
+from command.terrain.heights import MOST_RELIEF, load_heights
 from command.terrain.mapfile import load_map, map_text, parse_map
+from command.ui.storage import settings
 from tests.campaign.assignment.armies import army
 from tests.campaign.marches import at, motley, small
 
@@ -205,10 +213,60 @@ class Maps(Target):
         assert np.array_equal(parse_map(map_text(ground)).passable(), ground.passable())
 
 
+class Heights(Target):
+    GRID = "ncols 4\nnrows 3\nxllcorner 0\nyllcorner 0\ncellsize 10\nNODATA_value -9999\n"
+
+    def seeds(self) -> list[bytes]:
+        slope, made = np.add.outer(np.arange(9), np.arange(12)), []
+        for pixels in (slope.astype(np.uint8), (slope * 999).astype(np.uint16)):
+            Image.fromarray(pixels).save(picture := io.BytesIO(), "PNG")
+            made.append(picture.getvalue())
+        return [*made, f"{self.GRID}1 2 3 4\n2 -9999 4.5 5\n3 4 5 6e1\n".encode()]
+
+    def mutate(self, dice: random.Random, data: bytes, corpus: Sequence[bytes]) -> bytes:
+        if not data.startswith(b"\x89"):
+            with suppress(UnicodeError):
+                return mutate_text(dice, data, [self.GRID.encode()])
+        return mutate_png(dice, data) if dice.random() < 0.9 else mutate_bytes(dice, data)
+
+    def run(self, data: bytes) -> None:
+        path = self.file("land.png" if data.startswith(b"\x89PNG") else "land.asc", data)
+        relief, size = 30.0 if one_in(3, data) else None, (50, 40) if one_in(2, data) else None
+        heights = load_heights(path, relief, None, size)
+        assert 0 <= heights.min() <= heights.max() <= 10 * MOST_RELIEF
+
+
+class Settings(Target):
+    """The options' file. Whatever it holds, the game starts, and a save loses none of it."""
+
+    def texts(self) -> list[str]:
+        added = {"format": 1, "keys": {"rally": "y", "save": "/"}, "puzzles_won": ["puzzle-1"]}
+        return [*samples.files("tests/released/format-1/settings.json"), json.dumps(added)]
+
+    def mutate(self, dice: random.Random, data: bytes, corpus: Sequence[bytes]) -> bytes:
+        with suppress(ValueError, TypeError, RecursionError):
+            if dice.random() < 0.6:
+                return mutate_json(dice, data)
+        return mutate_text(dice, data, corpus)
+
+    def run(self, data: bytes) -> None:
+        path = self.file("settings.json", data)
+        with mock.patch.object(settings, "settings_path", lambda: path):
+            loaded = settings.load_settings()
+            loaded.cycle("colours")
+            try:
+                loaded.save()
+            except InputError:
+                assert loaded.problems and path.read_bytes() == data
+                raise
+            assert settings.load_settings() == loaded
+        raise_any(loaded.problems)
+
+
 class Scenarios(Target):
     def texts(self) -> list[str]:
         self.file("field.txt", samples.MAP.encode())
-        return [samples.SCENARIO] * 10 + samples.files("scenarios/drills/*.toml")
+        return [samples.SCENARIO] * 10 + samples.files("scenarios/[dp]*/*.toml")
 
     def run(self, data: bytes) -> None:
         setup = parse_scenario(decoded(data), self.folder)
@@ -275,7 +333,7 @@ class Saves(Archives):
                 assert not battle.over, f"the sample battle has no {wanted}"
                 battle.advance(0.1)
             made.append(self.written(battle.save))
-        return made
+        return made + samples.kept("format-[123]/messenger.save")
 
     def run(self, data: bytes) -> None:
         play_on(Battle.load(self.file("battle.save", data)))
@@ -288,7 +346,8 @@ class Campaigns(Archives):
         battle.advance(3)
         made = [self.written(lambda path: saves.save(campaign, path, battle))]
         campaign.conclude(battle)
-        return made + [self.written(lambda path: saves.save(campaign, path))] * 2
+        made += [self.written(lambda path: saves.save(campaign, path))] * 2
+        return made + samples.kept("format-[12]/between.campaign")
 
     def run(self, data: bytes) -> None:
         path = self.file("march.campaign", data)
@@ -325,7 +384,7 @@ class Recordings(Archives):
 TARGETS = {
     target.__name__.lower(): target
     for target in (
-        *(Orders, Expectations, Queries, Behaviours, Assignments, Maps, Scenarios),
-        *(Rules, Saves, Campaigns, Recordings),
+        *(Orders, Expectations, Queries, Behaviours, Assignments, Maps, Heights),
+        *(Settings, Scenarios, Rules, Saves, Campaigns, Recordings),
     )
 }
