@@ -58,6 +58,15 @@ def _identity(status: os.stat_result) -> tuple[int, ...]:
     return status.st_dev, status.st_ino, status.st_mtime_ns, status.st_size
 
 
+def check_unicode(text: str, place: str = "") -> None:
+    """Refuses an argument with bytes that are not UTF-8, since no save could hold it."""
+    try:
+        text.encode()
+    except UnicodeEncodeError as error:
+        cause = f"character {error.start + 1} is not UTF-8"
+        raise InputError(cause, place, "Type it again, in a UTF-8 locale.") from None
+
+
 def decode_text(data: bytes) -> str:
     encoding = _encoding_of(data)
     try:

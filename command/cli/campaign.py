@@ -4,6 +4,7 @@ import secrets
 from typing import TYPE_CHECKING, Annotated, Any
 
 from command.base.errors import InputError
+from command.base.textfile import check_unicode
 from command.base.tomlfile import parse_toml
 from command.cli.options import Ui, flag, option
 from command.cli.printing.output import note, say, say_json
@@ -56,6 +57,8 @@ def campaign_command(
 
 def _overrides(settings: list[str]) -> dict[str, Any]:
     """Parses each --set as a line of TOML, as it would be under a scenario's [rules]."""
+    for setting in settings:
+        check_unicode(setting, f"--set {setting}")
     try:
         return parse_toml("\n".join(settings))
     except InputError as error:

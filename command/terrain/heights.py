@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, PngImagePlugin
 
+from command.base.archive import DAMAGE
 from command.base.errors import InputError
 from command.base.textfile import decode_text, read_bytes
 from command.terrain.glyphs import check_size
@@ -71,7 +72,7 @@ def _read_picture(data: bytes, relief: float) -> Heights:
                     raise InputError("the picture is in colour", remedy="Save it as greyscale.")
     except InputError:
         raise
-    except (OSError, SyntaxError, ValueError, EOFError) as error:
+    except (OSError, SyntaxError, *DAMAGE) as error:
         cause = f"this is not a PNG, or it is damaged ({error})"
         raise InputError(cause, remedy="Export it again.") from None
     greys[clear] = np.nan

@@ -37,11 +37,14 @@ def test_two_first_starts_at_once_leave_a_cache_that_works(package, tmp_path):  
 
 @pytest.mark.skipif(os.name != "posix", reason="it sets POSIX permissions")
 @pytest.mark.skipif(bool(AS_A_USER) and not shutil.which("setpriv"), reason="root needs setpriv")
-def test_a_read_only_install_upgraded_over_a_read_only_cache(package):  # noqa: F811
+def test_a_read_only_cache_is_read_and_outlived_by_an_upgrade(package):  # noqa: F811
     with tempfile.TemporaryDirectory() as name:
         install, cache = Path(name, "install"), Path(name, "cache")
         shutil.copytree(package, install / "command")
         assert run(install / "command", cache) == (1, False)
+        for path in (cache, *cache.rglob("*")):
+            path.chmod(0o555)
+        assert start(install, cache, AS_A_USER).communicate()[0].split() == [b"1", b"1"]
         (install / "command" / "callee.py").write_text(CALLEE.format(2))
         before = sorted(Path(name).rglob("*"))
         for path in (*before, Path(name)):

@@ -83,12 +83,23 @@ def test_a_bad_number_of_threads_is_refused(count):
 
 
 def test_a_helper_works_on_another_thread_and_hands_on_what_its_job_raises():
-    helper, threads = Helper(), []
+    helper, begun = Helper(), threading.Event()
     with pytest.raises(ZeroDivisionError), helper.standing_by():
-        for job in (lambda: threads.append(threading.current_thread()), lambda: 1 / 0):
-            helper.begin(job)
-            helper.finish()
+        helper.begin(lambda: begun.set() or 1 / 0)
+        assert begun.wait(60)
+        helper.finish()
+    with helper.standing_by():
+        begun.clear()
+        helper.begin(begun.set)
+        assert begun.wait(60)
+        helper.finish()
+
+
+def test_a_job_that_the_helper_has_no_core_for_is_done_by_its_giver():
+    helper, freed, threads = Helper(), threading.Event(), []
+    helper._pool.submit(freed.wait, 60)
     with helper.standing_by():
         helper.begin(lambda: threads.append(threading.current_thread()))
         helper.finish()
-    assert len(threads) == 2 and threading.current_thread() not in threads
+        freed.set()
+    assert threads == [threading.current_thread()]

@@ -13,7 +13,7 @@ from tests.released.contents import losses
 from tests.released.surface import describe
 
 
-@pytest.mark.parametrize("name", ["surface-1.json", "surface-3.json"])
+@pytest.mark.parametrize("name", ["surface-1.json", "surface-3.json", "surface-4.json"])
 def test_the_whole_released_surface_is_still_there(name):
     released = json.loads(Path(__file__).with_name(name).read_text())
     rules = released.pop("rules")

@@ -29,6 +29,11 @@ def read(folder, name, data, relief=None, scale=None):
     return load_heights(folder / name, relief, scale, None)
 
 
+def with_empty_chunk(kind):
+    whole = png(np.eye(4, dtype=np.uint8))
+    return whole[:-12] + bytes(4) + kind + zlib.crc32(kind).to_bytes(4) + whole[-12:]
+
+
 def huge():
     head = b"IHDR" + struct.pack(">IIBBBBB", 60_000, 60_000, 8, 0, 0, 0, 0)
     small = png(np.zeros((1, 1), np.uint8))
@@ -84,6 +89,8 @@ def test_clear_pixels_have_no_data(tmp_path):
         ("a.asc", "1 2 3", "no ncols"),
         ("a.png", png(np.eye(40, dtype=np.uint8))[:50], "damaged"),
         ("a.png", GRID, "not a PNG"),
+        ("a.png", with_empty_chunk(b"iCCP"), "damaged"),
+        ("a.png", with_empty_chunk(b"gAMA"), "damaged"),
         ("a.png", huge(), "60,000 × 60,000 cells"),
         ("a.png", png(np.array([[[9, 0, 0]]], np.uint8)), "in colour"),
         ("a.tif", GRID, "this kind of file"),

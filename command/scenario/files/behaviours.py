@@ -6,6 +6,7 @@ from pathlib import Path
 from command.base.errors import InputError
 from command.base.textfile import read_text
 from command.base.tomlfile import MOST_TOML_BYTES
+from command.base.words import as_unicode
 from command.general.behaviour.library import SUFFIX, load_behaviours
 from command.scenario.files.library import is_file
 from command.scenario.files.reader import Reader
@@ -35,7 +36,7 @@ def read_folder(folder: Path) -> dict[str, str]:
     if sum(path.stat().st_size for path in paths) > MOST_TOML_BYTES:
         remedy = f"Keep them to {MOST_TOML_BYTES:,} bytes in all."
         raise InputError(f"the behaviours in '{folder}' are too large", remedy=remedy)
-    return {path.stem: read_text(path, MOST_TOML_BYTES) for path in paths}
+    return {as_unicode(path.stem): read_text(path, MOST_TOML_BYTES) for path in paths}
 
 
 def _check_count(count: int) -> None:

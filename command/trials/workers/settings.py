@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from command.base.errors import InputError, suggest
+from command.base.textfile import check_unicode
 from command.base.tomlfile import KeyPath, parse_toml
 from command.orders.names import fold
 from command.rules.additions import is_addition
@@ -45,6 +46,7 @@ def parse_setting(setting: str) -> list[Change]:
     """One change for each value."""
     key, equals, values = (part.strip() for part in setting.partition("="))
     place = f"--set {setting}"
+    check_unicode(setting, place)
     if not (equals and _steps(key)):
         raise InputError("this needs a key and its values", place, _FORM)
     changes = [Change(key, text.strip()) for text in _split(values)]

@@ -60,7 +60,7 @@ def test_an_interruption_restores_the_terminal_and_keeps_the_battle(start, tmp_p
         game.send(how)
     else:
         game.process.send_signal(how)
-    assert game.finish() == (0 if isinstance(how, str) else 128 + how)
+    assert game.finish() == (130 if isinstance(how, str) else 128 + how)
     if sys.platform == "linux":
         assert [path.name for path in tmp_path.rglob("*.save")] == ["staged-autosave.save"]
 
