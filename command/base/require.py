@@ -21,12 +21,18 @@ def require_range(values: ArrayLike, least: float, beyond: float, what: str) -> 
 
 
 def leaves(value: Any, name: str = "") -> Iterator[tuple[str, int | float | str]]:
-    """Each number and text within plain data, with the name of the field that it is under."""
-    if isinstance(value, int | float | str):
-        yield name, value
-    elif isinstance(value, list | tuple | dict):
-        for item in value.items() if isinstance(value, dict) else value:
-            yield from leaves(item, name)
-    elif is_dataclass(value):
-        for field, item in vars(value).items():
-            yield from leaves(item, field)
+    """Each number and text within plain data, with the name of the field that it is under.
+
+    A record that is held in several places is gone through once.
+    """
+    waiting, met = [(name, value)], set()
+    while waiting:
+        name, value = pair = waiting.pop()
+        if isinstance(value, (int, float, str)):
+            yield pair
+        elif isinstance(value, (list, tuple, dict)):
+            items = value.items() if isinstance(value, dict) else value
+            waiting += [(name, item) for item in items]
+        elif value is not None and id(value) not in met and is_dataclass(value):
+            met.add(id(value))
+            waiting += vars(value).items()

@@ -18,7 +18,7 @@ from command.orders import order as orders
 from command.orders.conditions import STATES
 from command.rules.rules import load_rules
 from command.terrain.generate import KINDS
-from tests.small import ROUTING, blue, gear_books, group, stands_still, start
+from tests.small import DEAD, LEFT, SURRENDERED, blue, gear_books, group, red, stands_still, start
 
 SEEDS = range(int(os.environ.get("COMMAND_RANDOM_BATTLES", 12)))
 WIDTH, HEIGHT = 180, 150
@@ -143,11 +143,23 @@ def give_an_order(dice, battle):
 
 def check_people(before, after):
     """The gone stay gone, nobody changes sides, and nobody goes back to an older order."""
-    gone = before["state"] > ROUTING
+    gone = np.isin(before["state"], (LEFT, SURRENDERED, DEAD))
     fields = ["x", "y", "state"]
     assert np.array_equal(before[gone][fields], after[gone][fields])
     assert np.array_equal(before["side"], after["side"])
     assert (after["order"] >= before["order"]).all()
+
+
+@pytest.mark.parametrize("words", ["split half as other", "split 100% as other"])
+def test_a_general_holds_his_council_while_a_group_is_being_made(words):
+    battle = start(
+        blue((20, 50), group("foot", "spearman", 60, (40, 50)), general="ai"),
+        red((130, 50), group("mob", "peasant", 50, (110, 50), "west")),
+        size=(150, 100),
+        say=[f"foot: {words} by messenger"],
+    )
+    battle.advance(40)
+    assert battle.outcome()["sides"]["blue"]["groups"]["other"]["start"] >= 30
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -14,7 +14,7 @@ TRAILING_COMMA = '{\n  "format": 1,\n  "less_motion": true,\n}\n'
 
 def store(text):
     settings_path().parent.mkdir(exist_ok=True)
-    settings_path().write_text(text)
+    settings_path().write_text(text, "utf-8")
 
 
 @pytest.mark.parametrize(
@@ -57,6 +57,13 @@ def test_an_edit_made_while_the_game_runs_is_kept():
     settings.cycle("less_motion")
     settings.save()
     assert load_settings() == Settings(colours="16", less_motion=True)
+
+
+def test_other_ways_of_writing_the_same_options_are_read():
+    store('{"format": "1", "font_scale": 2.0, "keys": {"defend": "o\u0308"}}')
+    settings = load_settings()
+    assert repr(settings.font_scale) == "2" and settings.keys.changes == {"defend": "ö"}
+    assert settings.problems == []
 
 
 @pytest.mark.parametrize("text", ["", "{}"])

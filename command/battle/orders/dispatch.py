@@ -71,7 +71,10 @@ def give_at_council(state: BattleState, side: int, order: Order) -> None:
     """Likewise, for the AI. What cannot be told beforehand is given as in battle."""
     try:
         check_beforehand(order)
-        if order.who != (orders.ME,):
+        # A group that is still to be split off has no lieutenant to tell.
+        if order.who != (orders.ME,) and all(
+            len(state.members_of(group)) for group in _addressees(state, side, order)
+        ):
             _tell(state, side, *read_order(state, order))
             return
     except InputError:

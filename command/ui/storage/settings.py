@@ -2,6 +2,7 @@
 
 import json
 import os
+import unicodedata
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
@@ -88,8 +89,8 @@ class Settings:
             self._take_keys(value)
         else:
             choices = CHOICES.get(name, (False, True))
-            if type(value) is type(usual[name]) and value in choices:
-                setattr(self, name, value)
+            if value in choices and isinstance(value, bool) == isinstance(usual[name], bool):
+                setattr(self, name, choices[choices.index(value)])
             else:
                 remedy = f"Choose from: {', '.join(map(json.dumps, choices))}."
                 self._pass_over(f"{name} cannot be {json.dumps(value):.60}", remedy)
@@ -124,14 +125,14 @@ def _read_file() -> dict[str, Any]:
     path = settings_path()
     text = read_text(path, _MOST_BYTES) if os.path.exists(path) else ""  # noqa: PTH110
     try:
-        stored = json.loads(text) if text.strip() else {}
+        stored = json.loads(unicodedata.normalize("NFC", text)) if text.strip() else {}
     except json.JSONDecodeError as error:
         raise _misspelt(error).at(str(path)) from None
     except (ValueError, RecursionError):
         stored = None
     if not isinstance(stored, dict):
         raise InputError("it does not hold options in braces", str(path), _KEPT)
-    if (found := stored.pop("format", _FORMAT)) != _FORMAT:
+    if isinstance(found := stored.pop("format", None), int) and found > _FORMAT:
         cause = f"this game reads options in format {_FORMAT}, not {found!r:.20}"
         raise InputError(cause, str(path), "Upgrade the game. The file is left as it is.")
     return stored

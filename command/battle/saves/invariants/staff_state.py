@@ -23,7 +23,8 @@ def check_staff(state: BattleState) -> None:
     for name, value in leaves(state.staff):
         if not isinstance(value, str) and name != "found":
             least, beyond = (0, 8) if name.endswith("facing") else (-_LARGEST, _LARGEST)
-            require(least <= value < beyond, f"the staff's {name} is out of range")
+            if not least <= value < beyond:
+                raise ValueError(f"the staff's {name} is out of range")
     require(len(state.staff.sides) == state.side_count, "a side has no command")
     _check_groups(state)
     _check_orders(state)
@@ -39,7 +40,8 @@ def check_staff(state: BattleState) -> None:
 
 
 def _indexes(values: Iterable[int | None], beyond: int, what: str, least: int = 0) -> None:
-    require_range([value for value in values if value is not None], least, beyond, what)
+    if not all(value is None or least <= value < beyond for value in values):
+        raise ValueError(f"{what} is out of range")
 
 
 def _places(state: BattleState, places: Iterable[Point | None]) -> None:
@@ -48,7 +50,7 @@ def _places(state: BattleState, places: Iterable[Point | None]) -> None:
 
 def _check_actions(actions: Iterable[Action | None]) -> None:
     try:
-        for action in filter(None, actions):
+        for action in {id(each): each for each in actions if each}.values():
             check_values(action)
     except InputError as error:
         raise ValueError("an order makes no sense") from error
