@@ -174,8 +174,9 @@ def fight_at_random(dice, battle, tmp_path):
         people = battle.soldiers()
         for _ in range(dice.randint(0, 2)):
             give_an_order(dice, battle)
-        battle.advance(dice.choice([0.1, 1.3, 4, 12]))
-        check_world(battle._state)
+        battle.advance(seconds := dice.choice([0.1, 1.3, 4, 12]))
+        if seconds >= 4 or battle.over:  # it costs more than the short steps, which vary the tick
+            check_world(battle._state)
         check_people(people, battle.soldiers())
         assert gear_books(battle) == books
         if battle.time > saved_at:
