@@ -1,4 +1,4 @@
-"""Plays many campaigns, and prints the tables in docs/campaign.md.
+"""Plays many campaigns, and prints the tables in docs/measurements.md.
 
     python -m benchmarks.campaign.table [--seeds 10] [--first-seed 100] [--scale 1] [--jobs 2]
         [--players ...] [--log FILE] [--write]
@@ -34,7 +34,7 @@ PLAYERS = {
     "hard": (5, 3),
     "charge": (3, "all: charge"),
 }
-PAGE = Path(__file__).parents[2] / "docs" / "campaign.md"
+PAGE = Path(__file__).parents[2] / "docs" / "measurements.md"
 BEGIN, END = "<!-- campaign_table -->", "<!-- /campaign_table -->"
 
 

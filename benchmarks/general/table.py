@@ -1,4 +1,4 @@
-"""Measures every figure in docs/general.md: `python -m benchmarks.general.table`."""
+"""Measures the general for docs/measurements.md: `python -m benchmarks.general.table`."""
 
 import argparse
 import re
@@ -177,7 +177,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=10_000, help="tuning used seeds under 1,000")
     parser.add_argument("--jobs", type=int, default=1, help="processes")
     parser.add_argument("--keep", type=Path, help="a file of results, from which to go on")
-    parser.add_argument("--write", action="store_true", help="put the rows into docs/general.md")
+    parser.add_argument("--write", action="store_true", help="update docs/measurements.md")
     parser.add_argument("--verbose", action="store_true", help="list the soak's counts and faults")
     options = parser.parse_args()
     if options.battles < 10:
@@ -192,7 +192,7 @@ def main() -> None:
             line = f"| {what[0].upper()}{what[1:]} | {wanted} | {measured} | {verdict} |"
             print(line, flush=True)
             if options.write:
-                write_rows([line], ROOT / "docs" / "general.md")
+                write_rows([line], ROOT / "docs" / "measurements.md")
 
 
 if __name__ == "__main__":

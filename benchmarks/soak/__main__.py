@@ -1,6 +1,6 @@
 """Fights random battles with bounds checks on, checks the invariants and counts the rules read.
 
-    python -m benchmarks.soak LOG [--battles 2000] [--counts]
+    python -m benchmarks.soak LOG [--battles 5000] [--counts]
 
 LOG keeps a line for each battle, and a later run goes on from it. Exits 1 if any battle failed.
 """
@@ -53,7 +53,7 @@ def report(results: list[dict[str, Any]], with_counts: bool) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.split("\n")[0])
     parser.add_argument("log", type=Path)
-    parser.add_argument("--battles", type=int, default=2000)
+    parser.add_argument("--battles", type=int, default=5000)
     parser.add_argument("--counts", action="store_true", help="print each rule's")
     options = parser.parse_args()
     counting.install()

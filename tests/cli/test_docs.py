@@ -77,3 +77,27 @@ def test_the_messages_shown_are_the_real_ones(cli):
     assert without_figures(cli("test", "drill.toml", "--jobs", 1).out) == without_figures(rate)
     Path("drill.toml").write_text(DRILL.replace("spearman", "spearmn"))
     assert cli("check", "drill.toml").err.startswith(problem)
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_every_link_leads_somewhere_and_the_readme_lists_every_page():
+    readme, reached = DOCS.with_name("README.md"), set()
+    for page in (readme, *DOCS.glob("*.md")):
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+            target = page.parent / path if path else page
+            assert target.exists() and (not anchor or anchor in anchors(target)), (
+                page,
+                path,
+                anchor,
+            )
+            reached |= {target} if page == readme else set()
+    assert reached >= set(DOCS.glob("*.md"))
+
+
+def test_the_raiders_shown_can_be_added_to_a_scenario():
+    setup = parse_scenario(DRILL + blocks("raiders.md", "toml")[0])
+    assert "Thorpe" in [place.name for place in setup.raiders.places]

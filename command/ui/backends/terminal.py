@@ -5,7 +5,7 @@ import re
 import select
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 
 from prompt_toolkit.input import Input, create_input
@@ -25,12 +25,33 @@ _NAMES = {"c-m": "enter", "c-j": "enter", "c-i": "tab", "c-h": "backspace", "esc
 _BUTTONS: dict[int, Button] = {0: "left", 1: "middle", 2: "right"}
 
 
+class Display:
+    """Turns frames into codes, for a terminal here or a guest's, as the options ask."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._renderer: Renderer | None = None
+
+    def forget(self) -> None:
+        """Has the next frame drawn whole."""
+        self._renderer = None
+
+    def frame(self, console: Console, environment: Mapping[str, str], plain: bool = False) -> str:
+        """Empty if nothing has changed. `plain` is for a terminal that has only ASCII."""
+        colours, ascii_only = self._settings.colours, self._settings.ascii_only or plain
+        colours = detect_colours(environment) if colours == "auto" else colours
+        renderer = self._renderer
+        if renderer is None or (renderer.colours, renderer.ascii_only) != (colours, ascii_only):
+            renderer = self._renderer = Renderer(colours, ascii_only)
+        codes = renderer.render(console)
+        return codes and f"\x1b[?2026h{codes}\x1b[?2026l"  # shown all at once
+
+
 class Terminal:
     frame_seconds = 1 / 32  # sleeps run over a little, and this leaves 30 a second
 
     def __init__(self, keyboard: Input, output: Output, settings: Settings) -> None:
-        self._keyboard, self._output, self._settings = keyboard, output, settings
-        self._renderer: Renderer | None = None
+        self._keyboard, self._output, self._display = keyboard, output, Display(settings)
         self._size = self.size()
 
     def size(self) -> tuple[int, int]:
@@ -39,14 +60,9 @@ class Terminal:
         return size.columns + (sys.platform == "win32"), size.rows
 
     def present(self, console: Console) -> None:
-        colours = self._settings.colours
-        colours = detect_colours(os.environ) if colours == "auto" else colours
-        ascii_only = self._settings.ascii_only or "utf" not in self._output.encoding().lower()
-        renderer = self._renderer
-        if renderer is None or (renderer.colours, renderer.ascii_only) != (colours, ascii_only):
-            renderer = self._renderer = Renderer(colours, ascii_only)
-        if codes := renderer.render(console):
-            self._output.write_raw(f"\x1b[?2026h{codes}\x1b[?2026l")  # shown all at once
+        plain = "utf" not in self._output.encoding().lower()
+        if codes := self._display.frame(console, os.environ, plain):
+            self._output.write_raw(codes)
             try:
                 self._output.flush()
             except OSError as error:
@@ -61,7 +77,8 @@ class Terminal:
         if self._keyboard.closed:
             raise DisplayLost
         if self.size() != self._size or Key("ctrl+l") in events:
-            self._size, self._renderer = self.size(), None
+            self._size = self.size()
+            self._display.forget()
             events.append(Resize())
         return events
 

@@ -9,8 +9,7 @@ from prompt_toolkit.input.ansi_escape_sequences import ANSI_SEQUENCES
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
-from command.ui.backends.ansi import Renderer, detect_colours
-from command.ui.backends.terminal import translate
+from command.ui.backends.terminal import Display, translate
 from command.ui.hosting.line import Budget, Line
 from command.ui.hosting.table import Seat, Table
 from command.ui.hosting.visit import Visit
@@ -63,7 +62,7 @@ class Guest:
     def __init__(self, line: Line, table: Table, seat: Seat) -> None:
         self.line, self.visit = line, Visit(table, seat, GuestSettings())
         self._keyboard, self._waiting = Keyboard(), deque[Event]()
-        self._budget, self._renderer = Budget(_BYTES_A_SECOND, _BURST), Renderer("none")
+        self._budget, self._display = Budget(_BYTES_A_SECOND, _BURST), Display(self.visit.settings)
         self._last = self.due = time.monotonic()
         self._drawn: tuple[int, int] | None = None  # the size; None if he is owed a picture
         line.write(_ENTER)
@@ -82,7 +81,7 @@ class Guest:
         deadline = time.monotonic() + _INPUT_SECONDS
         while self._waiting and time.monotonic() < deadline:
             if (event := self._waiting.popleft()) == Key("ctrl+l"):
-                self._renderer = Renderer(self._renderer.colours, self._renderer.ascii_only)
+                self._display.forget()
             changed |= self.visit.send(event)
         if self.visit.ended:
             return "Farewell."
@@ -105,14 +104,8 @@ class Guest:
             self._waiting.append(event)
 
     def _present(self) -> None:
-        settings, size = self.visit.settings, self.line.size
-        auto = settings.colours == "auto"
-        look = detect_colours(self.line.environment) if auto else settings.colours
-        if (look, settings.ascii_only) != (self._renderer.colours, self._renderer.ascii_only):
-            self._renderer = Renderer(look, settings.ascii_only)
-        self._drawn = size
-        if codes := self._renderer.render(self.visit.draw(size)):
-            data = f"\x1b[?2026h{codes}\x1b[?2026l".encode()
+        self._drawn = size = self.line.size
+        if data := self._display.frame(self.visit.draw(size), self.line.environment).encode():
             self._budget.spend(len(data))
             self.line.write(data)
 
