@@ -2,6 +2,7 @@
 
 import math
 import os
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -121,13 +122,14 @@ def _room_near(passable: np.ndarray, place: Point, apart_from: Point | None = No
     )
 
 
-def maze(run: int) -> dict[str, float | None]:
+def maze(run: int, known_m: int | None = None) -> dict[str, float | None]:
     path, rows = _maze_rows()
     start, goal, length = rows[run * len(rows) // MAZE_ROWS]
     passable = load_map(path).passable()
     at = _room_near(passable, start)
     nine = side("blue", _room_near(passable, at, at), group("nine", "spearman", 9, at, "east", 3))
-    battle = stage(run, path, nine, rules={"fatigue": {"enabled": False}}, duration=6000)
+    rules = {"fatigue": {"enabled": False}} | ({"sight": {"survey_m": known_m}} if known_m else {})
+    battle = stage(run, path, nine, rules=rules, duration=6000)
     battle.order("blue", f"nine: advance to {goal[0]},{goal[1]}")
     best = length / MARCH
 
@@ -173,9 +175,17 @@ STUDIES = [
         "maze",
         f"Nine men, with fatigue off, walk {MAZE_ROWS} routes of 80 m or more in Moving AI's "
         f"`{MAZE}`, until all are within 5 m of the goal. `MOVINGAI` names the folder with the map "
-        "and its `.scen` file, which are not shipped.",
+        "and its `.scen` file, which are not shipped. The commander knows the ground within 400 m, "
+        "and beyond that they try dead ends, which the best route does not.",
         maze,
         MAZE_ROWS,
         [bounded("Time in a maze, over the best route's", "ratio", most=1.35, form="{:.2f} ×")],
+    ),
+    Study(
+        "maze-known",
+        "The same, but he knows the whole maze.",
+        partial(maze, known_m=1000),
+        MAZE_ROWS,
+        [bounded("… in one that is known", "ratio", most=1.35, form="{:.2f} ×")],
     ),
 ]

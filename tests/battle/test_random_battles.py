@@ -212,7 +212,7 @@ def random_drill(seed):
     return battle
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", [*SEEDS, 435])  # there, a plan comes just after its horn
 def test_whatever_they_were_told_men_come_to_rest_and_their_orders_end(seed):
     battle = settled(random_drill(seed))
     assert stands_still(battle)

@@ -16,7 +16,6 @@ from command.rules.units import TICKS_PER_SECOND
 
 _plan_report = maker(PlanReport)
 _IN_SIGHT = 2.0  # seconds for which a look counts as the present
-_HORN_TICKS = 5 * TICKS_PER_SECOND  # by when one has been heard, if it ever will be
 
 
 def plan_reports(state: BattleState, side: int) -> tuple[PlanReport, ...]:
@@ -65,7 +64,10 @@ def reckon(
     )
     report, news = known.groups[task.group], task.known_plan or _first_news(state, task)
     horns = [(horn, news.tick) for horn in news.horns]
-    horns += [(horn, tick) for horn, tick in task.sounded if tick + _HORN_TICKS > news.tick]
+    if task.sounded:  # one that was still in the air when the news left may have been heard since
+        metres = distance(state.place(state.commander(side)), report.at)
+        on_the_way = TICKS_PER_SECOND * (1 + metres / max(1, state.rules.sound.speed))
+        horns += [(horn, tick) for horn, tick in task.sounded if tick + on_the_way > news.tick]
     start, facing = report.at, report.facing
     if task.station and (cue is None or news.step >= 0):
         start, facing = task.station.at, task.station.facing

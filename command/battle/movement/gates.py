@@ -83,7 +83,7 @@ def _find(setup: Setup) -> list[Gate]:
     holders: dict[int, set[int]] = {}
     for side, army in enumerate(setup.sides):
         for x, y in (army.commander, *(group.at for group in army.groups)):
-            if inside[y, x]:
+            if 0 <= x < tiles.shape[1] and 0 <= y < len(tiles) and inside[y, x]:
                 holders.setdefault(int(regions[y, x]), set()).add(side)
     gates = []
     for leaf in np.unique(leaves[leaves >= 0]):

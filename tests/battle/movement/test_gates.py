@@ -1,5 +1,7 @@
 """A gate opens for the army that holds the walls round it, and for nobody else."""
 
+from dataclasses import replace
+
 from command import Battle
 from command.battle.saves.invariants import check_world
 from command.terrain.ground import Tile
@@ -58,3 +60,14 @@ def test_a_save_with_the_gate_open_goes_on_alike(tmp_path):
     for each in (battle, twin):
         each.advance(90)
     assert twin.hash == battle.hash and gate(twin) == {Tile.GATE}
+
+
+def test_a_save_that_has_a_group_begin_off_the_map_still_has_its_gate(tmp_path):
+    battle = siege()
+    own, foe = battle.setup.sides
+    foe = replace(foe, groups=(replace(foe.groups[0], at=(-32768, 500)),))
+    battle._state.setup = replace(battle.setup, sides=(own, foe))
+    battle.save(tmp_path / "a.save")
+    battle = Battle.load(tmp_path / "a.save")
+    battle.order("blue", "men: advance to 25,30 by messenger")
+    assert until(battle, lambda: gate(battle) == {Tile.ROAD}, 90) < 1000
