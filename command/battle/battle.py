@@ -6,7 +6,7 @@ import math
 import os
 import tempfile
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -75,9 +75,7 @@ class Battle:
 
     def __init__(self, setup: Setup, generals: Generals | None = None) -> None:
         if not isinstance(setup, Setup):
-            remedy = (
-                "Call Battle.from_scenario(...) for a scenario, or Battle.load(...) for a save."
-            )
+            remedy = "Call Battle.from_scenario for a scenario, or Battle.load for a save."
             raise InputError(f"Battle() takes a Setup, not {setup!r:.60}", remedy=remedy)
         require_compiler()
         self._attach(build_world(setup), generals)
@@ -235,11 +233,12 @@ class Battle:
             with HeldSignals() as signals, steps.running():
                 for _ in range(ticks):
                     signals.deliver()
-                    if self._state.controllers and not self.over:
-                        self._ask_users(signals)
+                    answers = self._ask_users(signals) if self._state.controllers else ()
                     with self._turns:
                         if self._state.staff.ending is not None:
                             return
+                        if answers:
+                            self._obey_users(answers)
                         self._tick(steps)
 
     @_between_ticks
@@ -273,20 +272,19 @@ class Battle:
         ais = controllers.ais_of(self._state)
         return {self.setup.sides[side].name: ai.general for side, ai in ais.items()}
 
-    def _ask_users(self, signals: HeldSignals) -> None:
-        """All answer before any order is given, so a fault in one leaves the battle as it was."""
+    def _ask_users(self, signals: HeldSignals) -> list[controllers.Answer]:
         with self._turns:
-            asked = controllers.users_views(self._state)
-        if not asked:
-            return
+            asked = [] if self.over else controllers.users_views(self._state)
         with signals.let_through():  # a user's code may be slow, or never end
-            answers = [controllers.users_answer(*each) for each in asked]
-        with self._turns:
-            for each, answer in zip(asked, answers, strict=True):
-                controllers.check_answer(self._state, *each, answer)
-            for (_, view), answer in zip(asked, answers, strict=True):
-                for order in () if self.over else answer:
-                    self.order(view.side, order, strict=False)
+            return [controllers.users_answer(*each) for each in asked]
+
+    def _obey_users(self, answers: Sequence[controllers.Answer]) -> None:
+        """All are checked before any is given, so a fault in one leaves the battle as it was."""
+        for answer in answers:
+            controllers.check_answer(self._state, answer)
+        for answer in answers:
+            for order in answer.orders:
+                self.order(answer.side, order, strict=False)
 
     def _tick(self, steps: stepping.Steps) -> None:
         state = self._state

@@ -7,7 +7,7 @@ the same from outside, through `Battle.view` and `Battle.order`.
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, replace
 from itertools import islice
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from pydantic import TypeAdapter, ValidationError
@@ -30,6 +30,14 @@ from command.scenario.setup import LEVELS, ScriptedOrder
 Choice = Controller | int | str  # a level of the AI; or "player", "script" or "ai"
 MOST_ORDERS = 1_000  # in one answer
 _ORDER = TypeAdapter(Order)
+
+
+class Answer(NamedTuple):
+    """What a user's controller has said, which is still to be checked."""
+
+    side: str
+    who: str  # as an error names it
+    orders: list[str | Order]
 
 
 class Ai:
@@ -156,9 +164,9 @@ def storable(say: str | Order) -> str | Order:
         raise InputError("the order is not well formed", remedy="Try 'all: hold'.") from None
 
 
-def users_answer(controller: Controller, view: View) -> list[str | Order]:
-    """What it says, which is still to be checked. This touches no battle."""
-    who = _who(controller, view)
+def users_answer(controller: Controller, view: View) -> Answer:
+    """This touches no battle."""
+    who = f"{view.side}'s controller {type(controller).__name__}, at {clock(view.time)}"
     try:
         answer = controller.orders(view)
         is_list = isinstance(answer, Iterable) and not isinstance(answer, str | bytes | Mapping)
@@ -170,22 +178,15 @@ def users_answer(controller: Controller, view: View) -> list[str | Order]:
         raise InputError(f"it returned {answer!r:.60}", who, remedy)
     if len(given) > MOST_ORDERS:
         raise InputError(f"it gave more than {MOST_ORDERS:,} orders at once", who)
-    return given
+    return Answer(view.side, who, given)
 
 
-def check_answer(
-    state: BattleState, controller: Controller, view: View, given: list[str | Order]
-) -> None:
-    for order in given:
+def check_answer(state: BattleState, answer: Answer) -> None:
+    for order in answer.orders:
         try:
             read_order(state, storable(order))
         except InputError as error:
-            cause = f"in {order!r:.60}, {error.cause}"
-            raise InputError(cause, _who(controller, view), error.remedy) from None
-
-
-def _who(controller: Controller, view: View) -> str:
-    return f"{view.side}'s controller {type(controller).__name__}, at {clock(view.time)}"
+            raise InputError(f"in {order!r:.60}, {error.cause}", answer.who, error.remedy) from None
 
 
 def check_choice(side: str, choice: object) -> None:

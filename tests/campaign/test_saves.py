@@ -1,6 +1,7 @@
 import json
 import shutil
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -159,3 +160,11 @@ def test_rules_that_lack_the_enemys_troops_are_refused(tmp_path):
     with pytest.raises(InputError, match="damaged") as caught:
         saves.load(path)
     assert "enemy's troops" in str(caught.value.__cause__)
+
+
+def test_a_past_captain_with_no_fate_is_refused():
+    campaign = at("open-field", small())
+    campaign.conclude(fight(campaign, 1))
+    campaign.summaries = [replace(campaign.summaries[0], captain=campaign.captain)]
+    with pytest.raises(InputError, match="damaged"):
+        saves.load(saves.save_slot(campaign, "odd"))

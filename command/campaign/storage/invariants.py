@@ -30,6 +30,8 @@ def check_campaign(campaign: Campaign) -> None:
     require(all(0 <= index < len(world.sites) for index in named), "a site is missing")
     require(any(site.role == "castle" for site in world.sites), "there is no castle")
     require(all(len(grid) == ROWS * COLUMNS for grid in vars(world.borders).values()), "borders")
+    captains = [summary.captain for summary in campaign.summaries if summary.captain]
+    require(all(captain.fate for captain in captains), "a past battle's captain has no fate")
     _check_numbers(campaign)
     _check_sites(campaign)
     require(campaign.over or bool(campaign.choices()), "no road leads on")

@@ -239,6 +239,7 @@ class BattleScreen:
             self._autosave()
         except InputError as error:
             self.state.session.unsaved = False
+            self._recovery = Recovery(self.state.session.battle)  # so that its last save stays
             raise InputError(error.cause, remedy="Choose it again to leave unsaved.") from None
         return transition
 
