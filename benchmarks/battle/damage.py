@@ -145,7 +145,7 @@ def main() -> None:
     tally = Counter[str]()
     with tempfile.TemporaryDirectory() as folder:
         target = Saves(Path(folder))
-        saves = [mutate.unzipped(data) for data in target.seeds()]
+        saves = [mutate.unzipped(data) for data in target.fresh()]
         for members in saves:  # or else every case would be refused, and prove nothing
             target.run(mutate.zipped(members))
         every = cases(saves, random.Random(options.seed), options.tries)

@@ -326,6 +326,9 @@ class Archives(Target):
 
 class Saves(Archives):
     def seeds(self) -> list[bytes]:
+        return self.fresh() + samples.kept("format-[123]/messenger.save")
+
+    def fresh(self) -> list[bytes]:
         """From moments at which the lists that are often empty are not."""
         battle, made = samples.busy_battle(self.folder), []
         for wanted in (("heard", "shouts"), ("arrows",), ("corpses", "fresh")):
@@ -333,7 +336,7 @@ class Saves(Archives):
                 assert not battle.over, f"the sample battle has no {wanted}"
                 battle.advance(0.1)
             made.append(self.written(battle.save))
-        return made + samples.kept("format-[123]/messenger.save")
+        return made
 
     def run(self, data: bytes) -> None:
         play_on(Battle.load(self.file("battle.save", data)))

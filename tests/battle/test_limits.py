@@ -1,7 +1,5 @@
 """What is past a limit is refused by name, and the page on limits agrees with the code."""
 
-import re
-
 import pytest
 
 from benchmarks.battle.limits import repeated, scenario
@@ -60,29 +58,29 @@ def test_a_million_soldiers_are_within_the_limits():
 
 
 @pytest.mark.parametrize(
-    ("row", "limit"),
+    ("row", "limit", "unit"),
     [
-        ("Scenario file", tomlfile.MOST_TOML_BYTES),
-        ("Soldiers", tables.MOST_SOLDIERS),
-        ("Groups on a side", setup.MOST_GROUPS),
-        ("Duration", tables.MOST_SECONDS),
-        ("Scripted orders", tables.MOST_ORDERS),
-        ("Expectations", tables.MOST_EXPECTATIONS),
-        ("Objectives", tables.MOST_OBJECTIVES),
-        ("A name", names.LONGEST_NAME),
-        ("Kinds of troops", lint.MOST_ENTRIES),
-        ("Map file", textfile.MOST_BYTES),
-        ("A map's side", glyphs.LARGEST_SIDE),
-        ("A map's area", glyphs.LARGEST_SQUARE),
-        ("An order", grammar.LONGEST_SENTENCE),
-        ("An expectation", evaluation.DEEPEST_NESTING),
-        ("A query", query.LONGEST_QUERY),
-        ("A behaviour", parser.LONGEST_LINE),
-        ("A chain", library.DEEPEST),
-        ("A scenario's own behaviours", behaviours.MOST_BEHAVIOURS),
-        ("JSON in either", archive.MOST_JSON_VALUES),
+        ("A scenario", tomlfile.MOST_TOML_BYTES, "bytes"),
+        ("A scenario", tables.MOST_SOLDIERS, "soldiers"),
+        ("A scenario", setup.MOST_GROUPS, "groups"),
+        ("A scenario", tables.MOST_SECONDS, "s"),
+        ("Its lists", tables.MOST_ORDERS, "orders"),
+        ("Its lists", tables.MOST_EXPECTATIONS, "expectations"),
+        ("Its lists", tables.MOST_OBJECTIVES, "objectives"),
+        ("Its lists", lint.MOST_ENTRIES, "kinds"),
+        ("A name", names.LONGEST_NAME, "characters"),
+        ("A map", textfile.MOST_BYTES, "bytes"),
+        ("A map", glyphs.LARGEST_SIDE, "m a side"),
+        ("A map", glyphs.LARGEST_SQUARE, "×"),
+        ("An order or query", grammar.LONGEST_SENTENCE, "characters"),
+        ("An order or query", query.LONGEST_QUERY, "characters"),
+        ("An expectation", evaluation.DEEPEST_NESTING, "deep"),
+        ("Behaviours", parser.LONGEST_LINE, "characters"),
+        ("Behaviours", library.DEEPEST, "in a chain"),
+        ("Behaviours", behaviours.MOST_BEHAVIOURS, "in a scenario"),
+        ("A save", archive.MOST_JSON_VALUES, "values"),
     ],
 )
-def test_the_page_gives_each_limit(row, limit):
-    line = next(line for line in page("limits").split("\n") if line.startswith(f"| {row}"))
-    assert f"{limit:,}" in re.findall(r"\d+(?:,\d{3})*", line)
+def test_the_page_gives_each_limit(row, limit, unit):
+    line = next(line for line in page("limits").split("\n") if line.startswith(f"| {row} |"))
+    assert f" {limit:,} {unit}" in line

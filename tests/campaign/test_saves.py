@@ -165,6 +165,6 @@ def test_rules_that_lack_the_enemys_troops_are_refused(tmp_path):
 def test_a_past_captain_with_no_fate_is_refused():
     campaign = at("open-field", small())
     campaign.conclude(fight(campaign, 1))
-    campaign.summaries = [replace(campaign.summaries[0], captain=campaign.captain)]
+    campaign.summaries = (replace(campaign.summaries[0], captain=campaign.captain),)
     with pytest.raises(InputError, match="damaged"):
         saves.load(saves.save_slot(campaign, "odd"))

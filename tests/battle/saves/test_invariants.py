@@ -18,7 +18,7 @@ def target(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def saves(target):
-    return [mutate.unzipped(data) for data in target.seeds()]
+    return [mutate.unzipped(data) for data in target.fresh()]
 
 
 def loop_of_members(w):

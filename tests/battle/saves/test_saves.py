@@ -100,7 +100,7 @@ def test_saving_replaces_the_old_file_and_leaves_nothing_else(saved):
 @pytest.mark.parametrize("name", ["nowhere/a.save", "folder"])
 def test_a_save_that_cannot_be_written_says_so_and_leaves_nothing(name, tmp_path):
     (tmp_path / "folder").mkdir()
-    with pytest.raises(InputError, match="could not be saved"):
+    with pytest.raises(InputError, match="the save cannot be written"):
         skirmish().save(tmp_path / name)
     assert [path.name for path in tmp_path.rglob("*")] == ["folder"]
 

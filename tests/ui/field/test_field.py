@@ -158,5 +158,5 @@ def test_a_png_shows_both_armies(tmp_path):
     pixels = np.asarray(Image.open(tmp_path / "field.png"))[16:].astype(int)
     redness = pixels[..., 0] - pixels[..., 2]
     assert (redness > 100).sum() > 5000 and (redness < -100).sum() > 5000
-    with pytest.raises(InputError, match="cannot write"):
+    with pytest.raises(InputError, match="the picture cannot be written"):
         save_png(StagedBattle(), tmp_path / "missing" / "field.png")
