@@ -21,7 +21,7 @@ import traceback
 from collections import Counter
 from pathlib import Path
 
-TURN_SECONDS = 30
+TURN_SECONDS = 100  # starting a turn costs several
 SLOW_SECONDS = 10  # for one input, and all that is done with it once it is accepted
 MEMORY = 2 << 30
 

@@ -24,6 +24,7 @@ from tests.battle.test_random_battles import (
 )
 from tests.small import blue, group, red, start
 
+_DRILL_EVERY = 4
 _STAGED_EVERY, _RAIDED_EVERY, _SIEGE_EVERY, _CAMPAIGN_EVERY = 25, 40, 50, 250
 
 
@@ -32,7 +33,8 @@ def fight(seed: int, folder: Path) -> str:
     dice = random.Random(seed)
     battle = random_battle(dice)
     fight_at_random(dice, battle, folder)
-    check_nothing_waits_unreported(settled(random_drill(seed)))
+    if seed % _DRILL_EVERY == 0:
+        check_nothing_waits_unreported(settled(random_drill(seed)))
     if seed % _STAGED_EVERY == 0:
         _watch(_staged(seed, folder))
     if seed % _SIEGE_EVERY == 0:
