@@ -168,3 +168,10 @@ def test_a_past_captain_with_no_fate_is_refused():
     campaign.summaries = (replace(campaign.summaries[0], captain=campaign.captain),)
     with pytest.raises(InputError, match="damaged"):
         saves.load(saves.save_slot(campaign, "odd"))
+
+
+def test_a_world_with_too_few_types_of_battle_is_refused():
+    campaign = small()
+    campaign.world = replace(campaign.world, types=dict([*campaign.world.types.items()][:9]))
+    with pytest.raises(InputError, match="damaged"):
+        saves.load(saves.save_slot(campaign, "odd"))

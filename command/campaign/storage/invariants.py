@@ -10,7 +10,7 @@ from command.campaign.campaign import LARGEST_SEED, Campaign
 from command.campaign.staging.battle_types import battle_types
 from command.campaign.staging.enemy import DIFFICULTIES
 from command.campaign.story import data
-from command.campaign.worldmap.world import COLUMNS, ENEMY, ROWS
+from command.campaign.worldmap.world import COLUMNS, ENEMY, LAST_STAGE, ROWS
 from command.orders.names import check_group_name, fold
 from command.rules.rules import load_rules
 from command.scenario.council import Decisions
@@ -51,6 +51,7 @@ def _check_numbers(campaign: Campaign) -> None:
 def _check_sites(campaign: Campaign) -> None:
     world = campaign.world
     require(world.types.keys() <= battle_types().keys(), "an unknown battle")
+    require(len(world.types) > LAST_STAGE, "there are too few types of battle to deal")
     for index, site in enumerate(world.sites):
         require(site.id == index, "a site has another's number")
         require(0 <= site.at[0] < COLUMNS and 0 <= site.at[1] < ROWS, "a site is off the map")
