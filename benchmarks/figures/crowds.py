@@ -174,7 +174,9 @@ STUDIES = [
     Study(
         "first-blood",
         "The whole battle, with no orders from the player. Membership is the worst of a look every "
-        "0.7 s; sums are recounted every 7 s. Its height is when most of his men are fighting.",
+        "0.7 s; sums are recounted every 7 s. His sight is judged when most of his men are "
+        "fighting. He sees through 100 m of crowd, which is most of his 245 m front. A front of "
+        "285 m hides enough, but *Left hook* then loses.",
         watch_first_blood,
         3,
         [

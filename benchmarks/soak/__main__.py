@@ -3,6 +3,7 @@
     python -m benchmarks.soak LOG [--battles 5000] [--counts]
 
 LOG keeps a line for each battle, and a later run goes on from it. Exits 1 if any battle failed.
+It borrows from the tests, so it needs the `test` extra.
 """
 
 import argparse
