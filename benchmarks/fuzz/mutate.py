@@ -38,8 +38,10 @@ def decoded(data: bytes) -> str:
 
 def mutate_text(dice: random.Random, data: bytes, corpus: Sequence[bytes]) -> bytes:
     """A few changes to its words, with others drawn from the corpus or from ODD_WORDS."""
-    words = _TOKEN.findall(decoded(data)) or [""]
-    donor = _TOKEN.findall(decoded(dice.choice(corpus))) or [""]
+    words, donor = (
+        _TOKEN.findall(text.decode("utf-8", "replace")) or [""]
+        for text in (data, dice.choice(corpus))
+    )
     for _ in range(dice.choice([1, 1, 1, 2, 3, 6])):
         at, start = dice.randrange(len(words) + 1), dice.randrange(len(donor))
         run = dice.choice([1, 1, 1, 2, 4, 12])
