@@ -11,6 +11,14 @@ from command.battle import stepping
 from tests.small import blue, group, red, start
 
 
+@pytest.fixture(autouse=True)
+def ctrl_c_raises():
+    """A shell's background job inherits Ctrl+C as ignored, and Python leaves it so."""
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, inherited)
+
+
 def clash():
     return start(
         blue((20, 40), group("foot", "spearman", 80, (40, 40)), general="ai"),
