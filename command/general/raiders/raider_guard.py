@@ -80,7 +80,8 @@ class RaiderGuard:
         for party in list(self.memory.details):
             group = groups.get(party.name)
             if party.order is not None and group:
-                answered = view.orders[party.order].state in ("answered", "done")
+                states = (order.state for order in view.orders if order.number == party.order)
+                answered = next(states, None) in ("answered", "done")
                 party.order = None if answered or group.lieutenant else party.order
             late = party.order is not None and view.time - party.raised > 3 * self._table.resend_s
             if group is None or group.morale in ("routing", "gone") or late:

@@ -113,3 +113,11 @@ def test_a_sample_of_damaged_fields_is_refused_or_plays_on(target, saves):
     dice = random.Random(0)
     some = dice.sample(list(damage.cases(saves, dice, tries=1)), 40)
     assert {damage.attempt(target, saves, case) for case in some} == {"refused", "played"}
+
+
+@pytest.mark.parametrize("number", [-99, 99])
+def test_a_detachment_that_waits_on_no_order_plays_on(number, target, saves):
+    every = damage.cases(saves, random.Random(0), tries=99)
+    cases = [case for case in every if damage.label(case).endswith("details.*.order")]
+    ends = {damage.attempt(target, saves, (*case[:3], number)) for case in cases}
+    assert ends == {"played"}
