@@ -148,7 +148,8 @@ def _fairness(low: str, high: str) -> Study:
     return Study(
         f"fair-{low}-{high}",
         f"200 swordsmen a side, {low} and {high}, charge each other until one is beaten. Odd seeds "
-        "list the sides in the other order.",
+        "list the sides in the other order. Every draw counts as a stalemate, though it comes of "
+        "both armies running away, and being beaten in the same second.",
         lambda run: mirror_battle(run, upright=low == "north"),
         2000,
         [
