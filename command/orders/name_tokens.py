@@ -27,7 +27,11 @@ _SHAPES = {
     **dict.fromkeys(("FRIEND", "LEADER", "ENEMY_NAME", "BEHAVIOUR"), (_LAST, _NEXT_CLAUSE)),
 }
 KINDS = tuple(_SHAPES)
-_PATTERNS = {kind: [re.compile(each, re.I) for each in shape] for kind, shape in _SHAPES.items()}
+# An end is not sought from within a run of spaces, which would take the square of its length.
+_PATTERNS = {
+    kind: (re.compile(whole, re.I), re.compile(rf"(?<!\s\s)(?:{ends})", re.I))
+    for kind, (whole, ends) in _SHAPES.items()
+}
 _PAIRS = ("''", "``", "“”", "‘’", "„“", "«»", "‹›", "「」")
 _IN_PLAIN_QUOTES = re.compile(r'"([^"]*)"')
 _IN_OTHER_QUOTES = re.compile(

@@ -175,3 +175,24 @@ def test_a_world_with_too_few_types_of_battle_is_refused():
     campaign.world = replace(campaign.world, types=dict([*campaign.world.types.items()][:9]))
     with pytest.raises(InputError, match="damaged"):
         saves.load(saves.save_slot(campaign, "odd"))
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_battle_of_more_or_fewer_people_than_the_army_is_refused(step):
+    armies = [at("open-field", small(campaign={"scale_share": share})) for share in (0.05, 0.06)]
+    campaign, other = armies[::step]
+    with pytest.raises(InputError, match="damaged"):
+        saves.load(saves.save_slot(campaign, "odd", fight(other, 0.1)))
+
+
+def test_an_empty_list_in_the_enemys_rules_is_named_at_the_start_and_in_a_save():
+    campaign = small()
+    table = campaign.rules.tables["enemy"]
+    keys = [key for key, value in table.items() if isinstance(value, list)]
+    assert keys
+    for key in keys:
+        with pytest.raises(InputError, match=f"enemy.{key}.*empty"):
+            small(enemy={key: []})
+        rewrite(path := saves.save_slot(campaign, key), "rules.json", {"enemy": table | {key: []}})
+        with pytest.raises(InputError, match="empty"):
+            saves.load(path)

@@ -231,3 +231,11 @@ def test_troops_are_found_by_any_spelling():
 def test_troops_that_would_turn_a_count_into_a_share_are_quoted(troops):
     order = parse_order(f'foot: split 300 "{troops}" as guard')
     assert parse_order(sentence(order)) == order
+
+
+@pytest.mark.parametrize("spaces", [2, 3, 15_000])
+def test_a_run_of_spaces_does_not_move_the_end_of_a_name(spaces):
+    gap = " " * spaces
+    for words in ("a: relieve b{}then charge", "a: attack b{}; then hold", "a: follow old{}guard"):
+        spaced, plain = (sentence(parse_order(words.format(each))) for each in (gap, " "))
+        assert spaced.split() == plain.split()

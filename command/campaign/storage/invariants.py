@@ -8,7 +8,7 @@ from command.campaign.army.traits import MASTERY, trait_names
 from command.campaign.army.upkeep import stock
 from command.campaign.campaign import LARGEST_SEED, Campaign
 from command.campaign.staging.battle_types import battle_types
-from command.campaign.staging.enemy import DIFFICULTIES
+from command.campaign.staging.enemy import DIFFICULTIES, check_enemy
 from command.campaign.story import data
 from command.campaign.worldmap.world import COLUMNS, ENEMY, LAST_STAGE, ROWS
 from command.orders.names import check_group_name, fold
@@ -20,6 +20,7 @@ from command.scenario.setup import Setup
 def check_campaign(campaign: Campaign) -> None:
     world = campaign.world
     require(campaign.difficulty in DIFFICULTIES, "the difficulty is out of range")
+    check_enemy(campaign.rules)
     armies = data("armies")
     fielded = {*armies["troops"], *load_rules().troops} & {word for _, word in leaves(armies)}
     require(fielded <= campaign.rules.troops.keys(), "the rules lack some of the enemy's troops")
@@ -67,10 +68,12 @@ def check_decisions(decisions: Decisions) -> None:
 
 
 def check_battle(campaign: Campaign, setup: Setup) -> None:
-    """Checks that the battle has rows for all the roster's people, which the aftermath reads."""
+    """Checks that the battle has the roster's companies and people, which the aftermath reads."""
     require(campaign.chosen is not None, "a battle is being fought at no site")
-    marched = sum(len(company.rows) for company in campaign.deployment.companies)
-    require(sum(group.count for group in setup.sides[0].groups) >= marched, "people are missing")
+    marched = [len(company.rows) for company in campaign.deployment.companies]
+    fielded = [group.count for group in setup.sides[0].groups]
+    same = (len(fielded), sum(fielded)) == (len(marched), sum(marched))
+    require(same, "the battle is of another army")
 
 
 def check_roster(roster: Roster) -> None:
