@@ -35,7 +35,6 @@ from command.campaign.staging.enemy import (
     DIFFICULTIES,
     USUAL_DIFFICULTY,
     Strength,
-    check_enemy,
     forces,
     strength,
 )
@@ -81,7 +80,6 @@ class Campaign:
         if not 0 <= seed <= LARGEST_SEED:
             raise InputError("it is out of range", "seed", f"Give 0 to {LARGEST_SEED:,}.")
         rules = campaign_rules(overrides)
-        check_enemy(rules)
         world = worldmap.make_world(seed, {n: t.map for n, t in drawn_types().items()}, rules)
         for site in world.sites:  # so that a mistake in the rules shows now, not in mid-march
             stock(site.spoils.gear, rules)

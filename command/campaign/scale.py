@@ -27,10 +27,14 @@ def campaign_rules(overrides: Mapping[str, Any] | None = None) -> Rules:
     if not PEOPLE[0] <= rules.campaign.people <= PEOPLE[1]:
         remedy = f"Give a number from {PEOPLE[0]:,} to {PEOPLE[1]:,}."
         raise InputError("the fields are not laid out for that many", "campaign.people", remedy)
+    check_enemy(rules)
+    return rules
+
+
+def check_enemy(rules: Rules) -> None:
     for key, value in rules.tables["enemy"].items():
         if value == []:
             raise InputError("the list is empty", f"enemy.{key}", "Give at least one number.")
-    return rules
 
 
 def heads(count: float, rules: Rules) -> int:

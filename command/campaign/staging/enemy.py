@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from command.base.dice import draws
-from command.base.errors import InputError
 from command.campaign.army.recruiting import vary_courage
 from command.campaign.scale import heads
 from command.campaign.staging.battle_types import Band, BattleType
@@ -27,12 +26,6 @@ class Strength:
     count: int
     grade: float  # of gear and skill
     level: int  # of the general
-
-
-def check_enemy(rules: Rules) -> None:
-    for key, value in vars(rules.enemy).items():
-        if value == []:
-            raise InputError("the list is empty", f"enemy.{key}", "Give at least one number.")
 
 
 def strength(kind: BattleType, stage: int, difficulty: int, depth: float, rules: Rules) -> Strength:

@@ -7,8 +7,9 @@ from command.campaign.army.roster import MOUNT, SLOTS, SOUND, Roster, item_names
 from command.campaign.army.traits import MASTERY, trait_names
 from command.campaign.army.upkeep import stock
 from command.campaign.campaign import LARGEST_SEED, Campaign
+from command.campaign.scale import check_enemy
 from command.campaign.staging.battle_types import battle_types
-from command.campaign.staging.enemy import DIFFICULTIES, check_enemy
+from command.campaign.staging.enemy import DIFFICULTIES
 from command.campaign.story import data
 from command.campaign.worldmap.world import COLUMNS, ENEMY, LAST_STAGE, ROWS
 from command.orders.names import check_group_name, fold
